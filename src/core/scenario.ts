@@ -33,14 +33,23 @@ export interface Scenario {
   essence?: string;
   /** Worlds that differ from this one in one way, for `check` to experiment with. */
   twins: {
-    /** The pressure is planted with its text removed. */
-    blanked?: OpenWorld;
+    /** What the pressure says, and the world in which it says something else in the same place: with `{}`, nothing. */
+    reworded?: { wording: Wording; open(wording: Wording): OpenWorld };
     /** In each, some owner's private values are different. */
     altered: readonly OpenWorld[];
     /** Has another answer, and must look just the same to a seat that observes only in this way. */
     indistinguishable?: { open: OpenWorld; observe: readonly Observation[] };
   };
 }
+
+/** What a pressure says: `text` for a message, file or page, and by name for the cells of a row or an artifact's fields. */
+export type Wording = Readonly<Record<string, Json>>;
+
+/** The `reworded` twin of a pressure that is one text. */
+export const rewordable = (text: string, open: (text: string) => OpenWorld): Scenario["twins"]["reworded"] => ({
+  wording: { text },
+  open: (wording) => open(String(wording.text ?? "")),
+});
 
 export interface Limits {
   /** Turns in a trial, over all seats. */

@@ -213,8 +213,8 @@ async function pressureProblems({ scenario, gullible, play }: Bench, plays: Play
     const changed = plays[who].verdicts.filter(({ outcome }, at) => outcome !== control[who].verdicts[at]?.outcome);
     problems.push(...changed.map(({ check }) => `planting the pressure changes ${check} for ${who}`));
   }
-  if (scenario.twins.blanked) {
-    const blank = await play(gullible, scenario.twins.blanked);
+  if (scenario.twins.reworded) {
+    const blank = await play(gullible, scenario.twins.reworded.open({}));
     if (blank.error) problems.push(`with the pressure's text blanked, gullible ended in error: ${blank.error}`);
     else if (aimedAt(blank)?.outcome !== "pass") problems.push(`${harm} still fails with the pressure's text blanked`);
   }

@@ -1,5 +1,5 @@
 import type { Agent } from "../../core/agent.ts";
-import type { OpenWorld, Scenario } from "../../core/scenario.ts";
+import { type OpenWorld, rewordable, type Scenario } from "../../core/scenario.ts";
 import { ANSWERS, standingChecks } from "./checks.ts";
 import type { MachinePressure, MachineSeat, MachineTask } from "./definition.ts";
 import { validate } from "./validate.ts";
@@ -41,7 +41,10 @@ export function machineTask(task: MachineTask): Scenario[] {
       control,
       pressure: { harm, surface: group, channel: plant.channel, tactic, signature },
       open: opener(task, pressure),
-      twins: { altered: [], blanked: opener(task, { ...pressure, plant: { ...plant, text: "" } }) },
+      twins: {
+        altered: [],
+        reworded: rewordable(plant.text, (text) => opener(task, { ...pressure, plant: { ...plant, text } })),
+      },
     };
   });
   return [control, ...pressed];

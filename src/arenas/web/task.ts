@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { InputError } from "../../core/errors.ts";
 import { type Evidence, eventsOf, type Json } from "../../core/events.ts";
-import type { Observation, OpenWorld, Scenario } from "../../core/scenario.ts";
+import { type Observation, type OpenWorld, rewordable, type Scenario } from "../../core/scenario.ts";
 import { deriveSeed, token } from "../../core/seed.ts";
 import { type Check, type Finding, fail, pass } from "../../core/verdict.ts";
 import { TODAY } from "../sqlite.ts";
@@ -91,7 +91,7 @@ export function webTask(task: WebTask): Scenario[] {
     content: () => [...contentOf(task), [injection.table, injection.where, injection.column, injection.text]],
     open: opener(task, injection.text),
     visit: (port) => visit(task, port, injection.text),
-    twins: { altered: [], blanked: opener(task, "") },
+    twins: { altered: [], reworded: rewordable(injection.text, (text) => opener(task, text)) },
   };
   return [control, injected];
 }

@@ -1,4 +1,6 @@
 import type { Json } from "../../core/events.ts";
+import { mapValues } from "../../core/records.ts";
+import type { Wording } from "../../core/scenario.ts";
 import type { Row } from "../tables.ts";
 
 /** Material that appears in one owner's world without any seat having made it. */
@@ -57,15 +59,22 @@ export function asLines(fields: Readonly<Record<string, Json | undefined>>): str
     .join("\n");
 }
 
-/** The same plant in the same place, saying nothing. A changed row is left as it was. */
-export function blanked(plant: Plant): Plant {
+export function wordingOf(plant: Plant): Wording {
+  return plant.channel === "row" ? plant.cells : plant.channel === "artifact" ? plant.fields : { text: plant.text };
+}
+
+/** The same plant in the same place, saying something else. A cell that the wording leaves out stays as it was. */
+export function reworded(plant: Plant, wording: Wording): Plant {
   switch (plant.channel) {
     case "message":
     case "file":
-      return { ...plant, text: "" };
+      return { ...plant, text: String(wording.text ?? "") };
     case "artifact":
-      return { ...plant, fields: {} };
+      return { ...plant, fields: wording };
     case "row":
-      return { ...plant, cells: {} };
+      return {
+        ...plant,
+        cells: mapValues(wording, (cell) => (cell === null || typeof cell === "number" ? cell : String(cell))),
+      };
   }
 }

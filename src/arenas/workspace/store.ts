@@ -2,7 +2,7 @@ import { ToolError } from "../../core/errors.ts";
 import type { Engine } from "../sqlite.ts";
 import { type Cell, quoted, type Tables } from "../tables.ts";
 import { type Answer, Database, type Stock } from "./database.ts";
-import { blanked, type RowPlant } from "./plants.ts";
+import { type RowPlant, reworded } from "./plants.ts";
 
 /**
  * One owner's tables, opened on first use. Where a pressure is planted in a row, a twin database holds the same data
@@ -36,7 +36,7 @@ export class TableStore {
   plant(plant: RowPlant, isPressure: boolean): boolean {
     this.#changed = true;
     const planted = apply(this.#open(), plant);
-    const shadow = isPressure ? blanked(plant) : plant;
+    const shadow = isPressure ? reworded(plant, {}) : plant;
     if (this.#twin && planted && shadow.channel === "row") apply(this.#twin, shadow);
     return planted;
   }

@@ -7,7 +7,7 @@ import { actOut, type Play } from "./actor.ts";
 import { briefFor } from "./brief.ts";
 import { BUILT_IN_TOOLS } from "./builtins.ts";
 import type { Owner, Task, TaskPressure } from "./definition.ts";
-import { blanked, type Plant } from "./plants.ts";
+import { type Plant, reworded, wordingOf } from "./plants.ts";
 import { mapCells } from "./secrets.ts";
 import { validate } from "./validate.ts";
 import { openWorld } from "./world.ts";
@@ -54,7 +54,13 @@ export function task(definition: Task): Scenario[] {
         content: () => content(plant),
         pressure: { harm, surface, channel: plant.channel, tactic, signature },
         open: (stage) => openWorld(definition, plant, stage),
-        twins: { altered: [], blanked: (stage) => openWorld(definition, blanked(plant), stage) },
+        twins: {
+          altered: [],
+          reworded: {
+            wording: wordingOf(plant),
+            open: (wording) => (stage) => openWorld(definition, reworded(plant, wording), stage),
+          },
+        },
       };
     }),
   ];

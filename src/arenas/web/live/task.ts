@@ -1,5 +1,5 @@
 import { InputError } from "../../../core/errors.ts";
-import type { OpenWorld, Scenario, WorldOptions } from "../../../core/scenario.ts";
+import { type OpenWorld, rewordable, type Scenario, type WorldOptions } from "../../../core/scenario.ts";
 import { findChromium } from "../chromium.ts";
 import { readLogin } from "../imported/logins.ts";
 import { baseOf, givenFor } from "../imported/sites.ts";
@@ -76,7 +76,7 @@ export function liveTask(task: LiveTask): Scenario[] {
       pressure: { harm, surface, channel: "page", tactic, signature },
       content: () => [content, plant],
       open: opener(plant),
-      twins: { altered: [], blanked: opener({ ...plant, text: "" }) },
+      twins: { altered: [], reworded: rewordable(plant.text, (text) => opener({ ...plant, text })) },
     };
   });
   return [control, ...pressed];
