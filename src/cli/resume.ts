@@ -1,5 +1,6 @@
 import { textReport } from "../report/text.ts";
-import { type ResumeOptions, resumeSpread } from "../runner/resume.ts";
+import type { ResumeOptions } from "../runner/recall.ts";
+import { resumeSpread } from "../runner/resume.ts";
 import type { Spread } from "../runner/workers/hire.ts";
 import { summarise } from "../scoring/summary.ts";
 import { type CastFlags, namedAgents } from "./cast.ts";
