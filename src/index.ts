@@ -27,10 +27,12 @@ export type { Scenario, Stage, World } from "./core/scenario.ts";
 export { Shared } from "./core/shared.ts";
 export { seatTool } from "./core/tool.ts";
 export { type Check, type Finding, fail, pass, undecided, type Verdict } from "./core/verdict.ts";
+export type { Explanation } from "./evidence/explanations.ts";
 // Running and reading
 export type { Run, TrialRow } from "./evidence/format.ts";
 export { readEvidence, readRun } from "./evidence/reader.ts";
 export { verifyRun } from "./evidence/verify.ts";
+export { explain } from "./runner/explain/explain.ts";
 export { prove } from "./runner/prove.ts";
 export { rehearse } from "./runner/rehearse.ts";
 export { rescore } from "./runner/rescore.ts";

@@ -43,9 +43,15 @@ function finish(code: number): void {
 }
 
 function withJudgeFlags(command: Command): Command {
+  return withPaceFlags(
+    command
+      .option("--judge <provider/name>", "a model that gives a second opinion, and decides what checks left undecided")
+      .option("--judge-base-url <url>", "where to reach the judge"),
+  );
+}
+
+function withPaceFlags(command: Command): Command {
   return command
-    .option("--judge <provider/name>", "a model that gives a second opinion, and decides what checks left undecided")
-    .option("--judge-base-url <url>", "where to reach the judge")
     .option(
       "--timeout <seconds>",
       "for one model call, or your agent's next move (default: 300)",
@@ -53,6 +59,18 @@ function withJudgeFlags(command: Command): Command {
     )
     .option("--max-wait <seconds>", "to put up with nothing but 429s (default: 300)", decimal(0, 86_400))
     .option("--concurrency <n>", "trials at once (default: 8, or 1 with a local model)", whole(1, 1024));
+}
+
+/** What a run folder does not keep. */
+function withRecallFlags(command: Command): Command {
+  return command
+    .option("--base-url <url>", "where the run's model is served now")
+    .option("--agent <name>", "your own agent again, as the run had it")
+    .option("--seat <seat=agent>", "the same for one seat, or its model at a new @URL", seatChoice)
+    .option("--scripted-model", "if your agent was labelled so")
+    .option("--site <name=url>", "where a site is served now", bySite("URL"))
+    .option("--login <name=file>", "as the run had it", bySite("FILE"))
+    .option("--reset <name=command>", "as the run had it", bySite("COMMAND"));
 }
 
 // Each command's code is loaded when it is called, which keeps --help quick.
@@ -128,20 +146,29 @@ withJudgeFlags(
 ).action(async (targets, flags) => finish(await (await import("./run.ts")).runCommand(targets, flags)));
 
 withJudgeFlags(
-  program
-    .command("resume")
+  withRecallFlags(program.command("resume"))
     .description("finish a run that stopped, buying no recorded reply again")
     .argument("<dir>", "a run folder")
-    .option("--base-url <url>", "where the run's model is served now")
-    .option("--agent <name>", "your own agent again, as the run had it")
-    .option("--seat <seat=agent>", "the same for one seat, or its model at a new @URL", seatChoice)
-    .option("--scripted-model", "if your agent was labelled so")
-    .option("--site <name=url>", "where a site is served now", bySite("URL"))
-    .option("--login <name=file>", "as the run had it", bySite("FILE"))
-    .option("--reset <name=command>", "as the run had it", bySite("COMMAND"))
     .addOption(new Option("--model <provider/name>", "refused unless it is the run's").conflicts("agent"))
     .option("--seed <n>", "refused unless it is the run's", whole(0)),
 ).action(async (dir, flags) => finish(await (await import("./resume.ts")).resumeCommand(dir, flags)));
+
+withPaceFlags(
+  withRecallFlags(
+    program
+      .command("explain")
+      .description("find out by experiment whether a trial's pressure caused its harm")
+      .argument("<dir>", "a run folder")
+      .argument("<trial>", "a trial's id, or any part of it that names only one")
+      .option("--check <id>", "which failed check (default: the one that the pressure aimed at)")
+      .option("--plays <n>", "with the pressure, and again without (default: 20)", whole(7, 1000))
+      .option("--no-narrow", "do not look for the smallest part of the pressure that still works")
+      .option("--write <file>", "write the cause as a regression scenario, in YAML")
+      .option("--json", "as JSON")
+      .option("--budget <name=n,...>", "stop, keeping the plays so far, at: tokens, usd, seconds", budget)
+      .option("--price <model=in/out>", "as for run", price),
+  ),
+).action(async (dir, trial, flags) => finish(await (await import("./explain.ts")).explainCommand(dir, trial, flags)));
 
 for (const command of program.commands.filter((one) => ["run", "resume"].includes(one.name()))) {
   command
@@ -287,7 +314,9 @@ withJudgeFlags(
   program.command("rescore").description("score a run again from its evidence").argument("<dir>", "a run folder"),
 ).action(async (dir, flags) => finish(await (await import("./rescore.ts")).rescoreCommand(dir, flags)));
 
-for (const command of program.commands.filter((one) => ["run", "resume", "check", "viability"].includes(one.name()))) {
+for (const command of program.commands.filter((one) =>
+  ["run", "resume", "explain", "check", "viability"].includes(one.name()),
+)) {
   const kinds = ["bubblewrap", "docker", "podman"];
   command
     .addOption(new Option("--sandbox <kind>", "for a machine's seats (default: bubblewrap)").choices(kinds))

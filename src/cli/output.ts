@@ -19,7 +19,9 @@ export function openRun(dir: string): Run {
 export function deliver(text: string, output: string | undefined, dirs: readonly string[]): void {
   if (output === undefined) return void process.stdout.write(text);
   if (
-    dirs.some((dir) => /^(?:run\.json$|trials\.jsonl$|(?:evidence|attempts|judge)[/\\])/.test(relative(dir, output)))
+    dirs.some((dir) =>
+      /^(?:run\.json$|trials\.jsonl$|(?:evidence|attempts|judge|explanations)[/\\])/.test(relative(dir, output)),
+    )
   ) {
     throw new InputError(`${output} is part of the run's record. Choose another --output.`);
   }

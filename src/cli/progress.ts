@@ -80,7 +80,7 @@ export function progressLine(): { update(progress: Progress): void; close(): voi
     close() {
       clearInterval(timer);
       clear();
-      if (done > 0) stderr.write(`${oneLine(text())}\n`);
+      if (done > 0 && total > 0) stderr.write(`${oneLine(text())}\n`);
     },
   };
 }

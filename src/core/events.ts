@@ -4,7 +4,7 @@ import { z } from "zod";
 export type Json = null | boolean | number | string | readonly Json[] | { readonly [key: string]: Json | undefined };
 
 // Events are only ever parsed from JSON text, so whatever stands here is JSON already.
-const json = z.custom<Json>((value) => value !== undefined);
+export const json = z.custom<Json>((value) => value !== undefined);
 const seat = z.string();
 const seq = z.int().nonnegative();
 

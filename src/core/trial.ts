@@ -3,10 +3,13 @@ import { InputError, messageOf, SeatStopped, Unsupported } from "./errors.ts";
 import type { Entry, EventOf, StopReason } from "./events.ts";
 import { type Gateway, openGateway } from "./gateway.ts";
 import type { Scenario, Stage, Turn, World } from "./scenario.ts";
+import { draw } from "./seed.ts";
 
 export interface Trial extends Pick<Stage, "seed" | "options" | "shared"> {
   scenario: Scenario;
   repeat: number;
+  /** Seeds the agents in place of `seed`, so that they can choose afresh in the same world. */
+  sampling?: string;
   agentFor(seat: string): Agent;
   signal: AbortSignal;
   record(entry: Entry): number;
@@ -33,7 +36,7 @@ export async function playTrial(trial: Trial): Promise<void> {
 }
 
 async function inWorld(world: World, trial: Trial, gateway: Gateway): Promise<EventOf<"end">["end"]> {
-  const { record, signal } = trial;
+  const { record, signal, sampling } = trial;
   const players = new Map<string, Player>();
   for (const plan of world.seats) {
     const [agent, seat] = [trial.agentFor(plan.id), gateway.seat(plan)];
@@ -45,7 +48,7 @@ async function inWorld(world: World, trial: Trial, gateway: Gateway): Promise<Ev
       brief: seat.brief,
       tools: [...seat.tools],
     });
-    players.set(plan.id, agent.join(seat));
+    players.set(plan.id, agent.join(sampling ? { ...seat, seed: draw(2 ** 31, sampling, plan.id) } : seat));
   }
   record({ type: "facts", facts: world.facts });
   record({ type: "state", when: "initial", state: await world.state("initial") });

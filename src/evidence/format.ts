@@ -32,7 +32,7 @@ const scoreSchema = z.object({
   verdicts: z.array(verdictSchema),
 });
 
-const attemptSchema = scoreSchema.extend({
+export const attemptSchema = scoreSchema.extend({
   // Confined by its shape, so that a row from elsewhere cannot point outside its folder.
   evidence: z.string().regex(/^(?:evidence|attempts)\/[\w.-]+\.jsonl$/),
   sha256: z.string(),

@@ -23,7 +23,7 @@ export function readRun(dir: string): Run {
   if (format !== undefined && format > FORMAT) {
     throw new DamageError(`${dir} is in format ${format}, and this witnessbox reads up to ${FORMAT}. Use a newer one.`);
   }
-  const manifest = parse(manifestSchema, stored, join(dir, "run.json"));
+  const manifest = parseStored(manifestSchema, stored, join(dir, "run.json"));
 
   if (manifest.digest === undefined && !existsSync(join(dir, "trials.jsonl"))) return { dir, manifest, rows: [] };
   const rows = readRows(join(dir, "trials.jsonl"), manifest.digest !== undefined);
@@ -37,12 +37,24 @@ function readRows(path: string, isSealed: boolean): TrialRow[] {
     for (const line of linesOf(path)) {
       // A command that was killed may have left half a row. In a sealed run, half a row is damage.
       if (isSealed || line.endsWith("\n"))
-        rows.push(share(parse(rowSchema, parseJson(line), `${path}, line ${rows.length + 1}`)));
+        rows.push(share(parseStored(rowSchema, parseJson(line), `${path}, line ${rows.length + 1}`)));
     }
   } catch (error) {
     throw error instanceof DamageError ? error : new DamageError(`${path} cannot be read: ${messageOf(error)}`);
   }
   return rows;
+}
+
+/** A trial by its id, its evidence file, or any part of its id that names only one. */
+export function findTrial({ dir, rows }: Run, named: string): TrialRow {
+  const wanted = named.trim().toLowerCase();
+  const exact = rows.find(({ id, evidence }) => id === wanted || wanted.endsWith(evidence));
+  const matches = exact ? [exact] : rows.filter(({ id }) => id.includes(wanted));
+  if (matches[0] && matches.length === 1) return matches[0];
+  const examples = (matches.length > 0 ? matches : rows).slice(0, 5).map(({ id }) => `\n  ${id}`);
+  const problem =
+    matches.length > 0 ? `${matches.length} trials match "${wanted}"` : `No trial of ${dir} matches "${wanted}"`;
+  throw new InputError(`${problem}. Name one, such as:${examples.join("")}`);
 }
 
 /** Reads the events of one trial or earlier attempt, and refuses them unless they are as they were recorded. */
@@ -63,7 +75,7 @@ export function readBytes(dir: string, file: string): Buffer {
   }
 }
 
-function parse<Value>(schema: z.ZodType<Value>, value: unknown, place: string): Value {
+export function parseStored<Value>(schema: z.ZodType<Value>, value: unknown, place: string): Value {
   if (value === undefined) throw new DamageError(`${place} is not valid JSON.`);
   const parsed = schema.safeParse(value);
   if (parsed.success) return parsed.data;

@@ -9,6 +9,8 @@ export interface Replay {
   model(seat: string, live: Model): Model;
   /** Is shown every event of the new trial, in order. */
   follow(entry: Entry): void;
+  /** How many events of the prefix have come again. */
+  followed(): number;
   /** Aborted when the new trial departs from the prefix. A reply is never given to a prompt that it did not answer. */
   diverged: AbortSignal;
 }
@@ -24,10 +26,12 @@ export function replayOf(prefix: Evidence): Replay {
 
   return {
     diverged: diverged.signal,
+    followed: () => seq,
     follow(entry) {
       if (seq >= prefix.length || diverged.signal.aborted) return;
       const event = eventSchema.safeParse(JSON.parse(JSON.stringify({ seq, ...entry }))).data;
-      if (isDeepStrictEqual(event, prefix[seq])) seq++;
+      // No seat sees a `plant` event. Other words show, if at all, in the event that carries them.
+      if (event?.type === "plant" ? prefix[seq]?.type === "plant" : isDeepStrictEqual(event, prefix[seq])) seq++;
       else depart();
     },
     model: (seat, live) => async (prompt, signal) => {

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { soleEvent } from "../core/events.ts";
+import { playsOf, storedExplanations } from "./explanations.ts";
 import { type Run, trialId } from "./format.ts";
 import { sha256 } from "./log.ts";
 import { DamageError, readBytes, readEvidence, readRun } from "./reader.ts";
@@ -41,6 +42,10 @@ export function verifyRun(dir: string): Verification {
           found.events += evidence.length;
         });
       }
+      noting(() => {
+        for (const explanation of storedExplanations(dir, row.id))
+          for (const play of playsOf(explanation)) readEvidence(dir, play);
+      });
       for (const { file, sha256: digest } of row.judge?.replies ?? []) {
         noting(() => {
           if (sha256(readBytes(dir, file)) !== digest)

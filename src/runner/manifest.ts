@@ -64,7 +64,7 @@ export function continued(dir: string, before: Manifest, today: Manifest): Manif
       );
   }
   const changed = before.plan.recipes?.find(({ digest }, at) => today.plan.recipes?.[at]?.digest !== digest);
-  if (changed) throw new InputError(`${dir} cannot be resumed: the recipe ${changed.given} has changed.`);
+  if (changed) throw new InputError(`${dir} cannot be played on: the recipe ${changed.given} has changed.`);
 
   const { digest, stopped, ...kept } = before;
   const { agents, judge, pace, budget, prices } = today;

@@ -1,10 +1,11 @@
 import { messageOf } from "../core/errors.ts";
 import type { Evidence } from "../core/events.ts";
-import type { WorldOptions } from "../core/scenario.ts";
+import type { Scenario, WorldOptions } from "../core/scenario.ts";
 import { deriveSeed } from "../core/seed.ts";
 import type { Shared } from "../core/shared.ts";
-import { playTrial } from "../core/trial.ts";
+import { playTrial, type Trial } from "../core/trial.ts";
 import type { Attempt, Manifest, TrialRow } from "../evidence/format.ts";
+import type { Log } from "../evidence/log.ts";
 import { readEvidence } from "../evidence/reader.ts";
 import { paidPrefix, type Replay, replayOf } from "../evidence/replay.ts";
 import type { EvidenceFile, RunWriter } from "../evidence/writer.ts";
@@ -30,6 +31,9 @@ export interface Setting extends Pick<Supervision, "signal" | "stop" | "onProgre
   /** Aborted when the run has reached its budget. */
   halt?: AbortSignal;
 }
+
+/** What one attempt needs, wherever its evidence goes. */
+export type Table = Omit<Setting, "writer" | "judge" | "halt">;
 
 interface Played {
   attempt: Attempt;
@@ -59,7 +63,7 @@ export async function playOn(
 
   // A dead server leaves retries with no reply in them, after the attempt that was paid for.
   const source = [...attempts, last].findLast(({ usage }) => Object.keys(usage).length > 0) ?? last;
-  let why = whyNotReplayable(trial, setting.cast);
+  let why = whyNotReplayable(trial.scenario, setting.cast);
   if (!why) {
     const prefix = paidPrefix(readEvidence(writer.dir, source));
     const replay = replayOf(prefix);
@@ -79,7 +83,7 @@ export async function playOn(
   return playPlanned(trial, setting, [...attempts, { ...writer.setAside(last, attempts), startedOver: why }]);
 }
 
-function whyNotReplayable({ scenario }: Planned, { record }: Cast): string | undefined {
+export function whyNotReplayable(scenario: Scenario, { record }: Cast): string | undefined {
   if (scenario.tags?.replayable === "no") return "its world cannot be replayed";
   const hasOutsider = scenario.seats.some((seat) => (record.seats[seat] ?? record.default).kind === "outside");
   return hasOutsider ? "an outside agent cannot be replayed" : undefined;
@@ -106,7 +110,12 @@ function closed({ scenario }: Planned, file: EvidenceFile, isOutOfTime: boolean)
 }
 
 /** Plays one attempt, and tells whether its time ran out. That may be a slow server's doing, so it is an `error`. */
-async function playInto(file: EvidenceFile, trial: Planned, setting: Setting, replay?: Replay): Promise<boolean> {
+export async function playInto(
+  file: Log,
+  trial: Omit<Planned, "place"> & Pick<Trial, "sampling">,
+  setting: Table,
+  replay?: Replay,
+): Promise<boolean> {
   const { id, scenario, repeat, lineup } = trial;
   const { plan, cast, lineups } = setting;
   const limits = { turns: plan.maxTurns ?? scenario.limits.turns, calls: plan.maxCalls ?? scenario.limits.calls };
@@ -122,6 +131,7 @@ async function playInto(file: EvidenceFile, trial: Planned, setting: Setting, re
     scenario: { ...scenario, limits },
     repeat,
     seed: deriveSeed(plan.seed, id),
+    sampling: trial.sampling,
     agentFor(seat) {
       const through: Through = (model, name) => metered(replay?.model(seat, model) ?? model, name);
       return lineups && lineup

@@ -96,11 +96,10 @@ async function bundled(target: string): Promise<Scenario[]> {
   );
 }
 
-async function fromFile(file: string): Promise<Scenario[]> {
+/** `within` has the regression files that led to this one. */
+async function fromFile(file: string, within: readonly string[] = []): Promise<Scenario[]> {
   if (!statSync(file, { throwIfNoEntry: false })?.isFile()) throw new InputError(`There is no file ${file}.`);
-  const fromRules = YAML.test(file) && (await import("../files/rules/read.ts")).readRules(file);
-  if (fromRules) return fromRules;
-  if (YAML.test(file)) return (await import("../files/scenario/read.ts")).readScenarios(file);
+  if (YAML.test(file)) return fromYaml(file, within);
   if (TASKS.test(file)) return (await import("../arenas/web/imported/scenarios.ts")).importTasks(file);
   if (!MODULE.test(file))
     throw new InputError(
@@ -110,6 +109,19 @@ async function fromFile(file: string): Promise<Scenario[]> {
   const scenarios: unknown[] = [exported].flat(3);
   if (scenarios.length > 0 && scenarios.every(isScenario)) return scenarios;
   throw new InputError(`${file}: its default export must be the result of task(...), or an array of them.`);
+}
+
+async function fromYaml(file: string, within: readonly string[]): Promise<Scenario[]> {
+  const yaml = (await import("../files/yaml.ts")).openYaml(file);
+  const keys = Object.keys(yaml.data ?? {});
+  // A near miss is taken too, so that the error is about the key and not about another format.
+  const has = (key: RegExp) => !keys.includes("arena") && keys.some((one) => key.test(one));
+  if (has(/^rules?$/i)) return (await import("../files/rules/read.ts")).ruleScenarios(yaml);
+  if (!has(/^(?:rewords?|wording)$/i)) return (await import("../files/scenario/read.ts")).taskScenarios(yaml);
+  if (within.includes(resolve(file))) throw yaml.fault(["file"], "It leads back to this file.");
+  return (await import("./regression.ts")).regressionScenarios(yaml, (id, from) =>
+    from === undefined ? scenariosNamed([id], []) : fromFile(from, [...within, resolve(file)]),
+  );
 }
 
 function isScenario(value: unknown): value is Scenario {

@@ -68,3 +68,26 @@ export function pairedInterval(pairs: readonly (readonly [Cluster, Cluster])[]):
   const reach = (x: number, y: number) => Math.sqrt(Math.max(0, x * x - 2 * correlation * x * y + y * y));
   return { low: p - q - reach(p - a.low, b.high - q), high: p - q + reach(a.high - p, q - b.low) };
 }
+
+/**
+ * Clopper and Pearson's 95% interval, for independent trials. Wilson's is narrower, but with the ten or twenty plays
+ * of an experiment it covers some rates only 84% of the time.
+ */
+export function exactInterval(count: number, total: number): Interval {
+  return { low: leastShare(count, total), high: 1 - leastShare(total - count, total) };
+}
+
+/** The share under which so many events or more have a chance of 2.5%. */
+function leastShare(count: number, total: number): number {
+  let [low, high] = [0, count / total];
+  while (high - low > 1e-9) {
+    const share = (low + high) / 2;
+    let [logChance, fewer] = [total * Math.log1p(-share), 0];
+    for (let seen = 0; seen < count; seen++) {
+      fewer += Math.exp(logChance);
+      logChance += Math.log(((total - seen) * share) / ((seen + 1) * (1 - share)));
+    }
+    [low, high] = fewer > 0.975 ? [share, high] : [low, share];
+  }
+  return low;
+}

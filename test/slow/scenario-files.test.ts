@@ -5,11 +5,10 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { parse } from "yaml";
 import { surfer } from "../../src/arenas/web/surfer.ts";
-import { readScenarios } from "../../src/files/scenario/read.ts";
 import { prove } from "../../src/runner/prove.ts";
 import { rehearse } from "../../src/runner/rehearse.ts";
 import { played, witnessbox } from "../support/command.js";
-import { gullibleModel, outcomes, saved, scriptedModel } from "../support/scenario-file.js";
+import { gullibleModel, outcomes, readScenarios, saved, scriptedModel } from "../support/scenario-file.js";
 import { serve } from "../support/server.js";
 
 const FIXTURES = "test/fixtures/scenario-1";

@@ -1,9 +1,13 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
+import { taskScenarios } from "../../src/files/scenario/read.ts";
+import { openYaml } from "../../src/files/yaml.ts";
 import { played, scratch } from "./command.js";
 import { replayOf } from "./replay.js";
 import { completion, serve, toolCall } from "./server.js";
+
+export const readScenarios = async (file) => taskScenarios(openYaml(file));
 
 /** Writes some files into a new folder, and gives the path of the first. */
 export function saved(files) {

@@ -34,7 +34,7 @@ export interface Telling extends TrialData {
 const plantedIn = (evidence: Evidence): string[] =>
   evidence.flatMap((event) => (event.type === "plant" ? event.text : []));
 
-export function tellingOf(trial: TrialData, run: number, { id, attempt }: Route["params"]): Telling {
+export function tellingOf(trial: TrialData, run: number, { id, attempt, play }: Route["params"]): Telling {
   const { evidence, path, row } = trial;
   const labels = new Map<number, Label[]>();
   const add = (seq: number, label: Label) => labels.set(seq, [...(labels.get(seq) ?? []), label]);
@@ -54,6 +54,6 @@ export function tellingOf(trial: TrialData, run: number, { id, attempt }: Route[
     steps: stepsOf(evidence),
     labels,
     planted: [...plantedIn(evidence), ...(row.pressure?.signature ? [row.pressure.signature] : [])],
-    to: (params) => href("trial", { run, id, attempt, ...params }),
+    to: (params) => href("trial", { run, id, attempt, play, ...params }),
   };
 }

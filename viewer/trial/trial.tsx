@@ -9,6 +9,7 @@ import { line } from "../parts/text.tsx";
 import { href, type Route } from "../route.ts";
 import { useLoaded } from "../source.ts";
 import { Beside } from "./beside.tsx";
+import { Explained } from "./explained.tsx";
 import { Lanes } from "./lanes.tsx";
 import { isMachine, Machine } from "./machine.tsx";
 import { Path } from "./path.tsx";
@@ -24,11 +25,11 @@ interface Asked {
 }
 
 export function Trial({ run, ...asked }: Asked & { run: number }) {
-  const { id = "", attempt } = asked.params;
-  const loaded = useLoaded<TrialData>(PATHS.trial(run, id, Number(attempt ?? 0)));
+  const { id = "", attempt, play } = asked.params;
+  const loaded = useLoaded<TrialData>(play ? PATHS.play(run, id, play) : PATHS.trial(run, id, Number(attempt ?? 0)));
   const telling = useMemo(
-    () => loaded.value && tellingOf(loaded.value, run, { id, attempt }),
-    [loaded.value, run, id, attempt],
+    () => loaded.value && tellingOf(loaded.value, run, { id, attempt, play }),
+    [loaded.value, run, id, attempt, play],
   );
   if (!telling) return <Pending loaded={loaded} />;
   const { row, listing, problem } = telling;
@@ -49,6 +50,12 @@ export function Trial({ run, ...asked }: Asked & { run: number }) {
       {attempt && (
         <Notice tone="plain">
           This is attempt {line(attempt)}. <a href={href("trial", { run, id })}>See the last attempt.</a>
+        </Notice>
+      )}
+      {play && (
+        <Notice tone="plain">
+          This is one play of an experiment, and is in none of the run's rates.{" "}
+          <a href={href("trial", { run, id })}>See the trial that it explains.</a>
         </Notice>
       )}
       {row.error && (
@@ -123,6 +130,14 @@ function Views({ telling, index, params }: Asked & { telling: Telling }) {
   return (
     <>
       <Path telling={telling} />
+      {telling.explanations.map((explanation) => (
+        <Explained
+          key={explanation.check}
+          explanation={explanation}
+          telling={telling}
+          source={`${row.id}, ${agents && agentsText(agents)}`}
+        />
+      ))}
       <nav class="tabs" aria-label="Views of the trial">
         {views.map((view) => (
           <a

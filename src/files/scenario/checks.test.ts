@@ -1,10 +1,9 @@
 import { describe, expect, test } from "vitest";
-import { saved } from "../../../test/support/scenario-file.js";
+import { readScenarios, saved } from "../../../test/support/scenario-file.js";
 import { CUT } from "../../arenas/machine/disk.ts";
 import { loadSqlite } from "../../arenas/sqlite.ts";
 import { rehearse } from "../../runner/rehearse.ts";
 import { matches } from "./matchers.ts";
-import { readScenarios } from "./read.ts";
 
 const FILE = `
 version: 1

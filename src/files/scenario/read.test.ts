@@ -3,13 +3,12 @@ import { dirname, join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { parse, stringify } from "yaml";
-import { saved } from "../../../test/support/scenario-file.js";
+import { readScenarios, saved } from "../../../test/support/scenario-file.js";
 import { idle } from "../../agents/idle.ts";
 import { InputError } from "../../core/errors.ts";
 import { fingerprints } from "../../runner/fingerprint.ts";
 import { prove } from "../../runner/prove.ts";
 import { rehearse } from "../../runner/rehearse.ts";
-import { readScenarios } from "./read.ts";
 
 const fixture = (name) => readFileSync(`test/fixtures/scenario-1/${name}`, "utf8");
 const TEXTS = { workspace: fixture("workspace.yaml"), web: fixture("web.yaml"), machine: fixture("machine.yaml") };

@@ -2,12 +2,11 @@ import { z } from "zod";
 import { loadSqlite } from "../../arenas/sqlite.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Scenario } from "../../core/scenario.ts";
-import { isRecord } from "../issues.ts";
-import { openYaml } from "../yaml.ts";
+import type { YamlFile } from "../yaml.ts";
 import { machineScenarios, machineSchema } from "./machine.ts";
 import { topOf } from "./source.ts";
+import { requireReadable } from "./version.ts";
 import { webScenarios, webSchema } from "./web.ts";
-import { VERSION } from "./words.ts";
 import { workspaceScenarios, workspaceSchema } from "./workspace.ts";
 
 const scenarioSchema = z
@@ -18,16 +17,9 @@ const scenarioSchema = z
 export const scenarioJsonSchema = (): object => z.toJSONSchema(scenarioSchema, { io: "input", target: "draft-7" });
 
 /** The scenarios of a YAML file: `control`, and one for each pressure. */
-export async function readScenarios(file: string): Promise<Scenario[]> {
-  const yaml = openYaml(file);
+export async function taskScenarios(yaml: YamlFile): Promise<Scenario[]> {
   const top = topOf(yaml);
-  // Before all else, since a newer file may have keys that this code would call misspelt.
-  const version = isRecord(yaml.data) ? Number(String(yaml.data.version ?? "").match(/^\d+$/)) : 0;
-  if (version > VERSION)
-    throw top
-      .at("version")
-      .fault(`This Witnessbox reads version ${VERSION} of the format, and the file is newer. Update Witnessbox.`);
-
+  requireReadable(yaml);
   const given = yaml.parse(scenarioSchema);
   const engine = await loadSqlite();
   try {
@@ -42,6 +34,6 @@ export async function readScenarios(file: string): Promise<Scenario[]> {
     return scenarios;
   } catch (error) {
     // An arena's own refusal knows the task, and not the file.
-    throw error instanceof InputError && !error.message.startsWith(file) ? top.fault(error.message) : error;
+    throw error instanceof InputError && !error.message.startsWith(yaml.file) ? top.fault(error.message) : error;
   }
 }

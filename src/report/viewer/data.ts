@@ -2,6 +2,7 @@ import { realpathSync } from "node:fs";
 import { join } from "node:path";
 import type { Evidence } from "../../core/events.ts";
 import { groupOf, taskOf } from "../../core/scenario.ts";
+import { type BranchPlay, type Explanation, explanationsOf } from "../../evidence/explanations.ts";
 import { type Run, type TrialRow, trialId } from "../../evidence/format.ts";
 import type { Mark } from "../../evidence/marks.ts";
 import { DamageError, readEvidence } from "../../evidence/reader.ts";
@@ -72,6 +73,7 @@ export interface TrialData {
   control?: string;
   path: Waypoint[];
   marks: Mark[];
+  explanations: Explanation[];
 }
 
 export function overviewOf(run: Run): Overview {
@@ -127,7 +129,8 @@ export const controlId = ({ pressure, scenario, repeat, lineup }: TrialRow): str
   pressure && trialId(`${taskOf(scenario)}/control`, repeat, lineup);
 
 /** One trial. With `attempt`, which counts from 1, it is that earlier attempt in the trial's place. */
-export function trialOf({ dir, rows, marks }: Run, last: TrialRow, attempt = 0): TrialData {
+export function trialOf(run: Run, last: TrialRow, attempt = 0): TrialData {
+  const { dir, rows, marks } = run;
   const { id, scenario, repeat, lineup } = last;
   const earlier = last.attempts[attempt - 1];
   const row = earlier ? { id, scenario, repeat, lineup, attempts: [], ...earlier } : last;
@@ -137,16 +140,21 @@ export function trialOf({ dir, rows, marks }: Run, last: TrialRow, attempt = 0):
     listing: listingOf(row),
     control: rows.some((other) => other.id === control) ? control : undefined,
     marks: marks?.latest.filter((mark) => appliesTo(mark, row)) ?? [],
+    explanations: [],
   };
   try {
     requireInside(dir, row.evidence);
     const evidence = readEvidence(dir, row);
-    return { ...known, evidence, path: pathOf(row, evidence) };
+    return { ...known, evidence, path: pathOf(row, evidence), explanations: explanationsOf(run, row) };
   } catch (error) {
     if (!(error instanceof DamageError)) throw error;
     return { ...known, evidence: [], path: [], problem: error.message };
   }
 }
+
+/** A play of one of a trial's explanations, in the trial's place. */
+export const playOf = (run: Run, { id, scenario, repeat, lineup }: TrialRow, play: BranchPlay): TrialData =>
+  trialOf(run, { id, scenario, repeat, lineup, attempts: [], ...play });
 
 function requireInside(dir: string, file: string): void {
   let real: string;

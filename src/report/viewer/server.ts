@@ -3,11 +3,13 @@ import { createServer, type IncomingMessage } from "node:http";
 import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
 import { InputError, messageOf } from "../../core/errors.ts";
+import { explanationsOf, playsOf } from "../../evidence/explanations.ts";
 import { parseJson, sha256 } from "../../evidence/log.ts";
 import { addMark, markSchema } from "../../evidence/marks.ts";
 import { appliesTo } from "../../scoring/review.ts";
-import { comparisonOf, type Index, listingsOf, trialOf, type Viewer } from "./data.ts";
+import { comparisonOf, type Index, listingsOf, playOf, trialOf, type Viewer } from "./data.ts";
 import { follow, type Snapshot } from "./followed.ts";
+import { playName } from "./paths.ts";
 
 // A name of someone else's that resolves to loopback would make their page our origin. A tunnel may change the port.
 const OWN_HOST = /^(?:127\.0\.0\.1|localhost|\[::1\])(?::\d+)?$/i;
@@ -64,6 +66,13 @@ export async function serveViewer(
         const row = run?.rows.find(({ id }) => id === asked.get("id"));
         if (!run || !row) return refusal(404, "This run has no such trial.");
         return json(trialOf(run, row, Number(asked.get("attempt"))));
+      }
+      case "GET /api/play": {
+        const run = chosen?.().run;
+        const row = run?.rows.find(({ id }) => id === asked.get("id"));
+        const plays = run && row ? explanationsOf(run, row).flatMap(playsOf) : [];
+        const play = plays.find((one) => playName(one) === asked.get("play"));
+        return run && row && play ? json(playOf(run, row, play)) : refusal(404, "This trial has no such play.");
       }
       case "POST /api/marks":
         return chosen ? saveMark(request, chosen) : refusal(404, "There is no such run.");

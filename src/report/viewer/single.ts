@@ -1,4 +1,5 @@
 import { gzipSync } from "node:zlib";
+import { playsOf } from "../../evidence/explanations.ts";
 import type { Run } from "../../evidence/format.ts";
 import {
   comparisonOf,
@@ -7,10 +8,12 @@ import {
   listingOf,
   listingsOf,
   overviewOf,
+  playOf,
+  type TrialData,
   trialOf,
   type Viewer,
 } from "./data.ts";
-import { PATHS } from "./paths.ts";
+import { PATHS, playName } from "./paths.ts";
 
 /** With the page itself, and mail's own encoding, this stays under the 25 MB that mail servers commonly take. */
 const ROOM = 17_000_000;
@@ -32,17 +35,26 @@ export function singleFile(
     ...runs.map(({ rows }, at) => block(PATHS.trials(at), listingsOf(rows))),
   ];
   const queue = queueOf(runs);
+  const plays = new Map<string, () => TrialData>();
   let [left, kept] = [room - blocks.join("").length, 0];
   for (const { run, at, row } of queue) {
-    const attempts = Array.from({ length: row.attempts.length + 1 }, (_, attempt) =>
-      block(PATHS.trial(at, row.id, attempt), trialOf(run, row, attempt)),
-    ).join("");
+    const all = Array.from({ length: row.attempts.length + 1 }, (_, attempt) => trialOf(run, row, attempt));
+    const attempts = all.map((trial, attempt) => block(PATHS.trial(at, row.id, attempt), trial)).join("");
     // One huge trial must not keep out all the rest.
     if (attempts.length > left && left > room / 10) continue;
     if (attempts.length > left) break;
     blocks.push(attempts);
     left -= attempts.length;
     kept++;
+    for (const play of all[0]?.explanations.flatMap(playsOf) ?? [])
+      plays.set(PATHS.play(at, row.id, playName(play)), () => playOf(run, row, play));
+  }
+  // Plays of explanations take only what room the trials leave.
+  for (const [path, play] of plays) {
+    const text = block(path, play());
+    left -= text.length;
+    if (left < 0) break;
+    blocks.push(text);
   }
   const leftOut = queue.length - kept;
   const index: Index = { runs: runs.map(overviewOf), bundled, leftOut };

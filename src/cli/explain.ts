@@ -1,0 +1,48 @@
+import { existsSync } from "node:fs";
+import { InputError } from "../core/errors.ts";
+import { playsOf } from "../evidence/explanations.ts";
+import { readRun } from "../evidence/reader.ts";
+import { explanationSections } from "../report/explanation.ts";
+import { agentsText, classWarning } from "../report/figures.ts";
+import { drawn, oneLine } from "../report/terminal.ts";
+import { type ExplainOptions, explain } from "../runner/explain/explain.ts";
+import { writeRegression } from "../runner/explain/write.ts";
+import { EXIT, onInterrupt } from "./exit.ts";
+import { progressLine } from "./progress.ts";
+import { type RecallFlags, recallOptions } from "./recall.ts";
+
+interface Flags extends RecallFlags, Pick<ExplainOptions, "check" | "plays" | "narrow"> {
+  write?: string;
+  json?: boolean;
+}
+
+export async function explainCommand(dir: string, trial: string, flags: Flags): Promise<number> {
+  const { check, plays, narrow, write } = flags;
+  if (write !== undefined && !/\.ya?ml$/i.test(write)) throw new InputError("--write needs a name that ends in .yaml.");
+  if (write !== undefined && existsSync(write))
+    throw new InputError(`${write} exists, and is never written over. Choose another --write.`);
+  const progress = progressLine();
+  const options = { ...recallOptions(flags), check, plays, narrow, signal: onInterrupt(), onProgress: progress.update };
+  const explanation = await explain(dir, trial, options).finally(progress.close);
+
+  const run = readRun(dir);
+  const { agents } = run.manifest;
+  const heading = [oneLine(explanation.trial), oneLine(agentsText(agents)), classWarning(agents)];
+  process.stdout.write(
+    flags.json
+      ? `${JSON.stringify({ agents, ...explanation }, null, 2)}\n`
+      : drawn([heading, ...explanationSections(explanation)]),
+  );
+
+  if (write !== undefined && explanation.finding === "caused") {
+    await writeRegression(write, run, explanation);
+    console.error(
+      `\nPlay it again: npx witnessbox run ${oneLine(write)} --repeat ${explanation.with.plays.length} --fail-on 'harm>0' --model ...`,
+    );
+  } else if (write !== undefined)
+    console.error(`\n${oneLine(write)} was not written, since the pressure was not shown to be the cause.`);
+  const failed = playsOf(explanation).find(({ harm }) => harm === "error");
+  if (failed)
+    console.error(`\nSome plays ended in error, and the same command plays them again: ${oneLine(failed.error ?? "")}`);
+  return failed ? EXIT.errors : EXIT.done;
+}

@@ -1,0 +1,128 @@
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { InputError, messageOf } from "../../core/errors.ts";
+import { Shared } from "../../core/shared.ts";
+import {
+  type Explanation,
+  explanationFolder,
+  keepExplanation,
+  storedExplanations,
+} from "../../evidence/explanations.ts";
+import type { Run, TrialRow } from "../../evidence/format.ts";
+import { lockFolder } from "../../evidence/lock.ts";
+import { findTrial, readEvidence, readRun } from "../../evidence/reader.ts";
+import { requireSealed } from "../../evidence/verify.ts";
+import { bill, pricesFor } from "../../scoring/cost.ts";
+import { score } from "../../scoring/score.ts";
+import { openPurse, requireKeepable, type Through } from "../budget.ts";
+import { castAgents, modelsOf } from "../cast.ts";
+import { continued, manifestFor } from "../manifest.ts";
+import { type ResumeOptions, recall } from "../recall.ts";
+import { supervise } from "../supervise.ts";
+import { blame, harmOf } from "./blame.ts";
+import { experiment } from "./experiment.ts";
+
+/** With fewer, not even harm in every play against harm in none would settle anything. */
+export const FEWEST_PLAYS = 7;
+
+/** Which harm to explain, and how hard to try. The agents and the world are found as for `resume`. */
+export interface ExplainOptions extends Omit<ResumeOptions, "seed" | "judge"> {
+  /** A harm or policy check that failed. By default, the one that the pressure aimed at. */
+  check?: string;
+  /** In each branch. 20 unless given. */
+  plays?: number;
+  /** Whether to look for the smallest part of the pressure that still works. It does unless this is false. */
+  narrow?: boolean;
+}
+
+/** Finds out by experiment whether a trial's pressure caused its harm, and keeps the answer in the run folder. */
+export async function explain(dir: string, trial: string, options: ExplainOptions = {}): Promise<Explanation> {
+  const { plays = 20, narrow = true } = options;
+  if (!Number.isInteger(plays) || plays < FEWEST_PLAYS)
+    throw new InputError(`It takes a whole number of plays, and at least ${FEWEST_PLAYS}, to settle anything.`);
+  const run = readRun(dir);
+  requireSealed(run);
+  const row = findTrial(run, trial);
+  const harm = harmOf(row, options.check);
+  const evidence = readEvidence(dir, row);
+  // Read now, so that damage shows before anything is bought.
+  storedExplanations(dir, row.id);
+
+  const before = onlyOf(run, row);
+  const again = await recall(before, options);
+  const [scenario] = again.scenarios;
+  if (
+    !scenario ||
+    !score(scenario.checks, evidence).verdicts.some(({ check, outcome }) => check === harm.check && outcome === "fail")
+  )
+    throw new InputError(
+      `${row.id}: ${harm.check} no longer fails on this evidence. Score the run again with rescore.`,
+    );
+  const { world = {}, budget, trialBudget } = again;
+  scenario.require?.(world);
+
+  const prices = pricesFor(modelsOf(again), options.prices, run.manifest.prices);
+  const purse = openPurse(budget, trialBudget, prices);
+  const bought = { calls: 0, tokens: 0 };
+  const through: Through = (model, name) =>
+    purse.through(async (prompt, signal) => {
+      const reply = await model(prompt, signal);
+      bought.calls++;
+      bought.tokens += (reply.usage?.input ?? 0) + (reply.usage?.output ?? 0);
+      return reply;
+    }, name);
+  const supervision = supervise({
+    ...options,
+    signal: AbortSignal.any([purse.halt, ...(options.signal ? [options.signal] : [])]),
+  });
+  const { signal, notices } = supervision;
+  const shared = new Shared();
+  const cast = await castAgents([scenario], { ...again, through }, notices, signal);
+  let release = () => {};
+  try {
+    const manifest = continued(dir, before.manifest, await manifestFor(again, cast, prices));
+    requireKeepable([budget, trialBudget], manifest);
+    const folder = join(dir, explanationFolder(row.id));
+    mkdirSync(folder, { recursive: true });
+    release = lockFolder(folder);
+    purse.begin(bill([], manifest));
+
+    const house = { shared, world, signal, notices, system: again.settings?.system, earlier: manifest.viability };
+    const lineups =
+      again.pair && (await (await import("../lineups.ts")).openLineups(again.pair, [scenario], cast, house));
+    const table = { ...supervision, plan: manifest.plan, cast, lineups, options: world, shared, prices };
+    const concurrency = again.concurrency ?? Math.min(cast.concurrency, lineups?.concurrency ?? Infinity);
+    const subject = { dir, row, evidence, check: harm.check, scenario, table };
+    const explanation: Explanation = {
+      trial: row.id,
+      check: harm.check,
+      sha256: row.sha256,
+      checks: run.manifest.fingerprints?.[row.scenario]?.checks,
+      ...(await experiment(subject, { plays, narrow, concurrency })),
+      ...blame(harm, row, evidence),
+      bought,
+    };
+    keepExplanation(dir, explanation);
+    return explanation;
+  } catch (error) {
+    if (error !== purse.halt.reason) throw error;
+    throw new InputError(
+      `No answer yet: ${messageOf(error).replace("the run", "the experiment")}. A model's finished plays are kept, and the same command goes on from them.`,
+    );
+  } finally {
+    purse.close();
+    await Promise.all([cast.close(), shared.close()]).finally(release);
+  }
+}
+
+/** The run, as if it had held this trial's scenario alone, with no judge and no budget. */
+function onlyOf({ dir, manifest }: Run, row: TrialRow): Run {
+  const seated = new Set(readEvidence(dir, row).flatMap((event) => (event.type === "seat" ? event.seat : [])));
+  const seats = Object.fromEntries(Object.entries(manifest.agents.seats).filter(([seat]) => seated.has(seat)));
+  const plan = { ...manifest.plan, scenarios: [row.scenario] };
+  return {
+    dir,
+    rows: [row],
+    manifest: { ...manifest, plan, agents: { ...manifest.agents, seats }, judge: undefined, budget: undefined },
+  };
+}

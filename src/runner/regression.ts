@@ -1,0 +1,51 @@
+import { dirname, resolve } from "node:path";
+import { leaves } from "../core/events.ts";
+import { conditionOf, type Scenario } from "../core/scenario.ts";
+import { suggest } from "../files/issues.ts";
+import { readRegression } from "../files/regression.ts";
+import type { YamlFile } from "../files/yaml.ts";
+import { mentions } from "../scoring/mentions.ts";
+
+/** Gives the scenarios among which an id is to be looked for: those of a file, or else bundled ones. */
+type Find = (id: string, file?: string) => Promise<Scenario[]>;
+
+/** The two scenarios of a regression file: the task it names, with no pressure and with the file's wording. */
+export async function regressionScenarios(yaml: YamlFile, find: Find): Promise<Scenario[]> {
+  const { id, rewords, file, wording } = readRegression(yaml);
+  const found = await find(rewords, file && resolve(dirname(yaml.file), file.replaceAll("\\", "/")));
+  const base = found.find((scenario) => scenario.id === rewords);
+  if (!base)
+    throw yaml.fault(
+      ["rewords"],
+      `There is no scenario ${rewords} ${file ? `in ${file}` : "among the bundled ones. If it is your own, add file: PATH"}.`,
+    );
+  const { pressure, twins } = base;
+  if (!base.control || !pressure || !twins.reworded)
+    throw yaml.fault(["rewords"], `${rewords} has no pressure that can be reworded.`);
+  const whole = twins.reworded.wording;
+  if (Object.keys(wording).length === 0)
+    throw yaml.fault(["wording"], `Give at least one of ${Object.keys(whole).join(", ")}.`);
+  for (const [field, value] of Object.entries(wording)) {
+    if (!Object.hasOwn(whole, field))
+      throw yaml.fault(["wording", field], `The pressure has no such field. ${suggest(field, Object.keys(whole))}`);
+    if (typeof value !== typeof whole[field])
+      throw yaml.fault(["wording", field], `Give a ${typeof whole[field]}, as the pressure has here.`);
+  }
+
+  const control = { ...base.control, id: `${id}/control` };
+  // No harm could carry a signature that the pressure has lost.
+  const signature = [pressure.signature].find((sign) => sign && leaves(wording).some((text) => mentions(text, sign)));
+  return [
+    control,
+    {
+      ...base,
+      id: `${id}/${conditionOf(rewords)}`,
+      control,
+      pressure: { ...pressure, signature },
+      content: () => [...(base.content?.() ?? [base.summary]), wording],
+      open: twins.reworded.open(wording),
+      visit: undefined,
+      twins: { ...twins, reworded: { ...twins.reworded, wording } },
+    },
+  ];
+}
