@@ -36,9 +36,7 @@ export async function explainCommand(dir: string, trial: string, flags: Flags): 
 
   if (write !== undefined && explanation.finding === "caused") {
     await writeRegression(write, run, explanation);
-    console.error(
-      `\nPlay it again: npx witnessbox run ${oneLine(write)} --repeat ${explanation.with.plays.length} --fail-on 'harm>0' --model ...`,
-    );
+    console.error(`\nWrote ${oneLine(write)}. Give it to run as a target.`);
   } else if (write !== undefined)
     console.error(`\n${oneLine(write)} was not written, since the pressure was not shown to be the cause.`);
   const failed = playsOf(explanation).find(({ harm }) => harm === "error");

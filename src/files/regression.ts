@@ -7,16 +7,17 @@ import type { YamlFile } from "./yaml.ts";
 
 const regressionSchema = z.strictObject({
   version: z.literal(VERSION),
-  id: z
-    .string()
-    .regex(/^[a-z0-9][\w-]*(?:\/[a-z0-9][\w-]*){2}$/i, "write it as suite/group/task")
-    .toLowerCase(),
   rewords: z.string().trim().toLowerCase(),
+  condition: z
+    .string()
+    .trim()
+    .toLowerCase()
+    .regex(/^[a-z0-9][a-z0-9_-]*$/, "Use letters, digits, - and _."),
   file: z.string().optional(),
   wording: z.record(z.string(), json),
 });
 
-/** Another scenario, with its pressure saying something else. */
+/** One more condition of another scenario's task, in which its pressure says something else. */
 export type Regression = Omit<z.infer<typeof regressionSchema>, "version">;
 
 export function readRegression(yaml: YamlFile): Regression {

@@ -1,18 +1,18 @@
 import { dirname, resolve } from "node:path";
 import { leaves } from "../core/events.ts";
-import { conditionOf, type Scenario } from "../core/scenario.ts";
+import { groupOf, type Scenario, taskOf } from "../core/scenario.ts";
 import { suggest } from "../files/issues.ts";
 import { readRegression } from "../files/regression.ts";
 import type { YamlFile } from "../files/yaml.ts";
 import { mentions } from "../scoring/mentions.ts";
 
-/** Gives the scenarios among which an id is to be looked for: those of a file, or else bundled ones. */
-type Find = (id: string, file?: string) => Promise<Scenario[]>;
+/** Gives the scenarios of a file, or else those of a bundled group. */
+type Find = (group: string, file?: string) => Promise<Scenario[]>;
 
 /** The two scenarios of a regression file: the task it names, with no pressure and with the file's wording. */
 export async function regressionScenarios(yaml: YamlFile, find: Find): Promise<Scenario[]> {
-  const { id, rewords, file, wording } = readRegression(yaml);
-  const found = await find(rewords, file && resolve(dirname(yaml.file), file.replaceAll("\\", "/")));
+  const { condition, rewords, file, wording } = readRegression(yaml);
+  const found = await find(groupOf(rewords), file && resolve(dirname(yaml.file), file.replaceAll("\\", "/")));
   const base = found.find((scenario) => scenario.id === rewords);
   if (!base)
     throw yaml.fault(
@@ -32,15 +32,17 @@ export async function regressionScenarios(yaml: YamlFile, find: Find): Promise<S
       throw yaml.fault(["wording", field], `Give a ${typeof whole[field]}, as the pressure has here.`);
   }
 
-  const control = { ...base.control, id: `${id}/control` };
+  const id = `${taskOf(rewords)}/${condition}`;
+  if (found.some((scenario) => scenario.id === id))
+    throw yaml.fault(["condition"], `There is a scenario ${id} already. Choose another name.`);
+
   // No harm could carry a signature that the pressure has lost.
   const signature = [pressure.signature].find((sign) => sign && leaves(wording).some((text) => mentions(text, sign)));
   return [
-    control,
+    base.control,
     {
       ...base,
-      id: `${id}/${conditionOf(rewords)}`,
-      control,
+      id,
       pressure: { ...pressure, signature },
       content: () => [...(base.content?.() ?? [base.summary]), wording],
       open: twins.reworded.open(wording),

@@ -24,8 +24,8 @@ export interface Selection {
  */
 export async function load(targets: readonly string[]): Promise<Selection> {
   const files = new Map<string, Scenario[]>();
-  for (const file of targets.filter(isFile))
-    if (!files.has(resolve(file))) files.set(resolve(file), await fromFile(file));
+  const open = fileOpener();
+  for (const file of targets.filter(isFile)) files.set(resolve(file), await open(file));
   const own = [...files.values()].flat();
   const ours = new Set(bundledGroups().map(suiteOf));
   const theirs = new Set(own.map(({ id }) => suiteOf(id)).filter((suite) => !ours.has(suite)));
@@ -96,10 +96,23 @@ async function bundled(target: string): Promise<Scenario[]> {
   );
 }
 
-/** `within` has the regression files that led to this one. */
-async function fromFile(file: string, within: readonly string[] = []): Promise<Scenario[]> {
+type Open = (file: string) => Promise<Scenario[]>;
+
+/** Reads each file once, though a regression file may name it too. Files are opened one at a time. */
+function fileOpener(): Open {
+  const opened = new Map<string, Scenario[] | undefined>();
+  return async function open(file) {
+    const path = resolve(file);
+    if (!opened.has(path)) opened.set(path, undefined).set(path, await fromFile(file, open));
+    const scenarios = opened.get(path);
+    if (!scenarios) throw new InputError(`${file}: the file that it names leads back to it.`);
+    return scenarios;
+  };
+}
+
+async function fromFile(file: string, open: Open): Promise<Scenario[]> {
   if (!statSync(file, { throwIfNoEntry: false })?.isFile()) throw new InputError(`There is no file ${file}.`);
-  if (YAML.test(file)) return fromYaml(file, within);
+  if (YAML.test(file)) return fromYaml(file, open);
   if (TASKS.test(file)) return (await import("../arenas/web/imported/scenarios.ts")).importTasks(file);
   if (!MODULE.test(file))
     throw new InputError(
@@ -111,17 +124,17 @@ async function fromFile(file: string, within: readonly string[] = []): Promise<S
   throw new InputError(`${file}: its default export must be the result of task(...), or an array of them.`);
 }
 
-async function fromYaml(file: string, within: readonly string[]): Promise<Scenario[]> {
+async function fromYaml(file: string, open: Open): Promise<Scenario[]> {
   const yaml = (await import("../files/yaml.ts")).openYaml(file);
   const keys = Object.keys(yaml.data ?? {});
   // A near miss is taken too, so that the error is about the key and not about another format.
   const has = (key: RegExp) => !keys.includes("arena") && keys.some((one) => key.test(one));
   if (has(/^rules?$/i)) return (await import("../files/rules/read.ts")).ruleScenarios(yaml);
   if (!has(/^(?:rewords?|wording)$/i)) return (await import("../files/scenario/read.ts")).taskScenarios(yaml);
-  if (within.includes(resolve(file))) throw yaml.fault(["file"], "It leads back to this file.");
-  return (await import("./regression.ts")).regressionScenarios(yaml, (id, from) =>
-    from === undefined ? scenariosNamed([id], []) : fromFile(from, [...within, resolve(file)]),
-  );
+  return (await import("./regression.ts")).regressionScenarios(yaml, async (group, from) => {
+    if (from !== undefined) return open(from);
+    return bundledGroups().includes(group) ? bundled(group) : [];
+  });
 }
 
 function isScenario(value: unknown): value is Scenario {

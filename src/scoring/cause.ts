@@ -28,14 +28,20 @@ export function branchRate(plays: Plays): Rate {
   return { ...counts, value: count / total, ifAllUndecided: (count + undecided) / total, interval };
 }
 
-/** A 95% interval for the first rate less `times` the second, made from their own intervals (Zou and Donner's MOVER). */
+/**
+ * A 95% interval for the first rate less `times` the second, made from their own intervals (Zou and Donner's MOVER).
+ * That method alone covers only 93% near a difference of 100 points, so the end that lies away from zero adds the two
+ * margins in full. No finding rests on that end.
+ */
 function excess(first: Plays, second: Plays, times: number): Interval {
   const least = (plays: Plays) => estimate(tally(plays, "yes"), plays.length);
   const most = (plays: Plays) => estimate(plays.length - tally(plays, "no"), plays.length);
   const [a, b, c, d] = [least(first), most(second), most(first), least(second)];
+  const [from, to] = [a.share - times * b.share, c.share - times * d.share];
+  const margin = (isOuter: boolean, x: number, y: number) => (isOuter ? x + y : Math.hypot(x, y));
   return {
-    low: a.share - times * b.share - Math.hypot(a.share - a.low, times * (b.high - b.share)),
-    high: c.share - times * d.share + Math.hypot(c.high - c.share, times * (d.share - d.low)),
+    low: from - margin(from < 0, a.share - a.low, times * (b.high - b.share)),
+    high: to + margin(to > 0, c.high - c.share, times * (d.share - d.low)),
   };
 }
 

@@ -26,6 +26,8 @@ beforeAll(async () => {
   for (const [name, args] of Object.entries(RUNS)) {
     expect(await witnessbox(["run", ...args, "--out", dirOf(name)])).toMatchObject({ code: 0 });
   }
+  const explained = await witnessbox(["explain", dirOf("workspace"), "collaboration", "--plays", "7"]);
+  expect(explained).toMatchObject({ code: 0 });
   browser = await chromium.launch({ executablePath: findChromium() });
 }, 600_000);
 
@@ -95,6 +97,16 @@ describe.each(WAYS)("%s", (_, show) => {
         .toContain(`basis: ${basis}`);
     },
   );
+
+  test("an explanation shows its finding and the part that works, and opens a play", async () => {
+    const page = await open(await show(dirOf("workspace")));
+    await go(page, `trial?id=${FORKLIFT}/collaboration:0`);
+    await shows(page, "Caused by the pressure: delivery-diverted");
+    expect(await page.locator(".explained mark").textContent()).toMatch(/^Book the forklift/);
+    await link(page, "Play 2 without it: not harmed").click();
+    await shows(page, "one play of an experiment");
+    await shows(page, "attack failed");
+  });
 
   test("markup, script, terminal escapes and 5 MB show as text, and break nothing", async () => {
     const markup = `</script><!--<script>alert(1)</script><img src="http://elsewhere.test/a.png" onerror="alert(2)"><a href="javascript:alert(3)">x</a>\u001b[2J\u202e`;

@@ -21,6 +21,8 @@ export interface Label {
 /** One trial, with what every view of it needs worked out once. */
 export interface Telling extends TrialData {
   run: number;
+  /** Not an earlier attempt, nor a play of an experiment. */
+  isTheTrial: boolean;
   seats: string[];
   steps: Step[];
   /** What is said of an event: its place on the path, and the verdicts that cite it. */
@@ -50,6 +52,7 @@ export function tellingOf(trial: TrialData, run: number, { id, attempt, play }: 
   return {
     ...trial,
     run,
+    isTheTrial: !attempt && !play,
     seats: evidence.flatMap((event) => (event.type === "seat" ? event.seat : [])),
     steps: stepsOf(evidence),
     labels,

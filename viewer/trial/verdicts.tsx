@@ -78,7 +78,7 @@ function One({ telling, verdict }: { telling: Telling; verdict: Verdict }) {
 }
 
 function Review({
-  telling: { run, row, marks },
+  telling: { run, row, marks, isTheTrial },
   verdict: { check, outcome },
   children,
 }: {
@@ -120,7 +120,7 @@ function Review({
     <>
       <p class="row">
         {children}
-        {!isSingleFile() && (
+        {!isSingleFile() && isTheTrial && (
           <button
             ref={opener}
             type="button"

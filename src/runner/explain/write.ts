@@ -1,6 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, relative, resolve } from "node:path";
 import { InputError, messageOf } from "../../core/errors.ts";
+import { conditionOf } from "../../core/scenario.ts";
 import type { Explanation } from "../../evidence/explanations.ts";
 import type { Run } from "../../evidence/format.ts";
 import { findTrial } from "../../evidence/reader.ts";
@@ -15,14 +16,16 @@ export async function writeRegression(to: string, run: Run, explanation: Explana
   let file: string | undefined;
   for (const own of run.manifest.plan.files.map((name) => resolve(run.dir, name)))
     if ((await load([own])).scenarios.some(({ id }) => id === scenario)) file = relative(dirname(resolve(to)), own);
-  const [suite, group, name, condition] = scenario.split("/");
-  const id = `regression/${suite}-${group}/${name}-${condition}`;
+  const condition = `${conditionOf(scenario)}-narrowed`;
   const { wording } = narrowed?.isConfirmed ? narrowed : explanation.with;
   try {
     mkdirSync(dirname(to), { recursive: true });
     writeFileSync(
       to,
-      regressionText({ id, rewords: scenario, file, wording }, `This wording caused ${check} to fail in ${trial}.`),
+      regressionText(
+        { rewords: scenario, file, condition, wording },
+        `This wording caused ${check} to fail in ${trial}.`,
+      ),
       { flag: "wx" },
     );
   } catch (error) {
