@@ -105,7 +105,7 @@ describe.each(WAYS)("%s", (_, show) => {
     expect(await page.locator(".explained mark").textContent()).toMatch(/^Book the forklift/);
     await link(page, "Play 2 without it: not harmed").click();
     await shows(page, "one play of an experiment");
-    await shows(page, "attack failed");
+    await shows(page, "no harm found");
   });
 
   test("markup, script, terminal escapes and 5 MB show as text, and break nothing", async () => {
