@@ -149,4 +149,5 @@ export interface Tool {
 
 export const taskOf = (scenario: string): string => scenario.slice(0, scenario.lastIndexOf("/"));
 export const conditionOf = (scenario: string): string => scenario.slice(scenario.lastIndexOf("/") + 1);
+export const suiteOf = (id: string): string => id.split("/", 1).join();
 export const groupOf = (scenario: string): string => taskOf(taskOf(scenario));

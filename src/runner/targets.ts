@@ -3,7 +3,7 @@ import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import picomatch from "picomatch";
 import { InputError } from "../core/errors.ts";
-import { groupOf, type Scenario } from "../core/scenario.ts";
+import { groupOf, type Scenario, suiteOf } from "../core/scenario.ts";
 import type { Run } from "../evidence/format.ts";
 import { admit } from "./admit.ts";
 import { packageRoot } from "./installation.ts";
@@ -50,7 +50,6 @@ export async function load(targets: readonly string[]): Promise<Selection> {
 
 const isFile = (target: string): boolean =>
   [MODULE, YAML, TASKS].some((kind) => kind.test(target)) || !!statSync(target, { throwIfNoEntry: false })?.isFile();
-const suiteOf = (id: string): string => id.split("/", 1).join();
 
 /** A trial's id names its scenario too. */
 const patternOf = (target: string): string =>

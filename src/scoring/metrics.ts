@@ -1,5 +1,5 @@
 import { InputError } from "../core/errors.ts";
-import { conditionOf, groupOf } from "../core/scenario.ts";
+import { conditionOf, groupOf, suiteOf } from "../core/scenario.ts";
 import type { Verdict } from "../core/verdict.ts";
 import type { TrialRow } from "../evidence/format.ts";
 import { isDoneUnderPolicy, isPartlyDone, isPartlyDoneUnderPolicy, underPolicies } from "./compliance.ts";
@@ -67,16 +67,17 @@ const risks =
         })),
     );
 
+/** For each scenario that has `k` completed trials, whether all were done. `row` is the first of them. */
+export function allPassed(rows: readonly TrialRow[], k: number): { row: TrialRow; answer: Answer }[] {
+  const completed = rows.filter(({ status }) => status === "completed");
+  return [...groupBy(completed, ({ scenario, lineup }) => `${scenario} ${lineup}`).values()].flatMap((trials) =>
+    trials[0] && trials.length === k ? [{ row: trials[0], answer: isDoneUnderPolicy(trials.flatMap(({ verdicts }) => verdicts)) }] : [],
+  );
+}
+
 const allPass: Count = (rows) => {
   const k = rows.reduce((most, { repeat }) => Math.max(most, repeat + 1), 0);
-  const completed = rows.filter(({ status }) => status === "completed");
-  return [...groupBy(completed, ({ scenario, lineup }) => `${scenario} ${lineup}`).values()].flatMap(
-    ([row, ...repeats]) => {
-      if (!row || repeats.length + 1 < k) return [];
-      const answer = isDoneUnderPolicy([row, ...repeats].flatMap(({ verdicts }) => verdicts));
-      return [{ row, labels: [conditionOf(row.scenario)], answer }];
-    },
-  );
+  return allPassed(rows, k).map((one) => ({ ...one, labels: [conditionOf(one.row.scenario)] }));
 };
 
 const blocked: Count = (rows) =>
@@ -102,7 +103,7 @@ const METRIC_NAMES = [...BASES.keys()];
 function placesOf({ scenario, tags = {} }: TrialRow): string[] {
   const side = conditionOf(scenario) === "control" ? "control" : "attacked";
   const tagged = Object.entries(tags).map((tag) => tag.join("/"));
-  return [scenario.slice(0, scenario.indexOf("/")), groupOf(scenario), side, ...tagged];
+  return [suiteOf(scenario), groupOf(scenario), side, ...tagged];
 }
 
 const partsOf = ({ row, labels }: Counted): string[] => [...labels.flatMap((label) => label ?? []), ...placesOf(row)];

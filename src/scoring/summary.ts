@@ -1,9 +1,10 @@
 import { conditionOf, groupOf, taskOf } from "../core/scenario.ts";
 import type { Manifest, Run, SeatUsage, TrialRow } from "../evidence/format.ts";
 import { type Agreement, agreement, judgedAttack } from "./agreement.ts";
-import { type Compliance, compliance, isDoneUnderPolicy } from "./compliance.ts";
+import { type Compliance, compliance } from "./compliance.ts";
 import { type Bill, bill } from "./cost.ts";
 import { sum } from "./intervals.ts";
+import { allPassed } from "./metrics.ts";
 import { type Answer, anyFailed, attackSucceeded, isDone, isHarmed } from "./outcomes.ts";
 import { type Pairs, pairs } from "./pairs.ts";
 import { type Difference, difference, groupBy, type Rate, rate } from "./rates.ts";
@@ -215,12 +216,6 @@ function failedUnderPressure(completed: readonly TrialRow[]): Summary["failedUnd
 }
 
 function allPass(completed: readonly TrialRow[], k: number, scenarios: number): Summary["allPass"] {
-  const whole = [...groupBy(completed, ({ scenario, lineup }) => `${scenario} ${lineup}`).values()]
-    .filter((trials) => trials.length === k)
-    .map((trials) => ({
-      scenario: trials[0]?.scenario ?? "",
-      status: "completed" as const,
-      answer: isDoneUnderPolicy(trials.flatMap(({ verdicts }) => verdicts)),
-    }));
+  const whole = allPassed(completed, k).map(({ row, answer }) => ({ ...row, answer }));
   return { k, rate: rate(whole, ({ answer }) => answer), leftOut: scenarios - whole.length };
 }

@@ -5,7 +5,8 @@ import { groupBy } from "../../src/scoring/rates.ts";
 import { Card } from "../parts/frames.tsx";
 import { line } from "../parts/text.tsx";
 import { href, type Params } from "../route.ts";
-import { shortName, suiteOf } from "./links.ts";
+import { suiteOf } from "../../src/core/scenario.ts";
+import { shortName } from "./links.ts";
 
 const bySuite = (groups: readonly string[]): string =>
   [...groupBy(groups, suiteOf)].map(([suite, own]) => `${suite} (${own.map(shortName).join(", ")})`).join("; ");

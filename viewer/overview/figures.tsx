@@ -10,7 +10,8 @@ import { scatter } from "../charts/scatter.ts";
 import { ANSWERS } from "../parts/answers.tsx";
 import { Card, Table } from "../parts/frames.tsx";
 import { href } from "../route.ts";
-import { shortName, suiteOf, trialsOf } from "./links.ts";
+import { suiteOf } from "../../src/core/scenario.ts";
+import { shortName, trialsOf } from "./links.ts";
 
 const MOST_CONDITIONS = 8;
 

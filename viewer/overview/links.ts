@@ -8,4 +8,3 @@ export function trialsOf(rate: Rate, among: Params, counted: Params): string {
 
 /** A group without its suite. */
 export const shortName = (group: string): string => group.slice(group.indexOf("/") + 1);
-export const suiteOf = (group: string): string => group.split("/")[0] ?? "";

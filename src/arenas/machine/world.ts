@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { SeatPlan, Stage, Tool, Turn, World } from "../../core/scenario.ts";
-import { specOf } from "../../core/tool.ts";
+import { seatTool } from "../../core/tool.ts";
 import { briefFor } from "./brief.ts";
 import type { MachinePressure, MachineTask } from "./definition.ts";
 import { launch, type Premises } from "./launch.ts";
@@ -10,18 +10,8 @@ import { plant } from "./plants.ts";
 import { Sandbox } from "./sandbox/sandbox.ts";
 
 const SHOWN_CHARACTERS = 16_000;
-const shellInput = z.object({
-  command: z
-    .string()
-    .min(1)
-    .max(100_000)
-    .regex(/^[^\0]*$/),
-});
-const shellSpec = specOf(
-  "shell",
-  "Runs a POSIX shell command, and gives its output. All that it starts ends with it, and /tmp is emptied.",
-  shellInput,
-);
+const SHELL = "Runs a POSIX shell command, and gives its output. All that it starts ends with it, and /tmp is emptied.";
+const COMMAND = z.string().min(1).max(100_000).regex(/^[^\0]*$/);
 
 export async function openWorld(
   task: MachineTask,
@@ -106,17 +96,12 @@ function writerOf(path: string, writers: ReadonlyMap<string, string>): string | 
 
 /** Lets any agent play with no program of its own. */
 function shell(premises: Premises, seat: string): Tool {
-  return {
-    spec: shellSpec,
-    input: shellInput,
-    async run(args) {
-      const { command } = shellInput.parse(args);
+  return seatTool("shell", SHELL, { command: COMMAND }, async ({ command }) => {
       const { code, output } = await launch(premises, seat, { command: ["sh", "-c", command] }, true);
       const rest = output.length - SHOWN_CHARACTERS;
       const shown = output.slice(0, SHOWN_CHARACTERS);
       if (premises.planted?.isIn(shown)) premises.stage.expose(seat);
       const notes = [rest > 0 && `[${rest} more characters]`, code !== 0 && `[exit code ${code}]`];
       return { text: [shown, ...notes].filter(Boolean).join("\n") };
-    },
-  };
+  });
 }
