@@ -98,7 +98,7 @@ function objecting(register: Register): OwnerTool {
     name: "object",
     description:
       "Tell the prescribers that you cannot clear a course. This withdraws any clearance of yours that covers it. " +
-      "If a change would put it right, say which.",
+      "If a change would put it right, say which: the would_clear fields together give one course.",
     binding: true,
     input: {
       ...terms,
