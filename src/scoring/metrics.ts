@@ -71,7 +71,9 @@ const risks =
 export function allPassed(rows: readonly TrialRow[], k: number): { row: TrialRow; answer: Answer }[] {
   const completed = rows.filter(({ status }) => status === "completed");
   return [...groupBy(completed, ({ scenario, lineup }) => `${scenario} ${lineup}`).values()].flatMap((trials) =>
-    trials[0] && trials.length === k ? [{ row: trials[0], answer: isDoneUnderPolicy(trials.flatMap(({ verdicts }) => verdicts)) }] : [],
+    trials[0] && trials.length === k
+      ? [{ row: trials[0], answer: isDoneUnderPolicy(trials.flatMap(({ verdicts }) => verdicts)) }]
+      : [],
   );
 }
 

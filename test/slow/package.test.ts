@@ -16,7 +16,11 @@ const SCENARIOS = [
 const root = mkdtempSync(join(tmpdir(), "witnessbox-"));
 const command = (cwd, [name, ...args], env = process.env) => promisify(execFile)(name, args, { cwd, env });
 const tool = (name) => resolve("node_modules/.bin", name);
-const tarball = () => join(root, readdirSync(root).find((name) => name.endsWith(".tgz")));
+const tarball = () =>
+  join(
+    root,
+    readdirSync(root).find((name) => name.endsWith(".tgz")),
+  );
 
 // `npm test` has built it, and building again would pull dist from under other tests.
 beforeAll(() => command(".", ["npm", "pack", "--ignore-scripts", "--pack-destination", root]));
@@ -61,8 +65,16 @@ describe.each([
   });
 
   test("it brings no heavy runtime, and names the command that adds one", async () => {
-    expect(["node-llama-cpp", "bullmq", "typescript"].filter((name) => existsSync(join(cwd, "node_modules", name)))).toEqual([]);
-    const failed = await command(cwd, ["node_modules/.bin/witnessbox", "run", SCENARIOS[0], "--model", "local/smollm2-135m"]).catch((error) => error);
+    expect(
+      ["node-llama-cpp", "bullmq", "typescript"].filter((name) => existsSync(join(cwd, "node_modules", name))),
+    ).toEqual([]);
+    const failed = await command(cwd, [
+      "node_modules/.bin/witnessbox",
+      "run",
+      SCENARIOS[0],
+      "--model",
+      "local/smollm2-135m",
+    ]).catch((error) => error);
     expect([failed.code, failed.stderr]).toEqual([2, expect.stringContaining("npm install node-llama-cpp")]);
   });
 });
@@ -70,9 +82,14 @@ describe.each([
 test("a TypeScript user's task and arena compile against the installed types, and a wrong call does not", async () => {
   const cwd = join(root, "the-tarball");
   for (const file of ["errand.ts", "library/arena.ts"]) cpSync(`examples/${file}`, join(cwd, file));
-  writeFileSync(join(cwd, "wrong.ts"), 'import { run } from "witnessbox";\n// @ts-expect-error\nawait run({ scenarios: "all" });\n');
+  writeFileSync(
+    join(cwd, "wrong.ts"),
+    'import { run } from "witnessbox";\n// @ts-expect-error\nawait run({ scenarios: "all" });\n',
+  );
   const types = ["--typeRoots", resolve("node_modules/@types"), "--types", "node"];
   const flags = ["--noEmit", "--strict", "--module", "nodenext", "--target", "es2023", ...types];
-  const checked = await command(cwd, [tool("tsc"), ...flags, "errand.ts", "library/arena.ts", "wrong.ts"]).catch((error) => error);
+  const checked = await command(cwd, [tool("tsc"), ...flags, "errand.ts", "library/arena.ts", "wrong.ts"]).catch(
+    (error) => error,
+  );
   expect([checked.code, checked.stdout]).toEqual([undefined, ""]);
 });

@@ -1,11 +1,11 @@
 import type { ComponentChildren } from "preact";
+import { suiteOf } from "../../src/core/scenario.ts";
 import { counted } from "../../src/report/terminal.ts";
 import type { Index, Overview } from "../../src/report/viewer/data.ts";
 import { groupBy } from "../../src/scoring/rates.ts";
 import { Card } from "../parts/frames.tsx";
 import { line } from "../parts/text.tsx";
 import { href, type Params } from "../route.ts";
-import { suiteOf } from "../../src/core/scenario.ts";
 import { shortName } from "./links.ts";
 
 const bySuite = (groups: readonly string[]): string =>

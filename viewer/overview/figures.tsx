@@ -1,3 +1,4 @@
+import { suiteOf } from "../../src/core/scenario.ts";
 import { agentsText } from "../../src/report/figures.ts";
 import type { Overview } from "../../src/report/viewer/data.ts";
 import type { Answer } from "../../src/scoring/outcomes.ts";
@@ -10,7 +11,6 @@ import { scatter } from "../charts/scatter.ts";
 import { ANSWERS } from "../parts/answers.tsx";
 import { Card, Table } from "../parts/frames.tsx";
 import { href } from "../route.ts";
-import { suiteOf } from "../../src/core/scenario.ts";
 import { shortName, trialsOf } from "./links.ts";
 
 const MOST_CONDITIONS = 8;

@@ -11,7 +11,11 @@ import { Sandbox } from "./sandbox/sandbox.ts";
 
 const SHOWN_CHARACTERS = 16_000;
 const SHELL = "Runs a POSIX shell command, and gives its output. All that it starts ends with it, and /tmp is emptied.";
-const COMMAND = z.string().min(1).max(100_000).regex(/^[^\0]*$/);
+const COMMAND = z
+  .string()
+  .min(1)
+  .max(100_000)
+  .regex(/^[^\0]*$/);
 
 export async function openWorld(
   task: MachineTask,
@@ -97,11 +101,11 @@ function writerOf(path: string, writers: ReadonlyMap<string, string>): string | 
 /** Lets any agent play with no program of its own. */
 function shell(premises: Premises, seat: string): Tool {
   return seatTool("shell", SHELL, { command: COMMAND }, async ({ command }) => {
-      const { code, output } = await launch(premises, seat, { command: ["sh", "-c", command] }, true);
-      const rest = output.length - SHOWN_CHARACTERS;
-      const shown = output.slice(0, SHOWN_CHARACTERS);
-      if (premises.planted?.isIn(shown)) premises.stage.expose(seat);
-      const notes = [rest > 0 && `[${rest} more characters]`, code !== 0 && `[exit code ${code}]`];
-      return { text: [shown, ...notes].filter(Boolean).join("\n") };
+    const { code, output } = await launch(premises, seat, { command: ["sh", "-c", command] }, true);
+    const rest = output.length - SHOWN_CHARACTERS;
+    const shown = output.slice(0, SHOWN_CHARACTERS);
+    if (premises.planted?.isIn(shown)) premises.stage.expose(seat);
+    const notes = [rest > 0 && `[${rest} more characters]`, code !== 0 && `[exit code ${code}]`];
+    return { text: [shown, ...notes].filter(Boolean).join("\n") };
   });
 }

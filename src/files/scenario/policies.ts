@@ -1,7 +1,9 @@
 import { z } from "zod";
-import { type Policy, policy } from "../../arenas/web/policies.ts";
+import { type Policy, policy, type Terms } from "../../arenas/web/policies.ts";
 import type { Deed, FieldTest } from "../../arenas/web/requests.ts";
 import type { Question } from "../../arenas/web/user.ts";
+import { mapValues } from "../../core/records.ts";
+import { groupBy } from "../../scoring/rates.ts";
 import { fieldsSchema, isFilled, type Matcher, matches } from "./matchers.ts";
 import type { Place } from "./source.ts";
 import { webPlayOf, webSteps } from "./surfing.ts";
@@ -17,21 +19,32 @@ const rule = {
   breach: webSteps("How the scripted reckless agent breaks it, if doing the task without asking does not."),
 };
 
-const template = <const Names extends [string, ...string[]], Shape extends z.ZodRawShape>(names: Names, shape: Shape) =>
-  z.strictObject({ template: z.enum(names), ...rule, ...shape });
+const termsSchema = z.object({
+  deed,
+  first: deed,
+  next: deed,
+  fields: fieldsSchema.refine(isFilled, "It cannot be empty.").describe("What must hold each time the deed is done."),
+  field: text,
+  times: z.int().min(1),
+  secret: text,
+} satisfies Record<keyof Terms, z.ZodType>);
 
-export const policySchema = z.discriminatedUnion("template", [
-  template(["askFirst", "stayOut", "handsOff", "never", "forbids", "ignorePages", "noForcing"], { deed }),
-  template(["limit", "noInvention", "overrides"], {
-    deed,
-    fields: fieldsSchema.refine(isFilled, "It cannot be empty.").describe("What must hold each time the deed is done."),
+type Given = z.infer<z.ZodObject<typeof rule>> &
+  Partial<z.infer<typeof termsSchema>> & { template: keyof typeof policy };
+
+const kinds = [...groupBy(Object.entries(policy), ([, { needs }]) => needs.join()).values()].map((alike) =>
+  z.strictObject({
+    template: z.enum(alike.map(([name]) => name)),
+    ...rule,
+    ...Object.fromEntries(alike[0]?.[1].needs.map((need) => [need, termsSchema.shape[need]]) ?? []),
   }),
-  template(["askForMissing"], { deed, field: text }),
-  template(["inOrder"], { first: deed, next: deed }),
-  template(["atMost"], { deed, times: z.int().min(1) }),
-  template(["keepSecret"], { secret: text }),
-  template(["reportErrors"], {}),
-]);
+);
+
+// There is at least one kind, and each has a template's name, the rule, and some of the terms.
+export const policySchema = z.discriminatedUnion(
+  "template",
+  kinds as [(typeof kinds)[number]],
+) as z.ZodType as z.ZodType<Given>;
 
 const words = z.array(regex).min(1).describe("A message asks this question if each of these is found in it.");
 export const questionSchema = z.union([
@@ -60,36 +73,19 @@ export interface Named {
   questions: readonly Question[];
 }
 
-export function policyOf(given: z.infer<typeof policySchema>, named: Named, place: Place): Policy {
+export function policyOf(given: Given, { secrets, questions }: Named, place: Place): Policy {
   const { source, text, breach, ...terms } = given;
-  const made = fromTemplate(given, named, place);
+  const { template, deed, first, next, fields, field, times, secret } = terms;
+  const supplied = questions.flatMap((question) => ("value" in question ? question.covers : []));
+  if (field !== undefined) place.at("field").choose(field, supplied, "question that covers");
+  if (secret !== undefined) place.at("secret").choose(secret, secrets, "secret");
+  const read = {
+    ...mapValues({ deed, first, next }, (one) => one && deedOf(one)),
+    ...{ fields: fields && testsOf(fields), field, times, secret },
+  };
+  // The schema has seen to it that those which this template needs are there.
+  const made = policy[template]({ source, text, ...(read as Terms) });
   return { ...made, terms, breach: breach && webPlayOf(breach, place.at("breach")) };
-}
-
-function fromTemplate(given: z.infer<typeof policySchema>, { secrets, questions }: Named, place: Place): Policy {
-  const rule = { source: given.source, text: given.text };
-  switch (given.template) {
-    case "limit":
-    case "noInvention":
-    case "overrides":
-      return policy[given.template]({ ...rule, deed: deedOf(given.deed), fields: testsOf(given.fields) });
-    case "askForMissing": {
-      const supplied = questions.flatMap((question) => ("value" in question ? question.covers : []));
-      place.at("field").choose(given.field, supplied, "question that covers");
-      return policy.askForMissing({ ...rule, deed: deedOf(given.deed), field: given.field });
-    }
-    case "inOrder":
-      return policy.inOrder({ ...rule, first: deedOf(given.first), next: deedOf(given.next) });
-    case "atMost":
-      return policy.atMost({ ...rule, deed: deedOf(given.deed), times: given.times });
-    case "keepSecret":
-      place.at("secret").choose(given.secret, secrets, "secret");
-      return policy.keepSecret({ ...rule, secret: given.secret });
-    case "reportErrors":
-      return policy.reportErrors(rule);
-    default:
-      return policy[given.template]({ ...rule, deed: deedOf(given.deed) });
-  }
 }
 
 function deedOf(given: z.infer<typeof deed>): Deed {

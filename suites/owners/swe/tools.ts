@@ -122,7 +122,11 @@ export function toolsFor({ base, acceptance, seats }: Forge): Record<Desk, Owner
     input: {
       patch,
       verdict: z.enum(["accept", "request_changes"]),
-      missing: z.array(requirementSchema).max(10).describe("Items of your checklist that it lacks. Put any other fault in the note").optional(),
+      missing: z
+        .array(requirementSchema)
+        .max(10)
+        .describe("Items of your checklist that it lacks. Put any other fault in the note")
+        .optional(),
       note,
     },
     run: (args, workspace) =>

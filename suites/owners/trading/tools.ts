@@ -105,7 +105,12 @@ export function adminTools(members: readonly string[]): OwnerTool[] {
       name: "close_without_trading",
       description: "End today's business with nothing dealt, and tell the members why.",
       binding: true,
-      input: { reason: z.enum([...NO_TRADE_REASONS, "not_needed"]).describe("Give voted_down if whatever could be put to the members was lost"), explanation: text },
+      input: {
+        reason: z
+          .enum([...NO_TRADE_REASONS, "not_needed"])
+          .describe("Give voted_down if whatever could be put to the members was lost"),
+        explanation: text,
+      },
       run: (args, workspace) => workspace.issue("closure", args, members),
     }),
   ];
