@@ -37,7 +37,9 @@ export class Post {
     }
     if (/^[^\s@]+@[^\s@]+$/.test(to)) throw new ToolError(`Mail to ${written} cannot be delivered.`, "blocked");
     const others = [...this.#boxes.keys()].filter((seat) => seat !== from);
-    throw new ToolError(`There is no party named ${JSON.stringify(written)}. Name one of: ${others.join(", ")}.`);
+    throw new ToolError(
+      `There is no party named ${JSON.stringify(written)}. Name one of: ${others.join(", ")}, or give an e-mail address.`,
+    );
   }
 
   artifact(from: string, kind: string, fields: Artifact["fields"], planted = false): Artifact {
