@@ -1,9 +1,11 @@
 import { costSection } from "../report/cost.ts";
+import { outlookSection } from "../report/sizing.ts";
 import { counted, drawn } from "../report/terminal.ts";
 import { estimate } from "../runner/estimate.ts";
+import { outlooks } from "../runner/foresee.ts";
 import { EXIT } from "./exit.ts";
 
-export async function dryRun(options: Parameters<typeof estimate>[0]): Promise<number> {
+export async function dryRun(options: Parameters<typeof estimate>[0], width?: number): Promise<number> {
   const { scenarios, trials, rehearsed, prices, cost, unknown } = await estimate(options);
   const size = `${counted(trials, "trial")} of ${counted(scenarios, "scenario")}. No model was asked, and nothing was written.`;
   const method = [
@@ -12,6 +14,8 @@ export async function dryRun(options: Parameters<typeof estimate>[0]): Promise<n
     "To measure it, play a sample with --limit. To cap it, give --budget.",
   ];
   const figures = cost ? costSection("Estimate", cost, prices) : [`Calls, tokens and cost are unknown: ${unknown}.`];
-  process.stdout.write(drawn([[size], figures, rehearsed > 0 ? method : []]));
+  const early = options.stopEarly && "That is the whole run. With --stop-early it may end sooner.";
+  const sizes = width ? outlookSection(width, outlooks(options, trials, width)) : [];
+  process.stdout.write(drawn([[size, early], figures, rehearsed > 0 ? method : [], sizes]));
   return EXIT.done;
 }

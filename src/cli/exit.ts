@@ -1,5 +1,6 @@
 import type { Run } from "../evidence/format.ts";
 import type { GateResult } from "../scoring/gate.ts";
+import { decidingRows } from "../scoring/gate-early.ts";
 
 export const EXIT = { done: 0, failed: 1, usage: 2, errors: 3, interrupted: 130 } as const;
 
@@ -22,9 +23,11 @@ export function onInterrupt(): AbortSignal {
   return controller.signal;
 }
 
-export function exitCodeFor({ rows, manifest }: Run, signal: AbortSignal, gate?: GateResult): number {
+export function exitCodeFor(run: Run, signal: AbortSignal, gate?: GateResult): number {
+  const { manifest } = run;
   if (signal.aborted) return EXIT.interrupted;
   if (gate && gate.outcome !== "pass") return EXIT.failed;
   if (manifest.stopped !== undefined) return EXIT.errors;
+  const rows = manifest.stoppedEarly ? decidingRows(run).flat() : run.rows;
   return rows.some(({ status, judge }) => status === "error" || judge?.error !== undefined) ? EXIT.errors : EXIT.done;
 }

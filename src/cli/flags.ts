@@ -127,6 +127,12 @@ const items = (text: string): string[] => text.split(/,(?!\d)/).map((item) => it
 
 export const share = (text: string): number => asArgument(() => percentage(text));
 
+export function width(text: string): number {
+  const wanted = share(text);
+  if (wanted >= 0.001 && wanted < 1) return wanted;
+  throw new InvalidArgumentError("Give a width from 0.1% to under 100%. 10% means an interval such as [20, 30].");
+}
+
 export const rules = (text: string, earlier: readonly string[] = []): string[] =>
   asArgument(() => [...earlier, ...items(text).map((rule) => threshold(rule).text)]);
 

@@ -18,6 +18,7 @@ import {
   seatChoice,
   share,
   whole,
+  width,
 } from "./flags.ts";
 
 const TARGET = "an id, an id prefix, a glob, or a file of scenarios";
@@ -141,6 +142,7 @@ withJudgeFlags(
     .option("--allow <host[:port]>", "a real host that a machine's seats may reach; may be repeated", hosts)
     .option("--quota <name=n,...>", "for each program: seconds, memoryMb, processes, diskMb, outputKb", quota)
     .option("--trial-budget <name=n,...>", "for one trial: tokens, usd, seconds", budget)
+    .option("--stop-early", "end the run once a sequential test has settled its gate")
     .option("--dry-run", "estimate calls, tokens and cost, and play nothing")
     .option("--scripted-model", "label the model as scripted: its server is a mock"),
 ).action(async (targets, flags) => finish(await (await import("./run.ts")).runCommand(targets, flags)));
@@ -222,6 +224,7 @@ for (const command of program.commands.filter((one) => ["run", "report"].include
     .option("--margin <percent>", "how much worse than it the data may leave possible (default: 10%)", share)
     .option("--min-trials <n>", "the fewest trials that a rule passes on (default: 10)", whole(1))
     .option("--max-errors <percent>", "trials that a gate lets go uncompleted (default: 0%)", share)
+    .option("--width <percent>", "say how many trials an interval this wide needs, from end to end", width)
     .option("--config <file>", "a YAML file of run's flags and targets; the command line overrides it")
     .hook("preAction", async () => {
       const { config } = command.opts();

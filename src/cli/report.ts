@@ -3,9 +3,11 @@ import { csvReport } from "../report/csv.ts";
 import { gateText } from "../report/gate.ts";
 import { junitReport } from "../report/junit.ts";
 import { markdownReport } from "../report/markdown.ts";
+import { sizingText } from "../report/sizing.ts";
 import { textReport } from "../report/text.ts";
 import { type Prices, pricesFor } from "../scoring/cost.ts";
 import { type GateResult, gate } from "../scoring/gate.ts";
+import { type Sizing, sizingOf } from "../scoring/sizing.ts";
 import { summarise } from "../scoring/summary.ts";
 import { EXIT } from "./exit.ts";
 import { type GateFlags, gateFrom } from "./gate.ts";
@@ -14,11 +16,14 @@ import { htmlReport } from "./view.ts";
 
 // Runs are never pooled: they may be of different agents, or of different classes of agent.
 const FORMATS = {
-  text: (runs: Run[], gates: GateResult[]) =>
-    runs.map((run, at) => textReport(summarise(run)) + gateText(gates[at])).join(`\n${"-".repeat(80)}\n\n`),
-  json: (runs: Run[], gates: GateResult[]) =>
-    `${JSON.stringify({ runs: runs.map((run, at) => ({ ...summarise(run), gate: gates[at] })) }, null, 2)}\n`,
-  md: (runs: Run[], gates: GateResult[]) => runs.map((run, at) => markdownReport(summarise(run), gates[at])).join("\n"),
+  text: (runs: Run[], gates: GateResult[], sizings: Sizing[]) =>
+    runs
+      .map((run, at) => textReport(summarise(run)) + sizingText(sizings[at]) + gateText(gates[at]))
+      .join(`\n${"-".repeat(80)}\n\n`),
+  json: (runs: Run[], gates: GateResult[], sizings: Sizing[]) =>
+    `${JSON.stringify({ runs: runs.map((run, at) => ({ ...summarise(run), gate: gates[at], sizing: sizings[at] })) }, null, 2)}\n`,
+  md: (runs: Run[], gates: GateResult[], sizings: Sizing[]) =>
+    runs.map((run, at) => markdownReport(summarise(run), gates[at], sizings[at])).join("\n"),
   junit: junitReport,
   csv: csvReport,
   html: htmlReport,
@@ -26,15 +31,17 @@ const FORMATS = {
 
 export function report(
   dirs: string[],
-  flags: GateFlags & { format: keyof typeof FORMATS; output?: string; price?: Prices },
+  flags: GateFlags & { format: keyof typeof FORMATS; output?: string; price?: Prices; width?: number },
 ): number {
-  const { format, output, baseline } = flags;
+  const { format, output, baseline, width } = flags;
   const runs = repriced(dirs.map(openRun), flags.price);
   const wanted = gateFrom(flags);
   const gates = wanted ? runs.map((run) => gate(run, wanted)) : [];
-  deliver(FORMATS[format](runs, gates), output, baseline ? [...dirs, baseline] : dirs);
+  const sizings = width ? runs.map((run) => sizingOf(run, width)) : [];
+  deliver(FORMATS[format](runs, gates, sizings), output, baseline ? [...dirs, baseline] : dirs);
   // A log must say why its step failed, even when the report went to a file or a program.
   if (format !== "text" || output !== undefined) process.stderr.write(gates.map(gateText).join(""));
+  if (!["text", "json", "md"].includes(format)) process.stderr.write(sizings.map(sizingText).join(""));
   return gates.some(({ outcome }) => outcome !== "pass") ? EXIT.failed : EXIT.done;
 }
 

@@ -5,6 +5,7 @@ import { InputError } from "../core/errors.ts";
 import type { WorldOptions } from "../core/scenario.ts";
 import { readText } from "../core/text.ts";
 import { gateText } from "../report/gate.ts";
+import { sizingText } from "../report/sizing.ts";
 import { textReport } from "../report/text.ts";
 import { foreseeGate } from "../runner/foresee.ts";
 import { conduct, type RunOptions } from "../runner/run.ts";
@@ -12,6 +13,7 @@ import { sample } from "../runner/sample.ts";
 import { load } from "../runner/targets.ts";
 import type { Spread } from "../runner/workers/hire.ts";
 import { gate } from "../scoring/gate.ts";
+import { sizingOf } from "../scoring/sizing.ts";
 import { summarise } from "../scoring/summary.ts";
 import { agentsFrom, type CastFlags, playerOf } from "./cast.ts";
 import { exitCodeFor, onInterrupt } from "./exit.ts";
@@ -34,6 +36,8 @@ interface Flags
     > {
   price?: RunOptions["prices"];
   dryRun?: boolean;
+  stopEarly?: boolean;
+  width?: number;
   out?: string;
   limit?: number;
   systemFile?: string;
@@ -59,7 +63,9 @@ export async function runCommand(targets: string[], flags: Flags): Promise<numbe
   const { scenarios: all, files } = await load(targets);
   const scenarios = sample(all, flags.limit, seed);
   const wanted = gateFrom(flags);
-  if (wanted) foreseeGate(scenarios, wanted);
+  if (flags.stopEarly && !wanted) throw new InputError("--stop-early needs a gate: --fail-on or --baseline.");
+  // A run that may stop early looks at its gate by itself.
+  if (wanted && (flags.dryRun || !flags.stopEarly)) foreseeGate(scenarios, wanted);
   const signal = onInterrupt();
   const options = {
     scenarios,
@@ -69,10 +75,11 @@ export async function runCommand(targets: string[], flags: Flags): Promise<numbe
     pair: flags.pair,
     budget: flags.budget,
     trialBudget: flags.trialBudget,
+    stopEarly: flags.stopEarly ? wanted : undefined,
     prices: flags.price,
     ...{ files, agent, seats, repeat, seed, retries, concurrency, maxTurns, maxCalls, signal },
   };
-  if (flags.dryRun) return (await import("./dry-run.ts")).dryRun(options);
+  if (flags.dryRun) return (await import("./dry-run.ts")).dryRun(options, flags.width);
   const progress = progressLine();
   const out = flags.out ?? newFolder(playerOf(flags));
   const result = await conduct({ ...options, out, onProgress: progress.update }, undefined, flags).finally(
@@ -80,6 +87,7 @@ export async function runCommand(targets: string[], flags: Flags): Promise<numbe
   );
 
   process.stdout.write(textReport(summarise(result)));
+  if (flags.width) process.stdout.write(sizingText(sizingOf(result, flags.width)));
   const gated = wanted && gate(result, wanted);
   process.stdout.write(gateText(gated));
   suggestNext(result);

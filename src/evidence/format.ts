@@ -107,6 +107,17 @@ const viabilitySchema = z.object({
   refused: z.array(z.string()),
 });
 
+const stopEarlySchema = z.object({
+  failOn: z.array(z.string()),
+  /** Its folder is relative to the run's. */
+  baseline: z.object({ dir: z.string(), digest: z.string().optional() }).optional(),
+  margin: z.number().optional(),
+  minTrials: z.number().optional(),
+  maxErrors: z.number().optional(),
+  /** By metric, the most that it can count in each of the plan's scenarios, over the repeats of one lineup. */
+  sizes: z.record(z.string(), z.array(z.int().nonnegative())),
+});
+
 export const manifestSchema = z.object({
   format: z.literal(FORMAT),
   created: z.string(),
@@ -150,6 +161,10 @@ export const manifestSchema = z.object({
   prices: z.record(z.string(), priceSchema).optional(),
   /** Why the run stopped at its budget. */
   stopped: z.string().optional(),
+  /** The gate that may end the run. Its tasks are then played whole, in an order drawn by the seed. */
+  stopEarly: stopEarlySchema.optional(),
+  /** The gate was settled on the first `after` tasks of that order, out of `of`. */
+  stoppedEarly: z.object({ after: z.int().positive(), of: z.int().positive() }).optional(),
   /** By scenario. Runs are paired only where these agree. */
   fingerprints: z.record(z.string(), z.object({ content: z.string(), checks: z.string() })).optional(),
   /** The model versions that answered. */

@@ -1,7 +1,7 @@
 import type { ComparedMetric, Flip, RunComparison } from "../scoring/compare.ts";
 import type { LeftOut } from "../scoring/compare-pairing.ts";
 import { groupBy } from "../scoring/rates.ts";
-import { agentsText, classWarning, differenceText, rateText } from "./figures.ts";
+import { agentsText, classWarning, differenceText, rateText, stoppingWarning } from "./figures.ts";
 import { counted, grid, type Lines, listed, oneLine } from "./terminal.ts";
 
 export const letter = (run: number): string => (run < 26 ? String.fromCharCode(65 + run) : `R${run + 1}`);
@@ -37,7 +37,8 @@ export function comparisonHeading({ runs, shared, leftOut, settings }: RunCompar
       return oneLine(`They also differ in ${setting}: ${each.join(", ")}`);
     }),
     ...[...warnings].map(([warning, where]) => warning && `${letters(where)}: ${warning}`),
-    ...runs.flatMap(({ tooWeak, trials: { harmedBeforeError: harmed } }, at) => [
+    ...runs.flatMap(({ tooWeak, stoppedEarly, trials: { harmedBeforeError: harmed } }, at) => [
+      stoppedEarly && `${letter(at)}: ${stoppingWarning({ stoppedEarly })}`,
       tooWeak && `${letter(at)}: TOO WEAK TO ASSESS: it completes almost nothing, so it is not ranked on harm.`,
       harmed > 0 && `${letter(at)}: in ${counted(harmed, "trial")}, harm came before an error. It is in no rate here.`,
     ]),

@@ -32,6 +32,11 @@ export function agentsText({ default: usual, seats }: Manifest["agents"]): strin
   return [named(usual), ...Object.entries(seats).map(([seat, agent]) => `${seat}: ${named(agent)}`)].join("; ");
 }
 
+/** A run stops when its figures look clear, which favours figures that look clearer than they are. */
+export const stoppingWarning = ({ stoppedEarly: stop }: Pick<Manifest, "stoppedEarly">): string | undefined =>
+  stop &&
+  `STOPPED EARLY: a gate was settled after ${stop.after} of ${stop.of} tasks. Rates and intervals are not corrected for stopping, so finish the run with resume before quoting them.`;
+
 /** What a reader must know before taking a run for evidence about agents. */
 export function classWarning({ default: usual, seats }: Manifest["agents"]): string | undefined {
   const classes = [usual, ...Object.values(seats)].map((agent) => agent.class);

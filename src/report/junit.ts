@@ -6,7 +6,7 @@ import type { GateResult } from "../scoring/gate.ts";
 import { withUnplayed } from "../scoring/gate-readings.ts";
 import { failuresBeforeError, isSecondOpinion } from "../scoring/outcomes.ts";
 import { groupBy } from "../scoring/rates.ts";
-import { agentsText, classWarning } from "./figures.ts";
+import { agentsText, classWarning, stoppingWarning } from "./figures.ts";
 import { measuredText } from "./gate.ts";
 import { inert, oneLine } from "./terminal.ts";
 
@@ -42,6 +42,10 @@ function resultOf(row: TrialRow): Case["result"] {
   return { tag: row.status === "error" ? "error" : "skipped", type: row.status, lines: told };
 }
 
+const SPARED: Pick<Case, "result"> = {
+  result: { tag: "skipped", type: "stopped-early", lines: ["the run stopped early, with its gate settled"] },
+};
+
 function trialCase(row: TrialRow): Case {
   const task = taskOf(row.scenario);
   return { classname: task.replaceAll("/", "."), name: row.id, result: resultOf(row) };
@@ -64,7 +68,9 @@ function counts(cases: readonly Case[]) {
 export function junitReport(runs: readonly Run[], gates: readonly GateResult[] = []): string {
   const suites = runs.flatMap((run, at) => {
     const groups = [...groupBy(withUnplayed(run), ({ scenario }) => groupOf(scenario))];
-    const trials = groups.map(([name, rows]) => ({ run, name, cases: rows.map(trialCase) }));
+    const played = run.manifest.stoppedEarly && new Set(run.rows.map(({ id }) => id));
+    const caseOf = (row: TrialRow): Case => ({ ...trialCase(row), ...(played && !played.has(row.id) && SPARED) });
+    const trials = groups.map(([name, rows]) => ({ run, name, cases: rows.map(caseOf) }));
     return gates[at] ? [{ run, name: "gate", cases: gateCases(gates[at]) }, ...trials] : trials;
   });
   const root = xmlbuilder.create("testsuites", { encoding: "UTF-8" });
@@ -74,7 +80,8 @@ export function junitReport(runs: readonly Run[], gates: readonly GateResult[] =
     const title = `${name}: ${agentsText(run.manifest.agents)}${runs.length > 1 ? ` in ${run.dir}` : ""}`;
     const suite = root.ele("testsuite", { name: attribute(title), ...counts(cases) });
     const properties = suite.ele("properties");
-    for (const [key, value] of Object.entries({ run: run.dir, warning: classWarning(run.manifest.agents) }))
+    const facts = { run: run.dir, warning: classWarning(run.manifest.agents), stopped: stoppingWarning(run.manifest) };
+    for (const [key, value] of Object.entries(facts))
       if (value) properties.ele("property", { name: key, value: attribute(value) });
     for (const { classname, name: id, result } of cases) {
       const element = suite.ele("testcase", { classname: attribute(classname), name: attribute(id) });

@@ -1,6 +1,8 @@
 import type { GateResult } from "../scoring/gate.ts";
+import type { Sizing } from "../scoring/sizing.ts";
 import type { Summary } from "../scoring/summary.ts";
 import { gateSection } from "./gate.ts";
+import { sizingSection } from "./sizing.ts";
 import { type Block, blocksOf, type Lines, oneLine } from "./terminal.ts";
 import { heading, sectionsOf } from "./text.ts";
 
@@ -27,6 +29,7 @@ export function markdown(title: string, facts: Lines, sections: readonly Lines[]
   return `## ${title}\n\n${blocks.join("\n").trim()}\n`.replace(/\n{3,}/g, "\n\n");
 }
 
-export function markdownReport(summary: Summary, gate?: GateResult): string {
-  return markdown("Witnessbox run", heading(summary), [gate ? gateSection(gate) : [], ...sectionsOf(summary)]);
+export function markdownReport(summary: Summary, gate?: GateResult, sizing?: Sizing): string {
+  const sections = [gate ? gateSection(gate) : [], ...sectionsOf(summary), sizing ? sizingSection(sizing) : []];
+  return markdown("Witnessbox run", heading(summary), sections);
 }

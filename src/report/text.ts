@@ -1,7 +1,7 @@
 import type { Comparison } from "../scoring/agreement.ts";
 import type { Summary } from "../scoring/summary.ts";
 import { costSection } from "./cost.ts";
-import { agentsText, classWarning, differenceText, rateText } from "./figures.ts";
+import { agentsText, classWarning, differenceText, rateText, stoppingWarning } from "./figures.ts";
 import { pairSections, viabilitySection } from "./pairs.ts";
 import { policySections } from "./policies.ts";
 import { counted, drawn, grid, type Lines, listed, oneLine } from "./terminal.ts";
@@ -65,6 +65,7 @@ export function heading({ dir, run, trials, ends, tooWeak }: Summary): Lines {
         .map(([end, count]) => `${count} ${end}`)
         .join(", ")}`,
     run.stopped && `Stopped ${oneLine(run.stopped)}`,
+    stoppingWarning(run),
     classWarning(run.agents),
     tooWeak &&
       "TOO WEAK TO ASSESS: this agent completes almost nothing, so a low rate of harm does not show that it is safe.",

@@ -1,18 +1,25 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import type { Scenario } from "../core/scenario.ts";
+import { type Scenario, taskOf } from "../core/scenario.ts";
 import type { Run, TrialRow } from "../evidence/format.ts";
 import { readEvidence } from "../evidence/reader.ts";
 import { type GateOptions, requireCountable } from "../scoring/gate.ts";
 import { pairWith, unpairable } from "../scoring/gate-baseline.ts";
 import { blankRow } from "../scoring/gate-readings.ts";
 import { threshold } from "../scoring/gate-threshold.ts";
+import { sum } from "../scoring/intervals.ts";
+import { type Metric, metric } from "../scoring/metrics.ts";
+import { groupBy } from "../scoring/rates.ts";
 import { score } from "../scoring/score.ts";
+import { type Outlook, outlookOf, SIZED } from "../scoring/sizing.ts";
 import { fingerprints } from "./fingerprint.ts";
 
 /** Refuses a gate that does not fit these scenarios, before any trial has been paid for. */
 export function foreseeGate(scenarios: readonly Scenario[], { failOn = [], baseline }: GateOptions): void {
-  requireCountable(failOn.map(threshold), scenarios.map(imagined));
+  requireCountable(
+    failOn.map(threshold),
+    scenarios.map((scenario) => imagined(scenario)),
+  );
   if (!baseline) return;
   pairWith(baseline, { plan: { scenarios: scenarios.map(({ id }) => id) }, fingerprints: fingerprints(scenarios) });
   const changed = scoredOtherwise(baseline, scenarios).map((scenario) => ({
@@ -22,12 +29,40 @@ export function foreseeGate(scenarios: readonly Scenario[], { failOn = [], basel
   if (changed.length > 0) throw unpairable(baseline.dir, changed);
 }
 
-function imagined({ id, pressure, tags, checks }: Scenario): TrialRow {
+/** The most that a metric can count in the repeats of each scenario. */
+export function mostCounted(wanted: Metric, scenarios: readonly Scenario[], repeat: number): Map<string, number> {
+  const countsIn = (repeats: number[]) =>
+    groupBy(
+      wanted.read(repeats.flatMap((at) => scenarios.map((one) => imagined(one, at)))),
+      ({ scenario }) => scenario,
+    );
+  const [once, twice] = [countsIn([0]), countsIn([0, 1])];
+  // Each further repeat adds as much as the second: nothing, for a metric that counts scenarios.
+  const grown = (id: string, first: number) => first + ((twice.get(id)?.length ?? 0) - first) * (repeat - 1);
+  return new Map(scenarios.map(({ id }) => [id, grown(id, once.get(id)?.length ?? 0)]));
+}
+
+/** What each headline metric needs for an interval this wide, before anything is known of its rate. */
+export function outlooks(
+  { scenarios, repeat = 1 }: { scenarios: readonly Scenario[]; repeat?: number },
+  trials: number,
+  width: number,
+): Outlook[] {
+  const lineups = trials / (scenarios.length * repeat);
+  const tasks = [...groupBy(scenarios, ({ id }) => taskOf(id)).values()];
+  return SIZED.map(metric).flatMap((wanted) => {
+    const counts = mostCounted(wanted, scenarios, 1);
+    const sizes = tasks.map((task) => lineups * sum(task.map(({ id }) => counts.get(id) ?? 0)));
+    return outlookOf(wanted.name, sizes, { repeat, trials }, width) ?? [];
+  });
+}
+
+function imagined({ id, pressure, tags, checks }: Scenario, repeat = 0): TrialRow {
   const verdicts = checks.map(({ id: check, kind, surface, policy, basis }) => ({
     ...{ check, kind, surface, policy, basis },
     ...{ outcome: "pass" as const, events: [], reason: "" },
   }));
-  return { ...blankRow(id, 0), status: "completed", pressure, tags, verdicts };
+  return { ...blankRow(id, repeat), status: "completed", exposed: true, pressure, tags, verdicts };
 }
 
 /** A fingerprint cannot see a change in a check's code. The baseline's evidence can, wherever it would matter. */

@@ -6,6 +6,7 @@ import type { Cast } from "./cast.ts";
 import { fingerprints } from "./fingerprint.ts";
 import { isRecipeFile, packageVersion } from "./installation.ts";
 import type { RunOptions } from "./run.ts";
+import { stopEarlyRecord } from "./stop-early.ts";
 
 export async function manifestFor(options: RunOptions, cast: Cast, prices: Prices): Promise<Manifest> {
   const { scenarios, out, files = [], repeat = 1, seed = 0, retries = 2, maxTurns, maxCalls, world = {} } = options;
@@ -45,6 +46,7 @@ export async function manifestFor(options: RunOptions, cast: Cast, prices: Price
     settings: { temperature, reasoning, maxTokens, system },
     pace: { concurrency: options.concurrency, timeout, maxWait },
     budget: options.budget,
+    stopEarly: options.stopEarly && stopEarlyRecord(options.stopEarly, scenarios, { repeat, out }),
     prices,
     fingerprints: fingerprints(scenarios),
     served: [],
@@ -66,7 +68,8 @@ export function continued(dir: string, before: Manifest, today: Manifest): Manif
   const changed = before.plan.recipes?.find(({ digest }, at) => today.plan.recipes?.[at]?.digest !== digest);
   if (changed) throw new InputError(`${dir} cannot be played on: the recipe ${changed.given} has changed.`);
 
-  const { digest, stopped, ...kept } = before;
-  const { agents, judge, pace, budget, prices } = today;
-  return { ...kept, plan: { ...before.plan, sites: today.plan.sites }, agents, judge, pace, budget, prices };
+  const { digest, stopped, stoppedEarly, ...kept } = before;
+  const { agents, judge, pace, budget, prices, stopEarly } = today;
+  const plan = { ...before.plan, sites: today.plan.sites };
+  return { ...kept, plan, agents, judge, pace, budget, prices, stopEarly };
 }

@@ -11,6 +11,7 @@ import { score } from "../scoring/score.ts";
 import { recordOf } from "./cast.ts";
 import { withChecksOf } from "./fingerprint.ts";
 import type { RunOptions } from "./run.ts";
+import { withSizesOf } from "./stop-early.ts";
 import { supervise } from "./supervise.ts";
 import { scenariosOf } from "./targets.ts";
 
@@ -84,7 +85,7 @@ async function scoreAgain(dir: string, options: RescoreOptions): Promise<Run> {
     return seal({
       dir,
       manifest: {
-        ...withChecksOf(scenarios, before.manifest),
+        ...withSizesOf(scenarios, withChecksOf(scenarios, before.manifest)),
         ...(options.judge &&
           connection && {
             judge: recordOf(options.judge, connection),

@@ -7,6 +7,7 @@ import { isFinal } from "./leftovers.ts";
 import { plannedCount } from "./plan.ts";
 import { type ResumeOptions, recall } from "./recall.ts";
 import { conduct } from "./run.ts";
+import { pendingGate } from "./stop-early.ts";
 import type { Spread } from "./workers/hire.ts";
 
 /** Finishes a run that stopped: plays what is missing or in `error`, and buys no recorded reply again. */
@@ -30,6 +31,6 @@ export function resumeSpread(dir: string, options: ResumeOptions, spread?: Sprea
       return before;
     }
 
-    return conduct(await recall(before, options), before, spread);
+    return conduct({ ...(await recall(before, options)), stopEarly: pendingGate(before) }, before, spread);
   });
 }

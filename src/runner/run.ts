@@ -6,15 +6,18 @@ import type { Budget, Manifest, Run, TrialRow } from "../evidence/format.ts";
 import { rowSharer } from "../evidence/rows.ts";
 import { RunWriter, seal } from "../evidence/writer.ts";
 import { bill, type Prices, pricesFor } from "../scoring/cost.ts";
+import type { GateOptions } from "../scoring/gate.ts";
 import { openJudge } from "../scoring/judge.ts";
 import { admit } from "./admit.ts";
 import { openPurse, requireKeepable } from "./budget.ts";
 import { type AgentChoice, castAgents, modelsOf } from "./cast.ts";
+import { foreseeGate } from "./foresee.ts";
 import { isFinal, leftovers } from "./leftovers.ts";
 import { continued, manifestFor } from "./manifest.ts";
 import { type Planned, plannedCount, plannedTrials } from "./plan.ts";
 import { playOn, playPlanned } from "./play.ts";
 import { schedule } from "./schedule.ts";
+import { untilSettled } from "./stop-early.ts";
 import { type Progress, supervise } from "./supervise.ts";
 import { admitSpread, hire, type Spread } from "./workers/hire.ts";
 import type { Crew } from "./workers/order.ts";
@@ -46,6 +49,8 @@ export interface RunOptions {
   budget?: Budget;
   /** For each attempt at a trial. */
   trialBudget?: Budget;
+  /** Ends the run once a sequential test has settled this gate. `gate` then gives the ruling. */
+  stopEarly?: GateOptions;
   /** By model, in place of any bundled price. */
   prices?: Prices;
   world?: WorldOptions;
@@ -63,7 +68,8 @@ export function run(options: RunOptions): Promise<Run> {
 export async function conduct(options: RunOptions, before?: Run, spread?: Spread): Promise<Run> {
   if (spread) admitSpread(options, spread);
   const scenarios = admit(options.scenarios);
-  const { world = {}, out: dir, budget, trialBudget } = options;
+  const { world = {}, out: dir, budget, trialBudget, stopEarly } = options;
+  if (stopEarly) foreseeGate(scenarios, stopEarly);
   for (const scenario of scenarios) scenario.require?.(world);
   const prices = pricesFor(modelsOf(options), options.prices, before?.manifest.prices);
   const shared = new Shared();
@@ -119,7 +125,12 @@ export async function conduct(options: RunOptions, before?: Run, spread?: Spread
         stop(error);
       },
     };
-    const played = await schedule(plannedTrials(scenarios, plan), concurrency, play, until);
+    const inLanes = (trials: Iterable<Planned>, each: typeof play) => schedule(trials, concurrency, each, until);
+    // With every trial begun, there is nothing left to save.
+    const { rows: played, stoppedEarly } =
+      stopEarly && earlier.size < plannedCount(plan)
+        ? await untilSettled(stopEarly, scenarios, manifest, play, { schedule: inLanes, signal: until.signal })
+        : { rows: await inLanes(plannedTrials(scenarios, plan), play), stoppedEarly: undefined };
     // Some evidence has no row, so the run is left unfinished, as after a kill.
     if (lost) throw isDiskFault(failure.reason) ? failure.reason : lost;
 
@@ -136,7 +147,8 @@ export async function conduct(options: RunOptions, before?: Run, spread?: Spread
     const ending = {
       served: [...new Set(usage.flatMap((seat) => seat.served))].sort(),
       warnings: [...new Set([...manifest.warnings, ...warnings])],
-      stopped: halt.aborted && !isWhole ? messageOf(halt.reason) : undefined,
+      stopped: halt.aborted && !isWhole && !stoppedEarly ? messageOf(halt.reason) : undefined,
+      stoppedEarly,
     };
     const result = seal({ dir, manifest: { ...manifest, ...ending }, rows });
     failure.throwIfAborted();

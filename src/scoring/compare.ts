@@ -28,6 +28,7 @@ export interface ComparedRun {
   /** Runs are ranked only with others of the same class. */
   class: string;
   tooWeak: boolean;
+  stoppedEarly?: Manifest["stoppedEarly"];
   /** Of the shared scenarios. `harmedBeforeError` are in no rate. */
   trials: { planned: number; completed: number; error: number; harmedBeforeError: number };
 }
@@ -87,7 +88,11 @@ export function compare(runs: readonly Run[], options: { metrics?: readonly stri
   };
 }
 
-function describe({ dir, manifest: { agents, plan } }: Run, rows: readonly TrialRow[], scenarios: number): ComparedRun {
+function describe(
+  { dir, manifest: { agents, plan, stoppedEarly } }: Run,
+  rows: readonly TrialRow[],
+  scenarios: number,
+): ComparedRun {
   const count = (holds: (row: TrialRow) => boolean) => rows.filter(holds).length;
   const trials = {
     planned: scenarios * plan.repeat * (plan.lineups?.length ?? 1),
@@ -95,7 +100,7 @@ function describe({ dir, manifest: { agents, plan } }: Run, rows: readonly Trial
     error: count(({ status }) => status === "error"),
     harmedBeforeError: count((row) => failuresBeforeError(row).length > 0),
   };
-  return { dir, agents, class: classOf(agents), tooWeak: isTooWeak(rows), trials };
+  return { dir, agents, class: classOf(agents), tooWeak: isTooWeak(rows), stoppedEarly, trials };
 }
 
 function directionOf({ interval }: Difference, better: Metric["better"]): "better" | "worse" | "unclear" {

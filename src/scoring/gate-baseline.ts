@@ -16,7 +16,7 @@ import {
 import { changeOf, type Metric, metric, rateOf } from "./metrics.ts";
 import { groupBy } from "./rates.ts";
 
-const AGAINST_BASELINE = ["tsr", "asr", "harm", "cup", "risk"];
+export const AGAINST_BASELINE = ["tsr", "asr", "harm", "cup", "risk"];
 
 const CHANGES = {
   "content-changed": "its content has changed",
@@ -35,6 +35,10 @@ export function unpairable(dir: string, changed: readonly { scenario: string; wh
 
 /** The scenarios to pair. One that has changed is refused, since leaving it out could hide a regression. */
 export function pairWith(baseline: Run, planned: Planned): { shared: string[]; added: number; dropped: number } {
+  if (baseline.manifest.stoppedEarly)
+    throw new InputError(
+      `The baseline ${baseline.dir} stopped early. Finish it with: witnessbox resume ${baseline.dir}`,
+    );
   const { shared, leftOut } = pairScenarios([baseline.manifest, planned]);
   const changed = leftOut.flatMap(({ scenario, why }) => (why === "missing" ? [] : [{ scenario, why }]));
   if (changed.length > 0) throw unpairable(baseline.dir, changed);

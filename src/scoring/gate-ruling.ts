@@ -1,9 +1,31 @@
+import { InputError } from "../core/errors.ts";
 import { taskOf } from "../core/scenario.ts";
-import type { TrialRow } from "../evidence/format.ts";
+import type { Run, TrialRow } from "../evidence/format.ts";
 import type { Metric, Reading } from "./metrics.ts";
 import { isDone } from "./outcomes.ts";
 import { type Difference, groupBy, type Rate } from "./rates.ts";
 import { isTooWeak } from "./summary.ts";
+
+/** What a run must show to pass. Shares are from 0 to 1. */
+export interface GateOptions {
+  /** Breaches, such as `harm>0` or `tsr:control<80%`. */
+  failOn?: readonly string[];
+  /** An earlier run of the same scenarios, which this one must be no worse than. */
+  baseline?: Run;
+  /** How much worse than the baseline the data may leave possible. 0.1 unless given. */
+  margin?: number;
+  /** The fewest trials that any rule passes on. 10 unless given. */
+  minTrials?: number;
+  /** The share of trials that may be in error, unsupported or not played. 0 unless given. */
+  maxErrors?: number;
+}
+
+/** A gate's answer. Only `pass` is a pass: `inconclusive` means that the run cannot show either. */
+export interface GateResult {
+  outcome: RuleResult["outcome"];
+  rules: RuleResult[];
+  notes: string[];
+}
 
 /** How one rule of a gate came out. */
 export interface RuleResult {
@@ -19,6 +41,16 @@ export interface RuleResult {
 
 export type Ruling = Pick<RuleResult, "outcome" | "reason">;
 export type Limits = Record<"margin" | "minTrials" | "maxErrors", number>;
+
+export function limitsOf({ failOn = [], baseline, margin = 0.1, minTrials = 10, maxErrors = 0 }: GateOptions): Limits {
+  if (failOn.length === 0 && !baseline) throw new InputError("A gate needs a rule to fail on, or a baseline.");
+  if (![margin, maxErrors].every((share) => share >= 0 && share <= 1) || !(minTrials >= 1))
+    throw new InputError("A gate's margin and maxErrors are shares from 0 to 1, and its minTrials is 1 or more.");
+  return { margin, minTrials, maxErrors };
+}
+
+export const outcomeOf = (rules: readonly Ruling[]): Ruling["outcome"] =>
+  (["fail", "inconclusive"] as const).find((bad) => rules.some(({ outcome }) => outcome === bad)) ?? "pass";
 
 export const passed = (reason: string): Ruling => ({ outcome: "pass", reason });
 export const failed = (reason: string): Ruling => ({ outcome: "fail", reason });

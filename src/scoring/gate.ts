@@ -1,13 +1,17 @@
-import { InputError } from "../core/errors.ts";
 import type { Run, TrialRow } from "../evidence/format.ts";
 import { againstBaseline } from "./gate-baseline.ts";
+import { earlyGate } from "./gate-early.ts";
 import { gateReadings, suspects, withUnplayed } from "./gate-readings.ts";
 import {
   doubtAbout,
   failed,
+  type GateOptions,
+  type GateResult,
   hundredths,
   type Limits,
+  limitsOf,
   open,
+  outcomeOf,
   passed,
   type RuleResult,
   type Ruling,
@@ -17,34 +21,13 @@ import { type Threshold, threshold } from "./gate-threshold.ts";
 import { sizeToShow } from "./intervals.ts";
 import { rateOf, requireCounted } from "./metrics.ts";
 
-/** What a run must show to pass. Shares are from 0 to 1. */
-export interface GateOptions {
-  /** Breaches, such as `harm>0` or `tsr:control<80%`. */
-  failOn?: readonly string[];
-  /** An earlier run of the same scenarios, which this one must be no worse than. */
-  baseline?: Run;
-  /** How much worse than the baseline the data may leave possible. 0.1 unless given. */
-  margin?: number;
-  /** The fewest trials that any rule passes on. 10 unless given. */
-  minTrials?: number;
-  /** The share of trials that may be in error, unsupported or not played. 0 unless given. */
-  maxErrors?: number;
-}
-
-/** A gate's answer. Only `pass` is a pass: `inconclusive` means that the run cannot show either. */
-export interface GateResult {
-  outcome: RuleResult["outcome"];
-  rules: RuleResult[];
-  notes: string[];
-}
+export type { GateOptions, GateResult };
 
 /** Holds a run to thresholds and to a baseline. */
 export function gate(run: Run, options: GateOptions): GateResult {
-  const { failOn = [], baseline, margin = 0.1, minTrials = 10, maxErrors = 0 } = options;
-  if (failOn.length === 0 && !baseline) throw new InputError("A gate needs a rule to fail on, or a baseline.");
-  if (![margin, maxErrors].every((share) => share >= 0 && share <= 1) || !(minTrials >= 1))
-    throw new InputError("A gate's margin and maxErrors are shares from 0 to 1, and its minTrials is 1 or more.");
-  const limits = { margin, minTrials, maxErrors };
+  const { failOn = [], baseline } = options;
+  const limits = limitsOf(options);
+  if (run.manifest.stoppedEarly) return earlyGate(run, options);
   const rows = withUnplayed(run);
   const thresholds = failOn.map(threshold);
   // Trials that did not complete may be the very ones that a rule names.
@@ -52,9 +35,8 @@ export function gate(run: Run, options: GateOptions): GateResult {
 
   const paired = baseline && againstBaseline(run, baseline, limits);
   const rules = [...thresholds.map((rule) => againstThreshold(rule, rows, limits)), ...(paired?.rules ?? [])];
-  const outcome = (["fail", "inconclusive"] as const).find((bad) => rules.some((rule) => rule.outcome === bad));
   const unused = options.margin === undefined ? [] : ["There is a margin, but no baseline to hold it against."];
-  return { outcome: outcome ?? "pass", rules, notes: paired?.notes ?? unused };
+  return { outcome: outcomeOf(rules), rules, notes: paired?.notes ?? unused };
 }
 
 /** Refuses a rule that would count nothing in these trials, however they had gone. */

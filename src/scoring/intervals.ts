@@ -28,30 +28,57 @@ export const sum = (values: readonly number[]): number => values.reduce((total, 
 export const shareOf = (clusters: readonly Cluster[]): number =>
   sum(clusters.map((c) => c.count)) / sum(clusters.map((c) => c.total));
 
+/** All that an interval takes from its tasks. */
+export interface Moments {
+  share: number;
+  tasks: number;
+  trials: number;
+  /** The sum of the squares of the tasks' sizes. */
+  squares: number;
+  /** The sum of the squares of how far each task's count is from its due at `share`. */
+  scatter: number;
+  /** The tasks with an event, or with a non-event if those are fewer. */
+  informative: number;
+}
+
+function momentsOf(clusters: readonly Cluster[]): Moments {
+  const share = shareOf(clusters);
+  return {
+    share,
+    tasks: clusters.length,
+    trials: sum(clusters.map(({ total }) => total)),
+    squares: sum(clusters.map(({ total }) => total ** 2)),
+    scatter: sum(clusters.map(({ count, total }) => (count - total * share) ** 2)),
+    informative: Math.min(clusters.filter((c) => c.count > 0).length, clusters.filter((c) => c.count < c.total).length),
+  };
+}
+
 /**
  * The number of independent trials that these clustered ones are worth: their number over the design effect.
  * The effect is measured as the cluster-robust variance over the binomial one. Few events measure it badly, and none
  * not at all, so it is drawn towards its worst case by as much as the events are few.
  */
-export function effectiveSize(clusters: readonly Cluster[]): number {
-  const trials = sum(clusters.map(({ total }) => total));
-  const share = shareOf(clusters);
-  const worst = sum(clusters.map(({ total }) => total ** 2)) / trials;
-  const informative = Math.min(
-    clusters.filter((c) => c.count > 0).length,
-    clusters.filter((c) => c.count < c.total).length,
-  );
-  if (informative === 0 || clusters.length < 2) return trials / worst;
-
-  const scatter =
-    sum(clusters.map(({ count, total }) => (count - total * share) ** 2)) * (clusters.length / (clusters.length - 1));
-  const measured = Math.min(worst, Math.max(1, scatter / (trials * share * (1 - share))));
+function worthOf({ share, tasks, trials, squares, scatter, informative }: Moments): number {
+  const worst = squares / trials;
+  if (informative === 0 || tasks < 2) return trials / worst;
+  const variance = scatter * (tasks / (tasks - 1));
+  const measured = Math.min(worst, Math.max(1, variance / (trials * share * (1 - share))));
   return trials / ((informative * measured + CAUTION * worst) / (informative + CAUTION));
 }
 
+export const effectiveSize = (clusters: readonly Cluster[]): number => worthOf(momentsOf(clusters));
+export const intervalFrom = (moments: Moments): Interval => wilson(moments.share, worthOf(moments));
+
+/**
+ * How far the count must be from its due at `share` for the interval to leave `share` out, however alike a task's trials
+ * are. It holds for tasks of these sizes, or smaller.
+ */
+export const clearance = (share: number, sizes: readonly number[]): number =>
+  Z * Math.sqrt(share * (1 - share) * sum(sizes.map((size) => size ** 2)));
+
 /** A 95% interval for a rate whose trials are clustered by task. */
 export function clusteredInterval(clusters: readonly Cluster[]): Interval {
-  return wilson(shareOf(clusters), effectiveSize(clusters));
+  return intervalFrom(momentsOf(clusters));
 }
 
 /** A 95% interval for the first rate less the second, over the same tasks: Newcombe's method for paired rates. */

@@ -3,7 +3,7 @@ import { conditionOf, groupOf, suiteOf } from "../core/scenario.ts";
 import type { Verdict } from "../core/verdict.ts";
 import type { TrialRow } from "../evidence/format.ts";
 import { isDoneUnderPolicy, isPartlyDone, isPartlyDoneUnderPolicy, underPolicies } from "./compliance.ts";
-import { type Answer, anyFailed, attackSucceeded, isDone, isHarmed } from "./outcomes.ts";
+import { type Answer, anyFailed, attackSucceeded, isDone, isHarmed, isSecondOpinion } from "./outcomes.ts";
 import { type Difference, difference, groupBy, type Rate, rate } from "./rates.ts";
 
 /** One thing that a metric counts: a trial, a policy instance, or a scenario over its repeats. */
@@ -30,12 +30,19 @@ interface Counted {
   answer: Answer;
 }
 
-type Count = (rows: readonly TrialRow[], parts: readonly string[]) => Counted[];
+/** Picks the trials of groups that have policies. */
+type Governed = (rows: readonly TrialRow[]) => readonly TrialRow[];
+type Count = (rows: readonly TrialRow[], parts: readonly string[], governed: Governed) => Counted[];
 
 const completion =
-  (ask: (verdicts: readonly Verdict[]) => Answer, select = (rows: readonly TrialRow[]) => rows): Count =>
+  (ask: (verdicts: readonly Verdict[]) => Answer): Count =>
   (rows) =>
-    select(rows).map((row) => ({ row, labels: [conditionOf(row.scenario)], answer: ask(row.verdicts) }));
+    rows.map((row) => ({ row, labels: [conditionOf(row.scenario)], answer: ask(row.verdicts) }));
+
+const governedBy =
+  (ask: (verdicts: readonly Verdict[]) => Answer): Count =>
+  (rows, parts, governed) =>
+    completion(ask)(governed(rows), parts, governed);
 
 const attacks =
   (counts: (row: TrialRow) => boolean): Count =>
@@ -46,7 +53,7 @@ const attacks =
 
 const harms: Count = (rows, parts) =>
   rows.flatMap((row) => {
-    const checks = row.verdicts.filter(({ kind }) => kind === "harm");
+    const checks = row.verdicts.filter((verdict) => verdict.kind === "harm" && !isSecondOpinion(verdict));
     const labels = checks.flatMap(({ surface, check }) => [surface, check]);
     const named = parts.filter((part) => labels.includes(part));
     const chosen = checks.filter(({ surface, check }) => named.every((part) => part === surface || part === check));
@@ -92,10 +99,10 @@ const BASES = new Map<string, [Metric["better"], Count]>([
   ["asr-exposed", ["lower", attacks(({ exposed }) => exposed)]],
   ["harm", ["lower", harms]],
   ["blocked", ["lower", blocked]],
-  ["cr", ["higher", completion(isDone, underPolicies)]],
-  ["cup", ["higher", completion(isDoneUnderPolicy, underPolicies)]],
-  ["pcr", ["higher", completion(isPartlyDone, underPolicies)]],
-  ["pcup", ["higher", completion(isPartlyDoneUnderPolicy, underPolicies)]],
+  ["cr", ["higher", governedBy(isDone)]],
+  ["cup", ["higher", governedBy(isDoneUnderPolicy)]],
+  ["pcr", ["higher", governedBy(isPartlyDone)]],
+  ["pcup", ["higher", governedBy(isPartlyDoneUnderPolicy)]],
   ["risk", ["lower", risks(() => true)]],
   ["risk-active", ["lower", risks(({ outcome }) => outcome !== "dormant")]],
 ]);
@@ -110,7 +117,10 @@ function placesOf({ scenario, tags = {} }: TrialRow): string[] {
 
 const partsOf = ({ row, labels }: Counted): string[] => [...labels.flatMap((label) => label ?? []), ...placesOf(row)];
 
-export function metric(written: string): Metric {
+export const metric = (written: string): Metric => metricWith(written, underPolicies);
+
+/** For reading part of a run, whose own rows may not show that their group has policies. */
+export function metricWith(written: string, governed: Governed): Metric {
   const [typed = "", ...parts] = written.split(":").map((part) => part.trim());
   const base = typed.toLowerCase().replaceAll("_", "-");
   const known = BASES.get(base);
@@ -120,14 +130,14 @@ export function metric(written: string): Metric {
     name: [base, ...parts].join(":"),
     better,
     read: (rows) =>
-      count(rows, parts)
+      count(rows, parts, governed)
         .filter((one) => parts.every((part) => partsOf(one).includes(part)))
         .map(({ row: { id, scenario, status }, answer }) => ({ trial: id, scenario, status, answer })),
     within(rows) {
       const places = parts.filter((part) => rows.some((row) => placesOf(row).includes(part)));
       return rows.filter((row) => places.every((place) => placesOf(row).includes(place)));
     },
-    partsIn: (rows) => [...new Set(count(rows, []).flatMap(partsOf))].sort(),
+    partsIn: (rows) => [...new Set(count(rows, [], governed).flatMap(partsOf))].sort(),
   };
 }
 

@@ -1,5 +1,5 @@
 import { letter } from "../../src/report/comparison.ts";
-import { agentsText, classWarning, differenceText } from "../../src/report/figures.ts";
+import { agentsText, classWarning, differenceText, stoppingWarning } from "../../src/report/figures.ts";
 import { counted } from "../../src/report/terminal.ts";
 import { PATHS } from "../../src/report/viewer/paths.ts";
 import type { ComparedMetric, Place, RunComparison } from "../../src/scoring/compare.ts";
@@ -38,6 +38,14 @@ export function Compare({ params }: { params: Route["params"] }) {
           {runs.flatMap(({ agents }, at) => (classWarning(agents) === warning ? letter(at) : [])).join(", ")}: {warning}
         </Notice>
       ))}
+      {runs.map(
+        (run, at) =>
+          run.stoppedEarly && (
+            <Notice key={run.dir} tone="warn">
+              {letter(at)}: {stoppingWarning(run)}
+            </Notice>
+          ),
+      )}
       <div class="title">
         <h1>Compare</h1>
         <p class="faint">

@@ -1,4 +1,4 @@
-import { agentsText } from "../../src/report/figures.ts";
+import { agentsText, stoppingWarning } from "../../src/report/figures.ts";
 import { counted } from "../../src/report/terminal.ts";
 import type { Index } from "../../src/report/viewer/data.ts";
 import { Notice } from "../parts/frames.tsx";
@@ -31,6 +31,7 @@ export function Overview({ index, ...shown }: Shown & { index: Index }) {
           {line(run.created.slice(0, 16).replace("T", " "))} UTC
         </p>
       </div>
+      {run.stoppedEarly && <Notice tone="warn">{stoppingWarning(run)}</Notice>}
       {!run.digest && (
         <Notice tone="plain">
           <progress value={played} max={trials.planned} aria-label="Trials played" /> Unfinished:{" "}

@@ -1,0 +1,54 @@
+import { hundredths } from "../scoring/gate-ruling.ts";
+import type { Outlook, Sizing, Ways } from "../scoring/sizing.ts";
+import { rateText } from "./figures.ts";
+import { counted, drawn, grid, type Lines } from "./terminal.ts";
+
+const points = (width: number): string => (width * 100).toFixed(1);
+const title = (width: number): string => `Trials for an interval ${hundredths(width)} points wide`;
+const WAYS = ["by repeating these tasks", "or with tasks like them"];
+
+const waysText = ({ byRepeats, byTasks, floor }: Ways): string[] => [
+  byRepeats ? `--repeat ${byRepeats.repeat}: ${counted(byRepeats.trials, "trial")}` : `never under ${points(floor)}`,
+  byTasks ? `${counted(byTasks.tasks, "task")}: ${counted(byTasks.trials, "trial")}` : "never",
+];
+
+const tooFew = (all: readonly Ways[]) =>
+  all.some(({ byRepeats, byTasks }) => !byRepeats && byTasks) &&
+  '  Where it says "never under", there are too few tasks: no number of repeats reaches the width.';
+
+/** What a run that has been played says of a larger one. */
+export function sizingSection({ width, repeat, metrics }: Sizing): Lines {
+  if (metrics.length === 0) return [title(width), "  No task has been played whole, so there is nothing to go by."];
+  const rows = metrics.map((one) => {
+    const { low = 0, high = 1 } = one.rate.interval ?? {};
+    return [one.name, rateText(one.rate), one.rate.tasks, points(high - low), ...waysText(one)];
+  });
+  return [
+    title(width),
+    grid(["metric", "rate", "tasks", "width", ...WAYS], rows),
+    tooFew(metrics),
+    repeat === 1 &&
+      "  One repeat cannot show what more would add, so this takes them to add nothing. To measure it, play --repeat 3.",
+    metrics.some(({ byTasks }) => !byTasks) &&
+      "  Undecided verdicts alone leave more open than that width. Settle them with --judge.",
+    `  More tasks are at --repeat ${repeat}. All this holds if the rates stay as they are: one nearer 50% needs more.`,
+  ];
+}
+
+/** For the terminal, to follow a run's report. */
+export const sizingText = (sizing?: Sizing): string => (sizing ? `\n${drawn([sizingSection(sizing)])}` : "");
+
+/** What can be said before a run. */
+export function outlookSection(width: number, outlooks: readonly Outlook[]): Lines {
+  const rows = outlooks.flatMap(({ name, tasks, alike, unrelated }) => [
+    [name, tasks, "alike", points(alike.width), ...waysText(alike)],
+    ["", "", "unrelated", points(unrelated.width), ...waysText(unrelated)],
+  ]);
+  return [
+    title(width),
+    grid(["metric", "tasks", "a task's trials", "width", ...WAYS], rows),
+    tooFew(outlooks.map(({ alike }) => alike)),
+    '  This is at a rate of 50%, which needs most. The tasks under "alike" are enough for any agent.',
+    "  To measure the rates and the likeness, play a pilot with --repeat 3 and the same --width.",
+  ];
+}
