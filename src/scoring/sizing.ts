@@ -125,13 +125,14 @@ function projectionOf(tasks: readonly Cluster[][]): Projection {
   });
   const over = (of: (part: (typeof parts)[number]) => number) => sum(parts.map(of));
   const [lasting, chance] = [over((part) => part.lasting), over((part) => part.chance)];
+  const usual = over(({ played }) => played) / tasks.length;
   return (repeat) => ({
     share,
     tasks: tasks.length,
     trials: repeat * over(({ size }) => size),
     squares: repeat ** 2 * over(({ size }) => size ** 2),
     // By luck the lasting part may be measured as below zero, which must not grow with the repeats.
-    scatter: repeat * chance + repeat * lasting * (lasting < 0 ? Math.min(repeat, parts[0]?.played ?? 1) : repeat),
+    scatter: repeat * chance + repeat * lasting * (lasting < 0 ? Math.min(repeat, usual) : repeat),
     informative: Math.min(
       over(({ events, played }) => chanceOfAny(events, played, repeat)),
       over(({ others, played }) => chanceOfAny(others, played, repeat)),
