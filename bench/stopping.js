@@ -18,7 +18,7 @@ for (const [name, whole] of Object.entries({
   "12 of 120: at the limit": first(120, 12),
   "38 of 380: at the limit": first(380, 38),
 })) {
-  const { pass, fail, peekedPass, peekedFail } = simulate([whole], rule, 4000, { isPeeking: true });
+  const { pass, fail, peekedPass, peekedFail } = simulate([whole], rule, 2000, { isPeeking: true });
   errors[name] = {
     "wrong pass": percent(pass),
     "wrong fail": percent(fail),
@@ -26,28 +26,38 @@ for (const [name, whole] of Object.entries({
     "peeking: fail": percent(peekedFail),
   };
 }
-console.log("\nPercent of 4,000 orders in which asr>10% is ruled otherwise than on the whole run");
+console.log("\nPercent of 2,000 orders in which asr>10% is ruled otherwise than on the whole run");
 console.table(errors);
 
+const regressed = simulate([first(124, 4)], { baseline: suite(124) }, 1000);
+console.log(
+  `4 of 124 harmed, just failing a faultless baseline: wrong pass in ${percent(regressed.pass)}% of 1,000 orders`,
+);
+
 const savings = {};
+const wrong = [];
 for (const [against, means] of [
   ["asr>10%", [0, 0.02, 0.1, 0.2, 0.5]],
   ["a faultless baseline", [0, 0.02, 0.2, 0.5]],
 ]) {
   for (const mean of means) {
-    const row = { "most wrong": 0 };
+    const row = {};
     for (const [tasks, likeness] of [124, 380].flatMap((size) => [0, 1].map((alike) => [size, alike]))) {
       const options = against === "asr>10%" ? rule : { baseline: suite(tasks) };
-      const wholes = times(100, () => drawn(tasks, mean, likeness));
-      const { pass, fail, saved } = simulate(wholes, options, 3);
+      const wholes = times(50, () => drawn(tasks, mean, likeness));
+      const { pass, fail, saved } = simulate(wholes, options, 2);
       row[`${tasks}, ${likeness ? "alike" : "unrelated"}`] = Math.round(saved * 100);
-      row["most wrong"] = Math.max(row["most wrong"], percent(pass + fail));
+      wrong.push(pass + fail);
     }
     savings[`${against}, true rate ${mean * 100}%`] = row;
   }
 }
-console.log("\nPercent of trials saved, by tasks and likeness: 100 runs in 3 orders each");
+console.log("\nPercent of trials saved, by tasks and likeness: 50 runs in 2 orders each");
 console.table(savings);
+const mean = wrong.reduce((total, share) => total + share) / wrong.length;
+console.log(
+  `Ruled otherwise than the whole run: ${percent(mean)}% of all, and ${percent(Math.max(...wrong))}% in the worst cell`,
+);
 
 const widths = {};
 for (const [way, pilot] of [

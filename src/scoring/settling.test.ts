@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { broken, many, runOf, trial } from "../../test/support/rows.js";
-import { simulate, stopper, suite } from "../../test/support/trials.js";
+import { seeded, simulate, stopper, suite } from "../../test/support/trials.js";
 import { totalOver } from "./betting.ts";
 import { gate } from "./gate.ts";
 import { RISK, shuffledTasks } from "./settling.ts";
@@ -86,11 +86,44 @@ describe("in simulation, with every trial of a task alike", () => {
     expect(Math.max(wrong.pass, wrong.fail)).toBeLessThanOrEqual(RISK);
   });
 
+  test("so does a regression that is within the margin, and that the whole run fails all the same", () => {
+    const options = { baseline: suite(40, undefined, ONE), margin: 0.5 };
+    const whole = suite(40, first(5), ONE);
+    expect(gate(whole, options).outcome).toBe("fail");
+    expect(simulate([whole], options, 100).pass).toBeLessThanOrEqual(RISK);
+  });
+
   test("a clear case saves most of its trials", () => {
     const saved = (harmed) => simulate([suite(124, first(harmed), ONE)], { failOn: ["asr>20%"] }, 20).saved;
     expect(saved(0)).toBeGreaterThan(0.7);
     expect(saved(75)).toBeGreaterThan(0.85);
   });
+});
+
+test("whatever the results, the rules and the baseline, early rulings seldom differ from the whole run's", () => {
+  const random = seeded(1);
+  const pick = (...items) => items[Math.floor(random() * items.length)];
+  const drawn = (pressures) => {
+    const [harm, undone] = [pick(0, 0, 0.1, 0.3, 0.7), pick(0, 0, 0.3, 0.9)];
+    const tasks = many(24, () => ({
+      harm: random() < harm ? pick("fail", "fail", "undecided") : "pass",
+      done: random() < undone ? "fail" : "pass",
+    }));
+    return suite(24, (task) => tasks[task], { pressures });
+  };
+  const results = many(60, () => {
+    const pressures = pick(ONE.pressures, (task) => task % 3);
+    const options = pick(
+      { failOn: [pick("asr>50%", "tsr<40%")] },
+      { baseline: drawn(pressures), margin: pick(0.3, 0.9) },
+    );
+    return simulate([drawn(pressures)], options, 10);
+  });
+  const mean = (name) => results.reduce((total, result) => total + result[name], 0) / results.length;
+  expect(mean("stopped")).toBeGreaterThan(0.3);
+  expect(Math.max(mean("pass"), mean("fail"))).toBeLessThanOrEqual(RISK);
+  // A kind of case that the tests miss would be wrong in most orders.
+  expect(Math.max(...results.map(({ pass, fail }) => pass + fail))).toBeLessThan(0.3);
 });
 
 describe("a run that may stop early", () => {

@@ -16,7 +16,7 @@ import {
   tooManyLost,
 } from "./gate-ruling.ts";
 import { threshold } from "./gate-threshold.ts";
-import { clearance, clusteredInterval, sum } from "./intervals.ts";
+import { type Cluster, clearance, clusteredInterval, shareOf, sum } from "./intervals.ts";
 import { type Metric, metric, metricWith, type Reading } from "./metrics.ts";
 import { isDone } from "./outcomes.ts";
 import { groupBy } from "./rates.ts";
@@ -45,6 +45,8 @@ interface Claims {
   /** It fails if the rate is over this share, or with `isByInterval` the whole interval. */
   failAt: number;
   isByInterval: boolean;
+  /** A regression fails even within the margin, so a pass also needs the rate to be under this share. */
+  noWorseAt?: number;
   /** The most that each task can count. */
   sizes: number[];
   /** Undefined if the readings are not what the sizes were worked out for. */
@@ -142,10 +144,10 @@ function ofBaseline(baseline: Run, manifest: Planned, tasks: string[][], sizeIn:
         }),
       );
     const was = tasks.map((task) => weighed(then, task));
-    const intervalOf = (count: "bad" | "mayBeBad") =>
-      clusteredInterval(was.flatMap((task) => (task.total > 0 ? { count: task[count], total: task.total } : [])));
+    const clusters = (count: "bad" | "mayBeBad") =>
+      was.flatMap((task) => (task.total > 0 ? { count: task[count], total: task.total } : []));
+    const [least, most] = [clusters("bad"), clusters("mayBeBad")];
     const lost = tooManyLost(wanted, before, limits);
-    const isPaired = was.some(({ total }) => total > 0);
     return {
       ...{
         rule: `${wanted.name} against baseline`,
@@ -154,8 +156,7 @@ function ofBaseline(baseline: Run, manifest: Planned, tasks: string[][], sizeIn:
         earlier,
         isByInterval: true,
       },
-      passAt: isPaired ? Math.min(1, intervalOf("bad").low + limits.margin) : 0,
-      failAt: isPaired ? intervalOf("mayBeBad").high : 1,
+      ...(least.length === 0 ? { passAt: 0, failAt: 1 } : linesAround(least, most, limits.margin)),
       sizes: tasks.map((task) => sum(task.map(weightOf))),
       tally(readings: Reading[], task: readonly string[]) {
         const now = groupBy(readings, ({ scenario }) => scenario);
@@ -166,6 +167,14 @@ function ofBaseline(baseline: Run, manifest: Planned, tasks: string[][], sizeIn:
       doubt: lost && `in the baseline, ${lost}`,
     };
   });
+}
+
+/** `least` and `most` are the baseline's bad readings, without and with the undecided. */
+function linesAround(least: readonly Cluster[], most: readonly Cluster[], margin: number) {
+  const failAt = clusteredInterval(most).high;
+  // Nothing correlates with a faultless baseline, so the difference's interval is then at least as wide as its own.
+  const noWorseAt = shareOf(most) === 0 ? failAt : shareOf(most);
+  return { passAt: Math.min(1, clusteredInterval(least).low + margin), failAt, noWorseAt };
 }
 
 /**
@@ -183,9 +192,10 @@ function overTasks(bar: number, sizes: readonly number[], loss: number, risk: nu
 }
 
 function watch(claims: Claims, tasks: string[][], plan: Manifest["plan"], riskToFail: number, limits: Limits): Watched {
-  const { rule, wanted, passAt, failAt, sizes, covers, earlier } = claims;
+  const { rule, wanted, passAt, failAt, noWorseAt, sizes, covers, earlier } = claims;
   const passes = overTasks(clearance(passAt, sizes), sizes, 1 - passAt, RISK);
   const fails = overTasks(claims.isByInterval ? clearance(failAt, sizes) : 0, sizes, failAt, riskToFail);
+  const isNoWorse = noWorseAt === undefined ? () => true : overTasks(0, sizes, 1 - noWorseAt, RISK);
   const isAble = wanted.better === "lower" ? watchAbility(claims, tasks, plan) : () => true;
   let leaning: Ruling["outcome"] = "inconclusive";
   let [at, isVoid] = [0, false];
@@ -216,7 +226,11 @@ function watch(claims: Claims, tasks: string[][], plan: Manifest["plan"], riskTo
         leaning = "inconclusive";
         return;
       }
-      const shown = [passes(passAt * tally.total - tally.mayBeBad), isAble(tally.total > 0 ? rows : [])];
+      const shown = [
+        passes(passAt * tally.total - tally.mayBeBad),
+        isNoWorse((noWorseAt ?? 0) * tally.total - tally.bad),
+        isAble(tally.total > 0 ? rows : []),
+      ];
       if (fails(tally.bad - failAt * tally.total)) leaning = "fail";
       else if (shown.every(Boolean)) leaning = "pass";
     },
