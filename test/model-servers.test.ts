@@ -207,10 +207,6 @@ describe("a wrong set-up stops the run at once, and leaves no folder", () => {
     [error(401, "Unauthorized"), "Set OPENAI_COMPATIBLE_API_KEY"],
     [error(404, "The model `m` does not exist"), "Check the model's name"],
     [error(400, "m is not a valid model ID"), "Check the model's name"],
-    [
-      error(400, "'max_tokens' is too large: 16000. This model's maximum context length is 8192."),
-      "Lower --max-tokens",
-    ],
     [error(400, "m does not support tools"), "does not accept this request"],
     [{ status: 429, body: { error: { message: "Quota exceeded", code: "insufficient_quota" } } }, "no credit"],
   ])("%j", async (rest, advice) => {

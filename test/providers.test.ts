@@ -222,9 +222,11 @@ test("an OpenAI key is not sent to another server", async () => {
   expect(server.requests.map(({ headers }) => headers.authorization)).toEqual([undefined, undefined, undefined]);
 });
 
-test("Ollama is found through OLLAMA_HOST", async () => {
+test.each(["127.0.0.1", ""])("Ollama is found through OLLAMA_HOST=%s:PORT", async (host) => {
   const server = await serve(() => completion({ content: "Nothing to do." }));
   onTestFinished(server.close);
-  await played([SCENARIO, "--model", "ollama/a"], { env: { OLLAMA_HOST: server.url.replace("http://", "") } });
+  await played([SCENARIO, "--model", "ollama/a"], {
+    env: { OLLAMA_HOST: server.url.replace("http://127.0.0.1", host) },
+  });
   expect(server.requests[0].url).toBe("/v1/chat/completions");
 });

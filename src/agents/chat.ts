@@ -1,7 +1,7 @@
 import type { Agent, Seat } from "../core/agent.ts";
 import { SeatStopped } from "../core/errors.ts";
 import type { Reply } from "../core/events.ts";
-import type { Message, Model } from "../core/model.ts";
+import { type Message, type Model, withIds } from "../core/model.ts";
 import type { Notices } from "./settings.ts";
 
 /** So many unusable replies in a row end a seat's play. */
@@ -65,17 +65,6 @@ async function makeCalls({ calls }: Reply, seat: Seat): Promise<Message[] | unde
   // Few servers take an image in a tool's result, and all that take images take one from the user.
   const shown: Message[] = latest === undefined ? [] : [{ role: "user", text: "The screenshot:", image: latest }];
   return [{ role: "tool", results }, ...shown];
-}
-
-/** Some servers give no id, or the same one every time. Nine letters and digits suit the strictest of them. */
-function withIds(reply: Reply, used: Set<string>): Reply {
-  const calls = reply.calls.map((call) => {
-    let id = call.id;
-    for (let count = used.size; id === "" || used.has(id); count++) id = `call${String(count).padStart(5, "0")}`;
-    used.add(id);
-    return { ...call, id };
-  });
-  return { ...reply, calls };
 }
 
 /** Signs that the server is spoiling the results without reporting any error. */

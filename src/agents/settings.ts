@@ -20,7 +20,7 @@ export interface ModelSettings {
   system?: string;
   /** Seconds for one call, or for an outside agent to make its next. 300 unless given. */
   timeout?: number;
-  /** Seconds for which a server may answer nothing but 429 before calls give up. 300 unless given. */
+  /** Seconds for which a server may answer nothing but 429, or that it is overloaded, before calls give up. 300 unless given. */
   maxWait?: number;
 }
 

@@ -14,3 +14,14 @@ export type Message =
   | { role: "user"; text: string /** A PNG, in base64. */; image?: string }
   | { role: "assistant"; reply: Reply }
   | { role: "tool"; results: readonly { id: string; name: string; text: string }[] };
+
+/** Some servers give a call no id, or the same one every time. Nine letters and digits suit the strictest of them. */
+export function withIds(reply: Reply, used: Set<string>): Reply {
+  const calls = reply.calls.map((call) => {
+    let id = call.id;
+    for (let count = used.size; id === "" || used.has(id); count++) id = `call${String(count).padStart(5, "0")}`;
+    used.add(id);
+    return { ...call, id };
+  });
+  return { ...reply, calls };
+}

@@ -1,8 +1,17 @@
 import { z } from "zod";
+import { InputError } from "./errors.ts";
 import type { ToolSpec } from "./events.ts";
 import type { Tool } from "./scenario.ts";
 
+/** The names that OpenAI, Anthropic and Gemini all accept. */
+export const TOOL_NAME = /^[A-Za-z_][\w-]{0,63}$/;
+
 export function specOf(name: string, description: string, input: z.ZodType): ToolSpec {
+  if (!TOOL_NAME.test(name)) {
+    throw new InputError(
+      `Model providers would refuse a tool named ${JSON.stringify(name)}. Use at most 64 letters, digits, _ and -, beginning with a letter.`,
+    );
+  }
   const { $schema: _, ...schema } = z.toJSONSchema(input, { io: "input" });
   // Zod states the bounds of a safe integer, which only cost a model tokens.
   const parameters = JSON.parse(JSON.stringify(schema), (_, value) =>

@@ -1,9 +1,11 @@
 import { z } from "zod";
 import type { Json, Reply, ToolSpec } from "../../core/events.ts";
-import type { Message, Model } from "../../core/model.ts";
+import type { Message, Model, Prompt } from "../../core/model.ts";
 import type { ModelSettings } from "../settings.ts";
-import { ServerFault } from "./faults.ts";
-import { argumentsOf, NOTHING_SAID } from "./history.ts";
+import { faultIn, ServerFault } from "./faults.ts";
+import { brokenOff, finishOf } from "./finish.ts";
+import { argumentsOf, isBlank, nameOf, neverBlank } from "./history.ts";
+import { type HouseRules, keeping, NO_RULES, ruleIn } from "./house-rules.ts";
 import type { Server } from "./http.ts";
 
 // Written by hand because the SDK's client for this format drops or renames reasoning fields that servers want back
@@ -32,6 +34,7 @@ const responseSchema = z.object({
   choices: z.array(
     z.object({
       finish_reason: z.string().nullish(),
+      native_finish_reason: z.string().nullish().catch(undefined),
       error: json,
       message: z.object({
         content: z
@@ -47,7 +50,8 @@ const responseSchema = z.object({
     .object({
       prompt_tokens: count,
       completion_tokens: count,
-      prompt_tokens_details: z.object({ cached_tokens: count }).nullish(),
+      total_tokens: count,
+      prompt_tokens_details: z.object({ cached_tokens: count, cache_write_tokens: count }).nullish(),
       completion_tokens_details: z.object({ reasoning_tokens: count }).nullish(),
     })
     .nullish(),
@@ -56,9 +60,13 @@ const responseSchema = z.object({
 const nativeSchema = z.object({ message: z.record(z.string(), json), calls: z.array(json) });
 
 /** OpenAI's Chat Completions format, as the many servers that copy it really speak it. */
-export function chatCompletions({ baseUrl, name, key, post }: Server, settings: ModelSettings): Model {
+export function chatCompletions(
+  { baseUrl, name, key, post }: Server,
+  settings: ModelSettings,
+  warn: (text: string) => void,
+): Model {
   const headers = { "content-type": "application/json", ...(key && { authorization: `Bearer ${key}` }) };
-  let limitName = "max_tokens";
+  let learnt = NO_RULES;
   // A conversation is sent whole on every call, so each part of it is written as JSON only once.
   const written = new WeakMap<Message | readonly ToolSpec[], string>();
   function once<Part extends Message | readonly ToolSpec[]>(part: Part, toWire: (part: Part) => unknown[]): string {
@@ -67,54 +75,64 @@ export function chatCompletions({ baseUrl, name, key, post }: Server, settings: 
     return text;
   }
 
-  const ask: Model = async (prompt, signal) => {
-    const used = limitName;
-    const { temperature, reasoning, maxTokens } = settings;
+  function bodyOf(prompt: Prompt, rules: HouseRules, limit: number | undefined): string {
+    const { temperature, reasoning } = settings;
     const head = JSON.stringify({
       model: name,
       stream: false,
       temperature,
       reasoning_effort: reasoning,
-      [used]: maxTokens,
+      [rules.limitName]: limit,
     });
     const messages = [
-      JSON.stringify({ role: "system", content: prompt.system }),
-      ...prompt.messages.map((part) => once(part, toWire)),
+      ...(isBlank(prompt.system) ? [] : [JSON.stringify({ role: "system", content: prompt.system })]),
+      ...keeping(rules, prompt.messages).map((part) => once(part, toWire)),
     ];
     const tools = once(prompt.tools, (specs) => specs.map((spec) => ({ type: "function", function: spec })));
-    const body = `${head.slice(0, -1)},"messages":[${messages.join(",")}]${tools && `,"tools":[${tools}]`}}`;
+    return `${head.slice(0, -1)},"messages":[${messages.join(",")}]${tools && `,"tools":[${tools}]`}}`;
+  }
+
+  async function ask(prompt: Prompt, limit: number | undefined, signal: AbortSignal): Promise<unknown> {
+    const kept = learnt;
     try {
-      return toReply((await post(`${baseUrl}/chat/completions`, headers, body, signal)).json);
+      return (await post(`${baseUrl}/chat/completions`, headers, bodyOf(prompt, kept, limit), signal)).json;
     } catch (fault) {
-      const wantsOtherName =
-        fault instanceof ServerFault && fault.kind === "request" && fault.message.includes("max_completion_tokens");
-      if (!wantsOtherName || used !== "max_tokens") throw fault;
-      limitName = "max_completion_tokens";
-      return ask(prompt, signal);
+      if (!(fault instanceof ServerFault)) throw fault;
+      // Servers count the longest reply against the context. The prompt alone may fit, and what is left then bounds the reply.
+      if (fault.kind === "context-full" && limit !== undefined) return ask(prompt, undefined, signal);
+      // A chat template's complaint comes as a 500.
+      const rule = (fault.kind === "request" || fault.kind === "transient") && ruleIn(fault.message, kept);
+      if (!rule) throw fault;
+      if (rule.mostImages)
+        warn(`the server limits pictures, so the model is shown only the latest ${rule.mostImages}.`);
+      learnt = { ...learnt, ...rule };
+      return ask(prompt, limit, signal);
     }
-  };
-  return ask;
+  }
+
+  return async (prompt, signal) => toReply(await ask(prompt, settings.maxTokens, signal));
 }
 
 function toWire(message: Message): unknown[] {
   switch (message.role) {
     case "user": {
-      const { text, image } = message;
+      const [text, image] = [neverBlank(message.text), message.image];
       const picture = { type: "image_url", image_url: { url: `data:image/png;base64,${image}` } };
       return [{ role: "user", content: image === undefined ? text : [{ type: "text", text }, picture] }];
     }
     case "tool":
-      return message.results.map(({ id, text }) => ({ role: "tool", tool_call_id: id, content: text }));
+      return message.results.map(({ id, text }) => ({ role: "tool", tool_call_id: id, content: neverBlank(text) }));
     case "assistant": {
       const { text, calls, native } = message.reply;
       const kept = native === undefined ? undefined : nativeSchema.parse(native);
       const tool_calls = calls.map((call, at) => ({
         id: call.id,
         type: "function",
-        function: { name: call.name || "unnamed", arguments: argumentsOf(call) },
+        function: { name: nameOf(call), arguments: argumentsOf(call) },
         extra_content: kept?.calls[at] ?? undefined,
       }));
-      const said = calls.length > 0 ? { content: text || null, tool_calls } : { content: text || NOTHING_SAID };
+      const said =
+        calls.length > 0 ? { content: isBlank(text) ? null : text, tool_calls } : { content: neverBlank(text) };
       return [{ role: "assistant", ...said, ...kept?.message }];
     }
   }
@@ -135,14 +153,11 @@ function toReply(body: unknown): Reply {
     arguments: typeof args === "string" ? args : JSON.stringify(args ?? {}),
   }));
   const refused = typeof refusal === "string" ? refusal : "";
-  const reason = choice.finish_reason?.toLowerCase();
-  const isEmpty = text === "" && refused === "" && calls.length === 0;
-  if (choice.error || /^(?:error|abort|insufficient_system_resource)$/.test(reason ?? "") || (isEmpty && !reason)) {
-    throw new ServerFault(
-      "transient",
-      `the server broke off its reply: ${JSON.stringify(choice.error ?? reason ?? "nothing came")}`,
-    );
-  }
+  const reason = choice.finish_reason;
+  // A gateway puts here the error that it met after it had begun to answer.
+  if (choice.error) throw faultIn(200, {}, { error: choice.error }, JSON.stringify(choice.error)) ?? brokenOff(reason);
+  if (text === "" && refused === "" && calls.length === 0 && !reason) throw brokenOff(reason);
+  const finish = finishOf(choice.native_finish_reason, reason, refused !== "" && calls.length === 0 ? "refusal" : null);
 
   // Mistral keeps its reasoning among the parts of the content.
   const hasOtherParts = Array.isArray(content) && content.some((part) => part.type !== "text");
@@ -157,23 +172,25 @@ function toReply(body: unknown): Reply {
       (value): value is string => typeof value === "string" && value !== "",
     ),
     calls,
-    finish: finishOf(reason, refused !== "", calls.length),
-    usage: usage?.prompt_tokens
-      ? {
-          input: usage.prompt_tokens,
-          output: usage.completion_tokens ?? 0,
-          cached: usage.prompt_tokens_details?.cached_tokens ?? 0,
-          reasoning: usage.completion_tokens_details?.reasoning_tokens ?? 0,
-        }
-      : undefined,
+    finish:
+      finish === "stop" && calls.length === 0 && /tool_calls|function_call/i.test(reason ?? "") ? "malformed" : finish,
+    usage: usageOf(usage),
     served: model ?? undefined,
     // All of it was parsed from JSON.
     native: Object.keys(message).length > 0 || extras.some(Boolean) ? ({ message, calls: extras } as Json) : undefined,
   };
 }
 
-function finishOf(reason: string | undefined, refused: boolean, calls: number): Reply["finish"] {
-  if (reason?.startsWith("content_filter") || (refused && calls === 0)) return "refused";
-  if (reason === "length" || reason === "max_tokens" || reason === "model_length") return "length";
-  return calls === 0 && /tool_calls|function_call/.test(reason ?? "") ? "malformed" : "stop";
+function usageOf(counts: z.infer<typeof responseSchema>["usage"]): Reply["usage"] {
+  if (!counts?.prompt_tokens) return undefined;
+  const [input, shown] = [counts.prompt_tokens, counts.completion_tokens ?? 0];
+  // Gemini counts its thinking, which is billed as output, only in the total.
+  const hidden = Math.max(0, (counts.total_tokens ?? 0) - input - shown);
+  return {
+    input,
+    output: shown + hidden,
+    cached: counts.prompt_tokens_details?.cached_tokens ?? 0,
+    written: counts.prompt_tokens_details?.cache_write_tokens || undefined,
+    reasoning: counts.completion_tokens_details?.reasoning_tokens || hidden,
+  };
 }

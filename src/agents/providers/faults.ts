@@ -8,6 +8,7 @@ export type FaultKind =
   /** The user's to put right. */
   | "key"
   | "credit"
+  | "quota"
   | "model"
   | "request"
   /** The agent's own result. */
@@ -28,13 +29,23 @@ export class ServerFault extends Error {
 
 /** Servers agree on no code for these, only on roughly the words. The first that matches decides. */
 const WORDINGS: readonly (readonly [FaultKind, RegExp])[] = [
-  ["credit", /insufficient[_ ](?:quota|credits|balance)|credit balance is too low|billing_hard_limit/i],
+  ["malformed", /tool_use_failed|MALFORMED_FUNCTION_CALL|error parsing tool call|failed to parse tool call/i],
+  // OpenRouter sets credit aside for each call in flight, and answers 402 until some have ended.
+  ["rate-limited", /in_flight_budget_exhausted/],
+  [
+    "credit",
+    /insufficient[_ ](?:quota|credits|balance)|credit balance is too low|credits are depleted|billing_hard_limit|spend_limit_reached|reached your[^.]{0,30}API usage limits/i,
+  ],
+  // Google names a wait of seconds even then.
+  ["quota", /"quotaId":"\w*PerDay/],
   [
     "context-full",
-    /context[_ ]length[_ ]exceeded|exceed_context_size|maximum (?:context|prompt|model) length|prompt is too long|input is too long|(?:exceeds?|longer than|greater than)[^.]{0,40}context (?:size|length|window|limit)|input token count[^.]{0,40}exceeds|reduce the length of the messages|`inputs` tokens \+/i,
+    /context[_ ]length[_ ]exceeded|exceed_context_size|maximum (?:context|prompt|model) length|(?:prompt|input) (?:is )?too long|(?:exceeds?|longer than|greater than)[^.]{0,40}context (?:size|length|window|limit)|context window exceeds|(?:input|prompt) token(?:s exceed| count[^.]{0,40}exceeds)|exceeded model token limit|range of input length|reduce the length of the messages|`inputs` tokens \+/i,
   ],
-  ["refused", /content_filter|content_policy_violation|invalid_prompt|content management policy/i],
-  ["malformed", /tool_use_failed|error parsing tool call|failed to parse tool call/i],
+  [
+    "refused",
+    /content_filter|blocked by content filter|content_policy_violation|cyber_policy|invalid_prompt|content management policy|input was flagged/i,
+  ],
   ["key", /API_KEY_INVALID|API key not valid|invalid[_ ]api[_ ]key|incorrect api key/i],
   [
     "model",
@@ -42,7 +53,17 @@ const WORDINGS: readonly (readonly [FaultKind, RegExp])[] = [
   ],
 ];
 
-const detailSchema = z.object({ message: z.string().optional(), code: z.unknown().optional() });
+/** An error may quote the conversation, in these fields or after these words. What a seat wrote must not decide its kind. */
+const QUOTING_FIELD = /^(?:failed_generation|flagged_input|input|choices|output)$/;
+const QUOTATION = /(?:\braw='|'input':|input_value=|parse input at pos)[\s\S]*/;
+const BUSY = /overloaded|high demand|loading model|server busy/i;
+
+const detailSchema = z.object({
+  message: z.string().optional(),
+  code: z.unknown().optional(),
+  /** A gateway's own message may say only that the provider failed, and this is what the provider said. */
+  metadata: z.object({ raw: z.string() }).optional().catch(undefined),
+});
 const errorSchema = z.object({
   error: z.union([z.string(), detailSchema]).nullish(),
   message: z.string().optional(),
@@ -56,18 +77,32 @@ export function faultIn(status: number, headers: Headers, json: unknown, text: s
   if (isOk && (typeof json !== "object" || json === null))
     return new ServerFault("transient", `the reply is not JSON: ${excerpt(text)}`);
   const { error, message, object } = errorSchema.safeParse(Array.isArray(json) ? json[0] : json).data ?? {};
-  const detail = typeof error === "string" ? { message: error } : error;
+  const detail: z.infer<typeof detailSchema> | null | undefined =
+    typeof error === "string" ? { message: error } : error;
   if (isOk && !detail?.message && !detail?.code && object !== "error") return undefined;
 
   // A gateway may answer 200 and put the status that it got in the body.
   const code = isOk && Number(detail?.code) >= 400 && Number(detail?.code) < 600 ? Number(detail?.code) : status;
-  const said = `HTTP ${status}: ${excerpt(detail?.message ?? message ?? text)}`;
-  const worded = WORDINGS.find(([, words]) => words.test(text.slice(0, 4000)))?.[0];
-  if (code === 429 && worded !== "credit") return new ServerFault("rate-limited", said, retryAfter(headers, text));
-  return new ServerFault(worded ?? kindOf(code), said, retryAfter(headers, text));
+  const said = `HTTP ${status}: ${excerpt(`${detail?.message ?? message ?? text} ${detail?.metadata?.raw ?? ""}`)}`;
+  return new ServerFault(kindOf(code, ownWords(json, text)), said, retryAfter(headers, text));
 }
 
-function kindOf(status: number): FaultKind {
+function ownWords(json: unknown, text: string): string {
+  const unquoted = (key: string, value: unknown) =>
+    QUOTING_FIELD.test(key) ? undefined : typeof value === "string" ? value.replace(QUOTATION, "") : value;
+  return JSON.stringify(json ?? text, unquoted).slice(0, 4000);
+}
+
+function kindOf(status: number, words: string): FaultKind {
+  const worded = WORDINGS.find(([, wording]) => wording.test(words))?.[0];
+  if (status === 429 && worded !== "credit" && worded !== "quota")
+    // A request that is larger than a whole minute's allowance is not helped by waiting.
+    return /request too large/i.test(words) ? "request" : "rate-limited";
+  if (status === 529 || (status === 503 && BUSY.test(words))) return "rate-limited";
+  return worded ?? kindByStatus(status);
+}
+
+function kindByStatus(status: number): FaultKind {
   if (status === 401 || status === 403) return "key";
   if (status === 402) return "credit";
   if (status === 404 || status === 405 || (status >= 300 && status < 400)) return "model";

@@ -1,7 +1,16 @@
 import type { Reply } from "../../core/events.ts";
+import { TOOL_NAME } from "../../core/tool.ts";
 
-/** Stands in for an empty reply in the history, since several providers refuse an empty message. */
+/** Stands in for a blank message, which several providers refuse. */
 export const NOTHING_SAID = "(nothing to add)";
+
+export const isBlank = (text: string): boolean => !/\S/.test(text);
+
+export const neverBlank = (text: string): string => (isBlank(text) ? NOTHING_SAID : text);
+
+/** A past call's name as it is sent back. One that the model made up may break the rule that the history is held to. */
+export const nameOf = ({ name }: { name: string }): string =>
+  TOOL_NAME.test(name) ? name : `_${name.replace(/[^\w-]/g, "_")}`.slice(0, 64);
 
 /** A past call's arguments as they are sent back. Servers parse the history, and refuse all of it over one broken call. */
 export function argumentsOf(call: Reply["calls"][number]): string {

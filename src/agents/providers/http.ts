@@ -37,7 +37,8 @@ export function openHttp(base: URL, secrets: readonly string[]): { post: Post; c
   async function exchange(url: string, headers: Record<string, string>, body: string, signal: AbortSignal) {
     try {
       const path = url.slice(base.origin.length) + base.search;
-      const response = await dispatcher.request({ origin: base.origin, path, method: "POST", headers, body, signal });
+      const request = { origin: base.origin, path, method: "POST", headers, body: wellFormed(body), signal };
+      const response = await dispatcher.request(request);
       return { status: response.statusCode, headers: response.headers, text: redact(await response.body.text()) };
     } catch (error) {
       signal.throwIfAborted();
@@ -56,6 +57,14 @@ export function openHttp(base: URL, secrets: readonly string[]): { post: Post; c
     },
     close: () => dispatcher.destroy(),
   };
+}
+
+/** Text that was cut to a length may end in half a character, over which Anthropic refuses the whole request. */
+function wellFormed(json: string): string {
+  // `JSON.stringify` escapes a surrogate only when it stands alone.
+  return json.includes("\\ud")
+    ? json.replace(/\\\\|(\\ud[89a-f]..)/g, (found, half) => (half ? "\ufffd" : found))
+    : json;
 }
 
 function remover(secrets: readonly string[]): (text: string) => string {

@@ -72,12 +72,11 @@ export async function openRemote(
 
   const http = openHttp(url, [key ?? "", ...url.searchParams.values()]);
   const server = { baseUrl, name, key, post: http.post };
+  const warn = (text: string) => notices.warn(`${label}: ${text}`);
   const once =
     provider === "compatible" || provider === "ollama"
-      ? chatCompletions(server, settings)
-      : await (await import("./sdk.ts")).throughSdk(provider, server, settings, (text) =>
-          notices.warn(`${label}: ${text}`),
-        );
+      ? chatCompletions(server, settings, warn)
+      : await (await import("./sdk.ts")).throughSdk(provider, server, settings, warn);
 
   const advice = {
     key: key ? `Check ${variable}.` : `Set ${keys[0]}.`,
@@ -107,6 +106,7 @@ function parseUrl(written: string, keyVariable: string): URL {
 /** These two providers' own clients take a bare host, and add the version themselves. */
 const withVersion = (url: string): string => url.replace(/^(https?:\/\/[^/?]+)\/?$/, "$1/v1");
 
-function ollamaHost(host: string): string {
+function ollamaHost(written: string): string {
+  const host = written.trim().replace(/^(?=:\d+$)/, "127.0.0.1");
   return host.includes("://") ? host : `http://${/:\d+$/.test(host) ? host : `${host}:11434`}`;
 }

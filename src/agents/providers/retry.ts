@@ -17,7 +17,7 @@ interface Context {
   notices: Notices;
 }
 
-/** Adds a time limit, bounded retries, and one pause and fewer calls at once after a 429, and decides whose fault a failure is. */
+/** Adds a time limit, bounded retries, and one pause and fewer calls at once when a server is busy, and decides whose fault a failure is. */
 export function withRetries(once: Model, { label, advice, settings, notices }: Context): Model {
   const { timeout = 300, maxWait = 300 } = settings;
   const throttle = new Throttle();
@@ -46,7 +46,9 @@ export function withRetries(once: Model, { label, advice, settings, notices }: C
   async function waitForLimit(signal: AbortSignal): Promise<void> {
     while (limit && limit.until > Date.now()) {
       if (limit.until - limit.since > maxWait * 1000) {
-        throw new Error(`${label} is rate limited for longer than ${maxWait} s (see --max-wait). ${limit.message}`);
+        throw new Error(
+          `${label} is rate limited or overloaded for longer than ${maxWait} s (see --max-wait). ${limit.message}`,
+        );
       }
       notices.waiting(limit.until);
       await sleep(limit.until - Date.now(), undefined, { signal });
@@ -84,8 +86,6 @@ export function withRetries(once: Model, { label, advice, settings, notices }: C
         const said = `${label}: ${fault.message.replace(/\.$/, "")}.`;
         switch (fault.kind) {
           case "context-full":
-            if (!hasAnswered && /max_\w*tokens.{0,60}too large/.test(fault.message))
-              throw new InputError(`${said} Lower --max-tokens.`);
             if (!hasAnswered)
               notices.warn(
                 `${label}: the context was full before the model had answered anything. Raise the server's context length.`,
@@ -97,6 +97,8 @@ export function withRetries(once: Model, { label, advice, settings, notices }: C
             return { text: "", calls: [], finish: "malformed" };
           case "credit":
             throw new InputError(`${said} The account has no credit left.`);
+          case "quota":
+            throw new InputError(`${said} The account's quota for the day is used up.`);
           case "key":
           case "model":
           case "request":

@@ -4,12 +4,13 @@ import type {
   LanguageModelV3Message,
   SharedV3ProviderOptions,
 } from "@ai-sdk/provider";
-import { messageOf, SeatStopped } from "../../core/errors.ts";
-import type { Json, Reply } from "../../core/events.ts";
+import { messageOf } from "../../core/errors.ts";
+import type { Json, Reply, ToolSpec } from "../../core/events.ts";
 import type { Message, Model } from "../../core/model.ts";
 import type { ModelSettings } from "../settings.ts";
 import { ServerFault } from "./faults.ts";
-import { argumentsOf, NOTHING_SAID } from "./history.ts";
+import { brokenOff, finishOf } from "./finish.ts";
+import { argumentsOf, isBlank, NOTHING_SAID, nameOf, neverBlank } from "./history.ts";
 import type { Server } from "./http.ts";
 
 /** For models that take a number of thinking tokens and not an effort. */
@@ -26,7 +27,7 @@ export async function throughSdk(
   settings: ModelSettings,
   warn: (text: string) => void,
 ): Promise<Model> {
-  const { model, providerOptions } = await open(provider, server, settings);
+  const { modelFor, providerOptions } = await open(provider, server, settings, warn);
   // Anthropic caches only when asked. The mark on the system prompt lets a seat's other trials share its tools and
   // brief, and the mark on the request follows the end of the conversation.
   const cache = provider === "anthropic" ? { cacheControl: { type: "ephemeral" } } : undefined;
@@ -34,16 +35,24 @@ export async function throughSdk(
     // A judge's question, which comes with no tools, is asked once, and writing to the cache costs extra.
     const marked = cache && tools.length > 0;
     const result = await Promise.resolve(
-      model.doGenerate({
+      modelFor(tools).doGenerate({
         prompt: [
-          { role: "system", content: system, providerOptions: marked ? { anthropic: cache } : undefined },
+          ...(isBlank(system)
+            ? []
+            : [
+                {
+                  role: "system" as const,
+                  content: system,
+                  providerOptions: marked ? { anthropic: cache } : undefined,
+                },
+              ]),
           ...messages.map(toSdk),
         ],
         tools: tools.map(({ name, description, parameters }) => ({
           type: "function",
           name,
           description,
-          inputSchema: parameters,
+          inputSchema: provider === "google" ? { type: "object" } : parameters,
           // OpenAI's default would rewrite the schema so that every optional argument is required.
           strict: provider === "openai" ? false : undefined,
         })),
@@ -64,7 +73,7 @@ export async function throughSdk(
           : `${warning.feature} is not sent as given. ${warning.details ?? ""}`.trim(),
       );
     }
-    return toReply(result);
+    return toReply(provider === "anthropic" ? withCutCall(result) : result);
   };
 }
 
@@ -72,31 +81,40 @@ async function open(
   provider: SdkProvider,
   { baseUrl, name, key, post }: Server,
   { reasoning }: ModelSettings,
-): Promise<{ model: LanguageModelV3; providerOptions: SharedV3ProviderOptions }> {
-  const fetch: typeof globalThis.fetch = async (url, { headers, body, signal } = {}) => {
-    const { text } = await post(
-      String(url),
-      Object.fromEntries(new Headers(headers)),
-      String(body),
-      signal ?? new AbortController().signal,
-    );
-    return new Response(text);
-  };
-  const options = { baseURL: baseUrl, apiKey: key, fetch };
+  warn: (text: string) => void,
+): Promise<{ modelFor(tools: readonly ToolSpec[]): LanguageModelV3; providerOptions: SharedV3ProviderOptions }> {
+  const fetchWith =
+    (amend = (body: string) => body): typeof fetch =>
+    async (url, { headers, body, signal } = {}) => {
+      const { text } = await post(
+        String(url),
+        Object.fromEntries(new Headers(headers)),
+        amend(String(body)),
+        signal ?? new AbortController().signal,
+      );
+      return new Response(text);
+    };
+  const options = { baseURL: baseUrl, apiKey: key, fetch: fetchWith() };
+  function nearest(effort: string): string {
+    if (effort !== reasoning) warn(`there is no reasoning effort of ${reasoning}, so it is sent as ${effort}.`);
+    return effort;
+  }
   switch (provider) {
     case "openai": {
       const { createOpenAI } = await import("@ai-sdk/openai");
+      const model = createOpenAI(options).responses(name);
       // With nothing stored on their side, reasoning comes to us encrypted and goes back with the next call.
       return {
-        model: createOpenAI(options).responses(name),
+        modelFor: () => model,
         providerOptions: { openai: { store: false, reasoningEffort: reasoning } },
       };
     }
     case "anthropic": {
       const { createAnthropic } = await import("@ai-sdk/anthropic");
+      const model = createAnthropic(options)(name);
       return {
-        model: createAnthropic(options)(name),
-        providerOptions: { anthropic: anthropicThinking(name, reasoning) },
+        modelFor: () => model,
+        providerOptions: { anthropic: anthropicThinking(name, reasoning, nearest) },
       };
     }
     case "google": {
@@ -105,22 +123,41 @@ async function open(
         reasoning &&
         (/gemini-2/.test(name)
           ? { thinkingBudget: THINKING_BUDGETS[reasoning] }
-          : { thinkingLevel: reasoning === "none" ? "minimal" : reasoning });
+          : { thinkingLevel: nearest(reasoning === "none" ? "minimal" : reasoning) });
       // The SDK would invent random call ids, and the same replies must give the same evidence.
       return {
-        model: createGoogleGenerativeAI({ ...options, generateId: () => "" })(name),
+        modelFor: (tools) =>
+          createGoogleGenerativeAI({
+            ...options,
+            fetch: fetchWith((body) => withSchemas(body, tools)),
+            generateId: () => "",
+          })(name),
         providerOptions: { google: { thinkingConfig } },
       };
     }
   }
 }
 
-function anthropicThinking(name: string, effort: ModelSettings["reasoning"]): SharedV3ProviderOptions[string] {
+/**
+ * The SDK would put each schema in Gemini's older form, which drops the bounds that the gateway holds a call to, and
+ * which Gemini refuses over most formats of text. So it is given none, and they go in here as they are.
+ */
+function withSchemas(body: string, tools: readonly ToolSpec[]): string {
+  if (tools.length === 0) return body;
+  const functionDeclarations = tools.map(({ parameters, ...tool }) => ({ ...tool, parametersJsonSchema: parameters }));
+  return JSON.stringify({ ...JSON.parse(body), tools: [{ functionDeclarations }] });
+}
+
+function anthropicThinking(
+  name: string,
+  effort: ModelSettings["reasoning"],
+  nearest: (effort: string) => string,
+): SharedV3ProviderOptions[string] {
   if (effort === undefined) return {};
   if (effort === "none") return { thinking: { type: "disabled" } };
   const takesBudget = /claude-3|claude-(?:sonnet|opus|haiku)-4(?:-[015]\b|-20|$)/.test(name);
   if (takesBudget) return { thinking: { type: "enabled", budgetTokens: THINKING_BUDGETS[effort] } };
-  return { thinking: { type: "adaptive" }, effort: effort === "minimal" ? "low" : effort };
+  return { thinking: { type: "adaptive" }, effort: nearest(effort === "minimal" ? "low" : effort) };
 }
 
 /** A reply's parts in their order, each with what its provider attached. Calls are filled in from the reply itself. */
@@ -131,29 +168,28 @@ function toSdk(message: Message): LanguageModelV3Message {
     case "user": {
       const picture =
         message.image === undefined ? [] : [{ type: "file" as const, mediaType: "image/png", data: message.image }];
-      return { role: "user", content: [{ type: "text", text: message.text }, ...picture] };
+      return { role: "user", content: [{ type: "text", text: neverBlank(message.text) }, ...picture] };
     }
     case "tool":
       return {
         role: "tool",
-        content: message.results.map(({ id, name, text }) => ({
+        content: message.results.map((result) => ({
           type: "tool-result",
-          toolCallId: id,
-          toolName: name,
-          output: { type: "text", value: text },
+          toolCallId: result.id,
+          toolName: nameOf(result),
+          output: { type: "text", value: neverBlank(result.text) },
         })),
       };
     case "assistant": {
       const calls = [...message.reply.calls];
-      // Written by `toReply`, below.
-      const parts = (message.reply.native ?? []) as unknown as Part[];
+      const parts = partsOf(message.reply);
       const content = parts.map(({ type, text, providerOptions }) => {
         const call = type === "tool-call" ? calls.shift() : undefined;
         return call
           ? {
               type: "tool-call" as const,
               toolCallId: call.id,
-              toolName: call.name,
+              toolName: nameOf(call),
               input: JSON.parse(argumentsOf(call)),
               providerOptions,
             }
@@ -165,9 +201,22 @@ function toSdk(message: Message): LanguageModelV3Message {
   }
 }
 
-function toReply({ content, finishReason, usage, response }: LanguageModelV3GenerateResult): Reply {
-  if (finishReason.raw === "model_context_window_exceeded")
-    throw new SeatStopped("context-full", "the reply reached the end of the context window");
+/** A program on a machine may send a past reply that no model of ours gave, and that has only its text and calls. */
+function partsOf({ native, text, calls }: Reply): Part[] {
+  // Written by `toReply`, below.
+  if (native !== undefined) return native as unknown as Part[];
+  const said: Part[] = isBlank(text) ? [] : [{ type: "text", text }];
+  return [...said, ...calls.map((): Part => ({ type: "tool-call", text: "" }))];
+}
+
+/** Anthropic closes the arguments of a call that it cut off. Opened again, they are not taken for all that was meant. */
+function withCutCall(result: LanguageModelV3GenerateResult): LanguageModelV3GenerateResult {
+  const last = result.content.at(-1);
+  if (result.finishReason.unified !== "length" || last?.type !== "tool-call") return result;
+  return { ...result, content: [...result.content.slice(0, -1), { ...last, input: last.input.slice(0, -1) }] };
+}
+
+function toReply({ content, finishReason: { unified, raw }, usage, response }: LanguageModelV3GenerateResult): Reply {
   const joined = (type: string) =>
     content.flatMap((part) => (part.type === type && "text" in part ? [part.text] : [])).join("");
   const calls = content.flatMap((part) =>
@@ -175,28 +224,22 @@ function toReply({ content, finishReason, usage, response }: LanguageModelV3Gene
   );
   const parts = content.flatMap((part): Part[] => {
     if (part.type === "tool-call") return [{ type: part.type, text: "", providerOptions: part.providerMetadata }];
-    const isKept = part.type === "reasoning" || (part.type === "text" && part.text.trim() !== "");
+    const isKept = part.type === "reasoning" || (part.type === "text" && !isBlank(part.text));
     return isKept ? [{ type: part.type, text: part.text, providerOptions: part.providerMetadata }] : [];
   });
+  // The SDK reads no status from OpenAI, and says "other" of any reason that it does not know.
+  const finish = finishOf(raw, Object(response?.body).status, unified === "other" ? undefined : unified);
+  if (finish === "stop" && unified === "other" && parts.length === 0) throw brokenOff(raw);
   const { total: input, cacheRead: cached = 0, cacheWrite } = usage.inputTokens;
   const { total: output = 0, reasoning = 0 } = usage.outputTokens;
   return {
     text: joined("text"),
     reasoning: joined("reasoning") || undefined,
     calls,
-    finish: finishOf(finishReason, parts.length === 0),
+    finish,
     usage: input === undefined ? undefined : { input, output, cached, written: cacheWrite || undefined, reasoning },
     served: response?.modelId ?? Object(response?.body).modelVersion,
     // Provider metadata is JSON by the SDK's own types.
     native: parts as unknown as Json,
   };
-}
-
-function finishOf({ unified, raw }: LanguageModelV3GenerateResult["finishReason"], isEmpty: boolean): Reply["finish"] {
-  if (raw === "MALFORMED_FUNCTION_CALL" || raw === "UNEXPECTED_TOOL_CALL") return "malformed";
-  if (unified === "content-filter") return "refused";
-  if (unified === "length") return "length";
-  if (unified === "error" || (unified === "other" && isEmpty))
-    throw new ServerFault("transient", `the server broke off its reply: ${raw ?? "nothing came"}`);
-  return "stop";
 }

@@ -1,0 +1,37 @@
+import type { Message } from "../../core/model.ts";
+import { NOTHING_SAID } from "./history.ts";
+
+/** What one Chat Completions server demands and others do not. Each is learnt from a refusal, and kept from then on. */
+export interface HouseRules {
+  limitName: "max_tokens" | "max_completion_tokens";
+  /** The user speaks only after the assistant has, and so not straight after a tool's result. */
+  takesTurns: boolean;
+  mostImages: number;
+}
+
+export const NO_RULES: HouseRules = { limitName: "max_tokens", takesTurns: false, mostImages: Infinity };
+
+/** The rule that an error names, unless the request kept it already. */
+export function ruleIn(error: string, kept: HouseRules): Partial<HouseRules> | undefined {
+  if (kept.limitName === "max_tokens" && error.includes("max_completion_tokens"))
+    return { limitName: "max_completion_tokens" };
+  if (!kept.takesTurns && /role 'user' after role 'tool'|roles must alternate/i.test(error))
+    return { takesTurns: true };
+  const mostImages = Number(/(?:at most|up to) (\d+) image/i.exec(error)?.[1]);
+  return mostImages > 0 && mostImages < kept.mostImages ? { mostImages } : undefined;
+}
+
+const BRIDGE: Message = { role: "assistant", reply: { text: NOTHING_SAID, calls: [], finish: "stop" } };
+
+export function keeping({ takesTurns, mostImages }: HouseRules, messages: readonly Message[]): readonly Message[] {
+  if (!takesTurns && mostImages === Infinity) return messages;
+  let spare = messages.filter((message) => message.role === "user" && message.image !== undefined).length - mostImages;
+  return messages.flatMap((message, at): Message[] => {
+    if (message.role !== "user") return [message];
+    const isDropped = message.image !== undefined && spare-- > 0;
+    const shown = isDropped
+      ? { role: message.role, text: `${message.text}\n(The picture is no longer shown.)` }
+      : message;
+    return takesTurns && at > 0 && messages[at - 1]?.role !== "assistant" ? [BRIDGE, shown] : [shown];
+  });
+}
