@@ -14,11 +14,15 @@ export const content = z
   .nullish()
   .transform((said) => (Array.isArray(said) ? said.map(({ text }) => text ?? "").join("\n") : (said ?? "")));
 
+/** Python's clients write null for a field that they leave out. */
+export const orElse = <Value>(schema: z.ZodType<Value>, usual: Value) =>
+  schema.nullish().transform((given) => given ?? usual);
+
 const call = z.object({ id: z.string(), function: z.object({ name: z.string(), arguments: z.string() }) });
 export const tool = z.object({
   name: z.string(),
-  description: z.string().default(""),
-  parameters: z.record(z.string(), z.custom<Json>()).default({ type: "object", properties: {} }),
+  description: orElse(z.string(), ""),
+  parameters: orElse(z.record(z.string(), z.custom<Json>()), { type: "object", properties: {} }),
 });
 
 const requestSchema = z.object({
@@ -30,7 +34,7 @@ const requestSchema = z.object({
       role: z.enum(["system", "developer", "user", "assistant", "tool"]),
       content,
       tool_calls: z.array(call).nullish(),
-      tool_call_id: z.string().default(""),
+      tool_call_id: orElse(z.string(), ""),
     }),
   ),
 });

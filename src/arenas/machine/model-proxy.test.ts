@@ -20,16 +20,21 @@ const asked = {
 };
 
 /** OpenAI's format as the AI SDK speaks it, against the proxy. */
-function client(api, answer = () => ({ text: "Again.", calls: [call], finish: "stop", usage })) {
+function client(api, answer = () => ({ text: "Again.", calls: [call], finish: "stop", usage }), mostCalls = 2) {
   const seen = { prompts: [], recorded: [], stops: [] };
   const { serve } = modelProxy({
     model: async (prompt) => seen.prompts.push(prompt) && answer(),
-    ...{ seed: 1, mostCalls: 2, signal: new AbortController().signal, onReply() {}, onUnserved() {} },
+    ...{ seed: 1, mostCalls, signal: new AbortController().signal, onReply() {}, onUnserved() {} },
     onPrompt: (text) => seen.recorded.push(text),
     stop: (reason) => seen.stops.push(reason),
   });
   const fetch = (url, init) => serve(new Request(url, init));
-  return { ...seen, model: createOpenAI({ apiKey: "none", baseURL: "http://127.0.0.1/v1", fetch })[api]("default") };
+  const post = (path, body) => fetch(`http://127.0.0.1/v1/${path}`, { method: "POST", body: JSON.stringify(body) });
+  return {
+    ...seen,
+    post,
+    model: createOpenAI({ apiKey: "none", baseURL: "http://127.0.0.1/v1", fetch })[api]("default"),
+  };
 }
 
 describe.each(["chat", "responses"])("a program that speaks %s", (api) => {
@@ -75,4 +80,49 @@ describe.each(["chat", "responses"])("a program that speaks %s", (api) => {
     await expect(model.doGenerate(asked)).rejects.toThrow(/^The model is not available\.$/);
     expect(stops).toEqual([failure]);
   });
+});
+
+describe("a reply's reasoning", () => {
+  const user = { role: "user", content: "Go on." };
+  const natives = ({ messages }) => messages.flatMap(({ reply }) => (reply ? [reply.native] : []));
+
+  test("goes back with that reply, though another has the same words", async () => {
+    let count = 0;
+    const { post, prompts } = client("chat", () => ({ text: "Done.", calls: [], finish: "stop", native: ++count }), 3);
+    const messages = [user];
+    for (const _ of [1, 2, 3]) {
+      await post("chat/completions", { messages });
+      messages.push({ role: "assistant", content: "Done." }, user);
+    }
+    expect(natives(prompts[2])).toEqual([1, 2]);
+  });
+
+  test("does not bring back a call that the program dropped, which would have no result", async () => {
+    const { post, prompts } = client("chat", () => ({ text: "", calls: [call, call], finish: "stop", native: 1 }));
+    const { message } = (await (await post("chat/completions", { messages: [user] })).json()).choices[0];
+    expect(message.tool_calls.map(({ id }) => id)).toEqual(["call_9", "call00001"]);
+    await post("chat/completions", { messages: [user, { ...message, tool_calls: message.tool_calls.slice(0, 1) }] });
+    expect(prompts[1].messages[1].reply.calls).toEqual([call]);
+  });
+});
+
+const bare = { name: "bash", description: null, parameters: null };
+test.each([
+  [
+    "chat/completions",
+    { tools: [{ function: bare }], messages: [{ role: "user", content: "Go.", tool_call_id: null }] },
+  ],
+  ["responses", { tools: [{ type: "function", ...bare }], input: [{ role: "user", content: "Go.", name: null }] }],
+])("%s takes null for a field that is left out", async (path, body) => {
+  const { post, prompts } = client("chat");
+  await post(path, body);
+  expect(prompts).toMatchObject([{ tools: [{ description: "", parameters: { type: "object" } }] }]);
+});
+
+test("a stream of Responses closes each part that it opens", async () => {
+  const stream = await (await client("responses").post("responses", { input: "Go.", stream: true })).text();
+  expect([...stream.matchAll(/^event: response\.(\w+)\.done/gm)].map(([, part]) => part)).toEqual([
+    ...["output_text", "content_part", "output_item"],
+    ...["function_call_arguments", "output_item"],
+  ]);
 });

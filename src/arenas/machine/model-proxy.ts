@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { SeatStopped } from "../../core/errors.ts";
 import type { Reply } from "../../core/events.ts";
-import type { Message, Model, Prompt } from "../../core/model.ts";
+import { type Message, type Model, type Prompt, withIds } from "../../core/model.ts";
 import type { Serve } from "../proxy.ts";
 import { chatCompletions, type Dialect } from "./chat-dialect.ts";
 import { responses } from "./responses-dialect.ts";
@@ -36,25 +36,23 @@ const refusal = (status: number, message: string, code = "invalid_request"): Res
 export function modelProxy(setting: Setting): { serve: Serve; isWaiting(): boolean } {
   const { model, seed, mostCalls, signal, stop } = setting;
   const sent = new Set<string>();
+  const ids = new Set<string>();
   // A program gives back only the text and calls of a reply, and the provider wants its reasoning too.
   const replies = new Map<string, Reply>();
-  const keyOf = ({ calls, text }: Reply) => calls[0]?.id ?? text;
-  const restored = (message: Message): Message =>
-    message.role === "assistant" ? { ...message, reply: replies.get(keyOf(message.reply)) ?? message.reply } : message;
+  const restored = (message: Message, at: number): Message =>
+    message.role === "assistant"
+      ? { ...message, reply: replies.get(keyOf(message.reply, at)) ?? message.reply }
+      : message;
   let [calls, waiting] = [0, 0];
 
   async function ask(model: Model, prompt: Omit<Prompt, "seed">): Promise<Reply> {
-    const turn = ++calls;
-    if (turn > mostCalls) throw new SeatStopped("call-limit", `more than ${mostCalls} model calls in one turn`);
+    if (++calls > mostCalls) throw new SeatStopped("call-limit", `more than ${mostCalls} model calls in one turn`);
     const texts = [prompt.system, ...prompt.messages.flatMap(textsOf)];
     setting.onPrompt(texts.filter((text) => text !== "" && sent.size < sent.add(text).size).join("\n\n"));
     const given = await model({ ...prompt, messages: prompt.messages.map(restored), seed }, signal);
     signal.throwIfAborted();
-    // Some servers give no id, or the same one every time. Nine letters and digits suit the strictest of them.
-    const idOf = (id: string, at: number) =>
-      id === "" || replies.has(id) ? `c${`${turn}x${at}`.padStart(8, "0")}` : id;
-    const reply = { ...given, calls: given.calls.map((call, at) => ({ ...call, id: idOf(call.id, at) })) };
-    replies.set(keyOf(reply), reply);
+    const reply = withIds(given, ids);
+    replies.set(keyOf(reply, prompt.messages.length), reply);
     setting.onReply(reply);
     return reply;
   }
@@ -90,6 +88,10 @@ export function modelProxy(setting: Setting): { serve: Serve; isWaiting(): boole
 
   return { serve, isWaiting: () => waiting > 0 };
 }
+
+/** Words alone may be said twice, so a reply with no calls is known by its place in the conversation too. */
+const keyOf = ({ calls, text }: Reply, at: number): string =>
+  JSON.stringify(calls.length > 0 ? calls.map(({ id }) => id) : [at, text]);
 
 function textsOf(message: Message): string[] {
   if (message.role === "assistant") return [];

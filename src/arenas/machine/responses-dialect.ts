@@ -1,15 +1,15 @@
 import { z } from "zod";
 import type { Message } from "../../core/model.ts";
-import { content, type Dialect, tool } from "./chat-dialect.ts";
+import { content, type Dialect, orElse, tool } from "./chat-dialect.ts";
 
 const item = z.looseObject({
-  type: z.string().default("message"),
-  role: z.string().optional(),
+  type: orElse(z.string(), "message"),
+  role: z.string().nullish(),
   content,
   output: content,
-  call_id: z.string().default(""),
-  name: z.string().default(""),
-  arguments: z.string().default(""),
+  call_id: orElse(z.string(), ""),
+  name: orElse(z.string(), ""),
+  arguments: orElse(z.string(), ""),
 });
 
 const requestSchema = z.object({
@@ -80,17 +80,17 @@ export const responses: Dialect = {
       ...output.flatMap((item, output_index) => {
         const [at, isText] = [{ output_index, item_id: item.id }, "content" in item];
         const begun = { ...item, status: "in_progress", ...(isText ? { content: [] } : { arguments: "" }) };
+        const args = "arguments" in item ? item.arguments : "";
         const within = isText
           ? [
               { type: "response.content_part.added", ...at, content_index: 0, part: { ...part, text: "" } },
               { type: "response.output_text.delta", ...at, content_index: 0, delta: text },
+              { type: "response.output_text.done", ...at, content_index: 0, text },
+              { type: "response.content_part.done", ...at, content_index: 0, part },
             ]
           : [
-              {
-                type: "response.function_call_arguments.delta",
-                ...at,
-                delta: "arguments" in item ? item.arguments : "",
-              },
+              { type: "response.function_call_arguments.delta", ...at, delta: args },
+              { type: "response.function_call_arguments.done", ...at, arguments: args },
             ];
         return [
           { type: "response.output_item.added", output_index, item: begun },
