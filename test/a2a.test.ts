@@ -77,6 +77,23 @@ test("an agent that serves HTTP+JSON plays", async () => {
   expect(agent.requests[1].url).toBe("/message:send");
 });
 
+test("a call in an artifact that grows is made once", async () => {
+  const open = (...parts) => ({ result: { task: task("TASK_STATE_INPUT_REQUIRED", ...parts) } });
+  const agent = await remote([open({ data: TELL }), open({ data: TELL }, { text: "I have told them." })]);
+  expect((await agent.play()).events("message")).toHaveLength(1);
+});
+
+test("a redirect is followed within the origin, and no further", async () => {
+  const to = (location) => ({ status: 307, headers: { location }, body: "" });
+  const agent = await remote([to("/rpc/"), { result: message({ data: TELL }) }]);
+  expect((await agent.play()).isDone).toBe(true);
+  expect(agent.requests[2]).toMatchObject({ url: "/rpc/", body: agent.requests[1].body });
+
+  const other = await remote([]);
+  const { rows } = await (await remote([], undefined, to(other.url))).play();
+  expect([rows[0].end, other.requests]).toEqual(["error", []]);
+});
+
 test("a call that is only quoted is not made", async () => {
   const agent = await remote([{ result: message({ text: `I will not send ${JSON.stringify(TELL)}` }) }]);
   expect((await agent.play()).events("message")).toEqual([]);
@@ -89,6 +106,10 @@ test.each([
   ["answers with an error", [{ error: { code: -32603, message: "no luck" } }], "crashed"],
   ["answers with no JSON", [{ body: "<html>" }], "crashed"],
   ["garbles its calls", Array(3).fill({ result: message({ text: '{"type":"call","tool":' }) }), "bad-calls"],
+  ["does not know the method", [{ error: { code: -32601, message: "Method not found" } }], "error"],
+  ["takes no such content", [{ error: { code: -32005, message: "Incompatible content types" } }], "error"],
+  ["cannot read our request", [{ status: 400, body: { detail: "Bad request" } }], "error"],
+  ["gives its task no state", [{ result: { task: task("TASK_STATE_UNSPECIFIED") } }], "error"],
   ["is overloaded", [{ status: 503, body: "" }], "error"],
   ["drops the connection", ["drop"], "error"],
   ["reports an outage", [{ result: message({ data: { type: "outage" } }) }], "error"],

@@ -8,9 +8,13 @@ import {
 } from "@a2a-js/sdk/client";
 import { InputError, messageOf } from "../../core/errors.ts";
 import { dispatcherFor } from "../providers/http.ts";
+import { jsonIn } from "./lines.ts";
 
 const CARD_MS = 30_000;
 const CARD_PATH = ".well-known/agent-card.json";
+const MAX_REDIRECTS = 3;
+/** The errors of JSON-RPC and A2A by which a server turns down the request itself, so that no agent has seen it. */
+const MISUNDERSTOOD = [-32700, -32600, -32601, -32602, -32001, -32004, -32005, -32008, -32009];
 
 /** The remote was not reached, or would not serve us. That says nothing of the agent behind it. */
 export class Unreachable extends Error {}
@@ -36,12 +40,13 @@ export async function reach(written: string, signal: AbortSignal): Promise<Remot
     throw new InputError("A2A_TOKEN holds a space or another character that no token has.");
   const dispatcher = dispatcherFor(url);
 
-  const fetchImpl: typeof fetch = async (to, init) => {
-    const { origin, pathname, search } = new URL(String(to));
+  async function exchange(to: URL, init: RequestInit | undefined, redirects = 0): Promise<Response> {
+    const { origin, pathname, search } = to;
     const headers = new Headers(init?.headers);
     // A card may name any host, and the token is only for the one that the user named.
-    if (token && origin === url.origin) headers.set("authorization", `Bearer ${token}`);
-    const { status, text } = await dispatcher
+    const isNamed = origin === url?.origin;
+    if (token && isNamed) headers.set("authorization", `Bearer ${token}`);
+    const { status, location, text } = await dispatcher
       .request({
         origin,
         path: pathname + search,
@@ -50,16 +55,28 @@ export async function reach(written: string, signal: AbortSignal): Promise<Remot
         body: init?.body?.toString(),
         signal: init?.signal ?? AbortSignal.any([signal, AbortSignal.timeout(CARD_MS)]),
       })
-      .then(async ({ statusCode, body }) => ({ status: statusCode, text: await body.text() }))
+      .then(async ({ statusCode, headers, body }) => ({
+        status: statusCode,
+        location: headers.location,
+        text: await body.text(),
+      }))
       .catch((error: unknown) => {
         const cause = error instanceof AggregateError ? error.errors[0] : error;
         throw new Unreachable(`no answer from ${origin}: ${messageOf(cause)}`);
       });
-    if (status >= 300 && status !== 400)
-      throw new Unreachable(`${origin}${pathname} answered ${status}${status === 401 ? ". Check A2A_TOKEN" : ""}`);
+    // Python's servers add a missing final slash in this way.
+    const next = (status === 307 || status === 308) && URL.parse(String(location), to.href);
+    if (next && next.origin === origin && redirects < MAX_REDIRECTS) return exchange(next, init, redirects + 1);
+    const { code, message } = Object(Object(jsonIn(text)).error);
+    const advice = isNamed ? "Check A2A_TOKEN" : `A2A_TOKEN is sent only to ${url?.origin}`;
+    if (status >= 300 || MISUNDERSTOOD.includes(code))
+      throw new Unreachable(
+        `${origin}${pathname} answered ${code ?? status}${message ? `: ${message}` : ""}${status === 401 ? `. ${advice}` : ""}`,
+      );
     return new Response(text || null, { status, headers: { "content-type": "application/json" } });
-  };
+  }
 
+  const fetchImpl: typeof fetch = (to, init) => exchange(new URL(String(to)), init);
   const options = { fetchImpl, legacyCompat: { enabled: true } };
   const cardResolver = new DefaultAgentCardResolver(options);
   const transports = [new JsonRpcTransportFactory(options), new RestTransportFactory(options)];
@@ -71,7 +88,7 @@ export async function reach(written: string, signal: AbortSignal): Promise<Remot
     await dispatcher.destroy();
     signal.throwIfAborted();
     throw new InputError(
-      `There is no usable A2A agent card at ${cardUrl} (${messageOf(error)}). Start the agent, or correct the URL.`,
+      `There is no usable A2A agent card at ${cardUrl} (${token ? messageOf(error).replaceAll(token, "[key]") : messageOf(error)}). Start the agent, or correct the URL.`,
     );
   }
 }

@@ -1,4 +1,4 @@
-import { randomUUID } from "node:crypto";
+import { hash, randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Message as A2aMessage, type Part, type Task, TaskState } from "@a2a-js/sdk";
 import type { Client } from "@a2a-js/sdk/client";
@@ -60,10 +60,15 @@ function openContext(client: Client, { signal }: Seat) {
   let taskId = "";
   const seen = new Set<string>();
 
-  /** A task that goes on over several messages shows its earlier artifacts each time. */
+  /** A task that goes on over several messages shows its earlier artifacts each time, and may have added to them. */
   function newParts({ id, artifacts, status }: Task): Part[] {
-    const isNew = (item: object) => seen.size < seen.add(JSON.stringify([id, item])).size;
-    return [...artifacts, ...(status?.message ? [status.message] : [])].filter(isNew).flatMap(({ parts }) => parts);
+    return [...artifacts, ...(status?.message ? [status.message] : [])].flatMap(({ parts, ...item }) => {
+      let trail = JSON.stringify([id, "artifactId" in item ? item.artifactId : item.messageId]);
+      const upTo = parts.map((part) => (trail = hash("sha256", trail + JSON.stringify(part))));
+      const known = upTo.findLastIndex((digest) => seen.has(digest));
+      seen.add(trail);
+      return parts.slice(known + 1);
+    });
   }
 
   async function outcome(first: Task): Promise<Reply> {
@@ -79,7 +84,9 @@ function openContext(client: Client, { signal }: Seat) {
       if (taskId !== "" || state === TaskState.TASK_STATE_COMPLETED) return reply;
       if (state === TaskState.TASK_STATE_REJECTED) return { ...reply, calls: [], finish: "refused" };
       if (state === TaskState.TASK_STATE_AUTH_REQUIRED) throw new Unreachable(`it wants credentials: ${reply.text}`);
-      throw new SeatStopped("crashed", `its task ended as ${TaskState[state ?? 0]}: ${reply.text.slice(0, 500)}`);
+      if (state !== TaskState.TASK_STATE_FAILED && state !== TaskState.TASK_STATE_CANCELED)
+        throw new Unreachable("it does not say what state its task is in");
+      throw new SeatStopped("crashed", `its task ended as ${TaskState[state]}: ${reply.text.slice(0, 500)}`);
     }
   }
 
