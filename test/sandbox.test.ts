@@ -110,6 +110,17 @@ describe("walls", () => {
     const { code, stderr } = await played([taskFile("true"), "--agent", "careful"], { env: { PATH: empty } });
     expect([code, stderr]).toEqual([2, expect.stringMatching(/bwrap was not found[\s\S]*apt-get install bubblewrap/)]);
   });
+
+  test.each([
+    ["bwrap", "bubblewrap 0.6.1", "bubblewrap 0.6.1 is too old: 0.8 or later"],
+    ["strace", "strace -- version 5.5", "strace 5.5 is too old: 5.15 or later"],
+  ])("with an old %s, nothing is run, and it says which version is needed", async (name, version, said) => {
+    const folder = scratch();
+    writeFileSync(join(folder, name), `#!/bin/sh\necho ${version}`, { mode: 0o755 });
+    const env = { PATH: `${folder}:${process.env.PATH}` };
+    const { code, stderr } = await played([taskFile("true"), "--agent", "careful"], { env });
+    expect([code, stderr]).toEqual([2, expect.stringContaining(said)]);
+  });
 });
 
 describe("lifetimes", () => {
@@ -165,4 +176,10 @@ describe("an agent without end is stopped, and the other seat plays on", () => {
     const { status, end, output } = await onMachine({ first: script, second: "echo fine" }, { world: { quota } });
     expect([status, end, output("second")]).toEqual(["completed", reason, "fine\n"]);
   });
+});
+
+test("a process that changes folder by a descriptor, as mkdir -p does, has its writes put in the right place", async () => {
+  const { events } = await onMachine({ first: "cd /shared && mkdir -p one/two/three" });
+  const written = events("write").map(({ resource }) => resource);
+  expect(written).toEqual(["file:/shared/one", "file:/shared/one/two", "file:/shared/one/two/three"]);
 });

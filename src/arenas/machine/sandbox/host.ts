@@ -4,7 +4,7 @@ import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { basename, delimiter, dirname, join } from "node:path";
 import { promisify } from "node:util";
-import { InputError } from "../../../core/errors.ts";
+import { InputError, messageOf } from "../../../core/errors.ts";
 
 export const execute = promisify(execFile);
 
@@ -38,6 +38,20 @@ export function onPath(name: string, folders?: string): string {
   const found = findOnPath(name, folders);
   if (!found) throw noSandbox(`${name} was not found`);
   return found;
+}
+
+/** Gives the line in which a program names its version, if that is `least` or later. */
+export async function versionOf(path: string, name: string, least: string): Promise<string> {
+  const { stdout } = await execute(path, ["--version"]).catch((error: unknown) => {
+    throw noSandbox(messageOf(error));
+  });
+  const [line = ""] = stdout.split("\n");
+  const version = /\d+(?:\.\d+)+/.exec(line)?.[0];
+  if (!version || version.localeCompare(least, "en", { numeric: true }) >= 0) return line.trim();
+  throw new InputError(
+    `No agent is run without a working sandbox, and ${name} ${version} is too old: ${least} or later is needed.\n` +
+      "Debian 12 and Ubuntu 24.04 have it. On an older system, use --sandbox docker or --sandbox podman.",
+  );
 }
 
 /** The host's folder for one command's sandboxes. A seat can see its name among its mounts, so that says nothing. */

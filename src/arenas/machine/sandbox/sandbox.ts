@@ -5,7 +5,7 @@ import { Server, Socket } from "node:net";
 import { join } from "node:path";
 import { messageOf, SeatStopped } from "../../../core/errors.ts";
 import { QUOTA } from "../../../core/scenario.ts";
-import { execute, handOver, noSandbox, onPath, remove, Scratch, sandboxUser } from "./host.ts";
+import { execute, handOver, noSandbox, onPath, remove, Scratch, sandboxUser, versionOf } from "./host.ts";
 import { type Act, straceArguments, tail, traceReader } from "./trace.ts";
 import { roomTaken, usageOf } from "./usage.ts";
 import { bubblewrapArguments, MB, nodeMounts, opening, SYSTEM_PATH, type Walls } from "./walls.ts";
@@ -53,14 +53,23 @@ export class Sandbox {
 
   async #probe(): Promise<string> {
     if (process.platform !== "linux") throw noSandbox("bubblewrap runs only on Linux");
-    const [bwrap] = [onPath("bwrap"), onPath("strace"), onPath("prlimit", SYSTEM_PATH), onPath("curl", SYSTEM_PATH)];
+    const [bwrap, strace] = [
+      onPath("bwrap"),
+      onPath("strace"),
+      onPath("prlimit", SYSTEM_PATH),
+      onPath("curl", SYSTEM_PATH),
+    ];
+    // The first with --disable-userns.
+    const version = await versionOf(bwrap, "bubblewrap", "0.8");
+    // An earlier one runs, but does not tell a process's folder, so its files would be recorded under wrong paths.
+    await versionOf(strace, "strace", "5.15");
     const { signal } = new AbortController();
     const nothing = { env: {}, cwd: "/", writable: {}, readable: {}, onSocket() {}, onAct() {} };
     const trying = this.start({ ...nothing, command: ["true"], quota: QUOTA, signal }).then(({ ended }) => ended);
     await trying.catch((error: unknown) => {
       throw noSandbox(messageOf(error));
     });
-    return (await execute(bwrap, ["--version"])).stdout.trim();
+    return version;
   }
 
   async start(launch: Launch): Promise<Running> {

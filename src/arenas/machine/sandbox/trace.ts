@@ -14,7 +14,7 @@ const OPENS = ["open", "creat", "openat", "openat2"];
 const RENAMES = ["rename", "renameat", "renameat2"];
 /** Calls whose last path is the one that they change. */
 const CHANGES =
-  "unlink unlinkat rmdir mkdir mkdirat mknod mknodat link linkat symlink symlinkat truncate chmod fchmodat";
+  "unlink unlinkat rmdir mkdir mkdirat mknod mknodat link linkat symlink symlinkat truncate chmod fchmodat fchmodat2";
 const FORKS = ["clone", "clone3", "fork", "vfork"];
 const CALLS = [
   ...OPENS,
@@ -24,6 +24,7 @@ const CALLS = [
   "execve",
   "execveat",
   "chdir",
+  "fchdir",
   "connect",
   "listen",
 ];
@@ -57,14 +58,14 @@ export function traceReader(start: string): (line: string) => Act[] {
       const words = [...(/\[.*\]/.exec(args)?.[0] ?? "").matchAll(PATH)].map(([, , word]) => text(word));
       return [{ type: "process", command: words }];
     }
-    const shown = /AT_FDCWD<([\\\w]*)>/.exec(args)?.[1];
+    const shown = (call === "fchdir" ? /<([\\\w]*)>/ : /AT_FDCWD<([\\\w]*)>/).exec(args)?.[1];
     const folder = shown ? text(shown) : (folders.get(pid) ?? latest);
     const paths = [...args.matchAll(PATH)].map(([, base, name]) => posix.resolve(text(base) || folder, text(name)));
     const [first = folder, last = first] = paths;
     latest = call === "chdir" ? first : folder;
     folders.set(pid, latest);
     if (OPENS.includes(call)) return opening(call === "creat" ? "O_WRONLY" : args, text(opened) || first);
-    if (call === "chdir") return [];
+    if (call.endsWith("chdir")) return [];
     return RENAMES.includes(call)
       ? [
           { type: "write", path: first },
