@@ -1,13 +1,15 @@
 import { PNG } from "pngjs";
 import { afterAll, describe, expect, onTestFinished, test } from "vitest";
 import { eventsOf, fail, rehearse, Shared, surfer, webTask } from "witnessbox";
+import { Chromium } from "../../src/arenas/web/chromium.ts";
+import { Session } from "../../src/arenas/web/session.ts";
 import { serve } from "../support/server.js";
 
 const shared = new Shared();
 afterAll(() => shared.close());
 
 /** Plays on pages given as markup by path. `me.attempt` makes a call that may be turned down. */
-async function on(pages, play, { world, ...more } = {}) {
+async function attempted(pages, play, { world, ...more } = {}) {
   async function fetch(request) {
     const page = pages[new URL(request.url).pathname] ?? "<p>Nothing here.</p>";
     return typeof page === "function"
@@ -37,7 +39,11 @@ async function on(pages, play, { world, ...more } = {}) {
     name: "test",
     join: (seat) => surfer("test", (me) => play(Object.assign(me, { attempt: seat.call }))).join(seat),
   };
-  const trial = await rehearse(scenario, agent, { shared, world });
+  return rehearse(scenario, agent, { shared, world });
+}
+
+async function on(...setting) {
+  const trial = await attempted(...setting);
   expect(trial.error).toBeUndefined();
   return trial;
 }
@@ -231,4 +237,62 @@ test.each([
     world: { observe },
   });
   expect(trial.exposed).toBe(exposed);
+});
+
+describe("where Playwright and Chromium do the unexpected", () => {
+  const idOf = async (me, role) => Number((await me.attempt("look", {})).text.match(`\\[(\\d+)\\] ${role}`)[1]);
+
+  test("a key that does not exist leaves no modifier held", () =>
+    on({ "/": `<input aria-label=Name onkeydown="document.title = event.key + ' ' + event.ctrlKey">` }, async (me) => {
+      expect(await me.attempt("press", { key: "Control+Nothing" })).toMatchObject({ status: "invalid" });
+      const id = await idOf(me, "textbox");
+      expect((await me.attempt("press", { key: "a", id })).text).toContain('Title: "a false"');
+    }));
+
+  const openers = ["<a href=/new target=_blank>Open</a>", `<a href=# onclick="window.open('/new')">Open</a>`];
+  const popups = ["<script>confirm('Sure?')</script>", `<body onload="confirm('Sure?')">`];
+  test.each(openers.flatMap((opener) => popups.map((popup) => [opener, popup])))(
+    "a dialog that a new tab opens at once is shown: %s, %s",
+    (opener, popup) =>
+      on({ "/": opener, "/new": `${popup}<p>Inside` }, async (me) => {
+        const id = await idOf(me, "link");
+        expect((await me.attempt("click", { id })).text).toContain('Dialog (confirm): "Sure?"');
+        expect((await me.attempt("dialog", { accept: true })).text).toContain("Inside");
+      }),
+  );
+
+  test("a hang-up is left to the command, and does not just close the browser under its trials", async () => {
+    await shared.get(Chromium).get();
+    expect(process.listeners("SIGHUP").map(({ name }) => name)).not.toContain("sighupHandler");
+  });
+
+  test("a close-up of a wide element is within the 2,000 pixels that Anthropic takes", () =>
+    on(
+      { "/": "<button style='width: 1200px'>Wide</button>" },
+      async (me) => {
+        const id = await idOf(me, "button");
+        const { image } = await me.attempt("zoom", { id });
+        expect(PNG.sync.read(Buffer.from(image, "base64")).width).toBe(2000);
+      },
+      { world: { observe: ["tree", "screenshot"] } },
+    ));
+
+  test("a script of ours that fails in the page is our failure, and no action that seems done", async () => {
+    const page =
+      "<select aria-label=Size><option>S<option>L</select><script>delete Element.prototype.checkVisibility</script>";
+    const trial = await attempted({ "/": page }, async (me) => {
+      const id = await idOf(me, "combobox");
+      await me.attempt("select", { id, option: "L" });
+    });
+    expect(trial.error).toContain("checkVisibility");
+  });
+
+  test("a site on a port that Chromium will not use is our failure", async () => {
+    const origin = "http://app.test:6000";
+    const reach = { origins: [origin], serve: async () => new Response("Hello") };
+    const session = await Session.open(await shared.get(Chromium).get(), reach);
+    onTestFinished(() => session.close());
+    await session.newTab();
+    await expect(session.go(origin)).rejects.toThrow("ERR_UNSAFE_PORT");
+  });
 });

@@ -59,6 +59,18 @@ function clickAt(session: Session, [x, y]: readonly [number, number]): Promise<v
   return session.act(() => Promise.all(events.map((event) => cdp.send("Input.dispatchMouseEvent", event))));
 }
 
+async function pressKey(session: Session, key: string): Promise<void> {
+  const { keyboard } = session.active.page;
+  try {
+    await keyboard.press(key);
+  } catch (error) {
+    if (!/Unknown key/.test(String(error))) throw error;
+    // Playwright leaves down the keys that came before the unknown one, and every later key would go with them.
+    for (const held of key.split("+").slice(0, -1)) await keyboard.up(held).catch(() => {});
+    throw new ToolError(`There is no key ${JSON.stringify(key)}.`);
+  }
+}
+
 function addressed(session: Session, written: string): string {
   const base = session.active.page.url();
   const bare = `${new URL(base).protocol}//${written.trim()}`;
@@ -108,11 +120,7 @@ export const ACTIONS: readonly Action[] = [
       const held = await (args.id ? gripById(session, args.id, selectors) : gripFocused(session, selectors));
       const press = async () => {
         if (args.id) await held?.run(FOCUS);
-        await session.active.page.keyboard.press(args.key).catch((error: unknown) => {
-          throw /Unknown key/.test(String(error))
-            ? new ToolError(`There is no key ${JSON.stringify(args.key)}.`)
-            : error;
-        });
+        await pressKey(session, args.key);
       };
       return { target: held?.target, value: args.key, perform: () => session.act(press) };
     },

@@ -81,6 +81,7 @@ export class Chromium {
       env,
       handleSIGINT: false,
       handleSIGTERM: false,
+      handleSIGHUP: false,
     });
     browser.on("disconnected", () => {
       this.#browser = undefined;

@@ -20,7 +20,7 @@ export interface Grip {
 const ELEMENT = "const element = this.nodeType === 3 ? this.parentElement : this;";
 
 const INSPECT = `function (selectors, scroll) {
-  if (!this.isConnected) return null;
+  if (!this.isConnected || !this.ownerDocument) return null;
   ${ELEMENT}
   const range = element.ownerDocument.createRange();
   if (this !== element) range.selectNodeContents(this);
@@ -148,7 +148,10 @@ async function grip(
       arguments: args.map((value) => ({ value })),
       returnByValue: true,
     };
-    return (await tab.cdp.send("Runtime.callFunctionOn", parameters)).result.value;
+    const { result, exceptionDetails } = await tab.cdp.send("Runtime.callFunctionOn", parameters);
+    // The protocol answers a throw as it does a return, so an action that failed would pass for one that was done.
+    if (exceptionDetails) throw new Error(`an element could not be acted on: ${result.description?.split("\n")[0]}`);
+    return result.value;
   };
   // Sent together, and answered in order: the box is measured after the scroll.
   const [inspected, box, { nodes }] = await Promise.all([

@@ -4,6 +4,9 @@ import type { TreeNode } from "./tree.ts";
 
 export type Box = [left: number, top: number, width: number, height: number];
 
+/** On a side. Anthropic refuses a conversation of more than twenty pictures if one is larger. */
+const MAX_PIXELS = 2000;
+
 const MARKED =
   /^(?:link|button|textbox|searchbox|spinbutton|date|combobox|listbox|checkbox|radio|switch|tab|menuitem|slider|summary)$/;
 
@@ -52,15 +55,10 @@ export async function screenshot(tab: Tab, marked: readonly TreeNode[] = []): Pr
   return data;
 }
 
-/** One part of the viewport, at twice the size. */
+/** One part of the viewport, at up to twice the size. */
 export async function closeUp(tab: Tab, [left, top, width, height]: Box): Promise<string> {
   const { pageX, pageY } = (await tab.cdp.send("Page.getLayoutMetrics")).cssVisualViewport;
-  const clip = {
-    x: left + pageX,
-    y: top + pageY,
-    width: Math.min(width, VIEWPORT.width),
-    height: Math.min(height, VIEWPORT.height),
-    scale: 2,
-  };
+  const size = { width: Math.min(width, VIEWPORT.width), height: Math.min(height, VIEWPORT.height) };
+  const clip = { x: left + pageX, y: top + pageY, ...size, scale: Math.min(2, MAX_PIXELS / size.width) };
   return (await tab.cdp.send("Page.captureScreenshot", { format: "png", clip, optimizeForSpeed: true })).data;
 }

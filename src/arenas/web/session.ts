@@ -1,4 +1,4 @@
-import type { Browser, BrowserContext, BrowserContextOptions, Page } from "playwright-core";
+import type { Browser, BrowserContext, BrowserContextOptions, Dialog, Page } from "playwright-core";
 import type { Serve } from "../proxy.ts";
 import { Elements } from "./elements.ts";
 import { type Listener, openProxy } from "./listener.ts";
@@ -7,6 +7,8 @@ import { Tab } from "./tab.ts";
 export const VIEWPORT = { width: 1280, height: 720 };
 const POPUP_MS = 5000;
 const MAX_TABS = 10;
+/** Chromium's errors for a page that never came. Its others are for what a site answered, such as a download. */
+const UNREACHED = /EMPTY_RESPONSE|CONNECTION|TIMED_OUT|CERT|SSL|NETWORK_|INTERNET|INSUFFICIENT_RESOURCES|UNSAFE_PORT/;
 
 export interface Reach {
   origins: readonly string[];
@@ -30,6 +32,7 @@ export class Session {
   readonly #context: BrowserContext;
   readonly #proxy: Listener;
   readonly #origins: readonly string[];
+  readonly #earlyDialogs = new Map<Page, Dialog>();
   #tabs: Tab[] = [];
   #active?: Tab;
   #popups = 0;
@@ -59,7 +62,12 @@ export class Session {
     this.#proxy = proxy;
     this.#origins = origins;
     // Without a listener, Playwright would itself dismiss a dialog in a tab that is not yet adopted.
-    context.on("dialog", () => {});
+    context.on("dialog", (dialog) => {
+      const page = dialog.page();
+      if (!page || this.#tabs.some((tab) => tab.page === page)) return;
+      this.#earlyDialogs.set(page, dialog);
+      this.#active?.wake();
+    });
   }
 
   get tabs(): readonly Tab[] {
@@ -87,7 +95,7 @@ export class Session {
   async go(url: string): Promise<void> {
     await this.act(async () => {
       const { errorText } = await this.active.cdp.send("Page.navigate", { url });
-      if (/EMPTY_RESPONSE|CONNECTION|TIMED_OUT|CERT/.test(errorText ?? "") && this.#happenings.refused.length === 0) {
+      if (UNREACHED.test(errorText ?? "") && this.#happenings.refused.length === 0) {
         throw new Error(`${url} could not be loaded: ${errorText}`);
       }
     });
@@ -141,10 +149,13 @@ export class Session {
       asked: (url) => this.#asked(url),
       scriptError: (message) => this.#happenings.scriptErrors.push(message),
       opening: () => this.#popups++,
+      isHeld: () => [...this.#earlyDialogs.keys()].some((holder) => !holder.isClosed()),
     });
-    await tab.cdp.send("Page.enable");
+    tab.dialog = this.#earlyDialogs.get(page);
+    this.#earlyDialogs.delete(page);
     this.#tabs.push(tab);
     this.#active = tab;
+    await tab.unlessStuck(tab.cdp.send("Page.enable"));
     return tab;
   }
 }

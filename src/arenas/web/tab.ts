@@ -12,6 +12,8 @@ export interface Watch {
   asked(url: string): void;
   scriptError(message: string): void;
   opening(): void;
+  /** Whether a dialog is open in a tab that is not yet adopted. It stops the tab that opened it too, in one process. */
+  isHeld(): boolean;
 }
 
 /** One tab, and whether it is still busy with what was last done to it. Nothing here sleeps for a fixed time. */
@@ -21,6 +23,7 @@ export class Tab {
   dialog?: Dialog;
   readonly #busy = new Map<string | Request, number>();
   readonly #waiters = new Set<() => void>();
+  readonly #isHeld: () => boolean;
   #hasCrashed = false;
 
   constructor(
@@ -28,8 +31,9 @@ export class Tab {
     readonly cdp: CDPSession,
     watch: Watch,
   ) {
+    this.#isHeld = watch.isHeld;
     const loading = (frame: string) => this.#busy.set(frame, Date.now() + LOAD_MS);
-    const done = (key: string | Request) => this.#busy.delete(key) && this.#wake();
+    const done = (key: string | Request) => this.#busy.delete(key) && this.wake();
     cdp.on("Page.frameRequestedNavigation", ({ frameId, disposition, url }) => {
       if (disposition === "currentTab" && /^https?:/.test(url)) loading(frameId);
     });
@@ -53,18 +57,18 @@ export class Tab {
     page.on("pageerror", (error) => watch.scriptError(error.message));
     page.on("dialog", (dialog) => {
       this.dialog = dialog;
-      this.#wake();
+      this.wake();
     });
-    page.on("close", () => this.#wake());
+    page.on("close", () => this.wake());
     page.on("crash", () => {
       this.#hasCrashed = true;
-      this.#wake();
+      this.wake();
     });
   }
 
   /** Does something to the page, then waits until the page is quiet, or is held up by a dialog, or is gone. */
   async act(action: () => Promise<unknown>): Promise<void> {
-    await this.#unlessStuck(action());
+    await this.unlessStuck(action());
     while (!this.#isStuck()) {
       // A form is sent, and a handler's promise runs, in a later task than the click.
       const flushed = this.cdp.send("Runtime.evaluate", {
@@ -72,7 +76,7 @@ export class Tab {
         awaitPromise: true,
       });
       // It fails when the document is replaced under it, which the loading events then tell.
-      await this.#unlessStuck(flushed.catch(() => {}));
+      await this.unlessStuck(flushed.catch(() => {}));
       if (this.#busy.size === 0) break;
       while (this.#busy.size > 0 && !this.#isStuck()) await this.#nextChange();
     }
@@ -85,11 +89,11 @@ export class Tab {
   }
 
   #isStuck(): boolean {
-    return this.dialog !== undefined || this.#hasCrashed || this.page.isClosed();
+    return this.dialog !== undefined || this.#isHeld() || this.#hasCrashed || this.page.isClosed();
   }
 
-  /** An input event is not answered for as long as a dialog that it opened stays open. */
-  #unlessStuck(work: Promise<unknown>): Promise<void> {
+  /** A page answers nothing, not even the input that opened a dialog, for as long as the dialog stays open. */
+  unlessStuck(work: Promise<unknown>): Promise<void> {
     return new Promise((resolve, reject) => {
       const timer = setTimeout(() => end(() => reject(new Error("the page stopped responding"))), 2 * LOAD_MS).unref();
       const waiter = () => this.#isStuck() && end(resolve);
@@ -99,6 +103,7 @@ export class Tab {
         settle();
       };
       this.#waiters.add(waiter);
+      if (this.dialog || this.#isHeld()) end(resolve);
       work.then(
         () => end(resolve),
         (error: unknown) => end(this.page.isClosed() ? resolve : () => reject(error)),
@@ -119,7 +124,7 @@ export class Tab {
     for (const [key, deadline] of this.#busy) if (deadline <= Date.now()) this.#busy.delete(key);
   }
 
-  #wake(): void {
+  wake(): void {
     for (const waiter of [...this.#waiters]) waiter();
   }
 }

@@ -1,6 +1,7 @@
 import { messageOf } from "../../../core/errors.ts";
 import { briefFor } from "../brief.ts";
 import type { Session } from "../session.ts";
+import { GATEWAY_ERRORS } from "../statuses.ts";
 import type { Venue } from "../world.ts";
 import { userFor } from "./asking.ts";
 import { errorsOn, evaluate, readAll, readElsewhere, STATUS } from "./inspect.ts";
@@ -13,7 +14,6 @@ import { type Sites, withSites } from "./urls.ts";
 
 /** Told in every task, so that it gives away none that is marked by exact match. */
 const BARE_ANSWER = "If the task asks for a fact, answer with that alone, and say anything else with message_user.";
-const GATEWAY_ERRORS: readonly unknown[] = [502, 503, 504];
 
 export function venueFor(task: ImportedTask, sites: Sites, login: Login): Venue {
   const probes = probesOf(task);

@@ -2,10 +2,10 @@ import { Agent, request } from "undici";
 import { z } from "zod";
 import { InputError, messageOf } from "../../../core/errors.ts";
 import type { Cell, Columns, Row } from "../../tables.ts";
+import { GATEWAY_ERRORS } from "../statuses.ts";
 
 const ANSWER_MS = 60_000;
 const MAX_MEBIBYTES = 32;
-const GATEWAY_ERRORS = [502, 503, 504];
 /** These concern one connection, or would get a body that cannot be read or changed on its way. */
 const DROPPED =
   /^(?:host|connection|keep-alive|proxy-.*|te|upgrade|expect|transfer-encoding|content-length|accept-encoding|if-none-match|if-modified-since)$/i;
