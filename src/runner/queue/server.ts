@@ -58,6 +58,12 @@ export async function reach(written: string, warn: (text: string) => void): Prom
     throw new InputError(`Cannot use the queue at ${name}: ${why.replace(/\.$/, "")}. ${advice}`);
   });
 
+  const unfit = unfitness(await redis.info("server").catch(() => ""), bullmq.RedisConnection.minimumVersion);
+  if (unfit) {
+    redis.disconnect();
+    throw new InputError(`Cannot use the queue at ${name}: ${unfit}.`);
+  }
+
   let isUp = true;
   redis.on("ready", () => {
     isUp = true;
@@ -67,6 +73,16 @@ export async function reach(written: string, warn: (text: string) => void): Prom
     isUp = false;
   });
   return { bullmq, redis, name };
+}
+
+/** BullMQ finds these out only once a run has begun, and a cluster fails on our first command of two keys. */
+function unfitness(info: string, least: string): string | undefined {
+  const [version, mode] = [/^redis_version:(\S+)/m, /^(?:redis|server)_mode:(\w+)/m].map(
+    (field) => field.exec(info)?.[1],
+  );
+  if (version && version.localeCompare(least, "en", { numeric: true }) < 0)
+    return `it is Redis ${version}, and ${least} or later is needed`;
+  return mode && mode !== "standalone" ? `it is in ${mode} mode, and a single server is needed` : undefined;
 }
 
 /** Waits for last words to a server, which may be gone for good. */
