@@ -6,8 +6,8 @@ import { fileURLToPath } from "node:url";
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 
 const [major, minor] = process.versions.node.split(".").map(Number);
-if (major < 20 || (major === 20 && minor < 19)) {
-  console.error(`Witnessbox needs Node.js 20.19 or later, and this is ${process.versions.node}.`);
+if (major < 20 || (major === 20 && minor < 19) || major === 21 || (major === 22 && minor < 1)) {
+  console.error(`Witnessbox needs Node.js 20.19, or 22.1 or later, and this is ${process.versions.node}.`);
   process.exit(2);
 }
 
