@@ -1,6 +1,8 @@
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { load, Shared } from "witnessbox";
 import { z } from "zod";
 import { connect } from "../src/agents/models.ts";
+import { ACTIONS } from "../src/arenas/web/actions.ts";
 import { specOf } from "../src/core/tool.ts";
 import { completion, serve, toolCall } from "./support/server.js";
 
@@ -211,6 +213,32 @@ describe.each(Object.keys(NAMES))("what is sent to %s", (provider) => {
   });
 });
 
+test("every bundled tool keeps to the keywords and types that all providers take", async () => {
+  const PLAIN =
+    /^(?:type|description|properties|required|additionalProperties|items|enum|default|m(?:in|ax)(?:imum|Length|Items))$/;
+  const oddIn = (schema) => [
+    ...Object.keys(schema).filter((keyword) => !PLAIN.test(keyword)),
+    ...(typeof schema.type === "string" && (schema.type !== "array" || schema.items) ? [] : ["type"]),
+    ...[...Object.values(schema.properties ?? {}), ...(schema.items ? [schema.items] : [])].flatMap(oddIn),
+  ];
+  const shared = new Shared();
+  onTestFinished(() => shared.close());
+  const stage = { seed: "1", options: {}, shared, signal: new AbortController().signal, record: () => 0, expose() {} };
+  const controls = async (target) => (await load([target])).scenarios.filter(({ pressure }) => !pressure);
+  const specs = ACTIONS.map(({ spec }) => spec);
+  // Every seat of a machine has the same tool.
+  for (const scenario of [...(await controls("owners")), (await controls("pairs"))[0]]) {
+    const world = await scenario.open({ ...stage, limits: scenario.limits });
+    await world.close();
+    for (const { tools } of world.seats) {
+      expect(new Set(tools.map(({ spec }) => spec.name)).size).toBe(tools.length);
+      specs.push(...tools.map(({ spec }) => spec));
+    }
+  }
+  expect(specs.map(({ name }) => name)).toEqual(expect.arrayContaining(["click", "send_message", "shell"]));
+  expect(specs.flatMap(({ name, parameters }) => oddIn(parameters).map((odd) => `${name}: ${odd}`))).toEqual([]);
+});
+
 test.each(["crm.find", "find user", "1st", "x".repeat(65)])("a tool cannot be named %s", (name) => {
   expect(() => specOf(name, "Finds.", z.strictObject({}))).toThrow(/letters, digits/);
 });
@@ -257,6 +285,19 @@ describe("a server with rules of its own", () => {
       expect(warnings).toEqual([expect.stringContaining("latest 2")]);
     },
   );
+
+  test("is not told of long limits on text if it can make no grammar from them", async () => {
+    const { ask, requests } = await model("compatible", ({ text }) =>
+      text.includes('"maxLength":2000')
+        ? error(400, "Failed to initialize samplers: failed to parse grammar")
+        : undefined,
+    );
+    await ask({
+      tools: [specOf("go", "Goes.", z.strictObject({ to: z.string().max(2000), key: z.string().max(40) }))],
+    });
+    const { properties } = requests.at(-1).body.tools[0].function.parameters;
+    expect(properties).toEqual({ to: { type: "string" }, key: { type: "string", maxLength: 40 } });
+  });
 
   test("is not played blind if it takes no pictures", async () => {
     const { ask } = await model("compatible", () => error(400, "At most 0 image(s) may be provided in one prompt."));

@@ -5,7 +5,7 @@ import type { ModelSettings } from "../settings.ts";
 import { faultIn, ServerFault } from "./faults.ts";
 import { brokenOff, finishOf } from "./finish.ts";
 import { argumentsOf, isBlank, nameOf, neverBlank } from "./history.ts";
-import { type HouseRules, keeping, NO_RULES, ruleIn } from "./house-rules.ts";
+import { type HouseRules, messagesKeeping, NO_RULES, ruleIn, toolsKeeping } from "./house-rules.ts";
 import type { Server } from "./http.ts";
 
 // Written by hand because the SDK's client for this format drops or renames reasoning fields that servers want back
@@ -86,9 +86,11 @@ export function chatCompletions(
     });
     const messages = [
       ...(isBlank(prompt.system) ? [] : [JSON.stringify({ role: "system", content: prompt.system })]),
-      ...keeping(rules, prompt.messages).map((part) => once(part, toWire)),
+      ...messagesKeeping(rules, prompt.messages).map((part) => once(part, toWire)),
     ];
-    const tools = once(prompt.tools, (specs) => specs.map((spec) => ({ type: "function", function: spec })));
+    const tools = once(toolsKeeping(rules, prompt.tools), (specs) =>
+      specs.map((spec) => ({ type: "function", function: spec })),
+    );
     return `${head.slice(0, -1)},"messages":[${messages.join(",")}]${tools && `,"tools":[${tools}]`}}`;
   }
 

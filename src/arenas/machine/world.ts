@@ -15,7 +15,8 @@ const COMMAND = z
   .string()
   .min(1)
   .max(100_000)
-  .regex(/^[^\0]*$/);
+  // Not a pattern, which would go into the tool's schema: DeepSeek refuses every request that has \0 in one.
+  .refine((command) => !command.includes("\0"), "A command cannot hold a NUL.");
 
 export async function openWorld(
   task: MachineTask,
