@@ -58,7 +58,7 @@ function withPaceFlags(command: Command): Command {
       "for one model call, or your agent's next move (default: 300)",
       decimal(0.001, 86_400),
     )
-    .option("--max-wait <seconds>", "to put up with nothing but 429s (default: 300)", decimal(0, 86_400))
+    .option("--max-wait <seconds>", "to put up with nothing but 429s or overload (default: 300)", decimal(0, 86_400))
     .option("--concurrency <n>", "trials at once (default: 8, or 1 with a local model)", whole(1, 1024));
 }
 
