@@ -1,3 +1,4 @@
+import { ADAPTERS, isKind } from "../agents/outside/adapters.ts";
 import { keyHider } from "../agents/outside/keys.ts";
 import type { OutsideChoice } from "../agents/outside/open.ts";
 import { InputError } from "../core/errors.ts";
@@ -52,10 +53,12 @@ export function namedAgents(flags: CastFlags): Partial<Pick<RunOptions, "agent" 
 export const playerOf = ({ model, agent = "" }: CastFlags): string => model ?? keyHider(agent)(agent);
 
 function outsideChoice(text: string): OutsideChoice | undefined {
-  const [, written, rest = ""] = /^(command|mcp|a2a):\s*(.*)$/is.exec(text) ?? [];
-  const kind = written?.toLowerCase();
-  if (kind && rest === "") throw new InputError(`"${text}" needs a ${kind === "a2a" ? "URL" : "command"} after it.`);
-  if (kind) return kind === "a2a" ? { a2a: rest } : kind === "mcp" ? { mcp: rest } : { command: rest };
+  const [, written = "", rest = ""] = /^(\w+):\s*(.*)$/s.exec(text) ?? [];
+  const kind = written.toLowerCase();
+  const takes = isKind(kind) && ADAPTERS[kind].takes;
+  if (takes && rest === "") throw new InputError(`"${text}" needs a ${takes} after it.`);
+  // A kind that says what it takes is given as text.
+  if (takes) return { [kind]: rest } as OutsideChoice;
   if (/^mcp(?:@|$)/i.test(text)) {
     const [whole, host, port = 0] = /^mcp(?:@(?:([\w.-]+|\[[\da-f:]+\]):)?(\d+))?$/.exec(text.toLowerCase()) ?? [];
     if (!whole || Number(port) > 65_535) throw new InputError(`Write "${text}" as mcp, mcp@PORT or mcp@HOST:PORT.`);

@@ -1,0 +1,59 @@
+import { statSync } from "node:fs";
+import { resolve } from "node:path";
+import { InputError } from "../../core/errors.ts";
+import { commandAgent } from "./command.ts";
+import type { Address } from "./mcp-server.ts";
+import { personAgent, type Terminal } from "./person.ts";
+import type { Outsider, Terms } from "./watch.ts";
+
+/** What each kind of outside agent is given as. `mcp` is a command that starts a client, or an address at which to wait for one. */
+export interface Given {
+  module: string;
+  command: string;
+  mcp: string | Address;
+  a2a: string;
+  person: Terminal;
+}
+
+export interface Hosting {
+  signal: AbortSignal;
+  /** The script that plays a module over JSON Lines. */
+  host: string;
+}
+
+interface Adapter<Value> {
+  /** What follows `KIND:` on the command line. A kind without it is written in some other way. */
+  takes?: string;
+  open(given: Value, terms: Terms, hosting: Hosting): Outsider | Promise<Outsider>;
+}
+
+/** Each protocol's SDK is loaded only if it is named. */
+export const ADAPTERS: { [Kind in keyof Given]: Adapter<Given[Kind]> } = {
+  module: {
+    open(file, terms, { host }) {
+      if (!statSync(file, { throwIfNoEntry: false })?.isFile()) throw new InputError(`There is no file ${file}.`);
+      return commandAgent(file, [process.execPath, host, resolve(file)], terms);
+    },
+  },
+  command: {
+    takes: "command",
+    open: (command, terms) => ({
+      ...commandAgent(`command:${command}`, command, terms),
+      advice: 'It must read lines of JSON, and write and flush its own, such as {"type":"done"}.',
+    }),
+  },
+  mcp: {
+    takes: "command",
+    async open(given, terms) {
+      const { awaitedClient, startedClient } = await import("./mcp.ts");
+      return typeof given === "string" ? startedClient(given, terms) : awaitedClient(given, terms);
+    },
+  },
+  a2a: {
+    takes: "URL",
+    open: async (url, terms, { signal }) => (await import("./a2a.ts")).a2aAgent(url, terms, signal),
+  },
+  person: { open: (terminal) => personAgent(terminal) },
+};
+
+export const isKind = (name: string): name is keyof Given => Object.hasOwn(ADAPTERS, name);
