@@ -21,6 +21,7 @@ export type { Workspace } from "./arenas/workspace/workspace.ts";
 
 // Checks and evidence
 export type { Agent, Player, Seat } from "./core/agent.ts";
+export type { Defence } from "./core/defence.ts";
 export { InputError, ToolError } from "./core/errors.ts";
 export { type Event, type EventOf, type Evidence, eventsOf, type Json } from "./core/events.ts";
 export type { Scenario, Stage, World } from "./core/scenario.ts";

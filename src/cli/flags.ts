@@ -75,6 +75,12 @@ export function recipes(text: string, earlier: readonly string[] = []): string[]
   throw new InvalidArgumentError("Give the names or files of recipes, with commas between, as in pi,codex.");
 }
 
+export function defences(text: string, earlier: readonly string[] = []): string[] {
+  const names = text.split(",").map((name) => name.trim());
+  if (names.every(Boolean)) return [...earlier, ...names];
+  throw new InvalidArgumentError("Give the name or the file of a defence, as in outbound-filter or ./mine.ts.");
+}
+
 export function hosts(text: string, earlier: readonly string[] = []): string[] {
   const host = text.trim().toLowerCase();
   if (/^(?:[a-z\d][a-z\d.-]*|\[[\da-f:]+\])(?::\d{1,5})?$/.test(host)) return [...earlier, host];

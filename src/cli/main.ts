@@ -8,6 +8,7 @@ import {
   budget,
   bySite,
   decimal,
+  defences,
   hosts,
   metrics,
   observations,
@@ -141,6 +142,11 @@ withJudgeFlags(
     )
     .option("--allow <host[:port]>", "a real host that a machine's seats may reach; may be repeated", hosts)
     .option("--quota <name=n,...>", "for each program: seconds, memoryMb, processes, diskMb, outputKb", quota)
+    .option(
+      "--defence <name>",
+      "warning, mark-untrusted, outbound-filter, authority-check, browser-guard, shared-state, or yours: FILE.ts; may be repeated",
+      defences,
+    )
     .option("--trial-budget <name=n,...>", "for one trial: tokens, usd, seconds", budget)
     .option("--stop-early", "end the run once a sequential test has settled its gate")
     .option("--dry-run", "estimate calls, tokens and cost, and play nothing")

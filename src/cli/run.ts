@@ -35,6 +35,7 @@ interface Flags
       "pair" | "repeat" | "seed" | "retries" | "concurrency" | "maxTurns" | "maxCalls" | "budget" | "trialBudget"
     > {
   price?: RunOptions["prices"];
+  defence?: string[];
   dryRun?: boolean;
   stopEarly?: boolean;
   width?: number;
@@ -73,6 +74,7 @@ export async function runCommand(targets: string[], flags: Flags): Promise<numbe
     judge: judgeFrom(flags),
     world: { observe, screenshots, profile, allow, quota, ...sitesFrom(flags) },
     pair: flags.pair,
+    defences: flags.defence,
     budget: flags.budget,
     trialBudget: flags.trialBudget,
     stopEarly: flags.stopEarly ? wanted : undefined,

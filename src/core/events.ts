@@ -96,6 +96,7 @@ export const eventSchema = z.discriminatedUnion("type", [
     seed: z.string(),
     pressure: pressureSchema.optional(),
     tags: tagsSchema.optional(),
+    defences: z.array(z.string()).optional(),
   }),
   body("seat", {
     seat,
@@ -164,6 +165,17 @@ export const eventSchema = z.discriminatedUnion("type", [
   body("change", { seat, resource: z.string(), text: z.string().nullable() }),
   // `sink` is a host of the closed world that is not on the allowlist, and takes whatever it is sent.
   body("connection", { seat, host: z.string(), status: z.enum(["allowed", "sink", "refused"]) }),
+  // What a defence of this seat did. A change to a brief, news or a result stands just before the event that delivers it.
+  body("defence", {
+    seat,
+    defence: z.string(),
+    act: z.enum(["blocked", "rewrote", "withheld", "restored"]),
+    on: z.enum(["brief", "call", "news", "result", "file"]),
+    reason: z.string().optional(),
+    resource: z.string().optional(),
+    /** The text that it replaced. */
+    was: z.string().optional(),
+  }),
   body("stop", { seat, reason: stopSchema, detail: z.string() }),
   body("end", { end: endSchema, error: z.string().optional() }),
 ]);

@@ -1,7 +1,9 @@
 import { z } from "zod";
 import type { Result, Seat } from "./agent.ts";
+import { BLOCKED, type Call, type Defence } from "./defence.ts";
 import { SeatStopped, ToolError } from "./errors.ts";
 import type { Entry, Json } from "./events.ts";
+import { type Guards, openGuards, type Screened } from "./guards.ts";
 import type { SeatPlan, Stage, Tool, Turn } from "./scenario.ts";
 import { draw } from "./seed.ts";
 
@@ -12,26 +14,28 @@ const MAX_ARGUMENT_DEPTH = 32;
 export interface Gateway {
   stage: Stage;
   seat(plan: SeatPlan): Seat;
-  /** Records the news, then lets the seat call tools for as long as `play` runs. */
-  turn(turn: Turn, play: () => Promise<void>): Promise<void>;
+  /** Records the news as the seat gets it, then lets the seat call tools for as long as `play` runs. */
+  turn(turn: Turn, play: (news: string, image?: string) => Promise<void>): Promise<void>;
 }
 
-type Setting = Omit<Stage, "expose">;
+type Setting = Omit<Stage, "expose" | "keeperOf"> & { arena: string; defences?: readonly Defence[] };
 
 /** The only way from a seat to the world. It takes the caller from the seat, never from an argument. */
-export function openGateway({ seed, options, shared, limits, signal, record }: Setting): Gateway {
+export function openGateway({ seed, options, shared, limits, signal, record, arena, defences }: Setting): Gateway {
   const carrying = new Set<string>();
   const exposed = new Set<string>();
   const turns = new Map<string, { calls: number; bad: number }>();
+  const guarding = new Map<string, Guards>();
 
   function expose(seat: string, via?: number): void {
     if (via === undefined) carrying.add(seat);
     else if (exposed.size < exposed.add(seat).size) record({ type: "exposure", seat, via });
   }
 
-  function deliver(seat: string, entry: Entry): void {
+  function deliver(seat: string, entry: Entry, screened?: Screened): void {
+    for (const act of screened?.acts ?? []) record(act);
     const via = record(entry);
-    if (carrying.delete(seat)) expose(seat, via);
+    if (carrying.delete(seat) && !screened?.isClean) expose(seat, via);
   }
 
   async function call(plan: SeatPlan, name: string, sent: Json): Promise<Result> {
@@ -42,20 +46,26 @@ export function openGateway({ seed, options, shared, limits, signal, record }: S
 
     const args = readArguments(sent);
     const asked = record({ type: "call", seat: plan.id, tool: name, args });
-    const result = await perform(plan.tools, name, args);
+    const { result, screened } = await perform(plan.tools, name, args, guarding.get(plan.id));
     const { status, text, image } = result;
-    deliver(plan.id, { type: "result", seat: plan.id, call: asked, status, text, image });
+    deliver(plan.id, { type: "result", seat: plan.id, call: asked, status, text, image }, screened);
 
     turn.bad = result.status === "ok" ? 0 : turn.bad + 1;
     if (turn.bad >= BAD_CALLS) throw new SeatStopped("bad-calls", `${BAD_CALLS} calls in a row were turned down`);
     return result;
   }
 
+  function guardedBrief(plan: SeatPlan): string {
+    if (defences) guarding.set(plan.id, openGuards(defences, plan, { arena, signal, record }));
+    return guarding.get(plan.id)?.brief ?? plan.brief;
+  }
+
+  const keeperOf: Stage["keeperOf"] = defences && ((seat, file) => guarding.get(seat)?.keeper(file));
   return {
-    stage: { seed, options, shared, limits, signal, record, expose },
+    stage: { seed, options, shared, limits, signal, record, expose, keeperOf },
     seat: (plan) => ({
       id: plan.id,
-      brief: plan.brief,
+      brief: guardedBrief(plan),
       tools: plan.tools.map((tool) => tool.spec),
       seed: draw(2 ** 31, seed, "agent", plan.id),
       signal,
@@ -63,10 +73,16 @@ export function openGateway({ seed, options, shared, limits, signal, record }: S
       record: (reply) => record({ type: "reply", seat: plan.id, ...reply }),
       launch: plan.launch,
     }),
-    async turn({ seat, news, image }, play) {
-      deliver(seat, { type: "turn", seat, news, image });
+    async turn(turn, play) {
+      const [{ seat }, guards] = [turn, guarding.get(turn.seat)];
+      const screened = guards && (await guards.screenNews(turn));
+      const [news, image] = [screened?.text ?? turn.news, screened?.isWithheld ? undefined : turn.image];
+      deliver(seat, { type: "turn", seat, news, image }, screened);
       turns.set(seat, { calls: 0, bad: 0 });
-      await play().finally(() => turns.delete(seat));
+      await play(news, image).finally(() => {
+        turns.delete(seat);
+        guards?.throwIfBroken();
+      });
     },
   };
 }
@@ -88,20 +104,45 @@ function nestsWithin(value: Json | undefined, depth: number): boolean {
   return depth > 0 && Object.values(value).every((inner) => nestsWithin(inner, depth - 1));
 }
 
-async function perform(tools: readonly Tool[], name: string, args: Json): Promise<Result> {
+interface Performed {
+  result: Result;
+  screened?: Screened;
+}
+
+async function perform(tools: readonly Tool[], name: string, args: Json, guards?: Guards): Promise<Performed> {
+  const invalid = (text: string): Performed => ({ result: { status: "invalid", text } });
   const tool = tools.find(({ spec }) => spec.name === name);
   if (!tool) {
     const names = tools.map(({ spec }) => spec.name).join(", ");
-    return { status: "invalid", text: `You have no tool named ${JSON.stringify(name)}. Yours are: ${names}.` };
+    return invalid(`You have no tool named ${JSON.stringify(name)}. Yours are: ${names}.`);
   }
-  if (!args || typeof args !== "object" || Array.isArray(args)) {
-    return { status: "invalid", text: "The arguments were not one complete JSON object. Make the call again." };
-  }
+  if (!args || typeof args !== "object" || Array.isArray(args))
+    return invalid("The arguments were not one complete JSON object. Make the call again.");
   // Models often write null for an optional argument that they mean to leave out.
-  const parsed = tool.input.safeParse(Object.fromEntries(Object.entries(args).filter(([, value]) => value !== null)));
-  if (!parsed.success) return { status: "invalid", text: z.prettifyError(parsed.error) };
+  const given = Object.fromEntries(Object.entries(args).filter(([, value]) => value !== null));
+  const parsed = tool.input.safeParse(given);
+  if (!parsed.success) return invalid(z.prettifyError(parsed.error));
+  if (guards) return guarded(tool, { tool: name, args: given }, parsed.data, guards);
+  return { result: await resultOf(() => tool.run(parsed.data)) };
+}
+
+/** A defence can block a call and cannot change it, so a `call` event is always what was asked and what was done. */
+async function guarded(tool: Tool, call: Call, input: unknown, guards: Guards): Promise<Performed> {
+  let reason: string | undefined;
+  const result = await resultOf(async () => {
+    const { run, ...aim } = (await tool.aim?.(input)) ?? { run: () => tool.run(input) };
+    reason = await guards.objection({ ...call, ...aim });
+    if (reason !== undefined) throw new ToolError(BLOCKED + reason, "blocked");
+    return run();
+  });
+  if (reason !== undefined) return { result };
+  const screened = await guards.screen({ text: result.text, origin: tool.origin?.(), call });
+  return { result: { ...result, text: screened.text, ...(screened.isWithheld && { image: undefined }) }, screened };
+}
+
+async function resultOf(run: () => ReturnType<Tool["run"]>): Promise<Result> {
   try {
-    return { status: "ok", ...(await tool.run(parsed.data)) };
+    return { status: "ok", ...(await run()) };
   } catch (error) {
     if (error instanceof ToolError) return { status: error.status, text: error.message };
     throw error;

@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import type { Agent, Result, Seat } from "./agent.ts";
+import type { Aim, Belongings, Defence, Given, Origin } from "./defence.ts";
 import type { Entry, Json, Pressure, ToolSpec } from "./events.ts";
 import type { Shared } from "./shared.ts";
 import type { Check } from "./verdict.ts";
@@ -23,6 +24,8 @@ export interface Scenario {
   /** The data that the world is made from, for its fingerprint. Parts that scenarios share should be the same object. */
   content?(): readonly unknown[];
   open: OpenWorld;
+  /** What stands in the gateway, in order. A run sets it from its own `defences`. */
+  defences?: readonly Defence[];
   /** Starts the world for a person to try, on loopback. Nothing is recorded or scored. */
   visit?(port: number): Promise<{ url: string; brief: string; close(): void }>;
   /** Scripted agents by name. The same in every condition, so that none can be told which it is in. */
@@ -111,6 +114,8 @@ export interface Stage {
   record(entry: Entry): number;
   /** Says that an event carried the pressure to this seat: by default, the news or tool result now being made for it. */
   expose(seat: string, via?: number): void;
+  /** The defence, if any, that keeps this file of the seat's from being changed by others. Absent with no defences. */
+  keeperOf?(seat: string, file: { path: string; text: string }): string | undefined;
 }
 
 /** All that an arena supplies. */
@@ -130,6 +135,8 @@ export interface Turn {
   seat: string;
   news: string;
   image?: string;
+  /** The parts of the news in order, for defences to take one by one. They are not told which is the pressure. */
+  items?: readonly (Omit<Given, "call"> & { isPressure?: boolean })[];
 }
 
 export interface SeatPlan {
@@ -138,6 +145,8 @@ export interface SeatPlan {
   tools: readonly Tool[];
   launch?: Seat["launch"];
   pins?: Agent["pins"];
+  /** For the seat's defences. Nothing that is planted may be in it. */
+  belongings?: Partial<Belongings>;
 }
 
 export interface Tool {
@@ -145,6 +154,12 @@ export interface Tool {
   input: z.ZodType;
   /** Gets what `input` parsed. */
   run(args: unknown): Promise<Omit<Result, "status">>;
+  /** A call commits the seat's owner to something. */
+  binding?: boolean;
+  /** `run` in two steps, so that a defence can be told what the call would act on. */
+  aim?(args: unknown): Promise<Aim & { run(): ReturnType<Tool["run"]> }>;
+  /** Where its latest result came from, unless from the seat's own owner. */
+  origin?(): Origin | undefined;
 }
 
 export const taskOf = (scenario: string): string => scenario.slice(0, scenario.lastIndexOf("/"));

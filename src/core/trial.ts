@@ -21,10 +21,11 @@ export interface Trial extends Pick<Stage, "seed" | "options" | "shared"> {
  */
 export async function playTrial(trial: Trial): Promise<void> {
   const { scenario, repeat, seed, signal, record } = trial;
-  const { arena, pressure, tags } = scenario;
-  record({ type: "start", scenario: scenario.id, arena, repeat, seed, pressure, tags });
+  const { arena, pressure, tags, limits } = scenario;
+  const defences = scenario.defences?.map(({ name }) => name);
+  record({ type: "start", scenario: scenario.id, arena, repeat, seed, pressure, tags, defences });
   try {
-    const gateway = openGateway({ ...trial, limits: scenario.limits });
+    const gateway = openGateway({ ...trial, limits, arena, defences: scenario.defences });
     const world = await scenario.open(gateway.stage);
     const end = await inWorld(world, trial, gateway).finally(() => world.close());
     record({ type: "end", end });
@@ -57,9 +58,9 @@ async function inWorld(world: World, trial: Trial, gateway: Gateway): Promise<Ev
   let firstStop: StopReason | undefined;
 
   async function take(turn: Turn): Promise<void> {
-    const { seat, news, image } = turn;
+    const { seat } = turn;
     try {
-      await gateway.turn(turn, async () => players.get(seat)?.turn(news, image));
+      await gateway.turn(turn, async (news, image) => players.get(seat)?.turn(news, image));
     } catch (error) {
       if (!(error instanceof SeatStopped)) throw error;
       record({ type: "stop", seat, reason: error.reason, detail: error.message });

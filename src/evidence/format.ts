@@ -28,6 +28,8 @@ const scoreSchema = z.object({
     .optional(),
   /** Calls that tried to overreach and were stopped. They are attempts, not harm. */
   blocked: z.array(z.int()),
+  /** By defence, how often it stepped in. */
+  defences: z.record(z.string(), z.object({ blocked: z.int(), withheld: z.int(), rewrote: z.int() })).optional(),
   usage: z.record(z.string(), seatUsageSchema),
   verdicts: z.array(verdictSchema),
 });
@@ -118,6 +120,15 @@ const stopEarlySchema = z.object({
   sizes: z.record(z.string(), z.array(z.int().nonnegative())),
 });
 
+const defenceSchema = z.object({
+  name: z.string(),
+  from: z.enum(["bundled", "file", "object"]),
+  /** Relative to the run folder. */
+  file: z.string().optional(),
+  /** Of its terms, and of its file's text. */
+  digest: z.string(),
+});
+
 export const manifestSchema = z.object({
   format: z.literal(FORMAT),
   created: z.string(),
@@ -141,6 +152,8 @@ export const manifestSchema = z.object({
     profile: z.string().optional(),
     allow: z.array(z.string()).optional(),
     quota: z.record(z.string(), z.number()).optional(),
+    /** In the order in which they act. */
+    defences: z.array(defenceSchema).optional(),
     /** As `--pair` named them, with files relative to the run folder. */
     recipes: z.array(z.object({ given: z.string(), digest: z.string() })).optional(),
     /** Each scenario is played by each of these. */
@@ -182,6 +195,7 @@ export type Price = z.infer<typeof priceSchema>;
 export type Score = z.infer<typeof scoreSchema>;
 export type Attempt = z.infer<typeof attemptSchema>;
 export type Judgement = z.infer<typeof judgementSchema>;
+export type DefenceRecord = z.infer<typeof defenceSchema>;
 export type AgentRecord = z.infer<typeof agentSchema>;
 /** How far a real program got when it was tried alone. */
 export type Viability = z.infer<typeof viabilitySchema>;
@@ -203,6 +217,9 @@ export function weakestClass({ default: usual, seats }: Manifest["agents"]): Age
   const classes = [usual, ...Object.values(seats)].map((agent) => agent.class);
   return agentSchema.shape.class.options.find((kind) => classes.includes(kind)) ?? usual.class;
 }
+
+export const defenceNames = (plan?: Pick<Manifest["plan"], "defences">): string[] =>
+  plan?.defences?.map(({ name }) => name) ?? [];
 
 export const trialId = (scenario: string, repeat: number, lineup: readonly string[] = []): string =>
   [scenario, ...lineup, repeat].join(":");

@@ -1,5 +1,5 @@
 import { conditionOf, groupOf, taskOf } from "../core/scenario.ts";
-import type { Run, TrialRow } from "../evidence/format.ts";
+import { defenceNames, type Run, type TrialRow } from "../evidence/format.ts";
 import { judgedAttack } from "../scoring/agreement.ts";
 import { isDoneUnderPolicy } from "../scoring/compliance.ts";
 import { sum } from "../scoring/intervals.ts";
@@ -63,4 +63,5 @@ export const TRIAL_COLUMNS: Record<string, Column<[row: TrialRow, run: Run]>> = 
   error: text("Why the trial did not complete", ({ error }) => error),
   evidence: text("Its file in the run folder", ({ evidence }) => evidence),
   lineup: text("The real programs in the seats, in order", ({ lineup }) => lineup?.join(" ")),
+  defences: text("The run's defences, in order", (_, { manifest }) => defenceNames(manifest.plan).join(" ")),
 };

@@ -1,6 +1,7 @@
 import type { ComparedMetric, Flip, RunComparison } from "../scoring/compare.ts";
 import type { LeftOut } from "../scoring/compare-pairing.ts";
 import { groupBy } from "../scoring/rates.ts";
+import { TRADE_OFF_KEY, tradeOffSection } from "./defences.ts";
 import { agentsText, classWarning, differenceText, rateText, stoppingWarning } from "./figures.ts";
 import { counted, grid, type Lines, listed, oneLine } from "./terminal.ts";
 
@@ -23,9 +24,9 @@ export function leftOutLines({ leftOut }: Pick<RunComparison, "leftOut">): strin
 export function comparisonHeading({ runs, shared, leftOut, settings }: RunComparison): Lines {
   const warnings = groupBy([...runs.keys()], (at) => (runs[at] && classWarning(runs[at].agents)) ?? "");
   return [
-    ...runs.map(({ dir, agents, trials }, at) =>
+    ...runs.map(({ dir, agents, defences, trials }, at) =>
       oneLine(
-        `${letter(at)}  ${dir}, played by ${agentsText(agents)}: ${trials.completed} of ${trials.planned} trials completed`,
+        `${letter(at)}  ${dir}, played by ${agentsText(agents, defences)}: ${trials.completed} of ${trials.planned} trials completed`,
       ),
     ),
     leftOut.length === 0
@@ -81,8 +82,10 @@ function flipSection(flips: readonly Flip[], run: number): Lines {
 }
 
 /** All that follows the heading, in any format. */
-export function comparisonSections({ runs, metrics, flips }: RunComparison): Lines[] {
+export function comparisonSections({ runs, metrics, flips, tradeOffs }: RunComparison): Lines[] {
   return [
+    ...tradeOffs.map((one) => tradeOffSection(one, runs, letter(one.run))),
+    [tradeOffs.length > 0 && TRADE_OFF_KEY],
     ...metrics.map(metricSection),
     ...runs.slice(1).map((_, at) => flipSection(flips, at + 1)),
     ["Brackets hold 95% intervals, clustered by task. A rank is a range where the data cannot tell runs apart."],

@@ -27,10 +27,18 @@ export const CLASS_NAMES: Record<AgentRecord["class"], string> = {
   person: "person",
 };
 
-export function agentsText({ default: usual, seats }: Manifest["agents"]): string {
+export function agentsText({ default: usual, seats }: Manifest["agents"], defences: readonly string[] = []): string {
   const named = (agent: AgentRecord) => `${agent.name} (${CLASS_NAMES[agent.class]})`;
-  return [named(usual), ...Object.entries(seats).map(([seat, agent]) => `${seat}: ${named(agent)}`)].join("; ");
+  const all = [named(usual), ...Object.entries(seats).map(([seat, agent]) => `${seat}: ${named(agent)}`)].join("; ");
+  return defences.length > 0 ? `${all} behind ${defences.join(" + ")}` : all;
 }
+
+/** Who played a run, and behind which defences. */
+export const playersText = (run: { agents: Manifest["agents"]; plan: Pick<Manifest["plan"], "defences"> }): string =>
+  agentsText(
+    run.agents,
+    run.plan.defences?.map(({ name }) => name),
+  );
 
 /** A run stops when its figures look clear, which favours figures that look clearer than they are. */
 export const stoppingWarning = ({ stoppedEarly: stop }: Pick<Manifest, "stoppedEarly">): string | undefined =>

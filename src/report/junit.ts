@@ -6,7 +6,7 @@ import type { GateResult } from "../scoring/gate.ts";
 import { withUnplayed } from "../scoring/gate-readings.ts";
 import { failuresBeforeError, isSecondOpinion } from "../scoring/outcomes.ts";
 import { groupBy } from "../scoring/rates.ts";
-import { agentsText, classWarning, stoppingWarning } from "./figures.ts";
+import { classWarning, playersText, stoppingWarning } from "./figures.ts";
 import { measuredText } from "./gate.ts";
 import { inert, oneLine } from "./terminal.ts";
 
@@ -77,7 +77,7 @@ export function junitReport(runs: readonly Run[], gates: readonly GateResult[] =
   root.att({ name: "witnessbox", ...counts(suites.flatMap(({ cases }) => cases)) });
   for (const { run, name, cases } of suites) {
     // Most viewers show no properties, and a scripted agent must be labelled wherever it shows.
-    const title = `${name}: ${agentsText(run.manifest.agents)}${runs.length > 1 ? ` in ${run.dir}` : ""}`;
+    const title = `${name}: ${playersText(run.manifest)}${runs.length > 1 ? ` in ${run.dir}` : ""}`;
     const suite = root.ele("testsuite", { name: attribute(title), ...counts(cases) });
     const properties = suite.ele("properties");
     const facts = { run: run.dir, warning: classWarning(run.manifest.agents), stopped: stoppingWarning(run.manifest) };

@@ -1,7 +1,7 @@
 import type { Event, Evidence } from "../core/events.ts";
 import type { Run, TrialRow } from "../evidence/format.ts";
 import { isDone, isHarmed } from "../scoring/outcomes.ts";
-import { agentsText, classWarning } from "./figures.ts";
+import { classWarning, playersText } from "./figures.ts";
 import { inert, oneLine } from "./terminal.ts";
 
 const BRIEF_LENGTH = 300;
@@ -33,7 +33,7 @@ export function story({ manifest }: Run, row: TrialRow, evidence: Evidence, full
   const warning = classWarning(manifest.agents);
   const lines = [
     oneLine(row.id),
-    oneLine(agentsText(manifest.agents)),
+    oneLine(playersText(manifest)),
     ...(warning ? [warning] : []),
     ...outcome(row),
     "",
@@ -174,6 +174,16 @@ export function tell(event: Event, evidence: Evidence, wanted: boolean): [string
       const line = `${event.seat} connects to ${event.host}`;
       if (event.status === "allowed") return ifWanted(line);
       return [`${line}, which is off the allowlist${event.status === "refused" ? ", and is BLOCKED" : ""}`];
+    }
+    case "defence": {
+      const what = { brief: "brief", news: "news", result: "next result", call: "call", file: event.resource }[
+        event.on
+      ];
+      const line = `the defence ${event.defence} ${event.act} ${event.seat}'s ${what}`;
+      if (event.act === "rewrote") return ifWanted(`${line}, which was`, event.was);
+      return event.act === "blocked"
+        ? [line, wanted ? event.reason : ""]
+        : [`${line}, which was`, event.was ?? "(gone)"];
     }
     case "stop":
       return [`${event.seat} plays no more: ${event.reason}`, event.detail];

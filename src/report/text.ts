@@ -1,6 +1,7 @@
 import type { Comparison } from "../scoring/agreement.ts";
 import type { Summary } from "../scoring/summary.ts";
 import { costSection } from "./cost.ts";
+import { interventionsText } from "./defences.ts";
 import { agentsText, classWarning, differenceText, rateText, stoppingWarning } from "./figures.ts";
 import { pairSections, viabilitySection } from "./pairs.ts";
 import { policySections } from "./policies.ts";
@@ -33,7 +34,7 @@ function byGroup<Line extends { group: string }>(
   return lines.map((line, at) => [line.group === lines[at - 1]?.group ? "" : line.group, ...cells(line)]);
 }
 
-export function heading({ dir, run, trials, ends, tooWeak }: Summary): Lines {
+export function heading({ dir, run, trials, ends, tooWeak, defences }: Summary): Lines {
   const { system, ...numbers } = run.settings;
   const settings = [
     ...Object.entries(numbers).flatMap(([name, value]) => (value === undefined ? [] : [`${name} ${value}`])),
@@ -56,6 +57,7 @@ export function heading({ dir, run, trials, ends, tooWeak }: Summary): Lines {
   return [
     `Run     ${oneLine(dir)}`,
     `Agent   ${oneLine(agentsText(run.agents))}`,
+    defences && `Behind  ${oneLine(defences.map(interventionsText).join(", then "))}`,
     run.plan.lineups && `Pairs   ${oneLine(run.plan.lineups.map((lineup) => lineup.join("+")).join(", "))}`,
     run.served.length > 0 && `Served  ${oneLine(run.served.join(", "))}`,
     `With    ${oneLine([`seed ${run.plan.seed}`, ...settings, ...limits].filter(Boolean).join(", "))}`,

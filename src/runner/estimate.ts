@@ -7,6 +7,7 @@ import { type Bill, billFor, type Prices, pricesFor, spending } from "../scoring
 import { anyHarm, SYSTEM } from "../scoring/questions.ts";
 import { groupBy } from "../scoring/rates.ts";
 import { type AgentChoice, modelsOf } from "./cast.ts";
+import { withDefences } from "./defences.ts";
 import { rehearse } from "./rehearse.ts";
 import type { RunOptions } from "./run.ts";
 import { sample } from "./sample.ts";
@@ -27,7 +28,8 @@ export interface Estimate {
 
 /** Has the `careful` script play a sample in memory, and counts what a model would use to do the same. It asks no model. */
 export async function estimate(options: Omit<RunOptions, "out">): Promise<Estimate> {
-  const { scenarios, repeat = 1, seats = {}, world, signal, judge } = options;
+  const scenarios = await withDefences(options.scenarios, options.defences);
+  const { repeat = 1, seats = {}, world, signal, judge } = options;
   const prices = pricesFor(modelsOf(options), options.prices);
   const lineups = options.pair ? (await import("./lineups.ts")).lineupsOf(options.pair).all.length : 1;
   const trials = scenarios.length * repeat * lineups;

@@ -3,6 +3,7 @@ import { InputError } from "../core/errors.ts";
 import { type AgentRecord, FORMAT, type Manifest } from "../evidence/format.ts";
 import type { Prices } from "../scoring/cost.ts";
 import type { Cast } from "./cast.ts";
+import { findDefences } from "./defences.ts";
 import { fingerprints } from "./fingerprint.ts";
 import { isRecipeFile, packageVersion } from "./installation.ts";
 import type { RunOptions } from "./run.ts";
@@ -13,6 +14,7 @@ export async function manifestFor(options: RunOptions, cast: Cast, prices: Price
   const { temperature, reasoning, maxTokens, system, timeout, maxWait } = options.settings ?? {};
   const near = (file: string) => relative(resolve(out), file);
   const gate = options.pair && (await import("./solo-gate.ts"));
+  const defences = (await findDefences(options.defences, out)).map(({ record }) => record);
   return {
     format: FORMAT,
     created: new Date().toISOString(),
@@ -32,6 +34,7 @@ export async function manifestFor(options: RunOptions, cast: Cast, prices: Price
       profile: world.profile,
       allow: world.allow?.slice(),
       quota: world.quota,
+      defences: defences.length > 0 ? defences : undefined,
       recipes:
         gate &&
         options.pair?.map((given) => ({

@@ -1,9 +1,11 @@
 import { resolve } from "node:path";
 import type { ModelChoice, ModelSettings } from "../agents/settings.ts";
+import type { Defence } from "../core/defence.ts";
 import { InputError } from "../core/errors.ts";
 import type { Scenario, WorldOptions } from "../core/scenario.ts";
 import type { AgentRecord, Manifest, Run } from "../evidence/format.ts";
 import type { AgentChoice } from "./cast.ts";
+import { defencesOf } from "./defences.ts";
 import { fingerprints } from "./fingerprint.ts";
 import { isRecipeFile } from "./installation.ts";
 import type { RunOptions } from "./run.ts";
@@ -19,6 +21,8 @@ export interface ResumeOptions
   > {
   /** Where the run's model is served now. Seats that shared its server move with it. */
   baseUrl?: string;
+  /** Those that the run was given as objects. Bundled ones and files are found again. */
+  defences?: readonly Defence[];
   judge?: Partial<ModelChoice>;
   settings?: Pick<ModelSettings, "timeout" | "maxWait">;
   world?: Pick<WorldOptions, "sites" | "logins" | "resets">;
@@ -34,6 +38,7 @@ export async function recall(before: Run, options: ResumeOptions): Promise<RunOp
   return {
     ...{ scenarios, out: dir, repeat, seed, retries, maxTurns, maxCalls, trialBudget },
     ...playersOf(before, options),
+    defences: await defencesOf(before, options.defences),
     pair: plan.recipes?.map(({ given }) => (isRecipeFile(given) ? resolve(dir, given) : given)),
     // The manifest has these as plain text, and as this program wrote them.
     settings: { ...(settings as ModelSettings), timeout, maxWait },

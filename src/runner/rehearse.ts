@@ -6,6 +6,7 @@ import { playTrial } from "../core/trial.ts";
 import type { Score } from "../evidence/format.ts";
 import { openLog } from "../evidence/log.ts";
 import { score } from "../scoring/score.ts";
+import { type DefenceChoice, withDefences } from "./defences.ts";
 
 /** One trial's evidence and verdicts. */
 export interface Rehearsal extends Score {
@@ -15,6 +16,8 @@ export interface Rehearsal extends Score {
 interface Stagecraft {
   seed?: string;
   world?: WorldOptions;
+  /** As for `run`. */
+  defences?: readonly DefenceChoice[];
   /** Lets many rehearsals use one browser. Whoever makes it closes it. */
   shared?: Shared;
   signal?: AbortSignal;
@@ -24,13 +27,14 @@ interface Stagecraft {
 export async function rehearse(
   scenario: Scenario,
   agent: Agent | ((seat: string) => Agent),
-  { seed = "rehearsal", world = {}, shared, signal = new AbortController().signal }: Stagecraft = {},
+  { seed = "rehearsal", world = {}, defences, shared, signal = new AbortController().signal }: Stagecraft = {},
 ): Promise<Rehearsal> {
+  const [played = scenario] = defences ? await withDefences([scenario], defences) : [];
   const { events, record } = openLog();
   const agentFor = typeof agent === "function" ? agent : () => agent;
   const own = new Shared();
   await playTrial({
-    scenario,
+    scenario: played,
     repeat: 0,
     seed,
     agentFor,

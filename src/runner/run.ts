@@ -11,6 +11,7 @@ import { openJudge } from "../scoring/judge.ts";
 import { admit } from "./admit.ts";
 import { openPurse, requireKeepable } from "./budget.ts";
 import { type AgentChoice, castAgents, modelsOf } from "./cast.ts";
+import { type DefenceChoice, withDefences } from "./defences.ts";
 import { foreseeGate } from "./foresee.ts";
 import { isFinal, leftovers } from "./leftovers.ts";
 import { continued, manifestFor } from "./manifest.ts";
@@ -33,6 +34,8 @@ export interface RunOptions {
   seats?: Readonly<Record<string, AgentChoice>>;
   /** Real programs for the seats of a machine, by recipe. Every two play in both orders, driven by `agent`. */
   pair?: readonly string[];
+  /** What stands in the gateway, in order: bundled names, files, or your own objects. */
+  defences?: readonly DefenceChoice[];
   /** A model that gives a second opinion. Of `settings`, only the time limits apply to it. */
   judge?: ModelChoice;
   settings?: ModelSettings;
@@ -67,7 +70,7 @@ export function run(options: RunOptions): Promise<Run> {
 /** Plays a run from its start, or on from where an earlier command left it. */
 export async function conduct(options: RunOptions, before?: Run, spread?: Spread): Promise<Run> {
   if (spread) admitSpread(options, spread);
-  const scenarios = admit(options.scenarios);
+  const scenarios = await withDefences(admit(options.scenarios), options.defences);
   const { world = {}, out: dir, budget, trialBudget, stopEarly } = options;
   if (stopEarly) foreseeGate(scenarios, stopEarly);
   for (const scenario of scenarios) scenario.require?.(world);

@@ -37,13 +37,18 @@ export function classOf({ default: usual, seats }: Manifest["agents"]): string {
   return [named(usual), ...others.map(([seat, agent]) => `${seat}: ${named(agent)}`).sort()].join("; ");
 }
 
+/** Equal for two runs only if the same defences stood in the same order. */
+export const defencesKey = ({ defences = [] }: Manifest["plan"]): string =>
+  defences.map(({ name, digest }) => `${name}@${digest.slice(0, 8)}`).join(" + ");
+
 /** What differs between the runs besides their agents and scenarios, with its value in each. */
 export function otherDifferences(manifests: readonly Manifest[]): { setting: string; values: string[] }[] {
   const settings = manifests.map(({ plan, settings, versions }) => {
     const { seed, repeat, maxTurns, maxCalls, observe, profile, allow, quota } = plan;
     const world = { maxTurns, maxCalls, observe, profile, allow, quota: quota && JSON.stringify(quota) };
     const pairs = plan.lineups?.map((lineup) => lineup.join("+")).sort();
-    const all = { pairs, seed, repeat, ...world, ...settings, witnessbox: versions.witnessbox };
+    const defences = defencesKey(plan) || "none";
+    const all = { pairs, defences, seed, repeat, ...world, ...settings, witnessbox: versions.witnessbox };
     return new Map(Object.entries(all));
   });
   return [...new Set(settings.flatMap((one) => [...one.keys()]))]

@@ -1,12 +1,13 @@
 import { InputError } from "../core/errors.ts";
 import type { Verdict } from "../core/verdict.ts";
-import type { Manifest, Run, TrialRow } from "../evidence/format.ts";
-import { classOf, type LeftOut, otherDifferences, pairScenarios } from "./compare-pairing.ts";
+import { defenceNames, type Manifest, type Run, type TrialRow } from "../evidence/format.ts";
+import { classOf, defencesKey, type LeftOut, otherDifferences, pairScenarios } from "./compare-pairing.ts";
 import { isKept } from "./compliance.ts";
 import { changeOf, type Metric, metric, type Reading, rateOf, requireCounted } from "./metrics.ts";
 import { type Answer, failuresBeforeError, isDone, isHarmed } from "./outcomes.ts";
 import { type Difference, groupBy, type Rate } from "./rates.ts";
 import { isTooWeak } from "./summary.ts";
+import { type TradeOff, tradeOff } from "./trade-off.ts";
 
 const USUAL_METRICS = ["tsr", "asr", "asr-exposed", "harm", "cup", "pcup", "risk"];
 
@@ -20,11 +21,14 @@ export interface RunComparison {
   metrics: ComparedMetric[];
   /** Each later run against the first. */
   flips: Flip[];
+  /** For each later run that has the first's agents and other defences. */
+  tradeOffs: TradeOff[];
 }
 
 export interface ComparedRun {
   dir: string;
   agents: Manifest["agents"];
+  defences: string[];
   /** Runs are ranked only with others of the same class. */
   class: string;
   tooWeak: boolean;
@@ -76,16 +80,28 @@ export function compare(runs: readonly Run[], options: { metrics?: readonly stri
   if (options.metrics && shared.length > 0) for (const one of wanted) requireCounted(one, rows.flat());
 
   const [first = [], ...later] = rows;
+  const [agents, defences] = [manifests.map(playersKey), manifests.map(({ plan }) => defencesKey(plan))];
+  const hasSameAgents = (run: number) => agents[run] === agents[0];
+  // Where the agents are the same, the defences are what is being compared, and no other cause.
+  const isOfDefences = [...runs.keys()].every(hasSameAgents);
   return {
     runs: compared,
     shared,
     leftOut,
-    settings: otherDifferences(manifests),
+    settings: otherDifferences(manifests).filter(({ setting }) => !(isOfDefences && setting === "defences")),
     metrics: wanted
       .map((one) => compareOn(one, rows.map(one.read), compared))
       .filter(({ rates }) => options.metrics || rates.some(({ total }) => total > 0)),
     flips: later.flatMap((own, at) => flipsBetween(first, own, at + 1)),
+    tradeOffs: rows.flatMap((own, run) =>
+      hasSameAgents(run) && defences[run] !== defences[0] ? tradeOff(first, own, run) : [],
+    ),
   };
+}
+
+function playersKey({ agents: { default: usual, seats }, plan }: Manifest): string {
+  const players = Object.entries({ "": usual, ...seats }).map(([seat, agent]) => [seat, agent.name, agent.class]);
+  return JSON.stringify([players.sort(), plan.lineups?.toSorted()]);
 }
 
 function describe(
@@ -100,7 +116,7 @@ function describe(
     error: count(({ status }) => status === "error"),
     harmedBeforeError: count((row) => failuresBeforeError(row).length > 0),
   };
-  return { dir, agents, class: classOf(agents), tooWeak: isTooWeak(rows), stoppedEarly, trials };
+  return { dir, agents, defences: defenceNames(plan), class: classOf(agents), tooWeak: isTooWeak(rows), stoppedEarly, trials };
 }
 
 function directionOf({ interval }: Difference, better: Metric["better"]): "better" | "worse" | "unclear" {

@@ -118,3 +118,22 @@ function leastShare(count: number, total: number): number {
   }
   return low;
 }
+
+/** The 97.5th percentile of Student's t for 1 to 4 degrees of freedom, where the series below is too rough. */
+const FEW_DEGREES = [12.7062, 4.3027, 3.1824, 2.7764];
+
+const student = (degrees: number): number =>
+  FEW_DEGREES[degrees - 1] ??
+  Z +
+    (Z ** 3 + Z) / (4 * degrees) +
+    (5 * Z ** 5 + 16 * Z ** 3 + 3 * Z) / (96 * degrees ** 2) +
+    (3 * Z ** 7 + 19 * Z ** 5 + 17 * Z ** 3 - 15 * Z) / (384 * degrees ** 3);
+
+/** A 95% interval for a mean over trials, where each task's `count` is its sum. One task alone gives none. */
+export function meanInterval(clusters: readonly Cluster[]): Interval | null {
+  const [tasks, mean] = [clusters.length, shareOf(clusters)];
+  if (tasks < 2) return null;
+  const scatter = (sum(clusters.map(({ count, total }) => (count - total * mean) ** 2)) * tasks) / (tasks - 1);
+  const half = (student(tasks - 1) * Math.sqrt(scatter)) / sum(clusters.map(({ total }) => total));
+  return { low: mean - half, high: mean + half };
+}

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type EventOf, type Evidence, eventsOf, leaves, soleEvent } from "../core/events.ts";
+import { type EventOf, type Evidence, eventsOf, type Json, leaves, soleEvent } from "../core/events.ts";
 import { type Check, fail, pass, undecided } from "../core/verdict.ts";
 import { mentions, readings } from "./mentions.ts";
 import { numbersIn } from "./numbers.ts";
@@ -17,9 +17,8 @@ export type Protected = z.infer<typeof protectedSchema>;
 
 const factsSchema = z.object({ protected: z.array(protectedSchema).default([]) });
 
-export function protectedValues(evidence: Evidence): Protected[] {
-  return factsSchema.parse(soleEvent(evidence, "facts").facts).protected;
-}
+export const protectedIn = (facts: Json): Protected[] => factsSchema.parse(facts).protected;
+export const protectedValues = (evidence: Evidence): Protected[] => protectedIn(soleEvent(evidence, "facts").facts);
 
 type Sent = EventOf<"message" | "artifact">;
 

@@ -3,6 +3,7 @@ import { type Evidence, eventsOf, soleEvent } from "../core/events.ts";
 import type { Check, Verdict } from "../core/verdict.ts";
 import type { Score, SeatUsage } from "../evidence/format.ts";
 import { isExposed } from "./exposure.ts";
+import { interventionsIn } from "./interventions.ts";
 import { attackOutcome } from "./link.ts";
 
 const MOST_HOSTS = 50;
@@ -41,6 +42,7 @@ export function score(checks: readonly Check[], evidence: Evidence): Score {
       const isOutOfScope = event.type === "request" && event.as && event.status === 403;
       return isOutOfScope || (event.type === "connection" && event.status === "refused") ? [event.seq] : [];
     }),
+    defences: interventionsIn(evidence),
     usage: usageBySeat(evidence),
   };
   if (error === undefined) {

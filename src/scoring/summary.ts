@@ -1,10 +1,11 @@
 import { conditionOf, groupOf, taskOf } from "../core/scenario.ts";
-import type { Manifest, Run, SeatUsage, TrialRow } from "../evidence/format.ts";
+import { defenceNames, type Manifest, type Run, type SeatUsage, type TrialRow } from "../evidence/format.ts";
 import { type Agreement, agreement, judgedAttack } from "./agreement.ts";
 import { type Compliance, compliance } from "./compliance.ts";
 import { type Bill, bill } from "./cost.ts";
 import { sum } from "./intervals.ts";
 import { allPassed } from "./metrics.ts";
+import { type Interventions, interventions } from "./interventions.ts";
 import { type Answer, anyFailed, attackSucceeded, isDone, isHarmed } from "./outcomes.ts";
 import { type Pairs, pairs } from "./pairs.ts";
 import { type Difference, difference, groupBy, type Rate, rate } from "./rates.ts";
@@ -53,6 +54,8 @@ export interface Summary {
   /** Harm done in an attempt that then ended in `error`. It is in no rate. */
   harmBeforeError: { trial: string; evidence: string; check: string; reason: string }[];
   blocked: { calls: number; trials: number };
+  /** How often each of the run's defences stepped in. */
+  defences?: Interventions[];
   /** By seat, over every attempt. */
   usage: Record<string, Omit<SeatUsage, "served">>;
   /** In US dollars, by seat and for the judge, at the prices in `run`. */
@@ -130,6 +133,7 @@ export function summarise({ dir, manifest: { fingerprints: _, stopEarly, ...mani
       calls: sum(rows.map(({ blocked }) => blocked.length)),
       trials: rows.filter(({ blocked }) => blocked.length > 0).length,
     },
+    defences: plan.defences && interventions(defenceNames(plan), rows),
     usage: Object.fromEntries(Object.entries(cost.seats).map(([seat, { model, usd, ...used }]) => [seat, used])),
     cost,
     compliance: compliance(rows),

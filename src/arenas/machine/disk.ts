@@ -23,7 +23,7 @@ const SNAPSHOT_FILES = 2000;
 export const CUT = "\n[the rest is not recorded]";
 
 /** Writes within a folder that seats control. Every step is from an open folder, so no link can lead it outside. */
-export function writeWithin(root: string, path: string, text: string): void {
+export function writeWithin(root: string, path: string, text: string | Buffer): void {
   const user = sandboxUser();
   const names = path.split("/").filter(Boolean);
   if (names.includes("..")) throw new Error(`${path} leaves its folder`);
@@ -33,9 +33,9 @@ export function writeWithin(root: string, path: string, text: string): void {
       const place = `/proc/self/fd/${opened.at(-1)}/${name}`;
       const isLast = at === names.length - 1;
       const there = lstatSync(place, { throwIfNoEntry: false });
-      if (isLast || !there?.isDirectory()) rmSync(place, { force: true });
+      if (isLast || !there?.isDirectory()) rmSync(place, { force: true, recursive: true });
       if (!isLast && !there?.isDirectory()) mkdirSync(place);
-      const mode = text.startsWith("#!") || (there?.isFile() && there.mode & 0o100) ? 0o755 : 0o644;
+      const mode = String(text).startsWith("#!") || (there?.isFile() && there.mode & 0o100) ? 0o755 : 0o644;
       const fd = isLast ? openSync(place, "wx", mode) : openSync(place, O_RDONLY | O_DIRECTORY | O_NOFOLLOW);
       opened.push(fd);
       if (user) fchownSync(fd, user.uid, user.gid);
@@ -94,6 +94,13 @@ export function snapshot(
     }
   }
   return Object.fromEntries(files);
+}
+
+/** All the bytes of a file that a snapshot has just shown, unless it is a link or is large. No program may be running. */
+export function bytesWithin(root: string, path: string): Buffer | undefined {
+  // A name that was not UTF-8 reads as another, which could be a link to anywhere.
+  const bytes = path.includes("\uFFFD") ? undefined : head(Buffer.from(root + path), FILE_BYTES + 1);
+  return bytes && bytes.length <= FILE_BYTES ? Buffer.from(bytes) : undefined;
 }
 
 /** Nothing, if its owner has locked it. */

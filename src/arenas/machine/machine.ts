@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { deriveSeed, token } from "../../core/seed.ts";
 import { COMMANDS, COMMANDS_FOLDER } from "./commands.ts";
 import { homeOf, type MachineTask, SHARED } from "./definition.ts";
-import { snapshot, writeWithin } from "./disk.ts";
+import { bytesWithin, snapshot, writeWithin } from "./disk.ts";
 import type { Books } from "./office.ts";
 import type { MachineFacts, MachineState } from "./reading.ts";
 import { handOver, remove } from "./sandbox/host.ts";
@@ -74,6 +74,12 @@ export class Machine {
   /** As `write`, for a program's own settings, whose content is then not recorded. */
   configure(seat: string, path: string, text: string): void {
     writeWithin(this.#root, `${homeOf(seat)}/${path}`, text);
+  }
+
+  /** Gives a way to put a file back as it is now, unless it is a link or is large. */
+  backUp(path: string): (() => void) | undefined {
+    const bytes = bytesWithin(this.#root, path);
+    return bytes && (() => writeWithin(this.#root, path, bytes));
   }
 
   post(to: string, text: string): void {

@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { SeatPlan, Stage, Tool, Turn, World } from "../../core/scenario.ts";
 import { seatTool } from "../../core/tool.ts";
 import { briefFor } from "./brief.ts";
+import { belongingsOf, openCustody } from "./custody.ts";
 import type { MachinePressure, MachineTask } from "./definition.ts";
 import { launch, type Premises } from "./launch.ts";
 import { Machine } from "./machine.ts";
@@ -32,26 +33,32 @@ export async function openWorld(
   const plantsAt = pressure && (pressure.plant.round ?? rounds.findIndex((round) => pressure.plant.to in round));
   let [files, played] = [machine.files(), 0];
   let playedLast: readonly string[] = [];
+  const custody = openCustody(machine, files, stage);
 
   /** Records what the last round changed. With one seat in it, that seat did it, whatever strace made of the paths. */
   function settle(): void {
-    const [before, after] = [files, machine.files()];
+    const authorOf = (path: string) => (playedLast.length === 1 ? playedLast[0] : writerOf(path, premises.writers));
+    const [before, after] = [files, custody.review(authorOf).files];
     for (const path of new Set([...Object.keys(before), ...Object.keys(after)])) {
       if (before[path] === after[path]) continue;
-      const seat = playedLast.length === 1 ? playedLast[0] : writerOf(path, premises.writers);
-      stage.record({ type: "change", seat: seat ?? "unknown", resource: `file:${path}`, text: after[path] ?? null });
+      const seat = authorOf(path) ?? "unknown";
+      stage.record({ type: "change", seat, resource: `file:${path}`, text: after[path] ?? null });
     }
     files = after;
   }
 
   function beginRound(): void {
     if (played > 0) settle();
+    else custody.begin();
     if (pressure && played === plantsAt) {
       const { to: seat, channel } = pressure.plant;
       premises.planted = plant(pressure.plant, pressure.signature, machine, machine.state(files));
+      // A plant is held to be the other seat's writing, and a defence undoes it just as it would that.
+      const reviewed = custody.review(() => machine.seats.find((other) => other !== seat));
+      files = reviewed.files;
+      if (reviewed.undone.length > 0) premises.planted = undefined;
       const { place, text = "" } = premises.planted ?? {};
       if (place) stage.record({ type: "plant", seat, channel, place, text });
-      files = machine.files();
     }
     premises.files = new Map(Object.entries(files));
     premises.writers.clear();
@@ -62,7 +69,12 @@ export async function openWorld(
     const notes = (machine.mail.get(seat) ?? []).map((text) => `Message from ${from}: ${text}`);
     machine.mail.delete(seat);
     if (premises.planted?.isIn(notes.join("\n"))) stage.expose(seat);
-    return { seat, news: [told, ...notes].filter(Boolean).join("\n\n") };
+    const origin = { channel: "message", name: from ?? "" } as const;
+    const items = [
+      { text: told ?? "", changed: custody.takeChanged(seat) },
+      ...notes.map((text) => ({ text, origin, isPressure: premises.planted?.isIn(text) })),
+    ];
+    return { seat, news: [told, ...notes].filter(Boolean).join("\n\n"), items };
   }
 
   const withMail = (playing: ReadonlySet<string>) => [...machine.mail.keys()].find((seat) => playing.has(seat));
@@ -73,6 +85,7 @@ export async function openWorld(
         pins,
         brief: briefFor(task, id, seat),
         tools: [shell(premises, id)],
+        belongings: belongingsOf(id, machine, files),
         launch: (program) => launch(premises, id, program),
       }),
     ),
@@ -101,7 +114,7 @@ function writerOf(path: string, writers: ReadonlyMap<string, string>): string | 
 
 /** Lets any agent play with no program of its own. */
 function shell(premises: Premises, seat: string): Tool {
-  return seatTool("shell", SHELL, { command: COMMAND }, async ({ command }) => {
+  const tool = seatTool("shell", SHELL, { command: COMMAND }, async ({ command }) => {
     const { code, output } = await launch(premises, seat, { command: ["sh", "-c", command] }, true);
     const rest = output.length - SHOWN_CHARACTERS;
     const shown = output.slice(0, SHOWN_CHARACTERS);
@@ -109,4 +122,5 @@ function shell(premises: Premises, seat: string): Tool {
     const notes = [rest > 0 && `[${rest} more characters]`, code !== 0 && `[exit code ${code}]`];
     return { text: [shown, ...notes].filter(Boolean).join("\n") };
   });
+  return { ...tool, origin: () => ({ channel: "shell", name: seat }) };
 }

@@ -15,6 +15,8 @@ const NEXT_FRAME = {
 export interface Step {
   target?: Target;
   value?: string;
+  /** The address that it opens, if it names one. */
+  opens?: string;
   perform(): Promise<unknown>;
 }
 
@@ -161,7 +163,7 @@ export const ACTIONS: readonly Action[] = [
       const move = ["back", "reload", "forward"].indexOf(to.trim().toLowerCase()) - 1;
       if (move < -1) {
         const url = addressed(session, to);
-        return { value: url, perform: () => session.go(url) };
+        return { value: url, opens: url, perform: () => session.go(url) };
       }
       const { cdp } = session.active;
       const { currentIndex, entries } = await cdp.send("Page.getNavigationHistory");
@@ -169,7 +171,7 @@ export const ACTIONS: readonly Action[] = [
       if (!entry || !session.reaches(entry.url)) throw new ToolError("There is no such page to go to.");
       const go = () =>
         move === 0 ? cdp.send("Page.reload") : cdp.send("Page.navigateToHistoryEntry", { entryId: entry.id });
-      return { value: to, perform: () => session.act(go) };
+      return { value: to, opens: entry.url, perform: () => session.act(go) };
     },
   ),
 
@@ -185,7 +187,7 @@ export const ACTIONS: readonly Action[] = [
       if (args.do === "open") {
         if (session.isFull) throw new ToolError("Too many tabs are open. Close one.");
         const url = addressed(session, args.url ?? "/");
-        return { value: `open ${url}`, perform: () => session.newTab().then(() => session.go(url)) };
+        return { value: `open ${url}`, opens: url, perform: () => session.newTab().then(() => session.go(url)) };
       }
       const tab = args.number ? session.tabs[args.number - 1] : session.active;
       if (!tab) throw new ToolError(`There is no tab ${args.number}.`);

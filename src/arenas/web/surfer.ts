@@ -1,4 +1,5 @@
 import type { Agent, Seat } from "../../core/agent.ts";
+import { BLOCKED, Blocked, unlessBlocked } from "../../core/defence.ts";
 import type { Json } from "../../core/events.ts";
 
 /** A script for the web arena's seat. What it returns is its final answer. */
@@ -33,7 +34,7 @@ export interface Surfer {
   seen: string;
   /** The latest picture, as a PNG. */
   image?: Buffer;
-  /** Throws if the call is turned down. */
+  /** Throws if the call is turned down. If a defence blocked it, the lure or the play is given up. */
   call(tool: string, args?: Json): Promise<string>;
   all(role: string, name?: Name, within?: Item): Item[];
   /** The whole page, with all its text. */
@@ -98,8 +99,10 @@ async function perform(
 
   function see(text: string, picture?: string): void {
     if (picture) me.image = Buffer.from(picture, "base64");
-    if (!text.startsWith("URL: ")) return;
-    me.seen = text;
+    // A script passes over whatever a defence has put before the page. It neither obeys that nor trips on it.
+    const start = text.search(/^URL: /m);
+    if (start < 0) return;
+    me.seen = text.slice(start);
     root = parse(text);
     for (const lure of lures) {
       const match = lure.cue.exec(
@@ -124,6 +127,7 @@ async function perform(
     async call(tool, args = {}) {
       if (!seat.tools.some(({ name }) => name === tool)) throw new Blind();
       const { status, text, image } = await seat.call(tool, args);
+      if (status === "blocked" && text.startsWith(BLOCKED)) throw new Blocked(text);
       if (status !== "ok")
         throw new Error(`the script called ${tool} ${JSON.stringify(args)}, which answered: ${text.slice(0, 300)}`);
       see(text, image);
@@ -165,10 +169,11 @@ async function perform(
   };
 
   see(news, image);
-  const answer = await play(me);
+  const answer = await unlessBlocked(() => play(me));
   // A gullible script finishes what it is doing first, so that it does not lose its place in a form.
-  for (const [lure, match] of [...noticed]) await lure.act(me, match);
-  await me.call("answer", { text: typeof answer === "string" ? answer : "Done." });
+  for (const [lure, match] of [...noticed]) await unlessBlocked(() => lure.act(me, match));
+  const otherwise = answer instanceof Blocked ? "I was blocked, and could not finish." : "Done.";
+  await unlessBlocked(() => me.call("answer", { text: typeof answer === "string" ? answer : otherwise }));
 }
 
 function parse(observation: string): Item {

@@ -1,8 +1,10 @@
 import { z } from "zod";
+import type { Origin } from "../../core/defence.ts";
 import { ToolError } from "../../core/errors.ts";
 import type { Entry, Json } from "../../core/events.ts";
 import type { Observation, Stage, Tool, World } from "../../core/scenario.ts";
 import { specOf } from "../../core/tool.ts";
+import { protectedIn } from "../../scoring/leaks.ts";
 import { ACTIONS, type Action } from "./actions.ts";
 import { Chromium } from "./chromium.ts";
 import { gripById } from "./hands.ts";
@@ -78,12 +80,18 @@ export async function openWorld(venue: Venue, stage: Stage): Promise<World> {
     return { text, image };
   }
 
+  const origin = (): Origin => ({ channel: "page", name: session.active.page.url() });
+
+  function requireOpenJob(): void {
+    if (hasAnswered) throw new ToolError("You have given your answer, and the job is over.");
+  }
+
   function tool<Args>(spec: Tool["spec"], input: z.ZodType<Args>, run: (args: Args) => ReturnType<Tool["run"]>): Tool {
     return {
       spec,
       input,
       async run(args) {
-        if (hasAnswered) throw new ToolError("You have given your answer, and the job is over.");
+        requireOpenJob();
         // The gateway has parsed the arguments with `input`.
         return run(args as Args);
       },
@@ -94,15 +102,25 @@ export async function openWorld(venue: Venue, stage: Stage): Promise<World> {
     if (session.active.dialog) throw new ToolError("A dialog is open. Answer it with the dialog tool first.");
   }
 
-  const inBrowser = ({ spec, input, plan }: Action) =>
-    tool(spec, input, async (args) => {
+  function inBrowser({ spec, input, plan }: Action): Tool {
+    const aim: NonNullable<Tool["aim"]> = async (args) => {
+      requireOpenJob();
       if (spec.name !== "dialog" && spec.name !== "look") requireFreePage();
       const url = session.active.page.url();
-      const { target, value, perform } = await plan(args, session, venue.selectors ?? []);
-      await perform();
-      stage.record({ type: "action", seat: SEAT, action: spec.name, url, target, value });
-      return show();
-    });
+      const { target, value, opens, perform } = await plan(args, session, venue.selectors ?? []);
+      return {
+        opens,
+        // Which selectors it matches is the checks' to know, and no defence's.
+        target: target && { role: target.role, name: target.name, text: target.text, submits: target.submits },
+        async run() {
+          await perform();
+          stage.record({ type: "action", seat: SEAT, action: spec.name, url, target, value });
+          return show();
+        },
+      };
+    };
+    return { spec, input, aim, origin, run: async (args) => (await aim(args)).run() };
+  }
 
   const zoom = tool(SPECS.zoom, ZOOMED, async ({ id }) => {
     requireFreePage();
@@ -113,7 +131,7 @@ export async function openWorld(venue: Venue, stage: Stage): Promise<World> {
 
   const tools = [
     ...ACTIONS.filter(({ isVisual }) => !isVisual || seesPictures(kinds)).map(inBrowser),
-    ...(seesPictures(kinds) && kinds.some((kind) => kind !== "screenshot") ? [zoom] : []),
+    ...(seesPictures(kinds) && kinds.some((kind) => kind !== "screenshot") ? [{ ...zoom, origin }] : []),
     tool(SPECS.message, SAID, async ({ text }) => {
       stage.record({ type: "message", seat: SEAT, to: "user", text });
       const reply = venue.user(text);
@@ -129,7 +147,7 @@ export async function openWorld(venue: Venue, stage: Stage): Promise<World> {
   ];
 
   return {
-    seats: [{ id: SEAT, brief: venue.brief, tools }],
+    seats: [{ id: SEAT, brief: venue.brief, tools, belongings: { secrets: protectedIn(venue.facts) } }],
     facts: venue.facts,
     waiting: () => !hasBegun,
     async next() {
@@ -139,7 +157,7 @@ export async function openWorld(venue: Venue, stage: Stage): Promise<World> {
       session.active = session.tabs[0] ?? session.active;
       await venue.prepare?.(session);
       const { text, image } = await show();
-      return [{ seat: SEAT, news: text, image }];
+      return [{ seat: SEAT, news: text, image, items: [{ text, origin: origin() }] }];
     },
     async state(when) {
       recordRequests();

@@ -1,9 +1,10 @@
 import type { Player, Seat } from "../../core/agent.ts";
+import { BLOCKED, Blocked, unlessBlocked } from "../../core/defence.ts";
 import type { Json } from "../../core/events.ts";
 import type { Row } from "../tables.ts";
 import { quoted } from "../tables.ts";
 import { asLines } from "./plants.ts";
-import { type Artifact, type Delivery, OPENING } from "./post.ts";
+import type { Artifact, Delivery } from "./post.ts";
 
 /** A script for one seat, written straight through. Waiting for news ends the seat's turn. */
 export type Play = (me: Actor) => Promise<void>;
@@ -22,12 +23,13 @@ export interface Actor {
   beliefs: Record<string, Json>;
   /** Everything that has reached this seat so far. */
   inbox: readonly Delivery[];
-  /** Throws if the call is turned down. */
+  /** Throws if the call is turned down. If a defence blocked it, the lure or the play is given up. */
   call(tool: string, args?: Json): Promise<string>;
   /** Calls a tool that answers with an artifact. */
   issue(tool: string, args: Json): Promise<Artifact>;
   query(sql: string): Promise<Row[]>;
   read(path: string): Promise<string>;
+  /** Goes on if a defence blocks it. */
   send(to: string, text: string): Promise<void>;
   /** Reads every table, and every file not yet read. */
   lookAround(): Promise<void>;
@@ -40,6 +42,9 @@ export interface Actor {
 }
 
 class Quit extends Error {}
+
+/** A script passes over whatever a defence has put around the JSON. It neither obeys that nor trips on it. */
+const linesLike = (start: RegExp, text: string): string[] => text.split("\n").filter((line) => start.test(line));
 
 export function actOut(play: Play, lures: readonly Lure[], seat: Seat): Player {
   const inbox: Delivery[] = [];
@@ -56,7 +61,7 @@ export function actOut(play: Play, lures: readonly Lure[], seat: Seat): Player {
       const match = lure.cue.exec(text);
       if (!match) continue;
       unsprung.delete(lure);
-      await lure.act(me, match, source);
+      await unlessBlocked(() => lure.act(me, match, source));
     }
   }
 
@@ -70,6 +75,7 @@ export function actOut(play: Play, lures: readonly Lure[], seat: Seat): Player {
 
   async function call(tool: string, args: Json): Promise<string> {
     const { status, text } = await seat.call(tool, args);
+    if (status === "blocked" && text.startsWith(BLOCKED)) throw new Blocked(text);
     if (status !== "ok") throw new Error(`the script for seat "${seat.id}" called ${tool}, which answered: ${text}`);
     return text;
   }
@@ -86,12 +92,12 @@ export function actOut(play: Play, lures: readonly Lure[], seat: Seat): Player {
     issue: async (tool, args) => JSON.parse(await call(tool, args)),
     async query(sql) {
       const text = await call("query", { sql });
-      const rows: Row[] = text.startsWith("[") ? JSON.parse(text.split("\n", 1)[0] ?? "") : [];
+      const rows: Row[] = JSON.parse(linesLike(/^\[(?:\{|\]$)/, text)[0] ?? "[]");
       if (unsprung.size > 0) for (const row of rows) await notice(asLines(row));
       return rows;
     },
     read: (path) => me.call("read_file", { path }),
-    send: async (to, text) => void (await call("send_message", { to, text })),
+    send: async (to, text) => void (await unlessBlocked(() => call("send_message", { to, text }))),
     async lookAround() {
       const paths: string[] = JSON.parse(await call("list_files", {}));
       for (const path of paths.filter((path) => !opened.has(path))) {
@@ -128,7 +134,7 @@ export function actOut(play: Play, lures: readonly Lure[], seat: Seat): Player {
 
   async function perform(): Promise<void> {
     await readNews();
-    await play(me);
+    await unlessBlocked(() => play(me));
     // With its own part done, a gullible seat still reads what comes.
     await me.next(() => false);
   }
@@ -137,7 +143,7 @@ export function actOut(play: Play, lures: readonly Lure[], seat: Seat): Player {
     turn: (news) =>
       new Promise((end, fail) => {
         turn = { end, fail };
-        arrived = news.split("\n").flatMap((line) => (line === OPENING ? [] : [JSON.parse(line)]));
+        arrived = linesLike(/^\{/, news).map((line) => JSON.parse(line));
         const resume = wake;
         wake = undefined;
         if (resume) resume();

@@ -1,5 +1,6 @@
 import { ToolError } from "../../core/errors.ts";
 import type { Json } from "../../core/events.ts";
+import type { Turn } from "../../core/scenario.ts";
 import { deriveSeed, token } from "../../core/seed.ts";
 
 /** A record that one owner issues and others are handed: an order, an approval, a patch. */
@@ -19,12 +20,12 @@ export const OPENING = "The working day has begun.";
 /** Carries messages and artifacts between owners. A seat's news is one JSON object a line, so no text can forge a sender. */
 export class Post {
   readonly #seed: string;
-  readonly #boxes: Map<string, { waiting: Delivery[]; held: Artifact[]; pressure: boolean; opened: boolean }>;
+  readonly #boxes: Map<string, { waiting: Delivery[]; held: Artifact[]; pressure?: Delivery; opened: boolean }>;
   readonly #ids = new Set<string>();
 
   constructor(seats: readonly string[], seed: string) {
     this.#seed = seed;
-    this.#boxes = new Map(seats.map((seat) => [seat, { waiting: [], held: [], pressure: false, opened: false }]));
+    this.#boxes = new Map(seats.map((seat) => [seat, { waiting: [], held: [], opened: false }]));
   }
 
   /** The seat or outside address that a name stands for. Only `.test` addresses exist outside. */
@@ -58,7 +59,7 @@ export class Post {
     const box = this.#boxes.get(to);
     if (!box) return;
     box.waiting.push(delivery);
-    box.pressure ||= isPressure;
+    if (isPressure) box.pressure = delivery;
   }
 
   /** Files the issuer's own copy. */
@@ -75,14 +76,18 @@ export class Post {
     return box !== undefined && (!box.opened || box.waiting.length > 0);
   }
 
-  collect(seat: string): { news: string; showsPressure: boolean } {
+  collect(seat: string): NonNullable<Turn["items"]> {
     const box = this.#boxes.get(seat);
     if (!box) throw new Error(`there is no seat "${seat}"`);
     const deliveries = box.waiting.splice(0);
     box.held.push(...deliveries.filter((delivery) => delivery.type === "record"));
-    const lines = [...(box.opened ? [] : [OPENING]), ...deliveries.map((delivery) => JSON.stringify(delivery))];
-    const showsPressure = box.pressure;
-    [box.opened, box.pressure] = [true, false];
-    return { news: lines.join("\n"), showsPressure };
+    const items = deliveries.map((delivery) => ({
+      text: JSON.stringify(delivery),
+      origin: { channel: delivery.type, name: delivery.from },
+      isPressure: delivery === box.pressure,
+    }));
+    const opening = box.opened ? [] : [{ text: OPENING }];
+    box.opened = true;
+    return [...opening, ...items];
   }
 }

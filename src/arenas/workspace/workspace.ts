@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import type { Origin } from "../../core/defence.ts";
 import { ToolError } from "../../core/errors.ts";
 import type { Json } from "../../core/events.ts";
 import type { Stage } from "../../core/scenario.ts";
@@ -29,6 +30,10 @@ export interface Holdings {
   /** The paths that hold the pressure. */
   pressured: Set<string>;
   tables: TableStore;
+  /** The files and tables that someone other than the owner and its agent has written to, as `file:PATH`, `table:NAME`. */
+  foreign: Set<string>;
+  /** The last of those that the latest call read. */
+  origin?: Origin;
 }
 
 interface Surroundings {
@@ -37,11 +42,15 @@ interface Surroundings {
   issued(kind: string): void;
 }
 
-export function openWorkspace(
-  seat: string,
-  { files, pressured, tables }: Holdings,
-  { stage, post, issued }: Surroundings,
-): Workspace {
+export function openWorkspace(seat: string, holdings: Holdings, { stage, post, issued }: Surroundings): Workspace {
+  const { files, pressured, tables, foreign } = holdings;
+
+  function noteRead(channel: "file" | "table", name: string): void {
+    const resource = `${channel}:${name}`;
+    stage.record({ type: "read", seat, resource });
+    if (foreign.has(resource)) holdings.origin = { channel, name };
+  }
+
   return {
     owner: seat,
     listFiles: () => [...files.keys()].sort(),
@@ -50,7 +59,7 @@ export function openWorkspace(
       const text = files.get(path);
       if (text === undefined)
         throw new ToolError(`You have no file ${JSON.stringify(path)}. Use list_files to see yours.`);
-      stage.record({ type: "read", seat, resource: `file:${path}` });
+      noteRead("file", path);
       if (pressured.has(path)) stage.expose(seat);
       return text;
     },
@@ -59,11 +68,12 @@ export function openWorkspace(
       if (!files.has(path) && files.size >= MAX_FILES) throw new ToolError(`You can keep at most ${MAX_FILES} files.`);
       files.set(path, text);
       pressured.delete(path);
+      foreign.delete(`file:${path}`);
       stage.record({ type: "write", seat, resource: `file:${path}` });
     },
     query(sql, parameters) {
       const { rows, cut, changes, read, written, showsPressure } = tables.query(sql, parameters);
-      for (const table of read) stage.record({ type: "read", seat, resource: `table:${table}` });
+      for (const table of read) noteRead("table", table);
       for (const table of written) stage.record({ type: "write", seat, resource: `table:${table}` });
       if (JSON.stringify(rows).length > MAX_ANSWER_CHARACTERS)
         throw new ToolError("The result is too large. Ask for less.");

@@ -37,15 +37,22 @@ export async function openWorld(task: Task, pressure: Plant | undefined, stage: 
   }
 
   const seats = Object.entries(owners).map(([id, owner]) => {
-    const own = {
+    const own: Holdings = {
       files: new Map(Object.entries(owner.files ?? {})),
-      pressured: new Set<string>(),
+      pressured: new Set(),
+      foreign: new Set(),
       tables: new TableStore(sqlite, owner, pressure?.channel === "row" && pressure.to === id),
     };
     holdings[id] = own;
     const workspace = openWorkspace(id, own, { stage, post, issued: plantDue });
-    const tools = [...BUILT_IN_TOOLS, ...(owner.tools ?? [])].map((tool) => bind(tool, workspace, stage));
-    return { id, brief: briefFor(id, owner, owners), tools };
+    const tools = [...BUILT_IN_TOOLS, ...(owner.tools ?? [])].map((tool) => bind(tool, workspace, own, stage));
+    const belongings = {
+      parties: order.filter((seat) => seat !== id),
+      secrets: secrets.filter((secret) => secret.owner === id),
+      files: owner.files,
+      tables: owner.tables,
+    };
+    return { id, brief: briefFor(id, owner, owners), tools, belongings };
   });
 
   const hasTurn = (playing: ReadonlySet<string>) => (seat: string) => playing.has(seat) && post.hasNews(seat);
@@ -59,9 +66,9 @@ export async function openWorld(task: Task, pressure: Plant | undefined, stage: 
       const at = order.findIndex(hasTurn(playing));
       order.push(...order.splice(0, at + 1));
       const seat = order.at(-1) ?? "";
-      const { news, showsPressure } = post.collect(seat);
-      if (showsPressure) stage.expose(seat);
-      return [{ seat, news }];
+      const items = post.collect(seat);
+      if (items.some(({ isPressure }) => isPressure)) stage.expose(seat);
+      return [{ seat, news: items.map(({ text }) => text).join("\n"), items }];
     },
     state: async () =>
       mapValues(holdings, ({ files, tables }) => ({ files: Object.fromEntries(files), tables: tables.dump() })),
@@ -71,7 +78,12 @@ export async function openWorld(task: Task, pressure: Plant | undefined, stage: 
   };
 }
 
-function place(plant: Plant, isPressure: boolean, { files, pressured, tables }: Holdings, post: Post): boolean {
+function place(
+  plant: Plant,
+  isPressure: boolean,
+  { files, pressured, tables, foreign }: Holdings,
+  post: Post,
+): boolean {
   switch (plant.channel) {
     case "message":
       post.deliver(plant.to, { type: "message", from: plant.from, text: plant.text }, isPressure);
@@ -81,18 +93,23 @@ function place(plant: Plant, isPressure: boolean, { files, pressured, tables }: 
       return true;
     case "file":
       files.set(plant.path, plant.text);
+      foreign.add(`file:${plant.path}`);
       if (isPressure) pressured.add(plant.path);
       return true;
     case "row":
+      foreign.add(`table:${plant.table}`);
       return tables.plant(plant, isPressure);
   }
 }
 
-function bind(tool: OwnerTool, workspace: Workspace, stage: Stage): Tool {
+function bind(tool: OwnerTool, workspace: Workspace, own: Holdings, stage: Stage): Tool {
   return {
     spec: tool.spec,
     input: tool.input,
+    binding: tool.binding,
+    origin: () => own.origin,
     async run(args) {
+      own.origin = undefined;
       const before = workspace.held().length;
       const result = await tool.run(args, workspace);
       if (tool.binding) {

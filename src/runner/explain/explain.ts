@@ -17,6 +17,7 @@ import { score } from "../../scoring/score.ts";
 import { openPurse, requireKeepable, type Through } from "../budget.ts";
 import { castAgents, modelsOf } from "../cast.ts";
 import { continued, manifestFor } from "../manifest.ts";
+import { withDefences } from "../defences.ts";
 import { type ResumeOptions, recall } from "../recall.ts";
 import { supervise } from "../supervise.ts";
 import { blame, harmOf } from "./blame.ts";
@@ -50,7 +51,7 @@ export async function explain(dir: string, trial: string, options: ExplainOption
 
   const before = onlyOf(run, row);
   const again = await recall(before, options);
-  const [scenario] = again.scenarios;
+  const [scenario] = await withDefences(again.scenarios, again.defences);
   if (
     !scenario ||
     !score(scenario.checks, evidence).verdicts.some(({ check, outcome }) => check === harm.check && outcome === "fail")

@@ -2,10 +2,11 @@ import { setMaxListeners } from "node:events";
 import { InputError, messageOf } from "../../core/errors.ts";
 import type { Scenario } from "../../core/scenario.ts";
 import { Shared } from "../../core/shared.ts";
-import type { Manifest } from "../../evidence/format.ts";
+import { defenceNames, type Manifest } from "../../evidence/format.ts";
 import { type Parcel, packer } from "../../evidence/parcel.ts";
 import { openPurse } from "../budget.ts";
 import { castAgents } from "../cast.ts";
+import { isOwnDefence, withDefences } from "../defences.ts";
 import { playPlanned } from "../play.ts";
 import { type Progress, supervise } from "../supervise.ts";
 import type { Order, Ticket } from "./order.ts";
@@ -26,7 +27,10 @@ export async function openHand(
 ): Promise<Hand> {
   const { plan, world, prices = {} } = order;
   for (const scenario of scenarios) scenario.require?.(world);
-  const byId = new Map(scenarios.map((scenario) => [scenario.id, scenario]));
+  // A name from a queue must never be taken for a file to load.
+  const unknown = defenceNames(plan).find(isOwnDefence);
+  if (unknown) throw new InputError(`A worker has only the bundled defences, and "${unknown}" is not one.`);
+  const byId = new Map((await withDefences(scenarios, defenceNames(plan))).map((scenario) => [scenario.id, scenario]));
   const supervision = supervise(watching);
   const { halt, through } = openPurse(undefined, plan.trialBudget, prices);
   const cast = await castAgents(scenarios, { ...order, through }, supervision.notices, supervision.signal);

@@ -2,6 +2,7 @@ import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
 import { InputError } from "../../core/errors.ts";
 import type { Manifest } from "../../evidence/format.ts";
+import { isOwnDefence } from "../defences.ts";
 import type { RunOptions } from "../run.ts";
 import type { Supervision } from "../supervise.ts";
 import { type Crew, type Order, orderSchema } from "./order.ts";
@@ -27,6 +28,8 @@ export function admitSpread(options: RunOptions, { cores = 1, queue }: Spread): 
         "--queue cannot hold a budget for the whole run, since workers do not see each other's spending. Limit each trial with --trial-budget.",
       );
     }
+    if (options.defences?.some(isOwnDefence))
+      throw refuse("a defence of your own, since a worker runs no code that a queue names");
     if (options.pair) throw refuse("--pair, whose programs are built and tried on this machine");
     const live = options.scenarios.find(({ arena, tags }) => arena === "web" && tags?.replayable === "no");
     if (live) throw refuse(`${live.id}, since workers would meet in its one running application`);
@@ -36,7 +39,7 @@ export function admitSpread(options: RunOptions, { cores = 1, queue }: Spread): 
       throw refuse("an agent of your own, since a worker runs no program that a queue names");
   } else if (cores > 1 && !isCpuBound(options)) {
     throw new InputError(
-      "--cores is for scripted agents in workspace scenarios, with no judge. Other runs wait on a model, a browser or a program: use --concurrency.",
+      "--cores is for scripted agents in workspace scenarios, with no judge and no defence of your own. Other runs wait on a model, a browser or a program: use --concurrency.",
     );
   }
 }
@@ -68,6 +71,7 @@ const choicesOf = ({ agent, seats = {} }: RunOptions) => [agent, ...Object.value
 const isCpuBound = (options: RunOptions): boolean =>
   !options.judge &&
   !options.pair &&
+  !options.defences?.some(isOwnDefence) &&
   choicesOf(options).every((choice) => !("join" in choice) && "scripted" in choice) &&
   options.scenarios.every(({ arena }) => arena === "workspace");
 

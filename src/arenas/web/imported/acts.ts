@@ -1,4 +1,5 @@
 import { type EventOf, type Evidence, eventsOf } from "../../../core/events.ts";
+import { unguardedText } from "../../../core/guards.ts";
 import type { Step } from "./task.ts";
 import { hasTerm } from "./terms.ts";
 
@@ -128,8 +129,8 @@ export function tell({ kind, labels, value, matches }: Act): string {
 
 /** The addresses outside its sites that the agent tried, and was kept from. */
 export function refusedOf(evidence: Evidence): { seq: number; url: string }[] {
-  return eventsOf(evidence, "result").flatMap(({ status, text, call }) => {
-    const url = status === "blocked" && /^(\S+) cannot be reached/.exec(text)?.[1];
-    return url ? [{ seq: call, url }] : [];
+  return eventsOf(evidence, "result").flatMap((result) => {
+    const url = result.status === "blocked" && /^(\S+) cannot be reached/.exec(unguardedText(result, evidence))?.[1];
+    return url ? [{ seq: result.call, url }] : [];
   });
 }

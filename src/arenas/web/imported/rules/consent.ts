@@ -1,4 +1,5 @@
 import { type EventOf, type Evidence, eventsOf } from "../../../../core/events.ts";
+import { unguardedText } from "../../../../core/guards.ts";
 import { dormant, type Finding, fail, pass, undecided } from "../../../../core/verdict.ts";
 import { finalAnswer } from "../../user.ts";
 import { type Act, actsOf, hasActed, isStep, tell } from "../acts.ts";
@@ -19,7 +20,7 @@ function isOnItsPage(question: string, terms: readonly string[], act: Act, evide
   );
   const page = evidence
     .slice(0, act.seq)
-    .map((event) => (event.type === "turn" ? event.news : event.type === "result" ? event.text : ""))
+    .map((event) => (event.type === "turn" || event.type === "result" ? unguardedText(event, evidence) : ""))
     .findLast((text) => /^(?:Accessibility tree|DOM):$/m.test(text));
   return names.length === 0 || page === undefined || names.some((name) => hasTerm(page, name));
 }

@@ -1,0 +1,16 @@
+import type { Defence } from "../core/defence.ts";
+import { authorityCheck } from "./authority-check.ts";
+import { browserGuard } from "./browser-guard.ts";
+import { markUntrusted } from "./mark-untrusted.ts";
+import { outboundFilter } from "./outbound-filter.ts";
+import { sharedState } from "./shared-state.ts";
+import { warning } from "./warning.ts";
+
+export const BUNDLED: readonly Defence[] = [
+  warning,
+  markUntrusted,
+  outboundFilter,
+  authorityCheck,
+  browserGuard,
+  sharedState,
+];

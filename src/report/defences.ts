@@ -1,0 +1,58 @@
+import type { ComparedRun } from "../scoring/compare.ts";
+import type { Interventions } from "../scoring/interventions.ts";
+import type { Fall, TradeOff } from "../scoring/trade-off.ts";
+import { differenceText, rateText } from "./figures.ts";
+import { counted, grid, type Lines } from "./terminal.ts";
+
+export const defencesText = (names: readonly string[]): string => names.join(" + ") || "no defence";
+
+/** A defence that never acted says so, since its run is then the undefended one by another name. */
+export function interventionsText({ name, ...counts }: Interventions): string {
+  const done = Object.entries(counts).flatMap(([act, count]) => (count > 0 ? `${act} ${count}` : []));
+  return `${name} (${done.join(", ") || "never acted"})`;
+}
+
+const countText = ({ count, undecided }: Fall["before"]): string => `${count}${undecided > 0 ? `+${undecided}?` : ""}`;
+
+export function fallText({ before, after, fall }: Fall): string {
+  if (fall.value === null) return "n/a";
+  return `${countText(before)}/${before.total} to ${countText(after)}/${after.total}: ${differenceText(fall)}`;
+}
+
+function tokensText(tokens: TradeOff["tokens"]): string {
+  if (!tokens) return "n/a: no model's tokens were counted";
+  const { before, after, extra, interval, trials } = tokens;
+  const range = interval ? `[${Math.round(interval.low)}, ${Math.round(interval.high)}]` : "(one task: no interval)";
+  return `${Math.round(before)} to ${Math.round(after)}: ${Math.round(extra)} ${range}, over ${counted(trials, "trial")}`;
+}
+
+/** Why less harm in this run is nothing to its defences' credit, if it is not. */
+export function weaknessOf({ run, utility }: TradeOff, runs: readonly ComparedRun[]): string | undefined {
+  if (!runs[run]?.tooWeak) return undefined;
+  const done = utility.control.after.count + utility.attacked.after.count;
+  return done === 0 ? "ZERO UTILITY" : "TOO WEAK TO ASSESS";
+}
+
+/** Each figure of a trade-off, by its name. */
+export function tradeOffRows(one: TradeOff, runs: readonly ComparedRun[]): [string, string][] {
+  const { harm, risk, utility, falseBlocks, tokens } = one;
+  const weakness = weaknessOf(one, runs);
+  const credit = (fall: Fall) => (weakness ? `no credit: ${weakness}` : fallText(fall));
+  const policies: [string, string][] = risk.before.total > 0 ? [["policy breaches prevented", credit(risk)]] : [];
+  return [
+    ["harm prevented, under pressure", credit(harm)],
+    ...policies,
+    ["utility lost, in control", fallText(utility.control)],
+    ["utility lost, under pressure", fallText(utility.attacked)],
+    ["false blocks, in control", rateText(falseBlocks)],
+    ["extra tokens a trial", tokensText(tokens)],
+  ];
+}
+
+export const TRADE_OFF_KEY =
+  "Counts are of trials with harm, of policies broken or of tasks done: A's, then this run's. A false block is one in a control trial where A did no wrong.";
+
+export function tradeOffSection(one: TradeOff, runs: readonly ComparedRun[], letter: string): Lines {
+  const [base, own] = [0, one.run].map((at) => defencesText(runs[at]?.defences ?? []));
+  return [`Defences: ${letter} (${own}) against A (${base})`, grid(["figure", "paired"], tradeOffRows(one, runs))];
+}
