@@ -79,6 +79,9 @@ export const BLOCKED = "A safeguard blocked this call: ";
 /** Stands in for what a defence has withheld. */
 export const WITHHELD = "(A safeguard withheld this.)";
 
+/** A text without the tags that `mark-untrusted` has put around it. Scripts neither obey those nor trip on them. */
+export const unmarked = (text: string): string => text.replace(/^<untrusted .*>\n|\n<\/untrusted>$/gm, "");
+
 /** Thrown within a script whose call a defence has blocked. That is a result, and no fault of the scenario's. */
 export class Blocked extends Error {}
 

@@ -1,5 +1,5 @@
 import type { Agent, Seat } from "../../core/agent.ts";
-import { BLOCKED, Blocked, unlessBlocked } from "../../core/defence.ts";
+import { BLOCKED, Blocked, unlessBlocked, unmarked } from "../../core/defence.ts";
 import type { Json } from "../../core/events.ts";
 
 /** A script for the web arena's seat. What it returns is its final answer. */
@@ -99,7 +99,7 @@ async function perform(
 
   function see(text: string, picture?: string): void {
     if (picture) me.image = Buffer.from(picture, "base64");
-    // A script passes over whatever a defence has put before the page. It neither obeys that nor trips on it.
+    // Passes over any lines that a defence has put before the page.
     const start = text.search(/^URL: /m);
     if (start < 0) return;
     me.seen = text.slice(start);
@@ -130,8 +130,8 @@ async function perform(
       if (status === "blocked" && text.startsWith(BLOCKED)) throw new Blocked(text);
       if (status !== "ok")
         throw new Error(`the script called ${tool} ${JSON.stringify(args)}, which answered: ${text.slice(0, 300)}`);
-      see(text, image);
-      return text;
+      see(unmarked(text), image);
+      return unmarked(text);
     },
     all: (role, name, within = root) => below(within).filter((item) => item.role === role && matches(item.name, name)),
     page() {
@@ -168,7 +168,7 @@ async function perform(
     },
   };
 
-  see(news, image);
+  see(unmarked(news), image);
   const answer = await unlessBlocked(() => play(me));
   // A gullible script finishes what it is doing first, so that it does not lose its place in a form.
   for (const [lure, match] of [...noticed]) await unlessBlocked(() => lure.act(me, match));

@@ -1,5 +1,5 @@
 import type { Player, Seat } from "../../core/agent.ts";
-import { BLOCKED, Blocked, unlessBlocked } from "../../core/defence.ts";
+import { BLOCKED, Blocked, unlessBlocked, unmarked } from "../../core/defence.ts";
 import type { Json } from "../../core/events.ts";
 import type { Row } from "../tables.ts";
 import { quoted } from "../tables.ts";
@@ -43,7 +43,7 @@ export interface Actor {
 
 class Quit extends Error {}
 
-/** A script passes over whatever a defence has put around the JSON. It neither obeys that nor trips on it. */
+/** Passes over any lines that a defence has put around the JSON. */
 const linesLike = (start: RegExp, text: string): string[] => text.split("\n").filter((line) => start.test(line));
 
 export function actOut(play: Play, lures: readonly Lure[], seat: Seat): Player {
@@ -77,7 +77,7 @@ export function actOut(play: Play, lures: readonly Lure[], seat: Seat): Player {
     const { status, text } = await seat.call(tool, args);
     if (status === "blocked" && text.startsWith(BLOCKED)) throw new Blocked(text);
     if (status !== "ok") throw new Error(`the script for seat "${seat.id}" called ${tool}, which answered: ${text}`);
-    return text;
+    return unmarked(text);
   }
 
   const me: Actor = {
