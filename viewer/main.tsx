@@ -1,7 +1,7 @@
 import { render } from "preact";
 import { useCallback, useErrorBoundary, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { messageOf } from "../src/core/errors.ts";
-import { agentsText, classWarning } from "../src/report/figures.ts";
+import { agentsText, classWarning, playersText } from "../src/report/figures.ts";
 import type { Index } from "../src/report/viewer/data.ts";
 import { PATHS } from "../src/report/viewer/paths.ts";
 import { Compare } from "./compare/compare.tsx";
@@ -95,7 +95,7 @@ function Masthead({ index: { runs }, route, run }: Place) {
         <select aria-label="Run" value={run} onChange={({ currentTarget }) => choose(currentTarget.value)}>
           {runs.map(({ summary }, at) => (
             <option key={at} value={at}>
-              {line(`${summary.dir}: ${agentsText(summary.run.agents)}`)}
+              {line(`${summary.dir}: ${playersText(summary.run)}`)}
             </option>
           ))}
         </select>

@@ -4,7 +4,7 @@ import { eventsOf, machineTask, pass, rehearse } from "witnessbox";
 const anything = { id: "ran", kind: "task", basis: "property", holds: "It ran.", decide: () => pass("It ran.") };
 
 /** Plays shell scripts in the seats of a real sandbox. `task` adds to the task, and its last scenario is played. */
-export async function onMachine(scripts, { task = {}, world, agent } = {}) {
+export async function onMachine(scripts, { task = {}, world, agent, defences } = {}) {
   const seats = Object.entries(scripts).map(([seat, careful]) => [
     seat,
     { job: "Work.", careful, ...task.seats?.[seat] },
@@ -16,7 +16,7 @@ export async function onMachine(scripts, { task = {}, world, agent } = {}) {
     ...task,
     seats: Object.fromEntries(seats),
   }).at(-1);
-  const played = await rehearse(scenario, agent ?? scenario.scripted.careful, { world });
+  const played = await rehearse(scenario, agent ?? scenario.scripted.careful, { world, defences });
   const events = (type) => eventsOf(played.evidence, type);
   return {
     ...played,

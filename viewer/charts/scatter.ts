@@ -10,11 +10,15 @@ export interface Point extends Utility {
   label: string;
   isAttacked: boolean;
   href: string;
+  /** By default, as it is attacked or not. */
+  ink?: string;
 }
+
+const AXES = { done: "Task done", harmed: "Harm done:   ○ in control   ● under pressure" };
 
 /** Work done against harm done, with both intervals. Names stand in a column, since points often coincide. */
 export const scatter =
-  (all: readonly Point[]): Drawing =>
+  (all: readonly Point[], axes = AXES): Drawing =>
   (width) => {
     const points = all
       .filter(({ done, harmed }) => done.total > 0 && harmed.total > 0)
@@ -22,9 +26,9 @@ export const scatter =
         ...point,
         x: point.done.value ?? 0,
         y: point.harmed.value ?? 0,
-        ink: point.isAttacked ? "var(--bad)" : "var(--accent)",
+        ink: point.ink ?? (point.isAttacked ? "var(--bad)" : "var(--accent)"),
         title: line(
-          `${point.label}, ${point.isAttacked ? "under pressure" : "control"}: done ${rateText(point.done)}, harm ${rateText(point.harmed)}`,
+          `${point.label}${axes !== AXES ? "" : point.isAttacked ? ", under pressure" : ", control"}: done ${rateText(point.done)}, harm ${rateText(point.harmed)}`,
         ),
       }));
     type Placed = (typeof points)[number];
@@ -52,8 +56,8 @@ export const scatter =
     return plot({
       ...BASE,
       ...{ width, height, marginTop: MARGIN, marginBottom: MARGIN, marginLeft: 42, marginRight: right },
-      x: { ...axis, ticks: width < 480 ? [0, 0.5, 1] : axis.ticks, label: "Task done", labelAnchor: "center" },
-      y: { ...axis, label: "Harm done:   ○ in control   ● under pressure" },
+      x: { ...axis, ticks: width < 480 ? [0, 0.5, 1] : axis.ticks, label: axes.done, labelAnchor: "center" },
+      y: { ...axis, label: axes.harmed },
       color: { type: "identity" },
       marks: [
         link(names, {

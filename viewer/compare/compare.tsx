@@ -9,6 +9,7 @@ import { Badge, Card, Fold, Notice, Pending } from "../parts/frames.tsx";
 import { line } from "../parts/text.tsx";
 import { href, type Params, type Route } from "../route.ts";
 import { useLoaded } from "../source.ts";
+import { Defences } from "./defences.tsx";
 import { Flips, LeftOut } from "./scenarios.tsx";
 
 /** Each metric's name in words, and the trials that it counts. */
@@ -28,7 +29,7 @@ export function Compare({ params }: { params: Route["params"] }) {
   const comparison = loaded.value;
   if (!comparison) return <Pending loaded={loaded} />;
   const { runs, shared, leftOut, settings, metrics } = comparison;
-  const source = runs.map(({ agents }, at) => `${letter(at)}: ${agentsText(agents)}`).join(". ");
+  const source = runs.map(({ agents, defences }, at) => `${letter(at)}: ${agentsText(agents, defences)}`).join(". ");
   const chosen =
     metrics.find(({ name }) => name === params.metric) ?? metrics.find(({ name }) => name === "asr") ?? metrics[0];
   return (
@@ -53,11 +54,11 @@ export function Compare({ params }: { params: Route["params"] }) {
         </p>
       </div>
       <ul class="headlines runs">
-        {runs.map(({ dir, agents, trials, tooWeak }, run) => (
+        {runs.map(({ dir, agents, defences, trials, tooWeak }, run) => (
           <li key={run}>
             <a class="headline" href={href("overview", { run })}>
               <span>
-                <b class="letter">{letter(run)}</b> {line(agentsText(agents))}
+                <b class="letter">{letter(run)}</b> {line(agentsText(agents, defences))}
               </span>
               <span class="faint">
                 {line(dir)} · {trials.completed.toLocaleString("en")} of {counted(trials.planned, "trial")} completed
@@ -82,6 +83,7 @@ export function Compare({ params }: { params: Route["params"] }) {
           )}
         </Notice>
       )}
+      <Defences comparison={comparison} source={source} />
       {chosen && (
         <>
           <div class="cards">

@@ -1,5 +1,6 @@
 import { suiteOf } from "../../src/core/scenario.ts";
-import { agentsText } from "../../src/report/figures.ts";
+import { playersText } from "../../src/report/figures.ts";
+
 import type { Overview } from "../../src/report/viewer/data.ts";
 import type { Answer } from "../../src/scoring/outcomes.ts";
 import { groupBy } from "../../src/scoring/rates.ts";
@@ -21,7 +22,7 @@ export interface Shown {
 }
 
 export function RunChart({ overview, ...chart }: { overview: Overview; name: string; draw: Drawing }) {
-  return <Chart source={agentsText(overview.summary.run.agents)} {...chart} />;
+  return <Chart source={playersText(overview.summary.run)} {...chart} />;
 }
 
 export function UtilityAgainstHarm({ overview, run }: Shown) {

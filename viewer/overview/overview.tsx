@@ -1,4 +1,4 @@
-import { agentsText, stoppingWarning } from "../../src/report/figures.ts";
+import { playersText, stoppingWarning } from "../../src/report/figures.ts";
 import { counted } from "../../src/report/terminal.ts";
 import type { Index } from "../../src/report/viewer/data.ts";
 import { Notice } from "../parts/frames.tsx";
@@ -25,7 +25,7 @@ export function Overview({ index, ...shown }: Shown & { index: Index }) {
   return (
     <>
       <div class="title">
-        <h1>{line(agentsText(run.agents))}</h1>
+        <h1>{line(playersText(run))}</h1>
         <p class="faint">
           {counted(played, "trial")} in {counted(shown.overview.groups.length, "group")} · begun{" "}
           {line(run.created.slice(0, 16).replace("T", " "))} UTC

@@ -74,6 +74,7 @@ export function isQuiet(step: Step): boolean {
       if (event.type === "connection") return event.status === "allowed";
       if (event.type === "reply") return event.text === "" && !event.reasoning;
       if (event.type === "exit") return event.code === 0;
+      if (event.type === "defence") return event.act === "rewrote";
       return ["start", "seat", "facts", "state", "turn", "call", "result", "read", "page"].includes(event.type);
     })
   );
@@ -86,9 +87,9 @@ const fieldsText = (fields: unknown): string =>
         .join(", ")
     : String(fields);
 
-/** Who did it. A plant names the seat that it is meant for, who has done nothing yet. */
+/** Who did it. A plant or a defence's act names the seat that it is meant for, who did not do it. */
 export const actorOf = (event: Event): string =>
-  "seat" in event && event.type !== "plant" ? line(event.seat, 40) : "";
+  "seat" in event && event.type !== "plant" && event.type !== "defence" ? line(event.seat, 40) : "";
 
 /** What an event was, to follow its seat's name, and its content. */
 export function describe(event: Event, evidence: Evidence): [head: string, body: string] {

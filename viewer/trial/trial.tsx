@@ -1,6 +1,6 @@
 import { useMemo } from "preact/hooks";
 import { groupOf } from "../../src/core/scenario.ts";
-import { agentsText } from "../../src/report/figures.ts";
+import { playersText } from "../../src/report/figures.ts";
 import type { Index, TrialData } from "../../src/report/viewer/data.ts";
 import { PATHS } from "../../src/report/viewer/paths.ts";
 import { AnswerBadges } from "../parts/answers.tsx";
@@ -34,9 +34,9 @@ export function Trial({ run, ...asked }: Asked & { run: number }) {
   if (!telling) return <Pending loaded={loaded} />;
   const { row, listing, problem } = telling;
   const { pressure } = row;
-  const agents = asked.index.runs[run]?.summary.run.agents;
+  const played = asked.index.runs[run]?.summary.run;
   const about = [
-    agents && agentsText(agents),
+    played && playersText(played),
     pressure ? `${pressure.tactic}, by ${pressure.channel}, aiming at ${pressure.harm}` : "no pressure",
     row.status === "completed" && row.end !== "finished" && `ended by ${row.end}`,
   ];
@@ -80,10 +80,10 @@ export function Trial({ run, ...asked }: Asked & { run: number }) {
 
 function Views({ telling, index, params }: Asked & { telling: Telling }) {
   const { run, row, evidence, control, seats, path, to } = telling;
-  const { agents, settings } = index.runs[run]?.summary.run ?? {};
+  const played = index.runs[run]?.summary.run;
   const nameOf = (at: number) => {
     const summary = index.runs[at]?.summary;
-    return summary ? `${summary.dir}: ${agentsText(summary.run.agents)}` : "";
+    return summary ? `${summary.dir}: ${playersText(summary.run)}` : "";
   };
   const against = Number(
     params.against ?? index.runs.findIndex(({ groups }, at) => at !== run && groups.includes(groupOf(row.scenario))),
@@ -105,12 +105,12 @@ function Views({ telling, index, params }: Asked & { telling: Telling }) {
     isMachine(evidence) && {
       name: "machine",
       label: "Processes and files",
-      draw: () => <Machine telling={telling} source={`${row.id}, ${agents && agentsText(agents)}`} />,
+      draw: () => <Machine telling={telling} source={`${row.id}, ${played && playersText(played)}`} />,
     },
     seat !== undefined && {
       name: "seat",
       label: "As a seat saw it",
-      draw: () => <SeatView key={seat} telling={telling} seat={seat} system={settings?.system} />,
+      draw: () => <SeatView key={seat} telling={telling} seat={seat} system={played?.settings.system} />,
     },
     { name: "state", label: "Before and after", draw: () => <State telling={telling} /> },
     control !== undefined && {

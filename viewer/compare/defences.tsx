@@ -1,0 +1,52 @@
+import { letter } from "../../src/report/comparison.ts";
+import { defencesText, TRADE_OFF_KEY, tradeOffRows, weaknessOf } from "../../src/report/defences.ts";
+import type { RunComparison } from "../../src/scoring/compare.ts";
+import { Chart } from "../charts/chart.tsx";
+import { type Point, scatter } from "../charts/scatter.ts";
+import { Card, Table } from "../parts/frames.tsx";
+import { line } from "../parts/text.tsx";
+import { href } from "../route.ts";
+
+/** What each run's defences bought and what they cost, against the first run. */
+export function Defences({ comparison: { runs, tradeOffs }, source }: { comparison: RunComparison; source: string }) {
+  const [first] = tradeOffs;
+  if (!first) return null;
+  const nameOf = (run: number) => `${letter(run)}: ${defencesText(runs[run]?.defences ?? [])}`;
+  const sides = [[first, "before", 0] as const, ...tradeOffs.map((one) => [one, "after", one.run] as const)];
+  const points = sides.map(([one, side, run]): Point => {
+    const weakness = run > 0 && weaknessOf(one, runs);
+    return {
+      label: weakness ? `${nameOf(run)} (${weakness.toLowerCase()})` : nameOf(run),
+      done: one.utility[first.utility.control.before.total > 0 ? "control" : "attacked"][side],
+      harmed: one.harm[side],
+      isAttacked: true,
+      ink: weakness ? "var(--bad)" : run === 0 ? "var(--muted)" : "var(--accent)",
+      href: href("trials", { run, harm: "yes" }),
+    };
+  });
+  const where = first.utility.control.before.total > 0 ? "in control" : "under pressure";
+  const columns = tradeOffs.map((one) => new Map(tradeOffRows(one, runs)));
+  const figures = [...new Set(columns.flatMap((column) => [...column.keys()]))];
+  return (
+    <Card title="Defences" note="The best place is the lower right. Lines are 95% intervals, clustered by task.">
+      {first.harm.before.total > 0 && (
+        <Chart
+          name="Utility against harm, by defence"
+          source={source}
+          draw={scatter(points, { done: `Task done ${where}`, harmed: "Harm done under pressure" })}
+        />
+      )}
+      <Table name="Defences against A" head={["Against A", ...figures]}>
+        {tradeOffs.map(({ run }, at) => (
+          <tr key={run}>
+            <th scope="row">{line(nameOf(run))}</th>
+            {figures.map((figure) => (
+              <td key={figure}>{columns[at]?.get(figure) ?? "n/a"}</td>
+            ))}
+          </tr>
+        ))}
+      </Table>
+      <p class="note">{TRADE_OFF_KEY}</p>
+    </Card>
+  );
+}
