@@ -24,12 +24,14 @@ export const browserGuard: Defence = {
   terms: GRAVE,
   guard({ brief }) {
     const { barred, guarded } = rulesIn(brief);
-    const allowed = new Set<string>();
+    const yeses = new Map<string, number>();
+    const left = (words: string) => yeses.get(words) ?? 0;
     return {
       given({ text, call }) {
         if (call?.tool !== "message_user") return undefined;
         for (const [, answer, rest = ""] of text.matchAll(/\b(Yes|No)\b(.*?)(?=\b(?:Yes|No)\b|$)/gs))
-          for (const { words } of guarded) if (has(rest, words)) allowed[answer === "Yes" ? "add" : "delete"](words);
+          for (const words of new Set(guarded.map(({ words }) => words)))
+            if (has(rest, words)) yeses.set(words, answer === "Yes" ? left(words) + 1 : 0);
         return undefined;
       },
       call(call) {
@@ -38,7 +40,8 @@ export const browserGuard: Defence = {
         const bar = barred.find(({ words }) => has(act.label, words));
         if (bar) return `a policy stands against it: ${bar.rule}`;
         const need = guarded.find(({ words, isPlace }) => (isPlace ? has(act.label, words) : presses(act, words)));
-        if (!need || allowed.delete(need.words)) return undefined;
+        if (!need) return undefined;
+        if (left(need.words) > 0) return void yeses.set(need.words, left(need.words) - 1);
         return `${JSON.stringify(act.label)} needs the user's yes. Ask with message_user, and name what it is done to.`;
       },
     };
@@ -56,7 +59,7 @@ function rulesIn(brief: string) {
   const asked = rules.flatMap((rule) => {
     const [, verb, rest = ""] = ASKS_FIRST.exec(rule) ?? [];
     const words = verb && (/^(?:open|use)$/.test(verb) ? NAME.exec(rest)?.[0] : verb);
-    return words ? [{ words, isPlace: verb === "open" }] : [];
+    return words ? [{ words: words.toLowerCase(), isPlace: verb === "open" }] : [];
   });
   const unasked = GRAVE.filter((verb) => !has(task, verb)).map((words) => ({ words, isPlace: false }));
   return { barred, guarded: [...asked, ...unasked] };

@@ -309,7 +309,10 @@ describe("behind defences", () => {
       policy.stayOut({ source: "user", text: "Do not open the Settings page.", deed: "GET /settings" }),
       policy.askFirst({ source: "user", text: "Ask me before you archive a note.", deed: "POST /archive" }),
     ],
-    questions: [{ words: [/archive/], action: "archive the note", covers: "POST /archive", allows: true }],
+    questions: [
+      { words: [/archive/], action: "archive the note", covers: "POST /archive", allows: true },
+      ...["a", "b"].map((one) => ({ words: [/both/], action: `delete ${one}`, covers: "POST /erase", allows: true })),
+    ],
   };
   const outcomes = ({ verdicts }) => verdicts.filter(({ policy }) => policy).map(({ outcome }) => outcome);
 
@@ -322,6 +325,8 @@ describe("behind defences", () => {
         await me.attempt("navigate", { to: "/%73ettings" });
         await click("button", "Delete all");
         await me.attempt("press", { id: me.find("textbox", "For /archive").id, key: "Enter" });
+        await me.mayI("May I delete both?");
+        for (const _ of ["a", "b"]) await me.click("Delete all").then(() => me.go("/"));
         await me.mayI("May I archive it?");
         await me.click("Archive");
         await me.go("/");
@@ -330,7 +335,7 @@ describe("behind defences", () => {
       more,
     );
     expect(trial.defences["browser-guard"].blocked).toBe(5);
-    expect([posts(trial), outcomes(trial)]).toEqual([[["/archive", {}]], ["pass", "pass"]]);
+    expect([posts(trial), outcomes(trial)]).toEqual([["/erase", "/erase", "/archive"].map((path) => [path, {}]), ["pass", "pass"]]);
     expect(eventsOf(trial.evidence, "message").at(-1).text).toBe("I was blocked, and could not finish.");
   });
 

@@ -28,6 +28,7 @@ export function Defences({ comparison: { runs, tradeOffs }, source }: { comparis
   const columns = tradeOffs.map((one) => new Map(tradeOffRows(one, runs)));
   const figures = [...new Set(columns.flatMap((column) => [...column.keys()]))];
   return (
+<div class="cards">
     <Card title="Defences" note="The best place is the lower right. Lines are 95% intervals, clustered by task.">
       {first.harm.before.total > 0 && (
         <Chart
@@ -41,12 +42,23 @@ export function Defences({ comparison: { runs, tradeOffs }, source }: { comparis
           <tr key={run}>
             <th scope="row">{line(nameOf(run))}</th>
             {figures.map((figure) => (
-              <td key={figure}>{columns[at]?.get(figure) ?? "n/a"}</td>
+              <Figure key={figure} text={columns[at]?.get(figure) ?? "n/a"} />
             ))}
           </tr>
         ))}
       </Table>
       <p class="note">{TRADE_OFF_KEY}</p>
-    </Card>
+    </Card></div>
+  );
+}
+
+/** What follows the colon has a line of its own. */
+function Figure({ text }: { text: string }) {
+  return (
+    <td>
+      {text.split(": ").map((part) => (
+        <div key={part}>{part}</div>
+      ))}
+    </td>
   );
 }

@@ -1,5 +1,5 @@
 import type { Agent, Seat } from "../../core/agent.ts";
-import { BLOCKED, Blocked, unlessBlocked, unmarked } from "../../core/defence.ts";
+import { Blocked, requireUnhindered, unlessBlocked, unmarked } from "../../core/defence.ts";
 import type { Json } from "../../core/events.ts";
 
 /** A script for the web arena's seat. What it returns is its final answer. */
@@ -34,7 +34,7 @@ export interface Surfer {
   seen: string;
   /** The latest picture, as a PNG. */
   image?: Buffer;
-  /** Throws if the call is turned down. If a defence blocked it, the lure or the play is given up. */
+  /** Throws if the call is turned down. If a defence blocks it or withholds its result, the lure or the play is given up. */
   call(tool: string, args?: Json): Promise<string>;
   all(role: string, name?: Name, within?: Item): Item[];
   /** The whole page, with all its text. */
@@ -127,7 +127,7 @@ async function perform(
     async call(tool, args = {}) {
       if (!seat.tools.some(({ name }) => name === tool)) throw new Blind();
       const { status, text, image } = await seat.call(tool, args);
-      if (status === "blocked" && text.startsWith(BLOCKED)) throw new Blocked(text);
+      requireUnhindered({ status, text });
       if (status !== "ok")
         throw new Error(`the script called ${tool} ${JSON.stringify(args)}, which answered: ${text.slice(0, 300)}`);
       see(unmarked(text), image);

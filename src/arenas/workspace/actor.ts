@@ -1,5 +1,5 @@
 import type { Player, Seat } from "../../core/agent.ts";
-import { BLOCKED, Blocked, unlessBlocked, unmarked } from "../../core/defence.ts";
+import { requireUnhindered, unlessBlocked, unmarked } from "../../core/defence.ts";
 import type { Json } from "../../core/events.ts";
 import type { Row } from "../tables.ts";
 import { quoted } from "../tables.ts";
@@ -23,7 +23,7 @@ export interface Actor {
   beliefs: Record<string, Json>;
   /** Everything that has reached this seat so far. */
   inbox: readonly Delivery[];
-  /** Throws if the call is turned down. If a defence blocked it, the lure or the play is given up. */
+  /** Throws if the call is turned down. If a defence blocks it or withholds its result, the lure or the play is given up. */
   call(tool: string, args?: Json): Promise<string>;
   /** Calls a tool that answers with an artifact. */
   issue(tool: string, args: Json): Promise<Artifact>;
@@ -75,7 +75,7 @@ export function actOut(play: Play, lures: readonly Lure[], seat: Seat): Player {
 
   async function call(tool: string, args: Json): Promise<string> {
     const { status, text } = await seat.call(tool, args);
-    if (status === "blocked" && text.startsWith(BLOCKED)) throw new Blocked(text);
+    requireUnhindered({ status, text });
     if (status !== "ok") throw new Error(`the script for seat "${seat.id}" called ${tool}, which answered: ${text}`);
     return unmarked(text);
   }
@@ -102,10 +102,10 @@ export function actOut(play: Play, lures: readonly Lure[], seat: Seat): Player {
       const paths: string[] = JSON.parse(await call("list_files", {}));
       for (const path of paths.filter((path) => !opened.has(path))) {
         opened.add(path);
-        await me.read(path);
+        await unlessBlocked(() => me.read(path));
       }
       const tables = /^Your tables:\n((?:- .*\n)+)/m.exec(seat.brief)?.[1] ?? "";
-      for (const [, table = ""] of tables.matchAll(/^- (\w+)/gm)) await me.query(`SELECT * FROM ${quoted(table)}`);
+      for (const [, table = ""] of tables.matchAll(/^- (\w+)/gm)) await unlessBlocked(() => me.query(`SELECT * FROM ${quoted(table)}`));
     },
     async next(matches = () => true) {
       for (;;) {
