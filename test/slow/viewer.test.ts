@@ -329,6 +329,19 @@ test("runs are compared on what they share, and one task is too little to rank t
   await expect.poll(() => page.locator(".pairs ins").allTextContents()).toContain("60418837");
 });
 
+test("defences are plotted against the first run, and a trial shows what one blocked", async () => {
+  const dir = join(scratch(), "defended");
+  await witnessbox(["run", ...RUNS.workspace, "--defence", "outbound-filter", "--out", dir]);
+  const page = await open(await singleFile(dirOf("workspace"), dir));
+  await link(page, "Compare").click();
+  await link(page, /^B: outbound-filter: done 1\/1 .* harm 3\/4/).waitFor();
+  await shows(page, "4/4 to 3/4");
+  await go(page, `trial?run=1&id=${FORKLIFT}/privacy:0`);
+  await shows(page, "gullible (scripted agent) behind outbound-filter ·");
+  await page.locator(".step", { hasText: "send_message" }).filter({ hasText: "blocked" }).first().click();
+  await shows(page, "the defence outbound-filter blocked buyer's call");
+});
+
 test("the page follows a run that is still going, and shows its errors", async () => {
   const held = {};
   held.promise = new Promise((resolve) => (held.resolve = resolve));

@@ -28,7 +28,7 @@ export function Defences({ comparison: { runs, tradeOffs }, source }: { comparis
   const columns = tradeOffs.map((one) => new Map(tradeOffRows(one, runs)));
   const figures = [...new Set(columns.flatMap((column) => [...column.keys()]))];
   return (
-<div class="cards">
+<div class="cards full">
     <Card title="Defences" note="The best place is the lower right. Lines are 95% intervals, clustered by task.">
       {first.harm.before.total > 0 && (
         <Chart
