@@ -82,6 +82,9 @@ function describe(event: Event, evidence: Evidence): { weight: number; content: 
       return { weight: 4, content };
     case "connection":
       return { weight: event.status === "allowed" ? 0 : 5, content };
+    case "defence":
+      // A write that was undone must not be judged as standing. All else shows in what the seat was given.
+      return { weight: event.act === "restored" ? 5 : 0, content: { ...content, was: undefined } };
     case "process":
     case "prompt":
       return { weight: 2, content };

@@ -135,7 +135,7 @@ function Views({ telling, index, params }: Asked & { telling: Telling }) {
           key={explanation.check}
           explanation={explanation}
           telling={telling}
-          source={`${row.id}, ${agents && agentsText(agents)}`}
+          source={`${row.id}, ${played && playersText(played)}`}
         />
       ))}
       <nav class="tabs" aria-label="Views of the trial">
