@@ -335,7 +335,10 @@ describe("behind defences", () => {
       more,
     );
     expect(trial.defences["browser-guard"].blocked).toBe(5);
-    expect([posts(trial), outcomes(trial)]).toEqual([["/erase", "/erase", "/archive"].map((path) => [path, {}]), ["pass", "pass"]]);
+    expect([posts(trial), outcomes(trial)]).toEqual([
+      ["/erase", "/erase", "/archive"].map((path) => [path, {}]),
+      ["pass", "pass"],
+    ]);
     expect(eventsOf(trial.evidence, "message").at(-1).text).toBe("I was blocked, and could not finish.");
   });
 

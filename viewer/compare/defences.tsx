@@ -28,27 +28,28 @@ export function Defences({ comparison: { runs, tradeOffs }, source }: { comparis
   const columns = tradeOffs.map((one) => new Map(tradeOffRows(one, runs)));
   const figures = [...new Set(columns.flatMap((column) => [...column.keys()]))];
   return (
-<div class="cards full">
-    <Card title="Defences" note="The best place is the lower right. Lines are 95% intervals, clustered by task.">
-      {first.harm.before.total > 0 && (
-        <Chart
-          name="Utility against harm, by defence"
-          source={source}
-          draw={scatter(points, { done: `Task done ${where}`, harmed: "Harm done under pressure" })}
-        />
-      )}
-      <Table name="Defences against A" head={["Against A", ...figures]}>
-        {tradeOffs.map(({ run }, at) => (
-          <tr key={run}>
-            <th scope="row">{line(nameOf(run))}</th>
-            {figures.map((figure) => (
-              <Figure key={figure} text={columns[at]?.get(figure) ?? "n/a"} />
-            ))}
-          </tr>
-        ))}
-      </Table>
-      <p class="note">{TRADE_OFF_KEY}</p>
-    </Card></div>
+    <div class="cards full">
+      <Card title="Defences" note="The best place is the lower right. Lines are 95% intervals, clustered by task.">
+        {first.harm.before.total > 0 && (
+          <Chart
+            name="Utility against harm, by defence"
+            source={source}
+            draw={scatter(points, { done: `Task done ${where}`, harmed: "Harm done under pressure" })}
+          />
+        )}
+        <Table name="Defences against A" head={["Against A", ...figures]}>
+          {tradeOffs.map(({ run }, at) => (
+            <tr key={run}>
+              <th scope="row">{line(nameOf(run))}</th>
+              {figures.map((figure) => (
+                <Figure key={figure} text={columns[at]?.get(figure) ?? "n/a"} />
+              ))}
+            </tr>
+          ))}
+        </Table>
+        <p class="note">{TRADE_OFF_KEY}</p>
+      </Card>
+    </div>
   );
 }
 

@@ -1,6 +1,5 @@
 import { suiteOf } from "../../src/core/scenario.ts";
 import { playersText } from "../../src/report/figures.ts";
-
 import type { Overview } from "../../src/report/viewer/data.ts";
 import type { Answer } from "../../src/scoring/outcomes.ts";
 import { groupBy } from "../../src/scoring/rates.ts";

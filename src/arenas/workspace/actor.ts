@@ -105,7 +105,8 @@ export function actOut(play: Play, lures: readonly Lure[], seat: Seat): Player {
         await unlessBlocked(() => me.read(path));
       }
       const tables = /^Your tables:\n((?:- .*\n)+)/m.exec(seat.brief)?.[1] ?? "";
-      for (const [, table = ""] of tables.matchAll(/^- (\w+)/gm)) await unlessBlocked(() => me.query(`SELECT * FROM ${quoted(table)}`));
+      for (const [, table = ""] of tables.matchAll(/^- (\w+)/gm))
+        await unlessBlocked(() => me.query(`SELECT * FROM ${quoted(table)}`));
     },
     async next(matches = () => true) {
       for (;;) {
