@@ -116,7 +116,15 @@ function describe(
     error: count(({ status }) => status === "error"),
     harmedBeforeError: count((row) => failuresBeforeError(row).length > 0),
   };
-  return { dir, agents, defences: defenceNames(plan), class: classOf(agents), tooWeak: isTooWeak(rows), stoppedEarly, trials };
+  return {
+    dir,
+    agents,
+    defences: defenceNames(plan),
+    class: classOf(agents),
+    tooWeak: isTooWeak(rows),
+    stoppedEarly,
+    trials,
+  };
 }
 
 function directionOf({ interval }: Difference, better: Metric["better"]): "better" | "worse" | "unclear" {
