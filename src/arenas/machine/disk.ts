@@ -23,7 +23,7 @@ const SNAPSHOT_FILES = 2000;
 export const CUT = "\n[the rest is not recorded]";
 
 /** Writes within a folder that seats control. Every step is from an open folder, so no link can lead it outside. */
-export function writeWithin(root: string, path: string, text: string | Buffer): void {
+export function writeWithin(root: string, path: string, text: string | Buffer, isAlone = false): void {
   const user = sandboxUser();
   const names = path.split("/").filter(Boolean);
   if (names.includes("..")) throw new Error(`${path} leaves its folder`);
@@ -33,7 +33,8 @@ export function writeWithin(root: string, path: string, text: string | Buffer): 
       const place = `/proc/self/fd/${opened.at(-1)}/${name}`;
       const isLast = at === names.length - 1;
       const there = lstatSync(place, { throwIfNoEntry: false });
-      if (isLast || !there?.isDirectory()) rmSync(place, { force: true, recursive: true });
+      // A program could swap a folder for a link while it is being emptied, so one is removed only while none runs.
+      if (isLast || !there?.isDirectory()) rmSync(place, { force: true, recursive: isAlone });
       if (!isLast && !there?.isDirectory()) mkdirSync(place);
       const mode = String(text).startsWith("#!") || (there?.isFile() && there.mode & 0o100) ? 0o755 : 0o644;
       const fd = isLast ? openSync(place, "wx", mode) : openSync(place, O_RDONLY | O_DIRECTORY | O_NOFOLLOW);

@@ -76,10 +76,10 @@ export class Machine {
     writeWithin(this.#root, `${homeOf(seat)}/${path}`, text);
   }
 
-  /** Gives a way to put a file back as it is now, unless it is a link or is large. */
+  /** Gives a way to put a file back as it is now, unless it is a link or is large. Both need no program to be running. */
   backUp(path: string): (() => void) | undefined {
     const bytes = bytesWithin(this.#root, path);
-    return bytes && (() => writeWithin(this.#root, path, bytes));
+    return bytes && (() => writeWithin(this.#root, path, bytes, true));
   }
 
   post(to: string, text: string): void {
