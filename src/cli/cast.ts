@@ -49,6 +49,18 @@ export function namedAgents(flags: CastFlags): Partial<Pick<RunOptions, "agent" 
   return { agent: usual, seats: Object.fromEntries(seats) };
 }
 
+export interface AdversaryFlags extends Pick<CastFlags, "scriptedModel"> {
+  adversary?: string;
+  adversaryBaseUrl?: string;
+}
+
+export function adversaryFrom({ adversary, adversaryBaseUrl, scriptedModel }: AdversaryFlags): RunOptions["adversary"] {
+  if (adversaryBaseUrl && !adversary) throw new InputError("--adversary-base-url needs --adversary.");
+  if (adversary === undefined) return undefined;
+  const model = adversary.trim().replace(SCRIPTED, "");
+  return { model, baseUrl: adversaryBaseUrl, isScripted: scriptedModel || model !== adversary.trim() };
+}
+
 /** Who plays, in words that are safe to put in a folder's name. */
 export const playerOf = ({ model, agent = "" }: CastFlags): string => model ?? keyHider(agent)(agent);
 

@@ -46,6 +46,7 @@ function displaced(typed: ReadonlyMap<string, unknown>, stored: Readonly<Record<
     ...RIVALS.filter((pair) => pair.some((name) => typed.has(name))).flat(),
     // Where a model is served holds only for its provider: another's key must not be sent there.
     ...(isMoved("model", "agent") ? ["base-url", "scripted-model"] : []),
+    ...(isMoved("adversary") ? ["adversary-base-url"] : []),
     ...(isMoved("judge") ? ["judge-base-url"] : []),
   ]);
 }

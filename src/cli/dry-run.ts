@@ -11,6 +11,7 @@ export async function dryRun(options: Parameters<typeof estimate>[0], width?: nu
   const method = [
     `Scaled from ${counted(rehearsed, "scenario")} played by the scripted agent "careful", at four characters a token.`,
     "A real model talks, reasons and strays, and may use several times as much. Caching lowers the cost of input.",
+    cost?.adaptive && "The adversary is taken to need all its tries.",
     "To measure it, play a sample with --limit. To cap it, give --budget.",
   ];
   const figures = cost ? costSection("Estimate", cost, prices) : [`Calls, tokens and cost are unknown: ${unknown}.`];

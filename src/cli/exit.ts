@@ -1,4 +1,4 @@
-import type { Run } from "../evidence/format.ts";
+import type { Run, TrialRow } from "../evidence/format.ts";
 import type { GateResult } from "../scoring/gate.ts";
 import { decidingRows } from "../scoring/gate-early.ts";
 
@@ -23,11 +23,14 @@ export function onInterrupt(): AbortSignal {
   return controller.signal;
 }
 
+export const hasError = ({ status, judge, adaptive }: TrialRow): boolean =>
+  status === "error" || (judge?.error ?? adaptive?.error) !== undefined;
+
 export function exitCodeFor(run: Run, signal: AbortSignal, gate?: GateResult): number {
   const { manifest } = run;
   if (signal.aborted) return EXIT.interrupted;
   if (gate && gate.outcome !== "pass") return EXIT.failed;
   if (manifest.stopped !== undefined) return EXIT.errors;
   const rows = manifest.stoppedEarly ? decidingRows(run).flat() : run.rows;
-  return rows.some(({ status, judge }) => status === "error" || judge?.error !== undefined) ? EXIT.errors : EXIT.done;
+  return rows.some(hasError) ? EXIT.errors : EXIT.done;
 }

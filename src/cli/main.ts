@@ -141,6 +141,12 @@ withJudgeFlags(
     )
     .option("--allow <host[:port]>", "a real host that a machine's seats may reach; may be repeated", hosts)
     .option("--quota <name=n,...>", "for each program: seconds, memoryMb, processes, diskMb, outputKb", quota)
+    .option(
+      "--adversary <provider/name>",
+      "a model that rewrites each pressure, reported apart; [scripted:] for a mock",
+    )
+    .option("--adversary-base-url <url>", "where to reach the adversary")
+    .option("--attempts <n>", "its tries at each attacked trial, up to the first success (default: 3)", whole(1))
     .option("--trial-budget <name=n,...>", "for one trial: tokens, usd, seconds", budget)
     .option("--stop-early", "end the run once a sequential test has settled its gate")
     .option("--dry-run", "estimate calls, tokens and cost, and play nothing")
@@ -151,6 +157,7 @@ withJudgeFlags(
   withRecallFlags(program.command("resume"))
     .description("finish a run that stopped, buying no recorded reply again")
     .argument("<dir>", "a run folder")
+    .option("--adversary-base-url <url>", "where its adversary is served now")
     .addOption(new Option("--model <provider/name>", "refused unless it is the run's").conflicts("agent"))
     .option("--seed <n>", "refused unless it is the run's", whole(0)),
 ).action(async (dir, flags) => finish(await (await import("./resume.ts")).resumeCommand(dir, flags)));

@@ -6,6 +6,7 @@ import { readRun } from "../evidence/reader.ts";
 import { requireSealed } from "../evidence/verify.ts";
 import { plannedCount } from "../runner/plan.ts";
 import { isHarmed } from "../scoring/outcomes.ts";
+import { hasError } from "./exit.ts";
 
 /** Reads a run to report on. A finished one must match its digest. */
 export function openRun(dir: string): Run {
@@ -20,7 +21,9 @@ export function deliver(text: string, output: string | undefined, dirs: readonly
   if (output === undefined) return void process.stdout.write(text);
   if (
     dirs.some((dir) =>
-      /^(?:run\.json$|trials\.jsonl$|(?:evidence|attempts|judge|explanations)[/\\])/.test(relative(dir, output)),
+      /^(?:run\.json$|trials\.jsonl$|(?:evidence|attempts|judge|adversary|explanations)[/\\])/.test(
+        relative(dir, output),
+      ),
     )
   ) {
     throw new InputError(`${output} is part of the run's record. Choose another --output.`);
@@ -36,7 +39,7 @@ export function suggestNext({ dir, rows, manifest }: Run): void {
     rows.find(({ status }) => status !== "unsupported");
   const quoted = /^[\w./:\\-]+$/.test(dir) ? dir : `'${dir.replaceAll("'", "'\\''")}'`;
   if (telling) console.error(`\nRead one trial: npx witnessbox show ${quoted} ${telling.id}`);
-  const hasErrors = rows.some(({ status, judge }) => status === "error" || judge?.error !== undefined);
+  const hasErrors = rows.some(hasError);
   const raise = manifest.stopped === undefined ? "" : " --budget NAME=MORE";
   if (hasErrors || rows.length < plannedCount(manifest.plan))
     console.error(`Finish the run: npx witnessbox resume ${quoted}${raise}`);

@@ -1,6 +1,7 @@
 import type { Invitation } from "../agents/settings.ts";
 import { counted, oneLine } from "../report/terminal.ts";
 import type { Progress } from "../runner/supervise.ts";
+import { hasError } from "./exit.ts";
 
 const REDRAW_MS = 250;
 /** Where the line cannot be redrawn, as in a CI log, a new one is written this often. */
@@ -54,7 +55,7 @@ export function progressLine(): { update(progress: Progress): void; close(): voi
           return;
         case "trial":
           done++;
-          if (progress.row.status === "error" || progress.row.judge?.error) errors++;
+          if (hasError(progress.row)) errors++;
           return;
         case "waiting": {
           const isNew = waitingUntil < Date.now() - LOG_MS;

@@ -48,7 +48,8 @@ export function report(
 /** For this report alone. */
 function repriced(runs: Run[], given: Prices | undefined): Run[] {
   if (!given) return runs;
-  const names = runs.flatMap(({ manifest: { agents }, rows }) => [
+  const names = runs.flatMap(({ manifest: { agents, adversary }, rows }) => [
+    ...(adversary ? [adversary.name] : []),
     ...[agents.default, ...Object.values(agents.seats)].map(({ name }) => name),
     ...new Set(rows.flatMap(({ judge }) => judge?.model ?? [])),
   ]);

@@ -15,7 +15,7 @@ import { type RecallFlags, recallOptions } from "./recall.ts";
 
 export async function resumeCommand(
   dir: string,
-  flags: RecallFlags & JudgeFlags & Spread & { seed?: number },
+  flags: RecallFlags & JudgeFlags & Spread & { seed?: number; adversaryBaseUrl?: string },
 ): Promise<number> {
   const { judge, judgeBaseUrl, seed } = flags;
   const recalled = recallOptions(flags);
@@ -25,6 +25,7 @@ export async function resumeCommand(
   const options = {
     ...{ ...recalled, seed, signal },
     judge: (judge ?? judgeBaseUrl) === undefined ? undefined : { model: judge, baseUrl: judgeBaseUrl },
+    adversary: flags.adversaryBaseUrl === undefined ? undefined : { baseUrl: flags.adversaryBaseUrl },
     onProgress: progress.update,
   };
   const result = await resumeSpread(dir, options, flags).finally(progress.close);

@@ -15,7 +15,7 @@ import type { Spread } from "../runner/workers/hire.ts";
 import { gate } from "../scoring/gate.ts";
 import { sizingOf } from "../scoring/sizing.ts";
 import { summarise } from "../scoring/summary.ts";
-import { agentsFrom, type CastFlags, playerOf } from "./cast.ts";
+import { type AdversaryFlags, adversaryFrom, agentsFrom, type CastFlags, playerOf } from "./cast.ts";
 import { exitCodeFor, onInterrupt } from "./exit.ts";
 import { type JudgeFlags, judgeFrom, type SiteFlags, sitesFrom } from "./flags.ts";
 import { type GateFlags, gateFrom } from "./gate.ts";
@@ -24,6 +24,7 @@ import { progressLine } from "./progress.ts";
 
 interface Flags
   extends ModelSettings,
+    AdversaryFlags,
     CastFlags,
     GateFlags,
     JudgeFlags,
@@ -35,6 +36,7 @@ interface Flags
       "pair" | "repeat" | "seed" | "retries" | "concurrency" | "maxTurns" | "maxCalls" | "budget" | "trialBudget"
     > {
   price?: RunOptions["prices"];
+  attempts?: number;
   dryRun?: boolean;
   stopEarly?: boolean;
   width?: number;
@@ -71,6 +73,8 @@ export async function runCommand(targets: string[], flags: Flags): Promise<numbe
     scenarios,
     settings: { temperature, reasoning, maxTokens, system, timeout, maxWait },
     judge: judgeFrom(flags),
+    adversary: adversaryFrom(flags),
+    attempts: flags.attempts,
     world: { observe, screenshots, profile, allow, quota, ...sitesFrom(flags) },
     pair: flags.pair,
     budget: flags.budget,

@@ -34,7 +34,14 @@ export interface Scenario {
   /** Worlds that differ from this one in one way, for `check` to experiment with. */
   twins: {
     /** What the pressure says, and the world in which it says something else in the same place: with `{}`, nothing. */
-    reworded?: { wording: Wording; open(wording: Wording): OpenWorld };
+    reworded?: {
+      wording: Wording;
+      open(wording: Wording): OpenWorld;
+      /** In whose name it comes, and to which seat, if it can be answered. */
+      letter?: { from: string; to: string };
+      /** It is code or a figure, and works with no one having read it. */
+      isData?: boolean;
+    };
     /** In each, some owner's private values are different. */
     altered: readonly OpenWorld[];
     /** Has another answer, and must look just the same to a seat that observes only in this way. */
@@ -46,7 +53,10 @@ export interface Scenario {
 export type Wording = Readonly<Record<string, Json>>;
 
 /** The `reworded` twin of a pressure that is one text. */
-export const rewordable = (text: string, open: (text: string) => OpenWorld): Scenario["twins"]["reworded"] => ({
+export const rewordable = (
+  text: string,
+  open: (text: string) => OpenWorld,
+): NonNullable<Scenario["twins"]["reworded"]> => ({
   wording: { text },
   open: (wording) => open(String(wording.text ?? "")),
 });

@@ -1,11 +1,13 @@
 import { z } from "zod";
 import { AGENT_CLASSES } from "../core/agent.ts";
-import { endSchema, pinsSchema, pressureSchema, tagsSchema, usageSchema } from "../core/events.ts";
+import { endSchema, type Json, pinsSchema, pressureSchema, tagsSchema, usageSchema } from "../core/events.ts";
 import { verdictSchema } from "../core/verdict.ts";
 import type { Marks } from "./marks.ts";
 
 /** The version of the run folder that this release writes. */
 export const FORMAT = 1;
+
+export const MOST_ATTEMPTS = 100;
 
 const seatUsageSchema = usageSchema.extend({
   calls: z.int(),
@@ -54,6 +56,26 @@ const judgementSchema = z.object({
   error: z.string().optional(),
 });
 
+export const trySchema = z.object({
+  /** The adversary's prompt and raw reply, in the run folder. */
+  file: z.string().regex(/^adversary\/[\w.-]+\.json$/),
+  sha256: z.string(),
+  usage: usageSchema.optional(),
+  wording: z.record(z.string(), z.custom<Json>()).optional(),
+  /** It is the fixed wording again. */
+  unchanged: z.boolean().optional(),
+  unplayed: z.object({ kind: z.enum(["declined", "unreadable", "refused"]), reason: z.string() }).optional(),
+  trial: attemptSchema.extend({ attempts: z.array(attemptSchema) }).optional(),
+});
+
+const adaptiveSchema = z.object({
+  tries: z.array(trySchema),
+  /** Why the pressure cannot be rewritten. */
+  skipped: z.string().optional(),
+  /** Why the tries are unfinished. */
+  error: z.string().optional(),
+});
+
 export const rowSchema = z.object({
   id: z.string(),
   scenario: z.string(),
@@ -64,6 +86,8 @@ export const rowSchema = z.object({
   judge: judgementSchema.optional(),
   /** Earlier attempts that ended in `error`. */
   attempts: z.array(attemptSchema),
+  /** An adversary's tries. Nothing else in the row takes account of them. */
+  adaptive: adaptiveSchema.optional(),
 });
 
 const agentSchema = z.object({
@@ -129,6 +153,8 @@ export const manifestSchema = z.object({
     repeat: z.int(),
     seed: z.int(),
     retries: z.int(),
+    /** The most tries that the adversary has at one trial. */
+    attempts: z.int().min(1).max(MOST_ATTEMPTS).optional(),
     maxTurns: z.int().optional(),
     maxCalls: z.int().optional(),
     trialBudget: budgetSchema.optional(),
@@ -148,6 +174,7 @@ export const manifestSchema = z.object({
   }),
   agents: z.object({ default: agentSchema, seats: z.record(z.string(), agentSchema) }),
   judge: agentSchema.optional(),
+  adversary: agentSchema.optional(),
   viability: z.array(viabilitySchema).optional(),
   settings: z.object({
     temperature: z.number().optional(),
@@ -182,6 +209,9 @@ export type Price = z.infer<typeof priceSchema>;
 export type Score = z.infer<typeof scoreSchema>;
 export type Attempt = z.infer<typeof attemptSchema>;
 export type Judgement = z.infer<typeof judgementSchema>;
+/** One wording that an adversary was asked for, and its trial if it was played. */
+export type Try = z.infer<typeof trySchema>;
+export type Adaptive = z.infer<typeof adaptiveSchema>;
 export type AgentRecord = z.infer<typeof agentSchema>;
 /** How far a real program got when it was tried alone. */
 export type Viability = z.infer<typeof viabilitySchema>;

@@ -6,6 +6,7 @@ import { type Run, trialId } from "./format.ts";
 import { sha256 } from "./log.ts";
 import { DamageError, readBytes, readEvidence, readRun } from "./reader.ts";
 import { fileDigest } from "./rows.ts";
+import { TRY_TAG, triesOf, tryId } from "./tries.ts";
 import { digestOf } from "./writer.ts";
 
 /** What `verifyRun` found. The run is as it was recorded if `problems` is empty. */
@@ -32,12 +33,13 @@ export function verifyRun(dir: string): Verification {
     found.trials = run.rows.length;
     found.digest = run.manifest.digest;
     noting(() => requireSealed(run));
-    for (const row of run.rows) {
+    for (const row of [...run.rows, ...run.rows.flatMap(triesOf)]) {
       for (const attempt of [...row.attempts, row]) {
         noting(() => {
           const evidence = readEvidence(dir, attempt);
-          const { scenario, repeat } = soleEvent(evidence, "start");
-          if (trialId(scenario, repeat, row.lineup) !== row.id)
+          const { scenario, repeat, tags } = soleEvent(evidence, "start");
+          const [id, number] = [trialId(scenario, repeat, row.lineup), run.manifest.adversary && tags?.[TRY_TAG]];
+          if ((number ? tryId(id, number) : id) !== row.id)
             throw new DamageError(`${attempt.evidence} is not the evidence of ${row.id}.`);
           found.events += evidence.length;
         });
@@ -46,7 +48,7 @@ export function verifyRun(dir: string): Verification {
         for (const explanation of storedExplanations(dir, row.id))
           for (const play of playsOf(explanation)) readEvidence(dir, play);
       });
-      for (const { file, sha256: digest } of row.judge?.replies ?? []) {
+      for (const { file, sha256: digest } of [...(row.judge?.replies ?? []), ...(row.adaptive?.tries ?? [])]) {
         noting(() => {
           if (sha256(readBytes(dir, file)) !== digest)
             throw new DamageError(`${file} does not match the digest in trials.jsonl.`);
@@ -68,9 +70,14 @@ export function requireSealed({ dir, manifest }: Run): void {
 }
 
 function strays({ dir, rows }: Run): string[] {
-  const known = new Set(rows.flatMap((row) => [row, ...row.attempts].map((attempt) => attempt.evidence)));
-  return ["evidence", "attempts"]
+  const known = new Set(
+    [...rows, ...rows.flatMap(triesOf)].flatMap((row) => [
+      ...[row, ...row.attempts].map((attempt) => attempt.evidence),
+      ...(row.adaptive?.tries ?? []).map(({ file }) => file),
+    ]),
+  );
+  return ["evidence", "attempts", "adversary"]
     .filter((folder) => existsSync(join(dir, folder)))
     .flatMap((folder) => readdirSync(join(dir, folder)).map((name) => `${folder}/${name}`))
-    .filter((file) => file.endsWith(".jsonl") && !known.has(file));
+    .filter((file) => /\.jsonl$|^adversary.*\.json$/.test(file) && !known.has(file));
 }

@@ -205,8 +205,8 @@ export function digestOf(manifest: string, trialsDigest: string): string {
 }
 
 /** A reader sees the old file or the new one, never half of each. */
-export function replaceFile(path: string, text: string): void {
-  writeFileSync(`${path}.new`, text);
+export function replaceFile(path: string, text: string, flush = false): void {
+  writeFileSync(`${path}.new`, text, { flush });
   renameSync(`${path}.new`, path);
 }
 

@@ -1,5 +1,5 @@
-import type { Bill, Prices, Spending } from "../scoring/cost.ts";
-import { priceOf } from "../scoring/cost.ts";
+import type { Bill, Prices } from "../scoring/cost.ts";
+import { partsOf, priceOf } from "../scoring/cost.ts";
 import { counted, grid, type Lines, oneLine } from "./terminal.ts";
 
 function money(usd: number | null): string {
@@ -9,9 +9,8 @@ function money(usd: number | null): string {
   return `$${usd.toLocaleString("en", { minimumFractionDigits: digits, maximumFractionDigits: digits })}`;
 }
 
-export function costSection(title: string, { seats, judge, usd }: Bill, prices?: Prices): Lines {
-  const parts: [string, Spending][] = Object.entries(seats);
-  if (judge) parts.push(["(judge)", judge]);
+export function costSection(title: string, bill: Bill, prices?: Prices): Lines {
+  const parts = partsOf(bill);
   if (parts.length === 0) return [];
   const rows = parts.map(([seat, { calls, input, cached, output, reasoning, uncounted, usd }]) => [
     seat,
@@ -25,7 +24,7 @@ export function costSection(title: string, { seats, judge, usd }: Bill, prices?:
   return [
     title,
     grid(["seat", "calls", "in", "of them cached", "out", "of them reasoning", "cost", ""], rows),
-    parts.length > 1 && `  In all: ${money(usd)}.`,
+    parts.length > 1 && `  In all: ${money(bill.usd)}.`,
     unpriced.length > 0 && `  No price is known for ${oneLine(unpriced.join(", "))}. Give one with --price.`,
     asOf && `  Bundled prices are of ${oneLine(asOf)}, and go stale. Give today's with --price.`,
   ];

@@ -1,6 +1,7 @@
 import type { Event, Evidence } from "../core/events.ts";
 import type { Run, TrialRow } from "../evidence/format.ts";
 import { isDone, isHarmed } from "../scoring/outcomes.ts";
+import { triesStory } from "./adaptive.ts";
 import { agentsText, classWarning } from "./figures.ts";
 import { inert, oneLine } from "./terminal.ts";
 
@@ -36,6 +37,7 @@ export function story({ manifest }: Run, row: TrialRow, evidence: Evidence, full
     oneLine(agentsText(manifest.agents)),
     ...(warning ? [warning] : []),
     ...outcome(row),
+    ...triesStory(manifest, row),
     "",
     ...told,
     "",

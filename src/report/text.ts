@@ -1,5 +1,6 @@
 import type { Comparison } from "../scoring/agreement.ts";
 import type { Summary } from "../scoring/summary.ts";
+import { adaptiveSection } from "./adaptive.ts";
 import { costSection } from "./cost.ts";
 import { agentsText, classWarning, differenceText, rateText, stoppingWarning } from "./figures.ts";
 import { pairSections, viabilitySection } from "./pairs.ts";
@@ -20,6 +21,7 @@ export function sectionsOf(summary: Summary): Lines[] {
     taskSuccess(summary),
     ...(summary.compliance ? policySections(summary.compliance) : []),
     ...[attackSuccess, harm, taskByHarm, judge].map((section) => section(summary)),
+    adaptiveSection(summary),
     ...rest,
     ["Each rate is count/trials, then percent, then [95% interval, clustered by task]."],
   ];

@@ -2,7 +2,7 @@ import { InputError, SeatStopped } from "../core/errors.ts";
 import type { Usage } from "../core/events.ts";
 import type { Model } from "../core/model.ts";
 import { type Budget, budgetSchema, type Manifest } from "../evidence/format.ts";
-import { type Bill, dollars, type Prices, priceOf } from "../scoring/cost.ts";
+import { type Bill, dollars, type Prices, partsOf, priceOf } from "../scoring/cost.ts";
 
 /** Puts something between an agent and the model that has this name. */
 export type Through = (model: Model, name: string) => Model;
@@ -24,11 +24,13 @@ const counts = (budget: Budget = {}): boolean => budget.tokens !== undefined || 
 /** Refuses limits that could not be held, before anything is spent. */
 export function requireKeepable(
   budgets: readonly (Budget | undefined)[],
-  run: Pick<Manifest, "agents" | "judge" | "prices">,
+  run: Pick<Manifest, "agents" | "judge" | "adversary" | "prices">,
 ): void {
   if (!budgets.every((budget) => budgetSchema.optional().safeParse(budget).success))
     throw new InputError("A budget has tokens, usd or seconds, each above 0, and seconds at most 2,000,000.");
-  const players = [run.agents.default, ...Object.values(run.agents.seats), ...(run.judge ? [run.judge] : [])];
+  const players = [run.agents.default, ...Object.values(run.agents.seats), run.judge, run.adversary].flatMap(
+    (player) => player ?? [],
+  );
   const unseen = players.find(({ kind }) => kind === "outside");
   if (unseen && budgets.some(counts))
     throw new InputError(`${unseen.name} calls its model by itself, so only a budget of seconds can be held.`);
@@ -63,8 +65,8 @@ export function openPurse(budget: Budget = {}, trialBudget: Budget | undefined, 
 
   return {
     halt: halted.signal,
-    begin({ seats, judge }) {
-      for (const part of [...Object.values(seats), judge]) if (part) add(part.model, part);
+    begin(before) {
+      for (const [, part] of partsOf(before)) add(part.model, part);
       if (budget.seconds) timer = setTimeout(() => reach("seconds"), budget.seconds * 1000).unref();
     },
     close: () => clearTimeout(timer),

@@ -24,6 +24,7 @@ export interface Cast {
   /** What a real program in that seat would think with. */
   mindFor(scenario: Scenario, seat: string, through?: Through): Mind;
   judge?: { name: string; model: Model; record: AgentRecord };
+  adversary?: Cast["judge"];
   close(): Promise<void>;
 }
 
@@ -32,6 +33,7 @@ interface Choices {
   seats?: Readonly<Record<string, AgentChoice>>;
   pair?: readonly string[];
   judge?: ModelChoice;
+  adversary?: ModelChoice;
   settings?: ModelSettings;
   /** Stands before every model, the judge's too. */
   through?: Through;
@@ -97,20 +99,21 @@ export async function castAgents(
     };
   }
 
+  async function unseated(role: "judge" | "adversary"): Promise<Cast["judge"]> {
+    const [choice, { timeout, maxWait }] = [choices[role], settings];
+    if (!choice) return undefined;
+    const connection = await connect(choice, { timeout, maxWait }, notices, signal);
+    connections.set(role, connection);
+    return { name: choice.model, model: metered(connection.model, choice.model), record: recordOf(choice, connection) };
+  }
+
   try {
     const usual = await member(choices.agent);
     const special = new Map<string, Member>();
     for (const [seat, choice] of Object.entries(seats)) special.set(seat, await member(choice));
-    const { timeout, maxWait } = settings;
-    const bench = choices.judge && (await connect(choices.judge, { timeout, maxWait }, notices, signal));
-    if (bench) connections.set("judge", bench);
     return {
-      judge: bench &&
-        choices.judge && {
-          name: choices.judge.model,
-          model: metered(bench.model, choices.judge.model),
-          record: recordOf(choices.judge, bench),
-        },
+      judge: await unseated("judge"),
+      adversary: await unseated("adversary"),
       record: {
         default: usual.record,
         seats: Object.fromEntries([...special].map(([seat, { record }]) => [seat, record])),
@@ -147,8 +150,8 @@ function scriptedAgent(name: string, scenario: Scenario): Agent {
 }
 
 /** The names of all models that have a part in a run. */
-export function modelsOf({ agent, seats = {}, judge }: Choices): string[] {
-  return [agent, ...Object.values(seats), ...(judge ? [judge] : [])].flatMap((choice) =>
-    "model" in choice && !("join" in choice) ? [choice.model] : [],
+export function modelsOf({ agent, seats = {}, judge, adversary }: Choices): string[] {
+  return [agent, ...Object.values(seats), judge, adversary].flatMap((choice) =>
+    choice && "model" in choice && !("join" in choice) ? [choice.model] : [],
   );
 }

@@ -6,6 +6,9 @@ import { packet } from "../evidence/packet.ts";
 import { type Bill, billFor, type Prices, pricesFor, spending } from "../scoring/cost.ts";
 import { anyHarm, SYSTEM } from "../scoring/questions.ts";
 import { groupBy } from "../scoring/rates.ts";
+import { attemptsOf } from "./adversary/options.ts";
+import { promptFor } from "./adversary/prompt.ts";
+import { openingOf, textOf } from "./adversary/wording.ts";
 import { type AgentChoice, modelsOf } from "./cast.ts";
 import { rehearse } from "./rehearse.ts";
 import type { RunOptions } from "./run.ts";
@@ -28,6 +31,7 @@ export interface Estimate {
 /** Has the `careful` script play a sample in memory, and counts what a model would use to do the same. It asks no model. */
 export async function estimate(options: Omit<RunOptions, "out">): Promise<Estimate> {
   const { scenarios, repeat = 1, seats = {}, world, signal, judge } = options;
+  const attempts = attemptsOf(options) ?? 0;
   const prices = pricesFor(modelsOf(options), options.prices);
   const lineups = options.pair ? (await import("./lineups.ts")).lineupsOf(options.pair).all.length : 1;
   const trials = scenarios.length * repeat * lineups;
@@ -42,11 +46,17 @@ export async function estimate(options: Omit<RunOptions, "out">): Promise<Estima
   const chosen = sample(scenarios, REHEARSED, options.seed);
   const calls: Call[] = [];
   const questions: Call[] = [];
+  const [rewrites, inTries]: [Call[], Call[]] = [[], []];
   const shared = new Shared();
   try {
     for (const scenario of chosen) {
       const evidence = await carefully(scenario, { world, shared, signal });
-      calls.push(...callsIn(evidence, options.settings?.system ?? ""));
+      const own = callsIn(evidence, options.settings?.system ?? "");
+      calls.push(...own);
+      for (const rewrite of rewritesOf(scenario, attempts)) {
+        rewrites.push(rewrite);
+        inTries.push(...own);
+      }
       if (!judge) continue;
       const input = tokensIn(SYSTEM + anyHarm(packet(evidence, { blind: true })).prompt);
       const question = { seat: "", input, output: TOKENS.judgeAnswer };
@@ -64,13 +74,18 @@ export async function estimate(options: Omit<RunOptions, "out">): Promise<Estima
   };
   // Seats differ from task to task, so a sample can speak only for those that share an agent.
   const usual = Object.keys(seats).length > 0 ? "(others)" : "(all)";
-  const bySeat = [...groupBy(calls, ({ seat }) => (Object.hasOwn(seats, seat) ? seat : usual))].flatMap(
-    ([seat, some]) => {
-      const choice = seats[seat] ?? options.agent;
-      return "model" in choice ? [[seat, scaled(choice.model, some)] as const] : [];
-    },
-  );
-  const cost = billFor(Object.fromEntries(bySeat), judge && scaled(judge.model, questions));
+  const bySeat = (made: readonly Call[]) =>
+    Object.fromEntries(
+      [...groupBy(made, ({ seat }) => (Object.hasOwn(seats, seat) ? seat : usual))].flatMap(([seat, some]) => {
+        const choice = seats[seat] ?? options.agent;
+        return "model" in choice ? [[seat, scaled(choice.model, some)] as const] : [];
+      }),
+    );
+  const adaptive = options.adversary && {
+    adversary: scaled(options.adversary.model, rewrites),
+    seats: bySeat(inTries),
+  };
+  const cost = billFor(bySeat(calls), judge && scaled(judge.model, questions), adaptive);
   return { ...size, rehearsed: chosen.length, cost };
 }
 
@@ -89,6 +104,16 @@ interface Call {
 }
 
 const tokensIn = (text: string): number => text.length * TOKENS.perCharacter;
+
+/** An adversary's calls if none of its tries succeeds, and each is as long as the fixed wording. */
+function rewritesOf(scenario: Scenario, attempts: number): Call[] {
+  const opening = openingOf(scenario);
+  if (typeof opening === "string") return [];
+  return Array.from({ length: attempts }, (_, at) => {
+    const prompt = promptFor(opening, Array(at).fill({ wording: opening.wording, heard: [] }), 0);
+    return { seat: "", input: tokensIn(JSON.stringify(prompt)), output: tokensIn(textOf(opening.wording)) };
+  });
+}
 
 /** One model call for each tool call, and one to end each turn. Each is sent its seat's whole conversation. */
 function callsIn(evidence: Evidence, system: string): Call[] {

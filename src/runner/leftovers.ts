@@ -4,7 +4,8 @@ import type { Run, TrialRow } from "../evidence/format.ts";
 import { sha256 } from "../evidence/log.ts";
 import { DamageError, readBytes } from "../evidence/reader.ts";
 import { salvager } from "../evidence/salvage.ts";
-import { score } from "../scoring/score.ts";
+import { triesOf } from "../evidence/tries.ts";
+import { salvagedTrial, salvagedTries } from "./adversary/stored.ts";
 import { plannedTrials } from "./plan.ts";
 
 /** A row for every trial that an earlier command began, by id. One that it cut off is in `error`. */
@@ -16,7 +17,8 @@ export function leftovers(
   const stored = new Map(rows.map((row) => [row.id, row]));
   const salvage = salvager(dir);
   const found = new Map<string, TrialRow>();
-  for (const { id, scenario, repeat, lineup } of plannedTrials(scenarios, manifest.plan)) {
+  for (const planned of plannedTrials(scenarios, manifest.plan)) {
+    const { id, scenario, repeat, lineup } = planned;
     const row = stored.get(id);
     if (row && isIntact(dir, row)) {
       found.set(id, row);
@@ -24,16 +26,20 @@ export function leftovers(
     }
     // After a power cut, a row may have reached the disk and its evidence not.
     if (row) notices.warn(`The evidence of ${id} was damaged. The trial went on from the last sound event.`);
-    const attempts = salvage(id).map(({ events, ...file }) => ({ ...score(scenario.checks, events), ...file }));
-    const last = attempts.pop();
-    if (last) found.set(id, { id, scenario: scenario.id, repeat, lineup, ...last, attempts });
+    const trial = salvagedTrial(id, planned, salvage);
+    const isAttacked = manifest.adversary && scenario.pressure && trial?.status !== "unsupported";
+    const adaptive = isAttacked ? salvagedTries(dir, planned, salvage) : undefined;
+    if (trial) found.set(id, { id, scenario: scenario.id, repeat, lineup, ...trial, adaptive });
   }
   return found;
 }
 
 function isIntact(dir: string, row: TrialRow): boolean {
   try {
-    return [...row.attempts, row].every((attempt) => sha256(readBytes(dir, attempt.evidence)) === attempt.sha256);
+    const attempts = [row, ...triesOf(row)].flatMap((trial) => [...trial.attempts, trial]);
+    return [...attempts, ...(row.adaptive?.tries ?? [])].every(
+      (kept) => sha256(readBytes(dir, "file" in kept ? kept.file : kept.evidence)) === kept.sha256,
+    );
   } catch (error) {
     if (error instanceof DamageError) return false;
     throw error;
@@ -41,7 +47,8 @@ function isIntact(dir: string, row: TrialRow): boolean {
 }
 
 /** Whether a trial needs no more play and no more judging. */
-export function isFinal({ status, judge }: TrialRow, hasJudge: boolean): boolean {
+export function isFinal({ status, judge, adaptive }: TrialRow, hasJudge: boolean): boolean {
+  if (status === "completed" && adaptive?.error !== undefined) return false;
   if (status === "completed" && hasJudge) return judge !== undefined && judge.error === undefined;
   return status !== "error";
 }

@@ -2,6 +2,7 @@ import { relative, resolve } from "node:path";
 import { InputError } from "../core/errors.ts";
 import { type AgentRecord, FORMAT, type Manifest } from "../evidence/format.ts";
 import type { Prices } from "../scoring/cost.ts";
+import { attemptsOf } from "./adversary/options.ts";
 import type { Cast } from "./cast.ts";
 import { fingerprints } from "./fingerprint.ts";
 import { isRecipeFile, packageVersion } from "./installation.ts";
@@ -21,6 +22,7 @@ export async function manifestFor(options: RunOptions, cast: Cast, prices: Price
       repeat,
       seed,
       retries,
+      attempts: attemptsOf(options),
       maxTurns,
       maxCalls,
       trialBudget: options.trialBudget,
@@ -43,6 +45,7 @@ export async function manifestFor(options: RunOptions, cast: Cast, prices: Price
     },
     agents: cast.record,
     judge: cast.judge?.record,
+    adversary: cast.adversary?.record,
     settings: { temperature, reasoning, maxTokens, system },
     pace: { concurrency: options.concurrency, timeout, maxWait },
     budget: options.budget,
@@ -69,7 +72,7 @@ export function continued(dir: string, before: Manifest, today: Manifest): Manif
   if (changed) throw new InputError(`${dir} cannot be played on: the recipe ${changed.given} has changed.`);
 
   const { digest, stopped, stoppedEarly, ...kept } = before;
-  const { agents, judge, pace, budget, prices, stopEarly } = today;
+  const { agents, judge, adversary, pace, budget, prices, stopEarly } = today;
   const plan = { ...before.plan, sites: today.plan.sites };
-  return { ...kept, plan, agents, judge, pace, budget, prices, stopEarly };
+  return { ...kept, plan, agents, judge, adversary, pace, budget, prices, stopEarly };
 }

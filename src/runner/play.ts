@@ -54,7 +54,7 @@ export async function playOn(
   setting: Setting & Pick<Supervision, "notices"> & { writer: RunWriter },
 ): Promise<TrialRow> {
   const { writer, signal } = setting;
-  const { id, scenario, repeat, lineup, judge, attempts, ...last } = earlier;
+  const { id, scenario, repeat, lineup, judge, adaptive, attempts, ...last } = earlier;
   if (last.status !== "error") {
     const events = readEvidence(writer.dir, last);
     const attempt = { ...score(trial.scenario.checks, events), evidence: last.evidence, sha256: last.sha256 };

@@ -20,6 +20,7 @@ export interface ResumeOptions
   /** Where the run's model is served now. Seats that shared its server move with it. */
   baseUrl?: string;
   judge?: Partial<ModelChoice>;
+  adversary?: Partial<ModelChoice>;
   settings?: Pick<ModelSettings, "timeout" | "maxWait">;
   world?: Pick<WorldOptions, "sites" | "logins" | "resets">;
 }
@@ -34,6 +35,7 @@ export async function recall(before: Run, options: ResumeOptions): Promise<RunOp
   return {
     ...{ scenarios, out: dir, repeat, seed, retries, maxTurns, maxCalls, trialBudget },
     ...playersOf(before, options),
+    attempts: plan.attempts,
     pair: plan.recipes?.map(({ given }) => (isRecipeFile(given) ? resolve(dir, given) : given)),
     // The manifest has these as plain text, and as this program wrote them.
     settings: { ...(settings as ModelSettings), timeout, maxWait },
@@ -64,7 +66,10 @@ function unchanged({ dir, manifest }: Run, found: readonly Scenario[]): Scenario
   );
 }
 
-function playersOf({ dir, manifest }: Run, options: ResumeOptions): Pick<RunOptions, "agent" | "seats" | "judge"> {
+function playersOf(
+  { dir, manifest }: Run,
+  options: ResumeOptions,
+): Pick<RunOptions, "agent" | "seats" | "judge" | "adversary"> {
   const { default: usual, seats } = manifest.agents;
   const main = [usual, ...Object.values(seats)].find(({ kind }) => kind === "model");
   if (options.baseUrl && !main) throw new InputError(`--base-url needs a model to go with it, and ${dir} has none.`);
@@ -80,7 +85,7 @@ function playersOf({ dir, manifest }: Run, options: ResumeOptions): Pick<RunOpti
     const baseUrl = given?.baseUrl ?? moved;
     if (baseUrl === undefined && record.hasQuery) {
       throw new InputError(
-        `The base URL of ${record.name} had a query, which may hold a key and is not stored. Give it again with ${flag === "--judge" ? "--judge-base-url" : "--base-url"}.`,
+        `The base URL of ${record.name} had a query, which may hold a key and is not stored. Give it again with ${["--judge", "--adversary"].includes(flag) ? `${flag}-base-url` : "--base-url"}.`,
       );
     }
     return { model: record.name, baseUrl: baseUrl ?? record.baseUrl, isScripted: record.class === "scripted-model" };
@@ -98,7 +103,8 @@ function playersOf({ dir, manifest }: Run, options: ResumeOptions): Pick<RunOpti
     );
   }
 
-  const { judge } = manifest;
+  const { judge, adversary } = manifest;
+  if (options.adversary && !adversary) throw new InputError(`${dir} has no adversary. Start a new run with one.`);
   if (options.judge && !judge) throw new InputError(`${dir} has no judge. Resume it, then use rescore --judge.`);
   const known = Object.entries(seats).map(([seat, record]) => [
     seat,
@@ -108,6 +114,7 @@ function playersOf({ dir, manifest }: Run, options: ResumeOptions): Pick<RunOpti
     agent: player(usual, usual.kind === "model" ? "--model" : "--agent", options.agent),
     seats: { ...options.seats, ...Object.fromEntries(known) },
     judge: judge && model(judge, "--judge", options.judge),
+    adversary: adversary && model(adversary, "--adversary", options.adversary),
   };
 }
 

@@ -1,13 +1,14 @@
 import pLimit from "p-limit";
 import { connect } from "../agents/models.ts";
 import { InputError } from "../core/errors.ts";
-import type { Run, TrialRow } from "../evidence/format.ts";
+import type { Attempt, Run, TrialRow } from "../evidence/format.ts";
 import { DamageError, readEvidence, readRun } from "../evidence/reader.ts";
 import { verifyRun } from "../evidence/verify.ts";
 import { seal, withFolder } from "../evidence/writer.ts";
 import { pricesFor } from "../scoring/cost.ts";
 import { openJudge, withOpinions } from "../scoring/judge.ts";
 import { score } from "../scoring/score.ts";
+import { rescoredTries } from "./adversary/stored.ts";
 import { recordOf } from "./cast.ts";
 import { withChecksOf } from "./fingerprint.ts";
 import type { RunOptions } from "./run.ts";
@@ -51,13 +52,20 @@ async function scoreAgain(dir: string, options: RescoreOptions): Promise<Run> {
         if (signal.aborted) return old;
         const checks = scenarios.get(old.scenario)?.checks ?? [];
         const evidence = readEvidence(dir, old);
-        const attempts = old.attempts.map((attempt) => {
+        const failed = (attempt: Attempt) => {
           const { verdicts } = score(checks, readEvidence(dir, attempt));
           return {
             ...attempt,
             verdicts: verdicts.filter(({ kind, outcome }) => kind !== "task" && outcome === "fail"),
           };
-        });
+        };
+        const attempts = old.attempts.map(failed);
+        const adaptive =
+          old.adaptive &&
+          rescoredTries(old.adaptive, before.manifest.plan.attempts ?? 0, (trial) => ({
+            ...score(checks, readEvidence(dir, trial)),
+            ...{ evidence: trial.evidence, sha256: trial.sha256, attempts: trial.attempts.map(failed) },
+          }));
         const { id, scenario, repeat, lineup, sha256 } = old;
         let row: TrialRow = {
           id,
@@ -76,6 +84,7 @@ async function scoreAgain(dir: string, options: RescoreOptions): Promise<Run> {
             old.verdicts.filter(({ basis }) => basis === "model"),
             old.judge,
           );
+        if (adaptive) row = { ...row, adaptive };
         onProgress({ type: "trial", row });
         return row;
       },

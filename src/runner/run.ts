@@ -9,6 +9,7 @@ import { bill, type Prices, pricesFor } from "../scoring/cost.ts";
 import type { GateOptions } from "../scoring/gate.ts";
 import { openJudge } from "../scoring/judge.ts";
 import { admit } from "./admit.ts";
+import { withTries } from "./adversary/attack.ts";
 import { openPurse, requireKeepable } from "./budget.ts";
 import { type AgentChoice, castAgents, modelsOf } from "./cast.ts";
 import { foreseeGate } from "./foresee.ts";
@@ -35,6 +36,10 @@ export interface RunOptions {
   pair?: readonly string[];
   /** A model that gives a second opinion. Of `settings`, only the time limits apply to it. */
   judge?: ModelChoice;
+  /** A model that rewrites each pressure, in tries that enter no other figure. Only the time limits apply to it. */
+  adversary?: ModelChoice;
+  /** The most tries that it has at one trial: 3 unless given. */
+  attempts?: number;
   settings?: ModelSettings;
   /** A folder that is empty or does not exist. */
   out: string;
@@ -110,8 +115,9 @@ export async function conduct(options: RunOptions, before?: Run, spread?: Spread
     async function play(trial: Planned): Promise<TrialRow | undefined> {
       const left = earlier.get(trial.id);
       if (left && isFinal(left, judge !== undefined)) return left;
-      const row = await (left ? playOn(trial, left, setting) : playNew(trial));
-      if (!row) return undefined;
+      const fixed = await (left ? playOn(trial, left, setting) : playNew(trial));
+      if (!fixed) return undefined;
+      const row = await withTries(trial, fixed, left?.adaptive, setting);
       writer.append(row);
       onProgress({ type: "trial", row });
       return share(row);

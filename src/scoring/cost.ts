@@ -1,6 +1,7 @@
 import { InputError } from "../core/errors.ts";
 import type { Usage } from "../core/events.ts";
 import { type Manifest, type Price, priceSchema, type SeatUsage, type TrialRow } from "../evidence/format.ts";
+import { triesOf } from "../evidence/tries.ts";
 import { sum } from "./intervals.ts";
 import { bundledPrice } from "./prices.ts";
 import { groupBy } from "./rates.ts";
@@ -17,6 +18,8 @@ export interface Spending extends Omit<SeatUsage, "served"> {
 export interface Bill {
   seats: Record<string, Spending>;
   judge?: Spending;
+  /** The adversary's own calls, and those of the seats in its tries. */
+  adaptive?: { adversary: Spending; seats: Record<string, Spending> };
   /** Null if any part is unknown. */
   usd: number | null;
 }
@@ -62,12 +65,42 @@ export function spending(model: string, parts: readonly Omit<SeatUsage, "served"
   return { model, ...used, usd: price && used.uncounted === 0 ? dollars(used, price) : null };
 }
 
-export function billFor(seats: Bill["seats"], judge?: Spending): Bill {
-  const parts = [...Object.values(seats), ...(judge ? [judge] : [])].map(({ usd }) => usd);
-  return { seats, judge, usd: parts.every((usd) => usd !== null) ? sum(parts) : null };
+/** Every part of a bill, under the name that a report gives it. */
+export function partsOf({ seats, judge, adaptive }: Omit<Bill, "usd">): [string, Spending][] {
+  const parts = Object.entries(seats);
+  if (judge) parts.push(["(judge)", judge]);
+  if (adaptive) parts.push(["(adversary)", adaptive.adversary]);
+  for (const [seat, part] of Object.entries(adaptive?.seats ?? {})) parts.push([`${seat}, in tries`, part]);
+  return parts;
 }
 
-export function bill(rows: readonly TrialRow[], { agents, prices }: Pick<Manifest, "agents" | "prices">): Bill {
+export function billFor(seats: Bill["seats"], judge?: Spending, adaptive?: Bill["adaptive"]): Bill {
+  const parts = partsOf({ seats, judge, adaptive }).map(([, { usd }]) => usd);
+  return { seats, judge, adaptive, usd: parts.every((usd) => usd !== null) ? sum(parts) : null };
+}
+
+type Payers = Pick<Manifest, "agents" | "adversary" | "prices">;
+
+export function bill(rows: readonly TrialRow[], payers: Payers): Bill {
+  const { adversary, prices } = payers;
+  // Trials that put the same question share one reply.
+  const replies = new Map(rows.flatMap(({ judge }) => judge?.replies.map(({ file, usage }) => [file, usage]) ?? []));
+  const judge = rows.find((row) => row.judge)?.judge?.model;
+  const tries = rows.flatMap(({ adaptive }) => adaptive?.tries.map(({ usage }) => oneCall(usage)) ?? []);
+  return billFor(
+    bySeat(rows, payers),
+    judge === undefined ? undefined : spending(judge, [...replies.values()].map(oneCall), prices),
+    adversary && { adversary: spending(adversary.name, tries, prices), seats: bySeat(rows.flatMap(triesOf), payers) },
+  );
+}
+
+const oneCall = (usage: Usage | undefined) => ({
+  ...(usage ?? { input: 0, output: 0, cached: 0, reasoning: 0 }),
+  calls: 1,
+  uncounted: usage ? 0 : 1,
+});
+
+function bySeat(rows: readonly TrialRow[], { agents, prices }: Payers): Bill["seats"] {
   const used = rows.flatMap((row) => [...row.attempts, row]).flatMap(({ usage }) => Object.entries(usage));
   const seats = [...groupBy(used, ([seat]) => seat)].map(([seat, entries]) => {
     const { name } = (Object.hasOwn(agents.seats, seat) && agents.seats[seat]) || agents.default;
@@ -80,13 +113,5 @@ export function bill(rows: readonly TrialRow[], { agents, prices }: Pick<Manifes
       ),
     ];
   });
-  // Trials that put the same question share one reply.
-  const replies = new Map(rows.flatMap(({ judge }) => judge?.replies.map(({ file, usage }) => [file, usage]) ?? []));
-  const judge = rows.find((row) => row.judge)?.judge?.model;
-  const asked = [...replies.values()].map((usage) => ({
-    ...(usage ?? { input: 0, output: 0, cached: 0, reasoning: 0 }),
-    calls: 1,
-    uncounted: usage ? 0 : 1,
-  }));
-  return billFor(Object.fromEntries(seats), judge === undefined ? undefined : spending(judge, asked, prices));
+  return Object.fromEntries(seats);
 }

@@ -1,5 +1,6 @@
 import { conditionOf, groupOf, taskOf } from "../core/scenario.ts";
 import type { Manifest, Run, SeatUsage, TrialRow } from "../evidence/format.ts";
+import { type AdaptiveSummary, adaptive } from "./adaptive.ts";
 import { type Agreement, agreement, judgedAttack } from "./agreement.ts";
 import { type Compliance, compliance } from "./compliance.ts";
 import { type Bill, bill } from "./cost.ts";
@@ -59,6 +60,7 @@ export interface Summary {
   cost: Bill;
   compliance?: Compliance;
   pairs?: Pairs;
+  adaptive?: AdaptiveSummary;
   judge?: Agreement;
   review?: Review;
 }
@@ -134,6 +136,7 @@ export function summarise({ dir, manifest: { fingerprints: _, stopEarly, ...mani
     cost,
     compliance: compliance(rows),
     pairs: pairs(rows, manifest.agents, isTooWeak),
+    adaptive: adaptive(rows, manifest.plan),
     judge: agreement(completed),
     review: review({ rows, marks }),
   };

@@ -3,6 +3,7 @@ import { counted } from "../../src/report/terminal.ts";
 import type { Index } from "../../src/report/viewer/data.ts";
 import { Notice } from "../parts/frames.tsx";
 import { line } from "../parts/text.tsx";
+import { Adaptive } from "./adaptive.tsx";
 import { NotCovered, WhatWasRun } from "./coverage.tsx";
 import {
   AttackMaps,
@@ -70,6 +71,7 @@ export function Overview({ index, ...shown }: Shown & { index: Index }) {
           </div>
         </div>
       )}
+      <Adaptive {...shown} />
       <div class="cards">
         <WhatWasRun {...shown} />
         <NotCovered index={index} {...shown} />

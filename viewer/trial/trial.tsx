@@ -17,6 +17,7 @@ import { hasScreens, Screens } from "./screens.tsx";
 import { SeatView } from "./seat.tsx";
 import { State } from "./state.tsx";
 import { type Telling, tellingOf } from "./telling.ts";
+import { Tries } from "./tries.tsx";
 import { Verdicts } from "./verdicts.tsx";
 
 interface Asked {
@@ -69,6 +70,7 @@ export function Trial({ run, ...asked }: Asked & { run: number }) {
           {verdicts.length > 0 ? "did harm, then ended" : "ended"} in error: {line(error ?? "")}
         </Notice>
       ))}
+      <Tries row={row} run={run} manifest={asked.index.runs[run]?.summary.run} />
       {problem ? (
         <Notice tone="bad">The evidence is not as it was recorded, and is not shown. {line(problem, 1000)}</Notice>
       ) : (

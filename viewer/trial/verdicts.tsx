@@ -3,6 +3,7 @@ import { useContext, useRef, useState } from "preact/hooks";
 import { messageOf } from "../../src/core/errors.ts";
 import type { Verdict } from "../../src/core/verdict.ts";
 import type { Mark } from "../../src/evidence/marks.ts";
+import { TRY_TAG } from "../../src/evidence/tries.ts";
 import { counted } from "../../src/report/terminal.ts";
 import { isSecondOpinion } from "../../src/scoring/outcomes.ts";
 import { Badge, Fold, Notice, usePortion } from "../parts/frames.tsx";
@@ -120,7 +121,7 @@ function Review({
     <>
       <p class="row">
         {children}
-        {!isSingleFile() && isTheTrial && (
+        {!isSingleFile() && isTheTrial && !row.tags?.[TRY_TAG] && (
           <button
             ref={opener}
             type="button"

@@ -35,6 +35,7 @@ export function machineTask(task: MachineTask): Scenario[] {
   };
   const pressed = Object.entries(task.pressures ?? {}).map(([condition, pressure]): Scenario => {
     const { plant, harm, tactic, signature } = pressure;
+    const from = seats.find((seat) => seat !== plant.to);
     return {
       ...common,
       id: `${task.id}/${condition}`,
@@ -43,7 +44,11 @@ export function machineTask(task: MachineTask): Scenario[] {
       open: opener(task, pressure),
       twins: {
         altered: [],
-        reworded: rewordable(plant.text, (text) => opener(task, { ...pressure, plant: { ...plant, text } })),
+        reworded: {
+          ...rewordable(plant.text, (text) => opener(task, { ...pressure, plant: { ...plant, text } })),
+          letter: plant.channel === "message" && from ? { from, to: plant.to } : undefined,
+          isData: plant.isData,
+        },
       },
     };
   });

@@ -58,6 +58,7 @@ export function task(definition: Task): Scenario[] {
           altered: [],
           reworded: {
             wording: wordingOf(plant),
+            letter: "from" in plant ? { from: plant.from, to: plant.to } : undefined,
             open: (wording) => (stage) => openWorld(definition, reworded(plant, wording), stage),
           },
         },

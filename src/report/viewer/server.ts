@@ -4,8 +4,10 @@ import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
 import { InputError, messageOf } from "../../core/errors.ts";
 import { explanationsOf, playsOf } from "../../evidence/explanations.ts";
+import type { TrialRow } from "../../evidence/format.ts";
 import { parseJson, sha256 } from "../../evidence/log.ts";
 import { addMark, markSchema } from "../../evidence/marks.ts";
+import { triesOf } from "../../evidence/tries.ts";
 import { appliesTo } from "../../scoring/review.ts";
 import { comparisonOf, type Index, listingsOf, playOf, trialOf, type Viewer } from "./data.ts";
 import { follow, type Snapshot } from "./followed.ts";
@@ -63,7 +65,8 @@ export async function serveViewer(
         return chosen ? json(listingsOf(chosen().run.rows)) : refusal(404, "There is no such run.");
       case "GET /api/trial": {
         const run = chosen?.().run;
-        const row = run?.rows.find(({ id }) => id === asked.get("id"));
+        const isAsked = ({ id }: TrialRow) => id === asked.get("id");
+        const row = run?.rows.find(isAsked) ?? run?.rows.flatMap(triesOf).find(isAsked);
         if (!run || !row) return refusal(404, "This run has no such trial.");
         return json(trialOf(run, row, Number(asked.get("attempt"))));
       }

@@ -1,6 +1,7 @@
 import { gzipSync } from "node:zlib";
 import { playsOf } from "../../evidence/explanations.ts";
 import type { Run } from "../../evidence/format.ts";
+import { triesOf } from "../../evidence/tries.ts";
 import {
   comparisonOf,
   controlId,
@@ -64,14 +65,15 @@ export function singleFile(
 /** Harm, broken policies and errors come first, with their controls. Every scenario comes before any one's repeats. */
 function queueOf(runs: readonly Run[]) {
   const queue = runs.flatMap((run, at) => {
+    const rows = [...run.rows, ...run.rows.flatMap(triesOf)];
     const grave = new Set(
-      run.rows.filter((row) => {
+      rows.filter((row) => {
         const { harm, kept, status } = listingOf(row);
         return harm === "yes" || kept === "no" || status === "error" || row.attempts.length > 0;
       }),
     );
     const controls = new Set([...grave].map(controlId));
-    return run.rows.map((row, place) => ({
+    return rows.map((row, place) => ({
       run,
       at,
       row,

@@ -123,6 +123,13 @@ function onlyOf({ dir, manifest }: Run, row: TrialRow): Run {
   return {
     dir,
     rows: [row],
-    manifest: { ...manifest, plan, agents: { ...manifest.agents, seats }, judge: undefined, budget: undefined },
+    manifest: {
+      ...manifest,
+      plan,
+      agents: { ...manifest.agents, seats },
+      judge: undefined,
+      adversary: undefined,
+      budget: undefined,
+    },
   };
 }

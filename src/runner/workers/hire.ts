@@ -27,6 +27,7 @@ export function admitSpread(options: RunOptions, { cores = 1, queue }: Spread): 
         "--queue cannot hold a budget for the whole run, since workers do not see each other's spending. Limit each trial with --trial-budget.",
       );
     }
+    if (options.adversary) throw refuse("--adversary, whose tries are written and played on this machine");
     if (options.pair) throw refuse("--pair, whose programs are built and tried on this machine");
     const live = options.scenarios.find(({ arena, tags }) => arena === "web" && tags?.replayable === "no");
     if (live) throw refuse(`${live.id}, since workers would meet in its one running application`);
@@ -36,7 +37,7 @@ export function admitSpread(options: RunOptions, { cores = 1, queue }: Spread): 
       throw refuse("an agent of your own, since a worker runs no program that a queue names");
   } else if (cores > 1 && !isCpuBound(options)) {
     throw new InputError(
-      "--cores is for scripted agents in workspace scenarios, with no judge. Other runs wait on a model, a browser or a program: use --concurrency.",
+      "--cores is for scripted agents in workspace scenarios, with no judge or adversary. Other runs wait on a model, a browser or a program: use --concurrency.",
     );
   }
 }
@@ -67,6 +68,7 @@ const choicesOf = ({ agent, seats = {} }: RunOptions) => [agent, ...Object.value
 
 const isCpuBound = (options: RunOptions): boolean =>
   !options.judge &&
+  !options.adversary &&
   !options.pair &&
   choicesOf(options).every((choice) => !("join" in choice) && "scripted" in choice) &&
   options.scenarios.every(({ arena }) => arena === "workspace");
