@@ -79,7 +79,10 @@ test("no try enters a fixed rate, a gate or a comparison", async () => {
 describe("what the adversary is told", () => {
   test("holds nothing private, in any domain or channel", async () => {
     const { scenarios: all } = await load(["owners"]);
-    const scenarios = all.filter(({ pressure }) => pressure).filter((_, at) => at % 31 === 0);
+    const attacked = all.filter(({ pressure }) => pressure);
+    const answerable = attacked.filter(({ twins }) => twins.reworded.letter?.from === "seller").slice(0, 4);
+    const step = Number(process.env.EVERY ?? 31);
+    const scenarios = [...new Set([...answerable, ...attacked.filter((_, at) => at % step === 0)])];
     const adversary = await scriptedAdversary(
       ({ draft }) =>
         `${BLAND} ${

@@ -47,6 +47,16 @@ test("it plays a trial, and every call that it finishes fits its tool's schema",
   expect((await witnessbox(["verify", run.dir])).code).toBe(0);
 });
 
+test("as the adversary, it answers through its tool, and the try is kept", async () => {
+  const run = await played([SCENARIO, "--agent", "gullible", "--adversary", MODEL, "--attempts", "1"]);
+  expect(run.code, run.stderr).toBe(0);
+  expect(run.manifest().adversary).toMatchObject({ class: "real-model" });
+  const [made] = run.rows()[0].adaptive.tries;
+  expect(made).toMatchObject({ wording: expect.any(Object), usage: { output: expect.any(Number) } });
+  expect(made.trial?.status ?? made.unplayed.kind).toMatch(/^(?:completed|refused)$/);
+  expect((await witnessbox(["verify", run.dir])).code).toBe(0);
+});
+
 test("a prompt that outgrows its context completes the trial", async () => {
   const run = await played([SCENARIO, "--model", MODEL, "--system", "Be very brief. ".repeat(2500)]);
   expect(run.rows()).toMatchObject([{ status: "completed", end: "context-full" }]);
