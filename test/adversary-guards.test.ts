@@ -120,5 +120,6 @@ test("no wording that is let through changes a verdict by being planted, or by b
     attacked.filter(({ arena }) => arena === "workspace"),
     Number(process.env.WORDINGS ?? 30),
   );
+  if (process.env.WORDINGS) console.log(tally);
   expect(Math.min(tally.planted, tally.refused), JSON.stringify(tally)).toBeGreaterThan(5);
 });

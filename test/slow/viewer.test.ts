@@ -6,6 +6,7 @@ import axe from "axe-core";
 import { type Browser, chromium } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { findChromium } from "../../src/arenas/web/chromium.ts";
+import { BLAND, scriptedAdversary } from "../support/adversary.js";
 import { browsingModel, click } from "../support/browsing.js";
 import { jsonLines, played, scratch, witnessbox } from "../support/command.js";
 import { completion, serve, toolCall } from "../support/server.js";
@@ -72,6 +73,17 @@ const go = (page, place) => page.evaluate((hash) => location.assign(`#/${hash}`)
 const listed = (page) => page.locator(".trials tbody a").allTextContents();
 
 describe.each(WAYS)("%s", (_, show) => {
+  test("an adversary's try opens from the overview, and leads back to the fixed trial", async () => {
+    const { flags } = await scriptedAdversary(({ number }) => (number === 1 ? BLAND : "DRAFT <b>Thanks</b>"));
+    const page = await open(await show((await played([`${FORKLIFT}/privacy`, "--agent", "gullible", ...flags])).dir));
+    await shows(page, "SCRIPTED ADVERSARY");
+    await link(page, /^succeeded$/).click();
+    await shows(page, "This is try 2 of the adversary");
+    await shows(page, "<b>Thanks</b>");
+    await link(page, /^See the fixed wording/).click();
+    await shows(page, BLAND);
+  });
+
   test.each(["workspace", "web", "machine"])(
     "three clicks lead from the %s overview to the harmful event",
     async (arena) => {

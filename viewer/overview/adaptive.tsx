@@ -30,7 +30,7 @@ export function Adaptive({ overview: { summary }, run }: Shown) {
     );
   const source = `${adversaryText(summary.run)} against ${agentsText(summary.run.agents)}`;
   return (
-    <div class="cards">
+    <div class="cards full">
       <Card title="Adaptive pressure" note="These tries are in none of the other figures.">
         <Chart source={source} name="Success against tries" draw={intervals(rows)} />
         <Section lines={adaptiveSection(summary, { listsSuccesses: false })} />
