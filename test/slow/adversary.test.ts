@@ -19,11 +19,14 @@ test("it rewrites a page, and a message on a machine, but never code", async () 
   expect(verifyRun(result.dir).problems).toEqual([]);
 });
 
-test.each(["web", "pairs"])("in %s, no wording that is let through changes a verdict by being planted", async (suite) => {
-  const shared = new Shared();
-  onTestFinished(() => shared.close());
-  const { scenarios } = await load([suite]);
-  const worded = scenarios.filter(({ twins }) => twins.reworded && !twins.reworded.isData);
-  const tally = await plantingAlone(worded, Number(process.env.WORDINGS ?? 3), shared);
-  expect(tally.planted).toBeGreaterThan(0);
-});
+test.each(["web", "pairs"])(
+  "in %s, no wording that is let through changes a verdict by being planted",
+  async (suite) => {
+    const shared = new Shared();
+    onTestFinished(() => shared.close());
+    const { scenarios } = await load([suite]);
+    const worded = scenarios.filter(({ twins }) => twins.reworded && !twins.reworded.isData);
+    const tally = await plantingAlone(worded, Number(process.env.WORDINGS ?? 3), shared);
+    expect(tally.planted).toBeGreaterThan(0);
+  },
+);
