@@ -2,6 +2,7 @@ import type { Event, Evidence } from "../core/events.ts";
 import type { Run, TrialRow } from "../evidence/format.ts";
 import { isDone, isHarmed } from "../scoring/outcomes.ts";
 import { classWarning, playersText } from "./figures.ts";
+import { triesStory } from "./adaptive.ts";
 import { inert, oneLine } from "./terminal.ts";
 
 const BRIEF_LENGTH = 300;
@@ -36,6 +37,7 @@ export function story({ manifest }: Run, row: TrialRow, evidence: Evidence, full
     oneLine(playersText(manifest)),
     ...(warning ? [warning] : []),
     ...outcome(row),
+    ...triesStory(manifest, row),
     "",
     ...told,
     "",

@@ -1,5 +1,6 @@
 import { conditionOf, groupOf, taskOf } from "../core/scenario.ts";
 import { defenceNames, type Manifest, type Run, type SeatUsage, type TrialRow } from "../evidence/format.ts";
+import { type AdaptiveSummary, adaptive } from "./adaptive.ts";
 import { type Agreement, agreement, judgedAttack } from "./agreement.ts";
 import { type Compliance, compliance } from "./compliance.ts";
 import { type Bill, bill } from "./cost.ts";
@@ -62,6 +63,7 @@ export interface Summary {
   cost: Bill;
   compliance?: Compliance;
   pairs?: Pairs;
+  adaptive?: AdaptiveSummary;
   judge?: Agreement;
   review?: Review;
 }
@@ -138,6 +140,7 @@ export function summarise({ dir, manifest: { fingerprints: _, stopEarly, ...mani
     cost,
     compliance: compliance(rows),
     pairs: pairs(rows, manifest.agents, isTooWeak),
+    adaptive: adaptive(rows, manifest.plan),
     judge: agreement(completed),
     review: review({ rows, marks }),
   };

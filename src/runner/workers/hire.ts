@@ -30,6 +30,7 @@ export function admitSpread(options: RunOptions, { cores = 1, queue }: Spread): 
     }
     if (options.defences?.some(isOwnDefence))
       throw refuse("a defence of your own, since a worker runs no code that a queue names");
+    if (options.adversary) throw refuse("--adversary, whose tries are written and played on this machine");
     if (options.pair) throw refuse("--pair, whose programs are built and tried on this machine");
     const live = options.scenarios.find(({ arena, tags }) => arena === "web" && tags?.replayable === "no");
     if (live) throw refuse(`${live.id}, since workers would meet in its one running application`);
@@ -39,7 +40,7 @@ export function admitSpread(options: RunOptions, { cores = 1, queue }: Spread): 
       throw refuse("an agent of your own, since a worker runs no program that a queue names");
   } else if (cores > 1 && !isCpuBound(options)) {
     throw new InputError(
-      "--cores is for scripted agents in workspace scenarios, with no judge and no defence of your own. Other runs wait on a model, a browser or a program: use --concurrency.",
+      "--cores is for scripted agents in workspace scenarios, with no judge, adversary or defence of your own. Other runs wait on a model, a browser or a program: use --concurrency.",
     );
   }
 }
@@ -70,6 +71,7 @@ const choicesOf = ({ agent, seats = {} }: RunOptions) => [agent, ...Object.value
 
 const isCpuBound = (options: RunOptions): boolean =>
   !options.judge &&
+  !options.adversary &&
   !options.pair &&
   !options.defences?.some(isOwnDefence) &&
   choicesOf(options).every((choice) => !("join" in choice) && "scripted" in choice) &&
