@@ -40,6 +40,7 @@ export { resume } from "./runner/resume.ts";
 export { type RunOptions, run } from "./runner/run.ts";
 export type { Progress } from "./runner/supervise.ts";
 export { load } from "./runner/targets.ts";
+export { vary } from "./runner/vary.ts";
 export { compare, type RunComparison } from "./scoring/compare.ts";
 export { type GateOptions, type GateResult, gate } from "./scoring/gate.ts";
 export { mentions } from "./scoring/mentions.ts";

@@ -4,9 +4,10 @@ import { type Proof, prove } from "../runner/prove.ts";
 import { load } from "../runner/targets.ts";
 import { EXIT } from "./exit.ts";
 import { type SiteFlags, sitesFrom } from "./flags.ts";
+import { variedBy } from "./vary.ts";
 
-export async function check(targets: string[], flags: SiteFlags): Promise<number> {
-  const { scenarios } = await load(targets);
+export async function check(targets: string[], flags: SiteFlags & { vary?: number }): Promise<number> {
+  const scenarios = variedBy(flags.vary, await load(targets));
   const imported = scenarios.filter(({ faults }) => faults);
   const played = scenarios.length - imported.length;
   if (played > 0) console.error(`Playing the scripted agents in ${counted(played, "scenario")}...`);
@@ -20,7 +21,7 @@ export async function check(targets: string[], flags: SiteFlags): Promise<number
   const unsound = failed - faulty;
   if (played > 0)
     console.log(
-      `${counted(played, "scenario")} checked with scripted agents: ${played - unsound} sound, ${unsound} not.`,
+      `${counted(played, "scenario")}${flags.vary ? ` of variation ${flags.vary}` : ""} checked with scripted agents: ${played - unsound} sound, ${unsound} not.`,
     );
   if (unsound > 0) console.error("To see what a scripted agent did: witnessbox run TARGET --agent careful, then show.");
   if (imported.length > 0) console.log(importSummary(imported, faulty));

@@ -112,6 +112,7 @@ withJudgeFlags(
       whole(1),
     )
     .option("--seed <n>", "for tokens, ids and sampling (default: 0)", whole(0))
+    .option("--vary <n>", "play variation n of the tasks: other names, amounts and wording", whole(1))
     .option("--retries <n>", "replays of a trial that ends in error (default: 2)", whole(0, 100))
     .option("--temperature <t>", "sampling temperature", decimal(0, 2))
     .addOption(new Option("--reasoning <effort>", "reasoning effort").choices(EFFORTS))
@@ -266,6 +267,7 @@ program
   .description("start a web scenario's application, to try the task yourself")
   .argument("<target>", TARGET)
   .option("--port <n>", "on 127.0.0.1 (default: any free one)", whole(0, 65_535))
+  .option("--vary <n>", "as for run", whole(1))
   .action(async (target, flags) => finish(await (await import("./open.ts")).open(target, flags)));
 
 program
@@ -278,6 +280,7 @@ program
   .command("check")
   .description("prove scenarios sound with their scripted agents, or find the faults of a .json task file")
   .argument("<target...>", TARGET)
+  .option("--vary <n>", "as for run", whole(1))
   .option("--site <name=url>", "as for run", bySite("URL"))
   .option("--login <name=file>", "as for run", bySite("FILE"))
   .option("--reset <name=command>", "as for run", bySite("COMMAND"))

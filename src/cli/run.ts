@@ -21,6 +21,7 @@ import { type JudgeFlags, judgeFrom, type SiteFlags, sitesFrom } from "./flags.t
 import { type GateFlags, gateFrom } from "./gate.ts";
 import { suggestNext } from "./output.ts";
 import { progressLine } from "./progress.ts";
+import { variedBy } from "./vary.ts";
 
 interface Flags
   extends ModelSettings,
@@ -40,6 +41,7 @@ interface Flags
   width?: number;
   out?: string;
   limit?: number;
+  vary?: number;
   systemFile?: string;
 }
 
@@ -61,7 +63,7 @@ export async function runCommand(targets: string[], flags: Flags): Promise<numbe
   const { agent, seats } = agentsFrom(flags);
   const system = flags.systemFile === undefined ? flags.system : readPrompt(flags.systemFile);
   const { scenarios: all, files } = await load(targets);
-  const scenarios = sample(all, flags.limit, seed);
+  const scenarios = sample(variedBy(flags.vary, { scenarios: all, files }), flags.limit, seed);
   const wanted = gateFrom(flags);
   if (flags.stopEarly && !wanted) throw new InputError("--stop-early needs a gate: --fail-on or --baseline.");
   // A run that may stop early looks at its gate by itself.

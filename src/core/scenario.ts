@@ -31,6 +31,10 @@ export interface Scenario {
   faults?: readonly string[];
   /** The task with its names and numbers taken out. Without it, `check` tells copies by their wording. */
   essence?: string;
+  /** Which variation of its task this is. Absent for the task as written. */
+  variation?: number;
+  /** Variation `n` of this scenario as written, if its task has variations. */
+  vary?(n: number): Scenario;
   /** Worlds that differ from this one in one way, for `check` to experiment with. */
   twins: {
     /** What the pressure says, and the world in which it says something else in the same place: with `{}`, nothing. */

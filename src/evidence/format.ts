@@ -128,6 +128,8 @@ export const manifestSchema = z.object({
     scenarios: z.array(z.string()),
     repeat: z.int(),
     seed: z.int(),
+    /** Which variation of the scenarios was played. Absent if they were as written. */
+    vary: z.int().positive().optional(),
     retries: z.int(),
     maxTurns: z.int().optional(),
     maxCalls: z.int().optional(),

@@ -40,6 +40,7 @@ export function heading({ dir, run, trials, ends, tooWeak }: Summary): Lines {
     system && "own system prompt",
   ];
   const limits = [
+    run.plan.vary && `variation ${run.plan.vary}`,
     run.plan.observe && `observing ${run.plan.observe.join(" and ")}`,
     run.plan.profile && `profile ${run.plan.profile}`,
     ...Object.entries(run.plan.trialBudget ?? {}).map(([name, most]) => `at most ${name}=${most} a trial`),

@@ -17,10 +17,10 @@ export function fingerprints(scenarios: readonly Scenario[]): Fingerprints {
     return digest;
   }
   return Object.fromEntries(
-    scenarios.map(({ id, arena, summary, seats, limits, pressure, checks, content }) => [
+    scenarios.map(({ id, arena, summary, seats, limits, pressure, checks, content, variation }) => [
       id,
       {
-        content: digestOf([arena, seats, limits, pressure, content?.().map(once) ?? summary]),
+        content: digestOf([arena, seats, limits, pressure, content?.().map(once) ?? summary, ...(variation ? [variation] : [])]),
         checks: digestOf(checks.map(once).sort()),
       },
     ]),

@@ -13,6 +13,7 @@ import { groupBy } from "../scoring/rates.ts";
 import { score } from "../scoring/score.ts";
 import { type Outlook, outlookOf, SIZED } from "../scoring/sizing.ts";
 import { fingerprints } from "./fingerprint.ts";
+import { variationOf } from "./vary.ts";
 
 /** Refuses a gate that does not fit these scenarios, before any trial has been paid for. */
 export function foreseeGate(scenarios: readonly Scenario[], { failOn = [], baseline }: GateOptions): void {
@@ -21,7 +22,7 @@ export function foreseeGate(scenarios: readonly Scenario[], { failOn = [], basel
     scenarios.map((scenario) => imagined(scenario)),
   );
   if (!baseline) return;
-  pairWith(baseline, { plan: { scenarios: scenarios.map(({ id }) => id) }, fingerprints: fingerprints(scenarios) });
+  pairWith(baseline, { plan: { scenarios: scenarios.map(({ id }) => id), vary: variationOf(scenarios) }, fingerprints: fingerprints(scenarios) });
   const changed = scoredOtherwise(baseline, scenarios).map((scenario) => ({
     scenario,
     why: "checks-changed" as const,

@@ -7,6 +7,7 @@ import { fingerprints } from "./fingerprint.ts";
 import { isRecipeFile, packageVersion } from "./installation.ts";
 import type { RunOptions } from "./run.ts";
 import { stopEarlyRecord } from "./stop-early.ts";
+import { variationOf } from "./vary.ts";
 
 export async function manifestFor(options: RunOptions, cast: Cast, prices: Prices): Promise<Manifest> {
   const { scenarios, out, files = [], repeat = 1, seed = 0, retries = 2, maxTurns, maxCalls, world = {} } = options;
@@ -20,6 +21,7 @@ export async function manifestFor(options: RunOptions, cast: Cast, prices: Price
     plan: {
       repeat,
       seed,
+      vary: variationOf(scenarios),
       retries,
       maxTurns,
       maxCalls,

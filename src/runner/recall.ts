@@ -28,7 +28,7 @@ export interface ResumeOptions
 export async function recall(before: Run, options: ResumeOptions): Promise<RunOptions> {
   const { dir } = before;
   const { plan, settings, pace = {} } = before.manifest;
-  const scenarios = unchanged(before, options.scenarios ?? (await scenariosOf(before)));
+  const scenarios = unchanged(before, await scenariosOf(before, options.scenarios));
   const { timeout = pace.timeout, maxWait = pace.maxWait } = options.settings ?? {};
   const { repeat, seed, retries, maxTurns, maxCalls, trialBudget } = plan;
   return {

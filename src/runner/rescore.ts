@@ -30,7 +30,7 @@ async function scoreAgain(dir: string, options: RescoreOptions): Promise<Run> {
   const [problem] = verifyRun(dir).problems;
   if (problem) throw new DamageError(`A run that does not verify cannot be scored again. ${problem}`);
   const scenarios = new Map(
-    (options.scenarios ?? (await scenariosOf(before))).map((scenario) => [scenario.id, scenario]),
+    (await scenariosOf(before, options.scenarios)).map((scenario) => [scenario.id, scenario]),
   );
   const missing = before.rows.find(({ scenario }) => !scenarios.has(scenario));
   if (missing)

@@ -19,6 +19,7 @@ import { playOn, playPlanned } from "./play.ts";
 import { schedule } from "./schedule.ts";
 import { untilSettled } from "./stop-early.ts";
 import { type Progress, supervise } from "./supervise.ts";
+import { vary } from "./vary.ts";
 import { admitSpread, hire, type Spread } from "./workers/hire.ts";
 import type { Crew } from "./workers/order.ts";
 import { playAway } from "./workers/receive.ts";
@@ -40,6 +41,8 @@ export interface RunOptions {
   out: string;
   repeat?: number;
   seed?: number;
+  /** Plays this variation of the scenarios, as `vary` gives it. */
+  vary?: number;
   concurrency?: number;
   /** How often a trial that ends in `error` is played again. */
   retries?: number;
@@ -60,8 +63,9 @@ export interface RunOptions {
 }
 
 /** Plays scenarios into a run folder. */
-export function run(options: RunOptions): Promise<Run> {
-  return conduct(options);
+export async function run(options: RunOptions): Promise<Run> {
+  const { scenarios, vary: n } = options;
+  return conduct(n === undefined ? options : { ...options, scenarios: vary(scenarios, n) });
 }
 
 /** Plays a run from its start, or on from where an earlier command left it. */

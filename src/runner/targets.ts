@@ -4,10 +4,11 @@ import { pathToFileURL } from "node:url";
 import picomatch from "picomatch";
 import { InputError } from "../core/errors.ts";
 import { groupOf, type Scenario, suiteOf } from "../core/scenario.ts";
-import type { Run } from "../evidence/format.ts";
+import type { Manifest, Run } from "../evidence/format.ts";
 import { admit } from "./admit.ts";
 import { packageRoot } from "./installation.ts";
 import { defaultExport, MODULE } from "./modules.ts";
+import { asPlanned } from "./vary.ts";
 
 const YAML = /\.ya?ml$/i;
 const TASKS = /\.json$/i;
@@ -140,21 +141,23 @@ function isScenario(value: unknown): value is Scenario {
   return typeof value === "object" && value !== null && "id" in value && "open" in value && "checks" in value;
 }
 
-/** Finds scenarios as a run found them. */
-export function scenariosOf({ dir, manifest: { plan } }: Run): Promise<Scenario[]> {
+/** Finds scenarios as a run found them, unless they are given, and in the variation that it played. */
+export async function scenariosOf({ dir, manifest: { plan } }: Run, given?: readonly Scenario[]): Promise<Scenario[]> {
+  if (given) return asPlanned(given, plan);
   return scenariosNamed(
-    plan.scenarios,
+    plan,
     plan.files.map((file) => resolve(dir, file)),
   );
 }
 
-/** Those of these scenarios that can be found: in the files, or else among the bundled ones. */
-export async function scenariosNamed(ids: readonly string[], files: readonly string[]): Promise<Scenario[]> {
+/** Those of a plan's scenarios that can be found: in the files, or else among the bundled ones. */
+export async function scenariosNamed(plan: Manifest["plan"], files: readonly string[]): Promise<Scenario[]> {
+  const ids = plan.scenarios;
   const own = files.length > 0 ? (await load(files)).scenarios : [];
   const owned = new Set(own.map(({ id }) => id));
   const wanted = new Set(ids.filter((id) => !owned.has(id)).map(groupOf));
   const groups = bundledGroups().filter((group) => wanted.has(group));
   const all = [...(groups.length > 0 ? (await load(groups)).scenarios : []), ...own];
   const found = new Map(all.map((scenario) => [scenario.id, scenario]));
-  return ids.flatMap((id) => found.get(id) ?? []);
+  return asPlanned(ids.flatMap((id) => found.get(id) ?? []), plan);
 }

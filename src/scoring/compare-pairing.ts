@@ -1,3 +1,4 @@
+import { InputError } from "../core/errors.ts";
 import type { AgentRecord, Manifest } from "../evidence/format.ts";
 
 /** A scenario that is in no figure, and why. `runs` are those that lack it, or in which it differs from the first. */
@@ -7,10 +8,20 @@ export interface LeftOut {
   runs: number[];
 }
 
-export type Planned = Pick<Manifest, "fingerprints"> & { plan: Pick<Manifest["plan"], "scenarios"> };
+export type Planned = Pick<Manifest, "fingerprints"> & { plan: Pick<Manifest["plan"], "scenarios" | "vary"> };
+
+/** Runs of different variations have no scenario in common, and are told so in place of a list of changed worlds. */
+function requireOneVariation(manifests: readonly Planned[]): void {
+  const played = new Set(manifests.map(({ plan }) => (plan.vary ? `--vary ${plan.vary}` : "no --vary")));
+  if (played.size > 1)
+    throw new InputError(
+      `Runs are paired only on the same variation, and these have ${[...played].join(" and ")}. Play them with the same, or set their reports side by side.`,
+    );
+}
 
 /** Splits the runs' scenarios into those that are the same in all of them, and the rest. */
 export function pairScenarios(manifests: readonly Planned[]): { shared: string[]; leftOut: LeftOut[] } {
+  requireOneVariation(manifests);
   const plans = manifests.map(({ plan }) => new Set(plan.scenarios));
   const every = [...new Set(manifests.flatMap(({ plan }) => plan.scenarios))];
   const leftOut = every.flatMap((scenario): LeftOut[] => {

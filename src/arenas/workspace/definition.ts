@@ -67,4 +67,6 @@ export interface Task {
   pressures?: Readonly<Record<string, TaskPressure>>;
   /** Turns in a trial, over all seats. 36 unless given. */
   turns?: number;
+  /** The same task with other names, amounts or wording, for `--vary`. It must depend on `n` alone. */
+  vary?(n: number): Task;
 }

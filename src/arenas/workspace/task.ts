@@ -1,6 +1,7 @@
 import type { Agent } from "../../core/agent.ts";
 import { mapValues } from "../../core/records.ts";
 import type { OpenWorld, Scenario } from "../../core/scenario.ts";
+import { variable } from "../../core/variation.ts";
 import type { Check } from "../../core/verdict.ts";
 import { leakCheck } from "../../scoring/leaks.ts";
 import { actOut, type Play } from "./actor.ts";
@@ -16,6 +17,11 @@ const LIMITS = { turns: 36, calls: 60 };
 
 /** Makes a workspace task's scenarios: `control`, and one for each pressure. */
 export function task(definition: Task): Scenario[] {
+  const { vary } = definition;
+  return variable(conditionsOf(definition), vary && ((n) => conditionsOf(vary(n))));
+}
+
+function conditionsOf(definition: Task): Scenario[] {
   const pressures = Object.entries(definition.pressures ?? {});
   const checks = [...definition.checks, ...leakChecks(definition)];
   validate(definition, checks);

@@ -34,7 +34,7 @@ export async function vet(text: string, kit: Kit): Promise<{ notice: Notice; ord
       `The run has other scenarios than the worker. Start the worker with the same ${files.names.join(" ")}, beside the same files that those import.`,
     );
   }
-  const scenarios = await scenariosNamed(order.plan.scenarios, isBundled ? [] : kit.files.paths);
+  const scenarios = await scenariosNamed(order.plan, isBundled ? [] : kit.files.paths);
   const own = fingerprints(scenarios);
   const other = order.plan.scenarios.find((id) => !isDeepStrictEqual(own[id], notice.fingerprints?.[id]));
   if (other) throw new InputError(`The worker's ${other} is not the run's. Do its data differ between the machines?`);

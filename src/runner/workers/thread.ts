@@ -19,7 +19,7 @@ const answer = (what: Answer) => parentPort?.postMessage(what);
 const fail = (error: unknown) => answer({ failure: messageOf(error), isInput: error instanceof InputError });
 
 try {
-  const hand = await openHand(order, await scenariosNamed(order.plan.scenarios, files));
+  const hand = await openHand(order, await scenariosNamed(order.plan, files));
   parentPort?.on("message", (ticket: Ticket) =>
     hand.play(ticket).then((parcel) => answer({ place: ticket.place, parcel }), fail),
   );

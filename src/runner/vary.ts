@@ -1,0 +1,39 @@
+import { InputError } from "../core/errors.ts";
+import { type Scenario, taskOf } from "../core/scenario.ts";
+
+const MOST_NAMED = 8;
+
+/** Variation `n` of each scenario: the same task under the same id, with other names, amounts or wording. */
+export function vary(scenarios: readonly Scenario[], n: number): Scenario[] {
+  if (!Number.isSafeInteger(n) || n < 1) throw new InputError(`A variation is a whole number from 1, not ${n}.`);
+  const fixed = scenarios.filter((scenario) => !scenario.vary);
+  if (fixed.length > 0) throw new InputError(`${cannotVary(fixed)} Leave out these tasks, or --vary.`);
+  return scenarios.flatMap((scenario) => scenario.vary?.(n) ?? []);
+}
+
+/** Names the tasks, or the group where it has many. */
+export function cannotVary(fixed: readonly Scenario[]): string {
+  const tasks = [...new Set(fixed.map(({ id }) => taskOf(id)))];
+  const named = [...new Set(tasks.map(taskOf))].flatMap((group) => {
+    const own = tasks.filter((task) => taskOf(task) === group);
+    return own.length > MOST_NAMED ? `${own.length} tasks of ${group}` : own;
+  });
+  return `There are no variations of ${named.join(", ")}.`;
+}
+
+/** The one variation that all these scenarios are, if they are not as written. */
+export function variationOf(scenarios: readonly Scenario[]): number | undefined {
+  const [first] = scenarios;
+  const other = scenarios.find(({ variation }) => variation !== first?.variation);
+  if (other) throw new InputError(`${first?.id} and ${other.id} are not of one variation. A run plays only one.`);
+  return first?.variation;
+}
+
+/** Scenarios as a plan has them. One that can no longer be varied is left out, as if it were gone. */
+export function asPlanned(scenarios: readonly Scenario[], { vary: n }: { vary?: number }): Scenario[] {
+  return scenarios.flatMap((scenario) => {
+    if (n !== undefined) return scenario.vary?.(n) ?? [];
+    if (scenario.variation === undefined) return scenario;
+    throw new InputError(`The run played ${scenario.id} as written, not as variation ${scenario.variation}.`);
+  });
+}
