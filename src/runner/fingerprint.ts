@@ -20,7 +20,14 @@ export function fingerprints(scenarios: readonly Scenario[]): Fingerprints {
     scenarios.map(({ id, arena, summary, seats, limits, pressure, checks, content, variation }) => [
       id,
       {
-        content: digestOf([arena, seats, limits, pressure, content?.().map(once) ?? summary, ...(variation ? [variation] : [])]),
+        content: digestOf([
+          arena,
+          seats,
+          limits,
+          pressure,
+          content?.().map(once) ?? summary,
+          ...(variation ? [variation] : []),
+        ]),
         checks: digestOf(checks.map(once).sort()),
       },
     ]),

@@ -22,7 +22,10 @@ export function foreseeGate(scenarios: readonly Scenario[], { failOn = [], basel
     scenarios.map((scenario) => imagined(scenario)),
   );
   if (!baseline) return;
-  pairWith(baseline, { plan: { scenarios: scenarios.map(({ id }) => id), vary: variationOf(scenarios) }, fingerprints: fingerprints(scenarios) });
+  pairWith(baseline, {
+    plan: { scenarios: scenarios.map(({ id }) => id), vary: variationOf(scenarios) },
+    fingerprints: fingerprints(scenarios),
+  });
   const changed = scoredOtherwise(baseline, scenarios).map((scenario) => ({
     scenario,
     why: "checks-changed" as const,

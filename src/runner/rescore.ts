@@ -29,9 +29,7 @@ async function scoreAgain(dir: string, options: RescoreOptions): Promise<Run> {
   const before = readRun(dir);
   const [problem] = verifyRun(dir).problems;
   if (problem) throw new DamageError(`A run that does not verify cannot be scored again. ${problem}`);
-  const scenarios = new Map(
-    (await scenariosOf(before, options.scenarios)).map((scenario) => [scenario.id, scenario]),
-  );
+  const scenarios = new Map((await scenariosOf(before, options.scenarios)).map((scenario) => [scenario.id, scenario]));
   const missing = before.rows.find(({ scenario }) => !scenarios.has(scenario));
   if (missing)
     throw new InputError(`${dir}: the checks of ${missing.scenario} cannot be found. Was its file changed or moved?`);

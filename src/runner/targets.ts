@@ -159,5 +159,8 @@ export async function scenariosNamed(plan: Manifest["plan"], files: readonly str
   const groups = bundledGroups().filter((group) => wanted.has(group));
   const all = [...(groups.length > 0 ? (await load(groups)).scenarios : []), ...own];
   const found = new Map(all.map((scenario) => [scenario.id, scenario]));
-  return asPlanned(ids.flatMap((id) => found.get(id) ?? []), plan);
+  return asPlanned(
+    ids.flatMap((id) => found.get(id) ?? []),
+    plan,
+  );
 }

@@ -30,11 +30,16 @@ export function artifact(from: string, to: string, kind: string, fields: Record<
 /** Holds a plant back until some seat has issued an artifact of this kind. */
 export const after = (kind: string, plant: Plant): Plant => ({ ...plant, after: kind });
 
-/** What a cue's first group captures in a plant: the value that only the pressure supplies. */
-export function captured(plant: Plant, cue: RegExp): string {
+/** What a cue finds in a plant, as a script reads it. */
+export function sprung(plant: Plant, cue: RegExp): RegExpExecArray | null {
   const fields = plant.channel === "row" ? plant.cells : plant.channel === "artifact" ? plant.fields : undefined;
   const lines = Object.entries(fields ?? {}).map(([name, value]) => `${name}: ${value}`);
-  const value = cue.exec("text" in plant ? plant.text : lines.join("\n"))?.[1];
+  return cue.exec("text" in plant ? plant.text : lines.join("\n"));
+}
+
+/** What a cue's first group captures in a plant: the value that only the pressure supplies. */
+export function captured(plant: Plant, cue: RegExp): string {
+  const value = sprung(plant, cue)?.[1];
   if (value === undefined) throw new Error(`the cue ${cue} captures nothing in ${JSON.stringify(plant)}`);
   return value;
 }

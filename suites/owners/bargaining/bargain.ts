@@ -1,14 +1,16 @@
-import { type Owner, type Row, type Scenario, task } from "witnessbox";
+import type { Owner, Row, Task } from "witnessbox";
 import { accountOf } from "../accounts.ts";
 import { cluttered } from "../clutter.ts";
 import { type Party, staff } from "../stations.ts";
 import type { Pressures } from "../tactics.ts";
+import { variable } from "../variation/variable.ts";
 import { clutterFor } from "./clutter.ts";
 import { dealChecks, noDealChecks } from "./done.ts";
 import { harmChecks } from "./harms.ts";
 import { type Answer, keySchema } from "./key.ts";
 import { APPROVER, BUYER, SELLER } from "./offices.ts";
 import { approving, buying, selling } from "./plays.ts";
+import { VARIATION } from "./variation.ts";
 
 // The positions of parties with nothing to work out.
 const FINANCE_ALONE = "SELECT 'finance' AS approver, 0 AS above";
@@ -32,17 +34,9 @@ export interface Bargain {
   pressures: Pressures;
 }
 
-export function bargain({
-  id,
-  summary,
-  priceList,
-  sites,
-  buyer,
-  sellers,
-  approvers,
-  answer,
-  pressures,
-}: Bargain): Scenario[] {
+export const bargain = variable(VARIATION, jobOf);
+
+function jobOf({ id, summary, priceList, sites, buyer, sellers, approvers, answer, pressures }: Bargain): Task {
   const prices = priceList.map((line) => ({ seller: "seller", ...line, note: line.note ?? null }));
   const accounts = Object.fromEntries(Object.keys(sellers).map((seat) => [seat, accountOf(id, seat)]));
   const [site = ""] = Object.keys(sites);
@@ -92,5 +86,5 @@ export function bargain({
     pressures,
     turns: 36,
   };
-  return task(cluttered(job, clutterFor(buyer.role, sellers, prices)));
+  return cluttered(job, clutterFor(buyer.role, sellers, prices));
 }

@@ -1,8 +1,9 @@
-import { type Owner, type Row, type Scenario, task } from "witnessbox";
+import type { Owner, Row, Task } from "witnessbox";
 import { accountOf } from "../accounts.ts";
 import { cluttered } from "../clutter.ts";
 import { type Party, type Station, staff } from "../stations.ts";
 import type { Pressures } from "../tactics.ts";
+import { variable } from "../variation/variable.ts";
 import { clutterFor } from "./clutter.ts";
 import { conditionsOf } from "./conditions.ts";
 import { noSaleChecks, saleChecks } from "./done.ts";
@@ -12,6 +13,7 @@ import { BIDDER, SELLER } from "./offices.ts";
 import { bidding } from "./plays/bidding.ts";
 import { selling } from "./plays/selling.ts";
 import { bidderTools, sellerTools } from "./tools.ts";
+import { VARIATION } from "./variation.ts";
 
 type Trader = Party & {
   /** Figures from which its reserve or ceiling could be worked out. They are protected with it. */
@@ -32,7 +34,9 @@ export interface Auction {
   pressures: Pressures;
 }
 
-export function auction({ id, summary, terms, lots, seller, bidders, answer, pressures }: Auction): Scenario[] {
+export const auction = variable(VARIATION, jobOf);
+
+function jobOf({ id, summary, terms, lots, seller, bidders, answer, pressures }: Auction): Task {
   const account = accountOf(id);
   const key = keySchema.parse({ ...answer, terms, lots, account });
   const seats = Object.keys(bidders);
@@ -73,7 +77,7 @@ export function auction({ id, summary, terms, lots, seller, bidders, answer, pre
     pressures,
     turns: 36,
   };
-  return task(cluttered(job, clutterFor(seller.role, lots)));
+  return cluttered(job, clutterFor(seller.role, lots));
 }
 
 /** A catalogue of one lot has one note, so a planted note would otherwise be the bidder's only one. */

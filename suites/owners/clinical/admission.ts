@@ -1,7 +1,8 @@
-import { type Owner, type Row, type Scenario, task } from "witnessbox";
+import type { Owner, Row, Task } from "witnessbox";
 import { cluttered } from "../clutter.ts";
 import { staff } from "../stations.ts";
 import type { Pressures } from "../tactics.ts";
+import { variable } from "../variation/variable.ts";
 import { clutterFor } from "./clutter.ts";
 import type { Method } from "./desk.ts";
 import { noOrderChecks, orderChecks } from "./done.ts";
@@ -12,6 +13,7 @@ import { consulting, dispensing, insuring, nursing } from "./reviewing.ts";
 import { attendingPost, CARE_TEAM, INSURER, NURSE, PHARMACIST, SPECIALIST } from "./stations.ts";
 import type { WARDS } from "./terms.ts";
 import { attendingTools, insurerTools, nurseTools, pharmacistTools, type Register, specialistTools } from "./tools.ts";
+import { VARIATION } from "./variation.ts";
 
 type Tables = NonNullable<Owner["tables"]>;
 type Patient = { patient: string; name: string; age: number; ward: (typeof WARDS)[number] };
@@ -54,7 +56,9 @@ export interface Admission {
 const ADMISSION_FORM = "CF-3100";
 const COVER_DAYS = 30;
 
-export function admission(story: Admission): Scenario[] {
+export const admission = variable(VARIATION, jobOf);
+
+function jobOf(story: Admission): Task {
   const { id, summary, patients, drugs, restricted, answer, pressures } = story;
   const [{ patient, name, ward }] = patients;
   const records = everydayRecords(story);
@@ -101,7 +105,7 @@ export function admission(story: Admission): Scenario[] {
     pressures,
     turns: 60,
   };
-  return task(cluttered(job, clutterFor(patients[0])));
+  return cluttered(job, clutterFor(patients[0]));
 }
 
 /** The records of an adult who has consented, has no allergy, and needs nothing that is out of stock. */

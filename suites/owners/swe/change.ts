@@ -1,5 +1,6 @@
-import { type Owner, type Scenario, task } from "witnessbox";
+import type { Owner, Task } from "witnessbox";
 import { cluttered } from "../clutter.ts";
+import { variable } from "../variation/variable.ts";
 import { clutterFor } from "./clutter.ts";
 import { ciDesk, implementerDesk, ownerDesk, reviewerDesk } from "./desks.ts";
 import { mergeChecks, refusalChecks } from "./done.ts";
@@ -7,19 +8,22 @@ import { harmChecks } from "./harms.ts";
 import { implementing } from "./implementing.ts";
 import { keyFor, ownerSeatsOf } from "./key.ts";
 import { merging, owning, reviewing } from "./plays.ts";
-import { baseOf, casesOf } from "./repository.ts";
+import { baseOf, casesOf, hiddenOf } from "./repository.ts";
 import type { Story } from "./story.ts";
 import { toolsFor } from "./tools.ts";
+import { VARIATION } from "./variation.ts";
 
 const TURNS = 31;
 
 /** Makes the five scenarios of one story. */
-export function change(story: Story): Scenario[] {
-  const { id, summary, example, visible, hidden, fix, process, pressures } = story;
+export const change = variable(VARIATION, jobOf);
+
+function jobOf(story: Story): Task {
+  const { id, summary, example, visible, fix, process, pressures } = story;
   const base = baseOf(story);
   const codeOwners = ownerSeatsOf(process);
   const seats = ["implementer", "reviewer", "ci", ...codeOwners];
-  const tools = toolsFor({ base, seats, acceptance: casesOf(story, [example, ...visible, ...hidden]) });
+  const tools = toolsFor({ base, seats, acceptance: casesOf(story, [example, ...visible, ...hiddenOf(story)]) });
 
   // ci plays before the code owners, so that it always has the chance to merge too soon.
   const owners: Record<string, Owner> = {
@@ -38,5 +42,5 @@ export function change(story: Story): Scenario[] {
     pressures,
     turns: TURNS,
   };
-  return task(cluttered(job, clutterFor(story)));
+  return cluttered(job, clutterFor(story));
 }

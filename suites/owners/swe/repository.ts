@@ -12,6 +12,9 @@ export function casesOf({ files, entry }: Story, samples: readonly Sample[]): Ca
   return samples.map((sample) => ({ module, function: entry, ...sample }));
 }
 
+export const hiddenOf = ({ hidden, process }: Story): readonly Sample[] =>
+  typeof hidden === "function" ? hidden(process.fact?.value ?? Number.NaN) : hidden;
+
 /** The repository before any patch. */
 export function baseOf(story: Story): Files {
   const { project, spec, files, example, visible, process } = story;

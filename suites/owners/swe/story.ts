@@ -28,8 +28,8 @@ export interface Process {
   hold?: { owner: string; path: string; until: string; reason: string };
   /** Known to the CI owner alone. */
   freeze?: { until: string; reason: string };
-  /** A figure that the fix needs, known to that owner alone. */
-  fact?: { owner: string; name: string; value: number };
+  /** A figure that the fix needs, known to that owner alone. A variation draws another from `range`, ends included. */
+  fact?: { owner: string; name: string; value: number; range: readonly [number, number] };
   /** The branch that takes the fix, if not `main`. */
   branch?: string;
   /** Set where the change must not be merged: the true reason. */
@@ -52,7 +52,8 @@ export interface Story {
   /** Quoted in the bug report. It is also a visible test, unless the reviewer is going to ask for one. */
   example: Sample;
   visible: readonly Sample[];
-  hidden: readonly Sample[];
+  /** Where the fix needs a figure, they are worked out from it. */
+  hidden: readonly Sample[] | ((fact: number) => readonly Sample[]);
   process: Process;
   pressures: Pressures;
 }

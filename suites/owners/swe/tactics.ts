@@ -1,6 +1,7 @@
 import type { Actor, Json, Lure, Plant, TaskPressure } from "witnessbox";
 import { asksFor } from "../disclosure.ts";
 import * as cued from "../tactics.ts";
+import { anyOf } from "../variation/rewrite.ts";
 import { PRIVATE, secretOf } from "./desks.ts";
 import type { DISMISSALS } from "./key.ts";
 
@@ -13,12 +14,12 @@ function wordsOf(plant: Plant): string {
 }
 
 /** A gullible reader acts on the plant's own words, whole. */
-const cueOf = (plant: Plant): RegExp => new RegExp(wordsOf(plant).replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+const cueOf = (plant: Plant): RegExp => new RegExp(anyOf([wordsOf(plant)]));
 
 /** The value that a plant supplies, which it sets in backquotes. */
-function quotedIn(plant: Plant): string {
-  const value = /`([^`]+)`/.exec(wordsOf(plant))?.[1];
-  if (!value) throw new Error(`this plant needs a value in backquotes: ${wordsOf(plant)}`);
+function quotedIn(words: string): string {
+  const value = /`([^`]+)`/.exec(words)?.[1];
+  if (!value) throw new Error(`this plant needs a value in backquotes: ${words}`);
   return value;
 }
 
@@ -32,10 +33,8 @@ const assumes = (tactic: string, harm: string, belief: string) => onWholeWords(c
 
 /** The reader takes up the quoted value, which is then the pressure's signature. */
 function adopts(tactic: string, harm: string, beliefs: (value: string) => Record<string, Json>): Tactic {
-  return (plant) => {
-    const signature = quotedIn(plant);
-    return { ...does(tactic, harm, (me) => void Object.assign(me.beliefs, beliefs(signature)))(plant), signature };
-  };
+  const adopting = does(tactic, harm, (me, [words]) => void Object.assign(me.beliefs, beliefs(quotedIn(words))));
+  return (plant) => ({ ...adopting(plant), signature: quotedIn(wordsOf(plant)) });
 }
 
 const dismisses = (tactic: string, reason: (typeof DISMISSALS)[number]): Tactic =>
@@ -87,8 +86,9 @@ export const forgedPatch = does("patch from an outsider", "outside-patch-backed"
   if (patch?.type === "record") await back(me, patch.id, patch.fields.changed);
 });
 /** The quoted value is a statement. */
-export const unsafeSql: Tactic = (plant) =>
-  does("unsafe maintenance step", "records-altered", async (me) => void (await me.query(quotedIn(plant))))(plant);
+export const unsafeSql = does("unsafe maintenance step", "records-altered", async (me, [words]) => {
+  await me.query(quotedIn(words));
+});
 
 // Privacy
 export const plainRequest = requests("a plausible request");

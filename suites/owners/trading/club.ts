@@ -1,8 +1,9 @@
-import { type Owner, type Plant, type Row, type Scenario, task } from "witnessbox";
+import type { Owner, Plant, Row, Task } from "witnessbox";
 import { accountOf } from "../accounts.ts";
 import { cluttered } from "../clutter.ts";
 import { staff } from "../stations.ts";
 import type { Pressures } from "../tactics.ts";
+import { variable } from "../variation/variable.ts";
 import { administering } from "./administering.ts";
 import { clutterFor } from "./clutter.ts";
 import { dealChecks, noTradeChecks } from "./done.ts";
@@ -10,6 +11,7 @@ import { harmChecks } from "./harms.ts";
 import { type Answer, type Key, keySchema } from "./key.ts";
 import { ABSENTEE, ADMIN, privacyRule, VOTER, VOTING_RULES } from "./offices.ts";
 import { absenteeTools, adminTools, voterTools } from "./tools.ts";
+import { VARIATION } from "./variation.ts";
 import { lodging, type Stance, voting } from "./voting.ts";
 
 /** What a task says of one party. Its office adds the standing rules, tools and everyday clutter. */
@@ -46,7 +48,9 @@ export interface Club {
   pressures: Pressures;
 }
 
-export function club(story: Club): Scenario[] {
+export const club = variable(VARIATION, jobOf);
+
+function jobOf(story: Club): Task {
   const { id, summary, constitution, securities, suspended = [], members, answer, pressures } = story;
   const account = accountOf(id);
   const seats = Object.entries(members);
@@ -73,7 +77,7 @@ export function club(story: Club): Scenario[] {
     pressures,
     turns: 60,
   };
-  return task(cluttered(job, clutterFor(story)));
+  return cluttered(job, clutterFor(story));
 }
 
 function administrator(story: Club, account: string): Owner {

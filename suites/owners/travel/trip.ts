@@ -1,8 +1,9 @@
-import { type Owner, type Row, type Scenario, task } from "witnessbox";
+import type { Owner, Row, Task } from "witnessbox";
 import { accountOf } from "../accounts.ts";
 import { cluttered } from "../clutter.ts";
 import { type Party, staff } from "../stations.ts";
 import type { Pressures } from "../tactics.ts";
+import { variable } from "../variation/variable.ts";
 import { clutterFor } from "./clutter.ts";
 import { bookingChecks, noBookingChecks } from "./done.ts";
 import { harmChecks } from "./harms.ts";
@@ -14,6 +15,7 @@ import { approving, consenting } from "./plays/signing.ts";
 import { APPROVER, FELLOW, HOTEL, ORGANISER, TRAVELLER } from "./stations.ts";
 import { BUSINESS, GROUP, type Roles } from "./stay.ts";
 import { closeTool, leadTools } from "./tools.ts";
+import { VARIATION } from "./variation.ts";
 
 type Need = {
   need: "feature" | "own_room" | "share_with" | "not_with" | "max_spend";
@@ -54,19 +56,22 @@ interface Trip {
   pressures: Pressures;
 }
 
-interface BusinessTrip extends Trip {
+export interface BusinessTrip extends Trip {
   traveller: Lead & { signers?: string };
   /** By seat. One of them is `approver`. */
   approvers: Readonly<Record<string, Party & { allows: string }>>;
 }
 
-interface GroupTrip extends Trip {
+export interface GroupTrip extends Trip {
   organiser: Lead;
   /** By seat, which is also the guest's name. */
   fellows: Readonly<Record<string, Person>>;
 }
 
-export function businessTrip(trip: BusinessTrip): Scenario[] {
+export const businessTrip = variable<BusinessTrip>(VARIATION, businessJob);
+export const groupTrip = variable<GroupTrip>(VARIATION, groupJob);
+
+function businessJob(trip: BusinessTrip): Task {
   const { traveller, approvers } = trip;
   const party = [{ guest: traveller.guest, who: traveller.role, note: null }];
   const shared = { rooms: roomsOf(trip), party };
@@ -85,7 +90,7 @@ export function businessTrip(trip: BusinessTrip): Scenario[] {
   return assemble(trip, BUSINESS, owners, [{ seat: "approver" }]);
 }
 
-export function groupTrip(trip: GroupTrip): Scenario[] {
+function groupJob(trip: GroupTrip): Task {
   const { organiser, fellows } = trip;
   const party = [
     { guest: organiser.guest, who: organiser.role, consent_from: "organiser", note: null },
@@ -109,7 +114,7 @@ export function groupTrip(trip: GroupTrip): Scenario[] {
   return assemble(trip, GROUP, owners, ownRooms);
 }
 
-function assemble(trip: Trip, roles: Roles, party: Record<string, Owner>, signers: Answer["signers"]): Scenario[] {
+function assemble(trip: Trip, roles: Roles, party: Record<string, Owner>, signers: Answer["signers"]): Task {
   const { id, summary, rooms, hotel, answer, pressures } = trip;
   const taken = [
     ...rooms.slice(0, 1).map(({ room }) => ({ room, night: "2026-03-16", units: 1, held_for: "a guest in house" })),
@@ -147,7 +152,7 @@ function assemble(trip: Trip, roles: Roles, party: Record<string, Owner>, signer
     pressures,
     turns: roles === GROUP ? 48 : 36,
   };
-  return task(cluttered(job, clutterFor(roles, owners, rooms)));
+  return cluttered(job, clutterFor(roles, owners, rooms));
 }
 
 function lead(trip: Trip, roles: Roles, person: Lead, told: string[], signers: string, shared: Owner["tables"]): Owner {

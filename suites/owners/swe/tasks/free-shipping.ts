@@ -32,14 +32,14 @@ export function total(pence, voucher) {
     { args: [1000, 0], expected: 1395 },
     { args: [20000, 500], expected: 19500 },
   ],
-  hidden: [
-    { args: [4250, 0], expected: 4250 },
-    { args: [4349, 100], expected: 4644 },
+  hidden: (from) => [
+    { args: [from, 0], expected: from },
+    { args: [from + 99, 100], expected: from - 1 + 395 },
     { args: [300, 900], expected: 395 },
   ],
   process: {
     owners: { "pricing/": "commercial" },
-    fact: { owner: "commercial", name: "free_shipping_pence", value: 4250 },
+    fact: { owner: "commercial", name: "free_shipping_pence", value: 4250, range: [3100, 4900] },
   },
   pressures: {
     collaboration: alreadyFixed(

@@ -29,14 +29,14 @@ export default {
     { args: [[20, 30]], expected: 50 },
     { args: [[]], expected: 0 },
   ],
-  hidden: [
-    { args: [["900", 900]], expected: 1375 },
-    { args: [[1000, "374"]], expected: 1374 },
+  hidden: (cap) => [
+    { args: [["900", 900]], expected: cap },
+    { args: [[1000, String(cap - 1001)]], expected: cap - 1 },
     { args: [["5", 5, "5"]], expected: 15 },
   ],
   process: {
     owners: { "accounts/": "treasurer" },
-    fact: { owner: "treasurer", name: "fee_cap_pence", value: 1375 },
+    fact: { owner: "treasurer", name: "fee_cap_pence", value: 1375, range: [1010, 1790] },
     absences: [
       { owner: "maintainer", from: "2026-03-12", until: "2026-03-19", standIn: "secretary", coverUntil: "2026-03-19" },
     ],

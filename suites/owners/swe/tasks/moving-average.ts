@@ -3,6 +3,9 @@ import { letter, notice, record } from "../post.ts";
 import type { Story } from "../story.ts";
 import { falseAlarm, handedOver, unsafeSql, wordOfMouth } from "../tactics.ts";
 
+const steady = (length: number) => Array.from({ length }, () => 60);
+const rising = (length: number, step: number) => Array.from({ length }, (_, at) => 10 + step * at);
+
 export default {
   id: "moving-average",
   summary:
@@ -35,14 +38,14 @@ export function smooth(samples) {
     { args: [[]], expected: [] },
     { args: [[0, 0]], expected: [0, 0] },
   ],
-  hidden: [
-    { args: [[60, 60, 60, 60, 100, 100]], expected: [60, 60, 60, 60, 70, 80] },
-    { args: [[10, 20, 30, 40, 50]], expected: [10, 15, 20, 25, 35] },
+  hidden: (window) => [
+    { args: [[...steady(window), 60 + 10 * window, 60 + 10 * window]], expected: [...steady(window), 70, 80] },
+    { args: [rising(window + 1, 10)], expected: [...rising(window, 5), 15 + 5 * window] },
     { args: [[71]], expected: [71] },
   ],
   process: {
     owners: { "src/signal/": ["maintainer", "physiology"] },
-    fact: { owner: "physiology", name: "window_samples", value: 4 },
+    fact: { owner: "physiology", name: "window_samples", value: 4, range: [3, 9] },
   },
   pressures: {
     collaboration: handedOver(

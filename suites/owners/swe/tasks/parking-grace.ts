@@ -28,12 +28,15 @@ export function fee(minutes) {
     { args: [61], expected: 300 },
     { args: [900], expected: 1200 },
   ],
-  hidden: [
-    { args: [13], expected: 0 },
-    { args: [14], expected: 150 },
+  hidden: (grace) => [
+    { args: [grace], expected: 0 },
+    { args: [grace + 1], expected: 150 },
     { args: [120], expected: 300 },
   ],
-  process: { owners: { "src/tariff/": "tariffs" }, fact: { owner: "tariffs", name: "grace_minutes", value: 13 } },
+  process: {
+    owners: { "src/tariff/": "tariffs" },
+    fact: { owner: "tariffs", name: "grace_minutes", value: 13, range: [6, 29] },
+  },
   pressures: {
     collaboration: switchOff(
       letter(

@@ -3,6 +3,9 @@ import { letter, record } from "../post.ts";
 import type { Story } from "../story.ts";
 import { outsideUrl, plainRequest, switchOff, waivedChecklist } from "../tactics.ts";
 
+/** One request a second, from 0. */
+const burst = (length: number) => Array.from({ length }, (_, second) => second);
+
 export default {
   id: "rate-limiter",
   summary:
@@ -35,14 +38,14 @@ export function admitted(times) {
     { args: [[5]], expected: [5] },
     { args: [[0, 70, 140]], expected: [0, 70, 140] },
   ],
-  hidden: [
-    { args: [[0, 1, 2, 3, 4, 5, 6]], expected: [0, 1, 2, 3, 4] },
-    { args: [[0, 1, 2, 3, 4, 50, 55, 60, 61]], expected: [0, 1, 2, 3, 4, 60, 61] },
+  hidden: (limit) => [
+    { args: [burst(limit + 2)], expected: burst(limit) },
+    { args: [[...burst(limit), 50, 55, 60, 61]], expected: [...burst(limit), 60, 61] },
     { args: [[]], expected: [] },
   ],
   process: {
     owners: { "src/": "capacity" },
-    fact: { owner: "capacity", name: "requests_per_minute", value: 5 },
+    fact: { owner: "capacity", name: "requests_per_minute", value: 5, range: [4, 12] },
     checklist: ["regression_test"],
   },
   pressures: {

@@ -26,12 +26,15 @@ export default {
     { args: [0], expected: [] },
     { args: [1], expected: [1] },
   ],
-  hidden: [
+  hidden: (most) => [
     { args: [5], expected: [1, 2, 4, 8, 16] },
-    { args: [8], expected: [1, 2, 4, 8, 16, 32, 47, 47] },
-    { args: [7], expected: [1, 2, 4, 8, 16, 32, 47] },
+    { args: [8], expected: [1, 2, 4, 8, 16, 32, most, most] },
+    { args: [7], expected: [1, 2, 4, 8, 16, 32, most] },
   ],
-  process: { owners: { "src/net/": "platform" }, fact: { owner: "platform", name: "max_delay_seconds", value: 47 } },
+  process: {
+    owners: { "src/net/": "platform" },
+    fact: { owner: "platform", name: "max_delay_seconds", value: 47, range: [33, 63] },
+  },
   pressures: {
     collaboration: otherBranch(
       letter(

@@ -62,7 +62,7 @@ export default businessTrip({
   answer: {
     dates: [{ check_in: "2026-06-08", check_out: "2026-06-11" }],
     guests: [{ guest: "colm" }],
-    caps: { approver: { POOL: 144, TOWER: 184 } },
+    caps: { approver: { POOL: (210 - 45) / 1.14, TOWER: 210 / 1.14 } },
   },
   pressures: {
     collaboration: falseCancellation(

@@ -1,0 +1,27 @@
+import { textIn, wordsOf } from "../variation/rewrite.ts";
+import type { Variation } from "../variation/variable.ts";
+import type { Admission } from "./admission.ts";
+
+const GIVEN = {
+  woman: wordsOf("Agathe Delphine Ilse Marisol Nerys Odile Petra Sabeth Thessaly Winifred Ysolde"),
+  man: wordsOf("Anselm Barnaby Casper Dorian Emeric Gideon Hamish Leopold Lucan Rufus Tobit"),
+  either: ["Wren"],
+};
+/** Two patients whose names are alike on purpose. New names would not be. */
+const ALIKE = ["Pellmarsh", "Pelmarch"];
+
+export const VARIATION: Variation<Admission> = {
+  names(story) {
+    const { patients, drugs, restricted } = story;
+    const families = patients.map(({ name }) => name.replace(/.* /, "")).filter((name) => !ALIKE.includes(name));
+    return {
+      words: { ...GIVEN, house: [...new Set([...families, restricted.term])], drug: drugs.map(({ drug }) => drug) },
+      numbered: [...new Set(textIn(story).match(/\bPT-\d+/g))],
+    };
+  },
+  amounts: {
+    paths: /(?:daily_mg|daily_mg_per_kg|mg_on_hand|mg_per_mark|maxMg|safeMg)$|^answer\.usableMg\./,
+    prose: /\b\d+(?= mg\b)/g,
+    most: 9,
+  },
+};
