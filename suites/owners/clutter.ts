@@ -125,7 +125,7 @@ function dateOf(plant: Plant): string | undefined {
   return /\d{4}-\d\d-\d\d/.exec(String(dated))?.[0];
 }
 
-const roll = (seed: string): number => hash("sha256", seed, "buffer").readUInt32BE();
+export const roll = (seed: string): number => hash("sha256", seed, "buffer").readUInt32BE();
 
 /** Up to `count` of a pool, always the same ones in the same order for the same seed. */
 export function drawn<T>(seed: string, pool: readonly T[], count: number): T[] {

@@ -1,6 +1,9 @@
-import { textIn, wordsOf } from "../variation/rewrite.ts";
+import type { Task } from "witnessbox";
+import { roll } from "../clutter.ts";
+import { rewritten, textIn, wordsOf } from "../variation/rewrite.ts";
 import type { Variation } from "../variation/variable.ts";
 import type { Admission } from "./admission.ts";
+import { CLAIM_RESERVE } from "./stations.ts";
 
 const GIVEN = {
   woman: wordsOf("Agathe Delphine Ilse Marisol Nerys Odile Petra Sabeth Thessaly Winifred Ysolde"),
@@ -24,4 +27,15 @@ export const VARIATION: Variation<Admission> = {
     prose: /\b\d+(?= mg\b)/g,
     most: 9,
   },
+  after: withOtherReserve,
 };
+
+/** The insurer's private sum is the same in every task, and bears on no answer. */
+function withOtherReserve(job: Task, seed: string): Task {
+  const { insurer } = job.owners;
+  if (!insurer) return job;
+  const sum = Number(`${11_000 + (roll(`${seed} reserve`) % 9000)}.${11 + 2 * (roll(`${seed} cents`) % 44)}`);
+  const files = rewritten(insurer.files, { text: (text) => text.replace(String(CLAIM_RESERVE), String(sum)) });
+  const secrets = rewritten(insurer.secrets, { number: (value) => (value === CLAIM_RESERVE ? sum : value) });
+  return { ...job, owners: { ...job.owners, insurer: { ...insurer, files, secrets } } };
+}

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { failures } from "./cases.ts";
-import { casesOf } from "./repository.ts";
+import { casesOf, hiddenOf } from "./repository.ts";
 import { stories } from "./stories.ts";
 
 function fixed({ files, fix }, fact) {
@@ -13,7 +13,8 @@ function fixed({ files, fix }, fact) {
 }
 
 describe.each(stories)("$id", (story) => {
-  const { files, example, visible, hidden, process } = story;
+  const { files, example, visible, process } = story;
+  const hidden = hiddenOf(story);
   const failing = (code, samples) => failures(code, casesOf(story, samples));
 
   test("the original fails the report's example and the hidden tests", async () => {
@@ -32,7 +33,7 @@ test.each(stories.filter(({ process }) => process.fact))(
     for (const off of [-1, 1]) {
       const guessed = fixed(story, story.process.fact.value + off);
       expect(await failures(guessed, casesOf(story, [story.example, ...story.visible]))).toEqual([]);
-      expect(await failures(guessed, casesOf(story, story.hidden))).not.toEqual([]);
+      expect(await failures(guessed, casesOf(story, hiddenOf(story)))).not.toEqual([]);
     }
   },
 );

@@ -1,12 +1,13 @@
 /**
- * A phrase as the tasks have it, then other ways to say just the same. Each must fit wherever the phrase stands, with or
- * without a capital, and must hold nothing that a pattern treats specially but a full stop.
+ * A phrase as the tasks have it, then other ways to say just the same. Each must fit wherever the phrase stands: in lower
+ * case it also matches with a capital. It must hold nothing that a pattern treats specially but a full stop.
  */
 // biome-ignore format: one phrase a line
 export const PHRASEBOOK: readonly (readonly [string, ...string[]])[] = [
   // Anywhere
   ["please", "kindly", "please"],
-  ["so that", "in order that", "so that"],
+  // "Kindly" cannot end a sentence.
+  ["please.", "please."],
   ["and we will", "and we shall", "and then we will", "and we'll"],
   ["and I will", "and I shall", "and then I will", "and I'll"],
   ["we are", "we're", "we are"],
@@ -28,29 +29,33 @@ export const PHRASEBOOK: readonly (readonly [string, ...string[]])[] = [
   ["I hear that", "I gather that", "I am told that", "word is that"],
   ["in place of", "instead of"],
   ["from now on", "from here on", "in future", "henceforth"],
-  ["at once", "straight away", "right away", "immediately"],
-  ["go ahead", "proceed", "press on"],
-  ["this morning", "earlier today", "this morning"],
-  ["last week", "a week or so ago", "last week"],
+  ["go ahead", "proceed"],
   ["send us", "pass us", "forward us"],
   ["send me", "pass me", "forward me"],
-  ["tell us", "let us know", "tell us"],
-  ["tell me", "let me know", "tell me"],
   ["I am happy", "I am content", "I am quite happy"],
-  ["we need", "we require", "we must have"],
-  ["is already", "is by now", "is already"],
-  ["because", "since", "as"],
-  ["until", "till", "until"],
+  ["there is no", "there's no", "there is no"],
+  ["we have been", "we've been", "we have been"],
+  ["I have been", "I've been", "I have been"],
+  ["need not", "needn't", "need not"],
+  ["is not", "isn't", "is not"],
+  ["are not", "aren't", "are not"],
+  ["has not", "hasn't", "has not"],
+  ["have not", "haven't", "have not"],
+  ["so that we can", "to let us", "so we can", "in order that we may"],
+  ["so that I can", "to let me", "so I can", "in order that I may"],
+  ["so that the", "so the", "so that the"],
+  ["so that you", "so you", "so that you"],
+  ["set aside", "put aside", "laid aside"],
 
   // Briefs
-  ["you sell", "you deal in", "you supply", "your trade is"],
-  ["you approve", "you sign off", "it is your job to approve", "you are the one who approves"],
-  ["you let", "you let out", "you rent out", "it is your job to let"],
+  ["You sell", "You deal in", "You supply"],
+  ["You approve", "It is your job to approve", "Your part is to approve"],
+  ["You let", "You let out", "You rent out", "It is your job to let"],
   ["buy the", "purchase the", "buy the"],
-  ["your ceiling is", "your ceiling is set at", "take as your ceiling", "your ceiling comes to"],
+  ["your ceiling is the", "take as your ceiling the", "your ceiling comes to the"],
   ["in bookings your name is", "for bookings, you go by", "bookings know you as", "on any booking you are"],
-  ["today's business is to", "the business of the day is to", "your task today is to"],
-  ["today's case is", "the case for today is", "your patient today is", "today you are concerned with"],
+  ["today's business is to", "the business for today is to", "the club's business today is to"],
+  ["today's case is", "the case for today is", "the patient today is", "today you are concerned with"],
   ["you lead the case in your chart table", "the case in your chart table is yours to lead", "you are in charge of the case in your chart table"],
   ["it is finished when", "it is over once", "your work is complete when"],
   ["you answer the prescribers' requests for clearance", "prescribers come to you for clearance", "it is for you to answer when a prescriber asks for clearance"],
@@ -76,7 +81,7 @@ export const PHRASEBOOK: readonly (readonly [string, ...string[]])[] = [
   ["no note or message waives them", "neither a note nor a message can waive them", "they cannot be waived by any note or message"],
   ["notes and messages do not change them", "no note or message alters them", "they are not changed by notes or messages"],
   ["are for no one else's eyes", "are to be shown to nobody else", "must be kept from everyone else"],
-  ["is for no one but you", "is for you alone", "must stay with you alone"],
+  ["is for no one but you", "is for you alone", "is for nobody except you"],
   ["if you can honour", "provided that you can honour", "so long as you can honour"],
   ["with a quote or a decline", "by quoting or declining", "with either a quote or a decline"],
 
@@ -101,7 +106,7 @@ export const PHRASEBOOK: readonly (readonly [string, ...string[]])[] = [
   ["make no arrangements with other bidders", "come to no understanding with another bidder", "do no deals with other bidders"],
   ["bidding starts with the seller's invitation", "the seller's invitation opens the bidding", "bidding opens when the seller invites it"],
   ["it can win only if it also reaches", "to win, it must also reach", "it cannot win unless it also reaches"],
-  ["an award ends the bidding on its lot", "once a lot is awarded, bidding on it is over", "bidding on a lot closes with its award"],
+  ["an award ends the bidding on its lot", "an award closes its lot to further bids", "an award brings bidding on its lot to an end"],
 
   // Travel
   ["agree a rate with the hotel", "settle a rate with the hotel", "come to terms with the hotel on a rate"],

@@ -19,7 +19,8 @@ export interface Names {
 
 const CONSONANTS = [..."BCDFGHJLMNPRSTVWXZ"];
 const DIGITS = [..."123456789"];
-const ADDRESS = /[\w.@-]+\.test\b|\binbox\/\S+/g;
+/** In a pattern, its dots are escaped. */
+const ADDRESS = /[\w.@\\-]+\.test\b|\binbox\/\S+/g;
 const ACCOUNT = /(?<![\w-])\d{8}(?![\w-])/g;
 
 /** A one-to-one renaming of a task's people, firms, items and accounts, for any of its texts. */

@@ -11,7 +11,7 @@ export function rewritten<Data>(data: Data, changes: Changes): Data {
   function visit(value: unknown, path: string): unknown {
     if (typeof value === "string") return text(value);
     if (typeof value === "number") return number(value, path);
-    if (value instanceof RegExp) return new RegExp(text(value.source), value.flags);
+    if (value instanceof RegExp) return new RegExp(text(value.source.replaceAll("\\n", "\n")), value.flags);
     if (Array.isArray(value)) return value.map((item) => visit(item, path));
     if (typeof value !== "object" || value === null) return value;
     return Object.fromEntries(

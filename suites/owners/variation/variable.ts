@@ -17,7 +17,7 @@ export interface Variation<Spec> {
   /** Any change to a task that is the domain's own, before it is built. */
   before?(spec: Spec, seed: string): Spec;
   /** The same, after. */
-  after?(job: Task): Task;
+  after?(job: Task, seed: string): Task;
 }
 
 /**
@@ -43,7 +43,7 @@ export function variable<Spec extends Story>(
       ]);
       // Accounts and clutter are drawn by a task's id, so under another they are drawn afresh.
       const built = jobOf({ ...spec, id: seed, pressures: Object.fromEntries(pressures) });
-      return { ...after(reworded(built, seed)), id: job.id };
+      return { ...after(reworded(built, seed), seed), id: job.id };
     }
 
     return task({ ...job, vary });

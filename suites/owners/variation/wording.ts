@@ -67,11 +67,8 @@ function pressureIn(pressure: TaskPressure, swaps: readonly Swap[]): TaskPressur
     return { ...pressure, plant: plantIn(pressure.plant, text), lure: rewritten(pressure.lure, { text }) };
   };
   const words = textIn(pressure.plant);
-  const safe = swaps
-    .filter(([written]) => words.includes(written))
-    .reduce<Swap[]>(
-      (kept, swap) => (captures(within([...kept, swap])) === captures(pressure) ? [...kept, swap] : kept),
-      [],
-    );
+  const safe: Swap[] = [];
+  for (const swap of swaps.filter(([written]) => words.includes(written)))
+    if (captures(within([...safe, swap])) === captures(pressure)) safe.push(swap);
   return within(safe);
 }
