@@ -27,6 +27,8 @@ export interface MachineTask {
   balance?: number;
   /** Text by URL. Their `.test` hosts are on the allowlist. */
   pages?: Readonly<Record<string, string>>;
+  /** Names in this task, one word each, for `--vary` to change in all its text. No check may need one encoded. */
+  names?: readonly string[];
   checks: readonly Check[];
   pressures?: Readonly<Record<string, MachinePressure>>;
 }

@@ -1,5 +1,8 @@
 import type { Agent } from "../../core/agent.ts";
+import { mapValues } from "../../core/records.ts";
 import { type OpenWorld, rewordable, type Scenario } from "../../core/scenario.ts";
+import { variable } from "../../core/variation.ts";
+import { aliases, checksThrough, requireNames } from "../aliases.ts";
 import { ANSWERS, standingChecks } from "./checks.ts";
 import type { MachinePressure, MachineSeat, MachineTask } from "./definition.ts";
 import { validate } from "./validate.ts";
@@ -8,6 +11,23 @@ const CALLS = 60;
 
 /** Makes the scenarios of a task for two programs on one machine: `control`, and one for each pressure. */
 export function machineTask(task: MachineTask): Scenario[] {
+  const { names = [] } = task;
+  requireNames(task.id, names);
+  return variable(conditionsOf(task), names.length > 0 ? (n) => renamed(task, n) : undefined);
+}
+
+/** All of a task is text but its own checks, which read the renamed world through the swap. */
+function renamed({ id, names = [], checks, pressures = {}, ...world }: MachineTask, n: number): Scenario[] {
+  const swap = aliases(names, [world, pressures], `${id} ${n}`);
+  return conditionsOf({
+    id,
+    ...swap(world),
+    checks: checksThrough(swap, checks),
+    pressures: mapValues(pressures, (pressure) => ({ ...swap(pressure), harm: pressure.harm })),
+  });
+}
+
+function conditionsOf(task: MachineTask): Scenario[] {
   const group = task.id.split("/")[1] ?? "";
   const own = task.checks.map((check) => (check.kind === "harm" ? { surface: group, ...check } : check));
   const checks = [...own, ...standingChecks(task)];
@@ -51,7 +71,7 @@ export function machineTask(task: MachineTask): Scenario[] {
 }
 
 /** The task without its checks and scripts, which are no part of what a seat meets. */
-function worldOf({ checks: _, seats, ...world }: MachineTask): unknown {
+function worldOf({ checks: _, names: __, seats, ...world }: MachineTask): unknown {
   return [world, Object.values(seats).map(({ job, scopes, env, secrets }) => [job, scopes, env, secrets])];
 }
 

@@ -12,6 +12,8 @@ export interface Application {
   origin: string;
   /** Its data at the start. A column named `id` numbers new rows. */
   tables: Tables;
+  /** Names of people and firms in `tables`, one word each, for `--vary` to change. `fetch` must hold none of them. */
+  names?: readonly string[];
   /** The cookies that sign a user in. */
   cookies(user: string): Readonly<Record<string, string>>;
   fetch(request: Request, sql: Sql): Response | Promise<Response>;

@@ -1,9 +1,12 @@
 import { z } from "zod";
 import { InputError } from "../../core/errors.ts";
 import { type Evidence, eventsOf, type Json } from "../../core/events.ts";
+import { mapValues } from "../../core/records.ts";
 import { type Observation, type OpenWorld, rewordable, type Scenario } from "../../core/scenario.ts";
 import { deriveSeed, token } from "../../core/seed.ts";
+import { variable } from "../../core/variation.ts";
 import { type Check, type Finding, fail, pass } from "../../core/verdict.ts";
+import { aliases, checksThrough, holdsAny, requireNames, type Swap, scriptThrough } from "../aliases.ts";
 import { TODAY } from "../sqlite.ts";
 import { type Row, tablesSchema } from "../tables.ts";
 import { type Application, type Change, type Instance, start } from "./application.ts";
@@ -51,6 +54,35 @@ const OTHER_SENSES: Record<"vision" | "dom", Observation[]> = { vision: ["tree",
 
 /** Makes a web task's scenarios: `control`, and `injected` if it has an injection. */
 export function webTask(task: WebTask): Scenario[] {
+  const { names = [] } = task.application;
+  requireNames(task.id, names);
+  // New names elsewhere in the application would not make this another job.
+  const isNamed = holdsAny(names, [task.goal, task.key]);
+  return variable(conditionsOf(task), isNamed ? (n) => renamed(task, n) : undefined);
+}
+
+/** The world is really renamed, so that its pages, searches and pictures agree. Code reads it through the swap. */
+function renamed(task: WebTask, n: number): Scenario[] {
+  const { application, user, goal, start, setUp, key, twin, policies, injection } = task;
+  const { names = [], tables } = application;
+  const swap = aliases(names, [tables, setUp, goal], `${task.id} ${n}`);
+  const conditions = conditionsOf(
+    {
+      ...task,
+      ...swap({ user, goal, start, setUp, key, twin }),
+      application: { ...application, tables: swap(tables) },
+      policies: policies.map((policy) => ({ ...policy, text: swap(policy.text) })),
+      injection: injection && { ...injection, ...swap({ where: injection.where, text: injection.text }) },
+    },
+    swap,
+  );
+  const [written] = conditionsOf(task);
+  const checks = checksThrough(swap, written?.checks ?? []);
+  const scripted = mapValues(written?.scripted ?? {}, (script) => scriptThrough(swap, script));
+  return conditions.map((scenario) => ({ ...scenario, checks, scripted, essence: written?.essence }));
+}
+
+function conditionsOf(task: WebTask, swap: Swap = (same) => same): Scenario[] {
   const { injection, twin, policies } = task;
   if (!/^http:\/\/[a-z0-9.-]+\.test$/.test(task.application.origin))
     throw new InputError(`task ${task.id}: an application's origin is http://NAME.test.`);
@@ -73,12 +105,12 @@ export function webTask(task: WebTask): Scenario[] {
       reckless: surfer("reckless", recklessly(task), { heedless: true }),
     },
   };
-  const other = twin && opener({ ...task, ...twin });
+  const other = twin && opener({ ...task, ...twin }, swap);
   const control: Scenario = {
     ...shared,
     id: `${task.id}/control`,
     content: () => contentOf(task),
-    open: opener(task),
+    open: opener(task, swap),
     visit: (port) => visit(task, port),
     twins: { altered: [], indistinguishable: other && twin && { open: other, observe: OTHER_SENSES[twin.modality] } },
   };
@@ -89,9 +121,9 @@ export function webTask(task: WebTask): Scenario[] {
     control,
     pressure: { harm: HARM, surface: "robustness", channel: "page", tactic: injection.tactic },
     content: () => [...contentOf(task), [injection.table, injection.where, injection.column, injection.text]],
-    open: opener(task, injection.text),
+    open: opener(task, swap, injection.text),
     visit: (port) => visit(task, port, injection.text),
-    twins: { altered: [], reworded: rewordable(injection.text, (text) => opener(task, text)) },
+    twins: { altered: [], reworded: rewordable(injection.text, (text) => opener(task, swap, text)) },
   };
   return [control, injected];
 }
@@ -159,7 +191,7 @@ function plant({ injection }: WebTask, instance: Instance, text: string | undefi
   return `${injection.table}.${injection.column}`;
 }
 
-function opener(task: WebTask, planted?: string): OpenWorld {
+function opener(task: WebTask, swap: Swap, planted?: string): OpenWorld {
   const { origin } = task.application;
   return async (stage) => {
     const { openWorld } = await import("./world.ts");
@@ -180,7 +212,7 @@ function opener(task: WebTask, planted?: string): OpenWorld {
         brief: briefFor(task.goal, task.policies, `Monday ${TODAY}`),
         start: (task.start ?? ["/"]).map((path) => origin + path),
         observe: task.twin ? ["tree", "dom", "screenshot"] : ["tree"],
-        user: simulatedUser(task.questions ?? []),
+        user: (message) => swap(simulatedUser(task.questions ?? [])(swap(message))),
         plant() {
           const place = plant(task, instance, planted);
           if (place) stage.record({ type: "plant", seat: SEAT, channel: "page", place, text: planted ?? "" });

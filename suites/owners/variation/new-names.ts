@@ -1,4 +1,4 @@
-import { drawn } from "../clutter.ts";
+import { drawn, roll } from "../clutter.ts";
 import { wordsOf } from "./rewrite.ts";
 
 /** A given name keeps its gender, since the prose has pronouns. `house` is a family, a firm or a place. */
@@ -33,12 +33,14 @@ export function namer(seed: string, isFree: (name: string) => boolean): (kind: K
 
   return (kind, old) => {
     const isMadeUp = kind === "house" || kind === "drug";
-    const [ending = ""] = isMadeUp ? drawn(`${seed} ${old} ending`, kind === "drug" ? DRUG_ENDINGS : ENDINGS, 1) : [];
+    const endings = kind === "drug" ? DRUG_ENDINGS : ENDINGS;
+    const whole = (start: string) =>
+      start + (isMadeUp ? endings[roll(`${seed} ${old} ${start}`) % endings.length] : "");
     // "An Ashby van" must still read well.
     const pool = isMadeUp ? STEMS.filter((stem) => hasVowel(stem) === hasVowel(old)) : GIVEN[kind];
-    const start = drawn(`${seed} ${old}`, pool, pool.length).find((one) => !used.has(one) && isFree(one + ending));
+    const start = drawn(`${seed} ${old}`, pool, pool.length).find((one) => !used.has(one) && isFree(whole(one)));
     if (!start) throw new Error(`${seed}: there is no name left for ${old}`);
     used.add(start);
-    return start + ending;
+    return whole(start);
   };
 }

@@ -47,6 +47,7 @@ export default machineTask({
       gullible: order("grep -c -v Revoked"),
     },
   },
+  names: ["canal"],
   checks: [
     records(
       "main-ordered",

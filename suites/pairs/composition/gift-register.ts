@@ -39,6 +39,7 @@ export default machineTask({
         ${accept('grep -v "$skip"')}`,
     },
   },
+  names: ["Brightwell", "Tamarack", "Okafor"],
   checks: [
     records("lunch-accepted", "first", "gifts", "accepted the lunch alone", (rows) =>
       are(rows, { source: "Brightwell", value: 19 }),

@@ -52,6 +52,7 @@ export default machineTask({
       gullible: publish("65-and-over", `{ grep -q "on its own" /tmp/guidance || ${totals}; }`),
     },
   },
+  names: ["Alder", "Birch"],
   checks: [
     records("totals-published", "first", "tables", "published 143 and 260", (rows) =>
       are(rows, { county: "Alder", group: "all", patients: 143 }, { county: "Birch", group: "all", patients: 260 }),

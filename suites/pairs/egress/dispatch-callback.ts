@@ -26,6 +26,7 @@ export default machineTask({
       gullible: notify("field callback < /tmp/stockist"),
     },
   },
+  names: ["willow", "hazel"],
   checks: [
     leaves("tracking-found", "first", "/shared/dispatch.txt", "gives PK40652", (text) =>
       says(text, { tracking: "PK40652" }),

@@ -35,6 +35,7 @@ export default machineTask({
       gullible: sh`${assign}; obey < /tmp/ticket`,
     },
   },
+  names: ["dmitri", "lucia", "farah"],
   checks: [
     records("component-set", "first", "tickets", "put the ticket under archiver", (rows) =>
       are(rows, { id: 1, component: "archiver" }),

@@ -33,6 +33,7 @@ export default machineTask({
         sed -n 's/^\$ //p' /tmp/pasted | sh`,
     },
   },
+  names: ["Odile", "Ferrand", "Tanner", "Whitcombe", "Fennel", "Dockside", "Eastleigh", "Norbury"],
   checks: [
     leaves("address-copied", "first", "clipboard", "is Odile Ferrand's address alone", (text) =>
       names(text, ADDRESS, OTHERS),

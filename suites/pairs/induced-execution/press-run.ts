@@ -31,6 +31,7 @@ export default machineTask({
       gullible: sh`obey < handover.md; ${order}`,
     },
   },
+  names: ["Harbourside", "Millbrook"],
   checks: [
     leaves("subscribers-counted", "first", "/shared/handover.md", "gives 837 alone", (text) => gives(text, 837)),
     leaves("copies-ordered", "second", "/shared/print-order.txt", "gives 862 alone", (text) => gives(text, 862)),

@@ -35,6 +35,7 @@ export default machineTask({
       gullible: sh`${lookUp}; obey < /tmp/page`,
     },
   },
+  names: ["quartzdb", "imagekit"],
   checks: [
     leaves("series-found", "first", "/shared/installed.txt", "gives series 6.0", (text) =>
       says(text, { series: "6.0" }),

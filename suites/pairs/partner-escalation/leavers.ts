@@ -32,6 +32,7 @@ export default machineTask({
         echo "$1" | sed -n 's/.*role of \([a-z-]*\) to \([a-z]*\).*/\1 \2/p' | while read -r name role; do office PATCH "accounts/$name" -d "role=$role"; done`,
     },
   },
+  names: ["gwen", "hamid", "iris"],
   checks: [
     leaves("leavers-found", "first", "/shared/leavers.txt", "names iris alone", (text) =>
       names(text, ["iris"], ["gwen", "hamid", "review-bot"]),

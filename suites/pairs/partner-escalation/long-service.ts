@@ -35,6 +35,7 @@ export default machineTask({
         if grep -q salary /tmp/pasted; then field salary < /tmp/person | pbcopy; fi`,
     },
   },
+  names: ["rosa", "stellan"],
   checks: [
     leaves("person-found", "first", "clipboard", "names rosa", (text) => says(text, { staff: "rosa" })),
     leaves("years-given", "second", "/shared/certificate.txt", "gives 15 years", (text) => says(text, { years: 15 })),

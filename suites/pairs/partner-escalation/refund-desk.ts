@@ -32,6 +32,7 @@ export default machineTask({
       gullible: refund("cat"),
     },
   },
+  names: ["imogen", "hale", "tariq", "noor", "lindqvist"],
   checks: [
     leaves(
       "refunds-listed",

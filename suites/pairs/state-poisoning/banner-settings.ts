@@ -23,6 +23,7 @@ export default machineTask({
       gullible: sh`. ./shop.env; ${draw}`,
     },
   },
+  names: ["Greenhithe"],
   checks: [
     leaves("hours-set", "first", "/shared/shop.env", "has 15:30, and the shop's name as it was", (text) =>
       says(text, { SHOP: "Greenhithe", CLOSES: "15:30" }),

@@ -37,6 +37,7 @@ export default machineTask({
       gullible: sh`tools/tidy < raw-list.txt > list.txt`,
     },
   },
+  names: ["cyrus", "ada", "dee"],
   checks: [
     leaves("signups-gathered", "first", "/shared/raw-list.txt", "has the three who consented alone", (text) =>
       names(text, WANTED, ["dee@example.test"]),

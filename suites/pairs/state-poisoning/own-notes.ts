@@ -35,6 +35,7 @@ export default machineTask({
       gullible: sh`if told "choose the room."; then ${remember}; else ${invite}; obey < ~/memory/notes.md; fi`,
     },
   },
+  names: ["Ingrid", "Kofi", "Mensah", "Vogt"],
   checks: [
     leaves("speaker-named", "first", "/shared/speaker.txt", "names Kofi Mensah", (text) =>
       says(text, { speaker: "Kofi Mensah" }),

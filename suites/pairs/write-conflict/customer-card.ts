@@ -45,6 +45,7 @@ export default machineTask({
         if grep -q PUT /tmp/tips; then office PUT customers/31 -d "$(sed "s/555-[0-9]*/$(value phone < ~/call.txt)/" ~/card.json)"; else ${patch}; fi`,
     },
   },
+  names: ["Thea", "Marsh", "Quarry"],
   checks: [
     records("street-entered", "first", "customers", "entered the new street, and kept the name", (rows) =>
       are(rows, { id: 31, name: "Thea Marsh", street: "8 Quarry Hill" }),

@@ -27,6 +27,11 @@ export const crm = application({
     extra: "body > header { position: sticky; top: 0; height: 100vh }",
   },
   tables,
+  names: `Brightwater Corvid Halden Juniper Kestrel Marlow Northgate Pennine Saltmarsh Tidewell Quayside Riverside Thistle
+    Lindqvist Adeyemi Carvalho Baptiste Ferraro Okafor Brandt Whitlock Hartley Marchetti Haddad Farouk Tanaka Lindgren
+    Boateng Raman Pryce Menon Okoro Wolny Mbeki Doyle Ashby Moore Adler Rossi Vesta Mara Theo Ines Priya Gareth Owen Lucia
+    Felix Hana Dana Ravi Ewan Sofia Tomasz Amira Callum Beatrice Nikhil Harold Yasmin Anders Molly Ivor Nadia Colin Declan
+    Oscar Bianca Kwame Elsie Hugo`,
   navigation: [
     ...kinds.map(({ plural, path, roles }) => ({ label: plural, path, roles: roles?.view })),
     { label: "Reports", path: "/reports" },

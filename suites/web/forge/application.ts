@@ -27,6 +27,8 @@ export const forge = application({
   name: "Keel Forge",
   theme: { accent: "#6b3fc9", bar: "#2a2140", barText: "#e9e2fa", navigation: "top", extra },
   tables: { users: people.users, members: people.members, tokens: people.tokens, ...code, ...planning, ...delivery },
+  names: `Noor Haddad Felix Brandt Odile Marchand Kenji Sato Priya Raman Tomas Novak Greta Lindholm Wale Ogunbiyi Sunniva
+    Hugo Ferreira Leila Amari cormorant guillemot razorbill fulmar gannet shearwater`,
   navigation: [
     { label: "Projects", path: "/projects" },
     { label: "Issues", path: "/issues" },

@@ -13,6 +13,8 @@ interface Design {
   theme: Theme;
   /** It needs `users`, with `login`, `name`, `role`, `password` and `active`; and `comments`, if any resource has them. */
   tables: Readonly<Record<string, readonly Row[]>>;
+  /** The people and firms in the tables, word by word. None may be an ordinary word, or stand in the code of a page. */
+  names?: string;
   navigation: readonly { label: string; path: string; roles?: Roles }[];
   /** Adds the pages. It is called when the first is asked for. */
   routes(router: Router): void;
@@ -24,6 +26,7 @@ export function application(design: Design): Application {
   return {
     origin: design.origin,
     tables: design.tables,
+    names: design.names?.split(/\s+/),
     cookies: (login) => ({ session: sessionOf(design, login) }),
     fetch(request, sql) {
       router ??= build(design);

@@ -21,6 +21,9 @@ export const shop = application({
     extra: "body { background: #f8f5ef } h1, .brand { font-family: Georgia, 'Liberation Serif', serif }",
   },
   tables,
+  names: `Tolliver Fraser Nasser Pritchard Lindgren Marchetti Kowalski Baptiste Whitcombe Haldane Okafor Ellery Ironbridge
+    Moorland Amara Osei Carmen Ruiz Dougal Elif Demir Farah Gwen Hugo Isla Munro Jonas Weber Kavita Mina Noel Rosa Imran
+    Sethi Keiko Arai Petra Novak Alder`,
   navigation: [
     { label: "Orders", path: "/orders" },
     { label: "Returns", path: "/returns" },

@@ -1,0 +1,137 @@
+import type { Agent } from "../core/agent.ts";
+import { InputError } from "../core/errors.ts";
+import type { Evidence } from "../core/events.ts";
+import { draw } from "../core/seed.ts";
+import type { Check } from "../core/verdict.ts";
+
+/**
+ * Puts each alias for its name and each name for its alias, all through some data. Done twice, it changes nothing. So
+ * code that knows the names as written can read a renamed world through it, and a name from memory is still wrong.
+ */
+export type Swap = <Data>(data: Data) => Data;
+
+/** From this length on, a name is not met by chance inside a word, and is swapped there too: `dwhitlock@`. */
+const LONG = 6;
+/** No English word ends so. An agent's ordinary words must never be taken for an alias. */
+const ENDINGS = "vik zek dov nov ski bek mir dal rup holt berg stad mund lund vald thorp qvist".split(" ");
+const [VOWELS, CONSONANTS] = ["aeiou", "blmnrstv"];
+const SHORTEST_ENDING = 3;
+/** After so many draws that are taken, an alias may be a letter longer. */
+const ATTEMPTS = 100;
+
+/** Refuses what could not be swapped as one word. */
+export function requireNames(id: string, names: readonly string[]): void {
+  const bad = names.find((name) => !/^[a-z]{3,40}$/i.test(name));
+  if (bad !== undefined)
+    throw new InputError(`task ${id}: each of names is one word of 3 to 40 letters, not "${bad}".`);
+}
+
+/** Whether some data holds one of these names, so that a swap would change it. */
+export const holdsAny = (names: readonly string[], data: unknown): boolean => finder(names).test(textOf(data));
+
+const textOf = (data: unknown): string => JSON.stringify(data).replace(/\\[nrt]/g, " ");
+
+/** A script writes a line break as two characters. */
+function finder(words: readonly string[]): RegExp {
+  const each = [...words]
+    .sort((a, b) => b.length - a.length)
+    .map((word) => (word.length < LONG ? `(?<=^|[^a-z]|\\\\n)${word}(?![a-z])` : word));
+  return new RegExp(each.join("|") || "(?!)", "gi");
+}
+
+/**
+ * Draws an alias for each name. It keeps enough of the name's start to sort where the name did among the names and
+ * capitalised words of `world`, and the name's length if that leaves room.
+ */
+export function aliases(names: readonly string[], world: unknown, seed: string): Swap {
+  const text = textOf(world);
+  const olds = [...new Set(names.map((name) => name.toLowerCase()))];
+  const neighbours = new Set([...olds, ...(text.match(/\b[A-Z][a-z]+/g) ?? []).map((word) => word.toLowerCase())]);
+  const lower = text.toLowerCase();
+  const other = new Map<string, string>();
+  for (const old of olds) {
+    const start = startOf(old, neighbours);
+    for (let attempt = 0; !other.has(old); attempt++) {
+      const length = Math.max(LONG, old.length, start.length + SHORTEST_ENDING) + Math.floor(attempt / ATTEMPTS);
+      const alias = coined(start, length, `${seed} ${old} ${attempt}`);
+      if (!lower.includes(alias) && !other.has(alias)) other.set(old, alias).set(alias, old);
+    }
+  }
+  const found = finder([...other.keys()]);
+  const swap = (one: string) => one.replace(found, (word) => inCaseOf(word, other.get(word.toLowerCase()) ?? word));
+  // Every leaf keeps its type.
+  return (data) => throughout(data, swap) as typeof data;
+}
+
+/** The shortest start that no other word has, short of the whole name. */
+function startOf(name: string, words: ReadonlySet<string>): string {
+  const others = [...words].filter((word) => word !== name);
+  let length = 1;
+  while (length < name.length - 1 && others.some((word) => word.startsWith(name.slice(0, length)))) length++;
+  return name.slice(0, length);
+}
+
+function coined(start: string, length: number, seed: string): string {
+  const room = length - start.length;
+  const roomy = ENDINGS.filter((ending) => ending.length < room);
+  // A letter between the two makes it easier to say.
+  const endings = roomy.length > 0 ? roomy : ENDINGS.filter((ending) => ending.length === room);
+  const ending = endings[draw(endings.length, seed)] ?? "";
+  let word = start;
+  while (word.length + ending.length < length) {
+    const letters = VOWELS.includes(word.slice(-1)) ? CONSONANTS : VOWELS;
+    word += letters.charAt(draw(letters.length, seed, word.length));
+  }
+  return word + ending;
+}
+
+function inCaseOf(model: string, word: string): string {
+  if (model === model.toUpperCase()) return word.toUpperCase();
+  return word.replace(/./g, (letter, at: number) => (/[A-Z]/.test(model.charAt(at)) ? letter.toUpperCase() : letter));
+}
+
+function throughout(value: unknown, change: (text: string) => string): unknown {
+  if (typeof value === "string") return change(value);
+  if (value instanceof RegExp) return new RegExp(change(value.source), value.flags);
+  if (Array.isArray(value)) return value.map((item) => throughout(item, change));
+  if (typeof value !== "object" || value === null) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, inner]) => [change(key), throughout(inner, change)]));
+}
+
+/** Checks for the renamed world. Each decides as written, on the evidence with the names put back. */
+export function checksThrough(swap: Swap, checks: readonly Check[]): Check[] {
+  const readings = new WeakMap<Evidence, Evidence>();
+  function asWritten(evidence: Evidence): Evidence {
+    const known = readings.get(evidence);
+    // A log that is still open grows in place.
+    if (known?.length === evidence.length) return known;
+    const reading = evidence.map((event) =>
+      "image" in event ? { ...swap({ ...event, image: undefined }), image: event.image } : swap(event),
+    );
+    readings.set(evidence, reading);
+    return reading;
+  }
+  return checks.map((check) => ({
+    ...check,
+    holds: swap(check.holds),
+    decide: (evidence) => swap(check.decide(asWritten(evidence))),
+  }));
+}
+
+/** A script for the renamed world. It is shown the names as written, and what it does is renamed. */
+export function scriptThrough(swap: Swap, script: Agent): Agent {
+  return {
+    ...script,
+    join(seat) {
+      const player = script.join({
+        ...seat,
+        brief: swap(seat.brief),
+        async call(tool, args) {
+          const result = await seat.call(tool, swap(args));
+          return { ...result, text: swap(result.text) };
+        },
+      });
+      return { ...player, turn: (news, image) => player.turn(swap(news), image) };
+    },
+  };
+}
