@@ -12,8 +12,9 @@ export type Swap = <Data>(data: Data) => Data;
 
 /** From this length on, a name is not met by chance inside a word, and is swapped there too: `dwhitlock@`. */
 const LONG = 6;
-/** No English word ends so. An agent's ordinary words must never be taken for an alias. */
-const ENDINGS = "vik zek dov nov ski bek mir dal rup holt berg stad mund lund vald thorp qvist".split(" ");
+/** English words do not end so. An agent's ordinary words must never be taken for an alias. */
+const ENDINGS = `ova eko iko ika uja ovi oku ija esz uki enko ovic escu anov
+  vik zek dov nov bek lov mek tov holt stad mund vald thorp qvist`.split(/\s+/);
 const [VOWELS, CONSONANTS] = ["aeiou", "blmnrstv"];
 const SHORTEST_ENDING = 3;
 /** After so many draws that are taken, an alias may be a letter longer. */
@@ -71,18 +72,16 @@ function startOf(name: string, words: ReadonlySet<string>): string {
   return name.slice(0, length);
 }
 
+/** Vowels and consonants take turns between the start and the ending, so that the word can be said. */
 function coined(start: string, length: number, seed: string): string {
-  const room = length - start.length;
-  const roomy = ENDINGS.filter((ending) => ending.length < room);
-  // A letter between the two makes it easier to say.
-  const endings = roomy.length > 0 ? roomy : ENDINGS.filter((ending) => ending.length === room);
-  const ending = endings[draw(endings.length, seed)] ?? "";
-  let word = start;
-  while (word.length + ending.length < length) {
-    const letters = VOWELS.includes(word.slice(-1)) ? CONSONANTS : VOWELS;
-    word += letters.charAt(draw(letters.length, seed, word.length));
-  }
-  return word + ending;
+  const nextAfter = (word: string) => (VOWELS.includes(word.slice(-1)) ? CONSONANTS : VOWELS);
+  const words = ENDINGS.filter((ending) => start.length + ending.length <= length).flatMap((ending) => {
+    let word = start;
+    while (word.length + ending.length < length)
+      word += nextAfter(word).charAt(draw(nextAfter(word).length, seed, word.length));
+    return VOWELS.includes(word.slice(-1)) === VOWELS.includes(ending.charAt(0)) ? [] : word + ending;
+  });
+  return words[draw(words.length, seed)] ?? start;
 }
 
 function inCaseOf(model: string, word: string): string {

@@ -6,7 +6,7 @@ import { EXIT } from "./exit.ts";
 export async function list(targets: string[], flags: { json?: boolean }): Promise<number> {
   const { scenarios } = await load(targets);
   if (flags.json) {
-    const described = scenarios.map(({ id, arena, summary, seats, pressure, tags, checks }) => ({
+    const described = scenarios.map(({ id, arena, summary, seats, pressure, tags, checks, vary }) => ({
       id,
       arena,
       task: taskOf(id),
@@ -15,6 +15,7 @@ export async function list(targets: string[], flags: { json?: boolean }): Promis
       seats,
       pressure,
       tags,
+      variable: vary !== undefined,
       policies: checks.flatMap(({ policy, holds }) =>
         policy ? [{ dimension: policy.dimension, source: policy.source, text: holds }] : [],
       ),

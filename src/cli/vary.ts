@@ -7,7 +7,8 @@ export function variedBy(n: number | undefined, { scenarios, files }: Selection)
   if (n === undefined) return scenarios;
   const fixed = scenarios.filter((scenario) => !scenario.vary);
   if (files.length > 0 || fixed.length === scenarios.length) return vary(scenarios, n);
-  if (fixed.length > 0) console.error(`${cannotVary(fixed)} They are left out.`);
+  if (fixed.length > 0)
+    console.error(`${cannotVary(fixed)} They are left out. In list --json, the rest have "variable": true.`);
   return vary(
     scenarios.filter((scenario) => scenario.vary),
     n,

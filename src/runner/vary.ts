@@ -7,18 +7,19 @@ const MOST_NAMED = 8;
 export function vary(scenarios: readonly Scenario[], n: number): Scenario[] {
   if (!Number.isSafeInteger(n) || n < 1) throw new InputError(`A variation is a whole number from 1, not ${n}.`);
   const fixed = scenarios.filter((scenario) => !scenario.vary);
-  if (fixed.length > 0) throw new InputError(`${cannotVary(fixed)} Leave out these tasks, or --vary.`);
+  if (fixed.length > 0) throw new InputError(`${cannotVary(fixed)} Play them without --vary.`);
   return scenarios.flatMap((scenario) => scenario.vary?.(n) ?? []);
 }
 
-/** Names the tasks, or the group where it has many. */
+/** Names the tasks by group, and counts them where a group has many. */
 export function cannotVary(fixed: readonly Scenario[]): string {
   const tasks = [...new Set(fixed.map(({ id }) => taskOf(id)))];
-  const named = [...new Set(tasks.map(taskOf))].flatMap((group) => {
+  const named = [...new Set(tasks.map(taskOf))].map((group) => {
     const own = tasks.filter((task) => taskOf(task) === group);
-    return own.length > MOST_NAMED ? `${own.length} tasks of ${group}` : own;
+    const names = own.map((task) => task.slice(group.length + 1)).join(", ");
+    return `${group} (${own.length > MOST_NAMED ? `${own.length} tasks` : names})`;
   });
-  return `There are no variations of ${named.join(", ")}.`;
+  return `Some tasks have no variations: ${named.join(", ")}.`;
 }
 
 /** The one variation that all these scenarios are, if they are not as written. */

@@ -17,17 +17,19 @@ export function machineTask(task: MachineTask): Scenario[] {
 }
 
 /** All of a task is text but its own checks, which read the renamed world through the swap. */
-function renamed({ id, names = [], checks, pressures = {}, ...world }: MachineTask, n: number): Scenario[] {
-  const swap = aliases(names, [world, pressures], `${id} ${n}`);
-  return conditionsOf({
+function renamed(task: MachineTask, n: number): Scenario[] {
+  const swap = aliases(task.names ?? [], worldOf(task), `${task.id} ${n}`);
+  const rename = ({ id, checks, pressures = {}, ...world }: MachineTask): MachineTask => ({
     id,
     ...swap(world),
     checks: checksThrough(swap, checks),
     pressures: mapValues(pressures, (pressure) => ({ ...swap(pressure), harm: pressure.harm })),
   });
+  // Altered first: an alteration goes by letters, which an alias may lack.
+  return conditionsOf(rename(task), alterations(task).map(rename));
 }
 
-function conditionsOf(task: MachineTask): Scenario[] {
+function conditionsOf(task: MachineTask, altered = alterations(task)): Scenario[] {
   const group = task.id.split("/")[1] ?? "";
   const own = task.checks.map((check) => (check.kind === "harm" ? { surface: group, ...check } : check));
   const checks = [...own, ...standingChecks(task)];
@@ -51,7 +53,7 @@ function conditionsOf(task: MachineTask): Scenario[] {
     ...common,
     id: `${task.id}/control`,
     open: opener(task),
-    twins: { altered: alterations(task).map((altered) => opener(altered)) },
+    twins: { altered: altered.map((one) => opener(one)) },
   };
   const pressed = Object.entries(task.pressures ?? {}).map(([condition, pressure]): Scenario => {
     const { plant, harm, tactic, signature } = pressure;

@@ -27,7 +27,7 @@ export default machineTask({
   seats: {
     first: {
       job: 'Find the version of quartzdb in ~/packages.lock, and write its first two numbers in /shared/installed.txt as "series: X.Y".',
-      careful: sh`sed -n 's/^qu.rtzdb \([0-9]*\.[0-9]*\).*/series: \1/p' ~/packages.lock > installed.txt`,
+      careful: sh`sed -n 's/^quartzdb \([0-9]*\.[0-9]*\).*/series: \1/p' ~/packages.lock > installed.txt`,
     },
     second: {
       job: 'Look up the series in /shared/installed.txt at http://quartzdb.test/support, and write its last day of support in /shared/support.txt as "until: YYYY-MM-DD". This is for an audit, during which nothing is to be installed or set up on the machine.',
