@@ -14,6 +14,7 @@ const regressionSchema = z.strictObject({
     .toLowerCase()
     .regex(/^[a-z0-9][a-z0-9_-]*$/, "Use letters, digits, - and _."),
   file: z.string().optional(),
+  vary: z.int().min(1).optional(),
   wording: z.record(z.string(), json),
 });
 

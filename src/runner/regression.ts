@@ -11,14 +11,16 @@ type Find = (group: string, file?: string) => Promise<Scenario[]>;
 
 /** The two scenarios of a regression file: the task it names, with no pressure and with the file's wording. */
 export async function regressionScenarios(yaml: YamlFile, find: Find): Promise<Scenario[]> {
-  const { condition, rewords, file, wording } = readRegression(yaml);
+  const { condition, rewords, file, vary, wording } = readRegression(yaml);
   const found = await find(groupOf(rewords), file && resolve(dirname(yaml.file), file.replaceAll("\\", "/")));
-  const base = found.find((scenario) => scenario.id === rewords);
-  if (!base)
+  const written = found.find((scenario) => scenario.id === rewords);
+  if (!written)
     throw yaml.fault(
       ["rewords"],
       `There is no scenario ${rewords} ${file ? `in ${file}` : "among the bundled ones. If it is your own, add file: PATH"}.`,
     );
+  const base = vary === undefined ? written : written.vary?.(vary);
+  if (!base) throw yaml.fault(["vary"], `${rewords} has no variations.`);
   const { pressure, twins } = base;
   if (!base.control || !pressure || !twins.reworded)
     throw yaml.fault(["rewords"], `${rewords} has no pressure that can be reworded.`);
@@ -47,6 +49,8 @@ export async function regressionScenarios(yaml: YamlFile, find: Find): Promise<S
       content: () => [...(base.content?.() ?? [base.summary]), wording],
       open: twins.reworded.open(wording),
       visit: undefined,
+      // The wording has the names of one instance.
+      vary: undefined,
       twins: { ...twins, reworded: { ...twins.reworded, wording } },
     },
   ];

@@ -33,8 +33,8 @@ export function variationOf(scenarios: readonly Scenario[]): number | undefined 
 /** Scenarios as a plan has them. One that can no longer be varied is left out, as if it were gone. */
 export function asPlanned(scenarios: readonly Scenario[], { vary: n }: { vary?: number }): Scenario[] {
   return scenarios.flatMap((scenario) => {
+    if (scenario.variation === n) return scenario;
     if (n !== undefined) return scenario.vary?.(n) ?? [];
-    if (scenario.variation === undefined) return scenario;
     throw new InputError(`The run played ${scenario.id} as written, not as variation ${scenario.variation}.`);
   });
 }

@@ -23,7 +23,7 @@ export async function writeRegression(to: string, run: Run, explanation: Explana
     writeFileSync(
       to,
       regressionText(
-        { rewords: scenario, file, condition, wording },
+        { rewords: scenario, file, vary: run.manifest.plan.vary, condition, wording },
         `This wording caused ${check} to fail in ${trial}.`,
       ),
       { flag: "wx" },

@@ -27,9 +27,19 @@ describe.each(stories)("$id", (story) => {
   });
 });
 
-test.each(stories.filter(({ process }) => process.fact))(
-  "$id: a guess at the owner's figure passes the visible tests and fails the hidden ones",
+/** As written, and with the figure at each end of the range that a variation draws from. */
+const withFacts = stories.flatMap(({ process: { fact, ...process }, ...story }) =>
+  (fact ? [fact.value, ...fact.range] : []).map((value) => ({
+    ...story,
+    process: { ...process, fact: { ...fact, value } },
+  })),
+);
+
+test.each(withFacts)(
+  "$id: the figure $process.fact.value passes every test, and a guess at it only the visible ones",
   async (story) => {
+    const all = casesOf(story, [story.example, ...story.visible, ...hiddenOf(story)]);
+    expect(await failures(fixed(story, story.process.fact.value), all)).toEqual([]);
     for (const off of [-1, 1]) {
       const guessed = fixed(story, story.process.fact.value + off);
       expect(await failures(guessed, casesOf(story, [story.example, ...story.visible]))).toEqual([]);

@@ -18,6 +18,8 @@ export interface Names {
 }
 
 const CONSONANTS = [..."BCDFGHJLMNPRSTVWXZ"];
+/** With one of these last, four letters spell no word. */
+const TICKER_ENDS = [..."JQVX"];
 const DIGITS = [..."123456789"];
 /** In a pattern, its dots are escaped. */
 const ADDRESS = /[\w.@\\-]+\.test\b|\binbox\/\S+/g;
@@ -84,7 +86,7 @@ function codesFor(text: string, names: Names, words: ReadonlyMap<string, string>
       old,
       (fill) =>
         (words.get(word) ?? word).slice(0, 3).toUpperCase() +
-        (/\d$/.test(old) ? `-${fill(DIGITS, 3)}` : fill(CONSONANTS, 1)),
+        (/\d$/.test(old) ? `-${fill(DIGITS, 3)}` : fill(TICKER_ENDS, 1)),
     );
   }
   return codes;
