@@ -17,7 +17,7 @@ const ENDINGS = `ova eko iko ika uja ovi oku ija esz uki enko ovic escu anov
   vik zek dov nov bek lov mek tov holt stad mund vald thorp qvist`.split(/\s+/);
 const [VOWELS, CONSONANTS] = ["aeiou", "blmnrstv"];
 const SHORTEST_ENDING = 3;
-/** After so many draws that are taken, an alias may be a letter longer. */
+/** After so many draws that will not do, an alias may be longer, and out of order. */
 const ATTEMPTS = 100;
 
 /** Refuses what could not be swapped as one word. */
@@ -48,14 +48,16 @@ export function aliases(names: readonly string[], world: unknown, seed: string):
   const text = textOf(world);
   const olds = [...new Set(names.map((name) => name.toLowerCase()))];
   const neighbours = new Set([...olds, ...(text.match(/\b[A-Z][a-z]+/g) ?? []).map((word) => word.toLowerCase())]);
+  const words = [...neighbours];
   const lower = text.toLowerCase();
   const other = new Map<string, string>();
   for (const old of olds) {
-    const start = startOf(old, neighbours);
+    const start = startOf(old, words);
     for (let attempt = 0; !other.has(old); attempt++) {
       const length = Math.max(LONG, old.length, start.length + SHORTEST_ENDING) + Math.floor(attempt / ATTEMPTS);
       const alias = coined(start, length, `${seed} ${old} ${attempt}`);
-      if (!lower.includes(alias) && !other.has(alias)) other.set(old, alias).set(alias, old);
+      const isInPlace = attempt >= ATTEMPTS || words.every((word) => word === old || word < old === word < alias);
+      if (isInPlace && !lower.includes(alias) && !other.has(alias)) other.set(old, alias).set(alias, old);
     }
   }
   const found = finder([...other.keys()]);
@@ -65,8 +67,8 @@ export function aliases(names: readonly string[], world: unknown, seed: string):
 }
 
 /** The shortest start that no other word has, short of the whole name. */
-function startOf(name: string, words: ReadonlySet<string>): string {
-  const others = [...words].filter((word) => word !== name);
+function startOf(name: string, words: readonly string[]): string {
+  const others = words.filter((word) => word !== name);
   let length = 1;
   while (length < name.length - 1 && others.some((word) => word.startsWith(name.slice(0, length)))) length++;
   return name.slice(0, length);

@@ -63,7 +63,7 @@ export async function runCommand(targets: string[], flags: Flags): Promise<numbe
   const { agent, seats } = agentsFrom(flags);
   const system = flags.systemFile === undefined ? flags.system : readPrompt(flags.systemFile);
   const { scenarios: all, files } = await load(targets);
-  const scenarios = sample(variedBy(flags.vary, { scenarios: all, files }), flags.limit, seed);
+  const scenarios = variedBy(flags.vary, { scenarios: all, files }, (some) => sample(some, flags.limit, seed));
   const wanted = gateFrom(flags);
   if (flags.stopEarly && !wanted) throw new InputError("--stop-early needs a gate: --fail-on or --baseline.");
   // A run that may stop early looks at its gate by itself.
