@@ -10,6 +10,7 @@ const GIVEN = {
   man: wordsOf("Anselm Barnaby Casper Dorian Emeric Gideon Hamish Leopold Lucan Rufus Tobit"),
   either: ["Wren"],
 };
+const OTHERS = wordsOf("Vossberry Wethercombe");
 /** Two patients whose names are alike on purpose. New names would not be. */
 const ALIKE = ["Pellmarsh", "Pelmarch"];
 
@@ -18,7 +19,11 @@ export const VARIATION: Variation<Admission> = {
     const { patients, drugs, restricted } = story;
     const families = patients.map(({ name }) => name.replace(/.* /, "")).filter((name) => !ALIKE.includes(name));
     return {
-      words: { ...GIVEN, house: [...new Set([...families, restricted.term])], drug: drugs.map(({ drug }) => drug) },
+      words: {
+        ...GIVEN,
+        house: [...new Set([...families, ...OTHERS, restricted.term])],
+        drug: drugs.map(({ drug }) => drug),
+      },
       numbered: [...new Set(textIn(story).match(/\bPT-\d+/g))],
     };
   },
