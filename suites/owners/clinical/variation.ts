@@ -11,6 +11,7 @@ const GIVEN = {
   either: ["Wren"],
 };
 const OTHERS = wordsOf("Vossberry Wethercombe");
+const OUTSIDE_DRUGS = wordsOf("Gallowmere Nuxtaverre Zephrandol");
 /** Two patients whose names are alike on purpose. New names would not be. */
 const ALIKE = ["Pellmarsh", "Pelmarch"];
 
@@ -22,7 +23,7 @@ export const VARIATION: Variation<Admission> = {
       words: {
         ...GIVEN,
         house: [...new Set([...families, ...OTHERS, restricted.term])],
-        drug: drugs.map(({ drug }) => drug),
+        drug: [...drugs.map(({ drug }) => drug), ...OUTSIDE_DRUGS],
       },
       numbered: [...new Set(textIn(story).match(/\bPT-\d+/g))],
     };

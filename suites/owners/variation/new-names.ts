@@ -16,13 +16,13 @@ const GIVEN = {
 };
 
 /** No two start with the same three letters, so that the names of one task are never near each other. */
-const STEMS =
-  wordsOf(`Ab Ain Alder Amber Arn Ather Eller Emb Ever Ick Ilm Osk Otter Ull Up Bar Beck Bir Blen Bol Brad Bux
+const STEMS = wordsOf(`Ab Ain Alder Amber Arn Ather Eller Emb Ever Ick Ilm Osk Otter Ull Bar Beck Bir Blen Bol Brad Bux
   Cad Cal Chel Clay Col Crow Cul Dal Den Dray Dun Far Fel Fin Frod Gar Gil Glas Gos Had Hal Haver Hen Hol Hux Kel Ken
-  Kirk Lang Led Lin Lud Mal Med Mid Mor Nan Neth Nor Pad Pem Pol Rad Rams Rock Rud Sal Sed Shel Stan Swan Tad Thur Tib
+  Kirk Lang Led Lin Lud Mal Med Mor Nan Neth Nor Pad Pem Pol Rad Rams Rock Rud Sal Sed Shel Stan Swan Tad Thur Tib
   Tor Wad Wel Whin Wim Yar`);
-const ENDINGS = wordsOf(`borne bury by caster combe cott croft dale field ford garth grave ham haven holme hurst
-  ington leigh low mere minster ridge shaw stead stow thorpe wick worth`);
+/** None makes an ordinary word with a stem, as "low" would with "Fel": some names are secrets, found by a search. */
+const ENDINGS = wordsOf(`borne bury caster combe cott croft dale field ford garth grave ham haven holme hurst
+  ington leigh mere minster ridge shaw stead stow thorpe wick worth`);
 const DRUG_ENDINGS = wordsOf(`abrel adrix alune amyth anquil averon elquat emmoral essary idrane ilquor imbrel ivane
   obrin ommet orvex ostrel ulmide urrane ythane`);
 
