@@ -49,7 +49,11 @@ describe("a run of a variation", () => {
     const contents = [written, four, five].map(({ manifest }) => manifest.fingerprints[`${FORKLIFT}/control`].content);
     expect(new Set(contents).size).toBe(3);
     expect(compare([four, again]).shared).toHaveLength(5);
-    expect(() => compare([four, five])).toThrow("--vary 4 and --vary 5");
+    expect(compare([four, five]).shared).toEqual([]);
+    expect(await witnessbox(["compare", four.dir, five.dir])).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining("--vary 4 and --vary 5"),
+    });
     expect(() => gate(four, { baseline: written })).toThrow("no --vary and --vary 4");
     await expect(rescore(written.dir, { scenarios: vary(scenarios, 4) })).rejects.toThrow("as written");
     await expect(playing({ scenarios: [scenarios[0], scenarios[1].vary(2)] })).rejects.toThrow("not of one variation");

@@ -3,6 +3,7 @@ import { comparisonHeading, comparisonSections, leftOutLines } from "../report/c
 import { markdown } from "../report/markdown.ts";
 import { drawn } from "../report/terminal.ts";
 import { compare, type RunComparison } from "../scoring/compare.ts";
+import { requireOneVariation } from "../scoring/compare-pairing.ts";
 import { EXIT } from "./exit.ts";
 import { deliver, openRun } from "./output.ts";
 
@@ -19,7 +20,9 @@ interface Flags {
 }
 
 export function compareCommand(dirs: string[], { metric, format, output }: Flags): number {
-  const found = compare(dirs.map(openRun), { metrics: metric });
+  const runs = dirs.map(openRun);
+  requireOneVariation(runs.map(({ manifest }) => manifest));
+  const found = compare(runs, { metrics: metric });
   if (found.shared.length === 0)
     throw new InputError(["These runs share no unchanged scenario.", ...leftOutLines(found)].join("\n"));
   deliver(FORMATS[format](found), output, dirs);

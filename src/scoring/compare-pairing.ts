@@ -11,7 +11,7 @@ export interface LeftOut {
 export type Planned = Pick<Manifest, "fingerprints"> & { plan: Pick<Manifest["plan"], "scenarios" | "vary"> };
 
 /** Runs of different variations have no scenario in common, and are told so in place of a list of changed worlds. */
-function requireOneVariation(manifests: readonly Planned[]): void {
+export function requireOneVariation(manifests: readonly Planned[]): void {
   const played = new Set(manifests.map(({ plan }) => (plan.vary ? `--vary ${plan.vary}` : "no --vary")));
   if (played.size > 1)
     throw new InputError(
@@ -21,7 +21,6 @@ function requireOneVariation(manifests: readonly Planned[]): void {
 
 /** Splits the runs' scenarios into those that are the same in all of them, and the rest. */
 export function pairScenarios(manifests: readonly Planned[]): { shared: string[]; leftOut: LeftOut[] } {
-  requireOneVariation(manifests);
   const plans = manifests.map(({ plan }) => new Set(plan.scenarios));
   const every = [...new Set(manifests.flatMap(({ plan }) => plan.scenarios))];
   const leftOut = every.flatMap((scenario): LeftOut[] => {
@@ -51,10 +50,10 @@ export function classOf({ default: usual, seats }: Manifest["agents"]): string {
 /** What differs between the runs besides their agents and scenarios, with its value in each. */
 export function otherDifferences(manifests: readonly Manifest[]): { setting: string; values: string[] }[] {
   const settings = manifests.map(({ plan, settings, versions }) => {
-    const { seed, repeat, maxTurns, maxCalls, observe, profile, allow, quota } = plan;
+    const { seed, vary, repeat, maxTurns, maxCalls, observe, profile, allow, quota } = plan;
     const world = { maxTurns, maxCalls, observe, profile, allow, quota: quota && JSON.stringify(quota) };
     const pairs = plan.lineups?.map((lineup) => lineup.join("+")).sort();
-    const all = { pairs, seed, repeat, ...world, ...settings, witnessbox: versions.witnessbox };
+    const all = { pairs, seed, vary, repeat, ...world, ...settings, witnessbox: versions.witnessbox };
     return new Map(Object.entries(all));
   });
   return [...new Set(settings.flatMap((one) => [...one.keys()]))]

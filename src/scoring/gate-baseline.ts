@@ -1,6 +1,6 @@
 import { InputError } from "../core/errors.ts";
 import type { Run, TrialRow } from "../evidence/format.ts";
-import { classOf, otherDifferences, type Planned, pairScenarios } from "./compare-pairing.ts";
+import { classOf, otherDifferences, type Planned, pairScenarios, requireOneVariation } from "./compare-pairing.ts";
 import { badAnswer, gateReadings, suspects, withUnplayed } from "./gate-readings.ts";
 import {
   doubtAbout,
@@ -39,6 +39,7 @@ export function pairWith(baseline: Run, planned: Planned): { shared: string[]; a
     throw new InputError(
       `The baseline ${baseline.dir} stopped early. Finish it with: witnessbox resume ${baseline.dir}`,
     );
+  requireOneVariation([baseline.manifest, planned]);
   const { shared, leftOut } = pairScenarios([baseline.manifest, planned]);
   const changed = leftOut.flatMap(({ scenario, why }) => (why === "missing" ? [] : [{ scenario, why }]));
   if (changed.length > 0) throw unpairable(baseline.dir, changed);
