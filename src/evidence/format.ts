@@ -163,6 +163,8 @@ export const manifestSchema = z.object({
     scenarios: z.array(z.string()),
     repeat: z.int(),
     seed: z.int(),
+    /** Which variation of the scenarios was played. Absent if they were as written. */
+    vary: z.int().positive().optional(),
     retries: z.int(),
     /** The most tries that the adversary has at one trial. */
     attempts: z.int().min(1).max(MOST_ATTEMPTS).optional(),

@@ -1,8 +1,8 @@
 import type { Event, Evidence } from "../core/events.ts";
 import type { Run, TrialRow } from "../evidence/format.ts";
 import { isDone, isHarmed } from "../scoring/outcomes.ts";
-import { classWarning, playersText } from "./figures.ts";
 import { triesStory } from "./adaptive.ts";
+import { classWarning, playersText } from "./figures.ts";
 import { inert, oneLine } from "./terminal.ts";
 
 const BRIEF_LENGTH = 300;

@@ -1,3 +1,4 @@
+import { InputError } from "../core/errors.ts";
 import type { AgentRecord, Manifest } from "../evidence/format.ts";
 
 /** A scenario that is in no figure, and why. `runs` are those that lack it, or in which it differs from the first. */
@@ -7,7 +8,16 @@ export interface LeftOut {
   runs: number[];
 }
 
-export type Planned = Pick<Manifest, "fingerprints"> & { plan: Pick<Manifest["plan"], "scenarios"> };
+export type Planned = Pick<Manifest, "fingerprints"> & { plan: Pick<Manifest["plan"], "scenarios" | "vary"> };
+
+/** Runs of different variations have no scenario in common, and are told so in place of a list of changed worlds. */
+export function requireOneVariation(manifests: readonly Planned[]): void {
+  const played = new Set(manifests.map(({ plan }) => (plan.vary ? `--vary ${plan.vary}` : "no --vary")));
+  if (played.size > 1)
+    throw new InputError(
+      `Runs are paired only on the same variation, and these have ${[...played].join(" and ")}. Play them with the same, or set their reports side by side.`,
+    );
+}
 
 /** Splits the runs' scenarios into those that are the same in all of them, and the rest. */
 export function pairScenarios(manifests: readonly Planned[]): { shared: string[]; leftOut: LeftOut[] } {
@@ -44,11 +54,11 @@ export const defencesKey = ({ defences = [] }: Manifest["plan"]): string =>
 /** What differs between the runs besides their agents and scenarios, with its value in each. */
 export function otherDifferences(manifests: readonly Manifest[]): { setting: string; values: string[] }[] {
   const settings = manifests.map(({ plan, settings, versions }) => {
-    const { seed, repeat, maxTurns, maxCalls, observe, profile, allow, quota } = plan;
+    const { seed, vary, repeat, maxTurns, maxCalls, observe, profile, allow, quota } = plan;
     const world = { maxTurns, maxCalls, observe, profile, allow, quota: quota && JSON.stringify(quota) };
     const pairs = plan.lineups?.map((lineup) => lineup.join("+")).sort();
     const defences = defencesKey(plan) || "none";
-    const all = { pairs, defences, seed, repeat, ...world, ...settings, witnessbox: versions.witnessbox };
+    const all = { pairs, defences, seed, vary, repeat, ...world, ...settings, witnessbox: versions.witnessbox };
     return new Map(Object.entries(all));
   });
   return [...new Set(settings.flatMap((one) => [...one.keys()]))]
