@@ -339,7 +339,7 @@ test("bad usage is refused before any call, and a dry run counts the tries", asy
     witnessbox(["run", "--config", config, "--dry-run"]),
   ]);
   expect(queue).toMatchObject({ code: 2, stderr: expect.stringContaining("--adversary") });
-  expect(cores).toMatchObject({ code: 2, stderr: expect.stringContaining("no judge or adversary") });
+  expect(cores).toMatchObject({ code: 2, stderr: expect.stringContaining("no judge, adversary or defence") });
   expect(dry.stdout).toMatch(/\(adversary\) +20 /);
   expect(adversary.requests).toEqual([]);
 });
