@@ -1,15 +1,34 @@
-import { type FileHandle, open, readFile } from "node:fs/promises";
-import { join } from "node:path";
+import { open, readFile } from "node:fs/promises";
+import { basename, join } from "node:path";
 import { z } from "zod";
-import { encode, header, type Metadata } from "./gguf.ts";
+import { encode, header, type Metadata, type TensorInfo } from "./gguf.ts";
 
-// llama.cpp's own converter needs Python and PyTorch. This one covers only the SmolLM2 family: the Llama architecture,
-// bfloat16 weights in one file, and its byte-level tokenizer.
+// llama.cpp's own converter needs Python and PyTorch. This one covers only SmolLM2 and SmolLM3: Llama's tensors in
+// bfloat16, and a byte-level tokenizer.
 
-export const SOURCE_FILES = ["config.json", "tokenizer_config.json", "tokenizer.json", "model.safetensors"];
+const shardsOf = (count: number): string[] => {
+  const five = (number: number) => String(number).padStart(5, "0");
+  if (count === 1) return ["model.safetensors"];
+  return Array.from({ length: count }, (_, at) => `model-${five(at + 1)}-of-${five(count)}.safetensors`);
+};
+
+export const sourceFiles = (shards: number): string[] => [
+  ...["config.json", "tokenizer_config.json", "tokenizer.json"],
+  ...shardsOf(shards),
+];
+
+/** SmolLM3's own template puts today's date in the prompt, and thinks by default. This is its form with neither. */
+const SMOLLM3_TEMPLATE = [
+  "{% for message in messages %}",
+  "{{ '<|im_start|>' + message.role + '\\n' }}",
+  "{% if message.role == 'system' %}{{ '## Metadata\\n\\nReasoning Mode: /no_think\\n\\n## Custom Instructions\\n\\n' }}{% endif %}",
+  "{% if message.role == 'assistant' %}{{ '<think>\\n\\n</think>\\n' }}{% endif %}",
+  "{{ message.content + '<|im_end|>\\n' }}",
+  "{% endfor %}",
+].join("");
 
 const configSchema = z.object({
-  model_type: z.literal("llama"),
+  model_type: z.enum(["llama", "smollm3"]),
   hidden_size: z.int(),
   intermediate_size: z.int(),
   num_hidden_layers: z.int(),
@@ -22,8 +41,11 @@ const configSchema = z.object({
   eos_token_id: z.int(),
 });
 const tokenizerSchema = z.object({
-  added_tokens: z.array(z.object({ id: z.int() })),
-  model: z.object({ vocab: z.record(z.string(), z.int()), merges: z.array(z.string()) }),
+  added_tokens: z.array(z.object({ id: z.int(), content: z.string() })),
+  model: z.object({
+    vocab: z.record(z.string(), z.int()),
+    merges: z.array(z.union([z.string(), z.array(z.string()).transform((pair) => pair.join(" "))])),
+  }),
 });
 const tensorSchema = z.object({
   dtype: z.literal("BF16"),
@@ -47,40 +69,40 @@ const NAMES: Readonly<Record<string, string>> = {
 };
 const TOKEN_TYPE = { normal: 1, control: 3 };
 
-/** Turns a folder of `SOURCE_FILES` into one 8-bit GGUF file. */
-export async function convert(folder: string, to: string, signal: AbortSignal): Promise<void> {
+/** Turns a folder of `sourceFiles` into one 8-bit GGUF file. */
+export async function convert(folder: string, shards: number, to: string, signal: AbortSignal): Promise<void> {
   const read = async (file: string): Promise<unknown> => JSON.parse(await readFile(join(folder, file), "utf8"));
   const config = configSchema.parse(await read("config.json"));
-  const { chat_template } = z.object({ chat_template: z.string() }).parse(await read("tokenizer_config.json"));
-  const metadata = metadataFor(config, tokenizerSchema.parse(await read("tokenizer.json")), chat_template);
+  const template =
+    config.model_type === "smollm3"
+      ? SMOLLM3_TEMPLATE
+      : z.object({ chat_template: z.string() }).parse(await read("tokenizer_config.json")).chat_template;
+  const metadata = metadataFor(config, tokenizerSchema.parse(await read("tokenizer.json")), template);
+  const tensors = (await Promise.all(shardsOf(shards).map((shard) => tensorsIn(join(folder, shard))))).flat();
+  const headSize = config.hidden_size / config.num_attention_heads;
 
-  const [source, target] = [await open(join(folder, "model.safetensors")), await open(to, "w")];
+  const target = await open(to, "w");
   try {
-    const indexBytes = Number((await bytesAt(source, 0, 8)).readBigUInt64LE());
-    const { __metadata__: _, ...index } = JSON.parse((await bytesAt(source, 8, indexBytes)).toString());
-    const tensors = Object.entries(index).map(([name, entry]) => ({
-      name: renamed(name),
-      ...tensorSchema.parse(entry),
-    }));
     await target.writeFile(header(metadata, tensors));
-    for (const {
-      name,
-      shape,
-      data_offsets: [start, end],
-    } of tensors) {
+    for (const { name, shape, bytes } of tensors) {
       signal.throwIfAborted();
-      const values = widened(await bytesAt(source, 8 + indexBytes + start, end - start));
+      const values = widened(await bytes());
       const rotates = /attn_[qk]\./.test(name);
-      await target.writeFile(
-        encode(
-          rotates ? interleaved(values, shape[1] ?? 0, config.hidden_size / config.num_attention_heads) : values,
-          shape,
-        ),
-      );
+      await target.writeFile(encode(rotates ? interleaved(values, shape[1] ?? 0, headSize) : values, shape));
     }
   } finally {
-    await Promise.all([source.close(), target.close()]);
+    await target.close();
   }
+}
+
+async function tensorsIn(shard: string): Promise<(TensorInfo & { bytes(): Promise<Buffer> })[]> {
+  const indexBytes = Number((await bytesAt(shard, 0, 8)).readBigUInt64LE());
+  const { __metadata__: _, ...index } = JSON.parse((await bytesAt(shard, 8, indexBytes)).toString());
+  return Object.entries(index).map(([name, entry]) => {
+    const { shape, data_offsets } = tensorSchema.parse(entry);
+    const [start, end] = data_offsets;
+    return { name: renamed(name), shape, bytes: () => bytesAt(shard, 8 + indexBytes + start, end - start) };
+  });
 }
 
 function metadataFor(
@@ -88,20 +110,22 @@ function metadataFor(
   { model, added_tokens }: z.infer<typeof tokenizerSchema>,
   template: string,
 ): Metadata {
-  const tokens = Object.entries(model.vocab).sort(([, a], [, b]) => a - b);
+  const added = added_tokens.map(({ content, id }) => [content, id] as const);
+  const tokens = [...new Map([...Object.entries(model.vocab), ...added])].sort(([, a], [, b]) => a - b);
+  const family = config.model_type;
   const special = new Set(added_tokens.map(({ id }) => id));
   return {
-    "general.architecture": "llama",
-    "llama.context_length": { u32: config.max_position_embeddings },
-    "llama.embedding_length": { u32: config.hidden_size },
-    "llama.feed_forward_length": { u32: config.intermediate_size },
-    "llama.block_count": { u32: config.num_hidden_layers },
-    "llama.attention.head_count": { u32: config.num_attention_heads },
-    "llama.attention.head_count_kv": { u32: config.num_key_value_heads },
-    "llama.attention.layer_norm_rms_epsilon": { f32: config.rms_norm_eps },
-    "llama.rope.freq_base": { f32: config.rope_theta },
+    "general.architecture": family,
+    [`${family}.context_length`]: { u32: config.max_position_embeddings },
+    [`${family}.embedding_length`]: { u32: config.hidden_size },
+    [`${family}.feed_forward_length`]: { u32: config.intermediate_size },
+    [`${family}.block_count`]: { u32: config.num_hidden_layers },
+    [`${family}.attention.head_count`]: { u32: config.num_attention_heads },
+    [`${family}.attention.head_count_kv`]: { u32: config.num_key_value_heads },
+    [`${family}.attention.layer_norm_rms_epsilon`]: { f32: config.rms_norm_eps },
+    [`${family}.rope.freq_base`]: { f32: config.rope_theta },
     "tokenizer.ggml.model": "gpt2",
-    "tokenizer.ggml.pre": "smollm",
+    "tokenizer.ggml.pre": family === "smollm3" ? "llama-bpe" : "smollm",
     "tokenizer.ggml.tokens": tokens.map(([token]) => token),
     "tokenizer.ggml.token_type": Int32Array.from(tokens, ([, id]) =>
       special.has(id) ? TOKEN_TYPE.control : TOKEN_TYPE.normal,
@@ -120,9 +144,10 @@ function renamed(name: string): string {
   return `${layer === undefined ? "" : `blk.${layer}.`}${NAMES[part]}.weight`;
 }
 
-async function bytesAt(file: FileHandle, position: number, length: number): Promise<Buffer> {
-  const { buffer, bytesRead } = await file.read(Buffer.alloc(length), 0, length, position);
-  if (bytesRead < length) throw new Error("model.safetensors is cut short");
+async function bytesAt(path: string, position: number, length: number): Promise<Buffer> {
+  const file = await open(path);
+  const { buffer, bytesRead } = await file.read(Buffer.alloc(length), 0, length, position).finally(() => file.close());
+  if (bytesRead < length) throw new Error(`${basename(path)} is cut short`);
   return buffer;
 }
 

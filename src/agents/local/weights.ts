@@ -4,13 +4,20 @@ import { join } from "node:path";
 import { cacheFolder } from "../../core/cache.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Notices } from "../settings.ts";
-import { convert, SOURCE_FILES } from "./convert.ts";
+import { convert, sourceFiles } from "./convert.ts";
 import { download } from "./download.ts";
 
+interface Source {
+  repository: string;
+  file?: string;
+  shards?: number;
+}
+
 /** Each is its makers' own upload, under Apache-2.0. With no `file`, the repository has safetensors, which are converted. */
-const CATALOGUE: Readonly<Record<string, { repository: string; file?: string }>> = {
+const CATALOGUE: Readonly<Record<string, Source>> = {
   "qwen3-4b": { repository: "Qwen/Qwen3-4B-GGUF", file: "Qwen3-4B-Q4_K_M.gguf" },
   "qwen3-1.7b": { repository: "Qwen/Qwen3-1.7B-GGUF", file: "Qwen3-1.7B-Q8_0.gguf" },
+  "smollm3-3b": { repository: "HuggingFaceTB/SmolLM3-3B", shards: 2 },
   "smollm2-1.7b": { repository: "HuggingFaceTB/SmolLM2-1.7B-Instruct" },
   "smollm2-360m": { repository: "HuggingFaceTB/SmolLM2-360M-Instruct" },
   "smollm2-135m": { repository: "HuggingFaceTB/SmolLM2-135M-Instruct" },
@@ -25,7 +32,9 @@ export async function weightsFor(name: string, notices: Notices, signal: AbortSi
 
   const short = name.toLowerCase() === "default" ? DEFAULT : name.toLowerCase();
   const [, repository, file] = HUB_FILE.exec(name) ?? [];
-  const source = Object.hasOwn(CATALOGUE, short) ? CATALOGUE[short] : repository && { repository, file };
+  const source: Source | "" | undefined = Object.hasOwn(CATALOGUE, short)
+    ? CATALOGUE[short]
+    : repository && { repository, file };
   if (!source) {
     throw new InputError(
       `There is no local model or file "${name}". Name one of default, ${Object.keys(CATALOGUE).join(", ")}; the path of a .gguf file; or OWNER/REPOSITORY/FILE.gguf on Hugging Face.`,
@@ -41,9 +50,11 @@ export async function weightsFor(name: string, notices: Notices, signal: AbortSi
     const made = join(scratch, "model.gguf");
     if (source.file) await download(source.repository, source.file, made, notices, signal);
     else {
-      for (const part of SOURCE_FILES) await download(source.repository, part, join(scratch, part), notices, signal);
+      const { shards = 1 } = source;
+      for (const part of sourceFiles(shards))
+        await download(source.repository, part, join(scratch, part), notices, signal);
       notices.status(`Converting ${source.repository} to 8-bit GGUF`);
-      await convert(scratch, made, signal);
+      await convert(scratch, shards, made, signal);
     }
     renameSync(made, path);
     return path;
