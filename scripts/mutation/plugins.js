@@ -1,0 +1,89 @@
+// Stryker's own runner for vitest starts a worker for each mutant, which takes half a second. This one drives vitest's
+// engine in a process that stays, and evaluates our modules afresh for each mutant.
+import { resolve } from "node:path";
+import { startTests } from "@vitest/runner";
+import { getFullName, getTests } from "@vitest/runner/utils";
+import { createJiti } from "jiti";
+import { SIMULATIONS, TESTS } from "./config.js";
+
+/** What the instrumented code reads and writes. */
+globalThis.__stryker__ ??= {};
+const shared = globalThis.__stryker__;
+
+function testRunner() {
+  const jiti = createJiti(resolve("package.json"), {
+    moduleCache: false,
+    interopDefault: false,
+    fsCache: resolve("../../compiled"),
+    nativeModules: ["vitest"],
+    alias: { witnessbox: resolve("src/index.ts") },
+  });
+
+  /** Runs a file's tests up to the first that fails: those with these ids, or else all but the simulations. */
+  async function runFile(file, ids) {
+    let hasFailed = false;
+    const [suite] = await startTests([resolve(file)], {
+      config: { root: process.cwd(), setupFiles: [], sequence: {}, tags: [], maxConcurrency: 1, testTimeout: 0 },
+      importFile(path) {
+        shared.currentTestId = file;
+        return jiti.import(path);
+      },
+      onBeforeRunTask(test) {
+        shared.currentTestId = `${file}#${test.id}`;
+        const isWanted = ids ? ids.has(shared.currentTestId) : !SIMULATIONS.test(getFullName(test));
+        if (hasFailed || !isWanted) test.mode = "skip";
+      },
+      onAfterRunTask(test) {
+        hasFailed ||= test.result?.state === "fail";
+      },
+    });
+    const ran = getTests(suite).filter(({ mode }) => mode === "run");
+    return [...(suite.result?.errors ? [suite] : []), ...ran].map((task) => ({
+      id: `${file}#${task.id}`,
+      name: getFullName(task),
+      status: task.result?.state === "pass" ? 0 : 1,
+      failureMessage: task.result?.errors?.[0].message,
+      timeSpentMs: task.result?.duration ?? 0,
+    }));
+  }
+
+  return {
+    capabilities: () => ({ reloadEnvironment: true }),
+    async dryRun() {
+      const tests = [];
+      for (const file of TESTS) tests.push(...(await runFile(file)));
+      // What runs as a file loads counts for each of its tests.
+      const hits = shared.mutantCoverage?.perTest ?? {};
+      const perTest = Object.fromEntries(tests.map(({ id }) => [id, { ...hits[id.split("#")[0]], ...hits[id] }]));
+      return { status: "complete", tests, mutantCoverage: { static: {}, perTest } };
+    },
+    async mutantRun({ activeMutant, testFilter, hitLimit, sandboxFileName }) {
+      const isOwn = (file) => Number(sandboxFileName.endsWith(file.replace(".test.", ".")));
+      const files = [...new Set(testFilter.map((id) => id.split("#")[0]))].sort((a, b) => isOwn(b) - isOwn(a));
+      Object.assign(shared, { activeMutant: activeMutant.id, hitLimit, hitCount: 0 });
+      let nrOfTests = 0;
+      for (const file of files) {
+        const tests = await runFile(file, new Set(testFilter));
+        const failed = tests.find(({ status }) => status !== 0);
+        nrOfTests += tests.length;
+        if (failed)
+          return { status: "killed", killedBy: [failed.id], failureMessage: failed.failureMessage, nrOfTests };
+      }
+      return { status: "survived", nrOfTests };
+    },
+  };
+}
+
+/** The sentences that explain a verdict or an error, and all that is worked out inside them, decide nothing. */
+const wording = {
+  shouldIgnore({ parent, key, listKey }) {
+    const isFirst = listKey === "arguments" && key === 0;
+    const isReason = isFirst && /^(?:pass|fail|undecided|dormant|Error|InputError)$/.test(parent.callee.name);
+    return isReason || (key === "value" && parent.key?.name === "holds") ? "wording" : undefined;
+  },
+};
+
+export const strykerPlugins = [
+  { kind: "TestRunner", name: "resident", factory: testRunner },
+  { kind: "Ignore", name: "wording", value: wording },
+];
