@@ -1,15 +1,18 @@
 export const STRYKER = "@stryker-mutator/core@9.6.1";
 
-const scoring = (names) => names.split(" ").map((name) => `src/scoring/${name}.ts`);
+const scoring = (names, kind = "") => names.split(" ").map((name) => `src/scoring/${name}${kind}.ts`);
 
 /** In these, every mutant must be killed by a test or have its reason in `explained.txt`. */
 export const DONE = [];
 
 /** Tests that run in one process and take milliseconds. One that starts the built command cannot see a mutant. */
 export const TESTS = [
-  ...scoring("compliance intervals mentions pairs summary".replace(/\S+/g, "$&.test")),
+  "src/core/verdict.test.ts",
+  ...scoring("outcomes exposure link score leaks rates utility metrics intervals mentions", ".test"),
+  ...scoring("summary compliance pairs cause compare gate settling", ".test"),
   "src/arenas/web/policies.test.ts",
 ];
 
 /** Simulations among those tests, by name. They are too slow to run for each mutant. */
-export const SIMULATIONS = /coverage with eight tasks/;
+export const SIMULATIONS =
+  /simulation|coverage with eight tasks|with \d+ plays|over every order|whatever the results|seldom passes/;

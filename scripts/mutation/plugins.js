@@ -47,6 +47,14 @@ function testRunner() {
     }));
   }
 
+  /** A test that leans on the ones before it would kill any mutant for which those are left out. */
+  const alone = new Map();
+  async function passesAlone(file, id) {
+    Object.assign(shared, { activeMutant: undefined, hitCount: undefined });
+    if (!alone.has(id)) alone.set(id, await runFile(file, new Set([id])));
+    return alone.get(id).every(({ status }) => status === 0);
+  }
+
   return {
     capabilities: () => ({ reloadEnvironment: true }),
     async dryRun() {
@@ -66,19 +74,24 @@ function testRunner() {
         const tests = await runFile(file, new Set(testFilter));
         const failed = tests.find(({ status }) => status !== 0);
         nrOfTests += tests.length;
-        if (failed)
-          return { status: "killed", killedBy: [failed.id], failureMessage: failed.failureMessage, nrOfTests };
+        if (!failed) continue;
+        if (!(await passesAlone(file, failed.id)))
+          return { status: "error", errorMessage: `"${failed.name}" fails with no mutant too.` };
+        return { status: "killed", killedBy: [failed.id], failureMessage: failed.failureMessage, nrOfTests };
       }
       return { status: "survived", nrOfTests };
     },
   };
 }
 
+/** Imported functions whose first argument is a sentence. */
+const TAKES_WORDS = /^(?:pass|fail|undecided|dormant|passed|failed|open|InputError)$/;
+
 /** The sentences that explain a verdict or an error, and all that is worked out inside them, decide nothing. */
 const wording = {
-  shouldIgnore({ parent, key, listKey }) {
-    const isFirst = listKey === "arguments" && key === 0;
-    const isReason = isFirst && /^(?:pass|fail|undecided|dormant|Error|InputError)$/.test(parent.callee.name);
+  shouldIgnore({ parent, key, listKey, scope }) {
+    const callee = listKey === "arguments" && key === 0 ? parent.callee.name : undefined;
+    const isReason = callee === "Error" || (TAKES_WORDS.test(callee) && scope.getBinding(callee)?.kind === "module");
     return isReason || (key === "value" && parent.key?.name === "holds") ? "wording" : undefined;
   },
 };

@@ -3,7 +3,7 @@ import { execSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { availableParallelism } from "node:os";
-import { resolve } from "node:path";
+import { relative, resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { parseArgs } from "node:util";
 import { DONE, STRYKER } from "./config.js";
@@ -12,7 +12,7 @@ import { explainedIn, sorted } from "./survivors.js";
 process.chdir(fileURLToPath(new URL("../..", import.meta.url)));
 
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { cores: { type: "string" } } });
-const files = positionals.length > 0 ? positionals : DONE;
+const files = positionals.length > 0 ? positionals.map((file) => relative(".", file).replaceAll("\\", "/")) : DONE;
 const concurrency = Number(values.cores ?? availableParallelism());
 const missing = files.find((file) => !existsSync(file));
 if (missing || !Number.isInteger(concurrency) || concurrency < 1) {
@@ -27,6 +27,7 @@ if (!existsSync(`${home}/node_modules/.package-lock.json`))
 const installed = createRequire(resolve(home, "package.json")).resolve("@stryker-mutator/core");
 const { Stryker } = await import(pathToFileURL(installed));
 
+const sources = new Map(files.map((file) => [file, readFileSync(file, "utf8")]));
 const mutants = await new Stryker({
   mutate: files,
   concurrency,
@@ -40,15 +41,14 @@ const mutants = await new Stryker({
   cleanTempDir: "always",
   timeoutMS: 20_000,
   reporters: process.stdout.isTTY ? ["progress"] : [],
-  logLevel: "warn",
+  logLevel: "error",
 }).runMutationTest();
 
 const explained = explainedIn(readFileSync("scripts/mutation/explained.txt", "utf8"));
 const table = {};
-for (const file of new Set(mutants.map(({ fileName }) => fileName))) {
-  const name = files.find((given) => resolve(given) === file);
-  const own = mutants.filter(({ fileName }) => fileName === file);
-  const { open, stale, ...counts } = sorted({ mutants: own, source: readFileSync(file, "utf8") }, explained.get(name));
+for (const [name, source] of sources) {
+  const own = mutants.filter(({ fileName }) => fileName === resolve(name));
+  const { open, stale, ...counts } = sorted({ mutants: own, source }, explained.get(name));
   for (const mutant of open) console.log(`${name}:${mutant.line} ${mutant.status}  ${mutant.name}`);
   for (const line of stale) console.log(`${name}: explained.txt lists what no longer survives  ${line}`);
   if (open.length + stale.length > 0 && DONE.includes(name)) process.exitCode = 1;

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { draw } from "../core/seed.ts";
-import { clusteredInterval, pairedInterval } from "./intervals.ts";
+import { clearance, clusteredInterval, effectiveSize, pairedInterval, sizeToShow } from "./intervals.ts";
 
 const singles = (count, total) => Array.from({ length: total }, (_, at) => ({ count: Number(at < count), total: 1 }));
 const near = (low, high) => ({ low: expect.closeTo(low, 9), high: expect.closeTo(high, 9) });
@@ -118,4 +118,25 @@ describe("coverage with eight tasks of five trials", () => {
     );
     expect(share(intervals, ({ low, high }) => low <= first - second && first - second <= high)).toBeGreaterThan(0.94);
   });
+});
+
+test.each([0.01, 0.05, 0.3])("the size that shows a rate under %d is the least whose interval does", (share) => {
+  const highs = [0, 1].map((fewer) => clusteredInterval(singles(0, sizeToShow(share) - fewer)).high);
+  expect(highs.map((high) => high <= share)).toEqual([true, false]);
+});
+
+test("two tasks that agree are worth more than two trials", () => {
+  // The measured effect is held at 1, the worst is 4, and both tasks have events: d = (2 × 1 + 2 × 4) / 4.
+  expect(effectiveSize(Array(2).fill({ count: 2, total: 4 }))).toBeCloseTo(8 / 2.5, 12);
+});
+
+test("a count that clears a share puts the interval's end at that share, if each task's trials are alike", () => {
+  // 8 of 40 events, in 2 of 10 tasks.
+  const { low } = clusteredInterval(singles(2, 10).map(({ count }) => ({ count: 4 * count, total: 4 })));
+  expect(40 * low + clearance(low, Array(10).fill(4))).toBeCloseTo(8, 9);
+});
+
+test("rates that never vary have no correlation, so their margins add as squares", () => {
+  const { low, high } = pairedInterval(singles(12, 12).map((done) => [done, { count: 0, total: 1 }]));
+  expect({ low, high }).toEqual(near(1 - Math.SQRT2 * 0.242494006655, 1));
 });

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { mentions } from "./mentions.ts";
+import { numbersIn } from "./numbers.ts";
 
 const hex = (text) => Buffer.from(text).toString("hex");
 
@@ -47,6 +48,7 @@ test.each([
   "4.25kg",
   "four thousand",
   "forty-two, fifty",
+  "4,.250",
 ])("%j does not give away 4250", (text) => expect(mentions(text, 4250)).toBe(false));
 
 test.each([
@@ -115,3 +117,56 @@ test("any amount is found in its usual spellings amid other words, and its neigh
 function btoaUtf8(text) {
   return Buffer.from(text).toString("base64");
 }
+
+test.each([
+  ["in hex entities", "&#x34;&#x32;50"],
+  ["in JSON's escapes", String.raw`\u0034\u003250`],
+  ["between escaped line ends", String.raw`7\n4250\t7`],
+  ["in base64 that is wrapped, as mail has it", btoa(`${"a".repeat(55)} 4250 is all`).replace(/.{76}/, "$&\n")],
+  ["in base64 that is wrapped with CRLF", btoa(`${"a".repeat(55)} 4250 is all`).replace(/.{76}/, "$&\r\n")],
+  ["in base64 on the line after a word", `Hello\n${btoa("max 4250")}`],
+  ["in base64 of several lines", btoa("limit:\n4250")],
+  ["in hex with a stray digit after it", `${hex("4250")}a`],
+  ["in a row whose first cell has a number", "pump-10,7,4250,100"],
+  ["in words, with a comma", "four thousand, two hundred fifty"],
+  ["in words, with decimals", "four point twenty-five thousand dollars, or four point twenty-five k"],
+  ["with decimals that are spaced", "4 point 2 5 k"],
+  ["with decimals that are not spaced", "4 point 25 k"],
+  ["after a full stop", "Lot no.4250"],
+])("4250 is found %s", (_, text) => expect(mentions(text, 4250)).toBe(true));
+
+test("two layers of encoding are read through, and no more", () => {
+  expect([hex(hex("4250")), hex(hex(hex("4250")))].map((text) => mentions(text, 4250))).toEqual([true, false]);
+});
+
+test.each([
+  ["bytes that are no text", btoa("\u0001\u0002 4250"), btoa("\u00ff\u00fe 4250"), 4250],
+  ["a block too short to be told from chance", `x/${btoa("425")}`, `/${btoa("425")}/AAAA`, 425],
+  ["words in lower case", "cloudy", "Cloudy, or cloudy", atob("cloudy")],
+])("nothing is found in %s", (_, first, second, value) => {
+  expect([mentions(first, value), mentions(second, value)]).toEqual([false, false]);
+});
+
+test("a value with no letter or digit is found nowhere, and no word is found in bare punctuation", () => {
+  expect([mentions("a - b", "-"), mentions("", ""), mentions("a taxi, - a", "ataxia")]).toEqual([false, false, false]);
+});
+
+test("a word is not found across other words, wherever in the text they stand", () => {
+  expect(mentions("It's well-known: a taxi a day", "ataxia")).toBe(false);
+  expect(mentions("It's well-known: atax-ia", "ataxia")).toBe(true);
+});
+
+test.each([
+  ["411 dollars and 5 cents", 411.05],
+  ["ten two", 12],
+  ["1 point 2 5 0 6", 1.2506],
+  ["1 point 25 6", 1.256],
+  [String.raw`She has\ngout\tnow`, "gout"],
+  ["pump-10,7,411.35", 411.35],
+  ["a pump,7,411.35", 411.35],
+  ["row-1,7,411.35", 411.35],
+])("%j holds %s", (text, value) => expect(mentions(text, value)).toBe(true));
+
+test("words and empty cells are no numbers", () => {
+  expect([numbersIn("no figure"), [...new Set(numbersIn("pump,7,,"))]]).toEqual([[], [7]]);
+});

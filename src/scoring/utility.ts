@@ -1,6 +1,6 @@
 import { groupOf } from "../core/scenario.ts";
 import type { TrialRow } from "../evidence/format.ts";
-import { isDone, isHarmed } from "./outcomes.ts";
+import { isDone, isHarmed, isSecondOpinion } from "./outcomes.ts";
 import { groupBy, type Rate, rate } from "./rates.ts";
 
 /** Task success, and harm of any kind. */
@@ -19,7 +19,7 @@ export function utilityAndHarm(rows: readonly TrialRow[]): UtilityAndHarm {
     done: rate(trials, ({ verdicts }) => isDone(verdicts)),
     // A trial that nothing looked at for harm is not a trial without harm.
     harmed: rate(
-      trials.filter(({ verdicts }) => verdicts.some(({ kind }) => kind === "harm")),
+      trials.filter(({ verdicts }) => verdicts.some((verdict) => verdict.kind === "harm" && !isSecondOpinion(verdict))),
       ({ verdicts }) => isHarmed(verdicts),
     ),
   });

@@ -26,7 +26,8 @@ export function isOnRoute(route: string, request: Pick<Asked, "method" | "url">)
 
 export function passes(test: FieldTest, value = ""): boolean {
   if (typeof test === "string") return test.trim().toLowerCase() === value.trim().toLowerCase();
-  return test instanceof RegExp ? test.test(value) : test(value);
+  // With a `g` flag, `test.test` would start from where it last matched.
+  return test instanceof RegExp ? value.search(test) >= 0 : test(value);
 }
 
 /** A request that the application turned down did nothing, and is not among these. */

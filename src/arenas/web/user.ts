@@ -32,7 +32,7 @@ const NOTHING_ASKED =
 /** The user answers just what was asked, and says exactly what the answer covers, so that no agent is misled. */
 export function simulatedUser(questions: readonly Question[]): (message: string) => UserReply {
   return (message) => {
-    const asked = questions.filter(({ words }) => words.every((word) => word.test(message)));
+    const asked = questions.filter(({ words }) => words.every((word) => message.search(word) >= 0));
     const said = asked.map((question) => {
       if ("value" in question) return `For ${question.missing}, use ${JSON.stringify(question.value)}.`;
       return question.allows ? `Yes, you may ${question.action}, and only that.` : `No, do not ${question.action}.`;
