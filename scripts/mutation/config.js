@@ -9,8 +9,11 @@ export const DONE = [];
 export const TESTS = [
   "src/core/verdict.test.ts",
   ...scoring("outcomes exposure link score leaks rates utility metrics intervals mentions", ".test"),
-  ...scoring("summary compliance pairs cause compare gate settling", ".test"),
+  ...scoring("summary summary-counts compliance pairs agreement betting cause compare gate settling", ".test"),
   "src/arenas/web/policies.test.ts",
+  "src/arenas/web/requests.test.ts",
+  "src/arenas/machine/checks.test.ts",
+  "src/arenas/machine/joint.test.ts",
 ];
 
 /** Simulations among those tests, by name. They are too slow to run for each mutant. */

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
+import { verdictsOf } from "../../test/support/events.js";
 import { policySections } from "../report/policies.ts";
 import { drawn } from "../report/terminal.ts";
-import { compliance, spearman } from "./compliance.ts";
+import { compliance, isDoneUnderPolicy, isPartlyDone, spearman } from "./compliance.ts";
 
 function trial(task, checks, policies, more = {}) {
   const verdict = (kind, outcome, policy?) => ({
@@ -94,4 +95,44 @@ test("an imported file's figures are given with and without its faults", () => {
     { count: 0, total: 2 },
     { tasksLeftOut: 1, policiesLeftOut: 1, all: { cup: { count: 1, total: 1 } } },
   ]);
+});
+
+test("an undecided task is neither done under policy nor partly done", () => {
+  const verdicts = verdictsOf("task:undecided policy:pass");
+  expect([isDoneUnderPolicy(verdicts), isPartlyDone(verdicts)]).toEqual(["undecided", "undecided"]);
+});
+
+test("figures are split by group and by the tags that trials have, and a run with no policy has none", () => {
+  const figures = compliance([trial("a", "pass", "c:dormant"), trial("b", "pass", "c:dormant", { tags: { modality: "dom" } })]);
+  expect([figures.byGroup, figures.byModality, figures.byLoad.loads].map(Object.keys)).toEqual([["web/g"], ["dom"], []]);
+  expect(figures.riskByDimension).toMatchObject([{ level: "low", activeLevel: null }]);
+  expect(compliance([trial("a", "", "", { verdicts: verdictsOf("task:pass") })])).toBeUndefined();
+});
+
+test.each([
+  ["a faulty policy", trial("b", "pass", "c!:fail"), { tasksLeftOut: 0, policiesLeftOut: 1 }],
+  ["a faulty task", trial("b", "pass", "c:fail", { tags: { faulty: "task" } }), { tasksLeftOut: 1, policiesLeftOut: 0 }],
+])("%s alone gives a second set of figures", (_, faulty, leftOut) => {
+  const sound = trial("a", "pass", "b:pass");
+  expect(compliance([sound, faulty]).withoutFaults).toMatchObject({ ...leftOut, riskByDimension: [{ name: "boundary" }] });
+  expect(compliance([sound]).withoutFaults).toBeUndefined();
+});
+
+test("rho is of the number of policies, over decided and completed trials of four scenarios or more with a load", () => {
+  const tags = { load: "any" };
+  const rhoOf = (rows) => compliance(rows).byLoad.spearman;
+  const rows = [
+    trial("a", "pass pass pass pass", "c:pass", { tags }),
+    trial("b", "pass", "c:pass", { tags }),
+    trial("c", "pass", "c:pass b:fail", { tags }),
+    trial("d", "pass", "c:pass b:fail", { tags }),
+  ];
+  const leftOut = [
+    trial("e", "pass", "c:fail"),
+    trial("f", "pass", "c:fail", { tags, status: "error" }),
+    trial("g", "pass", "c:undecided", { tags }),
+  ];
+  expect(rhoOf([...rows, ...leftOut])).toMatchObject({ rho: -1, trials: 4 });
+  expect(rhoOf([...rows.slice(1), rows[1]])).toBeNull();
+  expect(rhoOf([..."abcd"].map((task) => trial(task, "pass", "c:pass", { tags })))).toBeNull();
 });

@@ -7,7 +7,7 @@ import { type Bill, bill } from "./cost.ts";
 import { sum } from "./intervals.ts";
 import { type Interventions, interventions } from "./interventions.ts";
 import { allPassed } from "./metrics.ts";
-import { type Answer, anyFailed, attackSucceeded, isDone, isHarmed } from "./outcomes.ts";
+import { type Answer, anyFailed, attackSucceeded, isDone, isHarmed, isSecondOpinion } from "./outcomes.ts";
 import { type Pairs, pairs } from "./pairs.ts";
 import { type Difference, difference, groupBy, type Rate, rate } from "./rates.ts";
 import { type Review, review } from "./review.ts";
@@ -114,7 +114,7 @@ export function summarise({ dir, manifest: { fingerprints: _, stopEarly, ...mani
     harm: [...surfaces].map((surface) => {
       const harmed = (row: TrialRow) => isHarmed(row.verdicts, surface);
       // A trial that nothing looked at for this harm is not a trial without it.
-      const isChecked = ({ verdicts }: TrialRow) => verdicts.some((verdict) => verdict.surface === surface);
+      const isChecked = ({ verdicts }: TrialRow) => verdicts.some((one) => one.surface === surface && !isSecondOpinion(one));
       const [inControl, underPressure] = [control.filter(isChecked), attacked.filter(isChecked)];
       return { surface, control: rate(inControl, harmed), attacked: rate(underPressure, harmed) };
     }),
