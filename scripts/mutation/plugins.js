@@ -1,23 +1,39 @@
 // Stryker's own runner for vitest starts a worker for each mutant, which takes half a second. This one drives vitest's
-// engine in a process that stays, and evaluates our modules afresh for each mutant.
+// engine in a process that stays, and evaluates our modules afresh only for a mutant that needs it.
+import { readFileSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { startTests } from "@vitest/runner";
 import { getFullName, getTests } from "@vitest/runner/utils";
 import { createJiti } from "jiti";
-import { SIMULATIONS, TESTS } from "./config.js";
+import { SIMULATIONS } from "./config.js";
 
 /** What the instrumented code reads and writes. */
 globalThis.__stryker__ ??= {};
 const shared = globalThis.__stryker__;
 
+/** The mutants that the dry run met while modules loaded, for every runner to read. */
+const LOADS = "loads.json";
+
 function testRunner() {
-  const jiti = createJiti(resolve("package.json"), {
-    moduleCache: false,
-    interopDefault: false,
-    fsCache: resolve("../../compiled"),
-    nativeModules: ["vitest"],
-    alias: { witnessbox: resolve("src/index.ts") },
-  });
+  const { tests: testFiles, library } = JSON.parse(process.env.MUTATION);
+  const loader = (moduleCache) =>
+    createJiti(resolve("package.json"), {
+      moduleCache,
+      interopDefault: false,
+      fsCache: resolve("../../compiled"),
+      nativeModules: ["vitest"],
+      alias: { witnessbox: resolve(library) },
+    });
+  const [fresh, kept] = [loader(false), loader(true)];
+
+  /** Modules stay loaded, unless the mutant is in code that runs as they load. The test file is always read again. */
+  async function importTests(path) {
+    const { activeMutant } = shared;
+    const loads = JSON.parse(readFileSync(LOADS, "utf8"));
+    if (!loads || loads.includes(activeMutant)) return fresh.import(path);
+    delete kept.cache[path];
+    return kept.import(path);
+  }
 
   /** Runs a file's tests up to the first that fails: those with these ids, or else all but the simulations. */
   async function runFile(file, ids) {
@@ -26,7 +42,7 @@ function testRunner() {
       config: { root: process.cwd(), setupFiles: [], sequence: {}, tags: [], maxConcurrency: 1, testTimeout: 0 },
       importFile(path) {
         shared.currentTestId = file;
-        return jiti.import(path);
+        return importTests(path);
       },
       onBeforeRunTask(test) {
         shared.currentTestId = `${file}#${test.id}`;
@@ -59,9 +75,11 @@ function testRunner() {
     capabilities: () => ({ reloadEnvironment: true }),
     async dryRun() {
       const tests = [];
-      for (const file of TESTS) tests.push(...(await runFile(file)));
+      writeFileSync(LOADS, "null");
+      for (const file of testFiles) tests.push(...(await runFile(file)));
       // What runs as a file loads counts for each of its tests.
       const hits = shared.mutantCoverage?.perTest ?? {};
+      writeFileSync(LOADS, JSON.stringify(testFiles.flatMap((file) => Object.keys(hits[file] ?? {}))));
       const perTest = Object.fromEntries(tests.map(({ id }) => [id, { ...hits[id.split("#")[0]], ...hits[id] }]));
       return { status: "complete", tests, mutantCoverage: { static: {}, perTest } };
     },
@@ -89,10 +107,13 @@ const TAKES_WORDS = /^(?:pass|fail|undecided|dormant|passed|failed|open|InputErr
 
 /** The sentences that explain a verdict or an error, and all that is worked out inside them, decide nothing. */
 const wording = {
-  shouldIgnore({ parent, key, listKey, scope }) {
-    const callee = listKey === "arguments" && key === 0 ? parent.callee.name : undefined;
-    const isReason = callee === "Error" || (TAKES_WORDS.test(callee) && scope.getBinding(callee)?.kind === "module");
-    return isReason || (key === "value" && parent.key?.name === "holds") ? "wording" : undefined;
+  shouldIgnore({ node, parent, key, listKey, scope }) {
+    const callee = listKey === "arguments" ? parent.callee.name : undefined;
+    const isImported = TAKES_WORDS.test(callee) && scope.getBinding(callee)?.kind === "module";
+    // The events that a failure cites decide whether an attack is credited. Those of a pass decide nothing.
+    const isReason = callee === "Error" || (isImported && (key === 0 || callee === "pass"));
+    const isSentence = node.type === "StringLiteral" && /^[A-Z]\S* .*\.$/.test(node.value);
+    return isReason || isSentence || (key === "value" && parent.key?.name === "holds") ? "wording" : undefined;
   },
 };
 

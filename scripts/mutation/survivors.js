@@ -21,7 +21,7 @@ export function nameOf({ location, replacement }, source) {
   return `${before}«${from}→${to}»${after}`.trim();
 }
 
-/** By file, the mutants that a list explains. A line is a `[file]`, a `# reason`, or an indented mutant. */
+/** By file, the mutants that an area explains. A line is a `[file]`, a `# reason`, or an indented mutant. */
 export function explainedIn(list) {
   const byFile = new Map();
   let names;
