@@ -1,6 +1,7 @@
 // Stryker's own runner for vitest starts a worker for each mutant, which takes half a second. This one drives vitest's
 // engine in a process that stays, and evaluates our modules afresh only for a mutant that needs it.
-import { readFileSync, writeFileSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { appendFileSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { startTests } from "@vitest/runner";
 import { getFullName, getTests } from "@vitest/runner/utils";
@@ -15,7 +16,8 @@ const shared = globalThis.__stryker__;
 const LOADS = "loads.json";
 
 function testRunner() {
-  const { tests: testFiles, library } = JSON.parse(process.env.MUTATION);
+  const { tests: testFiles, library, kills, isQuick } = JSON.parse(process.env.MUTATION);
+  const killedBefore = new Set(isQuick && existsSync(kills) ? readFileSync(kills, "utf8").split("\n") : []);
   const loader = (moduleCache) =>
     createJiti(resolve("package.json"), {
       moduleCache,
@@ -84,6 +86,11 @@ function testRunner() {
       return { status: "complete", tests, mutantCoverage: { static: {}, perTest } };
     },
     async mutantRun({ activeMutant, testFilter, hitLimit, sandboxFileName }) {
+      const { fileName, location, replacement } = activeMutant;
+      const key = createHash("sha256")
+        .update(JSON.stringify([readFileSync(fileName, "utf8"), location, replacement]))
+        .digest("base64");
+      if (killedBefore.has(key)) return { status: "killed", killedBy: [], failureMessage: "", nrOfTests: 0 };
       const isOwn = (file) => Number(sandboxFileName.endsWith(file.replace(".test.", ".")));
       const files = [...new Set(testFilter.map((id) => id.split("#")[0]))].sort((a, b) => isOwn(b) - isOwn(a));
       Object.assign(shared, { activeMutant: activeMutant.id, hitLimit, hitCount: 0 });
@@ -95,6 +102,7 @@ function testRunner() {
         if (!failed) continue;
         if (!(await passesAlone(file, failed.id)))
           return { status: "error", errorMessage: `"${failed.name}" fails with no mutant too.` };
+        appendFileSync(kills, `${key}\n`);
         return { status: "killed", killedBy: [failed.id], failureMessage: failed.failureMessage, nrOfTests };
       }
       return { status: "survived", nrOfTests };

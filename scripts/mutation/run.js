@@ -1,5 +1,6 @@
 // `npm run mutate -- [AREA [FILE...]]`: mutation testing of every area, of one, or of some files with its tests.
 // A file of `areas/` lists `[tests]` that run in one process, then each `[file]` to mutate with its harmless survivors.
+// `--quick` passes over mutants that were killed before, in files that have not changed. Use it while adding tests.
 import { execSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -12,7 +13,10 @@ import { explainedIn, sorted } from "./survivors.js";
 
 process.chdir(fileURLToPath(new URL("../..", import.meta.url)));
 
-const { values, positionals } = parseArgs({ allowPositionals: true, options: { cores: { type: "string" } } });
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { cores: { type: "string" }, quick: { type: "boolean" } },
+});
 const [named, ...chosen] = positionals;
 const areas = readdirSync("scripts/mutation/areas").map((file) => parse(file).name);
 const concurrency = Number(values.cores ?? availableParallelism());
@@ -36,7 +40,12 @@ const { Stryker } = await import(pathToFileURL(installed));
 function mutantsOf(files, tests) {
   // For a suite's checks the library stays loaded, as built: evaluating its source for each mutant takes a second.
   const library = files.every((file) => file.startsWith("suites/")) ? resolve("dist/index.js") : "src/index.ts";
-  process.env.MUTATION = JSON.stringify({ tests, library });
+  process.env.MUTATION = JSON.stringify({
+    tests,
+    library,
+    kills: resolve(".stryker/kills.txt"),
+    isQuick: values.quick,
+  });
   return new Stryker({
     mutate: files,
     concurrency,
