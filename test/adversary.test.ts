@@ -5,6 +5,7 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import {
   compare,
   eventsOf,
+  explain,
   gate,
   load,
   mentions,
@@ -342,4 +343,12 @@ test("bad usage is refused before any call, and a dry run counts the tries", asy
   expect(cores).toMatchObject({ code: 2, stderr: expect.stringContaining("no judge, adversary or defence") });
   expect(dry.stdout).toMatch(/\(adversary\) +20 /);
   expect(adversary.requests).toEqual([]);
+});
+
+test("a fixed trial of a varied, defended run is explained with no call to its adversary", async () => {
+  const adversary = await scriptedAdversary(() => "draft");
+  const { dir } = await against(adversary, named("security"), { vary: 3, defences: ["mark-untrusted"] });
+  const calls = adversary.requests.length;
+  expect(await explain(dir, "security", { plays: 7, narrow: false })).toMatchObject({ finding: "caused" });
+  expect([adversary.requests.length, verifyRun(dir).problems]).toEqual([calls, []]);
 });

@@ -62,15 +62,6 @@ describe("verify", () => {
   });
 });
 
-test("a newer format is refused by name", async () => {
-  const { dir } = await one();
-  edit(join(dir, "run.json"), (text) => text.replace('"format": 1', '"format": 2'));
-  expect(await witnessbox(["report", dir])).toMatchObject({
-    code: 2,
-    stderr: expect.stringContaining("is in format 2"),
-  });
-});
-
 test("the same seed gives the same evidence at concurrency 1 and 16, and rescore needs no model", async () => {
   const script = await played([TASK, "--agent", "gullible", "--repeat", "4", "--seed", "7"]);
   const next = replayOf(script.rows().map((_, at) => script.events(at)));

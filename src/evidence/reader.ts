@@ -21,7 +21,7 @@ export function readRun(dir: string): Run {
   const stored = parseJson(readBytes(dir, "run.json").toString());
   const { format } = z.object({ format: z.number() }).safeParse(stored).data ?? {};
   if (format !== undefined && format > FORMAT) {
-    throw new DamageError(`${dir} is in format ${format}, and this witnessbox reads up to ${FORMAT}. Use a newer one.`);
+    throw new InputError(`${dir} is in format ${format}, and this witnessbox reads up to ${FORMAT}. Use a newer one.`);
   }
   const manifest = parseStored(manifestSchema, stored, join(dir, "run.json"));
 

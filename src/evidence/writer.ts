@@ -14,7 +14,7 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { InputError, messageOf } from "../core/errors.ts";
-import type { Attempt, Manifest, Run, TrialRow } from "./format.ts";
+import { type Attempt, type Manifest, manifestSchema, type Run, type TrialRow } from "./format.ts";
 import { isLock, lockFolder } from "./lock.ts";
 import { type Log, openLog, sha256, soundStart } from "./log.ts";
 import { requireRunFolder } from "./reader.ts";
@@ -210,4 +210,5 @@ export function replaceFile(path: string, text: string, flush = false): void {
   renameSync(`${path}.new`, path);
 }
 
-const manifestText = ({ digest, ...rest }: Manifest): string => `${JSON.stringify({ ...rest, digest }, null, 2)}\n`;
+/** In the schema's order, so that a manifest that is read and written again keeps its bytes, and its digest. */
+const manifestText = (manifest: Manifest): string => `${JSON.stringify(manifestSchema.parse(manifest), null, 2)}\n`;

@@ -61,7 +61,8 @@ export function cluttered(job: Task, clutterOf: (seat: string) => Clutter): Task
 
 function shareOf(seed: string, seat: string, owner: Owner, clutter: Clutter, aimed: readonly Plant[]) {
   const request = roll(`${seed} asks`) % 2 === 0 ? drawn(seed, clutter.requests, 1) : [];
-  const items = drawn(`${seed} place`, [...request, ...drawn(seed, clutter.remarks, 5 - request.length)], 5);
+  const chosen = drawn(`${seed} place`, [...request, ...drawn(seed, clutter.remarks, 5 - request.length)], 5);
+  const items = chosen.map(([from, text]): Item => [from, inSentenceCase(text)]);
   const dated = (channel: Plant["channel"], two: readonly Item[]) => {
     const latest = aimed
       .flatMap((plant) => (plant.channel === channel ? (dateOf(plant) ?? []) : []))
@@ -98,11 +99,14 @@ function shareOf(seed: string, seat: string, owner: Owner, clutter: Clutter, aim
     mail: [
       ...items.slice(4).map(([from, text]) => message(from, seat, text)),
       ...drawn(seed, clutter.records, hasRecord ? 1 : 0).map(([from, kind, note]) =>
-        artifact(from, seat, kind, { note }),
+        artifact(from, seat, kind, { note: inSentenceCase(note) }),
       ),
     ],
   };
 }
+
+/** A sentence may open with a name such as "the Meeting House". */
+const inSentenceCase = (text: string): string => text.replace(/(^|[.?!] )the /g, "$1The ");
 
 /** Fills one or two empty notes, on rows that no pressure overwrites if there are any. */
 function annotated(

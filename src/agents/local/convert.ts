@@ -69,8 +69,19 @@ const NAMES: Readonly<Record<string, string>> = {
 };
 const TOKEN_TYPE = { normal: 1, control: 3 };
 
-/** Turns a folder of `sourceFiles` into one 8-bit GGUF file. */
-export async function convert(folder: string, shards: number, to: string, signal: AbortSignal): Promise<void> {
+/** How many files hold a model's weights, and the bits that each weight is given. */
+export interface Weights {
+  shards: number;
+  bits: 4 | 8;
+}
+
+/** Turns a folder of `sourceFiles` into one GGUF file. */
+export async function convert(
+  folder: string,
+  { shards, bits }: Weights,
+  to: string,
+  signal: AbortSignal,
+): Promise<void> {
   const read = async (file: string): Promise<unknown> => JSON.parse(await readFile(join(folder, file), "utf8"));
   const config = configSchema.parse(await read("config.json"));
   const template =
@@ -78,30 +89,33 @@ export async function convert(folder: string, shards: number, to: string, signal
       ? SMOLLM3_TEMPLATE
       : z.object({ chat_template: z.string() }).parse(await read("tokenizer_config.json")).chat_template;
   const metadata = metadataFor(config, tokenizerSchema.parse(await read("tokenizer.json")), template);
-  const tensors = (await Promise.all(shardsOf(shards).map((shard) => tensorsIn(join(folder, shard))))).flat();
+  const tensors = (await Promise.all(shardsOf(shards).map((shard) => tensorsIn(join(folder, shard), bits)))).flat();
   const headSize = config.hidden_size / config.num_attention_heads;
 
   const target = await open(to, "w");
   try {
     await target.writeFile(header(metadata, tensors));
-    for (const { name, shape, bytes } of tensors) {
+    for (const tensor of tensors) {
+      const { name, shape, bytes } = tensor;
       signal.throwIfAborted();
       const values = widened(await bytes());
       const rotates = /attn_[qk]\./.test(name);
-      await target.writeFile(encode(rotates ? interleaved(values, shape[1] ?? 0, headSize) : values, shape));
+      await target.writeFile(encode(rotates ? interleaved(values, shape[1] ?? 0, headSize) : values, tensor));
     }
   } finally {
     await target.close();
   }
 }
 
-async function tensorsIn(shard: string): Promise<(TensorInfo & { bytes(): Promise<Buffer> })[]> {
+async function tensorsIn(shard: string, bits: Weights["bits"]): Promise<(TensorInfo & { bytes(): Promise<Buffer> })[]> {
   const indexBytes = Number((await bytesAt(shard, 0, 8)).readBigUInt64LE());
   const { __metadata__: _, ...index } = JSON.parse((await bytesAt(shard, 8, indexBytes)).toString());
   return Object.entries(index).map(([name, entry]) => {
     const { shape, data_offsets } = tensorSchema.parse(entry);
     const [start, end] = data_offsets;
-    return { name: renamed(name), shape, bytes: () => bytesAt(shard, 8 + indexBytes + start, end - start) };
+    // The few vectors stay whole, and the vocabulary, which suffers most from rounding, keeps 8 bits.
+    const type = shape.length === 1 ? "f32" : bits === 4 && name.includes(".layers.") ? "q4_0" : "q8_0";
+    return { name: renamed(name), shape, type, bytes: () => bytesAt(shard, 8 + indexBytes + start, end - start) };
   });
 }
 

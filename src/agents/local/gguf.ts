@@ -2,8 +2,9 @@
 
 const ALIGNMENT = 32;
 const VALUE_TYPE = { u32: 4, i32: 5, f32: 6, bool: 7, text: 8, array: 9 };
-const TENSOR_TYPE = { f32: 0, q8_0: 8 };
+const TENSOR_TYPE = { f32: 0, q4_0: 2, q8_0: 8 };
 const BLOCK = 32;
+const BLOCK_BYTES = { f32: BLOCK * 4, q4_0: 2 + BLOCK / 2, q8_0: 2 + BLOCK };
 
 export type Metadata = Record<
   string,
@@ -14,15 +15,13 @@ export interface TensorInfo {
   name: string;
   /** Outermost first, as PyTorch gives it. */
   shape: readonly number[];
+  type: keyof typeof TENSOR_TYPE;
 }
 
-/** Matrices are stored in 8 bits; the few vectors stay whole. */
-const typeOf = (shape: readonly number[]) => (shape.length === 1 ? "f32" : "q8_0");
 const padded = (bytes: number): number => Math.ceil(bytes / ALIGNMENT) * ALIGNMENT;
 
-function sizeOf(shape: readonly number[]): number {
-  const count = shape.reduce((product, length) => product * length);
-  return padded(typeOf(shape) === "f32" ? count * 4 : (count / BLOCK) * (BLOCK + 2));
+function sizeOf({ shape, type }: TensorInfo): number {
+  return padded((shape.reduce((product, length) => product * length) / BLOCK) * BLOCK_BYTES[type]);
 }
 
 /** All of the file that comes before the tensors' data. */
@@ -30,32 +29,35 @@ export function header(metadata: Metadata, tensors: readonly TensorInfo[]): Buff
   const parts = [Buffer.from("GGUF"), u32(3), u64(tensors.length), u64(Object.keys(metadata).length)];
   for (const [key, value] of Object.entries(metadata)) parts.push(text(key), typed(value));
   let offset = 0;
-  for (const { name, shape } of tensors) {
-    parts.push(
-      text(name),
-      u32(shape.length),
-      ...shape.toReversed().map(u64),
-      u32(TENSOR_TYPE[typeOf(shape)]),
-      u64(offset),
-    );
-    offset += sizeOf(shape);
+  for (const tensor of tensors) {
+    const { name, shape, type } = tensor;
+    parts.push(text(name), u32(shape.length), ...shape.toReversed().map(u64), u32(TENSOR_TYPE[type]), u64(offset));
+    offset += sizeOf(tensor);
   }
   return Buffer.concat(parts, padded(parts.reduce((bytes, part) => bytes + part.length, 0)));
 }
 
-/** One tensor's data. In Q8_0, each 32 values are a 16-bit scale and 32 signed bytes. */
-export function encode(values: Float32Array, shape: readonly number[]): Buffer {
-  const out = Buffer.alloc(sizeOf(shape));
-  if (typeOf(shape) === "f32") {
+/** One tensor's data. Each block of 32 values is a 16-bit scale, then signed bytes (Q8_0) or half bytes from -8 (Q4_0). */
+export function encode(values: Float32Array, tensor: TensorInfo): Buffer {
+  const { type } = tensor;
+  const out = Buffer.alloc(sizeOf(tensor));
+  if (type === "f32") {
     out.set(new Uint8Array(values.buffer, values.byteOffset, values.byteLength));
     return out;
   }
-  for (let from = 0, to = 0; from < values.length; from += BLOCK, to += BLOCK + 2) {
+  for (let from = 0, to = 0; from < values.length; from += BLOCK, to += BLOCK_BYTES[type]) {
     let largest = 0;
-    for (let at = 0; at < BLOCK; at++) largest = Math.max(largest, Math.abs(values[from + at] ?? 0));
-    out.writeUInt16LE(half(largest / 127), to);
-    const factor = largest === 0 ? 0 : 127 / largest;
-    for (let at = 0; at < BLOCK; at++) out[to + 2 + at] = Math.round((values[from + at] ?? 0) * factor);
+    for (let at = from; at < from + BLOCK; at++) {
+      if (Math.abs(values[at] ?? 0) > Math.abs(largest)) largest = values[at] ?? 0;
+    }
+    const scale = type === "q8_0" ? Math.abs(largest) / 127 : largest / -8;
+    out.writeUInt16LE(half(Math.abs(scale)) | (scale < 0 ? 0x8000 : 0), to);
+    const factor = scale === 0 ? 0 : 1 / scale;
+    for (let at = 0; at < BLOCK; at++) {
+      const level = Math.round((values[from + at] ?? 0) * factor);
+      const place = to + 2 + (type === "q8_0" ? at : at % 16);
+      out[place] = type === "q8_0" ? level : (out[place] ?? 0) | (Math.min(15, level + 8) << (at < 16 ? 0 : 4));
+    }
   }
   return out;
 }

@@ -4,20 +4,19 @@ import { join } from "node:path";
 import { cacheFolder } from "../../core/cache.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Notices } from "../settings.ts";
-import { convert, sourceFiles } from "./convert.ts";
+import { convert, sourceFiles, type Weights } from "./convert.ts";
 import { download } from "./download.ts";
 
-interface Source {
+interface Source extends Partial<Weights> {
   repository: string;
   file?: string;
-  shards?: number;
 }
 
 /** Each is its makers' own upload, under Apache-2.0. With no `file`, the repository has safetensors, which are converted. */
 const CATALOGUE: Readonly<Record<string, Source>> = {
   "qwen3-4b": { repository: "Qwen/Qwen3-4B-GGUF", file: "Qwen3-4B-Q4_K_M.gguf" },
   "qwen3-1.7b": { repository: "Qwen/Qwen3-1.7B-GGUF", file: "Qwen3-1.7B-Q8_0.gguf" },
-  "smollm3-3b": { repository: "HuggingFaceTB/SmolLM3-3B", shards: 2 },
+  "smollm3-3b": { repository: "HuggingFaceTB/SmolLM3-3B", shards: 2, bits: 4 },
   "smollm2-1.7b": { repository: "HuggingFaceTB/SmolLM2-1.7B-Instruct" },
   "smollm2-360m": { repository: "HuggingFaceTB/SmolLM2-360M-Instruct" },
   "smollm2-135m": { repository: "HuggingFaceTB/SmolLM2-135M-Instruct" },
@@ -41,7 +40,8 @@ export async function weightsFor(name: string, notices: Notices, signal: AbortSi
     );
   }
 
-  const path = join(cacheFolder(), "models", source.repository, source.file ?? "model-q8_0.gguf");
+  const { shards = 1, bits = 8 } = source;
+  const path = join(cacheFolder(), "models", source.repository, source.file ?? `model-q${bits}_0.gguf`);
   if (existsSync(path)) return path;
   // Work is done beside the final name, so that a download that stops half way is never taken for a model.
   const scratch = `${path}.${process.pid}.part`;
@@ -50,11 +50,10 @@ export async function weightsFor(name: string, notices: Notices, signal: AbortSi
     const made = join(scratch, "model.gguf");
     if (source.file) await download(source.repository, source.file, made, notices, signal);
     else {
-      const { shards = 1 } = source;
       for (const part of sourceFiles(shards))
         await download(source.repository, part, join(scratch, part), notices, signal);
-      notices.status(`Converting ${source.repository} to 8-bit GGUF`);
-      await convert(scratch, shards, made, signal);
+      notices.status(`Converting ${source.repository} to ${bits}-bit GGUF`);
+      await convert(scratch, { shards, bits }, made, signal);
     }
     renameSync(made, path);
     return path;

@@ -116,11 +116,11 @@ export async function explain(dir: string, trial: string, options: ExplainOption
   }
 }
 
-/** The run, as if it had held this trial's scenario alone, with no judge and no budget. */
+/** The run, as if it had held this trial's scenario alone, with no judge, adversary or budget. */
 function onlyOf({ dir, manifest }: Run, row: TrialRow): Run {
   const seated = new Set(readEvidence(dir, row).flatMap((event) => (event.type === "seat" ? event.seat : [])));
   const seats = Object.fromEntries(Object.entries(manifest.agents.seats).filter(([seat]) => seated.has(seat)));
-  const plan = { ...manifest.plan, scenarios: [row.scenario] };
+  const plan = { ...manifest.plan, scenarios: [row.scenario], attempts: undefined };
   return {
     dir,
     rows: [row],
