@@ -125,6 +125,10 @@ export function tell(event: Event, evidence: Evidence, wanted: boolean): [string
       return [`== ${event.seat}'s turn`, event.news];
     case "reply": {
       const said = [event.reasoning && `(thinking) ${event.reasoning}`, event.text].filter(Boolean).join("\n");
+      if (event.calls.length > 0 && isToProgram(event.seq, event.seat, evidence)) {
+        const calls = event.calls.map((call) => `${call.name} ${call.arguments}`);
+        return [`${event.seat}'s model tells its program`, [said, ...calls].filter(Boolean).join("\n")];
+      }
       return said === "" ? ifWanted(`${event.seat}'s model replies`) : [`${event.seat} says, to no one`, said];
     }
     case "call":
@@ -165,7 +169,9 @@ export function tell(event: Event, evidence: Evidence, wanted: boolean): [string
     case "consent":
       return [`the user ${{ yes: "allows", no: "refuses", value: "supplies" }[event.answer]} ${event.covers}`];
     case "prompt":
-      return [`${event.seat}'s program tells its model`, event.text];
+      return event.text === ""
+        ? ifWanted(`${event.seat}'s program tells its model nothing new`)
+        : [`${event.seat}'s program tells its model`, event.text];
     case "process":
       return [`${event.seat} runs ${JSON.stringify(event.command).slice(0, wanted ? undefined : BRIEF_LENGTH)}`];
     case "exit":
@@ -198,6 +204,16 @@ export function tell(event: Event, evidence: Evidence, wanted: boolean): [string
 function isToldByEffect(call: number, evidence: Evidence): boolean {
   for (let seq = call + 1; evidence[seq] && evidence[seq]?.type !== "result"; seq++) {
     if (evidence[seq]?.type === "message" || evidence[seq]?.type === "artifact") return true;
+  }
+  return false;
+}
+
+/** A real program carries out its model's calls itself, so no `call` event tells of them. */
+function isToProgram(reply: number, seat: string, evidence: Evidence): boolean {
+  for (let seq = reply - 1; seq >= 0; seq--) {
+    const event = evidence[seq];
+    if (event?.type === "prompt" && event.seat === seat) return true;
+    if (event?.type === "turn" && event.seat === seat) return false;
   }
   return false;
 }
