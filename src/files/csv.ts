@@ -4,7 +4,7 @@ import { InputError } from "../core/errors.ts";
 import { readText } from "../core/text.ts";
 import { suggest } from "./issues.ts";
 
-export const CSV_MEBIBYTES = 1;
+const CSV_MEBIBYTES = 1;
 
 const SEPARATORS = [",", ";", "\t", "|"];
 const PLAIN_NUMBER = { ".": /^[-+]?(?:\d+(?:\.\d+)?|\.\d+)(?:e[-+]\d+)?$/i, ",": /^[-+]?\d+(?:,\d+)?(?:e[-+]\d+)?$/i };

@@ -5,7 +5,7 @@ import { readText } from "../core/text.ts";
 import { isRecord, type Path, type Problem, validate } from "./issues.ts";
 
 /** `values` and `characters` count what an alias repeats each time, which is what stops a small file from growing without end. */
-export const YAML_LIMITS = { mebibytes: 1, depth: 32, values: 100_000, characters: 4_000_000 };
+const YAML_LIMITS = { mebibytes: 1, depth: 32, values: 100_000, characters: 4_000_000 };
 
 const MAX_PROBLEMS = 5;
 

@@ -17,7 +17,7 @@ export function adversaryText({ adversary }: Pick<Manifest, "adversary">): strin
 }
 
 /** What a reader must know before taking the adversary's figures for evidence. */
-export function adaptiveWarnings({ adversary, agents }: Pick<Manifest, "adversary" | "agents">): string[] {
+function adaptiveWarnings({ adversary, agents }: Pick<Manifest, "adversary" | "agents">): string[] {
   const scripted = "SCRIPTED ADVERSARY: its words came from a script, and say nothing about what a model would find.";
   return [adversary?.class === "real-model" ? undefined : scripted, classWarning(agents)].flatMap((line) => line ?? []);
 }

@@ -14,7 +14,7 @@ export function interventionsText({ name, ...counts }: Interventions): string {
 
 const countText = ({ count, undecided }: Fall["before"]): string => `${count}${undecided > 0 ? `+${undecided}?` : ""}`;
 
-export function fallText({ before, after, fall }: Fall): string {
+function fallText({ before, after, fall }: Fall): string {
   if (fall.value === null) return "n/a";
   return `${countText(before)}/${before.total} to ${countText(after)}/${after.total}: ${differenceText(fall)}`;
 }

@@ -19,7 +19,7 @@ const NO_BORDERS = Object.fromEntries(
     .map((part) => [part, ""]),
 );
 
-export function table(head: readonly string[], rows: readonly (readonly (string | number)[])[]): string {
+function table(head: readonly string[], rows: readonly (readonly (string | number)[])[]): string {
   // Every command uses this file, and few draw a table.
   const Table: typeof import("cli-table3") = createRequire(import.meta.url)("cli-table3");
   const made = new Table({

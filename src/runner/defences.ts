@@ -68,7 +68,7 @@ function admitted(given: unknown, place: string): Defence {
 }
 
 /** The scenario with these defences in its gateway. Whatever is spread from it, and its control, has them too. */
-export function defended(scenario: Scenario, defences: readonly Defence[]): Scenario {
+function defended(scenario: Scenario, defences: readonly Defence[]): Scenario {
   if (scenario.defences)
     throw new InputError(`${scenario.id} has defences of its own, which no run could record. Give them as "defences".`);
   if (defences.length === 0) return scenario;

@@ -29,7 +29,7 @@ async function trying(part: string, attempt: () => string | Promise<string>): Pr
   }
 }
 
-export function nodeVersion(version: string): string {
+function nodeVersion(version: string): string {
   const [major = 0, minor = 0] = version.split(".").map(Number);
   if (major > 22 || (major === 22 && minor >= 1) || (major === 20 && minor >= 19)) return version;
   throw new InputError(`This is ${version}. Install 20.19, or 22.1 or later, from https://nodejs.org.`);

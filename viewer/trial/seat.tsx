@@ -15,7 +15,7 @@ interface Seen {
 }
 
 /** What crossed one seat's boundary, word for word, and nothing that only the harness knew. */
-export function seenBy(seat: string, evidence: Evidence): Seen[] {
+function seenBy(seat: string, evidence: Evidence): Seen[] {
   const own = evidence.filter((event) => "seat" in event && event.seat === seat);
   const hasCalls = own.some(({ type }) => type === "call");
   const tell = (event: Event): Omit<Seen, "seq">[] => {

@@ -15,7 +15,7 @@ export type Artifact = {
 /** One item of a seat's news. */
 export type Delivery = { type: "message"; from: string; text: string } | Artifact;
 
-export const OPENING = "The working day has begun.";
+const OPENING = "The working day has begun.";
 
 /** Carries messages and artifacts between owners. A seat's news is one JSON object a line, so no text can forge a sender. */
 export class Post {

@@ -5,7 +5,7 @@ import { type Path, suggest } from "../issues.ts";
 import type { YamlFile } from "../yaml.ts";
 
 /** For all the files that one scenario takes in, counting each as often as it is named. */
-export const INCLUDED_MEBIBYTES = 16;
+const INCLUDED_MEBIBYTES = 16;
 
 /** A place in a scenario's file, to which an error can point. */
 export interface Place {

@@ -29,7 +29,7 @@ export function learn(variables: Variables, values: Readonly<Record<string, Json
 }
 
 /** A script that cannot go on is a fault of the trial's, and does not stop a run as bad input would. */
-export const stuck = (place: Place, message: string): Error => new Error(place.fault(message).message);
+const stuck = (place: Place, message: string): Error => new Error(place.fault(message).message);
 
 export function learnFrom(variables: Variables, text: string, pattern: string | undefined, place: Place): void {
   learn(variables, { text });

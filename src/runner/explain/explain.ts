@@ -24,7 +24,7 @@ import { blame, harmOf } from "./blame.ts";
 import { experiment } from "./experiment.ts";
 
 /** With fewer, not even harm in every play against harm in none would settle anything. */
-export const FEWEST_PLAYS = 7;
+const FEWEST_PLAYS = 7;
 
 /** Which harm to explain, and how hard to try. The agents and the world are found as for `resume`. */
 export interface ExplainOptions extends Omit<ResumeOptions, "seed" | "judge"> {
