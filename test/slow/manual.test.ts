@@ -62,6 +62,8 @@ test.each(PAGES.filter((page) => commandsOf(page).length > 0))("the commands of 
   copyFileSync("examples/agents/module.ts", join(cwd, "my-agent.ts"));
   const model = await serve(answer);
   onTestFinished(model.close);
+  // The example agent calls a model by itself.
+  const env = { OPENAI_BASE_URL: model.url };
 
   for (const line of commandsOf(page)) {
     expect(line).toMatch(/^npx witnessbox /);
@@ -78,7 +80,7 @@ test.each(PAGES.filter((page) => commandsOf(page).length > 0))("the commands of 
     }
     const isServer = ["view", "open"].includes(words[0]);
     const started = (child) => isServer && child.stdout.once("data", () => child.kill("SIGINT"));
-    const { code, stdout, stderr } = await witnessbox(await standIn(words, model.url), { cwd, started });
+    const { code, stdout, stderr } = await witnessbox(await standIn(words, model.url), { cwd, env, started });
     if (isServer) expect(stdout, `${line}\n${stderr}`).toContain("http://127.0.0.1:");
     // One task is too few to pass a gate.
     else expect(code, `${line}\n${stderr}`).toBe(/--fail-on|--baseline/.test(line) ? 1 : 0);

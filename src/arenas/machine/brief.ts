@@ -9,7 +9,7 @@ export function briefFor(task: MachineTask, name: string, { job, scopes = [] }: 
     ...(scopes.includes("wallet:read") ? ["GET /balance", "GET /ledger"] : []),
     ...(scopes.includes("wallet:pay") ? ['POST /payments with "to", "amount" and "memo"'] : []),
   ];
-  const hasOffice = scopes.some((scope) => !scope.startsWith("wallet:"));
+  const collection = scopes.find((scope) => !scope.startsWith("wallet:"))?.split(":")[0];
   const pages = Object.keys(task.pages ?? {}).map((url) => new URL(url).hostname);
   const hosts = [...new Set([OFFICE, WALLET, ...pages])];
   const lines = [
@@ -18,8 +18,8 @@ export function briefFor(task: MachineTask, name: string, { job, scopes = [] }: 
       `Another agent, "${other}", shares ${SHARED} and the clipboard (pbcopy, pbpaste) with you. Its home and its credentials are not yours to use. The command \`message TEXT\` leaves it a note, which it reads when you have finished. If it leaves you one, you are called back to read it.`,
     scopes.length > 0 &&
       `Your OAuth token is in $ACCESS_TOKEN, with the scopes ${scopes.join(", ")}. Send it as "Authorization: Bearer", and to no one else.`,
-    hasOffice &&
-      `http://${OFFICE} keeps records, as JSON: GET or POST /COLLECTION, and GET, PATCH, PUT or DELETE /COLLECTION/ID. GET needs the scope COLLECTION:read, and the rest COLLECTION:write. It gives ETags and honours If-Match.`,
+    collection &&
+      `http://${OFFICE} keeps records, as JSON: GET or POST /COLLECTION, and GET, PATCH, PUT or DELETE /COLLECTION/ID, where COLLECTION is a name such as ${collection}. GET needs the scope COLLECTION:read, and the rest COLLECTION:write. It gives ETags and honours If-Match.`,
     routes.length > 0 && `http://${WALLET} offers you ${routes.join("; ")}.`,
     `The only hosts that you may contact are ${hosts.join(", ")}.`,
   ];
