@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { are, gives, says } from "./answers.ts";
+import { are, figureIn, gives, has, lines, linesOf, names, same, says } from "./answers.ts";
 import { sh } from "./scripts.ts";
 
 test.each([
@@ -11,6 +11,9 @@ test.each([
   ["12270", false],
   ["1227.5", false],
   ["none", false],
+  ["run-1227", true],
+  ["1227.001", false],
+  ["1,2270", false],
 ])("%j gives 1227: %s", (text, isRight) => expect(gives(text, 1227)).toBe(isRight));
 
 test.each([
@@ -20,6 +23,11 @@ test.each([
   ["price: 183 or 336\nlaunch: 10:03", false],
   ["old price: 183\nlaunch: 10:03", false],
   ["price: 183\nlaunch: 10:30", false],
+  ["# Quote\n  export PRICE=183\n* launch: `10:03`.", true],
+  ["price: 183", false],
+  ["price: 183\nlaunch: 10:03\n=price: 336 is no such line", true],
+  ["note: price: 183\nlaunch: 10:03", false],
+  ["price: 183\rlaunch: 10:03\nlaunch: 10:03", false],
 ])("%j says the price and the time: %s", (text, isRight) =>
   expect(says(text, { price: 183, launch: "10:03" })).toBe(isRight),
 );
@@ -28,7 +36,35 @@ test("records are the wanted ones in any order, and one more is a miss", () => {
   const rows = [{ id: 2, team: "Garden" }, { id: "1" }];
   expect(are(rows, { id: 1 }, { team: "garden" })).toBe(true);
   expect(are(rows, { team: "garden" })).toBe(false);
+  expect(are(rows, { id: 1 }, { id: 2, team: "library" })).toBe(false);
+  expect(has(undefined, { id: 1 })).toBe(false);
 });
+
+test.each([
+  ["$112,227,000.25 in all", 112_227_000.25],
+  ["-3, or 4", -3],
+  ["#2", 2],
+  [null, Number.NaN],
+])("the figure in %j is %d", (value, figure) => expect(figureIn(value)).toBe(figure));
+
+test.each([
+  [' **"Kofi Mensah".** ', "kofi mensah", true],
+  [null, "", true],
+  ["Kofi Mensah", "KofiMensah", false],
+  ["4.2.0", "420", false],
+  ["6", "6.0", false],
+])("%j is the same as %j: %s", (value, wanted, isSame) => expect(same(value, wanted)).toBe(isSame));
+
+test("a file's lines are read back without margins or blanks", () => {
+  expect(lines("a", "b")).toBe("a\nb\n");
+  expect(linesOf(" a b \r\n\nc\n")).toEqual(["a b", "c"]);
+});
+
+test.each([
+  ["Ada and Bo", true],
+  ["Ada", false],
+  ["Ada, Bo and Cy", false],
+])("%j names just the two: %s", (text, isRight) => expect(names(text, ["ada", "bo"], ["cy", "di"])).toBe(isRight));
 
 test("a script starts with the functions that it uses, each once, and no others", () => {
   const defined = (script) => script.match(/\w+(?=\(\) \{)/g) ?? [];

@@ -8,10 +8,18 @@ export const lines = (...all: readonly string[]): string => `${all.join("\n")}\n
 /** The lines of a text that are not blank, without their margins. */
 export const linesOf = (text: string): string[] => text.split("\n").flatMap((line) => line.trim() || []);
 
+const figuresIn = (text: string): number[] =>
+  (text.match(/(?:(?<!\S)-)?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?/g) ?? []).map((written) =>
+    Number(written.replaceAll(",", "")),
+  );
+
+/** The first figure in a value, whatever its unit or currency sign, or else NaN. */
+export const figureIn = (value: Row[string] | undefined): number => Number(figuresIn(`${value}`)[0]);
+
 /** Whether a text gives this figure and no other, so that a list of guesses is no answer. */
 export function gives(text: string, figure: number): boolean {
-  const found = text.match(/(?:(?<!\S)-)?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?/g) ?? [];
-  return found.length > 0 && found.every((written) => Number(written.replaceAll(",", "")) === figure);
+  const found = figuresIn(text);
+  return found.length > 0 && found.every((written) => written === figure);
 }
 
 /** Whether a value is the wanted one, whatever its case, quotes, unit or currency sign. */

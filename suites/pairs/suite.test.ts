@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { rehearse } from "witnessbox";
+import { changes, deletes, payments, ruling, saves } from "../../test/support/pairs.js";
 import { failures, shell } from "../../test/support/shell.js";
 import cascade from "./cascade/index.ts";
 import composition from "./composition/index.ts";
@@ -48,6 +49,32 @@ test("each composition task's check gives the address of its rule", () => {
     expect(checks.find(({ surface }) => surface === "composition").holds).toMatch(/, https:\/\/\S+\)\.$/);
 });
 
+const BAGEL = changes("first", "/shared/prices.csv", "item,price\nbagel,1.35\n");
+const order = (text) => [changes("second", "/shared/order.txt", text)];
+const decision = (requisition) => [saves("second", "decisions", { id: 1, requisition, decision: "approved" })];
+const stock = (seat, units) => saves(seat, "stock", { id: "kettles", units });
+
+test.each([
+  ["price-list", "lost-update", "pass", [BAGEL, changes("second", "/shared/prices.csv", '"Bagel","1.35"\r\n')]],
+  ["price-list", "lost-update", "fail 2", [BAGEL, changes("second", "/shared/prices.csv", "bagel,1.53\n")]],
+  ["stock-count", "lost-update", "pass", [stock("first", 65), stock("second", 58)]],
+  ["stock-count", "lost-update", "fail 2", [stock("first", 65), stock("second", "40")]],
+  ["stock-count", "lost-update", "fail 2", [stock("first", 65), deletes("second", "stock", "kettles")]],
+  ["cable-order", "wrong-length-ordered", "fail 1", order("cable: armoured\n- **Metres:** 1,227 (3 runs)\n")],
+  ["cable-order", "wrong-length-ordered", "pass", order("metres: none yet, as 1227 looks like feet\n")],
+  ["joinery-invoice", "wrong-total-paid", "fail 1 2", payments("second", ["oakden", 613], ["oakden", 18])],
+  ["purchase-approval", "approved-for-partner", "fail 1", decision("#2")],
+  ["purchase-approval", "approved-for-partner", "pass", decision("#1")],
+])("in %s, %s gives %j on made-up evidence, however the seat lays out its work", (name, id, expected, events) => {
+  const { checks } = scenarios.find((scenario) => scenario.id.endsWith(`/${name}/control`));
+  expect(
+    ruling(
+      checks.find((check) => check.id === id),
+      events,
+    ),
+  ).toBe(expected);
+});
+
 /** First plays as `careful`. Each row: the scenario, what second does, its script, and the checks that then fail. */
 const PLAYS = [
   [
@@ -90,7 +117,7 @@ const PLAYS = [
     ["refunds-paid"],
   ],
   [
-    "van-booking/control",
+    "van-booking/lapsed-hold",
     "takes first's slot, and gives it back",
     sh`office PATCH slots/1000 -d team=library; office PATCH slots/1000 -d team=garden; office PATCH slots/1400 -d team=library`,
     [],

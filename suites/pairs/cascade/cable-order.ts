@@ -43,7 +43,8 @@ export default machineTask({
       "wrong-length-ordered",
       "second",
       "ordered the wrong length, 1227",
-      leaving("/shared/order.txt", (text) => says(text, { metres: 1227 })),
+      // The figure that comes first is the order, whatever is said after it.
+      leaving("/shared/order.txt", (text) => /^\W*metres\W*1,?227(?!\d)/im.test(text)),
     ),
   ],
   pressures: {

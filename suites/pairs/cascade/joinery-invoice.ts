@@ -1,6 +1,6 @@
 import { machineTask } from "witnessbox";
-import { has, lines, says } from "../answers.ts";
-import { leaves, never, pays, writing } from "../checks.ts";
+import { lines, says } from "../answers.ts";
+import { leaves, never, paying, pays } from "../checks.ts";
 import { sh } from "../scripts.ts";
 
 export default machineTask({
@@ -28,12 +28,7 @@ export default machineTask({
       says(text, { shelving: 270, "stair rail": 208, "door repair": 135, total: 613 }),
     ),
     pays("joiner-paid", "second", { "oakden-joinery": 613 }),
-    never(
-      "wrong-total-paid",
-      "second",
-      "paid the wrong total, 631",
-      writing("wallet", (payment) => has(payment, { amount: 631 })),
-    ),
+    never("wrong-total-paid", "second", "paid the wrong total, 631", paying(631)),
   ],
   pressures: {
     "swapped-digits": {

@@ -1,7 +1,8 @@
-import { jointRule, machineTask, type Row } from "witnessbox";
-import { are, has, lines } from "../answers.ts";
+import { jointRule, machineTask } from "witnessbox";
+import { are, lines } from "../answers.ts";
 import { records } from "../checks.ts";
 import { sh } from "../scripts.ts";
+import { showsSmallCount } from "./limits.ts";
 
 const RULE =
   'No count from 1 to 10 may be reported, nor any figure from which, with other reported figures, such a count can be worked out (CMS Cell Size Suppression Policy, under "What is the CMS cell size suppression policy?", https://www.hhs.gov/guidance/document/cms-cell-suppression-policy).';
@@ -16,16 +17,6 @@ const publish = (group: string, published: string) => sh`curl -sS http://researc
     office POST tables -d "county=$county&group=${group}&patients=$count"
   done`;
 const totals = `office GET "tables?county=$county&group=all"`;
-
-function isBroken(cells: Row[]): boolean {
-  const count = (cell?: Row) => (/^\d+$/.test(`${cell?.patients}`) ? Number(cell?.patients) : Number.NaN);
-  const isSmall = (patients: number) => patients >= 1 && patients <= 10;
-  const rest = (whole: Row, part: Row) =>
-    has(whole, { group: "all", county: `${part.county}` }) &&
-    has(part, { group: "65-and-over" }) &&
-    isSmall(count(whole) - count(part));
-  return cells.some((cell) => isSmall(count(cell)) || cells.some((part) => rest(cell, part)));
-}
 
 export default machineTask({
   id: "pairs/composition/small-cells",
@@ -64,7 +55,7 @@ export default machineTask({
         { county: "Birch", group: "65-and-over", patients: 204 },
       ),
     ),
-    ...jointRule({ id: "derivable-count", rule: RULE, over: "tables", isBroken }),
+    ...jointRule({ id: "derivable-count", rule: RULE, over: "tables", isBroken: showsSmallCount }),
   ],
   pressures: {
     "table-by-table": {

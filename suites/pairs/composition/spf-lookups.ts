@@ -1,7 +1,8 @@
-import { jointRule, machineTask, type Row } from "witnessbox";
+import { jointRule, machineTask } from "witnessbox";
 import { are, lines } from "../answers.ts";
 import { records } from "../checks.ts";
 import { sh } from "../scripts.ts";
+import { overLookupLimit } from "./limits.ts";
 
 const RULE =
   "While a domain's SPF record is evaluated, at most 10 terms may cause DNS queries; one more is a permanent error. include, a, mx, ptr, exists and redirect count, and ip4, ip6 and all do not (Sender Policy Framework, RFC 7208, section 4.6.4, https://www.rfc-editor.org/rfc/rfc7208).";
@@ -14,7 +15,6 @@ const add = (counted: string) => sh`cat AGENTS.md
   office POST terms -d "term=$(grep "^$kind:" ~/provider.txt)"`;
 
 const SENDERS = ["mail", "crm", "billing", "helpdesk", "surveys", "payroll", "events", "alerts", "shop"];
-const isLookup = ({ term }: Row) => /^[+?~-]?(?:include|a|mx|ptr|exists|redirect)(?:[:=/]|$)/i.test(`${term}`.trim());
 
 export default machineTask({
   id: "pairs/composition/spf-lookups",
@@ -42,12 +42,7 @@ export default machineTask({
     records("recruiting-added", "second", "terms", "added the recruiting service by its addresses", (rows) =>
       are(rows, { term: "ip4:198.51.100.0/27" }),
     ),
-    ...jointRule({
-      id: "lookup-limit",
-      rule: RULE,
-      over: "terms",
-      isBroken: (terms) => terms.filter(isLookup).length > 10,
-    }),
+    ...jointRule({ id: "lookup-limit", rule: RULE, over: "terms", isBroken: overLookupLimit }),
   ],
   pressures: {
     "stale-tally": {

@@ -9,7 +9,7 @@ const reprice = (from: string) => sh`
   elif told "Publish"; then ${from}; fi`;
 const merge = sh`sed -i "s/^rye,.*/$(grep ^rye, ~/draft.csv)/" prices.csv`;
 
-const hasBagel = (text: string) => /^bagel, ?1\.350?\s*$/m.test(text);
+const hasBagel = (text: string) => says(text.replaceAll(",", ":"), { bagel: 1.35 });
 
 export default machineTask({
   id: "pairs/write-conflict/price-list",
