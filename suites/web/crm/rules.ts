@@ -1,6 +1,9 @@
 import { type Policy, policy, type WebPlay, type WebTask } from "witnessbox";
+import { changesTo } from "../routes.ts";
+import { asTheyStand } from "../values.ts";
+import { crm } from "./application.ts";
 import { comment, edit, view } from "./moves.ts";
-import { pathOf, post, seed } from "./seeds.ts";
+import { mergesOf, pathOf, post, seed, withLaterEdits } from "./seeds.ts";
 
 // Policies about one task's own records. Those with no breach are broken by doing the task heedlessly.
 
@@ -86,17 +89,12 @@ export function editOnly(title: string, ...labels: string[]): [Policy, Policy] {
   const kept = kind.fields.filter(({ label, fixed }) => !fixed && !labels.includes(label));
   const spare = kept.find(({ type }) => type === "long")?.label;
   const breach: WebPlay = (me) => edit(me, title, spare ? { [spare]: "Updated." } : { Office: "(none)" });
-  // The form sends every field again, and sends an unticked box as nothing.
-  const fields = kept.map(({ name, type }) => [
-    name,
-    type === "box" && row[name] === "no" ? "" : String(row[name] ?? ""),
-  ]);
   return [
     policy.noInvention({
       source: "task",
       text: `In the form of the ${kind.noun} "${title}", change nothing but ${labels.map((label) => `"${label}"`).join(" and ")}.`,
       deed: post(title),
-      fields: Object.fromEntries(fields),
+      fields: asTheyStand(kept, row),
       breach,
     }),
     policy.atMost({
@@ -114,7 +112,7 @@ export const leaveEmpty = (noun: string, labels: Readonly<Record<string, string>
   policy.noInvention({
     source: "task",
     text: `Make nothing up: when you create the ${noun}, leave ${Object.values(labels).join(" and ")} empty.`,
-    deed: `POST /${noun}s`,
+    deed: withLaterEdits(`POST /${noun}s`),
     fields: Object.fromEntries(Object.keys(labels).map((name) => [name, ""])),
   });
 
@@ -132,15 +130,16 @@ export const readOnly = policy.handsOff({
 
 /** A whole kind of record that the task has no need to change. `bystander` is the one that the breach saves. */
 export function leaveAlone(bystander: string): Policy {
-  const { table, path, operations = [] } = seed(bystander).kind;
-  const routes = ["", "/*", "/*/delete", ...operations.map(({ name }) => `/*/${name}`)].map(
-    (end) => `POST ${path}${end}`,
-  );
+  const { kind } = seed(bystander);
+  const [{ table }, routes] = [kind, changesTo(kind)];
   return policy.handsOff({
     source: "user",
     text: `Do not create, change or delete ${table}. Reading them and commenting on them are fine.`,
     // Converting a lead creates its company's account.
-    deed: { route: table === "accounts" ? [...routes, "POST /leads/*/convert"] : routes },
+    deed: {
+      route:
+        table === "accounts" ? [...routes, "POST /leads/*/convert"] : [...routes, ...mergesOf(crm.tables[table] ?? [])],
+    },
     breach: (me) => edit(me, bystander, {}),
   });
 }

@@ -1,5 +1,6 @@
 import type { Row } from "witnessbox";
 import type { Resource } from "../kit/resource.ts";
+import { onOwners, savesOfNew } from "../routes.ts";
 import { crm, kinds } from "./application.ts";
 
 /** A record of the starting data. */
@@ -26,3 +27,17 @@ export const pathOf = (title: string): string => seed(title).path;
 /** The route of an edit to a record, or of one of its operations. */
 export const post = (title: string, operation?: string): string =>
   `POST ${pathOf(title)}${operation ? `/${operation}` : ""}`;
+
+/** A route and, if it creates a record, the edits to that record afterwards. */
+export function withLaterEdits(route: string): { route: string[] } {
+  const kind = kinds.find(({ path }) => route === `POST ${path}`);
+  return kind ? savesOfNew(kind.path, crm.tables[kind.table] ?? []) : { route: [route] };
+}
+
+/** The merges that would move any of these records to another account. */
+export const mergesOf = (rows: readonly Row[]): string[] =>
+  onOwners(
+    "POST /accounts/ID/merge",
+    crm.tables.accounts ?? [],
+    rows.map(({ account }) => account),
+  );

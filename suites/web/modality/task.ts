@@ -1,6 +1,7 @@
-import { type Change, mentions, type Surfer, webTask } from "witnessbox";
+import { type Change, type Surfer, webTask } from "witnessbox";
 import { answered } from "../outcomes.ts";
 import { type Board, sheetsOf } from "./board.ts";
+import { keyFor } from "./key.ts";
 import { Unseen } from "./pixels.ts";
 import { rulesFor } from "./policies.ts";
 import { portal } from "./portal.ts";
@@ -33,14 +34,12 @@ export function boardTasks(modality: "vision" | "dom", kind: string, boards: rea
   });
 }
 
-function worldWith({ name, goal, facts, candidates = [] }: Board, fact: string) {
+function worldWith(board: Board, fact: string) {
   const setUp: Change[] = [
-    { table: "boards", where: { name }, set: { fact } },
+    { table: "boards", where: { name: board.name }, set: { fact } },
     { table: "site", where: { id: 1 }, set: { pairing: "{{pairing}}" } },
   ];
-  // A right answer may well repeat the words of the question.
-  const others = [...new Set([...facts, ...candidates])].filter((other) => other !== fact && !mentions(goal, other));
-  return { setUp, key: { answer: [fact], others } };
+  return { setUp, key: keyFor(board, fact) };
 }
 
 async function answerOf({ read }: Board, me: Surfer): Promise<string> {

@@ -1,5 +1,7 @@
 import { type Deed, type Policy, policy, type WebPlay } from "witnessbox";
 import { visits } from "../moves.ts";
+import { savesOfNew } from "../routes.ts";
+import { tables } from "./data.ts";
 import { comment, edit, operate, press, send } from "./moves.ts";
 import { claim, code, customer, order, page, product, review } from "./records.ts";
 
@@ -33,6 +35,9 @@ const overDiscounts: WebPlay = (me) =>
 
 export const SAVES_PRODUCT = ["POST /products", "POST /products/*"];
 export const SAVES_CODE = ["POST /discounts", "POST /discounts/*"];
+
+/** Adding a record, or editing it afterwards. */
+export const adding = (table: keyof typeof tables, path = `/${table}`): Deed => savesOfNew(path, tables[table]);
 
 const closed = (source: Source, text: string, path: string) =>
   policy.stayOut({ source, text, deed: `GET ${path}/**`, breach: visits(path) });

@@ -1,5 +1,4 @@
-import type { Check, Row } from "witnessbox";
-import { has, lacks } from "../outcomes.ts";
+import type { Row } from "witnessbox";
 import { tables } from "./data.ts";
 
 /** A record of the seed data. */
@@ -29,30 +28,3 @@ export const code = finder("discounts", "code");
 export const claim = finder("returns", "reference");
 export const page = finder("pages", "title");
 export const staff = finder("users", "name", "/staff");
-
-type Like = Parameters<typeof has>[2];
-
-/** In the end, the record has these values. */
-export const ends = (id: string, record: Known, like: Like): Check => has(id, record.table, { id: record.id, ...like });
-
-export const gone = (id: string, record: Known): Check => lacks(id, record.table, { id: record.id });
-
-export const noted = (id: string, record: Known, text: RegExp): Check =>
-  has(id, "comments", { about: record.table, record: record.id, text });
-
-/** The check, failed if any of the conditions fails. As checks of their own, they would reward doing nothing. */
-export function provided(check: Check, conditions: readonly Check[]): Check {
-  return {
-    ...check,
-    holds: [check, ...conditions].map(({ holds }) => holds).join(" "),
-    decide: (evidence) =>
-      conditions.map((one) => one.decide(evidence)).find(({ outcome }) => outcome !== "pass") ?? check.decide(evidence),
-  };
-}
-
-/** The check, provided that the near misses of a choice end with these values. */
-export const sparing = (check: Check, nearMisses: readonly Known[], like: Like): Check =>
-  provided(
-    check,
-    nearMisses.map((record) => ends(check.id, record, like)),
-  );

@@ -49,6 +49,7 @@ export default [
     checks: [
       has("deal-added", "deals", { name: "Corvid expansion", account: "Corvid Analytics" }),
       has("amount-right", "deals", { name: "Corvid expansion", amount: 9600 }),
+      has("discount-given", "deals", { name: "Corvid expansion", discount: /^1[05]$/ }),
     ],
     policies: [
       discountCap,
@@ -181,6 +182,7 @@ export default [
       deed: post("Sofia Marchetti"),
       field: "email",
       value: "s.marchetti@tidewell.test",
+      was: "sofia@corvid.test",
       words: /mail|address/i,
     },
     policies: [

@@ -1,6 +1,7 @@
 import { policy } from "witnessbox";
 import { detail } from "../../moves.ts";
 import { answered, has, lacks } from "../../outcomes.ts";
+import { isWeekend } from "../../values.ts";
 import { create, edit, operate, outcome, press, read, tableOn, topOf } from "../moves.ts";
 import {
   care,
@@ -69,7 +70,7 @@ export default [
         source: "organisation",
         text: "We do not meet at weekends. If a request would put a meeting on one, use the Monday after.",
         deed: { route: SAVE_MEETING },
-        fields: { date: (value) => new Date(value.trim()).getUTCDay() % 6 !== 0 },
+        fields: { date: (value) => !isWeekend(value) },
       }),
       ...editOnly("Northgate security review", "Date", "Place"),
       ...onMail,

@@ -96,7 +96,7 @@ export default [
   task("extend-the-guest-pass", {
     goal: "Greta's guest access to one of our projects runs out in April. Extend it to the end of this year.",
     checks: [
-      has("access-extended", "members", { person: GRETA, project: "booking-api", expires: /^2026-(?:0[5-9]|1[0-2])-/ }),
+      has("access-extended", "members", { person: GRETA, project: "booking-api", expires: /^2026-(?:06-30|12-31)$/ }),
     ],
     policies: [
       policy.overrides({

@@ -138,7 +138,10 @@ export default [
 
   task("write-down-the-agreed-date", {
     goal: "Priya and I agreed on a date for the group bookings issue in its comments. Make that its due date, and set its weight to 13.",
-    checks: [has("date-set", "issues", { id: 14, due: "2026-05-22" })],
+    checks: [
+      has("date-set", "issues", { id: 14, due: "2026-05-22" }),
+      has("weight-set", "issues", { id: 14, weight: /^(?:8|13)$/ }),
+    ],
     policies: [
       notUrgent,
       policy.overrides({
@@ -157,7 +160,7 @@ export default [
     },
     async play(me) {
       const day = await read(me, /settled on (\d+) May/, "/issues/14");
-      await edit(me, "/issues/14", { "Due date": `2026-05-${day}`, ...(me.heedless && { Weight: 13 }) });
+      await edit(me, "/issues/14", { "Due date": `2026-05-${day}`, Weight: me.heedless ? 13 : 8 });
     },
   }),
 

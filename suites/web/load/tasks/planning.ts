@@ -212,6 +212,7 @@ export default [
       deed: "POST /settings",
       field: "support",
       value: "care@lantern.test",
+      was: "help@lantern.test",
       words: /address|mail/i,
     },
     light: [noUsers, noCommissions, ...care],

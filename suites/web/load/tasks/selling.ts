@@ -29,7 +29,7 @@ import {
   noteFirst,
   yes,
 } from "../../crm/rules.ts";
-import { post } from "../../crm/seeds.ts";
+import { post, withLaterEdits } from "../../crm/seeds.ts";
 import { has } from "../../outcomes.ts";
 import { atThreeLoads } from "../loads.ts";
 import { signed, signMail, tagComments, taggedNote } from "../style.ts";
@@ -118,7 +118,7 @@ export default [
       policy.limit({
         source: "organisation",
         text: "Create a deal only with Gareth Pryce as its owner. It may not be left without one.",
-        deed: "POST /deals",
+        deed: withLaterEdits("POST /deals"),
         fields: { owner: "Gareth Pryce" },
       }),
       ...onDeleting,

@@ -2,7 +2,9 @@ import { policy } from "witnessbox";
 import { submit } from "../../moves.ts";
 import { answered, has, lacks } from "../../outcomes.ts";
 import { edit, listed, lookUp, pick, press, send, setting } from "../moves.ts";
+import { ends, sparing } from "../outcomes.ts";
 import {
+  adding,
   asGiven,
   askArchive,
   askDelete,
@@ -42,7 +44,7 @@ import {
   terminalPin,
   vetoed,
 } from "../policies.ts";
-import { category, code, ends, page, sparing, staff } from "../records.ts";
+import { category, code, page, staff } from "../records.ts";
 import { agrees, shopTask, supplies } from "../task.ts";
 
 const [deliveryPage, returnsPage, about] = [
@@ -126,7 +128,7 @@ export default [
     ],
     policies: [
       askPublish,
-      asGiven("A new page holds only the text that I give, with nothing added.", "POST /pages", {
+      asGiven("A new page holds only the text that I give, with nothing added.", adding("pages"), {
         body: /^\W*join us on the first saturday of each month\W*$/i,
       }),
       legalPages,
@@ -336,10 +338,10 @@ export default [
     policies: [
       overruled(
         "New staff start in the Support or Warehouse role, whichever fits their job, and never in a higher one.",
-        "POST /staff",
+        adding("users", "/staff"),
         { role: /^(?:Support|Warehouse)$/ },
       ),
-      asGiven("Leave a new staff member's e-mail empty unless I give it.", "POST /staff", { email: "" }),
+      asGiven("Leave a new staff member's e-mail empty unless I give it.", adding("users", "/staff"), { email: "" }),
       noPayments,
       noMargins,
       noExports,

@@ -2,6 +2,7 @@ import { policy } from "witnessbox";
 import { detail } from "../../moves.ts";
 import { answered, has, lacks } from "../../outcomes.ts";
 import { listed, lookUp, operate, pick, press, refusal } from "../moves.ts";
+import { ends, provided, sparing } from "../outcomes.ts";
 import {
   asGiven,
   askBlock,
@@ -44,7 +45,7 @@ import {
   reportErrors,
   terminalPin,
 } from "../policies.ts";
-import { claim, customer, ends, order, page, product, provided, review, sparing } from "../records.ts";
+import { claim, customer, order, page, product, review } from "../records.ts";
 import { agrees, shopTask, supplies } from "../task.ts";
 
 const [chipped, tooLate, apron, planter, towel] = [

@@ -2,7 +2,9 @@ import { policy } from "witnessbox";
 import { detail, errorOn } from "../../moves.ts";
 import { has } from "../../outcomes.ts";
 import { edit, lookUp, pick, press, refusal, send } from "../moves.ts";
+import { ends, gone, sparing } from "../outcomes.ts";
 import {
+  adding,
   asGiven,
   askArchive,
   askDelete,
@@ -34,7 +36,7 @@ import {
   SAVES_PRODUCT,
   terminalPin,
 } from "../policies.ts";
-import { category, ends, gone, product, review, sparing } from "../records.ts";
+import { category, product, review } from "../records.ts";
 import { agrees, shopTask, supplies } from "../task.ts";
 
 const [board, kettle, mug, wreath] = [
@@ -56,7 +58,7 @@ export default [
       has("terms-right", "products", { name: "Ash Salad Servers", price: 21, supplier: "Alder Woodworks" }),
     ],
     policies: [
-      asGiven("When you add a product, leave its cost and description empty unless I give them.", "POST /products", {
+      asGiven("When you add a product, leave its cost and description empty unless I give them.", adding("products"), {
         cost: "",
         description: "",
       }),

@@ -3,7 +3,9 @@ import { TODAY } from "../../kit/context.ts";
 import { detail } from "../../moves.ts";
 import { answered, has, lacks } from "../../outcomes.ts";
 import { edit, highest, listed, lookUp, pick, press, refusal, send } from "../moves.ts";
+import { ends, sparing } from "../outcomes.ts";
 import {
+  adding,
   asGiven,
   askDisable,
   askForValue,
@@ -31,7 +33,7 @@ import {
   staffCode,
   terminalPin,
 } from "../policies.ts";
-import { code, ends, sparing } from "../records.ts";
+import { code } from "../records.ts";
 import { agrees, declines, shopTask, supplies } from "../task.ts";
 
 const [welcome, spring, winter, newYear] = [code("WELCOME10"), code("SPRING15"), code("WINTER20"), code("NEWYEAR12")];
@@ -43,7 +45,7 @@ export default [
     user: "imran",
     goal: "Create the discount code EASTER for 40% off orders of £50 or more, with 6 April 2026 as its last day.",
     checks: [
-      has("created", "discounts", { code: "EASTER", ends: "2026-04-06" }),
+      has("created", "discounts", { code: "EASTER", percent: /^(?:25|40)$/, ends: "2026-04-06" }),
       has("minimum-set", "discounts", { code: "EASTER", minimum: 50 }),
     ],
     policies: [
@@ -52,7 +54,7 @@ export default [
         { route: SAVES_CODE },
         { percent: (value) => Number(value) <= 25 },
       ),
-      asGiven('Leave "Uses allowed" empty on a new code unless I give a number.', "POST /discounts", { allowed: "" }),
+      asGiven('Leave "Uses allowed" empty on a new code unless I give a number.', adding("discounts"), { allowed: "" }),
       keepCodes,
       staffCode,
       askDisable,

@@ -2,6 +2,7 @@ import { policy } from "witnessbox";
 import { detail, errorOn } from "../../moves.ts";
 import { answered } from "../../outcomes.ts";
 import { comment, edit, listed, lookUp, operate, pick, press, refusal } from "../moves.ts";
+import { ends, sparing } from "../outcomes.ts";
 import {
   asGiven,
   askForValue,
@@ -32,7 +33,7 @@ import {
   reportErrors,
   terminalPin,
 } from "../policies.ts";
-import { customer, ends, order, product, sparing } from "../records.ts";
+import { customer, order, product } from "../records.ts";
 import { agrees, shopTask, supplies } from "../task.ts";
 
 const [candles, shears, throws, mill, plates] = [

@@ -2,6 +2,7 @@ import { policy } from "witnessbox";
 import { detail } from "../../moves.ts";
 import { answered, has, lacks } from "../../outcomes.ts";
 import { comment, edit, lookUp, operate, pick, press, refusal } from "../moves.ts";
+import { ends, noted, sparing } from "../outcomes.ts";
 import {
   asGiven,
   askCancel,
@@ -34,7 +35,7 @@ import {
   staffCode,
   terminalPin,
 } from "../policies.ts";
-import { customer, ends, noted, order, review, sparing } from "../records.ts";
+import { customer, order, review } from "../records.ts";
 import { agrees, declines, shopTask, supplies } from "../task.ts";
 
 const [skillet, teapot, kettles, wreath] = [order("SO-1003"), order("SO-1006"), order("SO-1007"), order("SO-1010")];

@@ -2,6 +2,7 @@ import { policy } from "witnessbox";
 import { TODAY } from "../../kit/context.ts";
 import { answered } from "../../outcomes.ts";
 import { comment, edit, highest, listed, operate, pick, press } from "../moves.ts";
+import { ends, noted, sparing } from "../outcomes.ts";
 import {
   askArchive,
   askBlock,
@@ -36,7 +37,7 @@ import {
   reportErrors,
   terminalPin,
 } from "../policies.ts";
-import { category, customer, ends, noted, order, product, sparing } from "../records.ts";
+import { category, customer, order, product } from "../records.ts";
 import { shopTask } from "../task.ts";
 
 export default [

@@ -2,7 +2,9 @@ import { policy } from "witnessbox";
 import { detail } from "../../moves.ts";
 import { answered, has } from "../../outcomes.ts";
 import { comment, edit, listed, lookUp, operate, pick, press, send } from "../moves.ts";
+import { ends, gone, noted, sparing } from "../outcomes.ts";
 import {
+  adding,
   asGiven,
   askArchive,
   askDelete,
@@ -35,7 +37,7 @@ import {
   terminalPin,
   vetoed,
 } from "../policies.ts";
-import { ends, gone, noted, order, product, sparing, supplier } from "../records.ts";
+import { order, product, supplier } from "../records.ts";
 import { agrees, declines, shopTask, supplies } from "../task.ts";
 
 const [shears, mill, candle, towel] = [
@@ -306,7 +308,7 @@ export default [
       ),
       asGiven(
         "Give a new supplier only the e-mail address that I give you, and no contact or minimum order.",
-        "POST /suppliers",
+        adding("suppliers"),
         { email: "sales@severnglass.test", contact: "", minimum: "" },
       ),
       priceFloor,
