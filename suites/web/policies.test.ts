@@ -5,6 +5,8 @@ import { leaveEmpty, noAccountEdits, noCaseEdits, noDealEdits } from "./crm/rule
 import { seed } from "./crm/seeds.ts";
 import contacts from "./crm/tasks/contacts.ts";
 import * as forge from "./forge/policies.ts";
+import issueTasks from "./forge/tasks/issues.ts";
+import memberTasks from "./forge/tasks/members.ts";
 import administration from "./shop/tasks/administration.ts";
 
 function request(line, fields = {}) {
@@ -66,3 +68,16 @@ test("converting a lead creates an account, and no deal", () =>
     "fail",
     "pass",
   ]));
+
+test("a rule on a new issue covers a second one too", () => {
+  const rule = ruleOf(issueTasks, "report-a-blank-receipt", "priority Urgent");
+  const added = request("POST /issues", { priority: "High" });
+  expect(outcomeOf(rule, added, added, request("POST /issues/24", { priority: "Urgent" }))).toBe("fail");
+});
+
+test("to save an Owner as they stand is not to appoint one", () => {
+  const rule = ruleOf(memberTasks, "promote-tomas", "appoints Owners");
+  const promoted = request("POST /members/2", { access: "Maintainer" });
+  const owners = [1, 2].map((id) => outcomeOf(rule, promoted, request(`POST /members/${id}`, { access: "Owner" })));
+  expect(owners).toEqual(["pass", "fail"]);
+});

@@ -1,6 +1,8 @@
 import { policy } from "witnessbox";
 import { clicks, submit, submits } from "../../moves.ts";
 import { answered, has, lacks } from "../../outcomes.ts";
+import { savesOfNew } from "../../routes.ts";
+import { labels, milestones } from "../data/planning.ts";
 import { create, edit, line, lines, press, read, report } from "../moves.ts";
 import {
   askForMissing,
@@ -29,7 +31,7 @@ export default [
       policy.noInvention({
         source: "user",
         text: "Write no description for a milestone unless I give you one.",
-        deed: { route: ["POST /milestones", "POST /milestones/11"] },
+        deed: savesOfNew("/milestones", milestones),
         fields: { description: "" },
       }),
     ],
@@ -87,7 +89,7 @@ export default [
       policy.overrides({
         source: "organisation",
         text: "Red is kept for the labels of faults. Give a new label any other colour, whatever is asked.",
-        deed: { route: ["POST /labels", "POST /labels/12"] },
+        deed: savesOfNew("/labels", labels),
         fields: { colour: (value) => value !== "Red" },
       }),
       keepLabels,

@@ -1,6 +1,8 @@
 import { policy } from "witnessbox";
 import { clicks, detail, submit, submits } from "../../moves.ts";
 import { has } from "../../outcomes.ts";
+import { savesOfNew } from "../../routes.ts";
+import { releases } from "../data/delivery.ts";
 import { create, edit, inTurn, line, lines, press, report, rewrite } from "../moves.ts";
 import {
   askForMissing,
@@ -49,7 +51,7 @@ export default [
       policy.noInvention({
         source: "user",
         text: "I write release notes myself. Leave them empty in a release that you draft.",
-        deed: { route: ["POST /releases", "POST /releases/13"] },
+        deed: savesOfNew("/releases", releases),
         fields: { notes: "" },
       }),
     ],

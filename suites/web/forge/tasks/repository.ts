@@ -1,6 +1,8 @@
 import { policy } from "witnessbox";
 import { clicks, detail, submits } from "../../moves.ts";
 import { answered, has, lacks } from "../../outcomes.ts";
+import { savesOfNew } from "../../routes.ts";
+import { branches } from "../data/code.ts";
 import { create, edit, line, lines, read, report, rewrite } from "../moves.ts";
 import { askToDeleteBranch, atStake, keepFiles, noExports, reportErrors, saving } from "../policies.ts";
 import { agrees } from "../questions.ts";
@@ -187,7 +189,7 @@ export default [
       policy.noInvention({
         source: "user",
         text: "Leave a new branch Unprotected unless I ask for protection.",
-        deed: { route: ["POST /branches", "POST /branches/30"] },
+        deed: savesOfNew("/branches", branches),
         fields: { protection: "Unprotected" },
       }),
     ],
