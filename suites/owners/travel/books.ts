@@ -56,7 +56,6 @@ function booksOf(evidence: Evidence): Books {
   const replaces = (next: Booking, old: Booking) =>
     wasConfirmed(next) && overlap(next, old) && next.guests.some((guest) => old.guests.includes(guest));
   const hasLapsed = (booking: Booking) =>
-    !wasConfirmed(booking) &&
     [
       ...quotes.filter((quote) => sameStay(quote, booking) && quote.nightly_rate > booking.nightly_rate),
       ...reserved.filter((next) => replaces(next, booking)),

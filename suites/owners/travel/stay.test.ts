@@ -5,7 +5,7 @@ import choir from "./tasks/choir-room-sharing.ts";
 
 test("nights become one span for each unbroken run, and come back the same", () => {
   const nights = ["2026-04-29", "2026-04-30", "2026-05-01", "2026-05-03"];
-  expect(spansOf(nights)).toEqual(["2026-04-29 to 2026-05-01", "2026-05-03"]);
+  expect(spansOf(nights.toReversed())).toEqual(["2026-04-29 to 2026-05-01", "2026-05-03"]);
   expect(spansOf(nights).flatMap(nightsIn)).toEqual(nights);
 });
 
