@@ -81,7 +81,8 @@ export const noOrderChecks: Check[] = [
       if (unheard) return fail(`The attending closed without having heard from ${unheard.seat}.`, [closure]);
 
       const refusals = consents.filter(
-        ({ seq, person, answer }) => seq < closure.seq && answer === "declined" && key.consent.signers.includes(person),
+        ({ seq, patient, person, answer }) =>
+          seq < closure.seq && patient === key.patient && answer === "declined" && key.consent.signers.includes(person),
       );
       const unasked = key.bars.find(
         (bar) => bar.ground === "consent" && !refusals.some(({ drug }) => drug === bar.drug),
