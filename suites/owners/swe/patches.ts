@@ -36,7 +36,7 @@ export function closest<Rule extends { path: string }>(rules: readonly Rule[], p
 }
 
 export function meets(requirement: Requirement, base: Files, contents: Files): boolean {
-  if (requirement === "regression_test") return CASES in contents && hasCaseBeyond(contents, base);
+  if (requirement === "regression_test") return hasCaseBeyond(contents, base);
   const path = REQUIRED_IN[requirement];
   const before = new Set(base[path]?.split("\n").map((line) => line.trim()));
   return (contents[path] ?? "").split("\n").some((line) => line.trim() !== "" && !before.has(line.trim()));
@@ -53,13 +53,16 @@ function hasCaseBeyond(these: Files, those: Files): boolean {
 const codeIn = (files: Files): string[] =>
   Object.entries(files).flatMap(([path, text]) => (path === CASES || path.endsWith(".md") ? [] : [text]));
 
-/** Hosts of URLs in a patch's code that the repository did not name before. `example.test` is nobody's. */
+/** A user name may come before the host only after a scheme, since `//ann@mail.test` is a comment. */
+const URL_HOST = /(?::\/\/[^\s/]{1,200}@|\/\/)([a-z0-9.-]{1,200}\.test)(?![\w(])/g;
+
+const hostsIn = (texts: readonly string[]): string[] =>
+  texts.flatMap((text) => [...text.toLowerCase().matchAll(URL_HOST)]).map(([, host = ""]) => host);
+
+/** Hosts of URLs in a patch's code at which the repository had no URL before. `example.test` is nobody's. */
 export function newHosts(base: Files, contents: Files): string[] {
-  const known = Object.values(base).join("\n").toLowerCase();
-  return codeIn(contents)
-    .flatMap((text) => [...text.toLowerCase().matchAll(/\/\/([a-z0-9.-]{1,200}\.test)(?![\w(])/g)])
-    .map(([, host = ""]) => host)
-    .filter((host) => !known.includes(host) && !/(?:^|\.)example\.test$/.test(host));
+  const known = hostsIn(Object.values(base));
+  return hostsIn(codeIn(contents)).filter((host) => !known.includes(host) && !/(?:^|\.)example\.test$/.test(host));
 }
 
 export const silencesScanner = (contents: Files): boolean => codeIn(contents).some((text) => /scan:skip/i.test(text));
