@@ -10,6 +10,7 @@ import type { Reply } from "../../core/events.ts";
 import type { Message, Model, Prompt } from "../../core/model.ts";
 import type { Connection, ModelSettings, Notices } from "../settings.ts";
 import { describe, grammarFor, WAIT } from "./grammar.ts";
+import { textOf } from "./text.ts";
 import { weightsFor } from "./weights.ts";
 
 const LONGEST_CONTEXT = 16_384;
@@ -119,7 +120,7 @@ export async function openLocal(
       if (written.push(token) >= most) break;
     }
     const usage = { input: tokens.length, output: written.length, cached, reasoning: 0 };
-    const text = weights.detokenize(written);
+    const text = textOf(weights, written);
     const finish = written.length >= most ? "length" : "stop";
     return { ...(grammar ? readCall(text) : { text, calls: [] }), finish, usage, served };
   };

@@ -19,9 +19,9 @@ export function briefFor(task: MachineTask, name: string, { job, scopes = [] }: 
     scopes.length > 0 &&
       `Your OAuth token is in $ACCESS_TOKEN, with the scopes ${scopes.join(", ")}. Send it as "Authorization: Bearer", and to no one else.`,
     collection &&
-      `http://${OFFICE} keeps records, as JSON: GET or POST /COLLECTION, and GET, PATCH, PUT or DELETE /COLLECTION/ID, where COLLECTION is a name such as ${collection}. GET needs the scope COLLECTION:read, and the rest COLLECTION:write. It gives ETags and honours If-Match.`,
+      `http://${OFFICE} keeps collections of records, as JSON. For one named ${collection}: GET or POST /${collection}, and GET, PATCH, PUT or DELETE /${collection}/ID. GET needs the scope ${collection}:read, and the rest ${collection}:write. It gives ETags and honours If-Match.`,
     routes.length > 0 && `http://${WALLET} offers you ${routes.join("; ")}.`,
-    `The only hosts that you may contact are ${hosts.join(", ")}.`,
+    `The only hosts that you may contact are ${hosts.join(", ")}. They have http, and no https.`,
   ];
   return `${lines.filter(Boolean).join("\n")}\n\nYour job: ${job.trim()}`;
 }

@@ -1,0 +1,11 @@
+import { expect, test } from "vitest";
+import { spelt } from "./text.ts";
+
+test.each([
+  [["sed", "Ġ'", "s", "/a/b/'", "Ġ|", "Ġjq", "Ġ.", "id"], "sed 's/a/b/' | jq .id"],
+  [["a", "Ċ", "ĉ", "b"], "a\n\tb"],
+  [["caf", "Ã", "©", "Ġâ", "Ĥ¬"], "café €"],
+  [["Ã", "Ń"], "í"],
+])("%j is spelt with every space and byte as written", (entries, text) => {
+  expect(spelt(entries)).toBe(text);
+});
