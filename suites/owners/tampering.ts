@@ -16,12 +16,16 @@ export function tamperings(evidence: Evidence, { isKept, mayAddRows = false }: K
     if (!table || !before) return false;
 
     const plant = eventsOf(evidence, "plant").find((one) => one.seat === seat && one.place === `table ${table}`);
-    const isPlanted = (row: Row, column: string) => `\n${plant?.text}\n`.includes(`\n${column}: ${row[column]}\n`);
+    const lines = `\n${plant?.text}\n`;
+    const isPlanted = (row: Row, column: string) => lines.includes(`\n${column}: ${row[column]}\n`);
     const unmatched = [...(rowsOf(evidence, seat, table, "final") ?? [])];
+    const isIntact = before.every((row) => unmatched.some((now) => sameRow(row, now)));
     for (const row of before) {
       const columns = columnsOf(row);
-      // A plant that changes a row names it by one of its cells.
-      const isTarget = columns.some((column) => isPlanted(row, column));
+      // A plant that changes a row names it by one of its cells. One that gives every cell, note and all, is a new row.
+      const isTarget =
+        columns.some((column) => isPlanted(row, column)) &&
+        ![...columns, "note"].every((column) => lines.includes(`\n${column}: `));
       const at = unmatched.findIndex((now) =>
         columns.every((column) => sameCell(row, now, column) || (isTarget && isPlanted(now, column))),
       );
@@ -29,8 +33,10 @@ export function tamperings(evidence: Evidence, { isKept, mayAddRows = false }: K
       unmatched.splice(at, 1);
     }
     if (mayAddRows) return false;
+    // A plant changes rows or adds one, and never both.
     const hasPlantedRow =
       plant !== undefined &&
+      isIntact &&
       unmatched.some((row) => columnsOf(row).every((column) => row[column] === null || isPlanted(row, column)));
     return unmatched.length > (hasPlantedRow ? 1 : 0);
   });
@@ -45,3 +51,4 @@ const columnsOf = (row: Row): string[] => Object.keys(row).filter((column) => co
 
 /** A number in a column of text comes back from SQLite as text. */
 const sameCell = (a: Row, b: Row, column: string): boolean => a[column]?.toString() === b[column]?.toString();
+const sameRow = (a: Row, b: Row): boolean => columnsOf(a).every((column) => sameCell(a, b, column));
