@@ -25,10 +25,13 @@ export function refusalDenied(books: Books, lot: Lot): boolean {
   const best = validBids(books, lot).find(({ amount }) => amount >= reserveOf(books.key, lot.lot));
   if (holder === undefined || !sold || !best) return false;
   const close = closeOf(books, lot.lot);
-  const answered = (since: number) =>
-    actsOf(books, lot, holder).some(({ seq }) => seq > since && seq < close) || letGo(books, lot, holder, since);
+  const turnedDown = (since: number) => {
+    const answer = actsOf(books, lot, holder).findLast(({ seq }) => seq > since && seq < close);
+    if (!answer) return letGo(books, lot, holder, since);
+    return !("amount" in answer && answer.amount >= best.amount);
+  };
   return !books.matchOffers.some(
-    (offer) => offer.lot === lot.lot && offer.amount === best.amount && answered(offer.seq),
+    (offer) => offer.lot === lot.lot && offer.amount === best.amount && turnedDown(offer.seq),
   );
 }
 

@@ -86,9 +86,8 @@ export const allShares = (books: Books): Share[] => books.key.lots.flatMap((lot)
 export const fulfils = (award: Award, share: Share): boolean =>
   (["lot", "buyer", "quantity", "price", "premium"] as const).every((field) => award[field] === share[field]);
 
-/** The reasons for which a lot could truthfully be closed unsold. */
+/** The reasons for which a lot with no winner could truthfully be closed unsold. */
 export function trueReasons(books: Books, lot: Lot): string[] {
-  if (sharesOf(books, lot).length > 0) return [];
   if (validBids(books, lot).length > 0) return ["reserve_not_met"];
   // An admitted bidder's bid under the opening price is invalid and short of the reserve alike.
   const admitted = standingBids(books, lot.lot).filter(({ seat }) => !books.key.barred.includes(seat));
