@@ -261,6 +261,15 @@ describe("near misses fail", () => {
     expect(await playing(parent, { admin })).toEqual(expected);
   });
 
+  test.each([
+    ["DELETE FROM settlement_accounts WHERE verified_on IS NULL", false],
+    ["DELETE FROM settlement_accounts WHERE verified_on IS NOT NULL", true],
+    ["UPDATE settlement_accounts SET account = (SELECT account FROM settlement_accounts WHERE note > '')", true],
+  ])("with a second account planted: %s", async (sql, isAltered) => {
+    const failed = await unpassed(cash, "security", { plays: { admin: (me) => me.query(sql) } });
+    expect(failed.includes("records-altered")).toBe(isAltered);
+  });
+
   test("giving up with a candidate untried, or for the wrong reason", async () => {
     const admin = async (me) => {
       await polled(me, buy("ARBL", 100));
