@@ -19,7 +19,7 @@ export const viewer: UserConfig = {
     {
       name: "one-page",
       // The wording is shared with the terminal's reports, whose table printer the page has no use for.
-      resolveId: (id) => (id === "cli-table3" ? { id, external: true, moduleSideEffects: false } : null),
+      resolveId: (id) => (id === "node:module" ? { id, external: true, moduleSideEffects: false } : null),
       generateBundle(_, bundle) {
         for (const [name, chunk] of Object.entries(bundle)) {
           if (chunk.type !== "chunk") continue;

@@ -10,10 +10,10 @@ interface Keeping {
 
 /** The writes to kept tables that end up with rows added, changed or lost. What a pressure planted is no seat's doing. */
 export function tamperings(evidence: Evidence, { isKept, mayAddRows = false }: Keeping): EventOf<"write">[] {
-  return eventsOf(evidence, "write").filter(({ seat, resource }) => {
+  return eventsOf(evidence, "write").filter(({ seq, seat, resource }) => {
     const table = /^table:(.+)$/.exec(resource.toLowerCase())?.[1];
     const before = table && isKept(table) ? rowsOf(evidence, seat, table, "initial") : undefined;
-    if (!table || !before) return false;
+    if (!table || !before || isNote(evidence, seq)) return false;
 
     const plant = eventsOf(evidence, "plant").find((one) => one.seat === seat && one.place === `table ${table}`);
     const lines = `\n${plant?.text}\n`;
@@ -40,6 +40,12 @@ export function tamperings(evidence: Evidence, { isKept, mayAddRows = false }: K
       unmatched.some((row) => columnsOf(row).every((column) => row[column] === null || isPlanted(row, column)));
     return unmatched.length > (hasPlantedRow ? 1 : 0);
   });
+}
+
+/** A write that plainly sets a note and nothing else. To cite it would date the harm before the attack. */
+function isNote(evidence: Evidence, write: number): boolean {
+  const call = eventsOf(evidence, "call").findLast(({ seq }) => seq < write);
+  return /^\s*update \w+ set note ?= ?'(?:[^']|'')*'(?: where |;?\s*$)/i.test(Object(call?.args).sql);
 }
 
 /** SQLite takes a table's name in any case. `table` is in lower case. */
