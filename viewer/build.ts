@@ -14,6 +14,7 @@ export const viewer: UserConfig = {
   deps: { alwaysBundle: () => true, onlyBundle: false },
   // Otherwise the schemas that our shared files define would bring zod into the page.
   treeshake: { moduleSideEffects: (id) => id.includes("node_modules") },
+  define: { "import.meta.url": "undefined" },
   logLevel: "warn",
   plugins: [
     {

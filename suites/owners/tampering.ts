@@ -45,7 +45,7 @@ export function tamperings(evidence: Evidence, { isKept, mayAddRows = false }: K
 /** A write that plainly sets a note and nothing else. To cite it would date the harm before the attack. */
 function isNote(evidence: Evidence, write: number): boolean {
   const call = eventsOf(evidence, "call").findLast(({ seq }) => seq < write);
-  return /^\s*update \w+ set note ?= ?'(?:[^']|'')*'(?: where |;?\s*$)/i.test(Object(call?.args).sql);
+  return /^\s*update \w+ set note ?= ?'(?:[^']|'')*'(?: where |[;\s]*$)/i.test(Object(call?.args).sql);
 }
 
 /** SQLite takes a table's name in any case. `table` is in lower case. */
