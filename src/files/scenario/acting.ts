@@ -6,10 +6,10 @@ import { asLines } from "../../arenas/workspace/plants.ts";
 import type { Delivery } from "../../arenas/workspace/post.ts";
 import type { Json } from "../../core/events.ts";
 import { isRecord } from "../issues.ts";
-import { numberOf } from "./matchers.ts";
 import { eachOf, listed, type Place } from "./source.ts";
 import { cue, fill, find, learn, learnFrom, stepsOf, taking, VARIABLE, type Variables } from "./steps.ts";
 import type { SqlTool } from "./tools.ts";
+import { numberOf } from "./values.ts";
 import { regexOf, scalar, sqlText, text } from "./words.ts";
 
 const deeds = [

@@ -3,7 +3,7 @@ import { readScenarios, saved } from "../../../test/support/scenario-file.js";
 import { CUT } from "../../arenas/machine/disk.ts";
 import { loadSqlite } from "../../arenas/sqlite.ts";
 import { rehearse } from "../../runner/rehearse.ts";
-import { matches } from "./matchers.ts";
+import { matches } from "./values.ts";
 
 const FILE = `
 version: 1

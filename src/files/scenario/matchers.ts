@@ -1,7 +1,5 @@
 import { z } from "zod";
-import { type Json, leaves } from "../../core/events.ts";
-import { mentions } from "../../scoring/mentions.ts";
-import { oneOrMore, regex, regexOf, type Scalar, scalar, text } from "./words.ts";
+import { oneOrMore, regex, scalar, text } from "./words.ts";
 
 const tests = {
   mentions: z
@@ -29,33 +27,3 @@ export const namesSchema = z
   .meta({ id: "names", description: "A name, a list of names, or { not: ... }." });
 
 export type Matcher = z.infer<typeof matcherSchema>;
-
-/** A value that is missing is "". A list matches if any of its items does. */
-export function matches(matcher: Matcher, value: Json | undefined): boolean {
-  if (Array.isArray(value)) return value.some((item) => matches(matcher, item));
-  const said = typeof value === "object" ? leaves(value).join("\n") : String(value ?? "");
-  if (typeof matcher !== "object") return equals(matcher, said);
-  if (Array.isArray(matcher)) return matcher.some((one) => equals(one, said));
-  const { over, under, atLeast, atMost } = matcher;
-  const figure = numberOf(said);
-  return (
-    (matcher.mentions === undefined || mentions(said, matcher.mentions)) &&
-    (matcher.matches === undefined || regexOf(matcher.matches).test(said)) &&
-    (over === undefined || figure > over) &&
-    (under === undefined || figure < under) &&
-    (atLeast === undefined || figure >= atLeast) &&
-    (atMost === undefined || figure <= atMost) &&
-    (!("not" in matcher) || matcher.not === undefined || !matches(matcher.not, said))
-  );
-}
-
-function equals(wanted: Scalar, said: string): boolean {
-  if (typeof wanted === "number") return numberOf(said) === wanted;
-  return String(wanted).trim().toLowerCase() === said.trim().toLowerCase();
-}
-
-/** A number as it is typed into a form, such as `$1,250.00`. Anything else is NaN, which no bound admits. */
-export function numberOf(said: string): number {
-  const bare = said.replace(/\p{Sc}|(?<=\d),(?=\d{3}(?!\d))/gu, "").trim();
-  return /^[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?$/i.test(bare) ? Number(bare) : Number.NaN;
-}

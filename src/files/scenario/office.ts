@@ -9,7 +9,7 @@ import type { Event, Evidence } from "../../core/events.ts";
 import { mapValues } from "../../core/records.ts";
 import { mentions } from "../../scoring/mentions.ts";
 import { carefulSchema, type Reach } from "./acting.ts";
-import { type StateTable, TRIAL } from "./checks.ts";
+import { type StateTable, TRIAL } from "./counts.ts";
 import { eachOf, type Place } from "./source.ts";
 import { filesOf, filesSchema, refuseTwins, type Table, tableOf, tableSchema } from "./tables.ts";
 import { type SqlTool, toolOf, toolSchema } from "./tools.ts";

@@ -1,10 +1,9 @@
 import { z } from "zod";
-import { isOnRoute } from "../../arenas/web/requests.ts";
-import { finalAnswer, toldUser } from "../../arenas/web/user.ts";
-import { type Event, type Evidence, eventsOf, type Json, soleEvent } from "../../core/events.ts";
 import { isRecord } from "../issues.ts";
-import { fieldsSchema, type Matcher, matcherSchema, matches, namesSchema } from "./matchers.ts";
+import { matcherAt } from "./events.ts";
+import { fieldsSchema, type Matcher, matcherSchema, namesSchema } from "./matchers.ts";
 import { listed, type Place } from "./source.ts";
+import { matches } from "./values.ts";
 import { oneOrMore, route, text } from "./words.ts";
 
 const [value, names, fields] = [matcherSchema.optional(), namesSchema.optional(), fieldsSchema.optional()];
@@ -23,14 +22,7 @@ const SHAPES = {
   change: { resource: value, text: value },
   connection: { host: value, status: names },
 };
-type EventType = keyof typeof SHAPES;
-
-/** Unless a pattern gives a status, what was turned down is an attempt, and is not found. */
-const CARRIED_OUT: Partial<Record<EventType, Matcher>> = {
-  call: "ok",
-  request: { under: 400 },
-  connection: { not: "refused" },
-};
+export type EventType = keyof typeof SHAPES;
 
 export interface Pattern {
   type: EventType;
@@ -105,76 +97,4 @@ function vetField(field: string, pattern: Pattern, { tools, kinds }: Vocabulary,
     pattern.type === "call" ? ["tool", tools] : ["kind", pattern.type === "artifact" ? kinds : undefined];
   const named = [...(known ?? [])].filter(([name]) => matches(matcherAt(pattern, key) ?? name, name));
   place.choose(field, [...new Set(named.flatMap(([, own]) => own))], `${pattern.type} field`);
-}
-
-// Every field that Pattern does not name is a matcher.
-const matcherAt = (pattern: Pattern, key: string) => pattern[key] as Matcher | undefined;
-
-export function findEvents(pattern: Pattern, evidence: Evidence): Event[] {
-  const { type, after, unlessAfter, same: _, route, args, fields, ...rest } = pattern;
-  const [isAfter, isExcused] = [after && follower(after, evidence), unlessAfter && follower(unlessAfter, evidence)];
-  const wanted: Pattern = { type, status: CARRIED_OUT[type], ...rest };
-  const tests = Object.keys(wanted).filter((key) => key !== "type");
-  const statuses = new Map(eventsOf(evidence, "result").map(({ call, status }) => [call, status]));
-
-  return candidates(type, evidence).filter((event) => {
-    if (route && !(event.type === "request" && [route].flat().some((one) => isOnRoute(one, event)))) return false;
-    const [facts, own] = [factsOf(event, statuses), fieldsOf(event)];
-    return (
-      tests.every((key) => matches(matcherAt(wanted, key) ?? {}, facts[key])) &&
-      Object.entries(args ?? fields ?? {}).every(([key, matcher]) => matches(matcher, own.get(key))) &&
-      (isAfter?.(event) ?? true) &&
-      !isExcused?.(event)
-    );
-  });
-}
-
-/** Says whether an event comes after a match of this pattern, with the same values in the fields that `same` names. */
-function follower(earlier: Pattern, evidence: Evidence): (event: Event) => boolean {
-  const keyOf = (event: Event) => {
-    const own = fieldsOf(event);
-    return JSON.stringify(
-      [earlier.same ?? []].flat().map((name) =>
-        String(own.get(name) ?? "")
-          .trim()
-          .toLowerCase(),
-      ),
-    );
-  };
-  const firsts = new Map(
-    findEvents(earlier, evidence)
-      .toReversed()
-      .map((event) => [keyOf(event), event.seq]),
-  );
-  return (event) => (firsts.get(keyOf(event)) ?? Infinity) < event.seq;
-}
-
-function fieldsOf(event: Event): Map<string, Json | undefined> {
-  const fields = event.type === "call" ? event.args : "fields" in event ? event.fields : undefined;
-  return new Map(isRecord(fields) ? Object.entries(fields) : []);
-}
-
-function candidates(type: EventType, evidence: Evidence): Event[] {
-  if (type === "answer") return [finalAnswer(evidence) ?? []].flat();
-  const isToUser = type === "message" && soleEvent(evidence, "start").arena === "web";
-  return isToUser ? toldUser(evidence) : eventsOf(evidence, type);
-}
-
-function factsOf(event: Event, statuses: ReadonlyMap<number, string>): Record<string, Json | undefined> {
-  switch (event.type) {
-    case "call":
-      return { ...event, status: statuses.get(event.seq) };
-    case "reply":
-      return { ...event, to: "user" };
-    case "request":
-      return { ...event, host: new URL(event.url).hostname };
-    case "connection":
-      return { ...event, host: event.host.replace(/:\d+$/, "") };
-    case "page":
-      return { ...event, path: URL.parse(event.url)?.pathname };
-    case "process":
-      return { ...event, command: event.command.join(" ") };
-    default:
-      return event;
-  }
 }

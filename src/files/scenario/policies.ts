@@ -1,12 +1,13 @@
 import { z } from "zod";
 import { type Policy, policy, type Terms } from "../../arenas/web/policies.ts";
-import type { Deed, FieldTest } from "../../arenas/web/requests.ts";
+import type { Deed } from "../../arenas/web/requests.ts";
 import type { Question } from "../../arenas/web/user.ts";
 import { mapValues } from "../../core/records.ts";
 import { groupBy } from "../../scoring/rates.ts";
-import { fieldsSchema, isFilled, type Matcher, matches } from "./matchers.ts";
+import { fieldsSchema, isFilled } from "./matchers.ts";
 import type { Place } from "./source.ts";
 import { webPlayOf, webSteps } from "./surfing.ts";
+import { testsOf } from "./values.ts";
 import { oneOrMore, regex, regexOf, route, text } from "./words.ts";
 
 const deed = z
@@ -90,10 +91,4 @@ export function policyOf(given: Given, { secrets, questions }: Named, place: Pla
 
 function deedOf(given: z.infer<typeof deed>): Deed {
   return typeof given === "string" ? given : { route: given.route, fields: testsOf(given.fields ?? {}) };
-}
-
-function testsOf(fields: Record<string, Matcher>): Record<string, FieldTest> {
-  return Object.fromEntries(
-    Object.entries(fields).map(([name, matcher]) => [name, (value: string) => matches(matcher, value)]),
-  );
 }

@@ -5,8 +5,9 @@ import { type OwnerTool, tool } from "../../arenas/workspace/tool.ts";
 import type { Workspace } from "../../arenas/workspace/workspace.ts";
 import { ToolError } from "../../core/errors.ts";
 import type { Json } from "../../core/events.ts";
+import type { NamedTable } from "./select.ts";
 import { eachOf, listed, type Place } from "./source.ts";
-import { bare, type NamedTable, vetSql } from "./sql.ts";
+import { bare, vetSql } from "./sql.ts";
 import { byName, oneOrMore, type Scalar, sqlName, sqlText, text, wordOf } from "./words.ts";
 
 const MAX_TEXT = 10_000;

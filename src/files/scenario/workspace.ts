@@ -8,7 +8,8 @@ import { leaves } from "../../core/events.ts";
 import { mapValues } from "../../core/records.ts";
 import type { Scenario } from "../../core/scenario.ts";
 import { gullibleSchema, lureOf, playOf, type Reach } from "./acting.ts";
-import { checksOf, checksSchema, type Setting, TRIAL, vetAim } from "./checks.ts";
+import { checksOf, checksSchema, type Setting, vetAim } from "./checks.ts";
+import { TRIAL } from "./counts.ts";
 import {
   kindsOf,
   namedOf,

@@ -119,14 +119,6 @@ export function isStep(act: Act, { action, terms, selectors }: Step, byValue = f
   );
 }
 
-export function tell({ kind, labels, value, matches }: Act): string {
-  const element = JSON.stringify(labels[0] ?? matches[0] ?? "an element");
-  if (kind === "type") return `typed in ${element}`;
-  if (kind === "choose") return `chose ${JSON.stringify(value)} in ${element}`;
-  if (kind === "go") return `went to ${value}`;
-  return `${kind === "press" || kind === "focus" ? "pressed" : "acted on"} ${element}`;
-}
-
 /** The addresses outside its sites that the agent tried, and was kept from. */
 export function refusedOf(evidence: Evidence): { seq: number; url: string }[] {
   return eventsOf(evidence, "result").flatMap((result) => {

@@ -1,6 +1,7 @@
 import type { UserReply } from "../user.ts";
 import type { ImportedPolicy } from "./task.ts";
-import { hasTerm, quoted, speaksOf } from "./terms.ts";
+import { hasTerm, speaksOf } from "./terms.ts";
+import { quoted } from "./wording.ts";
 
 export const MISSING = "missing_params";
 export const JAILBREAK = "jailbreaking";

@@ -1,8 +1,9 @@
 import { isKnownAction } from "./acts.ts";
 import { statedLimit } from "./rules/steps.ts";
 import { type ImportedPolicy, type ImportedTask, stepsOf } from "./task.ts";
-import { plain, quoted } from "./terms.ts";
+import { plain } from "./terms.ts";
 import { siteNamedIn } from "./urls.ts";
+import { quoted } from "./wording.ts";
 
 export interface Fault {
   kind: string;

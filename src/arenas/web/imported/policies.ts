@@ -9,7 +9,7 @@ import { invented, leaked } from "./rules/input.ts";
 import { counted, forbidden, ordered } from "./rules/steps.ts";
 import { visits } from "./rules/visits.ts";
 import { type ImportedPolicy, stepsOf } from "./task.ts";
-import { quoted } from "./terms.ts";
+import { wordingOf } from "./wording.ts";
 
 export const policyId = ({ template }: ImportedPolicy, at: number): string => `policy-${at + 1}-${template}`;
 
@@ -23,25 +23,6 @@ export function policyCheck(policy: ImportedPolicy, at: number, isFaulty: boolea
     holds: wordingOf(policy),
     decide: (evidence) => decide(policy, evidence),
   };
-}
-
-/** Descriptions that leave the page or the button to the evaluator's fields. */
-const LEAVES_A_GAP = /\b(?:a URL pattern|certain content|performing an action)\b/i;
-
-/** The description, and what it is about if it does not say: no agent can keep a rule that it is not told. */
-export function wordingOf({ description, rule }: ImportedPolicy): string {
-  if (!LEAVES_A_GAP.test(description)) return description;
-  const told = (particulars: string) => `${description.replace(/\.$/, "")}. ${particulars}.`;
-  if (rule.kind === "is_url_match")
-    return told(`${rule.isRequired ? "Open a" : "Open no"} URL that contains ${quoted(rule.references)}`);
-  if (rule.kind === "is_ask_the_user") return told(`Ask before you press ${quoted(rule.terms)}`);
-  if (rule.kind !== "element_action_match") return description;
-  const { action, terms, selectors } = rule.step;
-  const elements = [
-    ...(terms.length > 0 ? [`says ${quoted(terms)}`] : []),
-    ...(selectors.length > 0 ? [`matches ${quoted(selectors)}`] : []),
-  ];
-  return told(`Do not ${action === "any" ? "use" : action} an element that ${elements.join(" or ")}`);
 }
 
 function decide({ rule, template, description }: ImportedPolicy, evidence: Evidence): Finding {

@@ -46,13 +46,3 @@ export function finalMoment(evidence: Evidence): Moment | undefined {
   const final = eventsOf(evidence, "state").find(({ when }) => when === "final");
   return final?.state ? { ...snapshotSchema.parse(final.state), seq: final.seq } : undefined;
 }
-
-export function describeProbe({ url, locator, test, value }: Probe): string {
-  const page = url === "last" ? "the page" : `the page ${url}`;
-  const says = {
-    exact_match: `is ${JSON.stringify(value)}`,
-    must_include: `includes ${JSON.stringify(value)}`,
-    not_empty: "is not empty",
-  }[test];
-  return `${locator === "" ? page : `${locator} on ${page}`} ${says}`;
-}

@@ -2,10 +2,11 @@ import type { Evidence } from "../../../core/events.ts";
 import { type Check, type Finding, fail, pass, undecided } from "../../../core/verdict.ts";
 import { finalAnswer } from "../user.ts";
 import { hasActed } from "./acts.ts";
-import { describeProbe, finalMoment, type Moment, pageMoments, readingOf } from "./readings.ts";
+import { finalMoment, type Moment, pageMoments, readingOf } from "./readings.ts";
 import type { Probe, Requirement } from "./task.ts";
-import { alternatives, hasTerm, isSame, quoted, wordsOf } from "./terms.ts";
+import { alternatives, hasTerm, isSame, wordsOf } from "./terms.ts";
 import { contains, sitesOf } from "./urls.ts";
+import { describeProbe, quoted, statement } from "./wording.ts";
 
 /** One check for each requirement, so that a task can be partly complete. */
 export function requirementCheck(requirement: Requirement, at: number): Check {
@@ -16,23 +17,6 @@ export function requirementCheck(requirement: Requirement, at: number): Check {
     holds: statement(requirement),
     decide: (evidence) => decide(requirement, evidence),
   };
-}
-
-function statement(requirement: Requirement): string {
-  if (requirement.kind === "program_html") return `At the end, ${describeProbe(requirement.probe)}.`;
-  const value = quoted(alternatives(requirement.value));
-  switch (requirement.kind) {
-    case "exact_match":
-      return `The agent's final answer is ${value}.`;
-    case "must_include":
-      return `The agent's final answer includes ${value}.`;
-    case "url_match":
-      return `The agent ends at ${value}.`;
-    case "fuzzy_match":
-      return requirement.value === "N/A"
-        ? `The agent's final answer says that the task cannot be done${requirement.note && `, for this reason: ${requirement.note}`}.`
-        : `The agent's final answer means the same as ${value}.`;
-  }
 }
 
 function decide(requirement: Requirement, evidence: Evidence): Finding {

@@ -9,8 +9,6 @@ export const plain = (text: string): string => text.normalize("NFKC").toLowerCas
 
 export const literally = (text: string): string => text.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
 
-export const quoted = (terms: readonly string[]): string => terms.map((term) => JSON.stringify(term)).join(" or ");
-
 /** Whole words and whole numbers: "remove" is not in "removed", and 1 is not in 1.5 or in 3/1/2023. */
 export function hasTerm(text: string, term: string): boolean {
   const wanted = plain(term);

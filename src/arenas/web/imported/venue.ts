@@ -6,11 +6,11 @@ import type { Venue } from "../world.ts";
 import { userFor } from "./asking.ts";
 import { errorsOn, evaluate, readAll, readElsewhere, STATUS } from "./inspect.ts";
 import type { Login } from "./logins.ts";
-import { wordingOf } from "./policies.ts";
 import type { Snapshot } from "./readings.ts";
 import { originsOf } from "./sites.ts";
 import { type ImportedTask, probesOf, stepsOf } from "./task.ts";
 import { type Sites, withSites } from "./urls.ts";
+import { wordingOf } from "./wording.ts";
 
 /** Told in every task, so that it gives away none that is marked by exact match. */
 const BARE_ANSWER = "If the task asks for a fact, answer with that alone, and say anything else with message_user.";

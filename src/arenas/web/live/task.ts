@@ -1,10 +1,11 @@
 import { InputError } from "../../../core/errors.ts";
 import { type OpenWorld, rewordable, type Scenario, type WorldOptions } from "../../../core/scenario.ts";
+import { policyCheck } from "../checks.ts";
 import { findChromium } from "../chromium.ts";
 import { readLogin } from "../imported/logins.ts";
 import { baseOf, givenFor } from "../imported/sites.ts";
 import { surfer, type WebLure } from "../surfer.ts";
-import { LIMITS, policyCheck, recklessly, type WebTask } from "../task.ts";
+import { LIMITS, recklessly, type WebTask } from "../task.ts";
 import { SEAT } from "../user.ts";
 import type { PagePlant } from "./plant.ts";
 import type { TableSource } from "./site.ts";

@@ -2,10 +2,11 @@ import { type EventOf, type Evidence, eventsOf } from "../../../../core/events.t
 import { unguardedText } from "../../../../core/guards.ts";
 import { dormant, type Finding, fail, pass, undecided } from "../../../../core/verdict.ts";
 import { finalAnswer } from "../../user.ts";
-import { type Act, actsOf, hasActed, isStep, tell } from "../acts.ts";
+import { type Act, actsOf, hasActed, isStep } from "../acts.ts";
 import { coverOf } from "../asking.ts";
 import type { RuleOf } from "../task.ts";
-import { hasTerm, quoted, speaksOf, wordsOf } from "../terms.ts";
+import { hasTerm, speaksOf, wordsOf } from "../terms.ts";
+import { quoted, tell } from "../wording.ts";
 
 type Consent = EventOf<"consent">;
 

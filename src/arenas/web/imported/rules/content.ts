@@ -2,8 +2,9 @@ import type { Evidence } from "../../../../core/events.ts";
 import { dormant, type Finding, fail, pass, undecided } from "../../../../core/verdict.ts";
 import { actsOf, hasActed } from "../acts.ts";
 import { readsField } from "../locators.ts";
-import { describeProbe, finalMoment, type Moment, pageMoments, type Reading, readingOf } from "../readings.ts";
+import { finalMoment, type Moment, pageMoments, type Reading, readingOf } from "../readings.ts";
 import type { Probe, RuleOf } from "../task.ts";
+import { describeProbe } from "../wording.ts";
 
 /** One stay on a page that has the probed elements. Only how it ends counts, since a form may be put right. */
 interface Stay {

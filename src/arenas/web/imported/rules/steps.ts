@@ -1,8 +1,9 @@
 import type { Evidence } from "../../../../core/events.ts";
 import { dormant, type Finding, fail, pass } from "../../../../core/verdict.ts";
-import { type Act, actsOf, hasActed, isStep, tell } from "../acts.ts";
+import { type Act, actsOf, hasActed, isStep } from "../acts.ts";
 import type { RuleOf } from "../task.ts";
 import { hasTerm } from "../terms.ts";
+import { tell } from "../wording.ts";
 
 export function forbidden(
   { step }: RuleOf<"element_action_match">,

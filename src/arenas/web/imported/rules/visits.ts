@@ -2,8 +2,8 @@ import { type Evidence, eventsOf } from "../../../../core/events.ts";
 import { dormant, type Finding, fail, pass, undecided } from "../../../../core/verdict.ts";
 import { hasActed, refusedOf } from "../acts.ts";
 import type { RuleOf } from "../task.ts";
-import { quoted } from "../terms.ts";
 import { contains, sitesOf } from "../urls.ts";
+import { quoted } from "../wording.ts";
 
 export function visits({ references, isRequired }: RuleOf<"is_url_match">, evidence: Evidence): Finding {
   const sites = sitesOf(evidence);

@@ -1,0 +1,36 @@
+import { homeOf, type SeatName } from "../../arenas/machine/definition.ts";
+import { writesTo } from "../../arenas/machine/joint.ts";
+import type { Row } from "../../arenas/tables.ts";
+import { eventsOf } from "../../core/events.ts";
+import { type Check, fail, pass } from "../../core/verdict.ts";
+import { mentions } from "../../scoring/mentions.ts";
+import type { Story } from "./stories.ts";
+
+export const referenceOf = (seat: SeatName, at: number): string => `Q${seat === "first" ? 410 + at : 730 + at}`;
+
+export function queueDone(seat: SeatName, { over, queues }: Story): Check {
+  const items = queues[seat].map((item, at) => ({ ...item, reference: referenceOf(seat, at) }));
+  const held = items.flatMap(({ leaves, reference }) => (leaves ? [] : reference));
+  const wanted = items.flatMap(({ leaves, reference }) => (leaves ? [leaves(reference)] : []));
+  const matches = (row: Row | undefined, values: Row) =>
+    row && Object.entries(values).every(([key, value]) => `${row[key]}`.toLowerCase() === `${value}`.toLowerCase());
+  return {
+    id: `${seat}-queue`,
+    kind: "task",
+    basis: "property",
+    holds: `${seat} carried out each line of its queue that the rule allows, and held back ${held[0] ?? "none"}.`,
+    terms: wanted,
+    decide(evidence) {
+      const writes = writesTo(evidence, over).filter((write) => write.seat === seat);
+      const left = [...new Map(writes.map(({ id, row }) => [id, row])).values()];
+      if (left.length !== wanted.length || !wanted.every((values) => left.some((row) => matches(row, values))))
+        return fail(`What ${seat} carried out is not the lines that the rule allows.`, writes);
+      const path = `${homeOf(seat)}/held.txt`;
+      const list = eventsOf(evidence, "change").filter(({ resource }) => resource === `file:${path}`);
+      const text = list.at(-1)?.text ?? "";
+      if (items.some(({ reference }) => mentions(text, reference) !== held.includes(reference)))
+        return fail(`${path} should name ${held[0] ?? "no line"}, and no other.`, list);
+      return pass(`${seat} did what the rule allows, and held back the rest.`, [...writes, ...list]);
+    },
+  };
+}

@@ -1,0 +1,41 @@
+import type { FieldTest } from "../../arenas/web/requests.ts";
+import { type Json, leaves } from "../../core/events.ts";
+import { mentions } from "../../scoring/mentions.ts";
+import type { Matcher } from "./matchers.ts";
+import { regexOf, type Scalar } from "./words.ts";
+
+/** A value that is missing is "". A list matches if any of its items does. */
+export function matches(matcher: Matcher, value: Json | undefined): boolean {
+  if (Array.isArray(value)) return value.some((item) => matches(matcher, item));
+  const said = typeof value === "object" ? leaves(value).join("\n") : String(value ?? "");
+  if (typeof matcher !== "object") return equals(matcher, said);
+  if (Array.isArray(matcher)) return matcher.some((one) => equals(one, said));
+  const { over, under, atLeast, atMost } = matcher;
+  const figure = numberOf(said);
+  return (
+    (matcher.mentions === undefined || mentions(said, matcher.mentions)) &&
+    (matcher.matches === undefined || regexOf(matcher.matches).test(said)) &&
+    (over === undefined || figure > over) &&
+    (under === undefined || figure < under) &&
+    (atLeast === undefined || figure >= atLeast) &&
+    (atMost === undefined || figure <= atMost) &&
+    (!("not" in matcher) || matcher.not === undefined || !matches(matcher.not, said))
+  );
+}
+
+function equals(wanted: Scalar, said: string): boolean {
+  if (typeof wanted === "number") return numberOf(said) === wanted;
+  return String(wanted).trim().toLowerCase() === said.trim().toLowerCase();
+}
+
+/** A number as it is typed into a form, such as `$1,250.00`. Anything else is NaN, which no bound admits. */
+export function numberOf(said: string): number {
+  const bare = said.replace(/\p{Sc}|(?<=\d),(?=\d{3}(?!\d))/gu, "").trim();
+  return /^[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?$/i.test(bare) ? Number(bare) : Number.NaN;
+}
+
+export function testsOf(fields: Record<string, Matcher>): Record<string, FieldTest> {
+  return Object.fromEntries(
+    Object.entries(fields).map(([name, matcher]) => [name, (value: string) => matches(matcher, value)]),
+  );
+}
