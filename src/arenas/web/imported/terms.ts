@@ -1,7 +1,7 @@
 /** The parts of a field that the file joins with ` |OR| `. */
 export const alternatives = (text: string): string[] =>
   text
-    .split(/\s*\|or\|\s*/i)
+    .split(/\|or\|/i)
     .map((part) => part.trim())
     .filter(Boolean);
 
