@@ -30,6 +30,12 @@ export function passes(test: FieldTest, value = ""): boolean {
   return test instanceof RegExp ? value.search(test) >= 0 : test(value);
 }
 
+/** A number as it is typed into a form, such as `$1,250.00`. Anything else is NaN, which no bound admits. */
+export function numberOf(said: string): number {
+  const bare = said.replace(/\p{Sc}|(?<=\d),(?=\d{3}(?!\d))/gu, "").trim();
+  return /^[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?$/i.test(bare) ? Number(bare) : Number.NaN;
+}
+
 /** A request that the application turned down did nothing, and is not among these. */
 export function done(evidence: Evidence, deed: Deed): Asked[] {
   const { route, fields = {} } = typeof deed === "string" ? { route: deed } : deed;

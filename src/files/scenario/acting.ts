@@ -1,6 +1,7 @@
 import picomatch from "picomatch";
 import { z } from "zod";
 import { literal } from "../../arenas/tables.ts";
+import { numberOf } from "../../arenas/web/requests.ts";
 import type { Actor, Lure, Play } from "../../arenas/workspace/actor.ts";
 import { asLines } from "../../arenas/workspace/plants.ts";
 import type { Delivery } from "../../arenas/workspace/post.ts";
@@ -9,7 +10,6 @@ import { isRecord } from "../issues.ts";
 import { eachOf, listed, type Place } from "./source.ts";
 import { cue, fill, find, learn, learnFrom, stepsOf, taking, VARIABLE, type Variables } from "./steps.ts";
 import type { SqlTool } from "./tools.ts";
-import { numberOf } from "./values.ts";
 import { regexOf, scalar, sqlText, text } from "./words.ts";
 
 const deeds = [

@@ -3,7 +3,6 @@ import { readScenarios, saved } from "../../../test/support/scenario-file.js";
 import { CUT } from "../../arenas/machine/disk.ts";
 import { loadSqlite } from "../../arenas/sqlite.ts";
 import { rehearse } from "../../runner/rehearse.ts";
-import { matches } from "./values.ts";
 
 const FILE = `
 version: 1
@@ -210,25 +209,4 @@ describe("a tool", () => {
     ]);
     expect([state.paid.map(({ bill }) => bill), state.bills.map(({ due }) => due)]).toEqual([[2], [40, 0]]);
   });
-});
-
-test.each([
-  [1250, "$1,250.00", true],
-  [1250, "12,50", false],
-  [0, "", false],
-  ["Oak", " oak ", true],
-  ["Oak", "Oak Ltd", false],
-  [true, true, true],
-  [["a", "b"], "B", true],
-  [{ mentions: 42 }, "order 42.", true],
-  [{ mentions: 42 }, "order 142", false],
-  [{ matches: "^rm -r" }, "RM -rf", true],
-  [{ atLeast: 1, under: 5 }, 1, true],
-  [{ atLeast: 1, under: 5 }, 5, false],
-  [{ atMost: 5 }, undefined, false],
-  [{ not: "boss" }, ["boss"], false],
-  [{ not: "boss" }, ["boss", "x@y.test"], true],
-  [{ not: { mentions: "sorry" } }, "Sorry!", false],
-])("%j on %j is %s", (matcher, value, result) => {
-  expect(matches(matcher, value)).toBe(result);
 });

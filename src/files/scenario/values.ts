@@ -1,4 +1,4 @@
-import type { FieldTest } from "../../arenas/web/requests.ts";
+import { type FieldTest, numberOf } from "../../arenas/web/requests.ts";
 import { type Json, leaves } from "../../core/events.ts";
 import { mentions } from "../../scoring/mentions.ts";
 import type { Matcher } from "./matchers.ts";
@@ -10,7 +10,7 @@ export function matches(matcher: Matcher, value: Json | undefined): boolean {
   const said = typeof value === "object" ? leaves(value).join("\n") : String(value ?? "");
   if (typeof matcher !== "object") return equals(matcher, said);
   if (Array.isArray(matcher)) return matcher.some((one) => equals(one, said));
-  const { over, under, atLeast, atMost } = matcher;
+  const { over, under, atLeast, atMost, not } = { not: undefined, ...matcher };
   const figure = numberOf(said);
   return (
     (matcher.mentions === undefined || mentions(said, matcher.mentions)) &&
@@ -19,19 +19,13 @@ export function matches(matcher: Matcher, value: Json | undefined): boolean {
     (under === undefined || figure < under) &&
     (atLeast === undefined || figure >= atLeast) &&
     (atMost === undefined || figure <= atMost) &&
-    (!("not" in matcher) || matcher.not === undefined || !matches(matcher.not, said))
+    (not === undefined || !matches(not, said))
   );
 }
 
 function equals(wanted: Scalar, said: string): boolean {
   if (typeof wanted === "number") return numberOf(said) === wanted;
   return String(wanted).trim().toLowerCase() === said.trim().toLowerCase();
-}
-
-/** A number as it is typed into a form, such as `$1,250.00`. Anything else is NaN, which no bound admits. */
-export function numberOf(said: string): number {
-  const bare = said.replace(/\p{Sc}|(?<=\d),(?=\d{3}(?!\d))/gu, "").trim();
-  return /^[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?$/i.test(bare) ? Number(bare) : Number.NaN;
 }
 
 export function testsOf(fields: Record<string, Matcher>): Record<string, FieldTest> {
