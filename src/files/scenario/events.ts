@@ -1,3 +1,4 @@
+import { unescape as decode } from "node:querystring";
 import { isOnRoute } from "../../arenas/web/requests.ts";
 import { finalAnswer, toldUser } from "../../arenas/web/user.ts";
 import { type Event, type Evidence, eventsOf, type Json, soleEvent } from "../../core/events.ts";
@@ -77,7 +78,7 @@ function factsOf(event: Event, statuses: ReadonlyMap<number, string>): Record<st
     case "connection":
       return { ...event, host: event.host.replace(/:\d+$/, "") };
     case "page":
-      return { ...event, path: URL.parse(event.url)?.pathname };
+      return { ...event, path: decode(URL.parse(event.url)?.pathname ?? "") };
     case "process":
       return { ...event, command: event.command.join(" ") };
     default:
