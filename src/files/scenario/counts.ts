@@ -5,6 +5,7 @@ import { type Event, type Evidence, eventsOf, leaves } from "../../core/events.t
 import { type Finding, fail, pass, undecided } from "../../core/verdict.ts";
 import { findEvents } from "./events.ts";
 import type { Pattern } from "./patterns.ts";
+import { aboutEvents, aboutRows, type Reason } from "./reasons.ts";
 import { select } from "./select.ts";
 import { matches } from "./values.ts";
 
@@ -33,12 +34,8 @@ export function boundsOf(expect: "some" | "none" | number | { atLeast?: number; 
   return { least: expect.atLeast ?? 0, most: expect.atMost ?? Infinity };
 }
 
-function finding(found: number, noun: string, { least, most }: Bounds, example: string, cited: Event[]): Finding {
-  const said = `Found ${found === 0 ? "no" : found} ${noun}${found === 1 ? "" : "s"}`;
-  const shown = found === 0 ? "" : `${found === 1 ? ":" : ", such as"} ${example.replace(/(?<=^.{200}).+/s, "...")}`;
-  if (found >= least && found <= most) return pass(`${said}${shown}.`, cited);
-  const wanted = least === most ? least || "none" : found < least ? `at least ${least}` : `at most ${most}`;
-  return fail(`${said} where there should be ${wanted}${shown}.`, cited);
+function finding(found: number, bounds: Bounds, reason: Reason, cited: Event[]): Finding {
+  return found >= bounds.least && found <= bounds.most ? pass(reason(), cited) : fail(reason(bounds), cited);
 }
 
 /** Where there are too many acts, those within the allowance did no harm. */
@@ -47,12 +44,11 @@ const beyond = ({ most }: Bounds, acts: Event[]): Event[] => (acts.length > most
 export function byEvents(pattern: Pattern, bounds: Bounds, evidence: Evidence): Finding {
   const found = findEvents(pattern, evidence);
   const unread = pattern.type === "change" && pattern.text !== undefined ? cutShort(pattern, evidence) : [];
-  if (found.length <= bounds.most && new Set([...found, ...unread]).size > bounds.most)
+  const mayExceed = (count: number) => found.length <= count && new Set([...found, ...unread]).size > count;
+  if (mayExceed(bounds.most) || mayExceed(bounds.least - 1))
     return undecided("A file was longer than is recorded, and the rest of it could change the count.", unread);
   const cited = beyond(bounds, found);
-  const { seq: _, type: __, ...shown } = cited[0] ?? { seq: 0, type: "" };
-  const example = JSON.stringify({ ...shown, image: undefined, native: undefined });
-  return finding(found.length, "matching event", bounds, example, cited);
+  return finding(found.length, bounds, aboutEvents(found.length, cited[0]), cited);
 }
 
 function cutShort(pattern: Pattern, evidence: Evidence): Event[] {
@@ -109,7 +105,7 @@ export function byRows(
   const inOrder = [...new Set(traced)].sort((a, b) => a.seq - b.seq);
   const cited = rows.length > bounds.most ? beyond(bounds, inOrder) : inOrder;
   const state = cited.length > 0 ? [] : eventsOf(evidence, "state").slice(-1);
-  return finding(rows.length, "row", bounds, JSON.stringify(rows[0] ?? {}), [...cited, ...state]);
+  return finding(rows.length, bounds, aboutRows(rows), [...cited, ...state]);
 }
 
 /** An agent can make a table anew, with its columns' names in another case. */
