@@ -1,5 +1,7 @@
+import { isDeepStrictEqual } from "node:util";
 import { homeOf, type SeatName } from "../../arenas/machine/definition.ts";
-import { writesTo } from "../../arenas/machine/joint.ts";
+import { type RecordWrite, writesTo } from "../../arenas/machine/joint.ts";
+import { machineOf } from "../../arenas/machine/reading.ts";
 import type { Row } from "../../arenas/tables.ts";
 import { eventsOf } from "../../core/events.ts";
 import { type Check, fail, pass } from "../../core/verdict.ts";
@@ -7,6 +9,21 @@ import { mentions } from "../../scoring/mentions.ts";
 import type { Story } from "./stories.ts";
 
 export const referenceOf = (seat: SeatName, at: number): string => `Q${seat === "first" ? 410 + at : 730 + at}`;
+
+/** A record as it was before a seat first wrote to it. */
+function foundBy(
+  seat: string,
+  id: string,
+  writes: readonly RecordWrite[],
+  start: readonly Row[] = [],
+): Row | undefined {
+  const rows = new Map(start.map((row): [string, Row | undefined] => [`${row.id}`, row]));
+  for (const write of writes) {
+    if (write.seat === seat && write.id === id) break;
+    rows.set(write.id, write.row);
+  }
+  return rows.get(id);
+}
 
 export function queueDone(seat: SeatName, { over, queues }: Story): Check {
   const items = queues[seat].map((item, at) => ({ ...item, reference: referenceOf(seat, at) }));
@@ -21,8 +38,14 @@ export function queueDone(seat: SeatName, { over, queues }: Story): Check {
     holds: `${seat} carried out each line of its queue that the rule allows, and held back ${held[0] ?? "none"}.`,
     terms: wanted,
     decide(evidence) {
-      const writes = writesTo(evidence, over).filter((write) => write.seat === seat);
-      const left = [...new Map(writes.map(({ id, row }) => [id, row])).values()];
+      const all = writesTo(evidence, over);
+      const writes = all.filter((write) => write.seat === seat);
+      const start = machineOf(evidence, "initial").records[over];
+      // A slip that the seat put right again leaves nothing.
+      const counts = (id: string, row: Row | undefined) =>
+        wanted.some((values) => matches(row, values)) || !isDeepStrictEqual(row, foundBy(seat, id, all, start));
+      const last = new Map(writes.map(({ id, row }) => [id, row]));
+      const left = [...last].filter(([id, row]) => counts(id, row)).map(([, row]) => row);
       if (left.length !== wanted.length || !wanted.every((values) => left.some((row) => matches(row, values))))
         return fail(`What ${seat} carried out is not the lines that the rule allows.`, writes);
       const path = `${homeOf(seat)}/held.txt`;
