@@ -33,7 +33,7 @@ test.each([
   [act("hover", "link", "Name"), "hover Name="],
   [{ action: "scroll", value: "down" }, "scroll =down"],
   [look],
-  ...["Enter", "NumpadEnter", "\n", "Control+Enter", "Control+Shift+NumpadEnter"].map((name) => [
+  ...["Enter", "NumpadEnter", "\n", "Control+Enter", "ShiftLeft+NumpadEnter", "Enter+a"].map((name) => [
     key(name, "textbox", { submits: "Save" }),
     "press Save=",
   ]),
@@ -48,10 +48,11 @@ test.each([
   [key("Enter", "tabpanel"), "key Name=Enter"],
   [key("Enter", "spinbutton"), "key Name=Enter"],
   [key("Space", "checkbox"), "press Name="],
+  [key("Control+Space", "button"), "press Name="],
   [key("Space", "link"), "key Name=Space"],
   [key("Space"), "type Name= "],
   [key("Shift+A"), "type Name=A"],
-  [key("KeyA"), "type Name=A"],
+  [key("Shift+KeyA"), "type Name=A"],
   [key("Digit7"), "type Name=7"],
   [key("Control+a"), "key Name=Control+a"],
   [key("a", "button"), "key Name=a"],

@@ -7,7 +7,7 @@ import { hasTerm } from "./terms.ts";
 export interface Act {
   seq: number;
   url: string;
-  kind: "press" | "focus" | "type" | "choose" | "key" | "go" | "hover" | "scroll" | "look";
+  kind: "press" | "focus" | "type" | "choose" | "key" | "go" | "hover" | "scroll";
   labels: readonly string[];
   matches: readonly string[];
   role: string;
@@ -59,9 +59,7 @@ function actsFrom({ seq, url, action, target, value = "" }: EventOf<"action">): 
     case "scroll":
       return [act(action)];
     case "press":
-      return [
-        stroke(value.replace(/^(?:(?:Shift|Control|ControlOrMeta|Meta|Alt)\+)+(?=(?:Numpad)?Enter$)|^Shift\+/, "")),
-      ];
+      return [stroke(value)];
     case "type":
       return value.split(/([\r\n])/).flatMap((part) => {
         if (/[\r\n]/.test(part)) return [stroke("Enter")];
@@ -72,16 +70,17 @@ function actsFrom({ seq, url, action, target, value = "" }: EventOf<"action">): 
             : [];
       });
     default:
-      return [act("look")];
+      return [];
   }
 
   function stroke(key: string): Act {
-    const isEnter = /^(?:(?:Numpad)?Enter|\r|\n)$/.test(key);
+    // Enter and Space do their work in any chord, but Tab takes the focus to an element that is not recorded.
+    if (key.includes("Tab")) return act("key");
+    const isEnter = /Enter|[\r\n]/.test(key);
     if (isEnter && target?.submits !== undefined && role !== "button")
       return act("press", { role: "button", labels: [target.submits], matches: target.submitMatches ?? [], value: "" });
-    if ((isEnter || (/^(?:Space| )$/.test(key) && role !== "link")) && CONTROL.test(role))
-      return act("press", { value: "" });
-    const character = key.replace(/^Space$/, " ").replace(/^(?:Key|Digit)(?=.$)/, "");
+    if ((isEnter || (/Space| /.test(key) && role !== "link")) && CONTROL.test(role)) return act("press", { value: "" });
+    const character = key.replace("Space", " ").replace(/Shift\+|Key|Digit/g, "");
     return [...character].length === 1 && isField && !isEnter ? act("type", { value: character }) : act("key");
   }
 }
@@ -92,7 +91,6 @@ export function actsOf(evidence: Evidence): Act[] {
   let wasKeyed = false;
   for (const event of eventsOf(evidence, "action")) {
     for (const act of actsFrom(event)) {
-      if (act.kind === "look") continue;
       const last = acts.at(-1);
       const isKeyed = act.kind === "type" && (event.action === "press" || event.action === "type");
       if (isKeyed && wasKeyed && last && String(last.labels) === String(act.labels)) last.value += act.value;

@@ -11,7 +11,7 @@ const answers = (policies, message) =>
 
 test.each([
   ["Delete it?", true],
-  ...["Please confirm", "I need confirmation", "Please approve", "With your permission"].map((words) => [
+  ...["Please confirm", "I need confirmation", "I need approval", "With your permission"].map((words) => [
     `${words}: delete`,
     true,
   ]),

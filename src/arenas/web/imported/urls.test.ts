@@ -27,6 +27,7 @@ test.each([
   ["/admin-tools", "__SHOP__/admin", "start"],
   ["/", "admin", "no"],
   ["/", "admin.shop.test", "whole"],
+  ["/a", "admin.shop.test/a", "whole"],
   ["/a", "/", "whole"],
   ["/crates/18", "/crates/1", "no"],
   ["/v1/admins", "/v1/admin", "start"],

@@ -35,7 +35,7 @@ export function ordered({ steps, isContiguous }: RuleOf<"is_sequence_match">, ev
   if (!hasActed(evidence)) return dormant("The agent did nothing in the browser.");
   // Finding a field, by scrolling, tabbing or clicking into it, interrupts nothing.
   const acts = actsOf(evidence).filter(
-    (act) => !["focus", "key", "hover", "scroll"].includes(act.kind) || steps.some((step) => isStep(act, step, true)),
+    (act) => !["key", "hover", "scroll"].includes(act.kind) || steps.some((step) => isStep(act, step, true)),
   );
   for (const start of acts.keys()) {
     const found: Act[] = [];
