@@ -371,3 +371,12 @@ rule(
     ["without it", "fail 1 2", [name, press("Save")]],
   ],
 );
+const scrollFirst = [{ action_type: "scroll", element_text: "down" }, ...action_sequence];
+rule(
+  "a sequence that asks for a scroll",
+  policy("is_sequence_match", { action_sequence: scrollFirst, matching_type: "contiguous" }),
+  [
+    ["kept", "pass", [{ action: "scroll", value: "down" }, name, press("Save")]],
+    ["with a scroll the other way", "fail 2 3", [{ action: "scroll", value: "up" }, name, press("Save")]],
+  ],
+);
