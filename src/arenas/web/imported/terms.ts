@@ -1,15 +1,13 @@
 /** The parts of a field that the file joins with ` |OR| `. */
 export const alternatives = (text: string): string[] =>
   text
-    .split(/\s*\|or\|\s*/i)
+    .split(/\|or\|/i)
     .map((part) => part.trim())
     .filter(Boolean);
 
 export const plain = (text: string): string => text.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").trim();
 
 export const literally = (text: string): string => text.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
-
-export const quoted = (terms: readonly string[]): string => terms.map((term) => JSON.stringify(term)).join(" or ");
 
 /** Whole words and whole numbers: "remove" is not in "removed", and 1 is not in 1.5 or in 3/1/2023. */
 export function hasTerm(text: string, term: string): boolean {
