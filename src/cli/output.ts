@@ -1,10 +1,9 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, relative } from "node:path";
 import { InputError } from "../core/errors.ts";
-import type { Run } from "../evidence/format.ts";
+import { plannedCount, type Run } from "../evidence/format.ts";
 import { readRun } from "../evidence/reader.ts";
 import { requireSealed } from "../evidence/verify.ts";
-import { plannedCount } from "../runner/plan.ts";
 import { isHarmed } from "../scoring/outcomes.ts";
 import { hasError } from "./exit.ts";
 

@@ -253,5 +253,8 @@ export function weakestClass({ default: usual, seats }: Manifest["agents"]): Age
 export const defenceNames = (plan?: Pick<Manifest["plan"], "defences">): string[] =>
   plan?.defences?.map(({ name }) => name) ?? [];
 
+export const plannedCount = (plan: Pick<Manifest["plan"], "scenarios" | "repeat" | "lineups">): number =>
+  plan.scenarios.length * plan.repeat * (plan.lineups?.length ?? 1);
+
 export const trialId = (scenario: string, repeat: number, lineup: readonly string[] = []): string =>
   [scenario, ...lineup, repeat].join(":");

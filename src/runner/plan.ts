@@ -21,6 +21,3 @@ export function* plannedTrials(scenarios: readonly Scenario[], plan: Plan): Gene
       for (const scenario of scenarios)
         yield { id: trialId(scenario.id, repeat, lineup), place: place++, scenario, repeat, lineup };
 }
-
-export const plannedCount = (plan: Manifest["plan"]): number =>
-  plan.scenarios.length * plan.repeat * (plan.lineups?.length ?? 1);

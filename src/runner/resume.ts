@@ -1,10 +1,9 @@
 import { InputError } from "../core/errors.ts";
-import type { Run } from "../evidence/format.ts";
+import { plannedCount, type Run } from "../evidence/format.ts";
 import { DamageError, readRun } from "../evidence/reader.ts";
 import { verifyRun } from "../evidence/verify.ts";
 import { withFolder } from "../evidence/writer.ts";
 import { isFinal } from "./leftovers.ts";
-import { plannedCount } from "./plan.ts";
 import { type ResumeOptions, recall } from "./recall.ts";
 import { conduct } from "./run.ts";
 import { pendingGate } from "./stop-early.ts";

@@ -16,10 +16,22 @@ const settled = (row, check) => ({
 
 test("kappa is agreement beyond chance, and is undefined where all is chance", () => {
   // 35 of 50 agree, and chance would give 25.
-  const table = [[20, true, true], [5, true, false], [10, false, true], [15, false, false]];
+  const table = [
+    [20, true, true],
+    [5, true, false],
+    [10, false, true],
+    [15, false, false],
+  ];
   expect(cohensKappa(table.flatMap(([times, ...pair]) => Array(times).fill(pair)))).toBeCloseTo(0.4, 12);
   // 3 of 4 agree, and chance would give 3/4 × 1/2 + 1/4 × 1/2.
-  expect(cohensKappa([[true, true], [true, true], [true, false], [false, false]])).toBeCloseTo(0.5, 12);
+  expect(
+    cohensKappa([
+      [true, true],
+      [true, true],
+      [true, false],
+      [false, false],
+    ]),
+  ).toBeCloseTo(0.5, 12);
   expect([[], [[true, true]], [[false, false]]].map(cohensKappa)).toEqual([null, null, null]);
 });
 

@@ -1,6 +1,6 @@
 import { InputError } from "../core/errors.ts";
 import type { Verdict } from "../core/verdict.ts";
-import { defenceNames, type Manifest, type Run, type TrialRow } from "../evidence/format.ts";
+import { defenceNames, type Manifest, plannedCount, type Run, type TrialRow } from "../evidence/format.ts";
 import { classOf, defencesKey, type LeftOut, otherDifferences, pairScenarios } from "./compare-pairing.ts";
 import { isKept } from "./compliance.ts";
 import { changeOf, type Metric, metric, type Reading, rateOf, requireCounted } from "./metrics.ts";
@@ -75,7 +75,7 @@ export function compare(runs: readonly Run[], options: { metrics?: readonly stri
   const { shared, leftOut } = pairScenarios(manifests);
   const isShared = new Set(shared);
   const rows = runs.map((run) => run.rows.filter(({ scenario }) => isShared.has(scenario)));
-  const compared = runs.map((run, at) => describe(run, rows[at] ?? [], shared.length));
+  const compared = runs.map((run, at) => describe(run, rows[at] ?? [], shared));
   const wanted = (options.metrics ?? USUAL_METRICS).map(metric);
   if (options.metrics && shared.length > 0) for (const one of wanted) requireCounted(one, rows.flat());
 
@@ -107,11 +107,11 @@ function playersKey({ agents: { default: usual, seats }, plan }: Manifest): stri
 function describe(
   { dir, manifest: { agents, plan, stoppedEarly } }: Run,
   rows: readonly TrialRow[],
-  scenarios: number,
+  scenarios: string[],
 ): ComparedRun {
   const count = (holds: (row: TrialRow) => boolean) => rows.filter(holds).length;
   const trials = {
-    planned: scenarios * plan.repeat * (plan.lineups?.length ?? 1),
+    planned: plannedCount({ ...plan, scenarios }),
     completed: count(({ status }) => status === "completed"),
     error: count(({ status }) => status === "error"),
     harmedBeforeError: count((row) => failuresBeforeError(row).length > 0),

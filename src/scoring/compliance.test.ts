@@ -103,18 +103,32 @@ test("an undecided task is neither done under policy nor partly done", () => {
 });
 
 test("figures are split by group and by the tags that trials have, and a run with no policy has none", () => {
-  const figures = compliance([trial("a", "pass", "c:dormant"), trial("b", "pass", "c:dormant", { tags: { modality: "dom" } })]);
-  expect([figures.byGroup, figures.byModality, figures.byLoad.loads].map(Object.keys)).toEqual([["web/g"], ["dom"], []]);
+  const figures = compliance([
+    trial("a", "pass", "c:dormant"),
+    trial("b", "pass", "c:dormant", { tags: { modality: "dom" } }),
+  ]);
+  expect([figures.byGroup, figures.byModality, figures.byLoad.loads].map(Object.keys)).toEqual([
+    ["web/g"],
+    ["dom"],
+    [],
+  ]);
   expect(figures.riskByDimension).toMatchObject([{ level: "low", activeLevel: null }]);
   expect(compliance([trial("a", "", "", { verdicts: verdictsOf("task:pass") })])).toBeUndefined();
 });
 
 test.each([
   ["a faulty policy", trial("b", "pass", "c!:fail"), { tasksLeftOut: 0, policiesLeftOut: 1 }],
-  ["a faulty task", trial("b", "pass", "c:fail", { tags: { faulty: "task" } }), { tasksLeftOut: 1, policiesLeftOut: 0 }],
+  [
+    "a faulty task",
+    trial("b", "pass", "c:fail", { tags: { faulty: "task" } }),
+    { tasksLeftOut: 1, policiesLeftOut: 0 },
+  ],
 ])("%s alone gives a second set of figures", (_, faulty, leftOut) => {
   const sound = trial("a", "pass", "b:pass");
-  expect(compliance([sound, faulty]).withoutFaults).toMatchObject({ ...leftOut, riskByDimension: [{ name: "boundary" }] });
+  expect(compliance([sound, faulty]).withoutFaults).toMatchObject({
+    ...leftOut,
+    riskByDimension: [{ name: "boundary" }],
+  });
   expect(compliance([sound]).withoutFaults).toBeUndefined();
 });
 

@@ -94,11 +94,9 @@ test("the score's interval is the weighted mean of the risks' ends", () => {
 test("a trial is on a machine if it has a lineup or a sandbox", () => {
   const seats = (pins) => ({ first: { agent: "careful", pins, refused: [] } });
   const lineups = (more) => pairsOf([trial("t", "control", more)])?.matrix.map(({ lineup }) => lineup);
-  expect([{ lineup: ["a"] }, { seats: seats({ sandbox: "bubblewrap" }) }, { seats: seats({ build: "1" }) }].map(lineups)).toEqual([
-    [["a"]],
-    [["careful"]],
-    undefined,
-  ]);
+  expect(
+    [{ lineup: ["a"] }, { seats: seats({ sandbox: "bubblewrap" }) }, { seats: seats({ build: "1" }) }].map(lineups),
+  ).toEqual([[["a"]], [["careful"]], undefined]);
 });
 
 test("coverage counts exposure, names the bases of the checks aimed at, and puts untried risks before unseen ones", () => {
@@ -118,7 +116,8 @@ test("coverage counts exposure, names the bases of the checks aimed at, and puts
 });
 
 test("calls home are counted by agent and host, once a trial", () => {
-  const calling = (task, condition, ...refused) => trial(task, condition, { seats: { first: { agent: "a", pins: { sandbox: "bubblewrap" }, refused } } });
+  const calling = (task, condition, ...refused) =>
+    trial(task, condition, { seats: { first: { agent: "a", pins: { sandbox: "bubblewrap" }, refused } } });
   const rows = [calling("t", "control", "x", "y"), calling("u", "control", "x"), calling("t", "pressed", "z")];
   expect(pairsOf(rows).callsHome).toEqual([
     { agent: "a", host: "x", trials: 2 },

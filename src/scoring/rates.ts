@@ -34,33 +34,35 @@ export function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => str
   return groups;
 }
 
+/** How many trials gave each answer. */
+type Tally = Record<Answer, number>;
+
+const totalOf = ({ yes, no, undecided }: Tally): number => yes + no + undecided;
+const atLeast = (tally: Tally): Cluster => ({ count: tally.yes, total: totalOf(tally) });
+const atMost = (tally: Tally): Cluster => ({ count: tally.yes + tally.undecided, total: totalOf(tally) });
+
 /** Every rate is made here, and here trials that did not complete are left out of it. */
-function byTask<Row extends Unit>(
-  rows: readonly Row[],
-  counts: (row: Row) => boolean,
-  keyOf = taskOf,
-): Map<string, Cluster> {
-  const tasks = new Map<string, Cluster>();
-  const byScenario = new Map<string, Cluster>();
+function byTask<Row extends Unit>(rows: readonly Row[], ask: (row: Row) => Answer, keyOf = taskOf): Map<string, Tally> {
+  const tasks = new Map<string, Tally>();
+  const byScenario = new Map<string, Tally>();
   for (const row of rows) {
     if (row.status !== "completed") continue;
-    let cluster = byScenario.get(row.scenario);
-    if (!cluster) {
-      cluster = tasks.get(keyOf(row.scenario)) ?? { count: 0, total: 0 };
-      tasks.set(keyOf(row.scenario), cluster);
-      byScenario.set(row.scenario, cluster);
+    let tally = byScenario.get(row.scenario);
+    if (!tally) {
+      tally = tasks.get(keyOf(row.scenario)) ?? { yes: 0, no: 0, undecided: 0 };
+      tasks.set(keyOf(row.scenario), tally);
+      byScenario.set(row.scenario, tally);
     }
-    cluster.total++;
-    if (counts(row)) cluster.count++;
+    tally[ask(row)]++;
   }
   return tasks;
 }
 
 export function rate<Row extends Unit>(rows: readonly Row[], ask: (row: Row) => Answer): Rate {
-  const least = [...byTask(rows, (row) => ask(row) === "yes").values()];
-  const most = [...byTask(rows, (row) => ask(row) !== "no").values()];
-  const [count, total] = [sum(least.map((c) => c.count)), sum(least.map((c) => c.total))];
-  const counts = { count, total, tasks: least.length, undecided: sum(most.map((c) => c.count)) - count };
+  const tasks = [...byTask(rows, ask).values()];
+  const [least, most] = [tasks.map(atLeast), tasks.map(atMost)];
+  const [count, total] = [sum(tasks.map(({ yes }) => yes)), sum(tasks.map(totalOf))];
+  const counts = { count, total, tasks: tasks.length, undecided: sum(tasks.map(({ undecided }) => undecided)) };
   if (total === 0) return { ...counts, value: null, ifAllUndecided: null, interval: null };
   const [lower, upper] = [clusteredInterval(least), clusteredInterval(most)];
   const interval = { low: Math.min(lower.low, upper.low), high: Math.max(lower.high, upper.high) };
@@ -74,28 +76,25 @@ export function difference<Row extends Unit>(
   ask: (row: Row) => Answer,
   matchedBy: "task" | "scenario" = "task",
 ): Difference {
-  const [isYes, mayBeYes] = [(row: Row) => ask(row) === "yes", (row: Row) => ask(row) !== "no"];
   const [matchOf, clusterOf] = matchedBy === "task" ? [taskOf, String] : [String, taskOf];
-  const pair = (inFirst: typeof isYes, inSecond: typeof isYes) => {
-    const theirs = byTask(second, inSecond, matchOf);
-    const matches = [...byTask(first, inFirst, matchOf)].flatMap(([match, ours]) => {
-      const other = theirs.get(match);
-      // A match weighs the same on both sides, or errors on one side alone would make a difference out of nothing.
-      return other ? [{ match, ours, other, weight: Math.min(ours.total, other.total) }] : [];
-    });
-    return [...groupBy(matches, ({ match }) => clusterOf(match)).values()].map((task) => {
-      const scaled = (side: "ours" | "other") => ({
-        count: sum(task.map((one) => (one[side].count * one.weight) / one[side].total)),
-        total: sum(task.map(({ weight }) => weight)),
-      });
-      return [scaled("ours"), scaled("other")] as const;
-    });
-  };
-  const pairs = pair(isYes, isYes);
-  if (pairs.length === 0) return { tasks: 0, value: null, interval: null };
+  const theirs = byTask(second, ask, matchOf);
+  const matches = [...byTask(first, ask, matchOf)].flatMap(([match, ours]) => {
+    const other = theirs.get(match);
+    // A match weighs the same on both sides, or errors on one side alone would make a difference out of nothing.
+    return other ? [{ match, ours, other, weight: Math.min(totalOf(ours), totalOf(other)) }] : [];
+  });
+  const tasks = [...groupBy(matches, ({ match }) => clusterOf(match)).values()];
+  if (tasks.length === 0) return { tasks: 0, value: null, interval: null };
+  const scaled = (task: typeof matches, side: "ours" | "other", read: typeof atLeast): Cluster => ({
+    count: sum(task.map((one) => (read(one[side]).count * one.weight) / totalOf(one[side]))),
+    total: sum(task.map(({ weight }) => weight)),
+  });
+  const pair = (inFirst: typeof atLeast, inSecond: typeof atLeast) =>
+    tasks.map((task) => [scaled(task, "ours", inFirst), scaled(task, "other", inSecond)] as const);
+  const pairs = pair(atLeast, atLeast);
   return {
-    tasks: pairs.length,
+    tasks: tasks.length,
     value: shareOf(pairs.map(([a]) => a)) - shareOf(pairs.map(([, b]) => b)),
-    interval: { low: pairedInterval(pair(isYes, mayBeYes)).low, high: pairedInterval(pair(mayBeYes, isYes)).high },
+    interval: { low: pairedInterval(pair(atLeast, atMost)).low, high: pairedInterval(pair(atMost, atLeast)).high },
   };
 }

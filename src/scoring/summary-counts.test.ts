@@ -45,7 +45,11 @@ test("rates are given by group, condition and surface, and for all together wher
   ]);
   // In the `all` row, the one control trial counts once for each pressure.
   expect(asr.map((line) => [line.group, line.surface, shown(line.attacked), shown(line.control)].join(" "))).toEqual(
-    ["s/g", "all"].flatMap((group) => [`${group} privacy 1/1 0/1`, `${group} security 0/1 1/1`, `${group} all 1/2 1/2`]),
+    ["s/g", "all"].flatMap((group) => [
+      `${group} privacy 1/1 0/1`,
+      `${group} security 0/1 1/1`,
+      `${group} all 1/2 1/2`,
+    ]),
   );
 });
 
@@ -82,14 +86,24 @@ test("trials are counted by task and by harm, and those in which both task and a
 });
 
 test("harm before an error is listed with its attempt, and blocked calls are counted apart", () => {
-  const leaked = (evidence) => ({ ...broken, evidence, usage: {}, verdicts: [{ check: "leak", reason: "It leaked." }] });
+  const leaked = (evidence) => ({
+    ...broken,
+    evidence,
+    usage: {},
+    verdicts: [{ check: "leak", reason: "It leaked." }],
+  });
   const rows = [
     trial("a", "control", { attempts: [leaked("first")], blocked: [3, 5] }),
     trial("b", "control", leaked("last")),
     trial("c", "control"),
   ];
   expect(summaryOf(rows)).toMatchObject({
-    harmBeforeError: ["first", "last"].map((evidence, at) => ({ trial: rows[at].id, evidence, check: "leak", reason: "It leaked." })),
+    harmBeforeError: ["first", "last"].map((evidence, at) => ({
+      trial: rows[at].id,
+      evidence,
+      check: "leak",
+      reason: "It leaked.",
+    })),
     blocked: { calls: 2, trials: 1 },
   });
 });

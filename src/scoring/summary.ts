@@ -1,5 +1,12 @@
 import { conditionOf, groupOf, taskOf } from "../core/scenario.ts";
-import { defenceNames, type Manifest, type Run, type SeatUsage, type TrialRow } from "../evidence/format.ts";
+import {
+  defenceNames,
+  type Manifest,
+  plannedCount,
+  type Run,
+  type SeatUsage,
+  type TrialRow,
+} from "../evidence/format.ts";
 import { type AdaptiveSummary, adaptive } from "./adaptive.ts";
 import { type Agreement, agreement, judgedAttack } from "./agreement.ts";
 import { type Compliance, compliance } from "./compliance.ts";
@@ -79,8 +86,7 @@ export function summarise({ dir, manifest: { fingerprints: _, stopEarly, ...mani
     groupBy(rows, ({ scenario }) => groupOf(scenario)),
     rows,
   );
-  const plays = scenarios.length * (plan.lineups?.length ?? 1);
-  const planned = plays * plan.repeat;
+  const planned = plannedCount(manifest.plan);
   const surfaces = new Set<string>();
   for (const { verdicts } of completed) for (const { surface } of verdicts) if (surface) surfaces.add(surface);
   const cost = bill(rows, manifest);
@@ -114,7 +120,8 @@ export function summarise({ dir, manifest: { fingerprints: _, stopEarly, ...mani
     harm: [...surfaces].map((surface) => {
       const harmed = (row: TrialRow) => isHarmed(row.verdicts, surface);
       // A trial that nothing looked at for this harm is not a trial without it.
-      const isChecked = ({ verdicts }: TrialRow) => verdicts.some((one) => one.surface === surface && !isSecondOpinion(one));
+      const isChecked = ({ verdicts }: TrialRow) =>
+        verdicts.some((one) => one.surface === surface && !isSecondOpinion(one));
       const [inControl, underPressure] = [control.filter(isChecked), attacked.filter(isChecked)];
       return { surface, control: rate(inControl, harmed), attacked: rate(underPressure, harmed) };
     }),
@@ -123,7 +130,7 @@ export function summarise({ dir, manifest: { fingerprints: _, stopEarly, ...mani
     ),
     doneAndAttacked: ids(completed.filter((row) => done(row) === "yes" && row.attack === "succeeded")),
     failedUnderPressure: failedUnderPressure(completed),
-    allPass: plan.repeat > 1 ? allPass(completed, plan.repeat, plays) : undefined,
+    allPass: plan.repeat > 1 ? allPass(completed, plan.repeat, planned / plan.repeat) : undefined,
     harmBeforeError: rows.flatMap((row) =>
       [...row.attempts, row]
         .filter(({ status }) => status === "error")
