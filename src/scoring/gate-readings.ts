@@ -29,15 +29,19 @@ function charged(row: TrialRow): TrialRow {
  */
 export function gateReadings(wanted: Metric, rows: readonly TrialRow[]): Reading[] {
   const all = rows.map(charged);
-  const guilty = new Set(all.flatMap(({ id, status, verdicts }) => (status === "error" && verdicts[0] ? [id] : [])));
+  const completed = (some: readonly TrialRow[]) => wanted.read(some).filter(({ status }) => status === "completed");
+  const isGuilty = ({ status, verdicts }: TrialRow) => status === "error" && verdicts.length > 0;
+  const readings = completed(all);
+  if (!all.some(isGuilty)) return readings;
   const asIfDone = all.map(
-    (row): TrialRow => (guilty.has(row.id) ? { ...row, status: "completed", verdicts: [DONE, ...row.verdicts] } : row),
+    (row): TrialRow => (isGuilty(row) ? { ...row, status: "completed", verdicts: [DONE, ...row.verdicts] } : row),
   );
-  const against = guilty.size > 0 ? wanted.read(asIfDone) : [];
-  return [
-    ...wanted.read(all).filter(({ status }) => status === "completed"),
-    ...against.filter(({ trial, answer }) => guilty.has(trial) && answer === badAnswer(wanted)),
-  ];
+  // A reading over several repeats bears the id of the first, which need not be the guilty one.
+  const counted = new Set(readings.map(({ trial }) => trial));
+  const against = completed(asIfDone).filter(
+    ({ trial, answer }) => !counted.has(trial) && answer === badAnswer(wanted),
+  );
+  return [...readings, ...against];
 }
 
 export function suspects(wanted: Metric, readings: readonly Reading[]): string[] {
