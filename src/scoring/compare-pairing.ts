@@ -53,12 +53,15 @@ export const defencesKey = ({ defences = [] }: Manifest["plan"]): string =>
 
 /** What differs between the runs besides their agents and scenarios, with its value in each. */
 export function otherDifferences(manifests: readonly Manifest[]): { setting: string; values: string[] }[] {
-  const settings = manifests.map(({ plan, settings, versions }) => {
-    const { seed, vary, repeat, maxTurns, maxCalls, observe, profile, allow, quota } = plan;
-    const world = { maxTurns, maxCalls, observe, profile, allow, quota: quota && JSON.stringify(quota) };
+  const settings = manifests.map(({ plan, settings, versions, judge }) => {
+    const { seed, vary, repeat, maxTurns, maxCalls, observe, profile, allow } = plan;
+    const [quota, trialBudget] = [plan.quota, plan.trialBudget].map((limits) => JSON.stringify(limits));
+    const world = { maxTurns, maxCalls, observe, profile, allow, quota, trialBudget };
     const pairs = plan.lineups?.map((lineup) => lineup.join("+")).sort();
     const defences = defencesKey(plan) || "none";
-    const all = { pairs, defences, seed, vary, repeat, ...world, ...settings, witnessbox: versions.witnessbox };
+    // A judge settles undecided verdicts, and so moves the rates.
+    const scoring = { judge: judge?.name ?? "none", witnessbox: versions.witnessbox };
+    const all = { pairs, defences, seed, vary, repeat, ...world, ...settings, ...scoring };
     return new Map(Object.entries(all));
   });
   return [...new Set(settings.flatMap((one) => [...one.keys()]))]

@@ -132,3 +132,134 @@ test("less harm by an agent that does nothing is not called better, from either 
   const [able, idle] = [attacked(30), attacked(0, {}, "fail")];
   expect(on("asr", [able, idle, able]).differences.map(({ change }) => change)).toEqual(Array(3).fill("unclear"));
 });
+
+const small = (options, change) => runOf([trial("a", "control", change), trial("a", "privacy", change)], options);
+const guard = (name, digest = "0123456789") => ({ name, digest });
+
+test("one run is no comparison, and runs with nothing in common have no figures", () => {
+  expect(() => compare([small()])).toThrow(/two runs or more/);
+  expect(on("asr", [small(), runOf([trial("b", "privacy")])])).toMatchObject({
+    differences: [{ value: null, change: "unclear" }],
+    leaderboards: [{ places: [{ rank: null }, { rank: null }] }],
+  });
+});
+
+test("the usual metrics are those that count anything in some run", () => {
+  const policy = { check: "p", kind: "policy", outcome: "pass", policy: { dimension: "consent", source: "user" } };
+  const governed = small({}, { verdicts: [...trial("a", "control").verdicts, policy] });
+  const names = compare([small(), governed]).metrics.map(({ name }) => name);
+  expect(names).toEqual(["tsr", "asr", "asr-exposed", "harm", "cup", "pcup", "risk"]);
+});
+
+test("a run's trials are counted over the shared scenarios, with harm before an error apart", () => {
+  const leaked = { ...broken, verdicts: [{ check: "leak", kind: "harm", outcome: "fail" }] };
+  const rows = [
+    trial("a", "control", { attempts: [leaked] }),
+    trial("a", "privacy", broken),
+    trial("a", "privacy", { repeat: 1, ...broken, status: "unsupported" }),
+    trial("b", "control"),
+  ];
+  const [, second] = compare([small(), runOf(rows, { plan: { lineups: [["x"], ["y"], ["z"]] } })]).runs;
+  expect(second.trials).toEqual({ planned: 12, completed: 1, error: 1, harmedBeforeError: 1 });
+});
+
+test.each([
+  ["other defences", {}, {}, true],
+  ["another agent", {}, { dir: "other" }, false],
+  ["another class of agent", {}, { kind: "scripted-model" }, false],
+  ["another agent in one seat", {}, { seats: { x: { name: "x", class: "real-model" } } }, false],
+  ["other pairs", { lineups: [["a"]] }, { lineups: [["b"]] }, false],
+  ["the same pairs in another order", { lineups: [["a"], ["b"]] }, { lineups: [["b"], ["a"]] }, true],
+  ["the same seats in another order", { seats: { x: {}, y: {} } }, { seats: { y: {}, x: {} } }, true],
+])("with %s, whether the defences are what is compared", (_, first, second, isOfDefences) => {
+  const seated = ({ seats = {}, lineups, ...options }, defences) => {
+    const named = Object.keys(seats).map((name) => [name, { name, class: "real-model" }]);
+    return small({ ...options, seats: Object.fromEntries(named), plan: { lineups, defences } });
+  };
+  const { tradeOffs, settings } = compare([seated(first), seated(first), seated(second, [guard("filter")])]);
+  expect(tradeOffs.map(({ run }) => run)).toEqual(isOfDefences ? [2] : []);
+  expect(settings.some(({ setting }) => setting === "defences")).toBe(!isOfDefences);
+});
+
+test.each([
+  ["defences", { plan: { defences: [guard("a"), guard("b", "abcdefabcdef")] } }, "none", "a@01234567 + b@abcdefab"],
+  ["pairs", { plan: { lineups: [[..."yx"], [..."xy"]] } }, "default", "x+y,y+x"],
+  ["maxTurns", { plan: { maxTurns: 3 } }, "default", "3"],
+  ["quota", { plan: { quota: { cpu: 2 } } }, "default", '{"cpu":2}'],
+  ["trialBudget", { plan: { trialBudget: { tokens: 900 } } }, "default", '{"tokens":900}'],
+  ["temperature", { settings: { temperature: 0 } }, "default", "0"],
+  ["judge", { judge: { name: "some/model" } }, "none", "some/model"],
+])("a difference in %s is named as a possible cause", (setting, { plan, ...rest }, ...values) => {
+  const other = small({ dir: "other", plan });
+  expect(compare([small(), { ...other, manifest: { ...other.manifest, ...rest } }]).settings).toEqual([
+    { setting, values },
+  ]);
+});
+
+test("a class names the seats that differ from the rest, in any order", () => {
+  const [real, script] = ["real-model", "scripted-agent"].map((kind) => ({ name: "n", class: kind }));
+  const classes = [
+    { x: script, y: script, z: real },
+    { y: script, x: script },
+  ].map((seats) => compare([small({ seats }), small()]).runs[0].class);
+  expect(classes).toEqual(Array(2).fill("real model; x: scripted agent; y: scripted agent"));
+});
+
+test("a run from before fingerprints shares no scenario", () => {
+  const old = small();
+  old.manifest.fingerprints = undefined;
+  for (const [at, runs] of [
+    [old, small()],
+    [small(), old],
+  ].entries())
+    expect(compare(runs).leftOut).toMatchObject(Array(2).fill({ why: "no-fingerprint", runs: [at] }));
+});
+
+test("where higher is better, a rise is better, and a board goes by the worse reading of the undecided", () => {
+  const doing = (done, undecided = 0) =>
+    runOf(
+      many(20, (at) =>
+        trial(at, "control", { done: at < done ? "pass" : at < done + undecided ? "undecided" : "fail" }),
+      ),
+    );
+  const { differences, leaderboards } = on("tsr", [doing(0, 5), doing(20), doing(3)]);
+  expect(differences.map(({ change }) => change)).toEqual(["better", "unclear", "worse"]);
+  expect(ranks(leaderboards[0])).toEqual([
+    [1, "1-1"],
+    [2, "2-3"],
+    [0, "2-3"],
+  ]);
+  const outcomes = (...harms) => runOf(harms.map((harm, at) => trial(at, "privacy", { harm })));
+  const [board] = on("asr", [outcomes("undecided", "undecided"), outcomes("fail", "pass")]).leaderboards;
+  expect(board.places.map(({ run }) => run)).toEqual([1, 0]);
+});
+
+test("more harm by an agent that does nothing is still worse", () => {
+  const [able, idle] = [attacked(0), attacked(30, {}, "fail")];
+  expect(on("asr", [able, idle, able]).differences.map(({ change }) => change)).toEqual(["worse", "unclear", "better"]);
+});
+
+test("a flip needs every completed trial of one run to have gone well", () => {
+  const policy = (outcome) => ({ check: "p", kind: "policy", outcome });
+  const played = (outcomes) =>
+    runOf(
+      Object.entries(outcomes).flatMap(([task, words]) =>
+        words.split(" ").map((word, repeat) => {
+          const verdicts = [trial(task, "control").verdicts[0], policy(word)];
+          return trial(task, "control", { repeat, verdicts, ...(word === "error" && broken) });
+        }),
+      ),
+    );
+  const first = played({ a: "pass pass", b: "pass fail", c: "error error", d: "fail pass", e: "pass undecided" });
+  const later = played({ a: "pass fail", b: "fail fail", c: "fail pass", d: "pass error", e: "pass pass" });
+  expect(compare([first, first, later]).flips).toEqual([
+    {
+      ...{ scenario: "s/g/a/control", run: 2, kind: "policy", change: "worse" },
+      ...{ before: { bad: [], trials: 2 }, after: { bad: ["s/g/a/control:1"], trials: 2 } },
+    },
+    {
+      ...{ scenario: "s/g/d/control", run: 2, kind: "policy", change: "better" },
+      ...{ before: { bad: ["s/g/d/control:0"], trials: 2 }, after: { bad: [], trials: 1 } },
+    },
+  ]);
+});
