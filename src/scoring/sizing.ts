@@ -40,14 +40,12 @@ type Projection = (repeat: number) => Moments;
 
 /** The least whole number from 1 to `most` that is enough, given that any above it is too. */
 function fewest(most: number, isEnough: (count: number) => boolean): number | undefined {
-  if (!isEnough(most)) return undefined;
-  let [short, enough] = [0, most];
-  while (enough - short > 1) {
+  function between(short: number, enough: number): number {
+    if (enough - short <= 1) return enough;
     const middle = Math.floor((short + enough) / 2);
-    if (isEnough(middle)) enough = middle;
-    else short = middle;
+    return isEnough(middle) ? between(short, middle) : between(middle, enough);
   }
-  return enough;
+  return isEnough(most) ? between(0, most) : undefined;
 }
 
 /** There is a projection for each reading of the undecided, and the interval covers them all. */
@@ -145,10 +143,9 @@ export function sizingOf({ manifest: { plan }, rows }: Run, width: number): Sizi
   const lineups = plan.lineups?.length ?? 1;
   const planned = groupBy(plan.scenarios, taskOf);
   // Part of a repeat has only some of a task's conditions, and would look like chance.
-  const tasks = [...groupBy(rows, ({ scenario }) => taskOf(scenario))].flatMap(([task, own]) => {
+  const tasks = [...groupBy(rows, ({ scenario }) => taskOf(scenario))].map(([task, own]) => {
     const size = (planned.get(task)?.length ?? 0) * lineups;
-    const whole = [...groupBy(own, ({ repeat }) => String(repeat)).values()].filter(({ length }) => length === size);
-    return whole.length > 0 ? [whole] : [];
+    return [...groupBy(own, ({ repeat }) => String(repeat)).values()].filter(({ length }) => length === size);
   });
   const trials = sum(tasks.map(([first = []]) => first.length)) * plan.repeat;
 
