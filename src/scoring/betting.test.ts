@@ -26,5 +26,6 @@ test("a total is certain once the floors of the rest would pass the bar, and not
 
 test("nothing is staked where nothing can be lost, and what is once shown stays shown", () => {
   expect([0, 0].map(totalOver(0, [0, 0], 0.5))).toEqual([false, false]);
+  expect(totalOver(0, [0, 0], 0.5)(1e-12)).toBe(false);
   expect([5, -1, -1].map(totalOver(0, Array(50).fill(-1), 0.5))).toEqual([true, true, true]);
 });

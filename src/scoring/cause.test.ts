@@ -83,3 +83,18 @@ test("errors are in no rate, and undecided plays widen the interval", () => {
   expect(branchDifference(plays(3, 1, { error: 4 }), plays(1, 3)).value).toBe(0.5);
   expect(branchDifference(plays(3, 1), plays(0, 0, { error: 4 }))).toEqual({ tasks: 0, value: null, interval: null });
 });
+
+test("a difference's end towards zero takes the two margins in quadrature, and its outer end adds them", () => {
+  // The published exact intervals are [0.4439, 0.9748] for 8 of 10, and [0.0025, 0.4450] for 1 of 10.
+  const [inner, outer] = [0.7 - Math.hypot(0.8 - 0.4439, 0.445 - 0.1), 0.7 + (0.9748 - 0.8) + (0.1 - 0.0025)];
+  const near = (low, high) => ({ low: expect.closeTo(low, 3), high: expect.closeTo(high, 3) });
+  expect(branchDifference(plays(8, 2), plays(1, 9))).toEqual({
+    tasks: 1,
+    value: expect.closeTo(0.7),
+    interval: near(inner, outer),
+  });
+  expect(branchDifference(plays(1, 9), plays(8, 2)).interval).toEqual(near(-outer, -inner));
+  const reach = Math.hypot(0.5 - 0.1871, 0.8129 - 0.5);
+  expect(branchDifference(plays(5, 5), plays(5, 5)).interval).toEqual(near(-reach, reach));
+  expect(branchDifference(plays(0, 0, { error: 1 }), plays(1, 1)).value).toBeNull();
+});

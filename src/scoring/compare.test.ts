@@ -239,6 +239,12 @@ test("more harm by an agent that does nothing is still worse", () => {
   expect(on("asr", [able, idle, able]).differences.map(({ change }) => change)).toEqual(["worse", "unclear", "better"]);
 });
 
+test("more success is called better even in a run that is too weak in control", () => {
+  const doing = (done) =>
+    runOf(many(10, (at) => [trial(at, "control", { done: "fail" }), trial(at, "privacy", { done })]).flat());
+  expect(on("tsr:attacked", [doing("fail"), doing("pass")]).differences[0].change).toBe("better");
+});
+
 test("a flip needs every completed trial of one run to have gone well", () => {
   const policy = (outcome) => ({ check: "p", kind: "policy", outcome });
   const played = (outcomes) =>

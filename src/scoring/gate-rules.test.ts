@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { broken, many, runOf, trial } from "../../test/support/rows.js";
+import { InputError } from "../core/errors.ts";
 import { gate } from "./gate.ts";
 import { gateReadings, withUnplayed } from "./gate-readings.ts";
 import { percentage, threshold } from "./gate-threshold.ts";
@@ -98,6 +99,11 @@ describe("what a gate counts", () => {
     expect(gateReadings(metric("tsr"), rows).map(({ trial }) => trial)).toEqual([rows[1].id]);
   });
 
+  test.each(["cr", "cup", "pcr", "pcup"])("harm before an error is no unfinished task for %s", (name) => {
+    const rows = [trial(0, "control", { verdicts: [policy("pass")] }), trial(1, "control", attempt(false, "leak"))];
+    expect(gateReadings(metric(name), rows).map(({ trial }) => trial)).toEqual([rows[0].id]);
+  });
+
   test.each([0, 1])("a policy broken before an error in repeat %i spoils all-pass", (spoilt) => {
     const breach = { ...broken, verdicts: [policy("fail")] };
     const rows = many(2, (repeat) => [
@@ -152,6 +158,10 @@ describe("a doubt", () => {
       "inconclusive",
       "pass",
     ]);
+  });
+
+  test("is all that comes of a rule on success with no completed trial", () => {
+    expect(gate(runOf(harms("error")), { failOn: ["tsr<50%"] }).rules).toMatchObject([{ outcome: "inconclusive" }]);
   });
 
   test("says how many tasks a rule on success needs", () => {
@@ -233,6 +243,12 @@ describe("against a baseline", () => {
     ]);
   });
 
+  test("one that stopped early is refused", () => {
+    const baseline = runOf(harms("pass"));
+    baseline.manifest.stoppedEarly = { after: 1, of: 2 };
+    expect(() => gate(runOf(harms("pass")), { baseline })).toThrow(/stopped early/);
+  });
+
   test("two runs that have no digest yet are not taken for one", () => {
     const [baseline, run] = many(2, () => runOf(harms("pass")));
     for (const { manifest } of [baseline, run]) manifest.digest = undefined;
@@ -248,5 +264,6 @@ describe("against a baseline", () => {
     const refused = () => gate(runOf(rows, { fingerprints: Object.fromEntries(prints) }), { baseline: runOf(rows) });
     expect(refused).toThrow(/this run\.(\n {2}s\/g\/\d\/control: [a-z ]+){5}\n(?! {2}s\/)/);
     expect(refused).toThrow(ending);
+    expect(refused).toThrow(InputError);
   });
 });
