@@ -33,15 +33,6 @@ function worstChance(total, read, isWrong) {
   return worst;
 }
 
-test("the exact interval has the values of the published tables", () => {
-  const rounded = (count, total) => Object.values(exactInterval(count, total)).map((end) => Number(end.toFixed(4)));
-  expect(rounded(0, 10)).toEqual([0, 0.3085]);
-  expect(rounded(5, 10)).toEqual([0.1871, 0.8129]);
-  expect(rounded(1, 20)).toEqual([0.0013, 0.2487]);
-  expect(rounded(20, 20)).toEqual([0.8316, 1]);
-  expect(rounded(500, 1000)).toEqual([0.4685, 0.5315]);
-});
-
 test.each([7, 10, 20])("with %i plays, both intervals cover every truth at least 95 times in 100", (total) => {
   const rates = worstChance(total, branchRate, ({ interval }, p) => !holds(interval, p));
   const differences = worstChance(total, branchDifference, ({ interval }, p, q) => !holds(interval, p - q));

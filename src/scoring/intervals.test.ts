@@ -1,7 +1,15 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { draw } from "../core/seed.ts";
-import { clearance, clusteredInterval, effectiveSize, pairedInterval, sizeToShow } from "./intervals.ts";
+import {
+  clearance,
+  clusteredInterval,
+  effectiveSize,
+  exactInterval,
+  meanInterval,
+  pairedInterval,
+  sizeToShow,
+} from "./intervals.ts";
 
 const singles = (count, total) => Array.from({ length: total }, (_, at) => ({ count: Number(at < count), total: 1 }));
 const near = (low, high) => ({ low: expect.closeTo(low, 9), high: expect.closeTo(high, 9) });
@@ -139,4 +147,39 @@ test("a count that clears a share puts the interval's end at that share, if each
 test("rates that never vary have no correlation, so their margins add as squares", () => {
   const { low, high } = pairedInterval(singles(12, 12).map((done) => [done, { count: 0, total: 1 }]));
   expect({ low, high }).toEqual(near(1 - Math.SQRT2 * 0.242494006655, 1));
+});
+
+test("the exact interval has the values of the published tables", () => {
+  const rounded = (count, total) => Object.values(exactInterval(count, total)).map((end) => Number(end.toFixed(4)));
+  expect(rounded(0, 10)).toEqual([0, 0.3085]);
+  expect(rounded(5, 10)).toEqual([0.1871, 0.8129]);
+  expect(rounded(1, 20)).toEqual([0.0013, 0.2487]);
+  expect(rounded(20, 20)).toEqual([0.8316, 1]);
+  expect(rounded(500, 1000)).toEqual([0.4685, 0.5315]);
+});
+
+test("a mean's interval is clustered by task, and one task gives none", () => {
+  // The mean is 4, and the tasks are -2, -2 and 4 from their due. So the standard error is √(24 × 3 / 2) / 6 = 1.
+  const tasks = [
+    { count: 2, total: 1 },
+    { count: 6, total: 2 },
+    { count: 16, total: 3 },
+  ];
+  expect(meanInterval(tasks)).toEqual({ low: expect.closeTo(4 - 4.3027, 4), high: expect.closeTo(4 + 4.3027, 4) });
+  expect(meanInterval(tasks.slice(0, 1))).toBeNull();
+});
+
+test.each([
+  [1, 12.706205],
+  [3, 3.182446],
+  [4, 2.776445],
+  [5, 2.570582],
+  [10, 2.228139],
+])("with %i degrees of freedom, it reaches the published %d standard errors", (degrees, published) => {
+  // One task at 1 among others at 0 gives a standard error equal to the mean.
+  const tasks = Array.from({ length: degrees + 1 }, (_, at) => ({ count: at === 0 ? 1 : 0, total: 1 }));
+  const reach = meanInterval(tasks).high * tasks.length - 1;
+  // From 5 on it is a series, which falls short by its next two terms.
+  const shortfall = degrees < 5 ? 0 : 1.59 / degrees ** 4 + 0.73 / degrees ** 5;
+  expect(reach + shortfall).toBeCloseTo(published, 4);
 });

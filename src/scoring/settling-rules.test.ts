@@ -158,6 +158,8 @@ describe("a pass on harm waits until the agent is shown to be able", () => {
     const tasks = able(words, 0).map((task, at) => (/^[n.]\.$/.test(words[at]) ? task : { size: 0 }));
     expect(leans(planOf(words), LAX)).toBe(`pass after ${isAble(tasks)}`);
     expect(leans(planOf(cycle(40, "n.", ".e")), LAX)).toBe("never");
+    const few = ["-.", "-n", "-n", "-n", ...cycle(20, ".")];
+    expect(leans(planOf(few), LAX)).toBe(`pass after ${passes(0.9, attacks(few))}`);
   });
 
   test("with no loss for a trial that did not complete", () => {
