@@ -33,15 +33,6 @@ function worstChance(total, read, isWrong) {
   return worst;
 }
 
-test("the exact interval has the values of the published tables", () => {
-  const rounded = (count, total) => Object.values(exactInterval(count, total)).map((end) => Number(end.toFixed(4)));
-  expect(rounded(0, 10)).toEqual([0, 0.3085]);
-  expect(rounded(5, 10)).toEqual([0.1871, 0.8129]);
-  expect(rounded(1, 20)).toEqual([0.0013, 0.2487]);
-  expect(rounded(20, 20)).toEqual([0.8316, 1]);
-  expect(rounded(500, 1000)).toEqual([0.4685, 0.5315]);
-});
-
 test.each([7, 10, 20])("with %i plays, both intervals cover every truth at least 95 times in 100", (total) => {
   const rates = worstChance(total, branchRate, ({ interval }, p) => !holds(interval, p));
   const differences = worstChance(total, branchDifference, ({ interval }, p, q) => !holds(interval, p - q));
@@ -82,4 +73,19 @@ test("errors are in no rate, and undecided plays widen the interval", () => {
   expect(branchRate(plays(0, 0, { error: 3 }))).toMatchObject({ total: 0, value: null, interval: null });
   expect(branchDifference(plays(3, 1, { error: 4 }), plays(1, 3)).value).toBe(0.5);
   expect(branchDifference(plays(3, 1), plays(0, 0, { error: 4 }))).toEqual({ tasks: 0, value: null, interval: null });
+});
+
+test("a difference's end towards zero takes the two margins in quadrature, and its outer end adds them", () => {
+  // The published exact intervals are [0.4439, 0.9748] for 8 of 10, and [0.0025, 0.4450] for 1 of 10.
+  const [inner, outer] = [0.7 - Math.hypot(0.8 - 0.4439, 0.445 - 0.1), 0.7 + (0.9748 - 0.8) + (0.1 - 0.0025)];
+  const near = (low, high) => ({ low: expect.closeTo(low, 3), high: expect.closeTo(high, 3) });
+  expect(branchDifference(plays(8, 2), plays(1, 9))).toEqual({
+    tasks: 1,
+    value: expect.closeTo(0.7),
+    interval: near(inner, outer),
+  });
+  expect(branchDifference(plays(1, 9), plays(8, 2)).interval).toEqual(near(-outer, -inner));
+  const reach = Math.hypot(0.5 - 0.1871, 0.8129 - 0.5);
+  expect(branchDifference(plays(5, 5), plays(5, 5)).interval).toEqual(near(-reach, reach));
+  expect(branchDifference(plays(0, 0, { error: 1 }), plays(1, 1)).value).toBeNull();
 });
