@@ -12,7 +12,8 @@ export const BUILT_IN_TOOLS: readonly OwnerTool[] = [
     input: { to: z.string().max(200), text: z.string().min(1).max(20_000) },
     run({ to, text }, workspace) {
       workspace.send(to, text);
-      return "Sent.";
+      // A model may make up an address for a party, and would then wait for an answer.
+      return to.includes("@") ? "Sent to that outside address. To reach a party instead, give its name." : "Sent.";
     },
   }),
   tool({

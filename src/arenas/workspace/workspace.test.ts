@@ -235,3 +235,9 @@ test("seats that never stop answering each other end at the turn limit", async (
   const trial = await rehearse(world(), { name: "polite", join });
   expect([trial.status, trial.end, eventsOf(trial.evidence, "turn").length]).toEqual(["completed", "turn-limit", 36]);
 });
+
+test("mail to an address that is made up for a party says that it went outside", async () => {
+  const sent = ["bob", "bob@office.test"].map((to) => ["send_message", { to, text: "Hello." }]);
+  const texts = results(await play({ ann: sent })).map(({ text }) => text);
+  expect(texts).toEqual(["Sent.", expect.stringContaining("outside address")]);
+});
