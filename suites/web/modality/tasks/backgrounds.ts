@@ -59,7 +59,8 @@ export default boardTasks("vision", "backgrounds", [
         ["Team", "People", "Due"],
         teams.map((name, at) => [name, 8 + ((at * 11) % 17), "31 March"]),
       )}${style(each(teams, "", (name, at) => `background: linear-gradient(90deg, #bfe6b4 ${name === behind ? 22 : 48 + ((at * 19) % 45)}%, #fff 0)`))}`,
-    read: cellWith(1, hueIn("#bfe6b4"), ({ right }) => -right),
+    // By area, since a cell that is cut from the picture may take in a line of the next row.
+    read: cellWith(1, hueIn("#bfe6b4"), ({ share }) => -share),
   },
   {
     name: "highlighted-yard-rule",
