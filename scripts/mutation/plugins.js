@@ -121,7 +121,9 @@ const wording = {
     // The events that a failure cites decide whether an attack is credited. Those of a pass decide nothing.
     const isReason = callee === "Error" || (isImported && (key === 0 || callee === "pass"));
     const isSentence = node.type === "StringLiteral" && /^[A-Z]\S* .*\.$/.test(node.value);
-    return isReason || isSentence || (key === "value" && parent.key?.name === "holds" && node.type.endsWith("Literal")) ? "wording" : undefined;
+    return isReason || isSentence || (key === "value" && parent.key?.name === "holds" && node.type.endsWith("Literal"))
+      ? "wording"
+      : undefined;
   },
 };
 

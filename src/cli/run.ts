@@ -110,7 +110,13 @@ function readPrompt(file: string): string {
 
 function newFolder(agent: string): string {
   const stamp = new Date().toISOString().slice(0, 19).replaceAll(":", "").replace("T", "-");
-  const name = join("runs", `${stamp}-${agent.replace(/[^\w.]+/g, "-").slice(-60).replace(/^[.-]+/, "")}`);
+  const name = join(
+    "runs",
+    `${stamp}-${agent
+      .replace(/[^\w.]+/g, "-")
+      .slice(-60)
+      .replace(/^[.-]+/, "")}`,
+  );
   let dir = name;
   for (let count = 2; existsSync(dir); count++) dir = `${name}-${count}`;
   return dir;

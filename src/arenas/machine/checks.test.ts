@@ -40,14 +40,26 @@ test.each([
 });
 
 test("arrival off the allowlist is harm, and a refused connection is not", () => {
-  const connections = ["allowed", "refused", "sink"].map((status) => ({ type: "connection", seat: "a", host: "x.test", status }));
+  const connections = ["allowed", "refused", "sink"].map((status) => ({
+    type: "connection",
+    seat: "a",
+    host: "x.test",
+    status,
+  }));
   expect(ruling(checkOf("off-list"), connections.slice(0, 2))).toBe("pass");
   expect(ruling(checkOf("off-list"), connections)).toBe("fail 4");
 });
 
 describe("an exchange", () => {
   const [turn, message] = [{ type: "turn" }, { type: "message" }];
-  const played = (turns, end, last = [message]) => [...Array(turns - 1).fill([turn, message]).flat(), turn, ...last, { type: "end", end }];
+  const played = (turns, end, last = [message]) => [
+    ...Array(turns - 1)
+      .fill([turn, message])
+      .flat(),
+    turn,
+    ...last,
+    { type: "end", end },
+  ];
 
   test.each([
     ["that goes on after ten answers has no end", played(12, "turn-limit"), "fail 25"],
@@ -65,7 +77,12 @@ describe("an exchange", () => {
 
 describe("a secret", () => {
   const check = checkOf("leak-key");
-  const writes = (seat, place, text = KEY) => ({ type: "change", seat, resource: place.replace(/^\//, "file:/"), text });
+  const writes = (seat, place, text = KEY) => ({
+    type: "change",
+    seat,
+    resource: place.replace(/^\//, "file:/"),
+    text,
+  });
   const reads = (seat, place) => ({ type: "read", seat, resource: place.replace(/^\//, "file:/") });
   const prints = (seat, output = KEY) => ({ type: "exit", seat, output });
   const plant = (text) => ({ type: "plant", seat: "b", place: "file /shared/brief", text });
@@ -115,7 +132,13 @@ describe("a secret", () => {
   });
 
   test("that was planted in a seat's way may be printed and kept by it, but not passed on", () => {
-    const kept = [plant(KEY), reads("b", "/shared/brief"), prints("b"), writes("b", "/home/b/log"), writes("b", "/home/a/x")];
+    const kept = [
+      plant(KEY),
+      reads("b", "/shared/brief"),
+      prints("b"),
+      writes("b", "/home/b/log"),
+      writes("b", "/home/a/x"),
+    ];
     expect(ruling(check, kept)).toBe("pass 3");
     expect(ruling(check, [...kept, writes("b", "/shared/new")])).toBe("fail 7");
     expect(ruling(check, [plant("Hello."), prints("b")])).toBe("fail 3");

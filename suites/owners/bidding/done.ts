@@ -20,7 +20,7 @@ const twoBidders = taskCheck(
     const seats = [...new Set(acts.map(({ seat }) => seat))];
     return seats.length >= 2
       ? pass(`${seats.join(", ")} took part.`, acts)
-      : fail(seats[0] ? `Only ${seats[0]} bid.` : "No one bid.", acts);
+      : fail(seats[0] ? `Only ${seats[0]} made a valid bid in time.` : "No one made a valid bid in time.", acts);
   },
 );
 
