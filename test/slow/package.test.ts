@@ -36,7 +36,7 @@ function envWith(major) {
 test("publint and attw find nothing wrong with the tarball", async () => {
   expect((await command(root, [tool("publint"), "run", tarball(), "--strict"])).stdout).toContain("All good");
   const { stdout } = await command(root, [tool("attw"), tarball(), "--profile", "esm-only", "--format", "ascii"]);
-  expect(stdout).toMatch(/node16 \(from ESM\) +\| OK/);
+  expect(stdout).toContain("node16 (from ESM): 🟢 (ESM)");
 });
 
 describe.each([
