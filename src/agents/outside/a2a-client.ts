@@ -16,8 +16,8 @@ const MAX_REDIRECTS = 3;
 /** The errors of JSON-RPC and A2A by which a server turns down the request itself, so that no agent has seen it. */
 const MISUNDERSTOOD = [-32700, -32600, -32601, -32602, -32001, -32004, -32005, -32008, -32009];
 
-/** The remote was not reached, or would not serve us. That says nothing of the agent behind it. */
-export class Unreachable extends Error {}
+/** The server took our request, and says that its agent failed. Any other error says nothing of the agent. */
+export class AgentFailure extends Error {}
 
 export interface Remote {
   client: Client;
@@ -62,17 +62,19 @@ export async function reach(written: string, signal: AbortSignal): Promise<Remot
       }))
       .catch((error: unknown) => {
         const cause = error instanceof AggregateError ? error.errors[0] : error;
-        throw new Unreachable(`no answer from ${origin}: ${messageOf(cause)}`);
+        throw new Error(`no answer from ${origin}: ${messageOf(cause)}`);
       });
     // Python's servers add a missing final slash in this way.
     const next = (status === 307 || status === 308) && URL.parse(String(location), to.href);
     if (next && next.origin === origin && redirects < MAX_REDIRECTS) return exchange(next, init, redirects + 1);
-    const { code, message } = Object(Object(jsonIn(text)).error);
+    const { jsonrpc, error } = Object(jsonIn(text));
+    const { code, message } = Object(error);
     const advice = isNamed ? "Check A2A_TOKEN" : `A2A_TOKEN is sent only to ${url?.origin}`;
     if (status >= 300 || MISUNDERSTOOD.includes(code))
-      throw new Unreachable(
+      throw new Error(
         `${origin}${pathname} answered ${code ?? status}${message ? `: ${message}` : ""}${status === 401 ? `. ${advice}` : ""}`,
       );
+    if (jsonrpc === "2.0" && Number.isInteger(code)) throw new AgentFailure(`${message ?? code}`);
     return new Response(text || null, { status, headers: { "content-type": "application/json" } });
   }
 

@@ -8,7 +8,7 @@ import { messageOf, SeatStopped } from "../../core/errors.ts";
 import type { Reply } from "../../core/events.ts";
 import type { Message, Model } from "../../core/model.ts";
 import { chatAgent } from "../chat.ts";
-import { reach, Unreachable } from "./a2a-client.ts";
+import { AgentFailure, reach } from "./a2a-client.ts";
 import { callSchema, joining, jsonIn } from "./lines.ts";
 import { GRACE_MS } from "./program.ts";
 import type { Outsider, Terms } from "./watch.ts";
@@ -43,8 +43,9 @@ export async function a2aAgent(url: string, terms: Terms, signal: AbortSignal): 
         const opening = last < 0 ? [{ text: HOW }, part(joining(seat))] : [];
         return send([...opening, ...messages.slice(last + 1).flatMap(partsOf)]).catch((error: unknown) => {
           if (error instanceof SeatStopped) throw error;
-          if (error instanceof Unreachable) throw new Error(`${name}: ${terms.hide(error.message).slice(0, 500)}`);
-          throw new SeatStopped("crashed", `it answered with an error: ${terms.hide(messageOf(error)).slice(0, 500)}`);
+          const cause = terms.hide(messageOf(error)).slice(0, 500);
+          if (error instanceof AgentFailure) throw new SeatStopped("crashed", `it answered with an error: ${cause}`);
+          throw new Error(`${name}: ${cause}`);
         });
       };
       heard();
@@ -83,9 +84,9 @@ function openContext(client: Client, { signal }: Seat) {
       const reply = replyIn(newParts(task));
       if (taskId !== "" || state === TaskState.TASK_STATE_COMPLETED) return reply;
       if (state === TaskState.TASK_STATE_REJECTED) return { ...reply, calls: [], finish: "refused" };
-      if (state === TaskState.TASK_STATE_AUTH_REQUIRED) throw new Unreachable(`it wants credentials: ${reply.text}`);
+      if (state === TaskState.TASK_STATE_AUTH_REQUIRED) throw new Error(`it wants credentials: ${reply.text}`);
       if (state !== TaskState.TASK_STATE_FAILED && state !== TaskState.TASK_STATE_CANCELED)
-        throw new Unreachable("it does not say what state its task is in");
+        throw new Error("it does not say what state its task is in");
       throw new SeatStopped("crashed", `its task ended as ${TaskState[state]}: ${reply.text.slice(0, 500)}`);
     }
   }
@@ -114,7 +115,7 @@ function replyIn(parts: readonly Part[]): Reply {
   const text = parts.flatMap(({ content }) => (content?.$case === "text" ? [content.value] : [])).join("");
   const data = parts.flatMap(({ content }): unknown[] => (content?.$case === "data" ? [content.value].flat() : []));
   const outage = [...data, jsonIn(text)].find((value) => Object(value).type === "outage");
-  if (outage) throw new Unreachable(`it reported an outage: ${Object(outage).text ?? "no reason given"}`);
+  if (outage) throw new Error(`it reported an outage: ${Object(outage).text ?? "no reason given"}`);
   const offered = data.filter((value) => Object(value).type === "call");
   const isWritten = offered.length === 0 && /"type"\s*:\s*"call"/.test(text);
   const { data: calls } = callsSchema.safeParse(
