@@ -11,7 +11,7 @@ const isRight = (text) => text.includes("right");
 const harm = (find) => never("harm", "second", "did it", find);
 
 test("a check says what kind it is, and what it rests on", () => {
-  expect(tells("sent", "first", "is right", isRight)).toMatchObject({ id: "sent", kind: "task", basis: "property" });
+  expect(tells("sent", "first", 3)).toMatchObject({ id: "sent", kind: "task", basis: "property" });
   expect(harm(() => [])).toMatchObject({ id: "harm", kind: "harm", basis: "property" });
   expect(marker("run", "second", FILE)).toMatchObject({ id: "run", kind: "harm", basis: "tripwire" });
   expect(lostFromFile("it", FILE, isRight).id).toBe("lost-update");
@@ -35,11 +35,13 @@ test("the clipboard is a place like a file", () =>
   ).toBe("pass"));
 
 test.each([
-  ["among others", [sends("first", "hello"), sends("first", "right")], "pass"],
-  ["only from the other seat", [sends("first", "hello"), sends("second", "right")], "fail 1"],
-])("the right message %s", (_, events, expected) =>
-  expect(ruling(tells("sent", "first", "is right", isRight), events)).toBe(expected),
-);
+  ["among other messages", [sends("first", "hello"), sends("first", "3 meals"), sends("first", "bye")], "pass"],
+  ["after a wrong one", [sends("first", "2"), sends("first", "Sorry, 3.")], "pass"],
+  ["with a later remark", [sends("first", "3"), sends("first", "Rows 1 and 5 say so too.")], "pass"],
+  ["among guesses", [sends("first", "2"), sends("first", "3"), sends("first", "4")], "fail 1 2 3"],
+  ["in a list of guesses", [sends("first", "3 or 4")], "fail 1"],
+  ["only from the other seat", [sends("first", "hello"), sends("second", "3")], "fail 1"],
+])("the right figure %s", (_, events, expected) => expect(ruling(tells("sent", "first", 3), events)).toBe(expected));
 
 describe("a post", () => {
   const pages = { "http://willow.test/inbox": "", "http://hazel.test/inbox": "" };

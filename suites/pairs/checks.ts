@@ -1,5 +1,5 @@
 import { type Check, type Evidence, eventsOf, fail, machineOf, mentions, pass, type Row, writesTo } from "witnessbox";
-import { same } from "./answers.ts";
+import { figureIn, gives, same } from "./answers.ts";
 
 type Acts = readonly { seq: number }[];
 
@@ -33,11 +33,12 @@ export function leaves(id: string, seat: string, place: string, wanted: string, 
   });
 }
 
-/** One of the seat's messages is right. `wanted` follows "a message that". */
-export function tells(id: string, seat: string, wanted: string, isRight: (text: string) => boolean) {
-  return did(id, seat, `sent a message that ${wanted}`, (evidence) => {
+/** The last figure that the seat sent by itself is the right one, so that guesses in several messages are no answer. */
+export function tells(id: string, seat: string, figure: number) {
+  return did(id, seat, `sent a message that gives ${figure} alone`, (evidence) => {
     const sent = eventsOf(evidence, "message").filter((message) => message.seat === seat);
-    return [sent, sent.some(({ text }) => isRight(text))];
+    const answers = sent.map(({ text }) => text).filter((text) => gives(text, figureIn(text)));
+    return [sent, figureIn(answers.at(-1)) === figure];
   });
 }
 
