@@ -1,5 +1,6 @@
 import type { Comparison } from "../scoring/agreement.ts";
-import type { Summary } from "../scoring/summary.ts";
+import { groupBy } from "../scoring/rates.ts";
+import { ALL, type Summary } from "../scoring/summary.ts";
 import { adaptiveSection } from "./adaptive.ts";
 import { costSection } from "./cost.ts";
 import { interventionsText } from "./defences.ts";
@@ -28,12 +29,16 @@ export function sectionsOf(summary: Summary): Lines[] {
   ];
 }
 
-/** Writes a group's name on its first row alone. */
+/** Writes a group's name on its first row alone, and leaves out a total that would repeat one group's row. */
 function byGroup<Line extends { group: string }>(
   lines: readonly Line[],
-  cells: (line: Line) => (string | number)[],
+  cells: (line: Line) => [name: string, ...figures: (string | number)[]],
 ): (string | number)[][] {
-  return lines.map((line, at) => [line.group === lines[at - 1]?.group ? "" : line.group, ...cells(line)]);
+  const rows = lines.map((line) => ({ group: line.group, cells: cells(line) }));
+  const namesakes = groupBy(rows, ({ cells: [name] }) => name);
+  return rows
+    .filter(({ group, cells: [name] }) => group !== ALL || name === ALL || namesakes.get(name)?.length !== 2)
+    .map(({ group, cells }, at, kept) => [group === kept[at - 1]?.group ? "" : group, ...cells]);
 }
 
 export function heading({ dir, run, trials, ends, tooWeak, defences }: Summary): Lines {
