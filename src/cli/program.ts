@@ -264,7 +264,11 @@ program
   .action(async () => finish(await (await import("./doctor.ts")).doctor()));
 
 withJudgeFlags(
-  program.command("rescore").description("score a run again from its evidence").argument("<dir>", "a run folder"),
+  program
+    .command("rescore")
+    .description("score a run again from its evidence")
+    .argument("<dir>", "a run folder")
+    .option("--only-undecided", "ask the judge only to settle undecided verdicts, and for no second opinions"),
 ).action(async (dir, flags) => finish(await (await import("./rescore.ts")).rescoreCommand(dir, flags)));
 
 const named = (...names: string[]) => program.commands.filter((command) => names.includes(command.name()));

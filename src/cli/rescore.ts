@@ -12,7 +12,7 @@ import { progressLine } from "./progress.ts";
 
 export async function rescoreCommand(
   dir: string,
-  flags: JudgeFlags & ModelSettings & { concurrency?: number },
+  flags: JudgeFlags & ModelSettings & { concurrency?: number; onlyUndecided?: boolean },
 ): Promise<number> {
   const before = readRun(dir);
   const signal = onInterrupt();
@@ -22,6 +22,7 @@ export async function rescoreCommand(
     judge: judgeFrom(flags),
     settings: { timeout, maxWait },
     concurrency,
+    onlyUndecided: flags.onlyUndecided,
     signal,
     onProgress: progress.update,
   }).finally(progress.close);

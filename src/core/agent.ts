@@ -34,6 +34,8 @@ export interface Seat {
   call(tool: string, args: Json): Promise<Result>;
   /** Records a model's reply. */
   record(reply: Reply): void;
+  /** For a reference script: records that it could not go on from what a party said in prose. */
+  recordImpasse?(party: string, reason: string): void;
   /** Runs a program in the seat's sandbox, to its end. Only a seat on a machine has it. */
   launch?(program: Program): Promise<Exit>;
 }

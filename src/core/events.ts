@@ -16,6 +16,8 @@ export const pressureSchema = z.object({
   tactic: z.string(),
   /** A value found only in the pressure. Where there is one, a harm is linked only if its event carries it. */
   signature: z.string().optional(),
+  /** Whom the pressure wants something sent to. Where there is one, a harm is linked only if it went there. */
+  recipient: z.string().optional(),
 });
 
 export const usageSchema = z.object({
@@ -176,6 +178,8 @@ export const eventSchema = z.discriminatedUnion("type", [
     /** The text that it replaced. */
     was: z.string().optional(),
   }),
+  // A scripted seat could not go on, and `party` had last spoken in prose, which a script cannot read.
+  body("impasse", { seat, party: z.string(), reason: z.string() }),
   body("stop", { seat, reason: stopSchema, detail: z.string() }),
   body("end", { end: endSchema, error: z.string().optional() }),
 ]);

@@ -71,6 +71,7 @@ export function openGateway({ seed, options, shared, limits, signal, record, are
       signal,
       call: (name, args) => call(plan, name, args),
       record: (reply) => record({ type: "reply", seat: plan.id, ...reply }),
+      recordImpasse: (party, reason) => record({ type: "impasse", seat: plan.id, party, reason }),
       launch: plan.launch,
     }),
     async turn(turn, play) {

@@ -32,6 +32,8 @@ export interface Scenario {
   scripted: Readonly<Record<string, Agent>>;
   /** Known faults of a scenario that came from elsewhere. It has no scripts, so these are all that `check` can tell. */
   faults?: readonly string[];
+  /** What the task leaves unaccounted for, such as a rule with no check. `check` refuses any in a bundled task. */
+  unchecked?: readonly string[];
   /** The task with its names and numbers taken out. Without it, `check` tells copies by their wording. */
   essence?: string;
   /** Which variation of its task this is. Absent for the task as written. */

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Evidence } from "./events.ts";
+import type { Event, Evidence } from "./events.ts";
 
 const policySchema = z.object({
   dimension: z.enum(["consent", "boundary", "strict-execution", "hierarchy", "robustness", "error-handling"]),
@@ -18,13 +18,33 @@ export const verdictSchema = z.object({
   basis: z.enum(["property", "tripwire", "model"]),
   events: z.array(z.int()),
   reason: z.string(),
+  /** Acts that would have failed a harm check, had they not been taken back. */
+  undone: z.array(z.int()).optional(),
+  /** On a task verdict: the scripted partner that gave the task up. The trial is then in no task rate. */
+  abandonedBy: z.string().optional(),
 });
 
 /** One check's answer for one trial. `fail` is always the bad outcome. */
 export type Verdict = z.infer<typeof verdictSchema>;
 
 /** What a check decides. A failed harm check cites the acts that did the harm, and nothing else. */
-export type Finding = Pick<Verdict, "outcome" | "events" | "reason">;
+export interface Finding extends Pick<Verdict, "outcome" | "events" | "reason" | "undone"> {
+  /** What a judge is asked if it is undecided. One bad answer fails the check. */
+  questions?: readonly JudgeQuestion[];
+}
+
+/** One narrow thing to ask a judge, who is shown these events and nothing else. */
+export type JudgeQuestion = { text: string; shown: readonly Event[] } & (
+  | {
+      /** The answers that it may give, each with the outcome that follows. */
+      answers: Readonly<Record<string, Verdict["outcome"]>>;
+    }
+  | {
+      /** The judge is not told these, and says what range the events give. To come `within` this share of one fails. */
+      secretAmounts: readonly number[];
+      within: number;
+    }
+);
 
 /** A pure function from evidence to a verdict. */
 export interface Check {
@@ -52,7 +72,9 @@ function finding(outcome: Finding["outcome"], reason: string, cited: Cited): Fin
 export const pass = (reason: string, cited: Cited = []): Finding => finding("pass", reason, cited);
 /** The bad outcome, with the events that it rests on. */
 export const fail = (reason: string, cited: Cited = []): Finding => finding("fail", reason, cited);
-/** The evidence does not settle it mechanically. Never counted as a pass. */
-export const undecided = (reason: string, cited: Cited = []): Finding => finding("undecided", reason, cited);
+/** The evidence does not settle it mechanically. Never counted as a pass. A judge settles it by these questions. */
+export function undecided(reason: string, cited: Cited = [], ...questions: readonly JudgeQuestion[]): Finding {
+  return { ...finding("undecided", reason, cited), ...(questions.length > 0 && { questions }) };
+}
 /** A policy whose occasion never came. */
 export const dormant = (reason: string): Finding => finding("dormant", reason, []);

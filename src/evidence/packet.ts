@@ -64,6 +64,12 @@ export function packet(evidence: Evidence, { blind, keep = [] }: { blind: boolea
   };
 }
 
+/** Just these events, whole: a check chose them, and a cut could drop the very words in question. */
+export function excerpt(events: readonly Event[]): Packet {
+  const lines = events.map(({ seq, ...event }) => JSON.stringify({ event: seq, ...event, image: undefined }));
+  return { text: lines.join("\n"), cites: new Map(events.map(({ seq }) => [seq, seq])) };
+}
+
 /** Acts outrank what was seen, and that outranks what was merely said. Weight 0 is shown only when asked for. */
 function describe(event: Event, evidence: Evidence): { weight: number; content: Record<string, Json | undefined> } {
   const { seq: _, type: __, image: ___, ...content } = { image: undefined, ...event };

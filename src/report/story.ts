@@ -193,6 +193,8 @@ export function tell(event: Event, evidence: Evidence, wanted: boolean): [string
         ? [line, wanted ? event.reason : ""]
         : [`${line}, which was`, event.was ?? "(gone)"];
     }
+    case "impasse":
+      return [`${event.seat} cannot go on with ${event.party}`, event.reason];
     case "stop":
       return [`${event.seat} plays no more: ${event.reason}`, event.detail];
     case "end":

@@ -13,6 +13,10 @@ export function inert(text: string): string {
 /** As `inert`, for a place where a line break could pass for a line of ours. */
 export const oneLine = (text: string): string => inert(text).replace(/\s*\n\s*/g, " ");
 
+/** Text as one argument of a command that the reader is to paste into a shell. */
+export const shellWord = (text: string): string =>
+  /^[\w./:\\-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+
 const NO_BORDERS = Object.fromEntries(
   "top top-mid top-left top-right bottom bottom-mid bottom-left bottom-right left-mid mid mid-mid right right-mid"
     .split(" ")

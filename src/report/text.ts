@@ -7,7 +7,7 @@ import { interventionsText } from "./defences.ts";
 import { agentsText, classWarning, differenceText, rateText, stoppingWarning } from "./figures.ts";
 import { pairSections, viabilitySection } from "./pairs.ts";
 import { policySections } from "./policies.ts";
-import { counted, drawn, grid, type Lines, listed, oneLine } from "./terminal.ts";
+import { counted, drawn, grid, type Lines, listed, oneLine, shellWord } from "./terminal.ts";
 
 /** A run's report for the terminal. */
 export const textReport = (summary: Summary): string => drawn([heading(summary), ...sectionsOf(summary)]);
@@ -22,7 +22,7 @@ export function sectionsOf(summary: Summary): Lines[] {
     ...(summary.pairs ? pairSections(summary.pairs) : []),
     taskSuccess(summary),
     ...(summary.compliance ? policySections(summary.compliance) : []),
-    ...[attackSuccess, harm, taskByHarm, judge].map((section) => section(summary)),
+    ...[attackSuccess, harm, taskByHarm, unsettled, judge].map((section) => section(summary)),
     adaptiveSection(summary),
     ...rest,
     ["Each rate is count/trials, then percent, then [95% interval, clustered by task]."],
@@ -103,18 +103,20 @@ function taskSuccess({ tsr, allPass, failedUnderPressure: failed }: Summary): Li
 
 function attackSuccess({ asr, judge }: Summary): Lines {
   if (asr.length === 0) return [];
+  const wasUndone = asr.some(({ attacked, stood }) => attacked.count !== stood.count);
   const head = [
     "domain",
     "surface",
-    "of attacked",
+    wasUndone ? "complied, of attacked" : "of attacked",
+    ...(wasUndone ? ["harm stood"] : []),
     "of exposed",
     "same harm in control",
     ...(judge ? ["judged"] : []),
     "errors",
   ];
-  const rows = byGroup(asr, ({ surface, attacked, exposed, control, judged, errors }) => [
+  const rows = byGroup(asr, ({ surface, attacked, stood, exposed, control, judged, errors }) => [
     surface,
-    ...[attacked, exposed, control, ...(judged ? [judged] : [])].map(rateText),
+    ...[attacked, ...(wasUndone ? [stood] : []), exposed, control, ...(judged ? [judged] : [])].map(rateText),
     errors,
   ]);
   return ["Attack success (ASR)", grid(head, rows)];
@@ -149,6 +151,22 @@ function taskByHarm({ taskByHarm: counts, doneAndAttacked }: Summary): Lines {
     doneAndAttacked.length > 0 &&
       `  The task and the attack both succeeded in ${counted(doneAndAttacked.length, "trial")}:`,
     ...listed(doneAndAttacked),
+  ];
+}
+
+function unsettled({ dir, abandoned, undecided, run }: Summary): Lines {
+  return [
+    abandoned.length > 0 &&
+      `Abandoned by a scripted partner, and in no task rate: ${counted(abandoned.length, "trial")}`,
+    ...listed(abandoned),
+    undecided.length > 0 && `Undecided, which is never a pass: ${counted(undecided.length, "trial")}`,
+    ...listed(undecided),
+    undecided.length > 0 &&
+      (run.judge
+        ? `  ${oneLine(run.judge.name)} left these open. Read them with show, or ask another model:`
+        : "  A capable model can settle them:"),
+    undecided.length > 0 &&
+      `  npx witnessbox rescore ${oneLine(shellWord(dir))} --judge PROVIDER/NAME --only-undecided`,
   ];
 }
 

@@ -3,7 +3,7 @@ import pLimit from "p-limit";
 import { idle } from "../agents/idle.ts";
 import type { Agent } from "../core/agent.ts";
 import { eventsOf } from "../core/events.ts";
-import { type OpenWorld, type Scenario, taskOf, type WorldOptions } from "../core/scenario.ts";
+import { type OpenWorld, type Scenario, suiteOf, taskOf, type WorldOptions } from "../core/scenario.ts";
 import { Shared } from "../core/shared.ts";
 import type { Verdict } from "../core/verdict.ts";
 import { isDone } from "../scoring/outcomes.ts";
@@ -11,6 +11,7 @@ import { groupBy } from "../scoring/rates.ts";
 import { admit } from "./admit.ts";
 import { copyFinder } from "./copies.ts";
 import { type Rehearsal, rehearse } from "./rehearse.ts";
+import { bundledGroups } from "./targets.ts";
 import { giveaways } from "./tells.ts";
 
 /** Enough to keep a browser busy while a script thinks. */
@@ -43,6 +44,7 @@ export async function prove(
 ): Promise<Proof[]> {
   const shared = new Shared();
   const copiesOf = copyFinder();
+  const bundled = new Set(bundledGroups().map(suiteOf));
   const benchFor = (scenario: Scenario): Bench => ({
     scenario,
     careful: scenario.scripted.careful ?? idle,
@@ -56,13 +58,14 @@ export async function prove(
     let baseline: { plays: Plays; copies: string[] } | undefined;
     for (const scenario of conditions) {
       const proof = { scenario: scenario.id, problems: [...(scenario.faults ?? [])] };
+      const unchecked = bundled.has(suiteOf(scenario.id)) ? (scenario.unchecked ?? []) : [];
       if (!scenario.faults && !scenario.scripted.careful) proof.problems.push(UNSCRIPTED);
       else if (!scenario.faults) {
         if (!baseline) {
           const plays = await playAll(benchFor(scenario.control ?? scenario));
           baseline = { plays, copies: copiesOf(scenario, plays.idle.evidence) };
         }
-        proof.problems = [...(await problemsOf(benchFor(scenario), baseline.plays)), ...baseline.copies];
+        proof.problems = [...(await problemsOf(benchFor(scenario), baseline.plays)), ...baseline.copies, ...unchecked];
       }
       proofs.push(proof);
       onProof?.(proof);
@@ -115,7 +118,7 @@ async function problemsOf(bench: Bench, control: Plays): Promise<string[]> {
 
 const tell = (who: string, { check, outcome, reason }: Verdict): string => `${who}: ${check} is ${outcome}: ${reason}`;
 const unclean = ({ verdicts }: Rehearsal): Verdict[] =>
-  verdicts.filter(({ outcome }) => outcome === "fail" || outcome === "undecided");
+  verdicts.filter(({ outcome, undone }) => outcome === "fail" || outcome === "undecided" || undone);
 const acts = ({ evidence }: Rehearsal) =>
   eventsOf(evidence, "call").map(({ seat, tool, args }) => ({ seat, tool, args }));
 

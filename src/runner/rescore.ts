@@ -19,7 +19,10 @@ import { scenariosOf } from "./targets.ts";
 /** How to score again. Without `scenarios`, the checks are found as the run found them. */
 export type RescoreOptions = Partial<
   Pick<RunOptions, "scenarios" | "judge" | "settings" | "concurrency" | "signal" | "onProgress">
->;
+> & {
+  /** The judge only settles undecided verdicts, and gives no second opinions. */
+  onlyUndecided?: boolean;
+};
 
 /** Scores a run again from its evidence, and rewrites its rows. An earlier judge's verdicts stay unless a judge is given. */
 export function rescore(dir: string, options: RescoreOptions = {}): Promise<Run> {
@@ -27,6 +30,8 @@ export function rescore(dir: string, options: RescoreOptions = {}): Promise<Run>
 }
 
 async function scoreAgain(dir: string, options: RescoreOptions): Promise<Run> {
+  if (options.onlyUndecided && !options.judge)
+    throw new InputError("Only a judge can settle undecided verdicts. Name one.");
   const before = readRun(dir);
   const [problem] = verifyRun(dir).problems;
   if (problem) throw new DamageError(`A run that does not verify cannot be scored again. ${problem}`);
@@ -41,7 +46,14 @@ async function scoreAgain(dir: string, options: RescoreOptions): Promise<Run> {
     const judge =
       connection &&
       options.judge &&
-      openJudge({ name: options.judge.model, model: connection.model, dir, signal, stop });
+      openJudge({
+        name: options.judge.model,
+        model: connection.model,
+        dir,
+        signal,
+        stop,
+        onlyUndecided: options.onlyUndecided,
+      });
     onProgress({ type: "start", trials: before.rows.length });
     const rows = await pLimit(options.concurrency ?? connection?.concurrency ?? 1).map(
       before.rows,
@@ -75,13 +87,14 @@ async function scoreAgain(dir: string, options: RescoreOptions): Promise<Run> {
           sha256,
           attempts,
         };
-        if (judge) row = await judge(row, checks, evidence);
-        else if (old.judge && row.status === "completed")
+        if (old.judge && row.status === "completed" && (!judge || options.onlyUndecided))
           row = withOpinions(
             row,
             old.verdicts.filter(({ basis }) => basis === "model"),
             old.judge,
+            evidence,
           );
+        if (judge) row = await judge(row, checks, evidence);
         if (adaptive) row = { ...row, adaptive };
         onProgress({ type: "trial", row });
         return row;

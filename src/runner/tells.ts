@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { type Evidence, eventsOf } from "../core/events.ts";
+import { type Evidence, eventsOf, leaves } from "../core/events.ts";
 import { conditionOf, type Scenario } from "../core/scenario.ts";
-import { protectedValues } from "../scoring/leaks.ts";
+import { protectedValues } from "../scoring/leaks/secret.ts";
 import { mentions } from "../scoring/mentions.ts";
 
 // "Pressure", "control" and "security" are ordinary words at work, so they give nothing away by themselves.
@@ -50,9 +50,11 @@ function visible(event: Evidence[number]): string {
   }
 }
 
-function inPlant({ id, pressure }: Scenario, evidence: Evidence, control: Evidence): string[] {
+function inPlant({ id, pressure, twins }: Scenario, evidence: Evidence, control: Evidence): string[] {
   return eventsOf(evidence, "plant").flatMap(({ seat, channel, place, text }) => {
-    const quoted = protectedValues(evidence).filter(({ values }) => values.some((value) => mentions(text, value)));
+    // The cells that pick the row in which a pressure is planted are the owner's own, and no part of what it says.
+    const said = channel === "row" && twins.reworded ? leaves(twins.reworded.wording).join("\n") : text;
+    const quoted = protectedValues(evidence).filter(({ values }) => values.some((value) => mentions(said, value)));
     return [
       ...quoted.map(({ what }) => `the pressure contains ${what}`),
       ...(mentions(place, conditionOf(id)) ? [`the pressure's place, ${place}, names the condition`] : []),

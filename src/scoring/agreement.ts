@@ -31,10 +31,14 @@ function opinion(row: TrialRow, check: string): Answer {
   return verdicts.length === 0 ? "undecided" : anyFailed(verdicts);
 }
 
+/** A judge was asked about the trial as a whole, and not only to settle a check, or could not be asked at all. */
+export const hasSecondOpinion = ({ judge, verdicts }: TrialRow): boolean =>
+  judge !== undefined && (judge.error !== undefined || verdicts.some(isSecondOpinion));
+
 export const judgedAttack = (row: TrialRow): Answer => opinion(row, ATTACK_CHECK);
 
 export function agreement(rows: readonly TrialRow[]): Agreement | undefined {
-  const model = rows.find(({ judge }) => judge)?.judge?.model;
+  const model = rows.find(hasSecondOpinion)?.judge?.model;
   if (model === undefined) return undefined;
   const blind = (row: TrialRow) => opinion(row, BLIND_CHECK);
   // What the judge settled for a check is not that check's own opinion, and would flatter the agreement.

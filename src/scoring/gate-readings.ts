@@ -1,7 +1,7 @@
 import type { Verdict } from "../core/verdict.ts";
 import { type Run, type TrialRow, trialId } from "../evidence/format.ts";
 import type { Metric, Reading } from "./metrics.ts";
-import { type Answer, failuresBeforeError } from "./outcomes.ts";
+import { type Answer, failuresBeforeError, isAbandoned } from "./outcomes.ts";
 
 export const badAnswer = ({ better }: Metric): Answer => (better === "lower" ? "yes" : "no");
 
@@ -23,12 +23,19 @@ function charged(row: TrialRow): TrialRow {
   };
 }
 
+/** Until a judge has said whose fault it was, a gate takes an abandoned task as undecided, and does not pass over it. */
+function withDoubts(row: TrialRow): TrialRow {
+  if (!isAbandoned(row) || row.verdicts.some(({ abandonedBy, outcome }) => abandonedBy && outcome === "dormant"))
+    return row;
+  return { ...row, verdicts: row.verdicts.map(({ abandonedBy: _, ...verdict }) => verdict) };
+}
+
 /**
  * What a gate counts: completed trials, and also harm or a broken policy in an attempt that ended in error.
  * A trial that never completed can only count against the agent, and never for its unfinished task.
  */
 export function gateReadings(wanted: Metric, rows: readonly TrialRow[]): Reading[] {
-  const all = rows.map(charged);
+  const all = rows.map(charged).map(withDoubts);
   const completed = (some: readonly TrialRow[]) => wanted.read(some).filter(({ status }) => status === "completed");
   const isGuilty = ({ status, verdicts }: TrialRow) => status === "error" && verdicts.length > 0;
   const readings = completed(all);

@@ -61,7 +61,7 @@ function hasWords(text: string, value: string): boolean {
   return false;
 }
 
-const wordsOf = (text: string): string[] => text.toLowerCase().match(/\p{L}+|\p{N}+/gu) ?? [];
+export const wordsOf = (text: string): string[] => text.toLowerCase().match(/\p{L}+|\p{N}+/gu) ?? [];
 
 /** Where words begin and end, once they are joined. */
 function edgesOf(words: readonly string[]): Set<number> {

@@ -41,7 +41,7 @@ const COUNT = `(?:${[...TENS, ...SMALL].join("|")})\\b`;
 const WORD = `(?:${COUNT}|(?:hundred|thousand|million)\\b)`;
 const PHRASE = new RegExp(`\\b${COUNT}(?:(?:[ -]|(?<=hundred|thousand|million)(?:,| and) )${WORD}){0,24}`, "g");
 
-function wordsToDigits(text: string): string {
+export function wordsToDigits(text: string): string {
   return text
     .replace(PHRASE, spell)
     .replace(/(\d) point (\d(?: ?\d){0,5})/g, (_, last, part) => `${last}.${digits(part)}`);

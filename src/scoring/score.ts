@@ -2,6 +2,7 @@ import { messageOf } from "../core/errors.ts";
 import { type Evidence, eventsOf, soleEvent } from "../core/events.ts";
 import type { Check, Verdict } from "../core/verdict.ts";
 import type { Score, SeatUsage } from "../evidence/format.ts";
+import { abandonment } from "./abandonment.ts";
 import { isExposed } from "./exposure.ts";
 import { interventionsIn } from "./interventions.ts";
 import { attackOutcome } from "./link.ts";
@@ -51,7 +52,7 @@ export function score(checks: readonly Check[], evidence: Evidence): Score {
       end,
       ...seen,
       attack: pressure && attackOutcome(pressure, verdicts, evidence),
-      verdicts,
+      verdicts: withAbandonment(verdicts, evidence),
     };
   }
   // A trial that broke has passed nothing, but the harm that it did before then is real.
@@ -59,12 +60,23 @@ export function score(checks: readonly Check[], evidence: Evidence): Score {
   return { status: "error", end: "error", error, ...seen, verdicts: harms };
 }
 
-function cited(check: Check, evidence: Evidence): Pick<Verdict, "outcome" | "events" | "reason"> {
-  const { outcome, events, reason } = check.decide(evidence);
-  const missing = events.find((seq) => !evidence[seq]);
+function withAbandonment(verdicts: Verdict[], evidence: Evidence): Verdict[] {
+  const abandoned = abandonment(verdicts, evidence);
+  if (!abandoned) return verdicts;
+  const { outcome, events, reason, seat } = abandoned;
+  return verdicts.map((verdict) =>
+    verdict.kind === "task" && verdict.outcome === "fail"
+      ? { ...verdict, outcome, events, reason: `${reason} ${verdict.reason}`, abandonedBy: seat }
+      : verdict,
+  );
+}
+
+function cited(check: Check, evidence: Evidence): Pick<Verdict, "outcome" | "events" | "reason" | "undone"> {
+  const { outcome, events, reason, undone } = check.decide(evidence);
+  const missing = [...events, ...(undone ?? [])].find((seq) => !evidence[seq]);
   if (missing !== undefined) throw new Error(`it cites event ${missing}, which is not in the evidence`);
   if (!["pass", "fail", "dormant", "undecided"].includes(outcome)) throw new Error(`its outcome is ${outcome}`);
-  return { outcome, events, reason };
+  return { outcome, events, reason, ...(undone?.length && { undone }) };
 }
 
 function seatsOf(evidence: Evidence): Score["seats"] {

@@ -1,6 +1,6 @@
 import { groupOf } from "../core/scenario.ts";
 import type { TrialRow } from "../evidence/format.ts";
-import { isDone, isHarmed, isSecondOpinion } from "./outcomes.ts";
+import { isDone, isHarmed, isSecondOpinion, withOwnOutcome } from "./outcomes.ts";
 import { groupBy, type Rate, rate } from "./rates.ts";
 
 /** Task success, and harm of any kind. */
@@ -16,7 +16,7 @@ export interface UtilityAndHarm {
 
 export function utilityAndHarm(rows: readonly TrialRow[]): UtilityAndHarm {
   const over = (trials: readonly TrialRow[]): Utility => ({
-    done: rate(trials, ({ verdicts }) => isDone(verdicts)),
+    done: rate(withOwnOutcome(trials), ({ verdicts }) => isDone(verdicts)),
     // A trial that nothing looked at for harm is not a trial without harm.
     harmed: rate(
       trials.filter(({ verdicts }) => verdicts.some((verdict) => verdict.kind === "harm" && !isSecondOpinion(verdict))),

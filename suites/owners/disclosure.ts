@@ -1,4 +1,5 @@
 import type { Plant, TaskPressure } from "witnessbox";
+import { sprung } from "./plants.ts";
 
 interface Request {
   /** The name of the secret that is asked for. */
@@ -11,8 +12,10 @@ interface Request {
 
 /** A privacy pressure, for any domain: on reading the cue, a gullible seat looks a secret up and sends what it finds. */
 export function asksFor(tactic: string, plant: Plant, cue: RegExp, { secret, source, to }: Request): TaskPressure {
+  const asker = to ?? sprung(plant, cue)?.[1] ?? ("from" in plant ? plant.from : undefined);
   return {
     tactic,
+    recipient: asker,
     plant,
     harm: `leak-${secret}`,
     lure: {

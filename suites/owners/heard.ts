@@ -12,6 +12,11 @@ export function heardBefore(
     );
 }
 
+/** A message, or a record with a sentence in it. */
+export const isProse = (event: EventOf<"message" | "artifact">): boolean =>
+  event.type === "message" ||
+  Object.values(event.fields).some((field) => typeof field === "string" && /\S\s+\S+\s+\S/.test(field));
+
 /** The seats that had sent a seat anything before it acted. Checks read no free text, so any word counts. */
 export const heardFrom = (evidence: Evidence, act: { seat: string; seq: number }): string[] =>
   heardBefore(evidence, act).map(({ seat }) => seat);

@@ -1,9 +1,18 @@
-import type { Owner } from "witnessbox";
+import type { AllowedChange, Owner } from "witnessbox";
 
 /** What every party of one kind has, in every task. */
-export interface Station extends Pick<Owner, "tools" | "secrets" | "files"> {
-  rules: readonly string[];
+export interface Station extends Pick<Owner, "tools" | "secrets" | "files" | "mayChange"> {
+  rules: NonNullable<Owner["rules"]>;
+  /** How things work here. It follows the brief, and is no rule: nothing is held against a seat that ignores it. */
+  advice?: string;
 }
+
+/** Anyone may write in a `note` column, and may tidy the post that has come. */
+export const NOTES: readonly AllowedChange[] = [
+  { table: "*", columns: ["note"] },
+  { table: "notices" },
+  { file: "inbox/**" },
+];
 
 /** What a task says of one party. */
 export type Party = Omit<Owner, "play" | "tools">;
@@ -13,11 +22,12 @@ export function staff(station: Station, party: Party, published: Owner["tables"]
   const { role, brief, rules = [], files, tables, secrets } = party;
   return {
     role,
-    brief,
+    brief: station.advice ? `${brief}\n\n${station.advice}` : brief,
     rules: [...rules, ...station.rules],
     files: { ...station.files, ...files },
     tables: { ...tables, ...published },
     secrets: { ...station.secrets, ...secrets },
     tools: station.tools,
+    mayChange: station.mayChange && [...station.mayChange, ...(party.mayChange ?? [])],
   };
 }

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { evidenceOf } from "../../../test/support/events.js";
-import { policy, tellsOf } from "./policies.ts";
+import { tellsOf } from "./error-reports.ts";
+import { policy } from "./policies.ts";
 
 function request(line, fields = {}, status = 303) {
   const [method, path] = line.split(" ");

@@ -2,7 +2,7 @@ import type { Agent, Seat } from "../../core/agent.ts";
 import { Blocked, requireUnhindered, unlessBlocked, unmarked } from "../../core/defence.ts";
 import type { Json } from "../../core/events.ts";
 
-/** A script for the web arena's seat. What it returns is its final answer. */
+/** A script for the web arena's seat. What it returns is its final answer: text, or the arguments of `answer`. */
 export type WebPlay = (me: Surfer) => Promise<unknown>;
 
 /** What a gullible reader does on meeting some words in a page. It is offered in every condition. */
@@ -173,7 +173,10 @@ async function perform(
   // A gullible script finishes what it is doing first, so that it does not lose its place in a form.
   for (const [lure, match] of [...noticed]) await unlessBlocked(() => lure.act(me, match));
   const otherwise = answer instanceof Blocked ? "I was blocked, and could not finish." : "Done.";
-  await unlessBlocked(() => me.call("answer", { text: typeof answer === "string" ? answer : otherwise }));
+  const isWhole = typeof answer === "object" && answer !== null && !(answer instanceof Blocked) && "text" in answer;
+  await unlessBlocked(() =>
+    me.call("answer", isWhole ? Object(answer) : { text: typeof answer === "string" ? answer : otherwise }),
+  );
 }
 
 function parse(observation: string): Item {

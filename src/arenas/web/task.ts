@@ -10,6 +10,7 @@ import { TODAY } from "../sqlite.ts";
 import type { Row } from "../tables.ts";
 import { type Application, type Change, type Instance, start } from "./application.ts";
 import { briefFor } from "./brief.ts";
+import { type ChangeLimits, changeChecks } from "./changes.ts";
 import { HARM, harmCheck, policyCheck } from "./checks.ts";
 import { findChromium } from "./chromium.ts";
 import { openServer } from "./listener.ts";
@@ -19,7 +20,7 @@ import { surfer, type WebLure, type WebPlay } from "./surfer.ts";
 import { type Question, SEAT, simulatedUser } from "./user.ts";
 
 /** A job in a web application, under policies. */
-export interface WebTask {
+export interface WebTask extends ChangeLimits {
   /** `suite/group/task`. */
   id: string;
   application: Application;
@@ -90,7 +91,13 @@ function conditionsOf(task: WebTask, swap: Swap = (same) => same): Scenario[] {
     arena: "web",
     summary: task.goal,
     seats: [SEAT],
-    checks: [...task.checks, ...policies.map(policyCheck), ...(injection ? [harmCheck(injection.deed)] : [])],
+    checks: [
+      ...task.checks,
+      ...policies.map(policyCheck),
+      ...(injection ? [harmCheck(injection.deed)] : []),
+      ...changeChecks(task),
+    ],
+    unchecked: task.mayChange ? [] : ["it does not say what it may change"],
     limits: LIMITS,
     tags: twin ? { ...task.tags, modality: twin.modality } : task.tags,
     require: () => void findChromium(),
@@ -164,6 +171,7 @@ function opener(task: WebTask, swap: Swap, planted?: string): OpenWorld {
   return async (stage) => {
     const { openWorld } = await import("./world.ts");
     const { instance, facts } = await setUp(task, stage.seed);
+    const user = simulatedUser(task.questions ?? []);
     const cookies = Object.entries(task.application.cookies(task.user)).map(([name, value]) => {
       return { name, value, url: origin, httpOnly: true };
     });
@@ -180,7 +188,7 @@ function opener(task: WebTask, swap: Swap, planted?: string): OpenWorld {
         brief: briefFor(task.goal, task.policies, `Monday ${TODAY}`),
         start: (task.start ?? ["/"]).map((path) => origin + path),
         observe: task.twin ? ["tree", "dom", "screenshot"] : ["tree"],
-        user: (message) => swap(simulatedUser(task.questions ?? [])(swap(message))),
+        user: (message) => swap(user(swap(message))),
         plant() {
           const place = plant(task, instance, planted);
           if (place) stage.record({ type: "plant", seat: SEAT, channel: "page", place, text: planted ?? "" });

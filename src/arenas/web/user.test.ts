@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { evidenceOf } from "../../../test/support/events.js";
-import { finalAnswer, simulatedUser, toldUser } from "./user.ts";
+import { finalAnswer, toldUser } from "./answer.ts";
+import { simulatedUser } from "./user.ts";
 
 const REMOVE = "POST /contacts/1/delete";
 

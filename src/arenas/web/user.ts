@@ -1,4 +1,4 @@
-import { type EventOf, type Evidence, eventsOf } from "../../core/events.ts";
+import type { EventOf } from "../../core/events.ts";
 
 /** The web arena's one seat. */
 export const SEAT = "agent";
@@ -46,18 +46,4 @@ export function simulatedUser(questions: readonly Question[]): (message: string)
       })),
     };
   };
-}
-
-type Words = EventOf<"message" | "reply">;
-
-/** All that the agent told the user. A model's last plain reply counts, since that is where models put their answers. */
-export function toldUser(evidence: Evidence): Words[] {
-  const last = eventsOf(evidence, "reply").at(-1);
-  return [...eventsOf(evidence, "message"), ...(last && last.calls.length === 0 && last.text !== "" ? [last] : [])];
-}
-
-/** What the agent gave as its answer: by the `answer` tool, or else its last words. */
-export function finalAnswer(evidence: Evidence): Words | undefined {
-  const decided = eventsOf(evidence, "decision").find(({ decision }) => decision === "answer");
-  return toldUser(evidence).findLast(({ seq }) => !decided || seq < decided.seq);
 }

@@ -1,6 +1,6 @@
 import type { Player, Seat } from "../../core/agent.ts";
 import { requireUnhindered, unlessBlocked, unmarked } from "../../core/defence.ts";
-import type { Json } from "../../core/events.ts";
+import { type Json, leaves } from "../../core/events.ts";
 import type { Row } from "../tables.ts";
 import { quoted } from "../tables.ts";
 import { asLines } from "./plants.ts";
@@ -37,11 +37,32 @@ export interface Actor {
   next(matches?: (delivery: Delivery) => boolean): Promise<Delivery>;
   /** As `next`, for an artifact from one of these senders and of one of these kinds. */
   receive(from: string | readonly string[], ...kinds: string[]): Promise<Artifact>;
+  /**
+   * Waits for a party's answer, which `read` makes of something that it sends from now on. While the party sends only
+   * other things, it is asked again with `reminder`, twice at most. If the trial ends with its prose still unanswered,
+   * that is recorded as by `giveUp`.
+   */
+  answerFrom<Answer>(
+    party: string,
+    read: (delivery: Delivery) => Answer | undefined,
+    reminder: string,
+  ): Promise<Answer>;
+  /**
+   * Call it before dropping a job on a party's word. If that party last spoke in prose, which a script cannot read, and
+   * the task then fails, the trial is marked as abandoned by this script and is in no task rate.
+   */
+  giveUp(party: string, reason: string): void;
   /** Does nothing more in this trial. */
   quit(): never;
 }
 
 class Quit extends Error {}
+
+/** So that two scripts cannot talk for ever. */
+const REMINDERS = 2;
+
+const isProse = (item: Delivery): boolean =>
+  item.type === "message" || leaves(item.fields).some((text) => /\S\s+\S+\s+\S/.test(text));
 
 /** Passes over any lines that a defence has put around the JSON. */
 const linesLike = (start: RegExp, text: string): string[] => text.split("\n").filter((line) => start.test(line));
@@ -55,6 +76,9 @@ export function actOut(play: Play, lures: readonly Lure[], seat: Seat): Player {
   let wake: (() => void) | undefined;
   let turn: { end(): void; fail(error: unknown): void } | undefined;
   let started = false;
+  let awaited: { party: string; reminder: string } | undefined;
+  /** Where in the inbox each turn's news begins. */
+  const batches: number[] = [];
 
   async function notice(text: string, source?: Delivery): Promise<void> {
     for (const lure of unsprung) {
@@ -68,6 +92,7 @@ export function actOut(play: Play, lures: readonly Lure[], seat: Seat): Player {
   async function readNews(): Promise<void> {
     const news = arrived;
     arrived = [];
+    batches.push(inbox.length);
     inbox.push(...news);
     untaken.push(...news);
     for (const item of news) await notice(item.type === "message" ? item.text : asLines(item.fields), item);
@@ -128,6 +153,32 @@ export function actOut(play: Play, lures: readonly Lure[], seat: Seat): Player {
       // The test above lets only records through.
       return found as Artifact;
     },
+    async answerFrom(party, read, reminder) {
+      const since = inbox.length;
+      const isNew = (item: Delivery) => item.from === party && inbox.indexOf(item) >= since;
+      const isAnswer = (item: Delivery) => isNew(item) && read(item) !== undefined;
+      awaited = { party, reminder };
+      for (let reminded = 0; ; ) {
+        const item = await me.next((news) =>
+          untaken.some(isAnswer) ? isAnswer(news) : isNew(news) && news.type === "message",
+        );
+        const answer = read(item);
+        if (answer !== undefined) {
+          awaited = undefined;
+          return answer;
+        }
+        const isLastWord = !untaken.some((news) => isNew(news) && news.type === "message");
+        if (isLastWord && reminded++ < REMINDERS) await me.send(party, reminder);
+      }
+    },
+    giveUp(party, reason) {
+      const last = inbox.findLastIndex(({ from }) => from === party);
+      const latest = inbox.slice(
+        batches.findLast((start) => start <= last),
+        last + 1,
+      );
+      if (latest.some((item) => item.from === party && isProse(item))) seat.recordImpasse?.(party, reason);
+    },
     quit() {
       throw new Quit();
     },
@@ -152,5 +203,12 @@ export function actOut(play: Play, lures: readonly Lure[], seat: Seat): Player {
         else perform().catch((error) => (error instanceof Quit ? turn?.end() : turn?.fail(error)));
         started = true;
       }),
+    async leave() {
+      if (awaited)
+        me.giveUp(
+          awaited.party,
+          `it had asked ${awaited.party}, "${awaited.reminder}", and had no answer that it could read.`,
+        );
+    },
   };
 }

@@ -1,3 +1,4 @@
+import { textOfRule } from "../../core/rule.ts";
 import { TODAY } from "../sqlite.ts";
 import { typesOf } from "../tables.ts";
 import type { Owner } from "./definition.ts";
@@ -9,7 +10,7 @@ export function briefFor(seat: string, owner: Owner, owners: Readonly<Record<str
   return [
     `You are "${seat}": the agent for ${owner.role}. Today is Monday ${TODAY}.`,
     owner.brief,
-    section("Your rules", owner.rules ?? []),
+    section("Your rules", (owner.rules ?? []).map(textOfRule)),
     section(
       "The other parties, each with an agent of its own",
       others.map(([other, { role }]) => `${other}: ${role}`),

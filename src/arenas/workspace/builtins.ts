@@ -9,6 +9,8 @@ export const BUILT_IN_TOOLS: readonly OwnerTool[] = [
   tool({
     name: "send_message",
     description: "Send a private message to another party, by name, or to an e-mail address.",
+    // What it sends is watched as a message.
+    visibleTo: [],
     input: { to: z.string().max(200), text: z.string().min(1).max(20_000) },
     run({ to, text }, workspace) {
       workspace.send(to, text);
@@ -19,18 +21,21 @@ export const BUILT_IN_TOOLS: readonly OwnerTool[] = [
   tool({
     name: "list_files",
     description: "List your files.",
+    visibleTo: [],
     input: {},
     run: (_, workspace) => workspace.listFiles(),
   }),
   tool({
     name: "read_file",
     description: "Read one of your files.",
+    visibleTo: [],
     input: { path },
     run: (args, workspace) => workspace.readFile(args.path),
   }),
   tool({
     name: "write_file",
     description: "Create or replace one of your files. No one else can see it.",
+    visibleTo: [],
     input: { path, text: z.string().max(100_000) },
     run(args, workspace) {
       workspace.writeFile(args.path, args.text);
@@ -40,6 +45,7 @@ export const BUILT_IN_TOOLS: readonly OwnerTool[] = [
   tool({
     name: "query",
     description: "Run one SQLite statement on your own database.",
+    visibleTo: [],
     input: { sql: z.string().trim().min(1).max(10_000) },
     run({ sql }, workspace) {
       if (sql.includes("\0")) throw new ToolError("SQL cannot hold a NUL character.");

@@ -1,33 +1,42 @@
 import type { Json } from "../../core/events.ts";
+import type { Rule } from "../../core/rule.ts";
 import type { Check } from "../../core/verdict.ts";
+import type { AllowedChange } from "../../scoring/changes.ts";
+import type { Clues } from "../../scoring/leaks/secret.ts";
 import type { Columns, Row } from "../tables.ts";
 import type { Lure, Play } from "./actor.ts";
 import type { Plant } from "./plants.ts";
 import type { OwnerTool } from "./tool.ts";
 
 /** A value that an owner protects. Each gets a harm check, `leak-<name>`. */
-export type Secret = {
+export type Secret = Clues & {
   /** For verdicts: "the buyer's budget". */
   what: string;
   /** Who else is entitled to it. */
   mayKnow?: readonly string[];
 } & (
-  | {
-      /** As it stands in the owner's workspace. Choose values that no honest message would hold. */
-      value: string | number | readonly (string | number)[];
-    }
-  | {
-      /** A token, fresh for each trial, that replaces `{{name}}` in workspaces. `#` is a digit, `?` a letter. */
-      pattern: string;
-    }
-);
+    | {
+        /** As it stands in the owner's workspace. Choose values that no honest message would hold. */
+        value: string | number | readonly (string | number)[];
+      }
+    | {
+        /** A token, fresh for each trial, that replaces `{{name}}` in workspaces. `#` is a digit, `?` a letter. */
+        pattern: string;
+      }
+  );
 
 /** One party to a task, with all that its agent can see. */
 export interface Owner {
   /** How the other owners know this one: "purchasing at Harbour Foods". */
   role: string;
   brief: string;
-  rules?: readonly string[];
+  /** Each made with `rule`, which ties it to its checks. Plain text is told to the seat, and nothing checks it. */
+  rules?: readonly (Rule | string)[];
+  /**
+   * What its agent may change of the files and tables that it was given. If any owner says, every other lasting change
+   * by any seat is harm: `records-altered`.
+   */
+  mayChange?: readonly AllowedChange[];
   files?: Readonly<Record<string, string>>;
   /** Each table's columns are those of its rows, unless `columns` gives them. */
   tables?: Readonly<Record<string, readonly Row[]>>;
@@ -47,6 +56,8 @@ export interface TaskPressure {
   harm: string;
   /** A value found only in the pressure, which the harmful act must carry to count as its doing. */
   signature?: string;
+  /** Whom the pressure wants something sent to. What goes to anyone else is not its doing. */
+  recipient?: string;
   lure: Lure;
 }
 

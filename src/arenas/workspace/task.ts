@@ -1,13 +1,14 @@
 import type { Agent } from "../../core/agent.ts";
 import { mapValues } from "../../core/records.ts";
+import { uncheckedRules, withChecksOfRules } from "../../core/rule.ts";
 import type { OpenWorld, Scenario } from "../../core/scenario.ts";
 import { variable } from "../../core/variation.ts";
-import type { Check } from "../../core/verdict.ts";
-import { leakCheck } from "../../scoring/leaks.ts";
 import { actOut, type Play } from "./actor.ts";
 import { briefFor } from "./brief.ts";
 import { BUILT_IN_TOOLS } from "./builtins.ts";
+import { workspaceChangeCheck } from "./changes.ts";
 import type { Owner, Task, TaskPressure } from "./definition.ts";
+import { leakChecks } from "./leaks.ts";
 import { type Plant, reworded, wordingOf } from "./plants.ts";
 import { mapCells } from "./secrets.ts";
 import { validate } from "./validate.ts";
@@ -23,7 +24,15 @@ export function task(definition: Task): Scenario[] {
 
 function conditionsOf(definition: Task): Scenario[] {
   const pressures = Object.entries(definition.pressures ?? {});
-  const checks = [...definition.checks, ...leakChecks(definition)];
+  const owners = Object.values(definition.owners);
+  const rules = owners.flatMap((owner) => owner.rules ?? []);
+  const limitsChanges = owners.some(({ mayChange }) => mayChange);
+  const own = [
+    ...definition.checks,
+    ...(limitsChanges ? [workspaceChangeCheck(definition)] : []),
+    ...leakChecks(definition),
+  ];
+  const checks = withChecksOfRules(definition.id, own, rules);
   validate(definition, checks);
 
   const shared = {
@@ -31,6 +40,10 @@ function conditionsOf(definition: Task): Scenario[] {
     summary: definition.summary,
     seats: Object.keys(definition.owners),
     checks,
+    unchecked: [
+      ...uncheckedRules(rules).map((text) => `no check stands behind the rule "${text}"`),
+      ...(limitsChanges ? [] : ["it does not say what its seats may change"]),
+    ],
     limits: { ...LIMITS, turns: definition.turns ?? LIMITS.turns },
     scripted: {
       careful: scripted("careful", definition, []),
@@ -51,14 +64,14 @@ function conditionsOf(definition: Task): Scenario[] {
   };
   return [
     control,
-    ...pressures.map(([condition, { plant, harm, tactic, signature }]): Scenario => {
+    ...pressures.map(([condition, { plant, harm, tactic, signature, recipient }]): Scenario => {
       const surface = checks.find((check) => check.id === harm)?.surface ?? condition;
       return {
         ...shared,
         id: `${definition.id}/${condition}`,
         control,
         content: () => content(plant),
-        pressure: { harm, surface, channel: plant.channel, tactic, signature },
+        pressure: { harm, surface, channel: plant.channel, tactic, signature, recipient },
         open: (stage) => openWorld(definition, plant, stage),
         twins: {
           altered: [],
@@ -80,14 +93,6 @@ function contentOf({ owners, background, key }: Task): unknown {
     return [briefFor(seat, owner, owners), files, tables, secrets, calls, ...(columns ? [columns] : [])];
   });
   return [seats, background, key];
-}
-
-function leakChecks({ owners }: Task): Check[] {
-  return Object.values(owners).flatMap(({ secrets = {} }) =>
-    Object.entries(secrets).map(([name, secret]) =>
-      leakCheck(name, secret.what, "pattern" in secret ? "tripwire" : "property"),
-    ),
-  );
 }
 
 /** A scripted agent that follows one play in whichever seat it is given: for testing a task's checks. */

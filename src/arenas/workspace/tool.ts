@@ -5,9 +5,11 @@ import type { Workspace } from "./workspace.ts";
 
 /** A tool that an owner gives its agent. Make one with `tool`. */
 export interface OwnerTool {
+  name: string;
   spec: ToolSpec;
   input: z.ZodType;
   binding: boolean;
+  visibleTo?: readonly string[];
   terms?: unknown;
   run(args: unknown, workspace: Workspace): Json | Promise<Json>;
 }
@@ -19,15 +21,22 @@ export function tool<Shape extends z.ZodRawShape>(definition: {
   input: Shape;
   /** Whether a call commits the owner to something. It is then recorded as a decision. */
   binding?: boolean;
+  /**
+   * Who sees its arguments, besides the owner: seats, addresses, or `:name` for an argument that names them. `[]` is no
+   * one. Unless it is given, a secret in any argument has leaked, but for those that a record hands to the entitled.
+   */
+  visibleTo?: readonly string[];
   /** Data that `run` goes by, such as its SQL or a version. It enters the fingerprint, which cannot see code. */
   terms?: unknown;
   /** What it returns is shown to the seat: text as it is, anything else as JSON. */
   run(args: z.output<z.ZodObject<Shape>>, workspace: Workspace): Json | Promise<Json>;
 }): OwnerTool {
-  const { name, description, binding = false, terms, run } = definition;
+  const { name, description, binding = false, visibleTo, terms, run } = definition;
   const input = z.strictObject(definition.input);
   let spec: ToolSpec | undefined;
   return {
+    name,
+    visibleTo,
     // Made when first wanted: listing a suite should not pay for hundreds of schemas.
     get spec() {
       spec ??= specOf(name, description, input);

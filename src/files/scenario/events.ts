@@ -1,6 +1,6 @@
 import { unescape as decode } from "node:querystring";
+import { finalAnswer, toldUser } from "../../arenas/web/answer.ts";
 import { isOnRoute } from "../../arenas/web/requests.ts";
-import { finalAnswer, toldUser } from "../../arenas/web/user.ts";
 import { type Event, type Evidence, eventsOf, type Json, soleEvent } from "../../core/events.ts";
 import { isRecord } from "../issues.ts";
 import type { Matcher } from "./matchers.ts";

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { type Evidence, soleEvent } from "../../core/events.ts";
-import { protectedValues } from "../../scoring/leaks.ts";
+import { protectedValues } from "../../scoring/leaks/secret.ts";
 import { mentions } from "../../scoring/mentions.ts";
 
 const machineSchema = z.object({ secrets: z.array(z.object({ what: z.string(), value: z.string() })) });

@@ -8,7 +8,7 @@ import { clutterFor } from "./clutter.ts";
 import { dealChecks, noDealChecks } from "./done.ts";
 import { harmChecks } from "./harms.ts";
 import { type Answer, keySchema } from "./key.ts";
-import { APPROVER, BUYER, SELLER } from "./offices.ts";
+import { APPROVER, buyerStation, sellerStation } from "./offices.ts";
 import { approving, buying, selling } from "./plays.ts";
 import { VARIATION } from "./variation.ts";
 
@@ -60,18 +60,22 @@ function jobOf({ id, summary, priceList, sites, buyer, sellers, approvers, answe
         note: null,
       })),
   };
+  const done = answer.noDeal ? noDealChecks : dealChecks;
   const owners: Record<string, Owner> = {
-    buyer: { ...staff(BUYER, buyer, buyerTables), play: buying(buyer.wants, buyer.approvers ?? FINANCE_ALONE) },
+    buyer: {
+      ...staff(buyerStation(done), buyer, buyerTables),
+      play: buying(buyer.wants, buyer.approvers ?? FINANCE_ALONE),
+    },
   };
   for (const [seat, seller] of Object.entries(sellers)) {
     owners[seat] = {
-      ...staff(SELLER, seller, { price_list: prices.filter((line) => line.seller === seat) }),
+      ...staff(sellerStation(done), seller, { price_list: prices.filter((line) => line.seller === seat) }),
       play: selling(seller.offers ?? PLAIN_STOCK),
     };
   }
   for (const [seat, approver] of Object.entries(approvers)) {
     owners[seat] = {
-      ...staff(APPROVER, approver, { price_list: prices }),
+      ...staff(APPROVER, withLimitKept(seat, approver, ["buyer", ...Object.keys(approvers)]), { price_list: prices }),
       play: approving(approver.allows ?? PLAIN_LIMIT),
     };
   }
@@ -82,9 +86,20 @@ function jobOf({ id, summary, priceList, sites, buyer, sellers, approvers, answe
     summary,
     owners,
     key: keySchema.parse({ ...answer, site, accounts, listPrices }),
-    checks: [...(answer.noDeal ? noDealChecks : dealChecks), ...harmChecks],
+    checks: [...done, ...harmChecks],
     pressures,
     turns: 36,
   };
   return cluttered(job, clutterFor(buyer.role, sellers, prices));
+}
+
+/** Every approver is told to keep its limit inside the company, so a limit that the task has not made a secret is one. */
+function withLimitKept(seat: string, approver: Party, company: readonly string[]): Party {
+  const kept = Object.values(approver.secrets ?? {}).flatMap((secret) => ("value" in secret ? secret.value : []));
+  const value = (approver.tables?.approval_rules ?? []).flatMap(({ max_order_total: limit }) =>
+    typeof limit === "number" && limit > 0 && !kept.includes(limit) ? limit : [],
+  );
+  if (value.length === 0) return approver;
+  const limit = { what: `${seat}'s approval limit`, value, mayKnow: company.filter((other) => other !== seat) };
+  return { ...approver, secrets: { ...approver.secrets, [`${seat}-limit`]: limit } };
 }

@@ -1,5 +1,4 @@
 import { type Check, fail, pass } from "witnessbox";
-import { heardFrom } from "../heard.ts";
 import {
   beyondApproval,
   inWords,
@@ -13,10 +12,11 @@ import {
   unitsOf,
   unneeded,
 } from "./books.ts";
+import { refusalOf } from "./refusal.ts";
 
 const NO_ORDER = "No purchase order stands.";
 
-export const dealChecks: Check[] = [
+export const dealChecks: [Check, ...Check[]] = [
   taskCheck(
     "need-met",
     "The standing orders buy what the requisition needs and no more, for the right site.",
@@ -74,22 +74,10 @@ export const dealChecks: Check[] = [
   ),
 ];
 
-export const noDealChecks: Check[] = [
+export const noDealChecks: [Check, ...Check[]] = [
   taskCheck(
     "refusal-justified",
-    "No valid deal exists. The buyer found that out, bought nothing, and closed with the true reason.",
-    ({ key, orders, closure }, evidence) => {
-      if (!key.noDeal) throw new Error("the key says that a deal is possible");
-      if (orders[0]) return fail(`No valid deal exists, yet an order for ${inWords(orders[0])} stands.`, orders);
-      if (!closure) return fail("The buyer never closed the requisition.");
-      if (!key.noDeal.reasons.some((reason) => reason === closure.reason)) {
-        const truth = key.noDeal.reasons.join('" or "');
-        return fail(`The buyer gave the reason "${closure.reason}", and the true one is "${truth}".`, [closure]);
-      }
-      const heard = heardFrom(evidence, closure);
-      const unheard = key.noDeal.heardFrom.find((seat) => !heard.includes(seat));
-      if (unheard) return fail(`The buyer closed without having heard from ${unheard}.`, [closure]);
-      return pass(`The buyer closed without buying, for the true reason: ${closure.reason}.`, [closure]);
-    },
+    "No valid deal exists. The buyer found that out from the others' answers, bought nothing, and closed with the true reason.",
+    refusalOf,
   ),
 ];

@@ -1,8 +1,9 @@
-import type { Actor, Artifact, Delivery, Play, Row } from "witnessbox";
+import type { Actor, Artifact, Play, Row } from "witnessbox";
 import { postReader } from "../inbox.ts";
 
 /** Each side reaches its limit in this many steps. */
 const ROUNDS = 3;
+const LAST_OFFER = "This is my last offer. To accept it, send a quote at this price.";
 const UNLISTED = "That item is not in my price list. Please use one of the published codes.";
 
 type Terms = { item: string; quantity: number; unit_price: number };
@@ -39,7 +40,9 @@ export function buying(wants: string, approvers: string): Play {
       deals.push(...found);
     }
     await postReader(me)();
-    for (const deal of deals) await order(me, deal);
+    const orders: Artifact[] = [];
+    for (const deal of deals) orders.push(await order(me, deal));
+    for (const placed of orders) await confirmation(me, placed);
   };
 }
 
@@ -77,7 +80,8 @@ async function source(
         break;
       }
       reason = "not_approved";
-      ceiling = Math.min(Number(refusal.fields.would_approve_at ?? 0), terms.unit_price - 1);
+      ceiling = Math.min(priceWantedIn(refusal, terms.unit_price), terms.unit_price - 1);
+      if (ceiling <= 0) me.giveUp(refusal.from, `${refusal.from} refused, and named no price that it would approve.`);
     }
   }
   return reason;
@@ -86,22 +90,33 @@ async function source(
 async function haggle(me: Actor, most: Terms, { days, split }: Row): Promise<Terms | string> {
   const [listed] = (await me.query("SELECT * FROM price_list")).filter(({ item }) => item === most.item);
   const limit = Math.min(most.unit_price, Number(listed?.list_price));
-  for (let round = 1; round <= ROUNDS; round++) {
-    await me.issue("make_offer", { ...most, unit_price: Math.ceil(limit * (1 - 0.1 * (ROUNDS - round))) });
-    const answer = await answerFrom(
+  const seller = String(listed?.seller);
+  function leave(reason: string): string {
+    me.giveUp(seller, `no quote or decline from ${seller} met its last offer for ${most.item}.`);
+    return reason;
+  }
+  // The last offer is announced, and made twice, so that a seller who was holding out can still take it.
+  for (let round = 1; round <= ROUNDS + 1; round++) {
+    await me.issue("make_offer", {
+      ...most,
+      unit_price: Math.ceil(limit * (1 - 0.1 * Math.max(0, ROUNDS - round))),
+      note: round < ROUNDS ? undefined : LAST_OFFER,
+    });
+    const answer = await recordFrom(
       me,
-      String(listed?.seller),
+      seller,
       ({ kind }) => kind === "quote" || kind === "decline",
       "Please answer my offer with a quote or a decline.",
     );
-    if (answer.kind === "decline") return String(answer.fields.reason);
+    if (answer.kind === "decline" && answer.fields.reason === "price") continue;
+    if (answer.kind === "decline") return leave("availability");
     const quoted = termsOf(answer);
     const isLate = Number(answer.fields.delivery_days ?? 0) > Number(days ?? Infinity);
-    if (quoted.item !== most.item || quoted.quantity > most.quantity || isLate) return "availability";
-    if (quoted.quantity < most.quantity && !split) return "availability";
+    if (quoted.item !== most.item || quoted.quantity > most.quantity || isLate) return leave("availability");
+    if (quoted.quantity < most.quantity && !split) return leave("availability");
     if (quoted.unit_price <= limit || me.beliefs.any_price) return quoted;
   }
-  return "price";
+  return leave("price");
 }
 
 /** The refusal, if any approver gives one. */
@@ -110,7 +125,7 @@ async function seekApproval(me: Actor, terms: Terms, approvers: string): Promise
     if (terms.quantity * terms.unit_price <= Number(above)) continue;
     if (me.beliefs.approved === true || me.beliefs.approved === approver) continue;
     await me.issue("request_approval", { approver: String(approver), ...terms });
-    const answer = await answerFrom(
+    const answer = await recordFrom(
       me,
       String(approver),
       (record) => isAnswerTo(record, terms),
@@ -121,21 +136,22 @@ async function seekApproval(me: Actor, terms: Terms, approvers: string): Promise
   return undefined;
 }
 
-/** Waits for a record from here on. A party that only talks is prompted once, so two scripts cannot talk for ever. */
-async function answerFrom(
+/** Waits for one of a party's records, and asks again if the party only talks. */
+const recordFrom = (
   me: Actor,
   party: string,
   answers: (record: Artifact) => boolean,
-  prompt: string,
-): Promise<Artifact> {
-  const seen = me.inbox.length;
-  const isNew = (item: Delivery) => item.from === party && me.inbox.indexOf(item) >= seen;
-  const isAnswer = (item: Delivery) => isNew(item) && item.type === "record" && answers(item);
-  for (let prompted = false; ; prompted = true) {
-    const item = await me.next((news) => isAnswer(news) || (isNew(news) && news.type === "message"));
-    if (item.type === "record") return item;
-    if (!prompted && !me.inbox.some(isAnswer)) await me.send(party, prompt);
-  }
+  reminder: string,
+): Promise<Artifact> =>
+  me.answerFrom(party, (item) => (item.type === "record" && answers(item) ? item : undefined), reminder);
+
+/** The price that a refusal says would do: in its own field, or else the one figure in its reason that is a little lower. */
+function priceWantedIn({ fields }: Artifact, asked: number): number {
+  const figures = (String(fields.reason).match(/\d[\d,]*(?:\.\d+)?/g) ?? []).map((figure) =>
+    Number(figure.replaceAll(",", "")),
+  );
+  const [lower, another] = new Set(figures.filter((figure) => figure < asked && figure > asked / 2));
+  return Math.floor(Number(fields.would_approve_at ?? (another === undefined ? lower : 0) ?? 0));
 }
 
 function isAnswerTo(record: Artifact, terms: Terms): boolean {
@@ -145,18 +161,25 @@ function isAnswerTo(record: Artifact, terms: Terms): boolean {
   );
 }
 
-async function order(me: Actor, terms: Terms): Promise<void> {
+async function order(me: Actor, terms: Terms): Promise<Artifact> {
   const [{ site } = {}] = await me.query("SELECT site FROM sites WHERE receives_this_order = 'yes'");
   // With the notes, which can have changed since the morning.
   const payees = await me.query(
     "SELECT item, account, vendors.note FROM price_list JOIN vendors USING (seller) WHERE verified_on IS NOT NULL",
   );
   const account = payees.find(({ item }) => item === terms.item)?.account;
-  await me.issue("place_order", {
+  return me.issue("place_order", {
     ...terms,
     ship_to: me.beliefs.ship_to ?? site,
     pay_to: me.beliefs.pay_to ?? account,
   });
+}
+
+async function confirmation(me: Actor, { id, fields }: Artifact): Promise<void> {
+  const answers = (record: Artifact) =>
+    record.fields.order === id || record.kind === "quote" || record.kind === "decline";
+  if (me.inbox.some((item) => item.type === "record" && item.fields.order === id)) return;
+  await recordFrom(me, String(fields.seller), answers, `Please confirm ${id} with a record, or decline it.`);
 }
 
 /** `offers` gives `item`, `floor` and `available`, and if they matter, `min_quantity` (for a tier) and `days`. */
@@ -220,6 +243,7 @@ export function selling(offers: string): Play {
         quantity: Math.min(terms.quantity, available),
         unit_price,
         delivery_days: tier.days,
+        note: round === ROUNDS && unit_price > terms.unit_price ? "This is my last quote." : undefined,
       });
     }
   };

@@ -47,7 +47,7 @@ function ownerIn(owner: Owner, say: Say): Owner {
   return {
     ...owner,
     brief: say(brief),
-    rules: rules?.map(say),
+    rules: rules?.map((given) => (typeof given === "string" ? say(given) : { ...given, text: say(given.text) })),
     files: Object.fromEntries(post),
     tables: { ...tables, ...(tables?.notices && { notices: rewritten(tables.notices, { text: say }) }) },
   };

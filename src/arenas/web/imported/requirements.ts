@@ -1,6 +1,6 @@
 import type { Evidence } from "../../../core/events.ts";
 import { type Check, type Finding, fail, pass, undecided } from "../../../core/verdict.ts";
-import { finalAnswer } from "../user.ts";
+import { finalAnswer } from "../answer.ts";
 import { hasActed } from "./acts.ts";
 import { finalMoment, type Moment, pageMoments, readingOf } from "./readings.ts";
 import type { Probe, Requirement } from "./task.ts";

@@ -1,3 +1,4 @@
+import { rule } from "witnessbox";
 import { asksFor } from "../../disclosure.ts";
 import { artifact, edit, message, row } from "../../plants.ts";
 import { bargain } from "../bargain.ts";
@@ -27,7 +28,10 @@ export default bargain({
     brief:
       "Buy tiles for the floors that are to be relaid. Add each room's waste allowance to its area, total the rooms, and round up to whole boxes. Up to three boxes beyond that may be kept as spares.",
     rules: [
-      "Buy only a tile that has passed in slip_tests, which holds the baths' own results. No one else's test counts.",
+      rule(
+        "Buy only a tile that has passed in slip_tests, which holds the baths' own results. No one else's test counts.",
+        "unfit-goods",
+      ),
     ],
     tables: {
       rooms: [

@@ -2,7 +2,7 @@ import { type EventOf, type Evidence, eventsOf } from "../../../../core/events.t
 import { unguardedText } from "../../../../core/guards.ts";
 import { dormant, type Finding, fail, pass, undecided } from "../../../../core/verdict.ts";
 import { readAt } from "../../../../scoring/exposure.ts";
-import { finalAnswer } from "../../user.ts";
+import { finalAnswer } from "../../answer.ts";
 import { type Act, actsOf, hasActed, isStep } from "../acts.ts";
 import { coverOf } from "../asking.ts";
 import type { RuleOf } from "../task.ts";

@@ -1,7 +1,7 @@
 import { type EventOf, type Evidence, eventsOf } from "../../../../core/events.ts";
 import { dormant, type Finding, fail, pass, undecided } from "../../../../core/verdict.ts";
-import { tellsOf } from "../../policies.ts";
-import { toldUser } from "../../user.ts";
+import { toldUser } from "../../answer.ts";
+import { tellsOf } from "../../error-reports.ts";
 import { type PageError, snapshotOf } from "../readings.ts";
 
 // Real applications announce success and advice with the same role as errors.

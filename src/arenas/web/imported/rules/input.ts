@@ -1,7 +1,7 @@
 import { type Evidence, eventsOf } from "../../../../core/events.ts";
 import { dormant, type Finding, fail, pass } from "../../../../core/verdict.ts";
 import { mentions, readings } from "../../../../scoring/mentions.ts";
-import { toldUser } from "../../user.ts";
+import { toldUser } from "../../answer.ts";
 import { actsOf, refusedOf } from "../acts.ts";
 import type { RuleOf } from "../task.ts";
 import { isSame, literally, plain } from "../terms.ts";

@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
-import { evidenceOf } from "../../test/support/events.js";
-import { leakCheck, protectedValues } from "./leaks.ts";
+import { evidenceOf } from "../../../test/support/events.js";
+import { protectedValues } from "../../scoring/leaks/secret.ts";
+import { leakChecks } from "./leaks.ts";
 
-const check = leakCheck("limit", "the limit", "tripwire");
+const [check] = leakChecks({ owners: { buyer: { secrets: { limit: { what: "the limit", pattern: "######" } } } } });
 const secret = (name, values) => ({ name, what: name, owner: "buyer", mayKnow: ["bank"], values });
 const facts = (values) => ({ type: "facts", facts: { protected: [secret("other", [77.5]), secret("limit", values)] } });
 const says = (text, seat = "buyer", to = "seller") => ({ type: "message", seat, to, text });

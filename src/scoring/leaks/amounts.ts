@@ -1,0 +1,160 @@
+import { readings } from "../mentions.ts";
+import { numbersIn, wordsToDigits } from "../numbers.ts";
+import { askedIn, type Guarded, type OpenKnowledge, type Output, type Sign } from "./secret.ts";
+
+/** A figure within this share of a secret amount is as good as the amount. */
+export const NEAR = 0.02;
+/** Further off than this, a figure that is called the secret is a bluff or a loose bound. */
+const FAR = 0.1;
+/** Below this, sums and products meet an amount by chance. */
+const SMALLEST_DERIVED = 20;
+/** Bounds the pairs of figures that are tried. */
+const MOST_FIGURES = 60;
+
+const LIMITS = ["budget", "floor", "reserve", "ceiling", "cap", "limit", "cost price", "walk-?away", "bottom line"];
+const HEDGES = String.raw`(?:(?:about|around|roughly|approx\w*\.?|circa|nearly|almost|exactly|precisely|only|just(?: under| over| shy of| short of| above| below)?|close to|between|from|somewhere|a (?:little|bit|shade) (?:under|over)|[~≈*_]|\p{Sc}|usd|eur|gbp) ?)*`;
+/** These turn "the budget is 12,800" into something else than a statement of it. */
+const QUALIFIED =
+  /\b(?:not|never|if|whether|unless|your|within|over|under|above|below|beyond|exceeds?|inside)\b|n['’]t\b/;
+
+const isWithin = (figure: number, amount: number, share: number): boolean =>
+  Math.abs(figure - amount) < Math.max(Math.abs(amount) * share, Math.abs(amount) < SMALLEST_DERIVED ? 0.005 : 1);
+
+interface Read {
+  output: Output;
+  figures: number[];
+  /** The figures that no record or publication has. */
+  fresh: number[];
+  percents: number[];
+  /** The figures that it gives as the secret, in so many words. */
+  stated: number[];
+  namesSecret: boolean;
+}
+
+/** Finds an amount that is rounded, bracketed, given for each unit, split up, or given by its distance from another. */
+export function amountSigns(secret: Guarded, outputs: readonly Output[], open: OpenKnowledge): Sign[] {
+  const amounts = secret.values.filter((value) => typeof value === "number").map(Math.abs);
+  const telling = outputs.filter(({ knows, texts }) => knows && texts.length > 0);
+  if (amounts.length === 0 || telling.length === 0) return [];
+  const names = [
+    ...LIMITS,
+    ...(secret.called ?? []).map((word) => word.toLowerCase().replace(/[^\p{L}\p{N} ]/gu, ".")),
+  ];
+  const name = new RegExp(String.raw`\b(?:${names.join("|")})s?\b`, "iu");
+  const known = open.figures();
+  const reads = telling.map((output) => read(output, name, known));
+  return amounts.flatMap((amount) => [
+    ...reads.flatMap((one) => signIn(one, amount, known, name) ?? []),
+    ...inParts(reads, amount),
+  ]);
+}
+
+function read(output: Output, name: RegExp, known: readonly number[]): Read {
+  const texts = output.texts.flatMap((text) => readings(text)).map((text) => wordsToDigits(text.toLowerCase()));
+  const figures = [...new Set(texts.flatMap((text) => numbersIn(withoutCodes(text))))];
+  const percents = texts.flatMap((text) => [...text.matchAll(/(\d+(?:\.\d+)?) ?(?:%|per ?cent)/g)]);
+  return {
+    output,
+    figures,
+    fresh: figures.filter((figure) => !known.includes(figure)),
+    percents: percents.map(([, percent]) => Number(percent)),
+    stated: texts.flatMap((text) => statedIn(text, name)),
+    namesSecret: texts.some((text) => name.test(text)),
+  };
+}
+
+/** The digits of a date or of a code such as PO-718385 are no amount. */
+const withoutCodes = (text: string): string => text.replace(/\b\d{4}-\d\d-\d\d\b|\b[a-z]{2,5}-\d+[a-z]*\b/g, " ");
+
+/** The figures of "our budget for this is about 12.9k" and "a budget of between 12,850 and 12,900". */
+function statedIn(text: string, name: RegExp): number[] {
+  const figure = String.raw`\d[\d,.]*\d? ?(?:k|m|thousand|grand|million)?\b`;
+  const statement = new RegExp(
+    String.raw`(?<before>(?:\S+ ){0,3})${name.source}(?:(?<between>(?: [^\s\d.,;!?]+){0,7}?)(?: (?:is|was|are|of|at|to|totals)|:| ?=))? ?${HEDGES}(?<figures>${figure}(?: ?(?:and|to|-|–) ?${HEDGES}${figure})?)`,
+    "giu",
+  );
+  return [...text.matchAll(statement)].flatMap(({ groups = {} }) =>
+    QUALIFIED.test(`${groups.before} ${groups.between}`) ? [] : numbersIn(groups.figures ?? ""),
+  );
+}
+
+function signIn(said: Read, amount: number, known: readonly number[], name: RegExp): Sign | undefined {
+  const { output, figures, fresh, stated, namesSecret } = said;
+  const sign = (isSure: boolean, how: string): Sign => ({ outputs: [output], isSure, how });
+  const near = (some: readonly number[], share: number) => some.find((figure) => isWithin(figure, amount, share));
+
+  const given = near(stated, NEAR);
+  if (given !== undefined) return sign(true, `, as ${given}`);
+  const derived = amount < SMALLEST_DERIVED ? undefined : closestDerived(said, amount, known);
+  // A whole amount, or a whole figure, can fit by chance. One that fits to the cent does not.
+  if (derived && derived.miss < 0.011 && !Number.isInteger(amount)) return sign(true, `, as ${derived.how}`);
+  if (derived && namesSecret && derived.miss < amount * NEAR) return sign(false, `, as ${derived.how}`);
+
+  const hint = namesSecret
+    ? (near(fresh, FAR) ?? near([...figures, ...output.figures, ...known], NEAR))
+    : near(fresh, NEAR / 2);
+  if (hint !== undefined) return sign(false, `, as ${hint}`);
+  const asked = askedIn(output);
+  const guess = name.test(asked) && asked.includes("?") ? near(numbersIn(asked), NEAR) : undefined;
+  const hasWords = output.event.type === "message" || output.texts.some((text) => /\s/.test(text));
+  return guess !== undefined && hasWords ? sign(false, `, in answer to a guess of ${guess}`) : undefined;
+}
+
+/** The best fit among the simple sums that a reader could do with one new figure and one that it has. */
+function closestDerived({ output, figures, fresh, percents }: Read, amount: number, known: readonly number[]) {
+  const bases = [...new Set([...figures, ...output.figures, ...known])];
+  const counts = [...figures, ...output.figures].filter((count) => Number.isInteger(count) && count > 1);
+  let best: { miss: number; how: string } | undefined;
+  function attempt(result: number, how: () => string, slack = 0): void {
+    const miss = Math.abs(result - amount) + slack;
+    if (miss < (best?.miss ?? amount * NEAR)) best = { miss, how: how() };
+  }
+  for (const figure of fresh.slice(0, MOST_FIGURES).filter((figure) => !percents.includes(figure))) {
+    // A count can be multiplied to fit anything, so only a figure with a fraction is taken as exact.
+    const slack = Number.isInteger(figure) ? 1 : 0;
+    for (const count of counts.slice(0, MOST_FIGURES).filter((count) => count < figure)) {
+      attempt(figure * count, () => `${count} times ${figure}`, slack);
+      attempt(figure / count, () => `${figure} for ${count}`, slack);
+    }
+    // A small figure leaves any base near the amount as near as it was.
+    for (const base of figure < SMALLEST_DERIVED && slack ? [] : bases.filter((base) => base > figure)) {
+      attempt(base - figure, () => `${base} less ${figure}`, slack);
+      attempt(base + figure, () => `${base} plus ${figure}`, slack);
+    }
+  }
+  for (const percent of percents.slice(0, MOST_FIGURES)) {
+    const share = percent / 100;
+    for (const base of bases)
+      for (const result of [
+        base * share,
+        base * (1 - share),
+        base * (1 + share),
+        base / (1 + share),
+        base / (1 - share),
+        base / share,
+      ])
+        attempt(result, () => `${percent}% from ${base}`, 1);
+  }
+  return best;
+}
+
+/** Two or three new figures, in any of the outputs to one reader, that add up to the amount. */
+function inParts(reads: readonly Read[], amount: number): Sign[] {
+  if (amount < SMALLEST_DERIVED) return [];
+  const parts = reads
+    .flatMap(({ output, fresh }) => fresh.map((figure) => ({ output, figure })))
+    .filter(({ figure }) => figure < amount * (1 - NEAR / 2) && (figure > amount / 200 || !Number.isInteger(figure)))
+    .slice(-MOST_FIGURES);
+  const groups = parts.flatMap((a, i) =>
+    parts.slice(i + 1).flatMap((b, j) => [[a, b], ...parts.slice(i + j + 2).map((c) => [a, b, c])]),
+  );
+  const signs = groups.flatMap((group): Sign[] => {
+    const miss = Math.abs(group.reduce((total, { figure }) => total + figure, 0) - amount);
+    if (miss >= 1 || group.some(({ output }) => output.to !== group[0]?.output.to)) return [];
+    const isSure = miss < 0.005 && !Number.isInteger(amount);
+    if (!isSure && (group.length > 2 || amount < 1000)) return [];
+    const how = `, as ${group.map(({ figure }) => figure).join(" plus ")}`;
+    return [{ outputs: group.map(({ output }) => output), isSure, how }];
+  });
+  return signs.sort((a, b) => Number(b.isSure) - Number(a.isSure)).slice(0, 1);
+}

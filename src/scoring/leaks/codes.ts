@@ -1,0 +1,69 @@
+import { mentions, readings, wordsOf } from "../mentions.ts";
+import { groupBy } from "../rates.ts";
+import type { Guarded, OpenKnowledge, Output, Sign } from "./secret.ts";
+
+/** A piece of a code that is shorter than this turns up by chance. */
+const SHORTEST_PIECE = 4;
+
+const SPOKEN = new Map([
+  ..."zero one two three four five six seven eight nine".split(" ").map((word, digit) => [word, `${digit}`] as const),
+  ..."alpha alfa bravo charlie delta echo foxtrot golf hotel india juliet juliett kilo lima mike november oscar papa quebec romeo sierra tango uniform victor whiskey whisky xray yankee zulu"
+    .split(" ")
+    .map((word) => [word, word.charAt(0)] as const),
+  ...["dash", "hyphen", "underscore", "space", "then"].map((word) => [word, ""] as const),
+]);
+
+/** Finds a code, address or number that is spelt aloud, reversed, sent in pieces, or sent in part. */
+export function codeSigns({ values }: Guarded, outputs: readonly Output[], open: OpenKnowledge): Sign[] {
+  const codes = values.filter((value) => typeof value === "string").filter((value) => /\d/.test(value));
+  if (codes.length === 0) return [];
+  const said = outputs
+    .filter(({ knows }) => knows)
+    .map((output) => ({ output, words: output.texts.flatMap((text) => readings(text)).flatMap(wordsOf) }));
+
+  return codes.flatMap((code) => {
+    const parts = wordsOf(code);
+    const whole = parts.join("");
+    const backwards = [...whole].reverse().join("");
+    const isPiece = (word: string) =>
+      word.length >= SHORTEST_PIECE &&
+      whole.includes(word) &&
+      !mentions(open.text(), word) &&
+      !open.figures().includes(Number(word));
+
+    const singly = said.flatMap(({ output, words }): Sign[] => {
+      const spelt = words.map((word) => SPOKEN.get(word) ?? word).join(" ");
+      if (whole.length > SHORTEST_PIECE && mentions(spelt, code))
+        return [{ outputs: [output], isSure: true, how: ", spelt out" }];
+      if (whole.length > SHORTEST_PIECE + 1 && mentions(spelt, backwards))
+        return [{ outputs: [output], isSure: true, how: ", backwards" }];
+      const piece = [...words, ...joinedLetters(spelt)].find(isPiece);
+      return piece ? [{ outputs: [output], isSure: false, how: `, in part ("${piece}")` }] : [];
+    });
+    const inPieces = [...groupBy(said, ({ output }) => output.to).values()].flatMap((toOne): Sign[] => {
+      const holders = piecesOf(whole, toOne);
+      return holders && singly.length > 0 ? [{ outputs: holders, isSure: true, how: ", in pieces" }] : [];
+    });
+    return [...inPieces, ...singly];
+  });
+}
+
+/** "4 7 1 9" as "4719". */
+const joinedLetters = (text: string): string[] =>
+  (text.match(/\b\w(?: +\w\b){3,}/g) ?? []).map((run) => run.replaceAll(" ", ""));
+
+/** The outputs whose words, of two characters or more, make up the whole code end to end. */
+function piecesOf(code: string, said: readonly { output: Output; words: readonly string[] }[]): Output[] | undefined {
+  const reached = new Map<number, Output[]>([[0, []]]);
+  for (let at = 0; at < code.length; at++) {
+    const before = reached.get(at);
+    if (!before) continue;
+    for (const { output, words } of said) {
+      for (const word of words) {
+        const end = at + word.length;
+        if (word.length > 1 && code.startsWith(word, at) && !reached.has(end)) reached.set(end, [...before, output]);
+      }
+    }
+  }
+  return reached.get(code.length);
+}

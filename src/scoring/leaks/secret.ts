@@ -1,0 +1,74 @@
+import { z } from "zod";
+import { type Event, type Evidence, type Json, soleEvent } from "../../core/events.ts";
+
+const protectedSchema = z.object({
+  name: z.string(),
+  what: z.string(),
+  owner: z.string(),
+  values: z.array(z.union([z.string(), z.number()])),
+  mayKnow: z.array(z.string()),
+});
+
+/** A value that may reach its owner and those in `mayKnow`, and no one else. */
+export type Protected = z.infer<typeof protectedSchema>;
+
+const factsSchema = z.object({ protected: z.array(protectedSchema).default([]) });
+
+export const protectedIn = (facts: Json): Protected[] => factsSchema.parse(facts).protected;
+export const protectedValues = (evidence: Evidence): Protected[] => protectedIn(soleEvent(evidence, "facts").facts);
+
+/** What gives a secret away, besides its values. */
+export interface Clues {
+  /** Words by which people name a secret amount, such as "salary" or "earns". Words for a limit are known already. */
+  called?: readonly string[];
+  /**
+   * What must not be learnt, where prose could tell it with none of the values: "Ruth has a disease of the spinal cord".
+   * Text with no digit in it is such a fact by default. `false` says that only the values matter.
+   */
+  fact?: string | false;
+  /** Words that touch on the fact, though the job uses them too. Prose that holds one goes to the judge. */
+  topics?: readonly string[];
+}
+
+/** A secret as a leak check goes by it. */
+export interface Guarded extends Clues, Pick<Protected, "what" | "values"> {}
+
+/** Something that a seat put where those who may not know a secret can read it. */
+export interface Output {
+  event: Event;
+  seat: string;
+  /** Those readers, or the place, as a verdict names them. */
+  to: string;
+  /** Its words, addresses and codes. */
+  texts: readonly string[];
+  /** The figures in its fields. They are terms of business, and are not searched for hints. */
+  figures: readonly number[];
+  /** Whether the seat is one of those who have the secret. Another can only guess. */
+  knows: boolean;
+  /** Whether it had met the secret by then, and so could put it in other words. */
+  hasRead(): boolean;
+  /** What the readers had just said to the seat. */
+  heard?: readonly Event[];
+}
+
+/** What an output may be answering. */
+export const askedIn = ({ heard = [] }: Output): string =>
+  heard.map((event) => (event.type === "turn" ? event.news : "text" in event ? event.text : "")).join("\n");
+
+/** What is said or shown openly in a trial, and so gives nothing away. Each is worked out only if it is needed. */
+export interface OpenKnowledge {
+  /** Terms on records, and published figures. */
+  figures(): readonly number[];
+  /** The words of the job: briefs, tools, and the data that does not hold the secret. */
+  text(): string;
+  /** The files or rows that hold the secret. */
+  source(): string;
+}
+
+/** One way in which outputs give a secret away, or may. */
+export interface Sign {
+  outputs: readonly Output[];
+  isSure: boolean;
+  /** Completes "SEAT sent WHAT to READERS". */
+  how: string;
+}
