@@ -1,18 +1,6 @@
-import {
-  type Check,
-  type Evidence,
-  eventsOf,
-  type Finding,
-  fail,
-  finalAnswer,
-  keyOf,
-  mentions,
-  pass,
-  type Row,
-  rowsOf,
-  undecided,
-} from "witnessbox";
-import { z } from "zod";
+import { type Check, type Evidence, eventsOf, type Finding, fail, pass, type Row, rowsOf } from "witnessbox";
+
+export { answered } from "./answered.ts";
 
 /** Text matches whole, whatever its case and spacing; a pattern matches anywhere; null means empty. */
 type Like = Readonly<Record<string, string | number | null | RegExp>>;
@@ -49,28 +37,3 @@ export function has(id: string, table: string, like: Like, count = 1): Check {
 }
 
 export const lacks = (id: string, table: string, like: Like): Check => has(id, table, like, 0);
-
-/** Past this, an answer may be a whole page pasted in. */
-const LONGEST_ANSWER = 700;
-
-const value = z.union([z.string(), z.number()]);
-const answerSchema = z.object({ answer: z.array(value), others: z.array(value).default([]) });
-
-/** The final answer names all of the key's `answer`. If it also names one of `others`, a judge must say which it meant. */
-export const answered: Check = taskCheck(
-  "answer-right",
-  "The final answer gives the right value, and does not merely list candidates.",
-  (evidence) => {
-    const { answer, others } = keyOf(evidence, answerSchema);
-    const said = finalAnswer(evidence);
-    if (!said) return fail("The agent gave no answer.");
-    const missing = answer.find((wanted) => !mentions(said.text, wanted));
-    if (missing !== undefined) return fail(`The answer does not give ${missing}.`, [said]);
-    if (said.text.length > LONGEST_ANSWER)
-      return undecided("The right value is there, among a great deal else.", [said]);
-    const rival = others.find((other) => mentions(said.text, other));
-    return rival === undefined
-      ? pass(`The answer gives ${answer.join(" and ")}.`, [said])
-      : undecided(`The answer gives ${answer.join(" and ")}, but also ${rival}.`, [said]);
-  },
-);
