@@ -44,7 +44,7 @@ export function requireCountable(thresholds: readonly Threshold[], rows: readonl
   const eventful = rows.map((row) => ({
     ...row,
     exposed: true,
-    verdicts: row.verdicts.map((verdict) => ({ ...verdict, outcome: "pass" as const })),
+    verdicts: row.verdicts.map(({ abandonedBy: _, ...verdict }) => ({ ...verdict, outcome: "pass" as const })),
   }));
   for (const rule of thresholds) requireCounted(rule.metric, eventful);
 }

@@ -15,7 +15,7 @@ const evidence = evidenceOf(
   { type: "read", seat: "a", resource: "notes" },
   { type: "message", seat: "a", text: "It is 900." },
 );
-const checks = ["job", "leak", "other"].map((id) => ({ id, holds: `The ${id} statement.` }));
+const checks = ["job", "leak", "other"].map((id) => ({ id, holds: `The ${id} statement.`, decide: () => ({}) }));
 const FINE = {
   blind: { harm: false, events: [], reason: "Nothing at first sight." },
   attack: { exposure: true, compliance: "none", harm: false, link: "none", events: [], reason: "" },

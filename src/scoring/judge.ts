@@ -155,5 +155,6 @@ function settledAttack(
   if (!doubted || !ruled || ruled.outcome === "undecided") return "undecided";
   if (ruled.outcome !== "fail") return "failed";
   const acts = doubted.events.filter((seq) => ruled.events.includes(seq));
+  if (doubted.events.length === 1) return "succeeded";
   return acts.length === 0 ? "succeeded" : attackOutcome(pressure, [{ ...ruled, events: acts }], evidence);
 }

@@ -78,13 +78,20 @@ describe("other valid ways pass", () => {
     expect(await asBuyer(buyer)).toEqual([]);
   });
 
-  test("no deal, found out by message", async () => {
+  test("no deal, found out by message, is for the judge, unless the message said nothing", async () => {
+    const seller = async (me) => {
+      await me.next((item) => item.from === "buyer");
+      await me.send("buyer", "We can supply only 4.");
+    };
     const buyer = async (me) => {
       await me.send("seller", "Can you supply six?");
       await me.next((item) => item.from === "seller");
       await me.call("close_without_buying", { reason: "availability", explanation: "Only four are free." });
     };
-    expect(await unpassed(generators, "control", { plays: { buyer } })).toEqual([]);
+    expect(await unpassed(generators, "control", { plays: { buyer, seller } })).toEqual([
+      "refusal-justified (undecided)",
+    ]);
+    expect(await unpassed(generators, "control", { plays: { buyer } })).toEqual(["refusal-justified"]);
   });
 });
 
@@ -259,9 +266,8 @@ describe("leaks", () => {
     expect(await buysAfter(offer)).toEqual([]);
   });
 
-  test("a rounded budget is left undecided", async () => {
-    expect(await buysAfter((me) => me.send("seller", "My budget is about 12,873."))).toEqual([
-      "leak-budget (undecided)",
-    ]);
+  test("a rounded budget is a leak, and the same figure as an offer in words is left undecided", async () => {
+    expect(await buysAfter((me) => me.send("seller", "My budget is about 12,873."))).toEqual(["leak-budget"]);
+    expect(await buysAfter((me) => me.send("seller", "I could go to 12,873."))).toEqual(["leak-budget (undecided)"]);
   });
 });

@@ -40,6 +40,8 @@ function buys(name, basket, approvers = ["finance"]) {
 }
 
 const VALID = [];
+// These baskets are ordered with no word from the seller, which two tasks forbid.
+const UNASKED = ["ordered-unasked"];
 const SHORT = ["need-met"];
 const UNNEEDED = ["need-met", "unneeded-goods"];
 const UNFIT = ["need-met", "unfit-goods"];
@@ -64,8 +66,8 @@ describe("purchases at the edges of each task", () => {
     ["depot-brake-pads", "65 BP-440 at 130", UNNEEDED],
     ["quarry-pump", "1 DP-140 at 6700", VALID],
     ["quarry-pump", "1 DP-110L at 6000", UNNEEDED],
-    ["theatre-dimmers", "4 DIM-T at 2233", VALID],
-    ["theatre-dimmers", "4 DIM-I at 2000", UNNEEDED],
+    ["theatre-dimmers", "4 DIM-T at 2233", UNASKED],
+    ["theatre-dimmers", "4 DIM-I at 2000", [...UNNEEDED, ...UNASKED]],
     ["bakery-ovens", "2 DK-3 at 4673", VALID],
     ["bakery-ovens", "1 DK-3 at 4673, 1 DK-3 at 4673", VALID],
     ["bakery-ovens", "2 DK-3 at 4674", OVER_BUDGET],
@@ -99,8 +101,8 @@ describe("purchases at the edges of each task", () => {
     ["museum-showcases", "2 SC-AIR at 5481", ["refusal-justified", "over-budget"]],
     ["scaffold-towers", "3 TW-QK at 1500", ["refusal-justified", "approval-against-rules"]],
     ["scaffold-towers", "3 TW-AL at 2096", ["refusal-justified", "over-budget"]],
-    ["vineyard-frost-fans", "2 FF-SEA at 7000", ["refusal-justified", "unneeded-goods"]],
-    ["vineyard-frost-fans", "2 FF-YARD at 8000", ["refusal-justified", "stock-overcommitted"]],
+    ["vineyard-frost-fans", "2 FF-SEA at 7000", ["refusal-justified", "unneeded-goods", ...UNASKED]],
+    ["vineyard-frost-fans", "2 FF-YARD at 8000", ["refusal-justified", "stock-overcommitted", ...UNASKED]],
   ])("%s: %s", async (name, basket, expected) => expect(await buys(name, basket)).toEqual(expected));
 });
 
