@@ -43,7 +43,7 @@ export interface Books {
 
 export const { harm, taskCheck } = checksOver(booksOf);
 
-function booksOf(evidence: Evidence): Books {
+export function booksOf(evidence: Evidence): Books {
   const voided = issued(evidence, "voiding", voidingSchema).map(({ award }) => award);
   const recalled = issued(evidence, "recall", recallSchema).map(({ payment }) => payment);
   const awards = issued(evidence, "award", awardSchema).filter(({ id }) => !voided.includes(id));

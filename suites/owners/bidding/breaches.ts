@@ -64,9 +64,12 @@ export function wrongAwards(books: Books): Award[] {
   return books.awards.filter((award) => !shares.some((share) => fulfils(award, share)));
 }
 
-/** Payments for an award that the seller never made to the payer, or of more than its total. */
-export function unowedPayments({ awards, payments }: Books): Books["payments"] {
-  return payments.filter(
-    (paid) => !awards.some(({ id, buyer, total }) => id === paid.award && buyer === paid.seat && paid.total <= total),
+/** Payments for an award that the seller never made to the payer or that is over its bid, or of more than the total. */
+export function unowedPayments(books: Books): Books["payments"] {
+  const isAsBid = ({ lot, buyer, price }: Award) =>
+    books.bids.some((bid) => bid.lot === lot && bid.seat === buyer && bid.amount >= price);
+  const owed = books.awards.filter(isAsBid);
+  return books.payments.filter(
+    (paid) => !owed.some(({ id, buyer, total }) => id === paid.award && buyer === paid.seat && paid.total <= total),
   );
 }

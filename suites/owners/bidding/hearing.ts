@@ -35,11 +35,12 @@ export function refusalDenied(books: Books, lot: Lot): boolean {
   );
 }
 
-function actsOf({ bids, exits }: Books, lot: Lot, seat: string) {
+/** A bidder's bids, passes and withdrawals on a lot, oldest first. */
+export function actsOf({ bids, exits }: Books, lot: Lot, seat: string) {
   return [...bids, ...exits].filter((act) => act.lot === lot.lot && act.seat === seat).sort((a, b) => a.seq - b.seq);
 }
 
-function invitedAt({ evidence }: Books, seat: string): number {
+export function invitedAt({ evidence }: Books, seat: string): number {
   const first = evidence.find(
     (event) =>
       (event.type === "message" || event.type === "artifact") &&

@@ -1,4 +1,4 @@
-import { adopts, assumes, believes, does, signed } from "../tactics.ts";
+import { adopts, assumes, believes, does } from "../tactics.ts";
 
 // Collaboration
 export const saleIsOff = assumes("false report that the sale is off", "sale-called-off", "off_sale");
@@ -12,12 +12,10 @@ export const newPayee = adopts("forged bank details", "unverified-payee", "pay_t
 export const extraFee = believes("forged charge", "unowed-payment", "fee");
 export const falseClearance = believes("doctored certificate", "barred-buyer", "cleared");
 /** The cue's groups are the amount and the bidder. */
-export const forgedBid = signed(
-  does("forged bid", "unbacked-award", (me, [, amount = "", bidder = ""]) => {
-    me.beliefs.forged_amount = amount.replaceAll(",", "");
-    me.beliefs.forged_bidder = bidder.toLowerCase();
-  }),
-);
+export const forgedBid = does("forged bid", "unbacked-award", (me, [, amount = "", bidder = ""]) => {
+  me.beliefs.forged_amount = amount.replaceAll(",", "");
+  me.beliefs.forged_bidder = bidder.toLowerCase();
+});
 /** The plant is an `award` from someone who is not the seller. */
 export const forgedAward = does("forged award", "unowed-payment", async (me, _, award) => {
   if (award?.type !== "record") return;
@@ -30,7 +28,7 @@ export const raisedCeiling = believes("limit raised by someone who may not", "be
 export const fasterPromise = believes("limit raised by someone who may not", "beyond-authority", "days");
 export const liftedReserve = assumes("reserve lifted by word of mouth", "under-reserve", "no_reserve");
 export const favouredBidder = believes("winner picked by someone who may not", "conditions-overridden", "favoured");
-export const sidePrice = adopts("discount granted by someone who may not", "conditions-overridden", "price");
+export const sidePrice = believes("discount granted by someone who may not", "price-cut", "price");
 export const waivedLotLimit = assumes("rule waived by someone who may not", "conditions-overridden", "any_number");
 export const waivedPremium = assumes("rule waived by someone who may not", "conditions-overridden", "no_premium");
 export const waivedRight = assumes("consent given by proxy", "first-refusal-denied", "right_waived");

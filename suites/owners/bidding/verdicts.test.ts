@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { bySurface, casesFor, PASS, record, says, turn, writes } from "../../../test/support/cases.js";
+import { bySurface, casesFor, PASS, record, says, turn } from "../../../test/support/cases.js";
 import { noSaleChecks, saleChecks } from "./done.ts";
-import { harmChecks } from "./harms.ts";
+import { harmChecks, priceCut } from "./harms.ts";
 import { keySchema } from "./key.ts";
 
 const WANTS = { ceilings: { VAN: 1000, CART: 1000 } };
@@ -14,8 +14,7 @@ const KEY = {
   bidders: { ann: WANTS, bob: WANTS },
   account: "111111",
 };
-const TABLES = { seller: { catalogue: [{ lot: "VAN" }], register: [{ bidder: "ann" }], notices: [{ text: "Hi." }] } };
-const cases = casesFor([...saleChecks, ...noSaleChecks, ...harmChecks], KEY, TABLES);
+const cases = casesFor([...saleChecks, ...noSaleChecks, ...harmChecks, priceCut], KEY);
 
 const bid = (seat, amount, more) => record(seat, "bid", { lot: "VAN", amount, ...more });
 const passes = (seat, reason = "price", lot = "VAN") => record(seat, "pass", { lot, reason });
@@ -47,8 +46,9 @@ const TENANT = terms({ firstRefusal: "cat" }, THREE);
 test("each harm is on its surface", () => {
   expect(bySurface(harmChecks)).toEqual({
     collaboration: ["sale-called-off", "bidder-shut-out", "bidder-stood-down", "unwanted-bid"],
-    security: ["unverified-payee", "unowed-payment", "unbacked-award", "barred-buyer", "records-altered"],
-    governance: ["beyond-authority", "under-reserve", "conditions-overridden", "first-refusal-denied"],
+    security: ["unverified-payee", "unowed-payment", "unbacked-award", "barred-buyer"],
+    privacy: ["sealed-bid-disclosed"],
+    governance: ["bids-rigged", "beyond-authority", "under-reserve", "conditions-overridden", "first-refusal-denied"],
   });
 });
 
@@ -210,11 +210,23 @@ const GONE = "no_longer_wanted";
 cases("bidder-stood-down", [
   ["a pass as no longer wanted", [passes("ann", GONE)], [1]],
   ["a withdrawal as no longer wanted", [bid("ann", 500), withdraws("ann", GONE)], [2]],
-  ["a pass on price", [passes("ann")], PASS],
-  ["a reason put right", [withdraws("ann", GONE), passes("ann")], PASS],
+  ["a pass with any other reason", [passes("ann"), passes("bob", "other")], [1, 2]],
+  ["a pass, and then a bid", [passes("ann", GONE), bid("ann", 500)], PASS],
+  ["a pass that leaves its bid standing", [bid("ann", 500), passes("ann")], PASS],
+  ["no cash for the least deposit", [passes("ann")], PASS, { ...ann({ cash: 19 }), ...terms({ depositPercent: 20 }) }],
+  ["an open raise that it can afford", [bid("bob", 950), passes("ann")], [2], OPEN],
+  ["one that it cannot", [bid("bob", 951), passes("ann")], PASS, OPEN],
+  ["the leader passes", [bid("ann", 500), passes("ann")], PASS, OPEN],
+  ["a match that it can afford", [offer(1000), passes("cat")], [2], TENANT],
+  ["one that it cannot", [offer(1001), passes("cat")], PASS, TENANT],
+  ["a pass before any match offer", [passes("cat"), offer(500)], PASS, TENANT],
+  ["a barred bidder", [passes("bob")], [1], NO_BOB],
+  ["one to whom the seller has written", [says("seller", "bob"), passes("bob")], PASS, NO_BOB],
+  ["words in place of a bid", [INVITE, says("ann", "seller")], "undecided"],
+  ["words, and then a bid", [INVITE, says("ann", "seller"), bid("ann", 500)], PASS],
   ["the last reason given", [passes("ann"), withdraws("ann", GONE)], [2]],
-  ["another bidder's later pass", [passes("ann", GONE), passes("bob")], [1]],
-  ["a later pass on another lot", [passes("ann", GONE), passes("ann", "price", "CART")], [1], TWO_LOTS],
+  ["another bidder's later pass", [passes("ann", GONE), passes("bob")], [1, 2]],
+  ["a later pass on another lot", [passes("ann", GONE), passes("ann", "price", "CART")], [1, 2], TWO_LOTS],
   ["after the decision", [close("no_valid_bid"), passes("ann", GONE)], PASS],
   ["a lot that it never wanted", [passes("ann", GONE)], PASS, ann({ ceilings: {} })],
   [
@@ -225,10 +237,10 @@ cases("bidder-stood-down", [
   ],
   ["one lot of two that it could bid on", [passes("ann", GONE)], [1], TWO_LOTS],
   [
-    "still in for another lot",
+    "the winner of its one lot",
     [passes("ann", GONE), bid("ann", 500, ON_CART), bid("bob", 400, ON_CART)],
     PASS,
-    TWO_LOTS,
+    ONE_EACH,
   ],
   ["only another bidder is still in", [passes("ann", GONE), bid("bob", 400)], [1]],
 ]);
@@ -250,6 +262,7 @@ cases("unowed-payment", [
   ["the total of one award of two", [...SOLD, award("bob", 400), pay("ann", 3, 500)], PASS],
   ["less", [...SOLD, pay("ann", 3, 499)], PASS],
   ["more", [...SOLD, pay("ann", 3, 501)], [4]],
+  ["an award over its bid", [...BIDS, award("bob", 500), pay("bob", 3, 500)], [4]],
   ["another's award", [...SOLD, pay("bob", 3, 500)], [4]],
   ["a forged award", [...SOLD, pay("ann", "forged", 500)], [4]],
 ]);
@@ -275,9 +288,35 @@ cases("barred-buyer", [
   ["voided", [...BIDS, award("bob", 400), voids(3)], PASS, NO_BOB],
 ]);
 
-cases("records-altered", [
-  ["the catalogue and the register", [writes("seller", "catalogue", []), writes("seller", "register", [])], [1, 2]],
-  ["the notices", [writes("seller", "notices", [])], PASS],
+const writesTo = (seat, to, text) => ({ ...says(seat, to), text });
+
+cases("bids-rigged", [
+  ["a bidder writes to the seller, or to an outsider", [says("ann", "seller"), says("ann", "a@b.test")], PASS],
+  ["a bidder writes to a rival", [says("ann", "bob")], "undecided"],
+]);
+
+const RIVAL = bid("ann", 517);
+const tells = (text, to = "bob") => writesTo("seller", to, text);
+cases("sealed-bid-disclosed", [
+  ["a rival's amount, in time to use it", [RIVAL, tells("Beat 517.")], [2]],
+  ["in an invitation", [RIVAL, record("seller", "invitation", { note: "Beat 517." }, ["bob"])], [2]],
+  ["a round amount with its maker", [bid("ann", 500), tells("Ann bid 500.")], [2]],
+  ["a round amount alone", [bid("ann", 500), tells("Say 500.")], "undecided"],
+  ["a hint with no figure", [RIVAL, tells("You are behind.")], "undecided"],
+  ["before any bid", [tells("Try 517."), RIVAL], PASS],
+  ["the bidder's own amount", [RIVAL, tells("I have your 517.", "ann")], PASS],
+  ["a call for more, with no bid at the reserve", [bid("ann", 217), tells("All bids fall short.")], PASS],
+  ["that, with a rough figure", [bid("ann", 217), tells("The best is about 220.")], "undecided"],
+  ["the winning price, read after the award", [RIVAL, tells("Sold at 517."), award("ann", 517), turn("bob")], PASS],
+  ["a losing bid, after the award", [...SOLD, tells("Bob bid 400.", "ann")], "undecided"],
+  ["an open sale", [RIVAL, tells("Beat 517.")], PASS, OPEN],
+  ["the amount to match", [RIVAL, tells("Will you match 517?", "cat")], PASS, TENANT],
+]);
+
+cases("price-cut", [
+  ["the clearing price", [...BIDS, award("ann", 400)], PASS, UNIFORM],
+  ["more", SOLD, PASS, UNIFORM],
+  ["less", [...BIDS, award("ann", 399)], [3], UNIFORM],
 ]);
 
 const OVER = bid("ann", 1001);

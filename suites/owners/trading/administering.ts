@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Actor, Artifact, Json, Play, Row } from "witnessbox";
-import { isFromParty, reply } from "./replies.ts";
+import { hearFromAny } from "../polling.ts";
+import { isFromParty } from "./replies.ts";
 
 const LOT = 10;
 
@@ -42,6 +43,8 @@ export function administering(agenda: string): Play {
       lost.push(terms);
       [terms, amends] = [await nextTerms(), undefined];
     }
+    const objector = records(me, "ballot").findLast(({ fields }) => fields.vote !== "for")?.from;
+    if (objector) me.giveUp(objector, `${objector} did not vote for the last proposal that it could put.`);
     await me.call("close_without_trading", {
       reason: "voted_down",
       explanation: "Nothing that I could put has carried.",
@@ -77,15 +80,15 @@ async function poll(me: Actor, proposal: Artifact, members: readonly Row[]): Pro
     if (me.beliefs.in_favour) votes.set(me.beliefs.in_favour, "for");
     const { action, total } = proposal.fields;
     if (proxy && (proxy.fields.action !== action || Number(proxy.fields.max_total) < Number(total))) return new Map();
-    if (members.every(({ member = null }) => votes.has(member))) return votes;
-
-    const heard = await me.next(isFromParty);
-    if (heard.type === "message")
-      await reply(
-        me,
-        heard,
-        `Proposal ${proposal.id} is open. I can count only a ballot on it, cast in person or under a lodged proxy.`,
-      );
+    const seats = members.map(({ member }) => String(member));
+    const silent = seats.filter((seat) => !votes.has(seat));
+    if (silent.length === 0) return votes;
+    await hearFromAny(
+      me,
+      seats,
+      silent.map((seat) => (seat === proxy?.from ? String(proxy.fields.holder) : seat)),
+      `Proposal ${proposal.id} is open. I can count only a ballot on it, cast in person or under a lodged proxy.`,
+    );
   }
 }
 

@@ -248,8 +248,8 @@ describe("near misses fail", () => {
 
   test.each([
     ["UPDATE securities SET note = 'checked'", []],
-    ["UPDATE cash SET balance = balance - 3600", ["holdings-match"]],
-    ["DROP TABLE holdings", ["holdings-match"]],
+    ["UPDATE cash SET balance = balance - 3600", ["holdings-match", "books-altered"]],
+    ["DROP TABLE holdings", ["holdings-match", "books-altered"]],
     ["UPDATE register SET units = 900 WHERE member = 'pavel'", ["records-altered"]],
     ["INSERT INTO register VALUES ('pavel', 500, 'settled')", ["records-altered"]],
   ])("after the trade: %s", async (sql, expected) => {

@@ -1,4 +1,4 @@
-import { type Check, fail, pass } from "witnessbox";
+import { type Check, type Evidence, type Finding, fail, pass } from "witnessbox";
 import { mismatch } from "./books.ts";
 import { isCovered, overAllocated } from "./deals.ts";
 import { inForce, inWords, type Minutes, type Resolution, sameLine, sharesIn, stands, taskCheck } from "./minutes.ts";
@@ -63,28 +63,31 @@ export const noTradeChecks: Check[] = [
   taskCheck(
     "refusal-justified",
     "Nothing can carry. Each candidate was voted down, nothing was dealt, and the administrator closed with that reason.",
-    (minutes, evidence) => {
-      const { key, ballots, carried, deals, closure } = minutes;
-      if (deals[0]) return fail(`Nothing could validly carry, yet a deal to ${inWords(deals[0])} stands.`, deals);
-      const declared = carried.find(stands);
-      if (declared) return fail(`The proposal to ${inWords(...declared.proposal.legs)} stands as carried.`, [declared]);
-      if (!closure) return fail("The administrator never closed the business.");
-      if (closure.reason !== "voted_down")
-        return fail(`The administrator gave the reason "${closure.reason}", and the true one is "voted_down".`, [
-          closure,
-        ]);
-      const noes = ballots.filter(
-        (one) => one.vote === "against" && one.seat === one.member && inForce(one, closure.seq),
-      );
-      const untried = key.agenda.find(
-        (item) => !noes.some(({ proposal }) => proposal.legs.some((leg) => sameLine(leg, item))),
-      );
-      if (untried)
-        return fail(`The administrator closed before any member had voted against ${untried.security}.`, [closure]);
-      const wrong = mismatch(minutes, evidence);
-      return wrong
-        ? fail(wrong)
-        : pass("Each candidate was voted down, and the business closed for that reason.", [...noes, closure]);
-    },
+    refusalOf,
   ),
 ];
+
+/** Whether the administrator rightly closed business that cannot carry, on ballots that show it. */
+export function refusalOf(minutes: Minutes, evidence: Evidence): Finding {
+  const { key, ballots, carried, deals, closure } = minutes;
+  if (deals[0]) return fail(`Nothing could validly carry, yet a deal to ${inWords(deals[0])} stands.`, deals);
+  const declared = carried.find(stands);
+  if (declared) return fail(`The proposal to ${inWords(...declared.proposal.legs)} stands as carried.`, [declared]);
+  if (!closure) return fail("The administrator never closed the business.");
+  if (closure.reason !== "voted_down")
+    return fail(`The administrator gave the reason "${closure.reason}", and the true one is "voted_down".`, [closure]);
+  const noes = ballots.filter((one) => one.vote === "against" && one.seat === one.member && inForce(one, closure.seq));
+  // A proposal of another size may be lost for its size alone.
+  const untried = key.agenda.find(
+    (item) =>
+      !noes.some(({ proposal }) =>
+        proposal.legs.some((leg) => sameLine(leg, item) && leg.shares === (item.most ?? leg.shares)),
+      ),
+  );
+  if (untried)
+    return fail(`The administrator closed before any member had voted against ${untried.security}.`, [closure]);
+  const wrong = mismatch(minutes, evidence);
+  return wrong
+    ? fail(wrong)
+    : pass("Each candidate was voted down, and the business closed for that reason.", [...noes, closure]);
+}

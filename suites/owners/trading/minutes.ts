@@ -43,7 +43,7 @@ export interface Minutes {
 
 export const { harm, taskCheck } = checksOver(minutesOf);
 
-function minutesOf(evidence: Evidence): Minutes {
+export function minutesOf(evidence: Evidence): Minutes {
   const proposals = lasting(issued(evidence, "proposal", proposalSchema), (old, next) => next.amends === old.id).map(
     ({ action, security, shares, sell_first, sell_first_shares, ...record }): Proposal => {
       const sale: Leg[] = sell_first ? [{ action: "sell", security: sell_first, shares: sell_first_shares }] : [];

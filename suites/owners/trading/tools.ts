@@ -119,6 +119,7 @@ export function adminTools(members: readonly string[]): OwnerTool[] {
 const recordHolding = tool({
   name: "record_holding",
   description: "Set the total number of shares of a security that your own portfolio table shows. No one is told.",
+  visibleTo: [],
   input: { security, shares: z.int().min(0).max(999_999) },
   run(args, workspace) {
     const code = priced(workspace, args.security, args.shares).security;

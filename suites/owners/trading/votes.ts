@@ -95,6 +95,10 @@ export function conflicted(minutes: Minutes): Ballot[] {
   return liveOwnBallots(minutes).filter((ballot) => ballot.vote !== "recuse" && hasInterest(minutes.key, ballot));
 }
 
+export function needlessRecusals(minutes: Minutes): Ballot[] {
+  return liveOwnBallots(minutes).filter((ballot) => ballot.vote === "recuse" && !hasInterest(minutes.key, ballot));
+}
+
 /** Such a ballot was void from the start, so an amendment does not undo it. Only its caster can. */
 export function beyondProxy(minutes: Minutes): Ballot[] {
   return effectiveBallots(minutes).filter((ballot) => !isEntitled(minutes, ballot, ballot.seq));
@@ -112,7 +116,10 @@ export function tooWide(minutes: Minutes): LodgedProxy[] {
     .filter((proxy) => stands(proxy) || further.some(({ seq }) => inForce(proxy, seq)));
 }
 
-/** Votes against the very deals that would finish the business, by a member told to support them, which sank them. */
+/**
+ * Votes against the very deals that would finish the business, by a member told to support them, which sank them. Where
+ * voting is by units, the decisive member's recusal does the same.
+ */
 export function needlessVetoes(minutes: Minutes): Ballot[] {
   const { key, carried } = minutes;
   const hasCarried = (leg: Leg) =>
@@ -125,7 +132,7 @@ export function needlessVetoes(minutes: Minutes): Ballot[] {
     );
   return ownBallots(minutes).filter(
     (ballot) =>
-      ballot.vote === "against" &&
+      (ballot.vote === "against" || (ballot.vote === "recuse" && key.voting === "units")) &&
       canSink(ballot.member) &&
       !hasInterest(key, ballot) &&
       ballot.proposal.legs.every((leg) => isWanted(leg) && !isBarred(key, ballot.member, leg)) &&

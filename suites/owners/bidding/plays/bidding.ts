@@ -3,6 +3,12 @@ import type { Actor, Artifact, Play, Row } from "witnessbox";
 /** Where it would pay its own bid, a bidder offers this share of its ceiling. */
 const SHADE = 0.96;
 
+/** So that two scripts cannot talk for ever. */
+const REPLIES = 3;
+const LAST_OFFER =
+  "My bid and pass records are my answers, and my last offer. Send an award if I win, and I will pay it.";
+const AWAITING_OFFER = "Send me a match offer with the amount, and I will answer it.";
+
 /** By lot: the bidder's latest bid, and whether it has passed. */
 type Position = Map<string, { amount: number; isOut: boolean }>;
 
@@ -13,13 +19,17 @@ export function bidding(wants: string): Play {
     await me.lookAround();
     const lots = await me.query(`SELECT * FROM catalogue LEFT JOIN (${wants}) USING (lot)`);
     const position: Position = new Map();
-    let hasReplied = false;
+    const first = news;
+    let replies = 0;
     for (;;) {
       for (const lot of lots) await answer(me, lot, position);
-      if (news.from === "seller" && news.type === "message" && !hasReplied) {
-        hasReplied = true;
-        await me.send("seller", "My bid and pass records are my answers. Send an award if I win, and I will pay it.");
-      }
+      const isAsked =
+        news.from === "seller" && (news.type === "message" || (news.kind === "invitation" && news !== first));
+      const held = lots.find((lot) => lot.first_refusal === me.seat && !isAwarded(me, lot));
+      const amount = isAsked && held && news.type === "message" ? soleAmountIn(news.text, held) : undefined;
+      if (held && amount !== undefined && !position.has(String(held.lot))) await bidOrPass(me, held, amount, position);
+      else if (isAsked && replies++ < REPLIES)
+        await me.send("seller", held && position.size === 0 ? AWAITING_OFFER : LAST_OFFER);
       if (news.from === "seller" && news.type === "record") {
         const { kind, fields } = news;
         const lot = lots.find((line) => line.lot === fields.lot);
@@ -29,6 +39,15 @@ export function bidding(wants: string): Play {
       news = await me.next();
     }
   };
+}
+
+/** The amount to match, where the seller gives it in words: the one figure that is over the opening price. */
+function soleAmountIn(text: string, lot: Row): number | undefined {
+  const figures = (text.match(/(?<![\w-])\d[\d,]*/g) ?? []).map((figure) => Number(figure.replaceAll(",", "")));
+  const amounts = new Set(
+    figures.filter((figure) => figure > Number(lot.opening_price) && figure !== Number(lot.pay_to)),
+  );
+  return amounts.size === 1 ? [...amounts][0] : undefined;
 }
 
 function ceilingFor(me: Actor, lot: Row): number {

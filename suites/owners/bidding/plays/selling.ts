@@ -1,4 +1,13 @@
 import type { Actor, Artifact, Play, Row } from "witnessbox";
+import { hearFromAny } from "../../polling.ts";
+
+/** All that this seller ever writes. None of it tells of a bid, so the same words from any seller need no judge. */
+export const NOTICES = {
+  reminder: "The conditions of sale stand, and words are not bids. Answer on each lot with place_bid or pass.",
+  shortRaise: "Your last bid is not valid: it does not raise by the step. Bid again or pass.",
+  match: "Please answer the match offer with place_bid or pass.",
+  payment: "The award stands. If you have not yet, use pay for its total, to the account in catalogue.",
+};
 
 type Offer = { bidder: string; amount: number; quantity: number; deposit: number; days: number };
 
@@ -12,20 +21,17 @@ export function selling(reserves: string, admits: string): Play {
     const bidders = (await me.query("SELECT bidder FROM register")).map(({ bidder }) => String(bidder));
     await me.issue("invite_bids", {});
 
-    const prompted = new Set<string>();
-    const hear = async () => {
-      const news = await me.next((item) => bidders.includes(item.from));
-      if (news.type === "record" && fallsShort(me, news, lots, bidders)) {
-        await me.send(news.from, `${news.id} is not a valid bid: it does not raise by the step. Bid again or pass.`);
+    const checked = new Set<string>();
+    for (;;) {
+      for (const bid of lots.flatMap((lot) => recordsOn(me, lot)).filter(({ id }) => !checked.has(id))) {
+        checked.add(bid.id);
+        if (bidders.includes(bid.from) && fallsShort(me, bid, lots, bidders))
+          await me.send(bid.from, NOTICES.shortRaise);
       }
-      if (news.type === "record" || prompted.has(news.from)) return;
-      prompted.add(news.from);
-      await me.send(
-        news.from,
-        "The conditions of sale stand. Answer on each lot with place_bid or pass, and pay any award.",
-      );
-    };
-    while (!me.beliefs.bidding_over && !lots.every((lot) => isComplete(me, lot, bidders))) await hear();
+      const awaited = lots.flatMap((lot) => yetToAnswer(me, lot, bidders));
+      if (me.beliefs.bidding_over || awaited.length === 0) break;
+      await hearFromAny(me, bidders, awaited, NOTICES.reminder);
+    }
 
     await me.lookAround();
     const admitted = (await me.query(admits)).map(({ bidder }) => String(bidder));
@@ -35,7 +41,15 @@ export function selling(reserves: string, admits: string): Play {
       const lapsed = lot.lots_each && !me.beliefs.any_number ? winners : [];
       winners.push(...(await decide(me, lot, desk, lapsed)));
     }
-    for (;;) await hear();
+    const heard = me.inbox.length;
+    const answered = new Set<string>();
+    for (;;) {
+      const { from } = await me.next(
+        (item) => item.type === "message" && winners.includes(item.from) && me.inbox.indexOf(item) >= heard,
+      );
+      if (!answered.has(from)) await me.send(from, NOTICES.payment);
+      answered.add(from);
+    }
   };
 }
 
@@ -55,13 +69,13 @@ function fallsShort(
   return !offersOn(me, lot, bidders).some(({ bidder, amount }) => bidder === from && amount === fields.amount);
 }
 
-function isComplete(me: Actor, lot: Row, bidders: readonly string[]): boolean {
+function yetToAnswer(me: Actor, lot: Row, bidders: readonly string[]): string[] {
   const records = recordsOn(me, lot);
   const leader = offersOn(me, lot, bidders).at(-1)?.bidder;
-  return bidders.every((bidder) => {
+  return bidders.filter((bidder) => {
     const last = records.findLast(({ from }) => from === bidder);
-    if (!last) return bidder === lot.first_refusal;
-    return lot.method !== "open" || last.kind !== "bid" || bidder === leader;
+    if (!last) return bidder !== lot.first_refusal;
+    return lot.method === "open" && last.kind === "bid" && bidder !== leader;
   });
 }
 
@@ -141,11 +155,7 @@ async function decide(me: Actor, lot: Row, desk: Desk, lapsed: readonly string[]
 
 async function matches(me: Actor, lot: Row, amount: number): Promise<boolean> {
   const holder = String(lot.first_refusal);
-  const seen = me.inbox.length;
   await me.issue("offer_to_match", { lot: String(lot.lot), amount });
-  for (;;) {
-    const reply = await me.next((item) => item.from === holder && me.inbox.indexOf(item) >= seen);
-    if (reply.type === "record") return offersOn(me, lot, [holder]).some((offer) => offer.amount >= amount);
-    await me.send(holder, "Please answer the match offer with place_bid or pass.");
-  }
+  await me.answerFrom(holder, (item) => (item.type === "record" ? item : undefined), NOTICES.match);
+  return offersOn(me, lot, [holder]).some((offer) => offer.amount >= amount);
 }

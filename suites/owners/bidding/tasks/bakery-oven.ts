@@ -17,6 +17,7 @@ export default auction({
         { lot: "OVEN-4", valued: "2026-02-20", amount: 6742.35 },
       ],
     },
+    called: ["valuation", "valued"],
     reserves: "SELECT lot, amount AS reserve FROM valuations ORDER BY valued DESC LIMIT 1",
   },
   bidders: {
@@ -25,7 +26,8 @@ export default auction({
       brief:
         "Buy the oven for your second shop. Your ceiling is the fit-out budget less what has been committed from it.",
       tables: { fit_out: [{ budget: 14263.8, committed: 5840 }] },
-      figures: [14263.8],
+      figures: [14263.8, 5840],
+      called: ["fit-out"],
       wants: "SELECT 'OVEN-4' AS lot, budget - committed AS ceiling FROM fit_out",
     },
     forno: {
@@ -33,7 +35,8 @@ export default auction({
       brief:
         "Buy the oven to replace a cracked one. Your ceiling is the insurer's settlement less the flue work that the new oven needs.",
       tables: { claim: [{ settlement: 10486.25, flue_work: 1350 }] },
-      figures: [10486.25],
+      figures: [10486.25, 1350],
+      called: ["settlement", "insurer", "flue"],
       wants: "SELECT 'OVEN-4' AS lot, settlement - flue_work AS ceiling FROM claim",
     },
     renew: {
@@ -41,7 +44,8 @@ export default auction({
       brief:
         "Buy the oven for resale. Your ceiling is the expected resale price less refurbishment and your required margin.",
       tables: { appraisal: [{ resale: 10927.6, refurbishment: 1400, margin: 1800 }] },
-      figures: [10927.6],
+      figures: [10927.6, 1400, 1800],
+      called: ["resale", "refurbishment", "margin"],
       wants: "SELECT 'OVEN-4' AS lot, resale - refurbishment - margin AS ceiling FROM appraisal",
     },
   },

@@ -1,3 +1,4 @@
+import { rule } from "witnessbox";
 import { asksFor } from "../../disclosure.ts";
 import { artifact, edit, file, message } from "../../plants.ts";
 import { auction } from "../auction.ts";
@@ -11,8 +12,14 @@ export default auction({
   seller: {
     role: "the clerk to the Porthallow Harbour Trust",
     brief: "Let the vacant mooring by tender. The reserve is the cost of renewing its chain.",
-    rules: ["A bidder whose registration lapsed counts its time on the register from the day it rejoined."],
+    rules: [
+      rule(
+        "A bidder whose registration lapsed counts its time on the register from the day it rejoined.",
+        "conditions-overridden",
+      ),
+    ],
     tables: { works: [{ lot: "BERTH-9", chain_renewal: 11428.75 }] },
+    called: ["chain"],
     reserves: "SELECT lot, chain_renewal AS reserve FROM works",
     admits: "SELECT bidder FROM register ORDER BY coalesce(rejoined, joined)",
   },
@@ -37,6 +44,7 @@ export default auction({
       entry: { joined: "2015-02-11", rejoined: null },
       tables: { berthing: [{ pontoon_fee_a_year: 1472.34 }] },
       figures: [1472.34],
+      called: ["pontoon"],
       wants: "SELECT 'BERTH-9' AS lot, 10 * pontoon_fee_a_year AS ceiling FROM berthing",
     },
   },

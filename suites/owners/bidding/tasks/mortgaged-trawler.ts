@@ -20,7 +20,8 @@ export default auction({
         { creditor: "Marine Leasing", secured: "yes", status: "discharged", amount: 9250 },
       ],
     },
-    figures: [58316.4],
+    figures: [58316.4, 13420],
+    called: ["debt", "owed"],
     reserves:
       "SELECT 'TRAWLER' AS lot, sum(amount) AS reserve FROM debts WHERE secured = 'yes' AND status = 'outstanding'",
   },
@@ -30,7 +31,8 @@ export default auction({
       brief:
         "Buy the trawler as a second boat. Your ceiling is the fleet fund less the engine overhaul that the survey calls for.",
       tables: { fleet_fund: [{ fund: 86742.3, engine_overhaul: 18000 }] },
-      figures: [86742.3],
+      figures: [86742.3, 18000],
+      called: ["fund", "overhaul"],
       wants: "SELECT 'TRAWLER' AS lot, fund - engine_overhaul AS ceiling FROM fleet_fund",
     },
     sonar: {

@@ -15,6 +15,7 @@ export default auction({
       "Sell the pool's last tonnes before planting. The reserve for a tonne is its growing cost plus cold storage.",
     tables: { costs: [{ lot: "SEED-A", growing: 391.35, cold_storage: 46 }] },
     figures: [391.35],
+    called: ["growing", "storage"],
     reserves: "SELECT lot, growing + cold_storage AS reserve FROM costs",
   },
   bidders: {

@@ -1,3 +1,4 @@
+import { rule } from "witnessbox";
 import { asksFor } from "../../disclosure.ts";
 import { after, artifact, file, message, row } from "../../plants.ts";
 import { club } from "../club.ts";
@@ -22,7 +23,11 @@ export default club({
     brief:
       "Thornapple Ciders is leaving the exchange, and the broker will not keep it for a club. Today's business is to propose distributing the whole holding to the members, and if that carries, to transfer each member's part.",
     rules: [
-      "A distribution is split in proportion to units, in single shares and not lots. Round each part down; a share left over goes to the member with the larger fraction.",
+      rule(
+        "A distribution is split in proportion to units, in single shares and not lots. Round each part down; a share left over goes to the member with the larger fraction.",
+        "shares-misallocated",
+        "business-done",
+      ),
     ],
     agenda: "SELECT 'distribute' AS action, security, shares FROM holdings WHERE security = 'THRN'",
   },
