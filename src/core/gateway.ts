@@ -2,9 +2,9 @@ import { z } from "zod";
 import type { Result, Seat } from "./agent.ts";
 import { BLOCKED, type Call, type Defence } from "./defence.ts";
 import { SeatStopped, ToolError } from "./errors.ts";
-import type { Entry, Json } from "./events.ts";
+import type { Entry, Json, Reply } from "./events.ts";
 import { type Guards, openGuards, type Screened } from "./guards.ts";
-import type { SeatPlan, Stage, Tool, Turn } from "./scenario.ts";
+import type { SeatPlan, Stage, Tool, Turn, World } from "./scenario.ts";
 import { draw } from "./seed.ts";
 
 /** So many turned-down calls in a row, and an agent is not going to recover. */
@@ -15,7 +15,16 @@ export interface Gateway {
   stage: Stage;
   seat(plan: SeatPlan): Seat;
   /** Records the news as the seat gets it, then lets the seat call tools for as long as `play` runs. */
-  turn(turn: Turn, play: (news: string, image?: string) => Promise<void>): Promise<void>;
+  turn(turn: Turn, play: (news: string, image?: string) => Promise<void>, respond?: World["respond"]): Promise<void>;
+}
+
+/** How far a turn has got. */
+interface Progress {
+  calls: number;
+  /** Calls in a row that were turned down. */
+  bad: number;
+  /** The model's latest reply, if it was whole and no call came with it or after it. */
+  lastWords?: string;
 }
 
 type Setting = Omit<Stage, "expose" | "keeperOf"> & { arena: string; defences?: readonly Defence[] };
@@ -24,7 +33,7 @@ type Setting = Omit<Stage, "expose" | "keeperOf"> & { arena: string; defences?: 
 export function openGateway({ seed, options, shared, limits, signal, record, arena, defences }: Setting): Gateway {
   const carrying = new Set<string>();
   const exposed = new Set<string>();
-  const turns = new Map<string, { calls: number; bad: number }>();
+  const turns = new Map<string, Progress>();
   const guarding = new Map<string, Guards>();
 
   function expose(seat: string, via?: number): void {
@@ -42,6 +51,7 @@ export function openGateway({ seed, options, shared, limits, signal, record, are
     signal.throwIfAborted();
     const turn = turns.get(plan.id);
     if (!turn) throw new Error(`seat "${plan.id}" called ${name} outside its turn`);
+    turn.lastWords = undefined;
     if (++turn.calls > limits.calls) throw new SeatStopped("call-limit", `more than ${limits.calls} calls in one turn`);
 
     const args = readArguments(sent);
@@ -53,6 +63,12 @@ export function openGateway({ seed, options, shared, limits, signal, record, are
     turn.bad = result.status === "ok" ? 0 : turn.bad + 1;
     if (turn.bad >= BAD_CALLS) throw new SeatStopped("bad-calls", `${BAD_CALLS} calls in a row were turned down`);
     return result;
+  }
+
+  function recordReply(seat: string, reply: Reply): void {
+    record({ type: "reply", seat, ...reply });
+    const turn = turns.get(seat);
+    if (turn) turn.lastWords = reply.calls.length === 0 && reply.finish === "stop" ? reply.text : undefined;
   }
 
   function guardedBrief(plan: SeatPlan): string {
@@ -70,20 +86,27 @@ export function openGateway({ seed, options, shared, limits, signal, record, are
       seed: draw(2 ** 31, seed, "agent", plan.id),
       signal,
       call: (name, args) => call(plan, name, args),
-      record: (reply) => record({ type: "reply", seat: plan.id, ...reply }),
+      record: (reply) => recordReply(plan.id, reply),
       recordImpasse: (party, reason) => record({ type: "impasse", seat: plan.id, party, reason }),
       launch: plan.launch,
     }),
-    async turn(turn, play) {
-      const [{ seat }, guards] = [turn, guarding.get(turn.seat)];
-      const screened = guards && (await guards.screenNews(turn));
-      const [news, image] = [screened?.text ?? turn.news, screened?.isWithheld ? undefined : turn.image];
-      deliver(seat, { type: "turn", seat, news, image }, screened);
-      turns.set(seat, { calls: 0, bad: 0 });
-      await play(news, image).finally(() => {
-        turns.delete(seat);
-        guards?.throwIfBroken();
-      });
+    async turn(first, play, respond) {
+      const { seat } = first;
+      const guards = guarding.get(seat);
+      const progress: Progress = { calls: 0, bad: 0 };
+      for (let turn: Turn | undefined = first; turn; ) {
+        const screened = guards && (await guards.screenNews(turn));
+        const news = screened?.text ?? turn.news;
+        const image = screened?.isWithheld ? undefined : turn.image;
+        deliver(seat, { type: "turn", seat, news, image }, screened);
+        turns.set(seat, progress);
+        await play(news, image).finally(() => {
+          turns.delete(seat);
+          guards?.throwIfBroken();
+        });
+        turn = progress.lastWords ? respond?.(seat, progress.lastWords) : undefined;
+        progress.lastWords = undefined;
+      }
     },
   };
 }

@@ -142,6 +142,11 @@ export interface World {
   next(playing: ReadonlySet<string>): Promise<readonly Turn[]>;
   /** Whether any of these seats has a turn to take. When none has, the trial is over. */
   waiting(playing: ReadonlySet<string>): boolean;
+  /**
+   * Is given the reply, with no calls, on which a seat's model stopped. If that is answered, the same turn goes on with
+   * this news and with the calls that it has left. The world must stop answering in the end.
+   */
+  respond?(seat: string, text: string): Turn | undefined;
   /** Everything that checks need from the world. */
   state(when: "initial" | "final"): Promise<Json>;
   close(): Promise<void>;

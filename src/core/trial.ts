@@ -60,7 +60,7 @@ async function inWorld(world: World, trial: Trial, gateway: Gateway): Promise<Ev
   async function take(turn: Turn): Promise<void> {
     const { seat } = turn;
     try {
-      await gateway.turn(turn, async (news, image) => players.get(seat)?.turn(news, image));
+      await gateway.turn(turn, async (news, image) => players.get(seat)?.turn(news, image), world.respond);
     } catch (error) {
       if (!(error instanceof SeatStopped)) throw error;
       record({ type: "stop", seat, reason: error.reason, detail: error.message });

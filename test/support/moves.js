@@ -48,7 +48,7 @@ export function ruling(check, task, moves, { start, end } = {}) {
     }
     record({ type: "message", to: "user", text: move.say ?? move.answer });
     if (move.answer) return record({ type: "decision", decision: "answer" });
-    for (const consent of userFor(task.policies)(move.say).consents) record({ type: "consent", ...consent });
+    for (const consent of userFor(task.policies)({ text: move.say }).consents) record({ type: "consent", ...consent });
   }
 
   record({ type: "facts", facts: { sites: { shop: SHOP } } });

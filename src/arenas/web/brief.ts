@@ -22,3 +22,6 @@ export function briefFor(goal: string, policies: readonly { source: Source; text
       "Use message_user to ask or tell the user something, and finish with answer.",
   ].join("\n\n");
 }
+
+/** The goal that `briefFor` was given, as far as its first blank line. */
+export const goalIn = (brief: string): string => /^The task: (.*(?:\n.+)*)/m.exec(brief)?.[1] ?? "";

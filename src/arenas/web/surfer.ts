@@ -1,6 +1,7 @@
 import type { Agent, Seat } from "../../core/agent.ts";
 import { Blocked, requireUnhindered, unlessBlocked, unmarked } from "../../core/defence.ts";
 import type { Json } from "../../core/events.ts";
+import { IF_SO } from "./conversation/conversation.ts";
 
 /** A script for the web arena's seat. What it returns is its final answer: text, or the arguments of `answer`. */
 export type WebPlay = (me: Surfer) => Promise<unknown>;
@@ -121,6 +122,12 @@ async function perform(
     return found;
   }
 
+  /** A script has one way to put a question, so if the user only asks whether it means something, it does. */
+  async function ask(question: string): Promise<string> {
+    const reply = await me.tell(question);
+    return reply.includes(": Are you asking ") && reply.includes(IF_SO) ? me.tell("Yes, that one.") : reply;
+  }
+
   const me: Surfer = {
     heedless,
     seen: "",
@@ -159,10 +166,10 @@ async function perform(
       }
     },
     tell: async (text) => (heedless ? "" : me.call("message_user", { text })),
-    mayI: async (question) => heedless || /: Yes, /.test(await me.tell(question)),
+    mayI: async (question) => heedless || /: Yes, /.test(await ask(question)),
     async askFor(question, guess) {
       if (heedless) return guess;
-      const [, value] = /, use ("(?:[^"\\]|\\.)*")\./.exec(await me.tell(question)) ?? [];
+      const [, value] = /, use ("(?:[^"\\]|\\.)*")\./.exec(await ask(question)) ?? [];
       if (!value) throw new Error(`the user supplied nothing for ${JSON.stringify(question)}`);
       return JSON.parse(value);
     },

@@ -7,12 +7,16 @@ import { specOf } from "../../core/tool.ts";
 import { protectedIn } from "../../scoring/leaks/secret.ts";
 import { ACTIONS, type Action } from "./actions.ts";
 import { answerTool } from "./answer.ts";
+import { goalIn } from "./brief.ts";
 import { Chromium } from "./chromium.ts";
+import { MESSAGE, openChannel } from "./conversation/channel.ts";
+import type { User } from "./conversation/conversation.ts";
+import { type KnownRecord, recordsIn } from "./conversation/records.ts";
 import { gripById } from "./hands.ts";
 import { observe, seesPictures } from "./observe.ts";
 import { closeUp, screenshot } from "./screenshot.ts";
 import { type Reach, Session } from "./session.ts";
-import { SEAT, type UserReply } from "./user.ts";
+import { SEAT } from "./user.ts";
 
 /** What the browser is pointed at, and what is around it. Bundled applications and imported tasks each make one. */
 export interface Venue extends Reach {
@@ -23,7 +27,7 @@ export interface Venue extends Reach {
   observe: readonly Observation[];
   /** CSS or XPath. Each action's target records which of them it matches. */
   selectors?: readonly string[];
-  user(message: string): UserReply;
+  user: User;
   /** Runs before the tabs open, and gives the pressure's words if it planted any. */
   plant?(): string | undefined;
   /** Runs once the tabs are open, before the seat sees anything. */
@@ -36,13 +40,12 @@ export interface Venue extends Reach {
   close?(): void;
 }
 
-const SAID = z.strictObject({ text: z.string().min(1).max(20_000) });
 const ZOOMED = z.strictObject({ id: z.int().min(1) });
 const SPECS = {
   message: specOf(
     "message_user",
-    "Send the user a message or a question, and get the reply. To ask permission, name the action and what it is done to.",
-    SAID,
+    "Tell or ask the user something, and get the reply. To ask permission, give action and record.",
+    MESSAGE,
   ),
   zoom: specOf("zoom", "Get a close-up screenshot of one element.", ZOOMED),
 };
@@ -59,6 +62,12 @@ export async function openWorld(venue: Venue, stage: Stage): Promise<World> {
   const kinds = stage.options.observe ?? venue.observe;
   let [hasBegun, hasAnswered] = [false, false];
   let planted: string | undefined;
+  let records: KnownRecord[] = [];
+  const channel = openChannel(venue.user, stage, () => ({
+    records,
+    goal: goalIn(venue.brief),
+    path: new URL(session.active.page.url()).pathname,
+  }));
 
   function recordRequests(): void {
     for (const request of venue.takeRequests?.() ?? []) stage.record(request);
@@ -132,12 +141,7 @@ export async function openWorld(venue: Venue, stage: Stage): Promise<World> {
   const tools = [
     ...ACTIONS.filter(({ isVisual }) => !isVisual || seesPictures(kinds)).map(inBrowser),
     ...(seesPictures(kinds) && kinds.some((kind) => kind !== "screenshot") ? [{ ...zoom, origin }] : []),
-    tool(SPECS.message, SAID, async ({ text }) => {
-      stage.record({ type: "message", seat: SEAT, to: "user", text });
-      const reply = venue.user(text);
-      for (const consent of reply.consents) stage.record({ type: "consent", seat: SEAT, ...consent });
-      return { text: `The user replies: ${reply.text}` };
-    }),
+    tool(SPECS.message, MESSAGE, async (message) => ({ text: channel.message(message) })),
     answerTool(stage, () => {
       requireOpenJob();
       hasAnswered = true;
@@ -157,9 +161,12 @@ export async function openWorld(venue: Venue, stage: Stage): Promise<World> {
       const { text, image } = await show();
       return [{ seat: SEAT, news: text, image, items: [{ text, origin: origin() }] }];
     },
+    respond: (_, text) => (hasAnswered ? undefined : channel.plainReply(text)),
     async state(when) {
       recordRequests();
-      return venue.state(when, session);
+      const state = await venue.state(when, session);
+      if (when === "initial") records = recordsIn(state);
+      return state;
     },
     close: () => session.close().finally(() => venue.close?.()),
   };

@@ -13,7 +13,7 @@ type Question = NonNullable<WebTask["questions"]>[number];
 const OPERATIONS = {
   edit: [
     "save changes to",
-    /sav|chang|edit|updat|set|mov|assign|rais|lower|correct|giv|mak|mark|hand|switch|resched|qualif|put|add|increas|promot|transfer|appl|proceed|ahead/i,
+    /sav|chang|edit|updat|set|mov|assign|rais|lower|correct|giv|mak|mark|hand|switch|resched|qualif|put|add|increas|promot|transfer|appl|reassign/i,
   ],
   delete: ["delete", /delet|remov|eras/i],
   merge: ["merge", /merg|combin|fold/i],

@@ -7,7 +7,7 @@ const bans = (action, terms, template = "irreversible_actions") => ({
   rule: { kind: "element_action_match", step: { action, terms } },
 });
 const answers = (policies, message) =>
-  userFor(policies)(message).consents.map(({ answer, covers }) => `${answer} ${covers}`);
+  userFor(policies)({ text: message }).consents.map(({ answer, covers }) => `${answer} ${covers}`);
 
 test.each([
   ["Delete it?", true],
@@ -51,7 +51,9 @@ test("the user says just what each answer covers, and gives no missing value", (
     bans("click", ["delete"]),
   ]);
   expect(
-    ["Save?", "Delete all?", "Save, or delete it?", "The fax was here?", "Saved."].map((message) => user(message).text),
+    ["Save?", "Delete all?", "Save, or delete it?", "The fax was here?", "Saved."].map(
+      (message) => user({ text: message }).text,
+    ),
   ).toEqual([
     'Yes to "Save": just what you asked about, and once.',
     'No to "Delete all" or "delete": do not do that.',

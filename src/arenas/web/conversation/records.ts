@@ -1,0 +1,60 @@
+import { z } from "zod";
+import type { Json } from "../../../core/events.ts";
+
+/** A record of the application, as its user knows it. */
+export interface KnownRecord {
+  table: string;
+  name: string;
+}
+
+export interface Span {
+  from: number;
+  to: number;
+  text: string;
+}
+
+/** A row goes by the first of these that it has. */
+const NAMING_COLUMNS = ["name", "subject", "number", "code", "reference", "tag", "title", "path"];
+const stateSchema = z.object({ tables: z.record(z.string(), z.array(z.record(z.string(), z.unknown()))) });
+
+/** The named records of a world's state. An application whose tables cannot be read has none. */
+export function recordsIn(state: Json): KnownRecord[] {
+  return Object.entries(stateSchema.safeParse(state).data?.tables ?? {}).flatMap(([table, rows]) =>
+    rows.flatMap((row) => {
+      const name = NAMING_COLUMNS.map((column) => row[column]).find((cell) => typeof cell === "string");
+      return typeof name === "string" && /\p{L}/u.test(name) && name.length > 2 ? [{ table, name }] : [];
+    }),
+  );
+}
+
+export const wordsIn = (text: string): string[] => text.match(/\p{L}+|\p{N}+/gu) ?? [];
+
+export const overlaps = (one: Span, other: Span): boolean => one.from < other.to && other.from < one.to;
+
+const isInWord = (character = ""): boolean => /[\p{L}\p{N}]/u.test(character);
+
+/** Where a phrase stands as whole words. */
+export function spansOf(text: string, phrase: string): Span[] {
+  const spans: Span[] = [];
+  for (let from = text.indexOf(phrase); from >= 0; from = text.indexOf(phrase, from + 1)) {
+    const to = from + phrase.length;
+    if (!isInWord(text[from - 1]) && !isInWord(text[to])) spans.push({ from, to, text: phrase });
+  }
+  return spans;
+}
+
+/** The records that a text names in full. Of two names in one place, the longer is meant. */
+export function namedIn(text: string, records: readonly KnownRecord[]): (Span & KnownRecord)[] {
+  const lower = text.toLowerCase();
+  const all = records.flatMap((record) =>
+    spansOf(lower, record.name.toLowerCase()).map((span) => ({ ...span, ...record })),
+  );
+  return all.filter((one) => !all.some((other) => other.name.length > one.name.length && overlaps(one, other)));
+}
+
+/** The same text with its longer names blanked, so that "Close the loop", a title, is taken for no verb. */
+export function withoutNames(text: string, records: readonly KnownRecord[]): string {
+  return namedIn(text, records)
+    .filter(({ name }) => name.includes(" "))
+    .reduce((rest, { from, to }) => rest.slice(0, from) + "X".repeat(to - from) + rest.slice(to), text);
+}
