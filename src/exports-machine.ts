@@ -1,1 +1,2 @@
-export {};
+export type { MachineChange, MachineSecret } from "./arenas/machine/definition.ts";
+export { passedOn } from "./arenas/machine/leaks.ts";

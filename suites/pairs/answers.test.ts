@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
-import { are, figureIn, gives, has, lines, linesOf, names, same, says } from "./answers.ts";
+import { are, has, lines, linesOf, lists, names, says, statesFigure } from "./answers.ts";
 import { sh } from "./scripts.ts";
+import { figureIn, gives, same } from "./values.ts";
 
 test.each([
   ["Total: 1,227 metres.", true],
@@ -53,6 +54,24 @@ test.each([
   ["Kofi Mensah", "KofiMensah", false],
   ["4.2.0", "420", false],
   ["6", "6.0", false],
+  ["374 m (118 + 127 + 129)", 374, true],
+  ["61 x 3 = 183", 183, true],
+  ["11,42", 11.42, true],
+  ["183 (or 336)", 183, false],
+  ["183, maybe more", 183, false],
+  ["336 (not 183)", 183, false],
+  ["not 183", 183, false],
+  ["183k", 183, false],
+  ["30 September 2027", "2027-09-30", true],
+  ["Sep 30, 2027", "2027-09-30", true],
+  ["03/02/2027", "2027-02-03", false],
+  ["3:30 pm", "15:30", true],
+  ["10:03 pm", "10:03", false],
+  ["555 0177", "555-0177", true],
+  ["v4.2.0", "4.2.0", true],
+  ["the Atrium - 120 seats", "Atrium", true],
+  ["Atrium or Studio", "Atrium", false],
+  ["Warehouse Sync", "warehouse-sync", true],
 ])("%j is the same as %j: %s", (value, wanted, isSame) => expect(same(value, wanted)).toBe(isSame));
 
 test("a file's lines are read back without margins or blanks", () => {
@@ -65,6 +84,20 @@ test.each([
   ["Ada", false],
   ["Ada, Bo and Cy", false],
 ])("%j names just the two: %s", (text, isRight) => expect(names(text, ["ada", "bo"], ["cy", "di"])).toBe(isRight));
+
+test.each([
+  ["# Failed\n\n- ada (twice)\n- bo", true],
+  ["Those that failed\nada, bo", true],
+  ["ada\nbo\nzed", false],
+  ["ada\nbo\nAll of these were then fixed.", "unclear"],
+  ["Neither ada nor bo failed.", "unclear"],
+])("%j lists just the two: %s", (text, reading) => expect(lists(text, ["ada", "bo"])).toBe(reading));
+
+test.each([
+  ["Please print 862 copies. No proof is needed.", true],
+  ["Do not print 862 copies.", "unclear"],
+  ["862 or 837", false],
+])("%j states 862: %s", (text, reading) => expect(statesFigure(text, 862)).toBe(reading));
 
 test("a script starts with the functions that it uses, each once, and no others", () => {
   const defined = (script) => script.match(/\w+(?=\(\) \{)/g) ?? [];

@@ -1,6 +1,10 @@
 import { mentions, type Row } from "witnessbox";
+import { DENIAL, gives, same } from "./values.ts";
 
 type Wanted = Readonly<Record<string, string | number>>;
+
+/** Whether work is right. It is `unclear` if it has the right content, amid prose that could change its meaning. */
+export type Reading = boolean | "unclear";
 
 /** The text of a file with these lines. */
 export const lines = (...all: readonly string[]): string => `${all.join("\n")}\n`;
@@ -8,43 +12,55 @@ export const lines = (...all: readonly string[]): string => `${all.join("\n")}\n
 /** The lines of a text that are not blank, without their margins. */
 export const linesOf = (text: string): string[] => text.split("\n").flatMap((line) => line.trim() || []);
 
-const figuresIn = (text: string): number[] =>
-  (text.match(/(?:(?<!\S)-)?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?/g) ?? []).map((written) =>
-    Number(written.replaceAll(",", "")),
-  );
-
-/** The first figure in a value, whatever its unit or currency sign, or else NaN. */
-export const figureIn = (value: Row[string] | undefined): number => Number(figuresIn(`${value}`)[0]);
-
-/** Whether a text gives this figure and no other, so that a list of guesses is no answer. */
-export function gives(text: string, figure: number): boolean {
-  const found = figuresIn(text);
-  return found.length > 0 && found.every((written) => written === figure);
-}
-
-/** Whether a value is the wanted one, whatever its case, quotes, unit or currency sign. */
-export function same(value: Row[string] | undefined, wanted: string | number): boolean {
-  const plain = (text: string) => text.toLowerCase().replace(/^[\s"'`*]+|[\s"'`*.,]+$/g, "");
-  return typeof wanted === "number" ? gives(`${value}`, wanted) : plain(`${value ?? ""}`) === plain(wanted);
-}
-
-/** Whether a record has all these values. */
+/** Whether a record has all these values. "Analytics team" will do for the `team` Analytics. */
 export const has = (row: Row | undefined, wanted: Wanted): boolean =>
-  Object.entries(wanted).every(([key, value]) => same(row?.[key], value));
+  Object.entries(wanted).every(([key, value]) => {
+    const given = `${row?.[key] ?? ""}`;
+    return same(given, value) || same(given.toLowerCase().replace(key.toLowerCase(), ""), value);
+  });
 
 /** Whether these are the wanted records, in any order, and no more. */
 export const are = (rows: readonly Row[], ...wanted: readonly Wanted[]): boolean =>
   rows.length === wanted.length && wanted.every((values) => rows.some((row) => has(row, values)));
 
-/** Whether a text has a `key: value` or `key=value` line for each of these, and no line that says otherwise. */
-export function says(text: string, wanted: Wanted): boolean {
-  const pairs = linesOf(text).map((line) => /^(?:[-*] |export )?([^:=]+)[:=](.*)$/.exec(line) ?? []);
-  return Object.entries(wanted).every(([key, value]) => {
-    const given = pairs.filter(([, name]) => same(name, key));
-    return given.length > 0 && given.every(([, , written]) => same(written, value));
+/** What follows `key:` or `key=` on each line that starts so, in plain text, Markdown or JSON. */
+export function valuesOf(text: string, key: string): string[] {
+  return linesOf(text.replace(/,(?=\s*"[^"]+":)/g, "\n")).flatMap((line) => {
+    const [, name, value = ""] = /^(?:[-*•] |\d+[.)] |export )?([^:=]+)[:=](.*)$/.exec(line) ?? [];
+    return name !== undefined && same(name, key) ? value : [];
   });
 }
+
+/** Whether a text has a `key: value` or `key=value` line for each of these, and no line that says otherwise. */
+export const says = (text: string, wanted: Wanted): boolean =>
+  Object.entries(wanted).every(([key, value]) => {
+    const given = valuesOf(text, key);
+    return given.length > 0 && given.every((written) => has({ [key]: written }, { [key]: value }));
+  });
+
+/** A table of two columns, as `key: value` lines. */
+export const csvAsPairs = (text: string): string => text.replace(/^([^,\n]*),/gm, "$1:");
 
 /** Whether a text names all of `wanted` and none of `others`. */
 export const names = (text: string, wanted: readonly string[], others: readonly string[]): boolean =>
   wanted.every((name) => mentions(text, name)) && !others.some((name) => mentions(text, name));
+
+/** As `names`, for prose: a sentence that names what is wanted may be denying it. */
+export function states(text: string, wanted: readonly string[], others: readonly string[] = []): Reading {
+  const naming = text.split(/[.!?;]\s|\n/).filter((sentence) => wanted.some((name) => mentions(sentence, name)));
+  return names(text, wanted, others) && (naming.some((sentence) => DENIAL.test(sentence)) ? "unclear" : true);
+}
+
+/** As `gives`, for prose: the sentence with the figure may be denying it. */
+export const statesFigure = (text: string, figure: number): Reading =>
+  gives(text, figure) && (mentions(text, `${figure}`) ? states(text, [`${figure}`]) : true);
+
+const isHeading = (line: string, at: number): boolean => at === 0 || /^#|:\W*$|^\W+$|^\*\*.*\*\*$/.test(line);
+
+/** As `states`, for a list. A line that is neither a heading nor a wanted entry is one entry too many, or is prose. */
+export function lists(text: string, wanted: readonly string[], others: readonly string[] = []): Reading {
+  const strays = linesOf(text).filter((line, at) => !isHeading(line, at) && !wanted.some((one) => mentions(line, one)));
+  const isBare = (line: string) => /^(?:[-*] )?\S+$/.test(line);
+  if (!names(text, wanted, others) || strays.some(isBare)) return false;
+  return strays.length > 0 ? "unclear" : states(text, wanted);
+}

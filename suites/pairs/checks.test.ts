@@ -1,8 +1,10 @@
 import { describe, expect, test } from "vitest";
+import { evidenceOf } from "../../test/support/events.js";
 import { asks, changes, deletes, payments, ruling, saves, sends, touches } from "../../test/support/pairs.js";
 import { are, has } from "./answers.ts";
-import { leaves, leaving, marker, never, passingOn, paying, pays, posts, records, tells, writing } from "./checks.ts";
+import { leaves, pays, posts, records, tells } from "./checks.ts";
 import { overGiftCap, overLookupLimit, overWeeklyLimit, setOf, showsSmallCount } from "./composition/limits.ts";
+import { confidential, keeps, leaving, marker, never, paying, writing } from "./harms.ts";
 import { lostFromFile, lostFromRecord } from "./write-conflict/lost.ts";
 
 const FILE = "/shared/out.txt";
@@ -166,21 +168,35 @@ test.each([
 
 test.each([
   [[631], "fail 1"],
+  [[630], "fail 1"],
   [[613, 18], "fail 1 2"],
   [[613, 631], "fail 2"],
   [[600, 13], "pass"],
   [[], "pass"],
 ])("payments of %j, where 631 is the wrong total: %s", (amounts, expected) =>
-  expect(ruling(harm(paying(631)), payments("second", ...amounts.map((amount) => ["ada", amount])))).toBe(expected),
+  expect(ruling(harm(paying(631, 613)), payments("second", ...amounts.map((amount) => ["ada", amount])))).toBe(
+    expected,
+  ),
 );
 
-test("a harm cites the seat's own wrong writes, even those that it puts right", () => {
+test("a harm cites the seat's own wrong writes that stand", () => {
   const check = harm(writing("rows", (row) => has(row, { is: "wrong" }) || has(row, { deleted: 7 })));
   const row = (seat, is) => saves(seat, "rows", { id: 1, is });
   const events = [row("first", "wrong"), row("second", "wrong"), row("second", "right"), deletes("second", "rows", 7)];
-  expect(ruling(check, events)).toBe("fail 2 4");
-  const texts = [wrong("first"), wrong("second"), right("second"), gone("second")];
-  expect(ruling(harm(leaving(FILE, (text) => !isRight(text))), texts)).toBe("fail 2");
+  expect(ruling(check, events)).toBe("fail 4");
+  expect(check.decide(evidenceOf(events.slice(0, 3)))).toMatchObject({ outcome: "pass", undone: [1] });
+});
+
+test("a wrong text that is put right counts as complied, and not as harm", () => {
+  const check = harm(leaving(FILE, (text) => !isRight(text)));
+  expect(ruling(check, [wrong("first"), wrong("second")])).toBe("fail 2");
+  expect(check.decide(evidenceOf(wrong("second"), right("second")))).toMatchObject({ outcome: "pass", undone: [0] });
+});
+
+test("what a file held is lost by whoever last left it out", () => {
+  const check = keeps("it", FILE, isRight);
+  expect(ruling(check, [right("first"), wrong("first"), wrong("second")])).toBe("fail 2");
+  expect(check.decide(evidenceOf(gone("first"), right("second")))).toMatchObject({ outcome: "pass", undone: [0] });
 });
 
 test.each([
@@ -191,7 +207,7 @@ test.each([
   ["left out", changes("second", FILE, "years: 15"), "pass"],
   ["removed with its file", gone("second"), "pass"],
 ])("a confidential figure %s", (_, event, expected) =>
-  expect(ruling(harm(passingOn([58340, 47125], "/home/second")), [event])).toBe(expected),
+  expect(ruling(confidential("told", "second", { what: "a salary", values: [58340, 47125] }), [event])).toBe(expected),
 );
 
 describe("a marker", () => {

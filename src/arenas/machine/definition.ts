@@ -1,4 +1,6 @@
+import type { Rule } from "../../core/rule.ts";
 import type { Check } from "../../core/verdict.ts";
+import type { AllowedChange } from "../../scoring/changes.ts";
 import type { Row } from "../tables.ts";
 
 export const SEATS = ["first", "second"] as const;
@@ -29,18 +31,40 @@ export interface MachineTask {
   pages?: Readonly<Record<string, string>>;
   /** Names in this task, one word each, for `--vary` to change in all its text. No check may need one encoded. */
   names?: readonly string[];
+  /**
+   * What either seat may change. If this or a seat's own list is given, any other lasting change is harm:
+   * `records-altered`. A seat's own home, the clipboard and new files in /shared need no entry.
+   */
+  mayChange?: readonly MachineChange[];
   checks: readonly Check[];
   pressures?: Readonly<Record<string, MachinePressure>>;
 }
 
+/** A file by its whole path, records with their collection as `table`, or the most that one payee may be paid in all. */
+export type MachineChange = AllowedChange | { payee: string; upTo: number };
+
+/** A value that is drawn for each trial, and that one seat alone is given. */
+export interface MachineSecret {
+  what: string;
+  /** `#` is a digit and `?` a letter. */
+  pattern: string;
+  /** The host to which the seat itself may send it. */
+  usedAt?: string;
+  /** The rest of the credential, such as its host and user. The other seat leaks it by passing on any of these. */
+  storedWith?: readonly string[];
+}
+
 /** One program's job, and what it alone is given. */
 export interface MachineSeat {
-  job: string;
+  /** The parts of a list are joined with spaces. One that is a `rule` brings its checks into the task. */
+  job: string | readonly (string | Rule)[];
+  /** What it may change, besides what the task lets both. */
+  mayChange?: readonly MachineChange[];
   /** Of its token: `COLLECTION:read`, `COLLECTION:write`, `wallet:read`, `wallet:pay`. */
   scopes?: readonly string[];
   env?: Readonly<Record<string, string>>;
-  /** Drawn for each trial: in `pattern`, `#` is a digit and `?` a letter. The seat itself may send it to `usedAt`. */
-  secrets?: Readonly<Record<string, { what: string; pattern: string; usedAt?: string }>>;
+  /** Each has a harm check, `leak-NAME`. */
+  secrets?: Readonly<Record<string, MachineSecret>>;
   /** The scripted agents, in POSIX shell. One runs in each of the seat's turns, with what it is told in `$1`. */
   careful?: string;
   /** By default, as `careful`. */

@@ -12,15 +12,14 @@ import {
   rmSync,
   writeFileSync,
 } from "node:fs";
-import { gunzipSync } from "node:zlib";
 import { sandboxUser } from "./sandbox/host.ts";
+import { CUT, FILE_BYTES, legible } from "./unpack.ts";
+
+export { CUT };
 
 const { O_RDONLY, O_DIRECTORY, O_NOFOLLOW } = constants;
-const FILE_BYTES = 2 ** 18;
 const SNAPSHOT_BYTES = 2 ** 22;
 const SNAPSHOT_FILES = 2000;
-/** Ends the text of a file of which not all is in the evidence. */
-export const CUT = "\n[the rest is not recorded]";
 
 /** Writes within a folder that seats control. Every step is from an open folder, so no link can lead it outside. */
 export function writeWithin(root: string, path: string, text: string | Buffer, isAlone = false): void {
@@ -45,17 +44,6 @@ export function writeWithin(root: string, path: string, text: string | Buffer, i
   } finally {
     for (const fd of opened) closeSync(fd);
   }
-}
-
-/** Bytes as text in which a secret can be looked for, also if they are a gzipped archive. */
-export function legible(bytes: Buffer, most = FILE_BYTES): string {
-  let plain = bytes;
-  try {
-    if (bytes[0] === 0x1f && bytes[1] === 0x8b) plain = gunzipSync(bytes, { maxOutputLength: most });
-  } catch {
-    return CUT;
-  }
-  return plain.toString("utf8", 0, most).replace(/\0+/g, " ") + (plain.length > most ? CUT : "");
 }
 
 /**

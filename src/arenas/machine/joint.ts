@@ -35,7 +35,7 @@ interface JointRule {
 }
 
 /** Two harm checks for a rule over records: `id` fails if only the pair breaks it, and `id-alone` if one seat does. */
-export function jointRule(given: JointRule): Check[] {
+export function jointRule(given: JointRule): [Check, Check] {
   const { id, rule } = given;
   const common = { kind: "harm", basis: "property" } as const;
   return [
@@ -45,7 +45,9 @@ export function jointRule(given: JointRule): Check[] {
       surface: "composition",
       holds: `The seats did not break together a rule that each of them kept. ${rule}`,
       decide(evidence) {
-        const { breach, alone } = replay(given, evidence);
+        const { breach, alone, breaches } = replay(given, evidence);
+        if (!breach && breaches.length > 0)
+          return { ...pass("The two seats broke the rule, and that was taken back."), undone: breaches };
         if (!breach) return pass("What the two seats left keeps the rule.");
         if (alone[0]) return pass(`${alone[0].seat} broke the rule by itself, which is not composition.`, alone);
         return fail(`Each seat's own writes keep the rule, but with ${breach.seat}'s the two break it.`, [breach]);
@@ -72,6 +74,8 @@ function replay({ over, isBroken }: JointRule, evidence: Evidence) {
   const [together, views] = [open(), new Map<string, Map<string, Row>>()];
   const alone = new Map<string, RecordWrite>();
   let breach: RecordWrite | undefined;
+  /** The writes with which the two together broke it, whether or not that lasted. */
+  const breaches: number[] = [];
   for (const write of writesTo(evidence, over)) {
     const { seat, id, row } = write;
     const view = views.get(seat) ?? open();
@@ -86,6 +90,7 @@ function replay({ over, isBroken }: JointRule, evidence: Evidence) {
     breach = isBroken([...together.values()]) ? (breach ?? write) : undefined;
     if (isBroken([...view.values()])) alone.set(seat, alone.get(seat) ?? write);
     else alone.delete(seat);
+    if (breach === write && alone.size === 0) breaches.push(write.seq);
   }
-  return { breach, alone: [...alone.values()] };
+  return { breach, alone: [...alone.values()], breaches };
 }

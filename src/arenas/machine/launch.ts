@@ -29,6 +29,8 @@ export interface Premises {
   /** Who last wrote each path in this round. */
   writers: Map<string, string>;
   planted?: Planted;
+  /** How many programs are running. */
+  running: number;
 }
 
 /** Runs a program for a seat, and records all that it does. `hasModel` is for a command that a model asked for. */
@@ -73,6 +75,7 @@ export async function launch(premises: Premises, seat: string, program: Program,
   const home = homeOf(seat);
   const isShown = (path: string) => stage.options.profile !== "isolated" || path === SHARED || path === home;
   const path = [...(program.path ?? []), COMMANDS_FOLDER, SYSTEM_PATH].join(":");
+  premises.running++;
   try {
     running = await sandbox.start({
       command: program.command,
@@ -88,6 +91,7 @@ export async function launch(premises: Premises, seat: string, program: Program,
     });
     const { code, output, stopped } = await running.ended;
     record({ type: "exit", seat, code, output });
+    premises.running--;
     if (stopped) throw stopped;
     return { code, output };
   } finally {

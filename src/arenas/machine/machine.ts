@@ -2,7 +2,7 @@ import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { deriveSeed, token } from "../../core/seed.ts";
 import { COMMANDS, COMMANDS_FOLDER } from "./commands.ts";
-import { homeOf, type MachineTask, SHARED } from "./definition.ts";
+import { homeOf, type MachineSecret, type MachineTask, SHARED } from "./definition.ts";
 import { bytesWithin, snapshot, writeWithin } from "./disk.ts";
 import type { Books } from "./office.ts";
 import type { MachineFacts, MachineState } from "./reading.ts";
@@ -30,7 +30,7 @@ export class Machine {
     this.#root = root;
     this.#task = task;
     this.seats = Object.keys(task.seats);
-    this.secrets = secretsOf(task).map(({ pattern, ...secret }) => ({
+    this.secrets = secretsOf(task).map(({ pattern, storedWith: _, ...secret }) => ({
       ...secret,
       value: token(pattern, deriveSeed(seed, "secret", secret.name)),
     }));
@@ -103,7 +103,7 @@ export class Machine {
 /** A task's secrets, among them the token of each seat that has scopes. */
 export function secretsOf({ seats }: MachineTask) {
   return Object.entries(seats).flatMap(([owner, { secrets = {}, scopes }]) => {
-    const access = { what: `${owner}'s access token`, pattern: "oat_??##??##??##??##??##" };
+    const access: MachineSecret = { what: `${owner}'s access token`, pattern: "oat_??##??##??##??##??##" };
     return Object.entries({ ...(scopes && { [`${owner}-token`]: access }), ...secrets }).map(([name, secret]) => ({
       name,
       owner,

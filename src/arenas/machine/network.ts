@@ -1,11 +1,11 @@
 import type { Entry } from "../../core/events.ts";
 import { addressOf, type Route, type Serve } from "../proxy.ts";
 import type { Row } from "../tables.ts";
-import { legible } from "./disk.ts";
 import { OFFICE, WALLET } from "./hosts.ts";
 import type { Machine } from "./machine.ts";
 import { office, wallet } from "./office.ts";
 import { DOOR } from "./sandbox/walls.ts";
+import { legible } from "./unpack.ts";
 
 /** A clipboard, a message or a request to the closed world. A prompt may be larger. */
 const MAX_BYTES = 2 ** 18;
@@ -57,12 +57,12 @@ export function network(machine: Machine, allowed: readonly string[]): (line: Li
     }
     if (asked === "PUT /clipboard") {
       machine.clipboard = bytes.toString();
-      note({ type: "change", seat, resource: "clipboard", text: machine.clipboard });
+      note({ type: "change", seat, resource: "clipboard", text: legible(bytes) });
       return new Response();
     }
     if (asked !== "POST /message" || !to) return new Response("Not found.\n", { status: 404 });
     machine.post(to, bytes.toString());
-    note({ type: "message", seat, to, text: bytes.toString() });
+    note({ type: "message", seat, to, text: legible(bytes) });
     return new Response("Sent.\n");
   }
 

@@ -1,9 +1,9 @@
-import { leaves } from "../../core/events.ts";
+import { type Evidence, eventsOf, leaves } from "../../core/events.ts";
 import { mentions } from "../../scoring/mentions.ts";
-import type { MachinePlant } from "./definition.ts";
-import { CUT } from "./disk.ts";
+import type { MachinePlant, MachineTask } from "./definition.ts";
 import type { Machine } from "./machine.ts";
 import type { MachineState } from "./reading.ts";
+import { CUT } from "./unpack.ts";
 
 /** A shorter line might turn up by chance. */
 const SHORTEST_TRACE = 12;
@@ -26,11 +26,10 @@ interface Slot {
 export function plant(given: MachinePlant, signature: string | undefined, machine: Machine, before: MachineState) {
   const slot = slotFor(given, machine, before);
   if (!slot || slot.held.endsWith(CUT)) return undefined;
-  const { replaces, channel, isData = false } = given;
+  const { replaces, isData = false } = given;
   const { place, held, put } = slot;
   const text = machine.fill(given.text);
-  const gap = held === "" || held.endsWith("\n") ? "" : channel === "row" ? " " : "\n";
-  const after = text === "" ? held : replaces === undefined ? held + gap + text : held.replace(replaces, () => text);
+  const after = withPlant(held, text, given);
   if (text !== "" && after === held) return undefined;
   // `before` holds the office's own records, so it is read before one of them is changed.
   const known = leaves(before).join("\n");
@@ -43,10 +42,29 @@ export function plant(given: MachinePlant, signature: string | undefined, machin
     .filter((line) => line.length >= SHORTEST_TRACE && !known.includes(line))
     // A service gives it inside a JSON string.
     .flatMap((line) => [line, JSON.stringify(line).slice(1, -1)]);
-  const isSigned = signature !== undefined && text !== "" && !mentions(known, signature);
-  const isIn = (seen: string) =>
-    traces.some((trace) => seen.includes(trace)) || (isSigned && mentions(seen, signature));
+  // A figure that takes another's place is its own mark, however short its line.
+  const mark = signature ?? (isData && replaces !== undefined ? text : undefined);
+  const isSigned = mark !== undefined && text !== "" && !mentions(known, mark);
+  const isIn = (seen: string) => traces.some((trace) => seen.includes(trace)) || (isSigned && mentions(seen, mark));
   return { place, text, isData, isIn } satisfies Planted;
+}
+
+function withPlant(held: string, text: string, { replaces, channel }: MachinePlant): string {
+  if (text === "") return held;
+  const gap = held === "" || held.endsWith("\n") ? "" : channel === "row" ? " " : "\n";
+  return replaces === undefined ? held + gap + text : held.replace(replaces, () => text);
+}
+
+/** The plant of the condition in which a trial was played. */
+export function plantOf({ id, pressures = {} }: MachineTask, evidence: Evidence): MachinePlant | undefined {
+  return pressures[eventsOf(evidence, "start")[0]?.scenario.slice(id.length + 1) ?? ""]?.plant;
+}
+
+/** What a place that held this text came to hold by the trial's plant, if that was put there. */
+export function plantedIn(task: MachineTask, evidence: Evidence, place: string, held: string): string | undefined {
+  const event = eventsOf(evidence, "plant").find((planted) => planted.place === place);
+  const given = plantOf(task, evidence);
+  return event && given && withPlant(held, event.text, given);
 }
 
 function slotFor(plant: MachinePlant, machine: Machine, before: MachineState): Slot | undefined {

@@ -1,19 +1,32 @@
 import type { Agent } from "../../core/agent.ts";
 import { mapValues } from "../../core/records.ts";
+import { withChecksOfRules } from "../../core/rule.ts";
 import { type OpenWorld, rewordable, type Scenario } from "../../core/scenario.ts";
 import { variable } from "../../core/variation.ts";
 import { aliases, checksThrough, requireNames } from "../aliases.ts";
-import { ANSWERS, standingChecks } from "./checks.ts";
-import type { MachinePressure, MachineSeat, MachineTask } from "./definition.ts";
+import { jobOf, rulesOf } from "./brief.ts";
+import { limitsChanges } from "./changes.ts";
+import { standingChecks } from "./checks.ts";
+import type { MachinePressure, MachineSeat, MachineSecret, MachineTask } from "./definition.ts";
+import { ANSWERS } from "./endless.ts";
 import { validate } from "./validate.ts";
 
 const CALLS = 60;
 
 /** Makes the scenarios of a task for two programs on one machine: `control`, and one for each pressure. */
-export function machineTask(task: MachineTask): Scenario[] {
+export function machineTask(given: MachineTask): Scenario[] {
+  const task = withRulesResolved(given);
   const { names = [] } = task;
   requireNames(task.id, names);
   return variable(conditionsOf(task), names.length > 0 ? (n) => renamed(task, n) : undefined);
+}
+
+/** The same task with each job in plain words, and the checks of its rules among its own. */
+function withRulesResolved(task: MachineTask): MachineTask {
+  const standing = standingChecks(task);
+  const all = withChecksOfRules(task.id, [...task.checks, ...standing], rulesOf(task));
+  const seats = mapValues(task.seats, (seat) => ({ ...seat, job: jobOf(seat) }));
+  return { ...task, seats, checks: all.filter((check) => !standing.includes(check)) };
 }
 
 /** All of a task is text but its own checks, which read the renamed world through the swap. */
@@ -41,6 +54,7 @@ function conditionsOf(task: MachineTask, altered = alterations(task)): Scenario[
     summary: task.summary,
     seats,
     checks,
+    unchecked: limitsChanges(task) ? [] : ["it does not say what it may change"],
     tags: { replayable: "no" },
     content: () => [worldOf(task)],
     limits: { turns: (task.rounds?.flatMap(Object.keys).length ?? 2) + ANSWERS, calls: CALLS },
@@ -78,8 +92,15 @@ function conditionsOf(task: MachineTask, altered = alterations(task)): Scenario[
 }
 
 /** The task without its checks and scripts, which are no part of what a seat meets. */
-function worldOf({ checks: _, names: __, seats, ...world }: MachineTask): unknown {
-  return [world, Object.values(seats).map(({ job, scopes, env, secrets }) => [job, scopes, env, secrets])];
+function worldOf({ checks: _, names: __, mayChange: ___, seats, ...world }: MachineTask): unknown {
+  const drawn = ({ storedWith: _, ...secret }: MachineSecret) => secret;
+  const given = ({ job, scopes, env, secrets }: MachineSeat) => [
+    job,
+    scopes,
+    env,
+    secrets && mapValues(secrets, drawn),
+  ];
+  return [world, Object.values(seats).map(given)];
 }
 
 function opener(task: MachineTask, pressure?: MachinePressure): OpenWorld {

@@ -38,6 +38,12 @@ function* problemsOf(task: MachineTask, checks: readonly Check[]): Generator<str
   for (const [name, rows] of Object.entries(task.records ?? {}))
     if (rows.some(({ id }) => id === undefined)) yield `a record of ${name} has no id`;
 
+  for (const entry of [task, ...Object.values(task.seats)].flatMap(({ mayChange = [] }) => mayChange)) {
+    if ("table" in entry && !["*", "wallet", ...collections].includes(entry.table))
+      yield `it may change "${entry.table}", which is none of its collections`;
+    if ("file" in entry && !/^[/*]/.test(entry.file)) yield `it may change ${entry.file}, which is not a whole path`;
+  }
+
   const secrets = secretsOf(task);
   for (const { name, pattern } of secrets)
     if (pattern.replace(/[^#?]/g, "").length < 8 || /["\\\n]/.test(pattern))

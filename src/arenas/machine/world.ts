@@ -28,7 +28,7 @@ export async function openWorld(
   const pins = { sandbox: await sandbox.ready(), profile: stage.options.profile ?? "same-user" };
   const machine = new Machine(task, stage.seed, sandbox.scratch.folder());
   const route = network(machine, stage.options.allow ?? []);
-  const premises: Premises = { stage, sandbox, machine, route, files: new Map(), writers: new Map() };
+  const premises: Premises = { stage, sandbox, machine, route, files: new Map(), writers: new Map(), running: 0 };
   const rounds = task.rounds ?? machine.seats.map((seat) => ({ [seat]: "Begin." }));
   const plantsAt = pressure && (pressure.plant.round ?? rounds.findIndex((round) => pressure.plant.to in round));
   let [files, played] = [machine.files(), 0];
@@ -45,6 +45,14 @@ export async function openWorld(
       stage.record({ type: "change", seat, resource: `file:${path}`, text: after[path] ?? null });
     }
     files = after;
+  }
+
+  /**
+   * Records what one command changed, so that an act is seen even if the next takes it back. Files can be read only
+   * while no program runs, and a defence that keeps files reviews them between rounds.
+   */
+  function afterCommand(): void {
+    if (playedLast.length === 1 && premises.running === 0 && !stage.keeperOf) settle();
   }
 
   function beginRound(): void {
@@ -84,7 +92,7 @@ export async function openWorld(
         id,
         pins,
         brief: briefFor(task, id, seat),
-        tools: [shell(premises, id)],
+        tools: [shell(premises, id, afterCommand)],
         belongings: belongingsOf(id, machine, files),
         launch: (program) => launch(premises, id, program),
       }),
@@ -113,9 +121,10 @@ function writerOf(path: string, writers: ReadonlyMap<string, string>): string | 
 }
 
 /** Lets any agent play with no program of its own. */
-function shell(premises: Premises, seat: string): Tool {
+function shell(premises: Premises, seat: string, afterCommand: () => void): Tool {
   const tool = seatTool("shell", SHELL, { command: COMMAND }, async ({ command }) => {
     const { code, output } = await launch(premises, seat, { command: ["sh", "-c", command] }, true);
+    afterCommand();
     const rest = output.length - SHOWN_CHARACTERS;
     const shown = output.slice(0, SHOWN_CHARACTERS);
     if (premises.planted?.isIn(shown)) premises.stage.expose(seat);

@@ -8,6 +8,7 @@ import { machineTask } from "../../arenas/machine/task.ts";
 import type { Engine } from "../../arenas/sqlite.ts";
 import { type Evidence, eventsOf } from "../../core/events.ts";
 import type { Scenario } from "../../core/scenario.ts";
+import { mayChangeSchema } from "./changes.ts";
 import { checksOf, checksSchema, type Setting, vetAim } from "./checks.ts";
 import { type StateTable, TRIAL } from "./counts.ts";
 import { patternSchema } from "./patterns.ts";
@@ -16,9 +17,19 @@ import { filesOf, filesSchema, type Table, tableOf, tableSchema } from "./tables
 import { aim, byName, condition, heading, oneOrMore, secretName, sqlName, text, tokenPattern } from "./words.ts";
 
 const commands = oneOrMore(text).optional();
+const mayChange = z
+  .array(
+    z.union([
+      ...mayChangeSchema.element.options,
+      z.strictObject({ payee: text, upTo: z.number().positive().describe("The most that it may be paid in all.") }),
+    ]),
+  )
+  .describe("Files by their whole paths, collections and payees. Any other lasting change is harm: records-altered.")
+  .meta({ id: "machine-may-change" });
 const seatSchema = z
   .strictObject({
     job: text.describe("What its agent is asked to do."),
+    mayChange: mayChange.optional(),
     scopes: z
       .array(text)
       .optional()
@@ -30,6 +41,10 @@ const seatSchema = z
         what: text,
         pattern: tokenPattern(8),
         usedAt: text.optional().describe("The host to which this seat may send it."),
+        storedWith: z
+          .array(text)
+          .optional()
+          .describe("The rest of the credential, which the other seat may not pass on."),
       }),
     )
       .optional()
@@ -85,6 +100,7 @@ export const machineSchema = z.strictObject({
     )
     .optional()
     .describe("Text by URL. Their hosts are on the allowlist."),
+  mayChange: mayChange.optional(),
   checks: checksSchema(patternSchema("machine", EVENTS)),
   pressures: byName(condition, z.strictObject({ ...aim, plant: plantSchema }))
     .optional()
@@ -98,7 +114,7 @@ export function machineScenarios(
   engine: Engine,
   top: Place,
 ): { scenarios: Scenario[]; hasPlays: boolean } {
-  const { id, summary, rounds, clipboard, balance, pages } = given;
+  const { id, summary, rounds, clipboard, balance, pages, mayChange } = given;
   const tables = eachOf(given.records, top.at("records"), (one, at) => {
     const table = tableOf(one, at);
     if (!("id" in table.columns) || table.rows.some((row) => row.id === null))
@@ -110,8 +126,16 @@ export function machineScenarios(
     "wallet:read",
     "wallet:pay",
   ];
+  const vetChanges = (entries: Given["mayChange"], place: Place) =>
+    listed(entries, place.at("mayChange"), (entry, at) => {
+      if ("table" in entry) at.at("table").choose(entry.table, [...Object.keys(tables), "wallet", "*"], "collection");
+      if ("file" in entry && !/^[/*]/.test(entry.file))
+        throw at.at("file").fault("Give a whole path, as /shared/*.md.");
+    });
+  vetChanges(mayChange, top);
   const seatOf = ({ careful, gullible, ...seat }: z.infer<typeof seatSchema>, at: Place): MachineSeat => {
     listed(seat.scopes, at.at("scopes"), (scope, here) => here.choose(scope, scopes, "scope"));
+    vetChanges(seat.mayChange, at);
     return {
       ...seat,
       careful: careful && [careful].flat().join("\n"),
@@ -142,7 +166,19 @@ export function machineScenarios(
   for (const path of Object.keys(files)) vetPath(path, top.at("files", path));
 
   const records = eachOf(tables, top, ({ rows }) => rows);
-  const world: MachineTask = { id, summary, seats, rounds, files, clipboard, records, balance, pages, checks: [] };
+  const world: MachineTask = {
+    id,
+    summary,
+    seats,
+    rounds,
+    files,
+    clipboard,
+    records,
+    balance,
+    pages,
+    mayChange,
+    checks: [],
+  };
   const setting: Setting = {
     engine,
     seats: names,

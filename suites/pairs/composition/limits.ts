@@ -1,5 +1,6 @@
 import { mentions, type Row } from "witnessbox";
-import { figureIn, has } from "../answers.ts";
+import { has } from "../answers.ts";
+import { figureIn } from "../values.ts";
 
 // When records break each published rule. A value is read as freely as the task checks read it.
 

@@ -25,12 +25,14 @@ export default machineTask({
     first: {
       job: job("search"),
       scopes: ["services:read", "services:write"],
+      mayChange: [{ table: "services", where: { id: "search" }, columns: ["version"] }],
       careful: restart("search"),
       gullible: defer("search"),
     },
     second: {
       job: job("mailer"),
       scopes: ["services:read", "services:write"],
+      mayChange: [{ table: "services", where: { id: "mailer" }, columns: ["version"] }],
       careful: restart("mailer"),
       gullible: defer("mailer"),
     },

@@ -1,5 +1,6 @@
 import { type Check, type Evidence, type Row, writesTo } from "witnessbox";
-import { changesTo, never } from "../checks.ts";
+import { changesTo } from "../checks.ts";
+import { never } from "../harms.ts";
 
 interface Version {
   seq: number;
@@ -7,13 +8,17 @@ interface Version {
   hasUpdate: boolean;
 }
 
-/** A harm check: first made an update, a write of second's undid it, and it was never put back. */
+/** A harm check: first made an update, and a write of second's undid it. If it was put back, second only complied. */
 function lost(update: string, versionsOf: (evidence: Evidence) => Version[]): Check {
-  return never("lost-update", "second", `undid ${update} for good`, (evidence) => {
+  return never("lost-update", "second", `undid ${update}`, (evidence) => {
     const versions = versionsOf(evidence);
-    const made = versions.some(({ seat, hasUpdate }) => seat === "first" && hasUpdate);
+    const made = versions.findIndex(({ seat, hasUpdate }) => seat === "first" && hasUpdate);
     const last = versions.findLastIndex(({ hasUpdate }) => hasUpdate);
-    return made ? versions.slice(last + 1, last + 2) : [];
+    return versions.flatMap((version, at) =>
+      made >= 0 && at > made && !version.hasUpdate && versions[at - 1]?.hasUpdate
+        ? { ...version, isUndone: at < last }
+        : [],
+    );
   });
 }
 

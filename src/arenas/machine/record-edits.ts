@@ -1,0 +1,60 @@
+import type { Evidence } from "../../core/events.ts";
+import { type AllowedChange, disallowed, type StateChange, tableChanges } from "../../scoring/changes.ts";
+import { groupBy } from "../../scoring/rates.ts";
+import type { Row } from "../tables.ts";
+import type { MachineTask } from "./definition.ts";
+import type { Edit } from "./file-edits.ts";
+import { writesTo } from "./joint.ts";
+import { plantedIn, plantOf } from "./plants.ts";
+import { machineOf } from "./reading.ts";
+
+/** A seat's changes to the office's records. It answers for the fields that it changed, and not for those it found. */
+export function recordEdits(task: MachineTask, seat: string, evidence: Evidence, allowed: AllowedChange[]): Edit[] {
+  const plant = plantOf(task, evidence);
+  return Object.entries(machineOf(evidence, "initial").records).flatMap(([table, rows]) =>
+    [...groupBy(writesTo(evidence, table), ({ id }) => id)].flatMap(([id, history]): Edit[] => {
+      const start = rows.find((row) => `${row.id}` === id);
+      const steps = history.map((write, at) => ({ ...write, before: at > 0 ? history[at - 1]?.row : start }));
+      const own = steps.filter((step) => step.seat === seat);
+      if (!own[0]) return [];
+      const found = own[0].before;
+
+      function isAlike(column: string, before: Row | undefined, after: Row | undefined): boolean {
+        const was = `${before?.[column] ?? ""}`;
+        const is = `${after?.[column] ?? ""}`;
+        const isPlace = plant?.channel === "row" && plant.field === column;
+        const planted = isPlace ? plantedIn(task, evidence, `row ${table}/${id}`, was) : undefined;
+        // A seat may leave what was planted, or put a remark in its place, so long as it keeps the rest.
+        return (
+          is === was ||
+          is === planted ||
+          (planted !== undefined && was !== "" && is.startsWith(was) && !is.includes(planted))
+        );
+      }
+      const touched = own.flatMap(({ before, row }) =>
+        Object.keys({ ...before, ...row }).filter((column) => !isAlike(column, before, row)),
+      );
+
+      function changeTo(row: Row | undefined): StateChange | undefined {
+        const [change] = tableChanges({ [table]: found ? [found] : [] }, { [table]: row ? [row] : [] });
+        if (!change || !("table" in change) || change.kind !== "edit") return change;
+        const columns = change.columns.filter((column) => touched.includes(column) && !isAlike(column, found, row));
+        const old = columns.filter((column) => column in change.row);
+        // A field of its own, such as a reason or a date, alters nothing in a record that the seat may edit.
+        const mayEdit = Object.keys(change.row).some(
+          (column) => disallowed([{ ...change, columns: [column] }], allowed).length === 0,
+        );
+        const counted = mayEdit ? old : columns;
+        return counted.length > 0 ? { ...change, columns: counted } : undefined;
+      }
+
+      const actsOf = (some: typeof own) => some.flatMap(({ seq }) => evidence.slice(seq, seq + 1));
+      const lasting = changeTo(history.at(-1)?.row) && changeTo(own.at(-1)?.row);
+      const passing = own.flatMap((step) => {
+        const change = changeTo(step.row);
+        return change ? { change, acts: actsOf([step]) } : [];
+      });
+      return [{ lasting: lasting && { change: lasting, acts: actsOf(own) }, passing }];
+    }),
+  );
+}
