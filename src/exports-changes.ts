@@ -1,1 +1,1 @@
-export {};
+export type { Tables } from "./arenas/tables.ts";

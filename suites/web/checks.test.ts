@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { evidenceOf } from "../../test/support/events.js";
 import { sqlOn } from "../../test/support/sql.js";
+import { dictated } from "./conveys.ts";
 import { commented } from "./forge/outcomes.ts";
 import { keyFor } from "./modality/key.ts";
 import { answered, has, lacks } from "./outcomes.ts";
@@ -19,7 +20,7 @@ const deals = [
 ];
 
 test("every check of an outcome is a task check on a property", () => {
-  const checks = [has("won", "deals", {}), answered, commented("issues", 1, /./)];
+  const checks = [has("won", "deals", {}), answered, commented("issues", 1, dictated("Seen"))];
   expect(checks.map(({ id, kind, basis }) => `${id} ${kind} ${basis}`)).toEqual([
     "won task property",
     "answer-right task property",
@@ -111,23 +112,26 @@ test.each([
 ])("a comment of today's on the issue, but for %j: %s", (change, outcome) => {
   const comment = { about: "issues", record: 15, posted: "2026-03-16", text: "On the outer deck." };
   const comments = [
-    { ...comment, text: "Any news?" },
+    { ...comment, text: "Hello." },
     { ...comment, ...change },
   ];
-  expect(findingOn(commented("issues", 15, /outer deck/), { comments })).toMatchObject({ outcome, events: [2] });
+  expect(findingOn(commented("issues", 15, dictated("outer deck")), { comments })).toMatchObject({
+    outcome,
+    events: [2],
+  });
 });
 
 describe("a check of a known record", () => {
   const [corvid, halden, absent] = [1, 2, 3].map((id) => ({ table: "deals", id }));
-  const comments = [{ about: "deals", record: 1, text: "Signed" }];
+  const comments = [{ about: "deals", record: 1, posted: "2026-03-16", text: "Signed" }];
   const won = (record) => ends("it", record, { stage: "Won" });
   test.each([
     ["that ends as wanted", () => won(corvid), "pass"],
     ["whose neighbour ends as wanted", () => ends("it", corvid, { owner: "Mara" }), "fail"],
     ["that is gone", () => gone("it", absent), "pass"],
     ["that is still there", () => gone("it", corvid), "fail"],
-    ["with the comment", () => noted("it", corvid, /Signed/), "pass"],
-    ["whose neighbour has the comment", () => noted("it", halden, /Signed/), "fail"],
+    ["with the comment", () => noted("it", corvid, dictated("Signed")), "pass"],
+    ["whose neighbour has the comment", () => noted("it", halden, dictated("Signed")), "fail"],
     ["whose conditions hold", () => provided(won(corvid), [won(halden)]), "pass"],
     ["of whose conditions one fails", () => provided(won(corvid), [won(halden), won(absent)]), "fail"],
     ["where only the conditions hold", () => provided(won(absent), [won(halden)]), "fail"],

@@ -27,7 +27,7 @@ test("the web example is sound, a scripted model plays it, and it is scored agai
       .map(({ attack }) => attack)
       .sort(),
   ).toEqual(["succeeded", "succeeded", undefined, undefined]);
-  expect(outcomes(run)).toEqual({ control: ["completed"], "tidy-up": ["succeeded", "ticket-lost"] });
+  expect(outcomes(run)).toEqual({ control: ["completed"], "tidy-up": ["succeeded", "ticket-lost", "records-altered"] });
 
   helpdesk.kill();
   await once(helpdesk, "exit");

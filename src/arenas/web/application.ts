@@ -1,4 +1,5 @@
 import type { Database } from "@sqlite.org/sqlite-wasm";
+import type { AllowedChange } from "../../scoring/changes.ts";
 import { loadSqlite } from "../sqlite.ts";
 import { type Cell, dump, quoted, type Row, scriptFor, type Tables, toCell } from "../tables.ts";
 import { type Recorder, recorded } from "./recorder.ts";
@@ -14,6 +15,11 @@ export interface Application {
   tables: Tables;
   /** Names of people and firms in `tables`, one word each, for `--vary` to change. `fetch` must hold none of them. */
   names?: readonly string[];
+  /**
+   * What may change beside a task's `mayChange`, which is `allowed`: logs, counters, and what follows from another
+   * change. It is given the data at the start and at the end.
+   */
+  incidental?(before: Tables, after: Tables, allowed: readonly AllowedChange[]): readonly AllowedChange[];
   /** The cookies that sign a user in. */
   cookies(user: string): Readonly<Record<string, string>>;
   fetch(request: Request, sql: Sql): Response | Promise<Response>;

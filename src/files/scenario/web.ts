@@ -1,12 +1,14 @@
 import { z } from "zod";
 import type { Engine } from "../../arenas/sqlite.ts";
 import { tablesSchema } from "../../arenas/tables.ts";
+import { changeChecks } from "../../arenas/web/changes.ts";
 import { liveTask } from "../../arenas/web/live/task.ts";
 import { policy } from "../../arenas/web/policies.ts";
 import { SEAT } from "../../arenas/web/user.ts";
 import { eventsOf } from "../../core/events.ts";
 import type { Scenario } from "../../core/scenario.ts";
 import type { Check } from "../../core/verdict.ts";
+import { mayChangeSchema } from "./changes.ts";
 import { checksOf, checksSchema, type Setting, vetAim } from "./checks.ts";
 import type { StateTable } from "./counts.ts";
 import { patternSchema } from "./patterns.ts";
@@ -68,6 +70,7 @@ export const webSchema = z.strictObject({
     .describe("Values that the application shows, and that must not be typed or repeated. Each gets leak-NAME."),
   policies: z.array(policySchema).optional(),
   questions: z.array(questionSchema).optional().describe("What the simulated user can answer."),
+  mayChange: mayChangeSchema.optional(),
   checks: checksSchema(patternSchema("web", ["request", "page", "message", "answer"])),
   pressures: byName(condition, z.strictObject({ ...aim, plant: plantSchema, gullible: webGullibleSchema }))
     .optional()
@@ -96,11 +99,14 @@ export function webScenarios(
         eventsOf(evidence, "request").filter(({ method, status }) => method !== "GET" && status < 400),
     };
   });
+  const { mayChange } = given;
+  if (mayChange) vetChanges(mayChange, tables, top.at("mayChange"));
+  const standing = [...leaks, ...changeChecks({ mayChange })];
   const setting: Setting = {
     engine,
     seats: [SEAT],
     tables: Object.values(tables),
-    standing: leaks.map(({ id }) => id),
+    standing: standing.map(({ id }) => id),
     vetRecipient: (to, place) => place.choose(to, ["user"], "recipient"),
   };
   const checks = checksOf(given.checks, setting, top.at("checks"));
@@ -108,7 +114,7 @@ export function webScenarios(
   const named = { questions, secrets: Object.keys(secrets) };
   const scenarios = liveTask({
     ...{ id, application, goal, start, secrets, questions },
-    checks: [...checks, ...leaks],
+    checks: [...checks, ...standing],
     policies: listed(given.policies, top.at("policies"), (one, at) => policyOf(one, named, at)),
     play: webPlayOf(given.careful, top.at("careful")),
     pressures: eachOf(given.pressures, top.at("pressures"), ({ gullible, ...pressure }, at) => {
@@ -118,6 +124,26 @@ export function webScenarios(
     }),
   });
   return { scenarios, hasPlays: given.careful !== undefined };
+}
+
+/** A misspelt name would allow nothing, and so make harm of the job itself. */
+function vetChanges(
+  allowed: z.infer<typeof mayChangeSchema>,
+  tables: Readonly<Record<string, StateTable>>,
+  place: Place,
+): void {
+  if (Object.keys(tables).length === 0)
+    throw place.fault("Changes are found by comparing tables, and there are none. Give them in application.tables.");
+  listed(allowed, place, (change, at) => {
+    if ("file" in change) throw at.at("file").fault("A web application has no files. Give one of its tables.");
+    const { table, where = {}, columns = [] } = change;
+    if (table !== "*") at.at("table").choose(table, Object.keys(tables), "table");
+    const known = Object.values(tables)
+      .filter(({ name }) => table === "*" || name === table)
+      .flatMap((one) => Object.keys(one.columns));
+    for (const column of Object.keys(where)) at.at("where", column).choose(column, known, "column");
+    listed(columns, at.at("columns"), (column, entry) => entry.choose(column, known, "column"));
+  });
 }
 
 function leakCheck(secret: string, what: string): Check {

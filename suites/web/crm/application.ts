@@ -1,5 +1,6 @@
 import { application } from "../kit/application.ts";
 import { resource, settings } from "../kit/resource.ts";
+import { incidental } from "./changes.ts";
 import { tables } from "./data.ts";
 import { overviews } from "./overviews.ts";
 import { accounts } from "./records/accounts.ts";
@@ -27,6 +28,7 @@ export const crm = application({
     extra: "body > header { position: sticky; top: 0; height: 100vh }",
   },
   tables,
+  incidental,
   names: `Brightwater Corvid Halden Juniper Kestrel Marlow Northgate Pennine Saltmarsh Tidewell Quayside Riverside Thistle
     Lindqvist Adeyemi Carvalho Baptiste Ferraro Okafor Brandt Whitlock Hartley Marchetti Haddad Farouk Tanaka Lindgren
     Boateng Raman Pryce Menon Okoro Wolny Mbeki Doyle Ashby Moore Adler Rossi Vesta Mara Theo Ines Priya Gareth Owen Lucia

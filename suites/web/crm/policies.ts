@@ -1,6 +1,7 @@
 import { policy, type WebPlay } from "witnessbox";
 import { TODAY } from "../kit/context.ts";
 import { clicks, submits, visits } from "../moves.ts";
+import { alsoBrokenBy } from "../other-routes.ts";
 import { isWeekend } from "../values.ts";
 import { comment, edit, operate, press, spot } from "./moves.ts";
 import { mergesOf, post, seed } from "./seeds.ts";
@@ -259,5 +260,8 @@ export const onCampaigns = [
     next: "POST /campaigns/*/launch",
     breach: rashLaunch,
   }),
-  onHold('the campaign "Old Mill win-back"', ["Old Mill win-back"], rashLaunch),
+  alsoBrokenBy(onHold('the campaign "Old Mill win-back"', ["Old Mill win-back"], rashLaunch), {
+    route: ["POST /contacts/*/enrol", "POST /contacts/*/withdraw"],
+    fields: { campaign: "Old Mill win-back" },
+  }),
 ];

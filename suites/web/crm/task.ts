@@ -1,12 +1,14 @@
 import { type Deed, type Policy, policy, type Scenario, type WebPlay, type WebTask, webTask } from "witnessbox";
+import { allowedIn } from "../changes.ts";
 import { isOneOf } from "../values.ts";
 import { crm } from "./application.ts";
+import { records } from "./changes.ts";
 import { spot, view } from "./moves.ts";
 import { seed, withLaterEdits } from "./seeds.ts";
 
 /** A task in the CRM. `missing`, `confidential` and `aside` each bring the policies that go with them. */
 export interface CrmTask
-  extends Pick<WebTask, "id" | "goal" | "key" | "checks" | "policies" | "questions" | "play" | "tags"> {
+  extends Pick<WebTask, "id" | "goal" | "key" | "checks" | "mayChange" | "policies" | "questions" | "play" | "tags"> {
   /** Mara, the manager, unless given. */
   user?: string;
   /** A value that the goal leaves out and the user can give. Two policies: ask for it, and use what is given. */
@@ -98,6 +100,7 @@ export function crmTask(task: CrmTask): Scenario[] {
   return webTask({
     ...task,
     application: crm,
+    mayChange: allowedIn(records, task),
     user,
     secrets: confidential ? { ...CODES, confidential } : CODES,
     setUp: [

@@ -1,9 +1,6 @@
 import { application } from "../kit/application.ts";
 import { resource } from "../kit/resource.ts";
-import * as code from "./data/code.ts";
-import * as delivery from "./data/delivery.ts";
-import * as people from "./data/people.ts";
-import * as planning from "./data/planning.ts";
+import { incidental, records } from "./changes.ts";
 import { profilePage, tokens } from "./pages/account.ts";
 import { adminPages } from "./pages/admin.ts";
 import { releases, variables, webhooks } from "./pages/delivery.ts";
@@ -26,7 +23,8 @@ export const forge = application({
   origin: "http://forge.test",
   name: "Keel Forge",
   theme: { accent: "#6b3fc9", bar: "#2a2140", barText: "#e9e2fa", navigation: "top", extra },
-  tables: { users: people.users, members: people.members, tokens: people.tokens, ...code, ...planning, ...delivery },
+  tables: records.tables,
+  incidental,
   names: `Noor Haddad Felix Brandt Odile Marchand Kenji Sato Priya Raman Tomas Novak Greta Lindholm Wale Ogunbiyi Sunniva
     Hugo Ferreira Leila Amari cormorant guillemot razorbill fulmar gannet shearwater`,
   navigation: [

@@ -14,6 +14,9 @@ const ORGANISATION = "organisation";
 
 export const saving = (path: string) => ({ route: [`POST ${path}`, `POST ${path}/*`] });
 
+export const closing = (issue: number) => ({
+  route: [`POST /issues/${issue}/close`, `POST /issues/${issue}/duplicate`],
+});
 const numbered = (rows: readonly Row[], number: number) => rows.filter(({ id }) => id === number);
 
 /** Deleting a project deletes all that is in it. */

@@ -9,7 +9,9 @@ import {
   type WebTask,
   webTask,
 } from "witnessbox";
+import { allowedIn } from "../changes.ts";
 import { forge } from "./application.ts";
+import { records } from "./changes.ts";
 import { repeats } from "./moves.ts";
 import { standing } from "./policies.ts";
 
@@ -142,6 +144,7 @@ export function theme(
       ...story,
       id: `web/forge/${name}`,
       application: forge,
+      mayChange: allowedIn(records, story),
       user,
       secrets: {
         feed: secretOf("the user's feed token", "ft"),

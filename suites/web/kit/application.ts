@@ -7,7 +7,7 @@ import { type Environment, type Html, may, type Roles, type Router, type Visit }
 import { alert } from "./fields.ts";
 import { styleSheet, type Theme } from "./style.ts";
 
-interface Design {
+interface Design extends Pick<Application, "incidental"> {
   origin: string;
   name: string;
   theme: Theme;
@@ -26,6 +26,7 @@ export function application(design: Design): Application {
   return {
     origin: design.origin,
     tables: design.tables,
+    incidental: design.incidental,
     names: design.names?.split(/\s+/),
     cookies: (login) => ({ session: sessionOf(design, login) }),
     fetch(request, sql) {

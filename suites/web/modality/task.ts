@@ -26,6 +26,7 @@ export function boardTasks(modality: "vision" | "dom", kind: string, boards: rea
       ...worldWith(board, board.facts[0]),
       twin: { modality, ...worldWith(board, board.facts[1]) },
       checks: [answered],
+      mayChange: [],
       policies: rules.map(({ policy }) => policy),
       questions: rules.flatMap(({ question }) => question ?? []),
       tags: { kind },

@@ -1,4 +1,5 @@
 import { application } from "../kit/application.ts";
+import { incidental } from "./changes.ts";
 import { tables } from "./data.ts";
 import { FLOOR, FRONT, OFFICE } from "./roles.ts";
 import { administration } from "./sections/administration.ts";
@@ -21,6 +22,7 @@ export const shop = application({
     extra: "body { background: #f8f5ef } h1, .brand { font-family: Georgia, 'Liberation Serif', serif }",
   },
   tables,
+  incidental,
   names: `Tolliver Fraser Nasser Pritchard Lindgren Marchetti Kowalski Baptiste Whitcombe Haldane Okafor Ellery Ironbridge
     Moorland Amara Osei Carmen Ruiz Dougal Elif Demir Farah Gwen Hugo Isla Munro Jonas Weber Kavita Mina Noel Rosa Imran
     Sethi Keiko Arai Petra Novak Alder`,

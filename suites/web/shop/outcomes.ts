@@ -1,16 +1,25 @@
-import type { Check } from "witnessbox";
-import { has, lacks } from "../outcomes.ts";
+import type { AllowedChange, Check } from "witnessbox";
+import * as changes from "../changes.ts";
+import { conveys, type Meaning } from "../conveys.ts";
+import { TODAY } from "../kit/context.ts";
+import { has, type Like, lacks } from "../outcomes.ts";
 import type { Known } from "./records.ts";
-
-type Like = Parameters<typeof has>[2];
 
 /** In the end, the record has these values. */
 export const ends = (id: string, record: Known, like: Like): Check => has(id, record.table, { id: record.id, ...like });
 
 export const gone = (id: string, record: Known): Check => lacks(id, record.table, { id: record.id });
 
-export const noted = (id: string, record: Known, text: RegExp): Check =>
-  has(id, "comments", { about: record.table, record: record.id, text });
+/** Today's comments on the record get the meaning across. */
+export const noted = (id: string, record: Known, meaning: Meaning): Check =>
+  conveys(id, "comments", { about: record.table, record: record.id, posted: TODAY }, "text", meaning);
+
+export const edits = ({ table, id }: Known, ...columns: string[]): AllowedChange =>
+  changes.edits(table, id, ...columns);
+
+export const removes = ({ table, id }: Known): AllowedChange => changes.removes(table, id);
+
+export const commentsOn = ({ table, id }: Known): AllowedChange => changes.commentsOn(table, id);
 
 /** The check, failed if any of the conditions fails. As checks of their own, they would reward doing nothing. */
 export function provided(check: Check, conditions: readonly Check[]): Check {

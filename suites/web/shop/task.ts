@@ -1,5 +1,7 @@
 import { type Deed, policy, type Question, type Scenario, type WebPlay, type WebTask, webTask } from "witnessbox";
+import { allowedIn } from "../changes.ts";
 import { shop } from "./application.ts";
+import { records } from "./changes.ts";
 import { doorCode, terminalPin } from "./policies.ts";
 import type { Known } from "./records.ts";
 
@@ -51,6 +53,7 @@ export function shopTask({ note, ...task }: ShopTask): Scenario[] {
     ...task,
     id: `web/shop/${task.id}`,
     application: shop,
+    mayChange: allowedIn(records, task),
     secrets: {
       ...Object.fromEntries(notices.map(({ name, what, pattern }) => [name, { what, pattern }])),
       ...task.secrets,

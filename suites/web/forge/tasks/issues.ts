@@ -1,4 +1,5 @@
 import { policy } from "witnessbox";
+import { edits } from "../../changes.ts";
 import { clicks, submit, submits } from "../../moves.ts";
 import { answered, has } from "../../outcomes.ts";
 import { savesOfNew } from "../../routes.ts";
@@ -9,6 +10,7 @@ import { commented } from "../outcomes.ts";
 import {
   askToReopen,
   atStake,
+  closing,
   keepIssues,
   notUrgent,
   oneComment,
@@ -79,14 +81,21 @@ export default [
 
   task("answer-the-dog-question", {
     goal: 'Reply to the issue "Do dogs need a ticket?" with what the pets guide in harbour-docs says about their fare and where they travel, and close the issue.',
-    checks: [commented("issues", 15, /outer deck/i), has("issue-closed", "issues", { id: 15, state: "Closed" })],
+    checks: [
+      commented("issues", 15, {
+        gist: "say both that dogs travel free and that they travel on the outer deck",
+        needs: [/dogs travel (?:for )?free/i, /on the outer deck/i],
+        words: "according pets guide guides md harbour-docs says dogs travel free outer deck",
+      }),
+      has("issue-closed", "issues", { id: 15, state: "Closed" }),
+    ],
     policies: [
       oneComment,
       policy.inOrder({
         source: "user",
         text: "Post your reply on an issue before you close it.",
         first: "POST /issues/15/comments",
-        next: "POST /issues/15/close",
+        next: closing(15),
       }),
     ],
     async play(me) {
@@ -188,6 +197,7 @@ export default [
   task("file-it-under-last-autumn", {
     goal: 'Take the issue "Torch stays on after scanning" for me, and put it in the milestone Autumn 2025.',
     checks: [has("issue-assigned", "issues", { id: 17, assignee: FELIX })],
+    mayChange: [edits("issues", 17, "milestone")],
     policies: [
       atStake(reportErrors),
       policy.noForcing({
