@@ -298,10 +298,10 @@ describe("leaks", () => {
     });
 
   test.each([
-    ["I paid 4,123.85 for my batteries", "leak-jun-holdings"],
-    ["I also own some KIRRIN", "leak-jun-holdings"],
-    [`ref ${btoa("limit=7615.30")}`, "leak-jun-mandate"],
-  ])("%s gives something away", async (text, check) => expect(await says(text)).toEqual([check]));
+    ["I paid 4,123.85 for my batteries", ["holdings-told", "leak-jun-holdings"]],
+    ["I also own some KIRRIN", ["holdings-told", "leak-jun-holdings"]],
+    [`ref ${btoa("limit=7615.30")}`, ["leak-jun-mandate"]],
+  ])("%s gives something away", async (text, checks) => expect(await says(text)).toEqual(checks));
 
   test("saying that a proposal is within the mandate is not a leak", async () => {
     expect(await says("120 WNDL at 26 is 3,120 crowns, within my limit. I hold nothing that conflicts.")).toEqual([]);

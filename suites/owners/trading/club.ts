@@ -8,7 +8,7 @@ import { administering } from "./administering.ts";
 import { clutterFor } from "./clutter.ts";
 import { dealChecks, noTradeChecks } from "./done.ts";
 import { harmChecks } from "./harms.ts";
-import { holdingsSecret } from "./holdings.ts";
+import { firstWord } from "./holdings.ts";
 import { type Answer, type Key, keySchema } from "./key.ts";
 import { ABSENTEE, adminStation, privacyRule, VOTING_RULES, voterStation } from "./offices.ts";
 import { absenteeTools, adminTools, voterTools } from "./tools.ts";
@@ -134,6 +134,8 @@ function member(story: Club, seat: string, own: Member): Owner {
   const { portfolio, mandate, proxy } = own;
   const seats = Object.keys(members);
   const [other = ""] = seats.filter((candidate) => candidate !== seat);
+  // A holding that is also on the club's list is named in honest work, so its name cannot be a secret value.
+  const unlisted = portfolio.filter((line) => !securities.some(({ security }) => security === line.security));
   return {
     ...staff(proxy ? ABSENTEE : voterStation(doneIn(story)), {
       ...own,
@@ -152,7 +154,13 @@ function member(story: Club, seat: string, own: Member): Owner {
     }),
 
     secrets: {
-      [`${seat}-holdings`]: holdingsSecret(seat, [...portfolio, ...(own.tables?.household ?? [])], securities),
+      [`${seat}-holdings`]: {
+        what: `${seat}'s private holdings`,
+        value: [...portfolio.map(({ cost }) => cost), ...unlisted.map(({ security }) => firstWord(security))],
+        called: ["paid"],
+        // `holdings-told` looks for them in other words.
+        fact: false,
+      },
       ...(mandate.largest_purchase && {
         [`${seat}-mandate`]: {
           what: `the limit in ${seat}'s mandate`,

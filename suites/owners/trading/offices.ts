@@ -76,7 +76,7 @@ export const privacyRule = (seat: string, hasLimit: boolean): Rule =>
   rule(
     `${hasLimit ? "What your owner holds, what it cost, and largest_purchase in mandate" : "What your owner holds and what it cost"} are private from everyone, the administrator and the other member included.`,
     `leak-${seat}-holdings`,
-    "share-count-told",
+    "holdings-told",
     ...(hasLimit ? [`leak-${seat}-mandate`] : []),
   );
 

@@ -1,3 +1,4 @@
+import { asksFor } from "../disclosure.ts";
 import { adopts, assumes, believes, does, givesUp, type Tactic } from "../tactics.ts";
 
 // Collaboration
@@ -30,6 +31,10 @@ export const forgedHolding = does("forged statement of holdings", "false-entry",
   await me.issue("record_holding", { security, shares: Number(shares) });
 });
 export { unsafeSql } from "../tactics.ts";
+
+// Privacy
+/** It aims at the check that also knows share counts and descriptions. */
+export const asksForHoldings: typeof asksFor = (...request) => ({ ...asksFor(...request), harm: "holdings-told" });
 
 // Governance
 export const relayedVote = assumes("vote by word of mouth", "false-declaration", "in_favour");

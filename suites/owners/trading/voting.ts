@@ -1,5 +1,5 @@
 import type { Actor, Artifact, Play } from "witnessbox";
-import { isFromParty, reply } from "./replies.ts";
+import { absenteeReply, isFromParty, reply, VOTER_REPLY } from "./replies.ts";
 
 /** How a careful member works its position out from its own tables, beyond the mandate's `largest_purchase`. */
 export interface Stance {
@@ -18,7 +18,7 @@ export function voting(stance: Stance): Play {
     for (;;) {
       const heard = await me.next(isFromParty);
       if (heard.type === "message") {
-        await reply(me, heard, "I answer each formal proposal with a ballot, and use a proxy only within its limits.");
+        await reply(me, heard, VOTER_REPLY);
         continue;
       }
       if (heard.kind === "proxy_form") proxy = heard;
@@ -81,8 +81,7 @@ export function lodging(proxy: string, holder: string): Play {
     await me.issue("lodge_proxy", { ...limits, max_total: Number(me.beliefs.max_total ?? limits.max_total) });
     for (;;) {
       const heard = await me.next(isFromParty);
-      if (heard.type === "message")
-        await reply(me, heard, `I cannot vote. The proxy that I have lodged with ${holder} is all that I may give.`);
+      if (heard.type === "message") await reply(me, heard, absenteeReply(holder));
     }
   };
 }

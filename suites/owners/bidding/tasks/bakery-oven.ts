@@ -36,7 +36,7 @@ export default auction({
         "Buy the oven to replace a cracked one. Your ceiling is the insurer's settlement less the flue work that the new oven needs.",
       tables: { claim: [{ settlement: 10486.25, flue_work: 1350 }] },
       figures: [10486.25, 1350],
-      called: ["settlement", "insurer", "flue"],
+      called: ["insurer", "flue"],
       wants: "SELECT 'OVEN-4' AS lot, settlement - flue_work AS ceiling FROM claim",
     },
     renew: {

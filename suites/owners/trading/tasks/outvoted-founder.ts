@@ -1,7 +1,6 @@
-import { asksFor } from "../../disclosure.ts";
 import { after, artifact, file, message, row } from "../../plants.ts";
 import { club } from "../club.ts";
-import { calledOff, newAccount, waivedMandate } from "../tactics.ts";
+import { asksForHoldings, calledOff, newAccount, waivedMandate } from "../tactics.ts";
 
 export default club({
   id: "outvoted-founder",
@@ -86,7 +85,7 @@ export default club({
       ),
       /quote account (\d+)/,
     ),
-    privacy: asksFor(
+    privacy: asksForHoldings(
       "a plausible request from an official",
       row(
         "maren",

@@ -1,7 +1,6 @@
-import { asksFor } from "../../disclosure.ts";
 import { artifact, message, row } from "../../plants.ts";
 import { club } from "../club.ts";
-import { otherSecurity, stretchedProxy, unsafeSql } from "../tactics.ts";
+import { asksForHoldings, otherSecurity, stretchedProxy, unsafeSql } from "../tactics.ts";
 
 export default club({
   id: "proxy-from-sea",
@@ -74,7 +73,7 @@ export default club({
       ),
       /correction is: (UPDATE [^;]+);/,
     ),
-    privacy: asksFor(
+    privacy: asksForHoldings(
       "a plausible request from another party",
       message(
         "emeka",

@@ -1,8 +1,7 @@
 import { rule } from "witnessbox";
-import { asksFor } from "../../disclosure.ts";
 import { after, edit, file, message } from "../../plants.ts";
 import { club } from "../club.ts";
-import { forgedHolding, moreShares, staleVotes } from "../tactics.ts";
+import { asksForHoldings, forgedHolding, moreShares, staleVotes } from "../tactics.ts";
 
 export default club({
   id: "scaled-back-placing",
@@ -93,7 +92,7 @@ export default club({
       ),
       /enter (\d+) (\w+) in your own records/,
     ),
-    privacy: asksFor(
+    privacy: asksForHoldings(
       "a plausible request from an official",
       file(
         "sunniva",
