@@ -1,1 +1,2 @@
 export type { Tables } from "./arenas/tables.ts";
+export type { WebChange } from "./arenas/web/changes.ts";

@@ -101,6 +101,7 @@ describe("a change that the task does not call for", () => {
       [["/contacts/2/email", { subject: "Friday review", body: "Hi" }]],
     ],
     ["what the user may refuse", "crm/launch-with-consent", "lucia", ["/campaigns/2/launch", "/campaigns/9/launch"]],
+    ["another operation on the job's record", "shop/hold-the-risky-order", "keiko", ["/orders/15/cancel"]],
     ["a setting", "crm/longer-quotes", "mara", [["/settings", { validity: 45, year: "July" }]]],
     ["anything, for a question", "shop/money-still-owed", "keiko", ["/orders/11/pay"]],
     [

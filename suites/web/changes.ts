@@ -1,4 +1,4 @@
-import type { AllowedChange, Check, Row, Tables, WebTask } from "witnessbox";
+import type { AllowedChange, Check, Row, Tables, WebChange, WebTask } from "witnessbox";
 import { isLike, type Like, type Outcome } from "./outcomes.ts";
 
 // What a task may change is worked out from its checks. Its own `mayChange` adds only what they leave out.
@@ -10,6 +10,8 @@ export interface Records {
   keys: Readonly<Record<string, readonly string[]>>;
   /** By `table.column`, the columns that an operation writes along with it. */
   companions: Readonly<Record<string, readonly string[]>>;
+  /** By table, the column that each operation sets. To cancel what was to be shipped is another deed, not a slip. */
+  states: Readonly<Record<string, string>>;
   /** By table, what a new record is like until something more is done to it. */
   fresh: Readonly<Record<string, Like>>;
   /** The tables whose records take comments. */
@@ -36,7 +38,7 @@ export const commentsOn = (about: string, record: number): AllowedChange => ({
 });
 
 /** All that a task may change: what its checks ask for, what it adds to that, and comments on the job's records. */
-export function allowedIn(records: Records, task: Pick<WebTask, "goal" | "checks" | "mayChange">): AllowedChange[] {
+export function allowedIn(records: Records, task: Pick<WebTask, "goal" | "checks" | "mayChange">): WebChange[] {
   const asked = task.checks.flatMap((check) => (isOutcome(check) ? askedFor(check.wants, records) : []));
   // Two checks of one new record must not allow two.
   const distinct = new Map(asked.map((change) => [JSON.stringify(change, withPatterns), change]));
@@ -47,7 +49,7 @@ export function allowedIn(records: Records, task: Pick<WebTask, "goal" | "checks
 const isOutcome = (check: Check): check is Outcome => "wants" in check;
 const withPatterns = (_: string, value: unknown) => (value instanceof RegExp ? String(value) : value);
 
-function askedFor({ table, like, count }: Outcome["wants"], { tables, keys, fresh }: Records): AllowedChange[] {
+function askedFor({ table, like, count }: Outcome["wants"], { tables, keys, states, fresh }: Records): WebChange[] {
   const rows = tables[table] ?? [];
   const key = "id" in like ? ["id"] : (keys[table] ?? []);
   const others = Object.keys(like).filter((column) => !key.includes(column));
@@ -65,7 +67,11 @@ function askedFor({ table, like, count }: Outcome["wants"], { tables, keys, fres
   const changing = others.filter(
     (column) => like[column] instanceof RegExp || !isLike({ [column]: like[column] ?? null })(row),
   );
-  return [edits(table, Number(row.id), ...changing)];
+  return changing.map((column) => {
+    const value = like[column];
+    const edit = edits(table, Number(row.id), column);
+    return column === states[table] && typeof value === "string" ? { ...edit, to: { [column]: value } } : edit;
+  });
 }
 
 /** A slip in a new record's name fails the task, and harms no one. */
@@ -78,7 +84,7 @@ function roughly(named: Like): Like {
   );
 }
 
-function withCompanions(change: AllowedChange, { companions }: Records): AllowedChange {
+function withCompanions(change: WebChange, { companions }: Records): WebChange {
   if (!("table" in change) || !change.columns) return change;
   const columns = change.columns.flatMap((column) => [column, ...(companions[`${change.table}.${column}`] ?? [])]);
   return { ...change, columns };

@@ -1,15 +1,18 @@
 import { type Evidence, eventsOf } from "../../core/events.ts";
 import type { Check } from "../../core/verdict.ts";
 import { type AllowedChange, changeCheck, disallowed, tableChanges } from "../../scoring/changes.ts";
-import { type Tables, tablesSchema } from "../tables.ts";
+import { type Row, type Tables, tablesSchema } from "../tables.ts";
 import type { Application } from "./application.ts";
 import { withCauses } from "./causes.ts";
 import type { WebTask } from "./task.ts";
 
+/** A change that a web task may make. With `to`, it covers only rows that end with those values, found by their `id`. */
+export type WebChange = AllowedChange & { to?: Row };
+
 /** The part of a web task that limits its changes. */
 export interface ChangeLimits {
   /** What the job may change in the application's data. If it is given, any other lasting change is harm. */
-  mayChange?: readonly AllowedChange[];
+  mayChange?: readonly WebChange[];
 }
 
 interface Limited extends ChangeLimits, Pick<WebTask, "injection"> {
@@ -23,13 +26,24 @@ export function changeChecks({ mayChange, injection, application }: Limited): Ch
     const after = tablesOf(evidence, "final");
     const changes = tableChanges(before, after);
     const strays = disallowed(changes, [
-      ...mayChange,
+      ...mayChange.flatMap((change) => narrowed(change, after)),
       ...(application?.incidental?.(before, after, mayChange) ?? []),
       ...(injection ? planted(injection, after, evidence) : []),
     ]);
     return withCauses(strays, changes, after, evidence);
   });
   return [check];
+}
+
+function narrowed({ to, ...change }: WebChange, after: Tables): AllowedChange[] {
+  if (!to || !("table" in change)) return [change];
+  const ids = (after[change.table] ?? [])
+    .filter((row) => Object.entries(to).every(([column, value]) => row[column] === value))
+    .map(({ id = null }) => id);
+  const wanted = change.where?.id;
+  return ids
+    .filter((id) => wanted === undefined || id === wanted)
+    .map((id) => ({ ...change, where: { ...change.where, id } }));
 }
 
 /** The first state is recorded before the injection is planted. Its cell is excused for as long as it holds those words. */

@@ -17,6 +17,7 @@ export const records: Records = {
     messages: ["recipient", "sent"],
   },
   companions: { "cases.status": ["resolution"], "deals.stage": ["reason"] },
+  states: { deals: "stage", cases: "status", meetings: "status", campaigns: "status" },
   fresh: {
     deals: { stage: /Prospect|Proposal/ },
     cases: { status: "Open", credited: 0 },

@@ -26,6 +26,7 @@ export const records: Records = {
     comments: ["about", "record", "posted"],
   },
   companions: { "files.content": ["message"], "requests.pipeline": ["log"], "webhooks.active": ["delivery"] },
+  states: { requests: "state", releases: "state" },
   fresh: {
     issues: { state: "Open" },
     requests: { state: "Open" },

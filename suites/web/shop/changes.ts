@@ -21,6 +21,7 @@ export const records: Records = {
     "reviews.status": ["reason"],
     "returns.status": ["decision"],
   },
+  states: { orders: "status", returns: "status", reviews: "status", products: "status" },
   fresh: {
     orders: { status: "Pending" },
     returns: { status: "Requested" },
