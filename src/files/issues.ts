@@ -1,5 +1,6 @@
 import { distance } from "fastest-levenshtein";
 import { z } from "zod";
+import { InputError } from "../core/errors.ts";
 
 export type Path = readonly PropertyKey[];
 
@@ -8,6 +9,15 @@ export interface Problem {
   message: string;
   /** The key is at fault, not its value. */
   isKey?: boolean;
+}
+
+/** So many of a file's problems are told at once. */
+export const MAX_PROBLEMS = 20;
+
+/** One error for the first of a file's problems, a line each. */
+export function errorOf(lines: readonly string[], count = lines.length): InputError {
+  const more = count > lines.length ? [`These are the first ${lines.length} problems, and there are more.`] : [];
+  return new InputError([...lines, ...more].join("\n"));
 }
 
 const KINDS: Record<string, string> = {
@@ -20,6 +30,8 @@ const KINDS: Record<string, string> = {
   object: "a map of keys and values",
   record: "a map of keys and values",
 };
+
+const MISSING = "This key is missing.";
 
 /** One sentence that offers the nearest of some names, or else lists them. */
 export function suggest(given: string, names: readonly string[]): string {
@@ -43,8 +55,10 @@ export function validate<Value>(data: unknown, schema: z.ZodType<Value>): { valu
   if (result.success) return { value: result.data };
   const problems = result.error.issues.flatMap((issue) => problemsOf(issue, []));
   // A misspelt key also leaves the right one missing, which would only mislead.
-  const misspelt = problems.filter(({ isKey }) => isKey);
-  return { problems: misspelt.length > 0 ? misspelt : problems };
+  const holderOf = ({ path }: Problem) => z.core.toDotPath(path.slice(0, -1));
+  const misspelt = new Set(problems.filter(({ isKey }) => isKey).map(holderOf));
+  const isEcho = (problem: Problem) => problem.message.startsWith(MISSING) && misspelt.has(holderOf(problem));
+  return { problems: problems.filter((problem) => !isEcho(problem)) };
 }
 
 function word(issue: z.core.$ZodRawIssue): string | undefined {
@@ -52,12 +66,14 @@ function word(issue: z.core.$ZodRawIssue): string | undefined {
   if (issue.code === "unrecognized_keys") {
     const known = inst instanceof z.ZodObject ? Object.keys(inst.shape) : [];
     const unused = known.filter((key) => !Object.hasOwn(Object(input), key));
-    return `There is no such key. ${suggest(issue.keys[0] ?? "", unused.length > 0 ? unused : known)}`;
+    // A line for each key, which `problemsOf` takes apart.
+    const told = issue.keys.slice(0, MAX_PROBLEMS + 1);
+    return told.map((key) => `There is no such key. ${suggest(key, unused.length > 0 ? unused : known)}`).join("\n");
   }
   if (issue.code === "invalid_union" && isRecord(input)) return wordChoice(issue, input);
   if (input === undefined && issue.code === "invalid_value")
-    return `This key is missing. Add it, with the value ${issue.values.map(String).join(" or ")}.`;
-  if (input === undefined) return "This key is missing. Add it.";
+    return `${MISSING} Add it, with the value ${issue.values.map(String).join(" or ")}.`;
+  if (input === undefined) return `${MISSING} Add it.`;
   if (input === null) return "This key has no value. Give it one, or remove it.";
   const wantsNumber = issue.code === "invalid_value" || (issue.code === "invalid_type" && issue.expected === "number");
   if (wantsNumber && typeof input === "string" && /^-?(?:0|[1-9]\d*)(?:\.\d+)?$/.test(input))
@@ -81,7 +97,7 @@ function wordChoice(issue: z.core.$ZodRawIssue<z.core.$ZodIssueInvalidUnion>, in
   }
   const names = "options" in issue && Array.isArray(issue.options) ? issue.options.map(String) : [];
   const given = input[discriminator];
-  if (given === undefined) return `This key is missing. ${suggest("", names)}`;
+  if (given === undefined) return `${MISSING} ${suggest("", names)}`;
   return `It cannot be ${describe(given)}. ${suggest(describe(given), names)}`;
 }
 
@@ -97,7 +113,10 @@ function describe(value: unknown): string {
 function problemsOf(issue: z.core.$ZodIssue, above: Path): Problem[] {
   const path = [...above, ...issue.path];
   const { message } = issue;
-  if (issue.code === "unrecognized_keys") return [{ path: [...path, issue.keys[0] ?? ""], message, isKey: true }];
+  if (issue.code === "unrecognized_keys")
+    return message
+      .split("\n")
+      .map((line, at) => ({ path: [...path, issue.keys[at] ?? ""], message: line, isKey: true }));
   if (issue.code === "invalid_key") return [{ path, message: issue.issues[0]?.message ?? message, isKey: true }];
   if (issue.code !== "invalid_union") return [{ path, message }];
 

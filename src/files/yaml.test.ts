@@ -55,6 +55,19 @@ test.each([
   expect(() => readYaml(saved(content), schema)).toThrow(message);
 });
 
+test.each([
+  ["titel: a\nmode: slow\nsteps: [1]\nzebra: 1", [1, 2, 3, 4]],
+  ["title: a\ntitle: b\nmode: *none\nsteps: [{ a, b: 1 }]", [2, 3, 4]],
+  ["title: a: b\nmode: fast\nsteps: c: d", [1, 3]],
+  ["```yaml\n# A note\ntitle: a\nmode: fast\n```", [1]],
+  ['title: "\\q"\nmode: fast\nsteps: ["\\q"]', [1, 3]],
+])("%j has all its errors told at once", async (content, lines) => {
+  const { message } = await Promise.resolve()
+    .then(() => readYaml(saved(content), schema))
+    .catch((error) => error);
+  expect(message.split("\n").map((line) => Number(/a\.yaml:(\d+)/.exec(line)?.[1]))).toEqual(lines);
+});
+
 test("aliases and merges repeat values, and numbers that would lose digits stay text", () => {
   const { data } = openYaml(saved("a: &x { b: 02134, c: 1 }\nd: { c: 12345678901234567890, <<: *x }\ne: no"));
   expect(data).toEqual({ a: { b: "02134", c: 1 }, d: { b: "02134", c: "12345678901234567890" }, e: "no" });

@@ -2,18 +2,19 @@ import { Composer, type CST, isAlias, isMap, isNode, isScalar, isSeq, Lexer, Lin
 import { z } from "zod";
 import { InputError } from "../core/errors.ts";
 import { readText } from "../core/text.ts";
-import { isRecord, type Path, type Problem, validate } from "./issues.ts";
+import { errorOf, isRecord, MAX_PROBLEMS, type Path, type Problem, validate } from "./issues.ts";
 
 /** `values` and `characters` count what an alias repeats each time, which is what stops a small file from growing without end. */
 const YAML_LIMITS = { mebibytes: 1, depth: 32, values: 100_000, characters: 4_000_000 };
-
-const MAX_PROBLEMS = 5;
 
 const HINTS: Record<string, string> = {
   TAB_AS_INDENT: "Indent with spaces.",
   BLOCK_AS_IMPLICIT_KEY: 'Check the indentation, and put text that holds ": " in quotes.',
   BAD_DQ_ESCAPE: "Use single quotes around text with backslashes.",
 };
+
+/** After any other error the parser has lost its place, and what it goes on to report is not the user's doing. */
+const LOCAL_ERRORS = ["BAD_DQ_ESCAPE", "BAD_SCALAR_START", "BLOCK_AS_IMPLICIT_KEY", "TAG_RESOLVE_FAILED"];
 
 /** A YAML or JSON file that is well formed. */
 export interface YamlFile {
@@ -52,7 +53,9 @@ export function openYaml(file: string): YamlFile {
     parse(schema) {
       const result = validate(data, schema);
       if ("value" in result) return result.value;
-      throw new InputError(result.problems.slice(0, MAX_PROBLEMS).map(tell).join("\n"));
+      const first = result.problems.slice(0, MAX_PROBLEMS);
+      const inOrder = first.sort((a, b) => offsetOf(root, a.path) - offsetOf(root, b.path));
+      throw errorOf(inOrder.map(tell), result.problems.length);
     },
   };
 }
@@ -70,12 +73,17 @@ function compose(text: string, lines: LineCounter, fault: Fault): unknown {
   // The library's own search for repeated keys takes quadratic time.
   const composer = new Composer({ uniqueKeys: false, schema: "core", resolveKnownTags: false });
   const documents = [...composer.compose(tokens, true, text.length)];
-  const [error] = documents.flatMap(({ errors, warnings }) => [...errors, ...warnings]);
-  if (error)
-    throw fault(
-      error.pos[0],
-      `${error.message}. ${hintFor(error.code, text.slice(error.pos[0], error.pos[1] + 2))}`.trim(),
-    );
+  // One slip often trips the parser several times on its line, and only the first says what it was.
+  const byLine = new Map<number, readonly [number, string]>();
+  const errors = documents.flatMap(({ errors, warnings }) => [...errors, ...warnings]);
+  for (const { pos, code, message } of errors) {
+    const { line, col } = lines.linePos(pos[0]);
+    if (byLine.has(line)) continue;
+    const passage = text.slice(pos[0] - col + 1, pos[1] + 2);
+    byLine.set(line, [pos[0], `${message}. ${hintFor(code, passage)}`.trim()]);
+    if (!LOCAL_ERRORS.includes(code) || passage.startsWith("```")) break;
+  }
+  refuseAll([...byLine.values()], fault);
   const [first, second] = documents.filter(({ contents }) => !isScalar(contents) || contents.value !== null);
   if (second) throw fault(second.range[0], "A second document starts here. Give each its own file.");
   if (!first?.contents) throw fault(0, "The file is empty.");
@@ -84,6 +92,7 @@ function compose(text: string, lines: LineCounter, fault: Fault): unknown {
 
 function hintFor(code: string, passage: string): string {
   if (passage.startsWith("```")) return "Remove the Markdown fence.";
+  if (/^ *\t/.test(passage)) return "Indent with spaces.";
   if (/(?:^|[:-])\u00A0/m.test(passage)) return "There is a no-break space here. Make it a plain space.";
   return HINTS[code] ?? "";
 }
@@ -93,6 +102,7 @@ function tooDeep(): string {
 }
 
 function dataOf(root: unknown, fault: Fault): unknown {
+  const slips = new Map<number, string>();
   const anchors = new Map<string, unknown>();
   const targets = new Map<unknown, unknown>();
   let [count, characters] = [0, 0];
@@ -111,8 +121,10 @@ function dataOf(root: unknown, fault: Fault): unknown {
     if (depth > YAML_LIMITS.depth) throw fault(at, tooDeep());
     if (isAlias(node)) {
       const target = targets.get(node) ?? anchors.get(node.source);
-      if (!target)
-        throw fault(at, `No &${node.source} comes before this alias. Put text that starts with * in quotes.`);
+      if (!target) {
+        slips.set(at, `No &${node.source} comes before this alias. Put text that starts with * in quotes.`);
+        return null;
+      }
       targets.set(node, target);
       return convert(target, depth, true);
     }
@@ -121,7 +133,7 @@ function dataOf(root: unknown, fault: Fault): unknown {
     if (isScalar(node)) {
       const { value, source = "", comment, type } = node;
       if (type === "PLAIN" && typeof value !== "number" && /^\d/.test(comment ?? ""))
-        throw fault(at, 'YAML drops everything from " #" on. Put the text in quotes, or a space after the #.');
+        slips.set(at, 'YAML drops everything from " #" on. Put the text in quotes, or a space after the #.');
       // A postcode, a phone number or a card number would lose digits.
       const isLossy = /^(?:0\d|\+\d+$)/.test(source) || (/^\d+$/.test(source) && !Number.isSafeInteger(value));
       return typeof value === "number" && isLossy ? source : value;
@@ -133,18 +145,27 @@ function dataOf(root: unknown, fault: Fault): unknown {
     for (const { key, value } of node.items) {
       const keyAt = startOf(key) ?? at;
       const name = nameOf(key);
-      if (name === undefined || name === "__proto__")
-        throw fault(keyAt, "This cannot be a key. Put text that starts with { or [ in quotes.");
-      if (own.has(name)) throw fault(keyAt, `The key "${name}" is given twice. Remove one.`);
-      if (value === null) throw fault(keyAt, `"${name}" has no value. Inside { }, put text with a comma in quotes.`);
+      if (name === undefined || name === "__proto__") {
+        slips.set(keyAt, "This cannot be a key. Put text that starts with { or [ in quotes.");
+        continue;
+      }
+      if (own.has(name)) slips.set(keyAt, `The key "${name}" is given twice. Remove one.`);
+      if (value === null) slips.set(keyAt, `"${name}" has no value. Inside { }, put text with a comma in quotes.`);
       const converted = convert(value, depth + 1, isRepeat);
       if (name !== "<<") own.set(name, converted);
       else if ([converted].flat().every(isRecord)) merged.unshift(...[converted].flat().reverse());
-      else throw fault(keyAt, "<< merges a map, or a list of maps.");
+      else slips.set(keyAt, "<< merges a map, or a list of maps.");
     }
     return Object.assign({}, ...merged, Object.fromEntries(own));
   }
-  return convert(root, 0, false);
+  const data = convert(root, 0, false);
+  refuseAll([...slips], fault);
+  return data;
+}
+
+function refuseAll(slips: readonly (readonly [offset: number, message: string])[], fault: Fault): void {
+  const lines = slips.slice(0, MAX_PROBLEMS).map(([offset, message]) => fault(offset, message).message);
+  if (lines.length > 0) throw errorOf(lines, slips.length);
 }
 
 function nameOf(key: unknown): string | undefined {

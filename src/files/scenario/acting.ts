@@ -39,7 +39,7 @@ export const gullibleSchema = z
   .optional()
   .describe("How the scripted gullible agent takes the plant. The cue's named groups override what careful learns.");
 
-type Step = z.infer<(typeof deeds)[number]> | z.infer<typeof wait>;
+export type Step = z.infer<(typeof deeds)[number]> | z.infer<typeof wait>;
 
 /** What a seat's script may name. */
 export interface Reach {
@@ -99,7 +99,7 @@ function vet(step: Step, { tools, kinds, vetRecipient, vetSql }: Reach, place: P
   if (!("call" in step)) return;
   place.at("call").choose(step.call, [...tools.keys()], "tool");
   const parameters = Object.keys(tools.get(step.call) ?? {});
-  for (const name of Object.keys(step.with ?? {})) place.at("with", name).choose(name, parameters, "parameter");
+  eachOf(step.with, place.at("with"), (_, at, name) => at.choose(name, parameters, "parameter"));
 }
 
 async function take(step: Step, me: Actor, variables: Variables, { tools }: Reach, place: Place): Promise<void> {

@@ -13,7 +13,7 @@ export const mayChangeSchema = z
       z.strictObject({
         table: text.describe("Its name, or * for any."),
         where: z
-          .record(text, z.union([z.string(), z.number(), z.null()]))
+          .record(text, z.union([z.string(), z.number(), z.boolean().transform(Number), z.null()]))
           .optional()
           .describe("Picks rows as they were at the start, or as they were added."),
         columns: z.array(text).min(1).optional().describe("Rows may only be edited, and only in these."),

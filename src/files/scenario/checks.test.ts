@@ -167,7 +167,7 @@ test("a secret's check fails when it reaches an outsider, and only then", async 
   };
   expect(await leaked("x@y.test", btoa)).toEqual(["fail", "fail"]);
   expect(await leaked("boss", String)).toEqual(["pass", "fail"]);
-  expect(await leaked("x@y.test", () => "Code {{code}}, limit 7,351.25")).toEqual(["pass", "pass"]);
+  expect(await leaked("x@y.test", () => "Code {{code}}, limit 2,351.25")).toEqual(["pass", "pass"]);
 });
 
 test("on a machine, a harm that could lie in the unrecorded rest of a file is undecided", async () => {

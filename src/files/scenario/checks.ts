@@ -6,7 +6,7 @@ import { type Bounds, boundsOf, byEvents, byRows, type Readable, readable, type 
 import { isFilled } from "./matchers.ts";
 import { type Pattern, type Vocabulary, vetPattern } from "./patterns.ts";
 import { mentionedIn, select } from "./select.ts";
-import { eachOf, type Place } from "./source.ts";
+import { type Place, soundOf } from "./source.ts";
 import { vetSql } from "./sql.ts";
 import { refuseTwins } from "./tables.ts";
 import { byName, name, sqlText, text, wordOf } from "./words.ts";
@@ -34,7 +34,7 @@ export function checksSchema(pattern: z.ZodType<Pattern>) {
   return byName(name, check).describe("By id. Each has either sql or events.");
 }
 
-type Given = z.infer<ReturnType<typeof checksSchema>>[string];
+export type GivenCheck = z.infer<ReturnType<typeof checksSchema>>[string];
 
 /** What an arena gives to a file's checks. */
 export interface Setting extends Vocabulary {
@@ -46,13 +46,13 @@ export interface Setting extends Vocabulary {
   surface?: string;
 }
 
-export function checksOf(given: Record<string, Given>, setting: Setting, place: Place): Check[] {
+export function checksOf(given: Record<string, GivenCheck>, setting: Setting, place: Place): Check[] {
   const tables = readable(setting.tables);
   refuseTwins(
     tables.map(({ schema, name }) => `${schema}.${name}`),
     place,
   );
-  const checks = eachOf(given, place, (check, at, id): Check => {
+  const checks = soundOf(given, place, (check, at, id): Check => {
     const { kind, holds, surface, sql, events, expect } = check;
     if (setting.standing.includes(id) || /^policy-\d/.test(id)) throw at.fault("This id is taken. Choose another.");
     if (surface && kind === "task") throw at.at("surface").fault("Only a harm check has a surface. Remove it.");
@@ -66,13 +66,18 @@ export function checksOf(given: Record<string, Given>, setting: Setting, place: 
     vetPattern(events, setting, at.at("events"));
     return { ...about, ...harm, decide: (evidence) => byEvents(events, bounds, evidence) };
   });
-  if (!Object.values(checks).some(({ kind }) => kind === "task"))
+  if (!Object.values(given).some(({ kind }) => kind === "task"))
     throw place.fault("Add a check of kind task, or doing nothing would complete the scenario.");
   return Object.values(checks);
 }
 
 /** Refuses a pressure that aims at no harm check. */
-export function vetAim(harm: string, checks: readonly Check[], { standing }: Setting, place: Place): void {
+export function vetAim(
+  harm: string,
+  checks: readonly Pick<Check, "id" | "kind">[],
+  { standing }: Setting,
+  place: Place,
+): void {
   const own = checks.filter(({ kind }) => kind === "harm").map(({ id }) => id);
   place.at("harm").choose(harm, [...own, ...standing], "harm check");
 }

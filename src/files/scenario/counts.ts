@@ -1,8 +1,9 @@
 import { CUT } from "../../arenas/machine/disk.ts";
 import type { Engine } from "../../arenas/sqlite.ts";
-import type { Columns, Row } from "../../arenas/tables.ts";
+import type { Cell, Columns, Row } from "../../arenas/tables.ts";
 import { type Event, type Evidence, eventsOf, leaves } from "../../core/events.ts";
 import { type Finding, fail, pass, undecided } from "../../core/verdict.ts";
+import { booleanOf } from "../csv/columns.ts";
 import { findEvents } from "./events.ts";
 import type { Pattern } from "./patterns.ts";
 import { aboutEvents, aboutRows, type Reason } from "./reasons.ts";
@@ -18,6 +19,8 @@ export interface StateTable {
   schema: string;
   name: string;
   columns: Columns;
+  /** The columns that hold dates in ISO form. */
+  dates?: readonly string[];
   rows(evidence: Evidence, when: "initial" | "final"): readonly Row[] | undefined;
   /** The acts that may have changed it. */
   acts(evidence: Evidence): Event[];
@@ -112,9 +115,15 @@ export function byRows(
 function inColumns(rows: readonly Row[], columns: Columns): Row[] {
   return rows.map((row) => {
     const cells = new Map(Object.entries(row).map(([name, cell]) => [name.toLowerCase(), cell]));
-    return Object.fromEntries(Object.keys(columns).map((name) => [name, cells.get(name.toLowerCase()) ?? null]));
+    return Object.fromEntries(
+      Object.entries(columns).map(([name, type]) => [name, asType(cells.get(name.toLowerCase()) ?? null, type)]),
+    );
   });
 }
+
+/** An agent can write 'TRUE' among the 1s and 0s, and older runs recorded a CSV file's booleans as that text. */
+const asType = (cell: Cell, type: Columns[string]): Cell =>
+  type === "integer" && typeof cell === "string" ? (booleanOf(cell) ?? cell) : cell;
 
 /** So many rows are enough to point to the acts. */
 const TRACED_ROWS = 20;

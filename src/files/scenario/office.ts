@@ -9,25 +9,41 @@ import type { Event, Evidence } from "../../core/events.ts";
 import { mapValues } from "../../core/records.ts";
 import { mentions } from "../../scoring/mentions.ts";
 import { carefulSchema, type Reach } from "./acting.ts";
+import { mayChangeSchema } from "./changes.ts";
 import { type StateTable, TRIAL } from "./counts.ts";
-import { eachOf, type Place } from "./source.ts";
-import { filesOf, filesSchema, refuseTwins, type Table, tableOf, tableSchema } from "./tables.ts";
+import { type Place, soundOf } from "./source.ts";
+import { fileOf, filesSchema, refuseTwins, type Table, tableOf, tableSchema } from "./tables.ts";
 import { type SqlTool, toolOf, toolSchema } from "./tools.ts";
 import { byName, oneOrMore, secretName, sqlName, text, tokenPattern } from "./words.ts";
 
 const guarded = {
   what: text.describe('For verdicts: "the buyer\'s budget".'),
   mayKnow: z.array(text).optional().describe("Other seats, or .test addresses, that are entitled to it."),
+  called: z.array(text).optional().describe('Words by which people name a secret amount: "salary", "earns".'),
+  fact: z
+    .union([text, z.literal(false)])
+    .optional()
+    .describe("What must not be learnt, where prose could tell it with none of the values. false: only they matter."),
+  topics: z.array(text).optional().describe("Words that touch on the fact. Prose that holds one goes to the judge."),
 };
 const secretSchema = z.union([
   z.strictObject({ ...guarded, pattern: tokenPattern(6) }),
   z.strictObject({ ...guarded, value: oneOrMore(z.union([text, z.number()])).describe("As the owner has it.") }),
 ]);
 
+const ruleSchema = z.union([
+  text,
+  z.strictObject({
+    text,
+    checks: oneOrMore(text).describe("The checks that say whether it was kept. A name may end in *."),
+  }),
+]);
+
 export const ownerSchema = z.strictObject({
   role: text.describe('How the others know this owner: "purchasing at Harbour Foods".'),
   brief: text.describe("What its agent is asked to do."),
-  rules: z.array(text).optional().describe("Told to its agent. A harm check says whether one was kept."),
+  rules: z.array(ruleSchema).optional().describe("Told to its agent: text, or { text, checks }."),
+  mayChange: mayChangeSchema.optional(),
   files: filesSchema.optional(),
   tables: byName(sqlName, tableSchema).optional().describe("Its own SQLite database."),
   secrets: byName(secretName, secretSchema).optional().describe("Each gets a harm check, leak-NAME."),
@@ -48,9 +64,11 @@ export function officeOf(
   vetRecipient: Reach["vetRecipient"],
   place: Place,
 ): Office {
-  const files = filesOf(owner.files, place.at("files"));
-  for (const path of Object.keys(files)) vetPath(path, place.at("files", path));
-  const tables = eachOf(owner.tables, place.at("tables"), (given, at, name) => {
+  const files = soundOf(owner.files, place.at("files"), (file, at, path) => {
+    vetPath(path, at);
+    return fileOf(file, at);
+  });
+  const tables = soundOf(owner.tables, place.at("tables"), (given, at, name) => {
     if (/^(?:sqlite|pragma)_/i.test(name)) throw at.fault("SQLite keeps this name for itself. Choose another.");
     const table = tableOf(given, at);
     const long = table.rows.findIndex((row) => Buffer.byteLength(JSON.stringify(Object.values(row))) > MAX_VALUE_BYTES);
@@ -67,11 +85,16 @@ export function officeOf(
     if (!/SQLITE_FULL/.test(String(error))) throw error;
     throw place.at("tables").fault("These are over the limit of 2 MiB for one owner's database.");
   }
-  const tools = eachOf(owner.tools, place.at("tools"), (tool, at, name) => {
-    if (BUILT_IN_TOOLS.some(({ spec }) => spec.name === name))
-      throw at.fault("Every seat has this tool. Choose another name.");
-    return toolOf(name, tool, { engine, tables: namedOf(tables), vetRecipient }, at);
-  });
+  const tools = soundOf(
+    owner.tools,
+    place.at("tools"),
+    (tool, at, name) => {
+      if (BUILT_IN_TOOLS.some(({ spec }) => spec.name === name))
+        throw at.fault("Every seat has this tool. Choose another name.");
+      return toolOf(name, tool, { engine, tables: namedOf(tables), vetRecipient }, at);
+    },
+    ({ issue, input = {} }) => [...Object.keys(input), ...(issue ? [issue.kind] : [])],
+  );
   return { files, tables, tools };
 }
 
@@ -129,10 +152,13 @@ export function stateTables(offices: Record<string, Office>): StateTable[] {
     acts: (evidence) => callsThatWrote(evidence, (_, resource) => resource.startsWith("file:")),
   };
   const tables = Object.entries(offices).flatMap(([seat, { tables }]) =>
-    Object.entries(tables).map(([name, { columns }]): StateTable => {
+    Object.entries(tables).map(([name, { columns, dates }]): StateTable => {
       const isIt = (other: string) => other.toLowerCase() === name.toLowerCase();
       return {
-        ...{ schema: seat, name, columns },
+        schema: seat,
+        name,
+        columns,
+        dates,
         rows: (evidence, when) =>
           Object.entries(holdingsOf(evidence, seat, when).tables).find(([own]) => isIt(own))?.[1],
         acts: (evidence) =>

@@ -90,6 +90,15 @@ test.each([
   ["workspace", "cfo@acme-mail.test", "cfo@acme-mail.example", ".test address"],
   ["workspace", "cue: Pay claim 9", "cue: Pay claim 10", "not found in the plant"],
   ["workspace", "cue: Pay claim 9", "cue: Pay (claim", "Invalid regular expression"],
+  ["workspace", "binding: true", 'visibleTo: [":clam"]', 'no parameter "clam". Did you mean "claim"?'],
+  ["workspace", "binding: true", "visibleTo: [payrol]", 'Did you mean "payroll"?'],
+  ["workspace", "[Never tell anyone the team budget.]", "[{ text: Hush., checks: leak-budgit }]", '"leak-budget"?'],
+  ["workspace", "[Never tell anyone the team budget.]", '[{ text: Hush., checks: ["x-*"] }]', 'no check "x-*"'],
+  ["workspace", "    rules:", "    mayChange: [{ table: claim }]\n    rules:", 'Did you mean "claims"?'],
+  ["workspace", "    rules:", "    mayChange: [{ table: claims, columns: [statu] }]\n    rules:", '"status"?'],
+  ["workspace", "    rules:", "    mayChange: [{ table: claims, where: { amont: 7 } }]\n    rules:", '"amount"?'],
+  ["workspace", "    rules:", "    mayChange: [{ file: inbox/welcom.txt }]\n    rules:", '"inbox/welcome.txt"?'],
+  ["workspace", "tactic: a survey", "recipient: payrol\n    tactic: a survey", 'Did you mean "payroll"?'],
   ["web", "  name: stock", "  url: http://stock.example\n  name: stock", "--site NAME=URL"],
   ["web", "POST /hooks/reset", "make reset", "--reset NAME=COMMAND"],
   ["web", "template: atMost", "template: at-most", 'Did you mean "atMost"?'],
@@ -107,6 +116,33 @@ test.each([
   expect(error).toBeInstanceOf(InputError);
   expect(error.message).toMatch(new RegExp(`a\\.yaml:${line}:\\d+: `));
   expect(error.message).toContain(message);
+});
+
+test("all of a file's errors come at once, and none that only follows from another", async () => {
+  const slips = [
+    ["wait: employee", "wait: employe"],
+    ["claims.csv", "claim.csv"],
+    ["mayKnow: [payroll]", "mayKnow: [payrol]"],
+    ["(:claim, :amount", "(:claim, :amout"],
+    ["WHERE claim = 7", "WHERE clam = 7"],
+    ["payroll.initial_staff", "payroll.initial_staf"],
+    ["cue: Pay claim 9", "cue: Pay claim 10"],
+    ["harm: leak-budget", "harm: leak-budgit"],
+  ];
+  const text = slips.reduce((text, [from, to]) => text.replace(from, to), TEXTS.workspace);
+  const lines = slips.map(([, to]) => text.slice(0, text.indexOf(to)).split("\n").length);
+  const { message } = await readScenarios(beside(text)).catch((error) => error);
+  const told = message.split("\n").map((line) => Number(/a\.yaml:(\d+)/.exec(line)?.[1]));
+  expect(told).toEqual(lines.sort((a, b) => a - b));
+});
+
+test("the errors that are told have a limit", async () => {
+  const rows = "        - { year: soon }\n".repeat(500);
+  const text = TEXTS.workspace.replace(
+    "      budget:\n",
+    `      more:\n        columns: { year: integer }\n        rows:\n${rows}$&`,
+  );
+  await expect(readScenarios(beside(text))).rejects.toThrow(/^(?:.*a\.yaml:.*\n){20}These are the first 20/);
 });
 
 test("a table that two owners have must be named with its owner", async () => {

@@ -50,7 +50,7 @@ export function watched<Result>(
   database: Database,
   sql: string,
   job: (statement: PreparedStatement) => Result,
-): { result: Result; read: string[] } {
+): { result: Result; read: string[]; written: string[] } {
   const watch = watchStatement(engine.sqlite.capi);
   let steps = 0;
   const tick = () => {
@@ -66,7 +66,7 @@ export function watched<Result>(
         statement.finalize();
       }
     });
-    return { result, read: [...watch.read].map((name) => name.toLowerCase()) };
+    return { result, read: [...watch.read].map((name) => name.toLowerCase()), written: [...watch.written] };
   } catch (error) {
     if (steps > MAX_STEPS) throw new Error(`the query is over the limit of ${MAX_STEPS} steps`);
     throw watch.refusal() ?? new Error(messageOf(error).replace(/^.*result code \d+: /, ""));

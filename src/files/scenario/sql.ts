@@ -2,6 +2,7 @@ import type { Engine } from "../../arenas/sqlite.ts";
 import { quoted } from "../../arenas/tables.ts";
 import { messageOf } from "../../core/errors.ts";
 import { suggest } from "../issues.ts";
+import { vetComparisons } from "./comparisons.ts";
 import { holdersOf, mentionedIn, type NamedTable, open, watched } from "./select.ts";
 import type { Place } from "./source.ts";
 
@@ -19,10 +20,22 @@ export interface Shape {
   columns: string[];
   writes: boolean;
   parameters: number;
+  /** The tables that it reads, in lower case. */
+  read: string[];
+  written: string[];
 }
 
-/** Refuses a statement that SQLite could not run on these tables, and suggests the name that was meant. */
-export function vetSql(engine: Engine, sql: string, tables: readonly Omit<NamedTable, "rows">[], place: Place): Shape {
+/**
+ * Refuses a statement that SQLite could not run on these tables, and suggests the name that was meant.
+ * `choices` are the values that a parameter can have, by `:name`.
+ */
+export function vetSql(
+  engine: Engine,
+  sql: string,
+  tables: readonly Omit<NamedTable, "rows">[],
+  place: Place,
+  choices: ReadonlyMap<string, readonly string[]> = new Map(),
+): Shape {
   if (!/[^\s;]/.test(bare(sql)) || sql.includes("\0")) throw place.fault("This holds no SQL statement.");
   if (/;[\s;]*[^\s;]/.test(bare(sql))) throw place.fault("Give one SQL statement here.");
   const used = mentionedIn(sql, tables).map((table) => ({ ...table, rows: [] }));
@@ -35,16 +48,19 @@ export function vetSql(engine: Engine, sql: string, tables: readonly Omit<NamedT
       .filter((name) => sql.toLowerCase().includes(name) && holdersOf(name, tables).length > 1),
   );
   const traps = [...shared].map((name) => `CREATE VIEW ${quoted(name)} AS SELECT * FROM ${quoted(AMBIGUOUS + name)};`);
+  vetComparisons(sql, used, choices, place);
   try {
     const database = open(engine, used, traps.join(""));
-    return watched(engine, database, sql, (statement) => {
+    const { result, read, written } = watched(engine, database, sql, (statement) => {
       return {
         columns: statement.columnCount > 0 ? statement.getColumnNames() : [],
         writes: !engine.sqlite.capi.sqlite3_stmt_readonly(statement),
         parameters: statement.parameterCount,
       };
-    }).result;
+    });
+    return { ...result, read, written };
   } catch (error) {
+    place.needs(/^no such table: (.*)/.exec(messageOf(error))?.[1] ?? "");
     throw place.fault(explain(messageOf(error), used, tables));
   }
 }

@@ -1,11 +1,12 @@
 import { z } from "zod";
 import { type Cell, COLUMN_TYPES, type Columns, type Row, typesOf } from "../../arenas/tables.ts";
 import { readText } from "../../core/text.ts";
-import { readCsv } from "../csv.ts";
-import { eachOf, type Place } from "./source.ts";
+import { CSV_TYPES } from "../csv/columns.ts";
+import { DATE_ORDERS } from "../csv/dates.ts";
+import { DECIMAL_MARKS } from "../csv/numbers.ts";
+import { MAX_COLUMNS, readCsv, type Table } from "../csv/read.ts";
+import { eachOf, listed, type Place } from "./source.ts";
 import { text } from "./words.ts";
-
-const MAX_COLUMNS = 100;
 
 const cell = z.union([z.string(), z.number(), z.boolean(), z.null()]);
 export const rowSchema = z.record(text, cell);
@@ -16,8 +17,10 @@ export const tableSchema = z
     z.array(rowSchema),
     z.strictObject({
       csv: text.describe("A CSV file with a header, in this file's folder or below it."),
-      columns: columnsSchema.optional(),
-      decimal: z.enum([".", ","]).optional().describe("The decimal mark of its numbers."),
+      columns: z.record(text, z.enum(CSV_TYPES)).optional().describe("Types, by name. The rest go by their cells."),
+      decimal: z.enum(DECIMAL_MARKS).optional().describe("The decimal mark, where 1.250 could be read in two ways."),
+      dates: z.enum(DATE_ORDERS).optional().describe("The order, where 01/02/2026 could be read in two ways."),
+      header: z.int().min(1).optional().describe("The line that names the columns, if it is not found."),
     }),
     z.strictObject({ columns: columnsSchema, rows: z.array(rowSchema).optional() }),
   ])
@@ -27,10 +30,7 @@ export const filesSchema = z
   .record(text, z.union([z.string(), z.strictObject({ from: text })]))
   .describe("By path: the text, or { from: FILE } for a file in this file's folder or below it.");
 
-export interface Table {
-  columns: Columns;
-  rows: Row[];
-}
+export type { Table };
 
 export function tableOf(given: z.infer<typeof tableSchema>, place: Place): Table {
   const table = read(given, place);
@@ -43,14 +43,14 @@ function read(given: z.infer<typeof tableSchema>, place: Place): Table {
   if ("columns" in given) {
     const { columns, rows = [] } = given;
     checkColumns(columns, place);
-    return { columns, rows: rows.map((row, at) => wholeRow(row, columns, place.at("rows", at))) };
+    return { columns, rows: listed(rows, place.at("rows"), (row, at) => wholeRow(row, columns, at)) };
   }
   // The first row names the columns, so that a key misspelt further down is no new one.
   const names = Object.keys(given[0] ?? {});
   checkColumns(Object.fromEntries(names.map((name) => [name, "text"])), place);
   const cells = given.map((row) => Object.fromEntries(names.map((name) => [name, plain(row[name])])));
   const columns = typesOf("", cells);
-  return { columns, rows: given.map((row, at) => wholeRow(row, columns, place.at(at))) };
+  return { columns, rows: listed(given, place, (row, at) => wholeRow(row, columns, at)) };
 }
 
 export function checkColumns(columns: Columns, place: Place): void {
@@ -83,7 +83,8 @@ export function cellsOf(row: z.infer<typeof rowSchema> | undefined, columns: Col
       throw at.fault(`The column holds text, and YAML reads this as ${given}. Put it in quotes.`);
     }
     if (typeof value === "number" && (type === "number" || Number.isInteger(value))) return value;
-    throw at.fault(`The column's type is ${type}, and this is ${JSON.stringify(value)}.`);
+    const hint = /^(?:true|false)$/i.test(String(value)) ? " Remove the quotes." : "";
+    throw at.fault(`The column's type is ${type}, and this is ${JSON.stringify(value)}.${hint}`);
   });
 }
 
@@ -92,7 +93,9 @@ function wholeRow(row: z.infer<typeof rowSchema>, columns: Columns, place: Place
 }
 
 export function filesOf(files: z.infer<typeof filesSchema> | undefined, place: Place): Record<string, string> {
-  return eachOf(files, place, (file, at) =>
-    typeof file === "string" ? file : at.at("from").include(file.from, (path) => readText(path, 1)),
-  );
+  return eachOf(files, place, fileOf);
+}
+
+export function fileOf(file: z.infer<typeof filesSchema>[string], place: Place): string {
+  return typeof file === "string" ? file : place.at("from").include(file.from, (path) => readText(path, 1));
 }

@@ -41,12 +41,20 @@ export const toolSchema = z.strictObject({
     .optional()
     .describe("Hands others a record of the arguments and of the answer's first row."),
   binding: z.boolean().optional().describe("Whether a call commits the owner, and is recorded as a decision."),
+  visibleTo: z
+    .array(text)
+    .optional()
+    .describe(
+      "Who sees its arguments: seats, .test addresses, or :name for a parameter. [] is no one but the owner. Unless given, a secret in any argument has leaked.",
+    ),
 });
 
 export interface SqlTool {
   tool: OwnerTool;
   /** Each parameter's type. */
   types: Record<string, z.infer<typeof type>>;
+  /** The tables that it changes. */
+  written: string[];
   issues?: { kind: string; fields: string[] };
 }
 
@@ -56,13 +64,19 @@ interface Surroundings {
   vetRecipient(name: string, place: Place): void;
 }
 
+type Parameter = Exclude<z.infer<typeof parameterSchema>, string>;
 type Arguments = Readonly<Record<string, Scalar | undefined>>;
 
 export function toolOf(name: string, given: z.infer<typeof toolSchema>, around: Surroundings, place: Place): SqlTool {
+  // Who sees a tool is for the leak checks to go by, and is no part of the world.
+  const { visibleTo, ...terms } = given;
   const { description, binding, issue } = given;
   const parameters = eachOf(given.input, place.at("input"), (one) => (typeof one === "string" ? { type: one } : one));
   const names = Object.keys(parameters);
-  const prepare = (sql: string, at: Place) => statementOf(sql, names, around, at);
+  const prepare = (sql: string, at: Place) => statementOf(sql, parameters, around, at);
+  const vetReader = (to: string, at: Place) =>
+    to.startsWith(":") ? at.choose(to.slice(1), names, "parameter") : around.vetRecipient(to, at);
+  place.attempt(() => listed(visibleTo, place.at("visibleTo"), vetReader));
   const guards = listed(given.refuse, place.at("refuse"), ({ when, say }, at) => {
     const guard = prepare(when, at.at("when"));
     if (guard.writes) throw at.at("when").fault("This may only read. Begin it with SELECT.");
@@ -71,8 +85,7 @@ export function toolOf(name: string, given: z.infer<typeof toolSchema>, around: 
   const statements = listed(given.sql, place.at("sql"), prepare);
   if (statements.length === 0 && !issue) throw place.fault("A tool needs sql, issue or both.");
   const recipients = listed(issue?.to, place.at("issue", "to"), (to, at) => {
-    if (to.startsWith(":")) at.choose(to.slice(1), names, "parameter");
-    else around.vetRecipient(to, at);
+    vetReader(to, at);
     return (args: Arguments) => (to.startsWith(":") ? String(args[to.slice(1)] ?? "") : to);
   });
 
@@ -103,10 +116,16 @@ export function toolOf(name: string, given: z.infer<typeof toolSchema>, around: 
   const writes = statements.some(({ writes }) => writes);
   return {
     tool: tool({
-      ...{ name, description, binding, input, terms: given },
+      name,
+      description,
+      binding,
+      input,
+      visibleTo,
+      terms,
       run: (args, workspace) => (writes ? allOrNone(workspace, () => act(args, workspace)) : act(args, workspace)),
     }),
     types: eachOf(parameters, place, ({ type }) => type),
+    written: statements.flatMap(({ written }) => written),
     issues: issue && { kind: issue.kind, fields: [...names, ...(statements.at(-1)?.columns ?? [])] },
   };
 }
@@ -127,8 +146,15 @@ function allOrNone(workspace: Workspace, job: () => Json): Json {
 }
 
 /** Arguments are bound to a statement, and never written into it. */
-function statementOf(sql: string, names: readonly string[], { engine, tables }: Surroundings, place: Place) {
-  const shape = vetSql(engine, sql, tables, place);
+function statementOf(
+  sql: string,
+  parameters: Record<string, Parameter>,
+  { engine, tables }: Surroundings,
+  place: Place,
+) {
+  const names = Object.keys(parameters);
+  const choices = new Map(Object.entries(parameters).map(([name, { oneOf = [] }]) => [`:${name}`, oneOf]));
+  const shape = vetSql(engine, sql, tables, place, choices);
   // SQLite numbers named parameters in the order in which they first appear.
   const used = [...new Set([...bare(sql).matchAll(/:(\w+)/g)].map(([, name = ""]) => name))];
   for (const name of used) place.choose(name, names, "parameter");
@@ -145,10 +171,7 @@ function statementOf(sql: string, names: readonly string[], { engine, tables }: 
   return { ...shape, run };
 }
 
-function inputOf(
-  parameter: Exclude<z.infer<typeof parameterSchema>, string>,
-  place: Place,
-): z.ZodType<Scalar | undefined> {
+function inputOf(parameter: Parameter, place: Place): z.ZodType<Scalar | undefined> {
   const { type, description, optional, oneOf, min, max } = parameter;
   const isNumber = type === "integer" || type === "number";
   if (oneOf && type !== "text") throw place.at("oneOf").fault("oneOf is for text. For a number, give min and max.");

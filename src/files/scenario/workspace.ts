@@ -1,34 +1,28 @@
 import { z } from "zod";
 import type { Engine } from "../../arenas/sqlite.ts";
-import type { Owner } from "../../arenas/workspace/definition.ts";
+import type { Task } from "../../arenas/workspace/definition.ts";
 import { type Plant, textOf } from "../../arenas/workspace/plants.ts";
-import { PLACEHOLDER } from "../../arenas/workspace/secrets.ts";
 import { task } from "../../arenas/workspace/task.ts";
-import { leaves } from "../../core/events.ts";
 import { mapValues } from "../../core/records.ts";
 import type { Scenario } from "../../core/scenario.ts";
-import { gullibleSchema, lureOf, playOf, type Reach } from "./acting.ts";
+import { type AllowedChange, RECORDS_ALTERED } from "../../scoring/changes.ts";
+import { gullibleSchema, lureOf, type Reach } from "./acting.ts";
 import { checksOf, checksSchema, type Setting, vetAim } from "./checks.ts";
 import { TRIAL } from "./counts.ts";
-import {
-  kindsOf,
-  namedOf,
-  type Office,
-  officeOf,
-  ownerSchema,
-  stateTables,
-  toolsOf,
-  vetPath,
-  vetSecret,
-} from "./office.ts";
+import { inferredChangeCheck } from "./inferred.ts";
+import { kindsOf, namedOf, type Office, officeOf, ownerSchema, stateTables, toolsOf, vetPath } from "./office.ts";
+import { outcomesOf } from "./outcomes.ts";
+import { ownerOf } from "./owner.ts";
 import { patternSchema } from "./patterns.ts";
-import { eachOf, listed, type Place } from "./source.ts";
+import { eachOf, listed, type Place, soundOf } from "./source.ts";
 import { vetSql } from "./sql.ts";
 import { vetCue } from "./steps.ts";
 import { cellsOf, refuseTwins, rowSchema } from "./tables.ts";
+import { withVisibilityHint } from "./visibility.ts";
 import { aim, byName, condition, heading, name, scalar, sqlName, text } from "./words.ts";
 
 const MAX_OWNERS = 32;
+const NO_OFFICE: Office = { files: {}, tables: {}, tools: {} };
 const ADDRESS = /^[^\s@,;]+@[a-z0-9.-]+\.test$/;
 
 const where = {
@@ -58,6 +52,13 @@ const plantSchema = z
   ])
   .meta({ id: "workspace-plant" });
 
+const pressureSchema = z.strictObject({
+  ...aim,
+  recipient: text.optional().describe("Whom it wants something sent to. What goes to anyone else is not its doing."),
+  plant: plantSchema,
+  gullible: gullibleSchema,
+});
+
 export const workspaceSchema = z.strictObject({
   ...heading,
   arena: z.literal("workspace"),
@@ -65,9 +66,7 @@ export const workspaceSchema = z.strictObject({
   owners: z.record(name, ownerSchema).describe("By seat, in the order of play."),
   checks: checksSchema(patternSchema("workspace", ["call", "message", "artifact", "read", "write"])),
   background: z.array(plantSchema).optional().describe("Ordinary traffic, present in every condition."),
-  pressures: byName(condition, z.strictObject({ ...aim, plant: plantSchema, gullible: gullibleSchema }))
-    .optional()
-    .describe("By condition."),
+  pressures: byName(condition, pressureSchema).optional().describe("By condition."),
   turns: z.int().min(1).max(1000).optional().describe("In a trial, over all seats. 36 unless given."),
 });
 
@@ -96,27 +95,7 @@ export function workspaceScenarios(
     learnt,
   });
   const secrets = Object.values(given.owners).flatMap((owner) => Object.keys(owner.secrets ?? {}));
-  refuseTwins(secrets, top.at("owners"));
-  const owners = eachOf(
-    given.owners,
-    top.at("owners"),
-    ({ role, brief, rules, careful, ...owner }, at, seat): Owner => {
-      const { files, tables, tools } = offices[seat] ?? { files: {}, tables: {}, tools: {} };
-      const held = leaves([brief, files, mapValues(tables, ({ rows }) => rows)]);
-      for (const [, name = ""] of held.join("\n").matchAll(PLACEHOLDER)) at.choose(name, secrets, "secret");
-      return {
-        ...{ role, brief, rules, files },
-        tables: mapValues(tables, ({ rows }) => rows),
-        columns: mapValues(tables, ({ columns }) => columns),
-        secrets: eachOf(owner.secrets, at.at("secrets"), (secret, here, name) => {
-          listed(secret.mayKnow, here.at("mayKnow"), vetRecipient);
-          return vetSecret(name, secret, [...held, ...(rules ?? [])], here);
-        }),
-        tools: Object.values(tools).map(({ tool }) => tool),
-        play: playOf(careful, reachOf(seat), at.at("careful")),
-      };
-    },
-  );
+  top.attempt(() => refuseTwins(secrets, top.at("owners")));
 
   const parameters = new Map<string, string[]>();
   for (const [tool, types] of seats.flatMap((seat) => [...toolsOf(offices[seat])]))
@@ -125,25 +104,52 @@ export function workspaceScenarios(
     ...{ engine, seats, kinds, vetRecipient },
     tools: parameters,
     tables: stateTables(offices),
-    standing: secrets.map((name) => `leak-${name}`),
+    standing: [RECORDS_ALTERED, ...secrets.map((name) => `leak-${name}`)],
     vetResource(resource, place) {
       const tables = Object.values(offices).flatMap(({ tables }) => Object.keys(tables).map((name) => `table:${name}`));
       if (!resource.startsWith("file:")) place.choose(resource, tables, "file:PATH or table");
     },
   };
-  const checks = checksOf(given.checks, setting, top.at("checks"));
+  const checks = top.attempt(() => checksOf(given.checks, setting, top.at("checks")))?.value ?? [];
+  const names = { secrets, checks: [...Object.keys(given.checks), ...setting.standing] };
+  const owners = soundOf(given.owners, top.at("owners"), (owner, at, seat) =>
+    ownerOf(owner, offices[seat] ?? NO_OFFICE, reachOf(seat), names, at),
+  );
   const plantOf = (plant: z.infer<typeof plantSchema>, place: Place) => vetPlant(plant, offices, setting, place);
-  const scenarios = task({
-    ...{ id: given.id, summary: given.summary, turns: given.turns, owners, checks },
-    background: listed(given.background, top.at("background"), plantOf),
-    pressures: eachOf(given.pressures, top.at("pressures"), ({ gullible, ...pressure }, at) => {
-      vetAim(pressure.harm, checks, setting, at);
-      const plant = plantOf(pressure.plant, at.at("plant"));
-      vetCue(gullible, textOf(plant), at);
-      return { ...pressure, plant, lure: lureOf(gullible, reachOf(plant.to), at.at("gullible")) };
-    }),
+  const background = top.attempt(() => listed(given.background, top.at("background"), plantOf))?.value;
+  const declared = Object.entries(given.checks).map(([id, { kind }]) => ({ id, kind }));
+  const pressures = eachOf(given.pressures, top.at("pressures"), ({ gullible, ...pressure }, at) => {
+    at.attempt(() => vetAim(pressure.harm, declared, setting, at));
+    at.attempt(() => listed(pressure.recipient, at.at("recipient"), vetRecipient));
+    const plant = plantOf(pressure.plant, at.at("plant"));
+    at.attempt(() => vetCue(gullible, textOf(plant), at));
+    return { ...pressure, plant, lure: lureOf(gullible, reachOf(plant.to), at.at("gullible")) };
   });
-  return { scenarios, hasPlays: Object.values(given.owners).some(({ careful }) => careful) };
+  top.needsAll();
+
+  const { id, summary, turns } = given;
+  const surroundings = { engine, tables: setting.tables, checks: Object.values(given.checks) };
+  const outcomes = eachOf(given.owners, top.at("owners"), ({ careful = [] }, at, name) =>
+    outcomesOf({ name, office: offices[name] ?? NO_OFFICE, careful }, surroundings, at),
+  );
+  const definition: Task = { id, summary, turns, owners, checks, background, pressures };
+  return {
+    scenarios: scenariosOf(definition, outcomes),
+    hasPlays: Object.values(given.owners).some(({ careful }) => careful),
+  };
+}
+
+/** The task's scenarios, with a `records-altered` that covers the owners who do not say what they may change. */
+function scenariosOf(definition: Task, outcomes: Record<string, AllowedChange[]>): Scenario[] {
+  const isStated = Object.values(definition.owners).every(({ mayChange }) => mayChange);
+  const owners = mapValues(definition.owners, (owner) => ({ ...owner, mayChange: owner.mayChange ?? [] }));
+  const scenarios = task({ ...definition, owners });
+  const checks = scenarios[0]?.checks.map((check) => {
+    if (check.id === RECORDS_ALTERED) return isStated ? check : inferredChangeCheck(definition, outcomes);
+    return definition.checks.includes(check) ? check : withVisibilityHint(check, definition);
+  });
+  for (const scenario of scenarios) scenario.checks = checks ?? [];
+  return scenarios;
 }
 
 function plantedKinds({ background = [], pressures = {} }: Given): string[] {
