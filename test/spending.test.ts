@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { resume, run, summarise } from "witnessbox";
 import { Throttle } from "../src/agents/providers/throttle.ts";
-import { budget, price } from "../src/cli/flags.ts";
+import { flagsFor } from "../src/cli/option-flags.ts";
 import { estimate } from "../src/runner/estimate.ts";
 import { sample } from "../src/runner/sample.ts";
 import { played, scratch, witnessbox } from "./support/command.js";
@@ -62,6 +62,7 @@ describe("a budget", () => {
   });
 
   test("and a price are read as people write them, and never misread", () => {
+    const [budget, price] = flagsFor("budget", "prices").map(({ parseArg }) => parseArg);
     expect(budget("USD=$2.5, tokens=9")).toEqual({ usd: 2.5, tokens: 9 });
     expect(price("ollama/q:8b = 1/2/0.5")).toEqual({ "ollama/q:8b": { input: 1, output: 2, cached: 0.5 } });
     for (const text of ["usd=2,5", "tokens=1,000", "usd=0", "5", "hours=1"]) expect(() => budget(text)).toThrow();

@@ -13,7 +13,7 @@ export async function connect(
   const [, provider = "", name = ""] = /^([^/]+)\/(.+)$/.exec(choice.model.trim()) ?? [];
   if (name === "") throw new InputError(`"${choice.model}" does not name a model. ${FORM}`);
   if (provider.toLowerCase() === "local") {
-    if (choice.baseUrl) throw new InputError(`${choice.model} runs in this process, and takes no --base-url.`);
+    if (choice.baseUrl) throw new InputError(`${choice.model} runs in this process, and takes no \`baseUrl\`.`);
     const { openLocal } = await import("./local/model.ts");
     return openLocal(name, settings, notices, signal);
   }

@@ -1,4 +1,6 @@
+import { z } from "zod";
 import type { Model } from "../core/model.ts";
+import { decimalNumber, option, wholeNumber } from "../core/option.ts";
 
 /** A model, as `PROVIDER/NAME`, and where to reach it. */
 export interface ModelChoice {
@@ -8,21 +10,43 @@ export interface ModelChoice {
   isScripted?: boolean;
 }
 
-export const EFFORTS = ["none", "minimal", "low", "medium", "high"] as const;
+export const modelSettingsSchema = z.object({
+  temperature: option(decimalNumber(0, 2), {
+    flag: "--temperature <t>",
+    help: "sampling temperature",
+    storedIn: "settings",
+  }),
+  reasoning: option(z.enum(["none", "minimal", "low", "medium", "high"]), {
+    flag: "--reasoning <effort>",
+    help: "reasoning effort",
+    storedIn: "settings",
+  }),
+  /** Tokens in one reply. */
+  maxTokens: option(wholeNumber(1), { flag: "--max-tokens <n>", help: "in one reply", storedIn: "settings" }),
+  /** The user's own system prompt. It goes before each seat's brief. */
+  system: option(z.string(), {
+    flag: "--system <text>",
+    help: "your own system prompt, put before each seat's brief",
+    storedIn: "settings",
+  }),
+  /** Seconds for one call, or for an outside agent to make its next. 300 unless given. */
+  timeout: option(decimalNumber(0.001, 86_400), {
+    flag: "--timeout <seconds>",
+    help: "for one model call, or your agent's next move (default: 300)",
+    storedIn: "pace",
+    onResume: "replace",
+  }),
+  /** Seconds for which a server may answer nothing but 429, or that it is overloaded, before calls give up. 300 unless given. */
+  maxWait: option(decimalNumber(0, 86_400), {
+    flag: "--max-wait <seconds>",
+    help: "to put up with nothing but 429s or overload (default: 300)",
+    storedIn: "pace",
+    onResume: "replace",
+  }),
+});
 
 /** How models are asked. What is left out is left to the provider. */
-export interface ModelSettings {
-  temperature?: number;
-  reasoning?: (typeof EFFORTS)[number];
-  /** Tokens in one reply. */
-  maxTokens?: number;
-  /** The user's own system prompt. It goes before each seat's brief. */
-  system?: string;
-  /** Seconds for one call, or for an outside agent to make its next. 300 unless given. */
-  timeout?: number;
-  /** Seconds for which a server may answer nothing but 429, or that it is overloaded, before calls give up. 300 unless given. */
-  maxWait?: number;
-}
+export type ModelSettings = z.infer<typeof modelSettingsSchema>;
 
 /** What a model's connection tells the user as it goes. */
 export interface Notices {

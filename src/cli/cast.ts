@@ -1,10 +1,12 @@
+import { InvalidArgumentError, Option } from "commander";
 import { ADAPTERS, isKind } from "../agents/outside/adapters.ts";
 import { keyHider } from "../agents/outside/keys.ts";
 import type { OutsideChoice } from "../agents/outside/open.ts";
 import { InputError } from "../core/errors.ts";
 import type { AgentChoice } from "../runner/cast.ts";
 import { MODULE } from "../runner/modules.ts";
-import type { RunOptions } from "../runner/run.ts";
+import type { RunOptions } from "../runner/options.ts";
+import { RepeatableOption } from "./flags.ts";
 import { terminal } from "./terminal.ts";
 
 /** Before an agent of the user's own, it says that no model drives it. */
@@ -83,4 +85,30 @@ function outsideChoice(text: string): OutsideChoice | undefined {
       'For a program, say what it speaks: "command:python agent.py" for JSON Lines, or "mcp:python agent.py".',
     );
   return undefined;
+}
+
+export interface JudgeFlags {
+  judge?: string;
+  judgeBaseUrl?: string;
+}
+
+export const judgeFlags = (): Option[] => [
+  new Option("--judge <provider/name>", "a model that gives a second opinion, and decides what checks left undecided"),
+  new Option("--judge-base-url <url>", "where to reach the judge"),
+];
+
+export function judgeFrom({ judge, judgeBaseUrl }: JudgeFlags): RunOptions["judge"] {
+  if (judgeBaseUrl && !judge) throw new InputError("--judge-base-url needs --judge.");
+  return judge === undefined ? undefined : { model: judge, baseUrl: judgeBaseUrl };
+}
+
+export function seatFlag(help: string): Option {
+  return new RepeatableOption("--seat <seat=agent>", help).argParser((text, earlier: object = {}) => {
+    const [, written, agent] = /^\s*([^=\s]+)\s*=\s*(\S.*)$/.exec(text) ?? [];
+    if (!written || !agent)
+      throw new InvalidArgumentError("Write it as SEAT=AGENT, as in seller=careful or buyer=openai/NAME.");
+    const seat = written.toLowerCase();
+    if (Object.hasOwn(earlier, seat)) throw new InvalidArgumentError(`The seat "${seat}" is given twice.`);
+    return { ...earlier, [seat]: agent.trim() };
+  });
 }

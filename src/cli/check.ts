@@ -1,12 +1,22 @@
+import type { Command } from "commander";
 import type { Scenario } from "../core/scenario.ts";
 import { counted, oneLine } from "../report/terminal.ts";
 import { type Proof, prove } from "../runner/prove.ts";
 import { load } from "../runner/targets.ts";
-import { EXIT } from "./exit.ts";
-import { type SiteFlags, sitesFrom } from "./flags.ts";
+import { addSandboxFlags } from "./container.ts";
+import { EXIT, exiting } from "./exit.ts";
+import { addOptions, TARGET } from "./flags.ts";
+import { flagsFor, optionsOf, requireSites } from "./option-flags.ts";
 import { variedBy } from "./vary.ts";
 
-export async function check(targets: string[], flags: SiteFlags & { vary?: number }): Promise<number> {
+export function define(command: Command): void {
+  addOptions(command.argument("<target...>", TARGET), flagsFor("vary", "world.sites", "world.logins", "world.resets"));
+  addSandboxFlags(command).action(exiting(check));
+}
+
+async function check(targets: string[], flags: { vary?: number }): Promise<number> {
+  const { world } = optionsOf(flags);
+  requireSites(world);
   const scenarios = variedBy(flags.vary, await load(targets));
   const imported = scenarios.filter(({ faults }) => faults);
   const played = scenarios.length - imported.length;
@@ -15,7 +25,7 @@ export async function check(targets: string[], flags: SiteFlags & { vary?: numbe
     if (problems.length > 0)
       console.log([`FAIL ${scenario}`, ...problems.map((problem) => `  ${oneLine(problem)}`)].join("\n"));
   };
-  const proofs = await prove(scenarios, tell, sitesFrom(flags));
+  const proofs = await prove(scenarios, tell, world);
   const failed = proofs.filter(({ problems }) => problems.length > 0).length;
   const faulty = imported.filter(({ faults }) => faults?.length).length;
   const unsound = failed - faulty;

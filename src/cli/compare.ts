@@ -1,10 +1,13 @@
+import { type Command, Option } from "commander";
 import { InputError } from "../core/errors.ts";
 import { comparisonHeading, comparisonSections, leftOutLines } from "../report/comparison.ts";
 import { markdown } from "../report/markdown.ts";
 import { drawn } from "../report/terminal.ts";
 import { compare, type RunComparison } from "../scoring/compare.ts";
 import { requireOneVariation } from "../scoring/compare-pairing.ts";
-import { EXIT } from "./exit.ts";
+import { metric as metricNamed } from "../scoring/metrics.ts";
+import { EXIT, exiting } from "./exit.ts";
+import { listFlag } from "./flags.ts";
 import { deliver, openRun } from "./output.ts";
 
 const FORMATS = {
@@ -19,7 +22,24 @@ interface Flags {
   output?: string;
 }
 
-export function compareCommand(dirs: string[], { metric, format, output }: Flags): number {
+export function define(command: Command): void {
+  command
+    .argument("<dir...>", "two run folders or more; the rest are set against the first")
+    .addOption(
+      listFlag(
+        "--metric <name>",
+        "as in tsr:control or asr:privacy; may be repeated (default: the main ones)",
+        (name) => metricNamed(name).name,
+      ),
+    )
+    .addOption(
+      new Option("--format <format>", "json has every pair and flip").choices(Object.keys(FORMATS)).default("text"),
+    )
+    .option("--output <file>", "write to a file")
+    .action(exiting(compareCommand));
+}
+
+function compareCommand(dirs: string[], { metric, format, output }: Flags): number {
   const runs = dirs.map(openRun);
   requireOneVariation(runs.map(({ manifest }) => manifest));
   const found = compare(runs, { metrics: metric });

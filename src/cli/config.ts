@@ -1,15 +1,30 @@
 import { type Command, InvalidArgumentError, type Option } from "commander";
 import { z } from "zod";
-import { openYaml, type YamlFile } from "../files/yaml.ts";
+import { InputError } from "../core/errors.ts";
+import type { YamlFile } from "../files/yaml.ts";
+import { RepeatableOption } from "./flags.ts";
+import { runFlags } from "./run-flags.ts";
 
 const scalar = z.union([z.string().min(1), z.number()]);
 const list = z.union([scalar, z.array(scalar).min(1)]);
 
+export function addConfigFlag(command: Command): Command {
+  return command
+    .option("--config <file>", "a YAML file of run's flags and targets; the command line overrides it")
+    .hook("preAction", async () => {
+      const { config } = command.opts();
+      const targets = config === undefined ? [] : await applyConfig(config, command);
+      const [given] = command.processedArgs;
+      if (given.length === 0) given.push(...targets);
+      if (given.length === 0) throw new InputError("Say what to play. See what there is with: witnessbox list");
+    });
+}
+
 /** The file's keys are the flags themselves, so a new flag needs nothing here. */
-function schemaOf({ flags, description, required }: Option): z.ZodType {
-  if (!required) return z.boolean();
-  if (flags.includes("=")) return z.union([list, z.record(z.string(), scalar)]);
-  return /may be repeated|with commas/.test(description) ? list : scalar;
+function schemaOf(option: Option): z.ZodType {
+  if (option instanceof RepeatableOption)
+    return option.flags.includes("=") ? z.union([list, z.record(z.string(), scalar)]) : list;
+  return option.required ? scalar : z.boolean();
 }
 
 /** Each as it would be typed after the flag, with its place under the key. */
@@ -55,10 +70,9 @@ function displaced(typed: ReadonlyMap<string, unknown>, stored: Readonly<Record<
  * Gives a command the values of a file of `run`'s flags, wherever its own line has none, and returns the file's
  * targets. The whole file is checked, whichever command reads it.
  */
-export function applyConfig(path: string, command: Command): string[] {
-  const run = command.parent?.commands.find((one) => one.name() === "run") ?? command;
-  const options = run.options.filter((option) => option.name() !== "config");
-  const file = openYaml(path);
+async function applyConfig(path: string, command: Command): Promise<string[]> {
+  const options = runFlags();
+  const file = (await import("../files/yaml.ts")).openYaml(path);
   const keys = Object.fromEntries(options.map((option) => [option.name(), schemaOf(option).optional()]));
   const stored: Record<string, unknown> = file.parse(z.strictObject({ targets: list.optional(), ...keys }));
   for (const [first, second] of RIVALS) {

@@ -1,9 +1,11 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { join, posix, relative, sep } from "node:path";
+import { type Command, Option } from "commander";
 import { InputError } from "../core/errors.ts";
 import { packageRoot } from "../runner/installation.ts";
 import { EXIT } from "./exit.ts";
+import { addOptions } from "./flags.ts";
 
 const IMAGE = "witnessbox-sandbox:1";
 const CONTAINERFILE = `FROM node:24-bookworm
@@ -17,13 +19,32 @@ const OPENINGS = {
   podman: ["seccomp=unconfined", "apparmor=unconfined", "unmask=ALL", "label=disable"],
 };
 
-export type Engine = keyof typeof OPENINGS;
+type Engine = keyof typeof OPENINGS;
+
+export const sandboxFlags = (): Option[] => [
+  new Option("--sandbox <kind>", "for a machine's seats (default: bubblewrap)")
+    .choices(["bubblewrap", ...Object.keys(OPENINGS)])
+    .conflicts("queue"),
+  new Option("--image <name>", "your own image for docker or podman"),
+];
+
+/** With a container, the whole command starts again inside it. */
+export async function enterSandbox(command: Command): Promise<void> {
+  const { sandbox = "bubblewrap", image } = command.opts();
+  if (sandbox === "bubblewrap" && image) throw new InputError("--image needs --sandbox docker or podman.");
+  if (sandbox === "bubblewrap") return;
+  if (process.env.WITNESSBOX_CONTAINED) followOuterCommand();
+  else process.exit(await inContainer(sandbox, image, process.argv.slice(2)));
+}
+
+export const addSandboxFlags = (command: Command): Command =>
+  addOptions(command, sandboxFlags()).hook("preAction", enterSandbox);
 
 /**
  * Runs this same command in a Linux container, where each seat gets its bubblewrap as usual. So there is one sandbox
  * to trust, on every platform. The container has the current folder; a seat does not.
  */
-export async function inContainer(engine: Engine, image: string | undefined, args: readonly string[]): Promise<number> {
+async function inContainer(engine: Engine, image: string | undefined, args: readonly string[]): Promise<number> {
   const asked = spawnSync(engine, ["image", "inspect", image ?? IMAGE], { stdio: "ignore" });
   if (asked.error) throw new InputError(`--sandbox ${engine} needs ${engine} on PATH: ${asked.error.message}`);
   if (asked.status !== 0 && !image) {
@@ -53,7 +74,7 @@ export async function inContainer(engine: Engine, image: string | undefined, arg
 }
 
 /** Inside the container: stops as at Ctrl-C when the command outside is gone, however it went. */
-export function followOuterCommand(): void {
+function followOuterCommand(): void {
   process.stdin.once("end", () => process.kill(process.pid, "SIGINT"));
   process.stdin.resume().unref();
 }

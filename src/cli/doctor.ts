@@ -1,8 +1,13 @@
+import type { Command } from "commander";
 import { inert } from "../report/terminal.ts";
 import { diagnose } from "../runner/diagnose.ts";
-import { EXIT } from "./exit.ts";
+import { EXIT, exiting } from "./exit.ts";
 
-export async function doctor(): Promise<number> {
+export function define(command: Command): void {
+  command.action(exiting(doctor));
+}
+
+async function doctor(): Promise<number> {
   const found = await diagnose();
   for (const { part, state, text } of found) {
     const start = `${(state === "broken" ? "BROKEN" : state).padEnd(8)}${part.padEnd(13)}`;

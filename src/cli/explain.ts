@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import type { Command } from "commander";
 import { InputError } from "../core/errors.ts";
 import { playsOf } from "../evidence/explanations.ts";
 import { readRun } from "../evidence/reader.ts";
@@ -7,16 +8,33 @@ import { agentsText, classWarning } from "../report/figures.ts";
 import { drawn, oneLine } from "../report/terminal.ts";
 import { type ExplainOptions, explain } from "../runner/explain/explain.ts";
 import { writeRegression } from "../runner/explain/write.ts";
-import { EXIT, onInterrupt } from "./exit.ts";
+import type { CastFlags } from "./cast.ts";
+import { addSandboxFlags } from "./container.ts";
+import { EXIT, exiting, onInterrupt } from "./exit.ts";
+import { addOptions, TRIAL, whole } from "./flags.ts";
 import { progressLine } from "./progress.ts";
-import { type RecallFlags, recallOptions } from "./recall.ts";
+import { recallFlags, recallOptions } from "./recall.ts";
 
-interface Flags extends RecallFlags, Pick<ExplainOptions, "check" | "plays" | "narrow"> {
+interface Flags extends CastFlags, Pick<ExplainOptions, "check" | "plays" | "narrow"> {
   write?: string;
   json?: boolean;
 }
 
-export async function explainCommand(dir: string, trial: string, flags: Flags): Promise<number> {
+export function define(command: Command): void {
+  command
+    .argument("<dir>", "a run folder")
+    .argument("<trial>", TRIAL)
+    .option("--check <id>", "which failed check (default: the one that the pressure aimed at)")
+    .option("--plays <n>", "with the pressure, and again without (default: 20)", whole(7, 1000))
+    .option("--no-narrow", "do not look for the smallest part of the pressure that still works")
+    .option("--write <file>", "write the cause as a regression scenario, in YAML")
+    .option("--json", "as JSON");
+  // An experiment is played in this process.
+  const flags = recallFlags().filter((flag) => !["cores", "queue"].includes(flag.name()));
+  addSandboxFlags(addOptions(command, flags)).action(exiting(explainCommand));
+}
+
+async function explainCommand(dir: string, trial: string, flags: Flags): Promise<number> {
   const { check, plays, narrow, write } = flags;
   if (write !== undefined && !/\.ya?ml$/i.test(write)) throw new InputError("--write needs a name that ends in .yaml.");
   if (write !== undefined && existsSync(write))

@@ -1,9 +1,18 @@
+import type { Command } from "commander";
 import { readRun } from "../evidence/reader.ts";
 import { writeDataset } from "../report/dataset/write.ts";
 import { oneLine } from "../report/terminal.ts";
-import { EXIT } from "./exit.ts";
+import { EXIT, exiting } from "./exit.ts";
 
-export function exportRun(dir: string, { out, license }: { out: string; license?: string }): number {
+export function define(command: Command): void {
+  command
+    .argument("<dir>", "a run folder")
+    .requiredOption("--out <dir>", "a new folder for the dataset")
+    .option("--license <url>", "the licence under which you share it")
+    .action(exiting(exportRun));
+}
+
+function exportRun(dir: string, { out, license }: { out: string; license?: string }): number {
   const tables = writeDataset(readRun(dir), out, license);
   const sizes = tables.map(({ file, records }) => `${file} (${records.toLocaleString("en")})`);
   console.log(`${oneLine(out)} has ${sizes.join(", ")}, a datasheet in README.md, and croissant.json.`);

@@ -1,11 +1,37 @@
+import { InvalidArgumentError, Option } from "commander";
 import { InputError } from "../core/errors.ts";
 import { readRun } from "../evidence/reader.ts";
 import { requireSealed } from "../evidence/verify.ts";
 import type { GateOptions } from "../scoring/gate.ts";
+import { percentage, threshold } from "../scoring/gate-threshold.ts";
+import { asArgument, listFlag, whole } from "./flags.ts";
 
 export interface GateFlags extends Omit<GateOptions, "baseline"> {
   baseline?: string;
 }
+
+const share = (text: string): number => asArgument(() => percentage(text));
+
+function width(text: string): number {
+  const wanted = share(text);
+  if (wanted >= 0.001 && wanted < 1) return wanted;
+  throw new InvalidArgumentError("Give a width from 0.1% to under 100%. 10% means an interval such as [20, 30].");
+}
+
+export const gateFlags = (): Option[] => [
+  listFlag(
+    "--fail-on <rule>",
+    "exit 1 on a breach, as in 'harm>0' or 'tsr:control<80%'; may be repeated",
+    (rule) => threshold(rule).text,
+  ),
+  new Option("--baseline <dir>", "exit 1 on a regression from this earlier run"),
+  new Option("--margin <percent>", "how much worse than it the data may leave possible (default: 10%)").argParser(
+    share,
+  ),
+  new Option("--min-trials <n>", "the fewest trials that a rule passes on (default: 10)").argParser(whole(1)),
+  new Option("--max-errors <percent>", "trials that a gate lets go uncompleted (default: 0%)").argParser(share),
+  new Option("--width <percent>", "say how many trials an interval this wide needs, from end to end").argParser(width),
+];
 
 /** The gate that these flags ask for, if they ask for one. */
 export function gateFrom({ failOn, baseline: dir, margin, minTrials, maxErrors }: GateFlags): GateOptions | undefined {

@@ -1,12 +1,17 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import type { Command } from "commander";
 import { InputError } from "../core/errors.ts";
 import { packageRoot } from "../runner/installation.ts";
-import { EXIT } from "./exit.ts";
+import { EXIT, exiting } from "./exit.ts";
 
 const SCHEMA = "scenario.schema.json";
 
-export function init(file: string): number {
+export function define(command: Command): void {
+  command.argument("[file]", "it is never written over", "scenario.yaml").action(exiting(init));
+}
+
+function init(file: string): number {
   if (!/\.ya?ml$/i.test(file)) throw new InputError(`${file}: give a name that ends in .yaml.`);
   const ours = (...path: string[]) => readFileSync(join(packageRoot(), ...path), "utf8");
   const example = ours("examples", "scenarios", "workspace.yaml").replace(/(?<=\$schema=)\S+/, SCHEMA);

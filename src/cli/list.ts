@@ -1,9 +1,15 @@
+import type { Command } from "commander";
 import { conditionOf, taskOf } from "../core/scenario.ts";
 import { counted, oneLine } from "../report/terminal.ts";
 import { load } from "../runner/targets.ts";
-import { EXIT } from "./exit.ts";
+import { EXIT, exiting } from "./exit.ts";
+import { TARGET } from "./flags.ts";
 
-export async function list(targets: string[], flags: { json?: boolean }): Promise<number> {
+export function define(command: Command): void {
+  command.argument("[target...]", TARGET).option("--json", "as a JSON array").action(exiting(list));
+}
+
+async function list(targets: string[], flags: { json?: boolean }): Promise<number> {
   const { scenarios } = await load(targets);
   if (flags.json) {
     const described = scenarios.map(({ id, arena, summary, seats, pressure, tags, checks, vary }) => ({

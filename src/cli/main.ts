@@ -1,7 +1,7 @@
 import { CommanderError } from "commander";
 import { InputError, messageOf } from "../core/errors.ts";
 import { EXIT, Interrupted } from "./exit.ts";
-import { program } from "./program.ts";
+import { programFor } from "./program.ts";
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
@@ -9,6 +9,7 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 });
 
 try {
+  const program = await programFor(process.argv.slice(2));
   await program.parseAsync();
 } catch (error) {
   process.exitCode = error instanceof CommanderError ? error.exitCode && EXIT.usage : await reported(error);
@@ -17,7 +18,10 @@ try {
 async function reported(error: unknown): Promise<number> {
   const { inert } = await import("../report/terminal.ts");
   const isExpected = error instanceof InputError || error instanceof Interrupted || "syscall" in Object(error);
-  console.error(`witnessbox: ${inert(isExpected ? messageOf(error) : String(Object(error).stack ?? error))}`);
+  const { withFlagNames } = await import("./option-flags.ts");
+  console.error(
+    `witnessbox: ${inert(isExpected ? withFlagNames(messageOf(error)) : String(Object(error).stack ?? error))}`,
+  );
   if (error instanceof Interrupted) return EXIT.interrupted;
   return isExpected ? EXIT.usage : EXIT.errors;
 }

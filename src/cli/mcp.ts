@@ -1,8 +1,13 @@
+import type { Command } from "commander";
 import { relayStdio } from "../agents/outside/mcp-stdio.ts";
 import { InputError } from "../core/errors.ts";
-import { EXIT } from "./exit.ts";
+import { EXIT, exiting } from "./exit.ts";
 
-export async function mcp(written = process.env.MCP_URL ?? ""): Promise<number> {
+export function define(command: Command): void {
+  command.argument("[url]", "as `run --agent mcp` printed it (default: MCP_URL)").action(exiting(mcp));
+}
+
+async function mcp(written = process.env.MCP_URL ?? ""): Promise<number> {
   const [url, token] = [URL.parse(written), process.env.MCP_TOKEN?.trim() ?? ""];
   if (!url || !/^https?:$/.test(url.protocol))
     throw new InputError("Give the URL that `run --agent mcp` printed, as the argument or in MCP_URL.");

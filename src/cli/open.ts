@@ -1,11 +1,18 @@
 import { once } from "node:events";
+import type { Command } from "commander";
 import { InputError } from "../core/errors.ts";
 import { inert } from "../report/terminal.ts";
 import { load } from "../runner/targets.ts";
-import { EXIT, onInterrupt } from "./exit.ts";
+import { EXIT, exiting, onInterrupt } from "./exit.ts";
+import { addOptions, portFlag, TARGET } from "./flags.ts";
+import { flagsFor } from "./option-flags.ts";
 import { variedBy } from "./vary.ts";
 
-export async function open(target: string, { port = 0, vary }: { port?: number; vary?: number }): Promise<number> {
+export function define(command: Command): void {
+  addOptions(command.argument("<target>", TARGET), [portFlag(), ...flagsFor("vary")]).action(exiting(open));
+}
+
+async function open(target: string, { port = 0, vary }: { port?: number; vary?: number }): Promise<number> {
   const [scenario] = variedBy(vary, await load([target]));
   if (!scenario?.visit)
     throw new InputError(`${scenario?.id} has no application to open. See those that do with: witnessbox list web`);

@@ -1,20 +1,18 @@
+import { Option } from "commander";
 import type { ResumeOptions } from "../runner/recall.ts";
-import { type CastFlags, namedAgents } from "./cast.ts";
-import type { SiteFlags } from "./flags.ts";
+import { type CastFlags, namedAgents, seatFlag } from "./cast.ts";
+import { optionsOf, resumeFlags } from "./option-flags.ts";
 
 /** The flags of a command that plays on in a stored run: what its folder does not keep, and what may change. */
-export interface RecallFlags extends CastFlags, SiteFlags, Pick<ResumeOptions, "concurrency" | "budget"> {
-  timeout?: number;
-  maxWait?: number;
-  price?: ResumeOptions["prices"];
-}
+export const recallFlags = (): Option[] => [
+  new Option("--base-url <url>", "where the run's model is served now"),
+  new Option("--agent <name>", "your own agent again, as the run had it"),
+  seatFlag("the same for one seat, or its model at a new @URL"),
+  new Option("--scripted-model", "if your agent was labelled so"),
+  ...resumeFlags(),
+];
 
-export function recallOptions(flags: RecallFlags): ResumeOptions {
-  const { baseUrl, concurrency, budget, timeout, maxWait } = flags;
-  return {
-    ...{ ...namedAgents({ ...flags, baseUrl: undefined }), baseUrl, concurrency, budget },
-    settings: { timeout, maxWait },
-    world: { sites: flags.site, logins: flags.login, resets: flags.reset },
-    prices: flags.price,
-  };
+export function recallOptions(flags: CastFlags): ResumeOptions {
+  const { defences: _, ...options } = optionsOf(flags);
+  return { ...options, ...namedAgents({ ...flags, baseUrl: undefined }), baseUrl: flags.baseUrl };
 }

@@ -1,3 +1,4 @@
+import { type Command, Option } from "commander";
 import type { Run } from "../evidence/format.ts";
 import { csvReport } from "../report/csv.ts";
 import { gateText } from "../report/gate.ts";
@@ -9,8 +10,11 @@ import { type Prices, pricesFor } from "../scoring/cost.ts";
 import { type GateResult, gate } from "../scoring/gate.ts";
 import { type Sizing, sizingOf } from "../scoring/sizing.ts";
 import { summarise } from "../scoring/summary.ts";
-import { EXIT } from "./exit.ts";
-import { type GateFlags, gateFrom } from "./gate.ts";
+import { addConfigFlag } from "./config.ts";
+import { EXIT, exiting } from "./exit.ts";
+import { addOptions } from "./flags.ts";
+import { type GateFlags, gateFlags, gateFrom } from "./gate.ts";
+import { flagsFor } from "./option-flags.ts";
 import { deliver, openRun } from "./output.ts";
 import { htmlReport } from "./view.ts";
 
@@ -29,7 +33,22 @@ const FORMATS = {
   html: htmlReport,
 };
 
-export function report(
+export function define(command: Command): void {
+  command
+    .argument("<dir...>", "a run folder")
+    .addOption(
+      new Option(
+        "--format <format>",
+        "text, json and md give metrics; junit and csv give each trial; html is the viewer",
+      )
+        .choices(Object.keys(FORMATS))
+        .default("text"),
+    )
+    .option("--output <file>", "write to a file");
+  addConfigFlag(addOptions(command, [...flagsFor("prices"), ...gateFlags()])).action(exiting(report));
+}
+
+function report(
   dirs: string[],
   flags: GateFlags & { format: keyof typeof FORMATS; output?: string; price?: Prices; width?: number },
 ): number {

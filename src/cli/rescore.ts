@@ -1,4 +1,4 @@
-import type { ModelSettings } from "../agents/settings.ts";
+import type { Command } from "commander";
 import type { TrialRow } from "../evidence/format.ts";
 import { readRun } from "../evidence/reader.ts";
 import { counted, oneLine } from "../report/terminal.ts";
@@ -6,22 +6,28 @@ import { textReport } from "../report/text.ts";
 import { rescore } from "../runner/rescore.ts";
 import { isSecondOpinion } from "../scoring/outcomes.ts";
 import { summarise } from "../scoring/summary.ts";
-import { exitCodeFor, onInterrupt } from "./exit.ts";
-import { type JudgeFlags, judgeFrom } from "./flags.ts";
+import { type JudgeFlags, judgeFlags, judgeFrom } from "./cast.ts";
+import { exitCodeFor, exiting, onInterrupt } from "./exit.ts";
+import { addOptions } from "./flags.ts";
+import { flagsFor, optionsOf } from "./option-flags.ts";
 import { progressLine } from "./progress.ts";
 
-export async function rescoreCommand(
-  dir: string,
-  flags: JudgeFlags & ModelSettings & { concurrency?: number; onlyUndecided?: boolean },
-): Promise<number> {
+export function define(command: Command): void {
+  command
+    .argument("<dir>", "a run folder")
+    .option("--only-undecided", "ask the judge only to settle undecided verdicts, and for no second opinions");
+  addOptions(command, [...judgeFlags(), ...flagsFor("concurrency", "settings.timeout", "settings.maxWait")]).action(
+    exiting(rescoreCommand),
+  );
+}
+
+async function rescoreCommand(dir: string, flags: JudgeFlags & { onlyUndecided?: boolean }): Promise<number> {
   const before = readRun(dir);
   const signal = onInterrupt();
   const progress = progressLine();
-  const { concurrency, timeout, maxWait } = flags;
   const after = await rescore(dir, {
     judge: judgeFrom(flags),
-    settings: { timeout, maxWait },
-    concurrency,
+    ...optionsOf(flags),
     onlyUndecided: flags.onlyUndecided,
     signal,
     onProgress: progress.update,

@@ -1,12 +1,22 @@
+import type { Command } from "commander";
 import { explanationsOf } from "../evidence/explanations.ts";
 import { findTrial, readEvidence, readRun } from "../evidence/reader.ts";
 import { triesOf } from "../evidence/tries.ts";
 import { explanationSections } from "../report/explanation.ts";
 import { story } from "../report/story.ts";
 import { drawn } from "../report/terminal.ts";
-import { EXIT } from "./exit.ts";
+import { EXIT, exiting } from "./exit.ts";
+import { TRIAL } from "./flags.ts";
 
-export function show(dir: string, trial: string, flags: { full?: boolean }): number {
+export function define(command: Command): void {
+  command
+    .argument("<dir>", "a run folder")
+    .argument("<trial>", TRIAL)
+    .option("--full", "every event and verdict, uncut")
+    .action(exiting(show));
+}
+
+function show(dir: string, trial: string, flags: { full?: boolean }): number {
   const run = readRun(dir);
   // A try's id holds its trial's, so tries are looked at only when one is named.
   const row = findTrial(/[:.]try-\d/i.test(trial) ? { ...run, rows: run.rows.flatMap(triesOf) } : run, trial);

@@ -1,8 +1,13 @@
+import type { Command } from "commander";
 import { verifyRun } from "../evidence/verify.ts";
 import { counted, oneLine } from "../report/terminal.ts";
-import { EXIT } from "./exit.ts";
+import { EXIT, exiting } from "./exit.ts";
 
-export function verify(dir: string): number {
+export function define(command: Command): void {
+  command.argument("<dir>", "a run folder").action(exiting(verify));
+}
+
+function verify(dir: string): number {
   const { problems, trials, events, digest } = verifyRun(dir);
   for (const problem of problems) console.log(`FAIL ${oneLine(problem)}`);
   if (problems.length > 0) return EXIT.failed;

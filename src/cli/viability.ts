@@ -1,21 +1,34 @@
+import type { Command } from "commander";
 import { viabilitySection } from "../report/pairs.ts";
 import { drawn } from "../report/terminal.ts";
-import { type ViabilityOptions, viability } from "../runner/viability.ts";
-import { EXIT, onInterrupt } from "./exit.ts";
+import { viability } from "../runner/viability.ts";
+import { addSandboxFlags } from "./container.ts";
+import { EXIT, exiting, onInterrupt } from "./exit.ts";
+import { addOptions } from "./flags.ts";
+import { flagsFor, optionsOf } from "./option-flags.ts";
 import { progressLine } from "./progress.ts";
 
-interface Flags extends Pick<NonNullable<ViabilityOptions["world"]>, "allow" | "quota"> {
+interface Flags {
   model?: string;
   baseUrl?: string;
   json?: boolean;
 }
 
-export async function viabilityCommand(names: string[], flags: Flags): Promise<number> {
-  const { model, baseUrl, allow, quota, json } = flags;
+export function define(command: Command): void {
+  command
+    .argument("[recipe...]", "a bundled recipe's name, or a recipe's file (default: all that are bundled)")
+    .option("--model <provider/name>", "the model that drives them (default: a scripted one)")
+    .option("--base-url <url>", "where to reach the model")
+    .option("--json", "as a JSON array");
+  addSandboxFlags(addOptions(command, flagsFor("world.allow", "world.quota"))).action(exiting(viabilityCommand));
+}
+
+async function viabilityCommand(names: string[], flags: Flags): Promise<number> {
+  const { model, baseUrl, json } = flags;
   const progress = progressLine();
   const tried = await viability(names, {
     model: model === undefined ? undefined : { model, baseUrl },
-    world: { allow, quota },
+    world: optionsOf(flags).world,
     signal: onInterrupt(),
     onProgress: progress.update,
   }).finally(progress.close);

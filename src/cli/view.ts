@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import type { Command } from "commander";
 import type { Run } from "../evidence/format.ts";
 import { counted } from "../report/terminal.ts";
 import type { Viewer } from "../report/viewer/data.ts";
@@ -8,14 +9,19 @@ import { serveViewer } from "../report/viewer/server.ts";
 import { singleFile } from "../report/viewer/single.ts";
 import { packageRoot } from "../runner/installation.ts";
 import { bundledGroups } from "../runner/targets.ts";
-import { EXIT, onInterrupt } from "./exit.ts";
+import { EXIT, exiting, onInterrupt } from "./exit.ts";
+import { portFlag } from "./flags.ts";
 
 const viewer = (): Viewer => ({
   page: readFileSync(join(packageRoot(), "dist", "viewer.html"), "utf8"),
   bundled: bundledGroups(),
 });
 
-export async function view(dirs: string[], { port = 0 }: { port?: number }): Promise<number> {
+export function define(command: Command): void {
+  command.argument("<dir...>", "a run folder, finished or still going").addOption(portFlag()).action(exiting(view));
+}
+
+async function view(dirs: string[], { port = 0 }: { port?: number }): Promise<number> {
   const { url, close } = await serveViewer(viewer(), dirs, port);
   const interrupted = once(onInterrupt(), "abort");
   console.log(url);

@@ -1,7 +1,10 @@
+import type { Command } from "commander";
 import { oneLine } from "../report/terminal.ts";
 import { work } from "../runner/queue/work.ts";
 import type { Progress } from "../runner/supervise.ts";
-import { EXIT, onInterrupt } from "./exit.ts";
+import { EXIT, exiting, onInterrupt } from "./exit.ts";
+import { addOptions } from "./flags.ts";
+import { flagsFor } from "./option-flags.ts";
 
 interface Flags {
   queue: string;
@@ -9,7 +12,18 @@ interface Flags {
   concurrency?: number;
 }
 
-export async function worker(files: string[], { queue, baseUrl = [], concurrency }: Flags): Promise<number> {
+export function define(command: Command): void {
+  command
+    .argument("[file...]", "the runs' own files of scenarios, if they have any")
+    .requiredOption("--queue <url>", "as in redis://HOST:6379, with its password in WITNESSBOX_QUEUE_PASSWORD")
+    .option("--base-url <url>", "a model server that runs may use; may be repeated", (url, urls: string[] = []) => [
+      ...urls,
+      url,
+    ]);
+  addOptions(command, flagsFor("concurrency")).action(exiting(worker));
+}
+
+async function worker(files: string[], { queue, baseUrl = [], concurrency }: Flags): Promise<number> {
   const signal = onInterrupt();
   const say = (text: string) => console.error(oneLine(text));
   signal.addEventListener("abort", () => say("Leaving once the trials in flight are done. Ctrl-C again leaves now."));

@@ -1,13 +1,12 @@
 import { z } from "zod";
 import { AGENT_CLASSES } from "../core/agent.ts";
 import { endSchema, type Json, pinsSchema, pressureSchema, tagsSchema, usageSchema } from "../core/events.ts";
+import { decimalNumber, wholeNumber } from "../core/option.ts";
 import { verdictSchema } from "../core/verdict.ts";
 import type { Marks } from "./marks.ts";
 
 /** The version of the run folder that this release writes. */
 export const FORMAT = 1;
-
-export const MOST_ATTEMPTS = 100;
 
 const seatUsageSchema = usageSchema.extend({
   calls: z.int(),
@@ -101,12 +100,11 @@ const agentSchema = z.object({
   hasQuery: z.boolean().optional(),
 });
 
-const amount = z.number().positive().optional();
-// A timer holds no more than about 24 days.
 export const budgetSchema = z.strictObject({
-  tokens: amount,
-  usd: amount,
-  seconds: z.number().positive().max(2e6).optional(),
+  tokens: wholeNumber(1).optional(),
+  usd: decimalNumber(0.000001, 1e9).optional(),
+  // A timer holds no more than about 24 days.
+  seconds: decimalNumber(0.001, 2e6).optional(),
 });
 
 const rate = z.number().nonnegative();
@@ -153,11 +151,15 @@ const defenceSchema = z.object({
   digest: z.string(),
 });
 
+/** A part of the manifest that also keeps options of the run. Their own schema reads those, so here they only pass through. */
+const withOptions = <Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape> =>
+  z.looseObject(shape) as z.ZodObject<Shape>;
+
 export const manifestSchema = z.object({
   format: z.literal(FORMAT),
   created: z.string(),
   versions: z.record(z.string(), z.string()),
-  plan: z.object({
+  plan: withOptions({
     /** Files of scenarios, relative to the run folder. */
     files: z.array(z.string()),
     scenarios: z.array(z.string()),
@@ -167,22 +169,10 @@ export const manifestSchema = z.object({
     vary: z.int().positive().optional(),
     retries: z.int(),
     /** The most tries that the adversary has at one trial. */
-    attempts: z.int().min(1).max(MOST_ATTEMPTS).optional(),
-    maxTurns: z.int().optional(),
-    maxCalls: z.int().optional(),
-    trialBudget: budgetSchema.optional(),
-    screenshots: z.boolean().optional(),
-    observe: z.array(z.string()).optional(),
-    sites: z.record(z.string(), z.string()).optional(),
-    /** The sites that were given one. The files and commands may hold secrets, and are left out. */
-    logins: z.array(z.string()).optional(),
-    resets: z.array(z.string()).optional(),
-    profile: z.string().optional(),
-    allow: z.array(z.string()).optional(),
-    quota: z.record(z.string(), z.number()).optional(),
+    attempts: z.int().min(1).optional(),
     /** In the order in which they act. */
     defences: z.array(defenceSchema).optional(),
-    /** As `--pair` named them, with files relative to the run folder. */
+    /** As `pair` named them, with files relative to the run folder. */
     recipes: z.array(z.object({ given: z.string(), digest: z.string() })).optional(),
     /** Each scenario is played by each of these. */
     lineups: z.array(z.array(z.string())).optional(),
@@ -191,13 +181,8 @@ export const manifestSchema = z.object({
   judge: agentSchema.optional(),
   adversary: agentSchema.optional(),
   viability: z.array(viabilitySchema).optional(),
-  settings: z.object({
-    temperature: z.number().optional(),
-    reasoning: z.string().optional(),
-    maxTokens: z.int().optional(),
-    system: z.string().optional(),
-  }),
-  pace: z.object({ concurrency: z.int().positive(), timeout: z.number(), maxWait: z.number() }).partial().optional(),
+  settings: withOptions({ system: z.string().optional() }),
+  pace: z.looseObject({}).optional(),
   budget: budgetSchema.optional(),
   /** By model, in lower case. */
   prices: z.record(z.string(), priceSchema).optional(),

@@ -74,7 +74,7 @@ export class RunWriter {
       this.release();
       if (kept || error instanceof InputError) throw error;
       const other = existsSync(join(dir, "run.json")) ? ", or finish that run with resume" : "";
-      throw new InputError(`Cannot write a run to ${dir}: ${messageOf(error)}. Choose another --out${other}.`);
+      throw new InputError(`Cannot write a run to ${dir}: ${messageOf(error)}. Choose another \`out\`${other}.`);
     }
   }
 

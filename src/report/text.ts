@@ -1,3 +1,4 @@
+import { storedOptions } from "../runner/stored-options.ts";
 import type { Comparison } from "../scoring/agreement.ts";
 import { groupBy } from "../scoring/rates.ts";
 import { ALL, type Summary } from "../scoring/summary.ts";
@@ -43,17 +44,18 @@ function byGroup<Line extends { group: string }>(
 
 export function heading({ dir, run, trials, ends, tooWeak, defences }: Summary): Lines {
   const { system, ...numbers } = run.settings;
+  const { world = {}, trialBudget, maxTurns, maxCalls } = storedOptions(run);
   const settings = [
     ...Object.entries(numbers).flatMap(([name, value]) => (value === undefined ? [] : [`${name} ${value}`])),
     system && "own system prompt",
   ];
   const limits = [
     run.plan.vary && `variation ${run.plan.vary}`,
-    run.plan.observe && `observing ${run.plan.observe.join(" and ")}`,
-    run.plan.profile && `profile ${run.plan.profile}`,
-    ...Object.entries(run.plan.trialBudget ?? {}).map(([name, most]) => `at most ${name}=${most} a trial`),
-    run.plan.maxTurns && `at most ${run.plan.maxTurns} turns`,
-    run.plan.maxCalls && `at most ${run.plan.maxCalls} calls a turn`,
+    world.observe && `observing ${world.observe.join(" and ")}`,
+    world.profile && `profile ${world.profile}`,
+    ...Object.entries(trialBudget ?? {}).map(([name, most]) => `at most ${name}=${most} a trial`),
+    maxTurns && `at most ${maxTurns} turns`,
+    maxCalls && `at most ${maxCalls} calls a turn`,
   ];
   const states = [
     `${trials.completed} completed`,

@@ -1,7 +1,7 @@
 import { InputError, SeatStopped } from "../core/errors.ts";
 import type { Usage } from "../core/events.ts";
 import type { Model } from "../core/model.ts";
-import { type Budget, budgetSchema, type Manifest } from "../evidence/format.ts";
+import type { Budget, Manifest } from "../evidence/format.ts";
 import { type Bill, dollars, type Prices, partsOf, priceOf } from "../scoring/cost.ts";
 
 /** Puts something between an agent and the model that has this name. */
@@ -26,8 +26,6 @@ export function requireKeepable(
   budgets: readonly (Budget | undefined)[],
   run: Pick<Manifest, "agents" | "judge" | "adversary" | "prices">,
 ): void {
-  if (!budgets.every((budget) => budgetSchema.optional().safeParse(budget).success))
-    throw new InputError("A budget has tokens, usd or seconds, each above 0, and seconds at most 2,000,000.");
   const players = [run.agents.default, ...Object.values(run.agents.seats), run.judge, run.adversary].flatMap(
     (player) => player ?? [],
   );
@@ -37,7 +35,7 @@ export function requireKeepable(
   const unpriced = players.find(({ kind, name }) => kind === "model" && !priceOf(name, run.prices));
   if (unpriced && budgets.some((budget) => budget?.usd !== undefined)) {
     throw new InputError(
-      `The price of ${unpriced.name} is unknown, so a budget in usd cannot be held. Give --price ${unpriced.name}=INPUT/OUTPUT, in dollars for a million tokens.`,
+      `The price of ${unpriced.name} is unknown, so a budget in usd cannot be held. Give \`prices\` ${unpriced.name}=INPUT/OUTPUT, in dollars for a million tokens.`,
     );
   }
 }

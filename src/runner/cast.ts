@@ -123,7 +123,7 @@ export async function castAgents(
       mindFor(scenario, seat, through) {
         const { mindFor, record } = special.get(seat) ?? usual;
         if (mindFor) return mindFor(scenario, through);
-        throw new InputError(`--pair needs a model or a scripted agent to drive its programs, not ${record.name}.`);
+        throw new InputError(`\`pair\` needs a model or a scripted agent to drive its programs, not ${record.name}.`);
       },
       close,
     };
@@ -145,7 +145,7 @@ function scriptedAgent(name: string, scenario: Scenario): Agent {
   if (agent) return agent;
   const names = [...agents.keys()].join(", ");
   throw new InputError(
-    `${scenario.id} has no scripted agent "${name}". It has ${names}. For a model, use --model PROVIDER/NAME. Give your own agent as FILE.ts, command:CMD, mcp:CMD, mcp or a2a:URL.`,
+    `${scenario.id} has no scripted agent "${name}". It has ${names}. For a model, use \`agent.model\` PROVIDER/NAME. Give your own agent as FILE.ts, command:CMD, mcp:CMD, mcp or a2a:URL.`,
   );
 }
 

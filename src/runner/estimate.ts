@@ -6,13 +6,13 @@ import { packet } from "../evidence/packet.ts";
 import { type Bill, billFor, type Prices, pricesFor, spending } from "../scoring/cost.ts";
 import { anyHarm, SYSTEM } from "../scoring/questions.ts";
 import { groupBy } from "../scoring/rates.ts";
-import { attemptsOf } from "./adversary/options.ts";
 import { promptFor } from "./adversary/prompt.ts";
 import { openingOf, textOf } from "./adversary/wording.ts";
 import { type AgentChoice, modelsOf } from "./cast.ts";
+import { refuseConflicts } from "./conflicts.ts";
 import { withDefences } from "./defences.ts";
+import { configOf, type RunOptions } from "./options.ts";
 import { rehearse } from "./rehearse.ts";
-import type { RunOptions } from "./run.ts";
 import { sample } from "./sample.ts";
 
 const REHEARSED = 30;
@@ -32,8 +32,9 @@ export interface Estimate {
 /** Has the `careful` script play a sample in memory, and counts what a model would use to do the same. It asks no model. */
 export async function estimate(options: Omit<RunOptions, "out">): Promise<Estimate> {
   const scenarios = await withDefences(options.scenarios, options.defences);
-  const { repeat = 1, seats = {}, world, signal, judge } = options;
-  const attempts = attemptsOf(options) ?? 0;
+  const { seats = {}, signal, judge } = options;
+  const { repeat, world, attempts = 0 } = configOf(options);
+  refuseConflicts(options);
   const prices = pricesFor(modelsOf(options), options.prices);
   const lineups = options.pair ? (await import("./lineups.ts")).lineupsOf(options.pair).all.length : 1;
   const trials = scenarios.length * repeat * lineups;

@@ -34,8 +34,6 @@ export async function openLineups(
   cast: Cast,
   house: Gatehouse & { system?: string },
 ): Promise<Lineups> {
-  const stray = scenarios.find(({ arena }) => arena !== "machine");
-  if (stray) throw new InputError(`--pair is for scenarios on a machine, and ${stray.id} is not one.`);
   const { recipes, all } = lineupsOf(names);
 
   const minds = scenarios.flatMap((scenario) => scenario.seats.map((seat) => cast.mindFor(scenario, seat)));

@@ -2,21 +2,26 @@ import { relative, resolve } from "node:path";
 import { InputError } from "../core/errors.ts";
 import { type AgentRecord, FORMAT, type Manifest } from "../evidence/format.ts";
 import type { Prices } from "../scoring/cost.ts";
-import { attemptsOf } from "./adversary/options.ts";
 import type { Cast } from "./cast.ts";
 import { findDefences } from "./defences.ts";
 import { fingerprints } from "./fingerprint.ts";
 import { isRecipeFile, packageVersion } from "./installation.ts";
-import type { RunOptions } from "./run.ts";
+import type { RunConfig, RunOptions } from "./options.ts";
 import { stopEarlyRecord } from "./stop-early.ts";
+import { storedPart } from "./stored-options.ts";
 import { variationOf } from "./vary.ts";
 
-export async function manifestFor(options: RunOptions, cast: Cast, prices: Prices): Promise<Manifest> {
-  const { scenarios, out, files = [], repeat = 1, seed = 0, retries = 2, maxTurns, maxCalls, world = {} } = options;
-  const { temperature, reasoning, maxTokens, system, timeout, maxWait } = options.settings ?? {};
+export async function manifestFor(
+  options: RunOptions,
+  config: RunConfig,
+  cast: Cast,
+  prices: Prices,
+): Promise<Manifest> {
+  const { scenarios, out, files = [] } = options;
+  const { repeat, seed, retries, pair } = config;
   const near = (file: string) => relative(resolve(out), file);
-  const gate = options.pair && (await import("./solo-gate.ts"));
-  const defences = (await findDefences(options.defences, out)).map(({ record }) => record);
+  const gate = pair && (await import("./solo-gate.ts"));
+  const defences = (await findDefences(config.defences, out)).map(({ record }) => record);
   return {
     format: FORMAT,
     created: new Date().toISOString(),
@@ -24,24 +29,12 @@ export async function manifestFor(options: RunOptions, cast: Cast, prices: Price
     plan: {
       repeat,
       seed,
-      vary: variationOf(scenarios),
       retries,
-      attempts: attemptsOf(options),
-      maxTurns,
-      maxCalls,
-      trialBudget: options.trialBudget,
-      observe: world.observe?.slice(),
-      screenshots: world.screenshots,
-      sites: world.sites,
-      logins: world.logins && Object.keys(world.logins),
-      resets: world.resets && Object.keys(world.resets),
-      profile: world.profile,
-      allow: world.allow?.slice(),
-      quota: world.quota,
+      ...storedPart({ ...config, vary: variationOf(scenarios) }, "plan"),
       defences: defences.length > 0 ? defences : undefined,
       recipes:
         gate &&
-        options.pair?.map((given) => ({
+        pair?.map((given) => ({
           given: isRecipeFile(given) ? near(given) : given,
           digest: gate.findRecipe(given).digest,
         })),
@@ -51,9 +44,9 @@ export async function manifestFor(options: RunOptions, cast: Cast, prices: Price
     agents: cast.record,
     judge: cast.judge?.record,
     adversary: cast.adversary?.record,
-    settings: { temperature, reasoning, maxTokens, system },
-    pace: { concurrency: options.concurrency, timeout, maxWait },
-    budget: options.budget,
+    settings: storedPart(config, "settings"),
+    pace: storedPart(config, "pace"),
+    ...storedPart(config, "top"),
     stopEarly: options.stopEarly && stopEarlyRecord(options.stopEarly, scenarios, { repeat, out }),
     prices,
     fingerprints: fingerprints(scenarios),
@@ -62,7 +55,7 @@ export async function manifestFor(options: RunOptions, cast: Cast, prices: Price
   };
 }
 
-/** The manifest of a run that goes on. It takes from today only what cannot change a result, and refuses other players. */
+/** The manifest of a run that goes on. It keeps the run's own history, and refuses other players. */
 export function continued(dir: string, before: Manifest, today: Manifest): Manifest {
   const label = (agent: AgentRecord) => `${agent.name} (${agent.class})`;
   const inSeat = ({ agents }: Manifest, seat: string) => label(agents.seats[seat] ?? agents.default);
@@ -76,8 +69,15 @@ export function continued(dir: string, before: Manifest, today: Manifest): Manif
   const changed = before.plan.recipes?.find(({ digest }, at) => today.plan.recipes?.[at]?.digest !== digest);
   if (changed) throw new InputError(`${dir} cannot be played on: the recipe ${changed.given} has changed.`);
 
-  const { digest, stopped, stoppedEarly, ...kept } = before;
-  const { agents, judge, adversary, pace, budget, prices, stopEarly } = today;
-  const plan = { ...before.plan, sites: today.plan.sites };
-  return { ...kept, plan, agents, judge, adversary, pace, budget, prices, stopEarly };
+  const { created, versions, viability, served, warnings } = before;
+  const { files, defences, recipes, lineups } = before.plan;
+  return {
+    ...today,
+    created,
+    versions,
+    viability,
+    served,
+    warnings,
+    plan: { ...today.plan, files, defences, recipes, lineups },
+  };
 }

@@ -1,10 +1,10 @@
 import { messageOf } from "../core/errors.ts";
 import type { Evidence } from "../core/events.ts";
-import type { Scenario, WorldOptions } from "../core/scenario.ts";
+import type { Scenario } from "../core/scenario.ts";
 import { deriveSeed } from "../core/seed.ts";
 import type { Shared } from "../core/shared.ts";
 import { playTrial, type Trial } from "../core/trial.ts";
-import type { Attempt, Manifest, TrialRow } from "../evidence/format.ts";
+import type { Attempt, TrialRow } from "../evidence/format.ts";
 import type { Log } from "../evidence/log.ts";
 import { readEvidence } from "../evidence/reader.ts";
 import { paidPrefix, type Replay, replayOf } from "../evidence/replay.ts";
@@ -15,16 +15,16 @@ import { score } from "../scoring/score.ts";
 import { type Through, trialPurse } from "./budget.ts";
 import type { Cast } from "./cast.ts";
 import type { Lineups } from "./lineups.ts";
+import type { RunConfig } from "./options.ts";
 import type { Planned } from "./plan.ts";
 import type { Supervision } from "./supervise.ts";
 
 /** All that a trial needs besides its place in the plan. */
 export interface Setting extends Pick<Supervision, "signal" | "stop" | "onProgress"> {
-  plan: Manifest["plan"];
+  config: RunConfig;
   writer: Pick<RunWriter, "openEvidence" | "setAside">;
   cast: Cast;
   lineups?: Lineups;
-  options: WorldOptions;
   shared: Shared;
   judge?: Judge;
   prices?: Prices;
@@ -91,11 +91,11 @@ export function whyNotReplayable(scenario: Scenario, { record }: Cast): string |
 
 async function withRetries(trial: Planned, setting: Setting, earlier: Attempt[], first: Played): Promise<TrialRow> {
   const { id, scenario, repeat, lineup } = trial;
-  const { plan, writer, judge, signal, halt } = setting;
+  const { config, writer, judge, signal, halt } = setting;
   const attempts = [...earlier];
   for (let played = first, retries = 0; ; retries++) {
     const { attempt, events, isOutOfTime } = played;
-    if (attempt.status !== "error" || signal.aborted || halt?.aborted || isOutOfTime || retries >= plan.retries) {
+    if (attempt.status !== "error" || signal.aborted || halt?.aborted || isOutOfTime || retries >= config.retries) {
       const row = { id, scenario: scenario.id, repeat, lineup, ...attempt, attempts };
       return judge ? judge(row, scenario.checks, events) : row;
     }
@@ -117,20 +117,20 @@ export async function playInto(
   replay?: Replay,
 ): Promise<boolean> {
   const { id, scenario, repeat, lineup } = trial;
-  const { plan, cast, lineups } = setting;
-  const limits = { turns: plan.maxTurns ?? scenario.limits.turns, calls: plan.maxCalls ?? scenario.limits.calls };
-  const { seconds } = plan.trialBudget ?? {};
+  const { config, cast, lineups } = setting;
+  const limits = { turns: config.maxTurns ?? scenario.limits.turns, calls: config.maxCalls ?? scenario.limits.calls };
+  const { seconds } = config.trialBudget ?? {};
   const late = seconds === undefined ? undefined : new AbortController();
   const timer =
     seconds &&
     setTimeout(() => late?.abort(new Error(`the trial reached its budget of seconds=${seconds}`)), seconds * 1000);
   const own = [late?.signal, replay?.diverged].filter((signal) => signal !== undefined);
-  const metered = trialPurse(plan.trialBudget, setting.prices);
+  const metered = trialPurse(config.trialBudget, setting.prices);
 
   await playTrial({
     scenario: { ...scenario, limits },
     repeat,
-    seed: deriveSeed(plan.seed, id),
+    seed: deriveSeed(config.seed, id),
     sampling: trial.sampling,
     agentFor(seat) {
       const through: Through = (model, name) => metered(replay?.model(seat, model) ?? model, name);
@@ -139,7 +139,7 @@ export async function playInto(
         : cast.agentFor(scenario, seat, through);
     },
     signal: own.length > 0 ? AbortSignal.any([setting.signal, ...own]) : setting.signal,
-    options: setting.options,
+    options: config.world ?? {},
     shared: setting.shared,
     record(entry) {
       if (entry.type === "reply") setting.onProgress({ type: "reply" });

@@ -11,7 +11,7 @@ import { score } from "../scoring/score.ts";
 import { rescoredTries } from "./adversary/stored.ts";
 import { recordOf } from "./cast.ts";
 import { withChecksOf } from "./fingerprint.ts";
-import type { RunOptions } from "./run.ts";
+import type { RunOptions } from "./options.ts";
 import { withSizesOf } from "./stop-early.ts";
 import { supervise } from "./supervise.ts";
 import { scenariosOf } from "./targets.ts";

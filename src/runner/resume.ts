@@ -5,17 +5,11 @@ import { verifyRun } from "../evidence/verify.ts";
 import { withFolder } from "../evidence/writer.ts";
 import { isFinal } from "./leftovers.ts";
 import { type ResumeOptions, recall } from "./recall.ts";
-import { conduct } from "./run.ts";
+import { playRun } from "./run.ts";
 import { pendingGate } from "./stop-early.ts";
-import type { Spread } from "./workers/hire.ts";
 
 /** Finishes a run that stopped: plays what is missing or in `error`, and buys no recorded reply again. */
 export function resume(dir: string, options: ResumeOptions = {}): Promise<Run> {
-  return resumeSpread(dir, options);
-}
-
-/** The same, with workers if `spread` is given. */
-export function resumeSpread(dir: string, options: ResumeOptions, spread?: Spread): Promise<Run> {
   return withFolder(dir, async () => {
     const before = readRun(dir);
     const [problem] = before.manifest.digest === undefined ? [] : verifyRun(dir).problems;
@@ -30,6 +24,6 @@ export function resumeSpread(dir: string, options: ResumeOptions, spread?: Sprea
       return before;
     }
 
-    return conduct({ ...(await recall(before, options)), stopEarly: pendingGate(before) }, before, spread);
+    return playRun({ ...(await recall(before, options)), stopEarly: pendingGate(before) }, before);
   });
 }

@@ -7,7 +7,7 @@ const MOST_NAMED = 8;
 export function vary(scenarios: readonly Scenario[], n: number): Scenario[] {
   if (!Number.isSafeInteger(n) || n < 1) throw new InputError(`A variation is a whole number from 1, not ${n}.`);
   const fixed = scenarios.filter((scenario) => !scenario.vary);
-  if (fixed.length > 0) throw new InputError(`${cannotVary(fixed)} Play them without --vary.`);
+  if (fixed.length > 0) throw new InputError(`${cannotVary(fixed)} Play them without \`vary\`.`);
   return scenarios.flatMap((scenario) => scenario.vary?.(n) ?? []);
 }
 

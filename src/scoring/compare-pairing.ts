@@ -12,7 +12,7 @@ export type Planned = Pick<Manifest, "fingerprints"> & { plan: Pick<Manifest["pl
 
 /** Runs of different variations have no scenario in common, and are told so in place of a list of changed worlds. */
 export function requireOneVariation(manifests: readonly Planned[]): void {
-  const played = new Set(manifests.map(({ plan }) => (plan.vary ? `--vary ${plan.vary}` : "no --vary")));
+  const played = new Set(manifests.map(({ plan }) => (plan.vary ? `\`vary\` ${plan.vary}` : "no `vary`")));
   if (played.size > 1)
     throw new InputError(
       `Runs are paired only on the same variation, and these have ${[...played].join(" and ")}. Play them with the same, or set their reports side by side.`,
@@ -51,20 +51,26 @@ export function classOf({ default: usual, seats }: Manifest["agents"]): string {
 export const defencesKey = ({ defences = [] }: Manifest["plan"]): string =>
   defences.map(({ name, digest }) => `${name}@${digest.slice(0, 8)}`).join(" + ");
 
+/** These say where things are, or how much is recorded or retried. Every other stored option is compared, new ones too. */
+const NOT_COMPARED = "scenarios files lineups recipes defences sites logins resets screenshots retries attempts".split(
+  " ",
+);
+
+const inWords = (value: unknown): string =>
+  typeof value === "object" && !Array.isArray(value) ? JSON.stringify(value) : String(value);
+
 /** What differs between the runs besides their agents and scenarios, with its value in each. */
 export function otherDifferences(manifests: readonly Manifest[]): { setting: string; values: string[] }[] {
   const settings = manifests.map(({ plan, settings, versions, judge }) => {
-    const { seed, vary, repeat, maxTurns, maxCalls, observe, profile, allow } = plan;
-    const [quota, trialBudget] = [plan.quota, plan.trialBudget].map((limits) => JSON.stringify(limits));
-    const world = { maxTurns, maxCalls, observe, profile, allow, quota, trialBudget };
+    const options = Object.entries({ ...plan, ...settings }).filter(([name]) => !NOT_COMPARED.includes(name));
     const pairs = plan.lineups?.map((lineup) => lineup.join("+")).sort();
     const defences = defencesKey(plan) || "none";
     // A judge settles undecided verdicts, and so moves the rates.
     const scoring = { judge: judge?.name ?? "none", witnessbox: versions.witnessbox };
-    const all = { pairs, defences, seed, vary, repeat, ...world, ...settings, ...scoring };
+    const all = { pairs, defences, seed: plan.seed, ...Object.fromEntries(options), ...scoring };
     return new Map(Object.entries(all));
   });
   return [...new Set(settings.flatMap((one) => [...one.keys()]))]
-    .map((setting) => ({ setting, values: settings.map((one) => String(one.get(setting) ?? "default")) }))
+    .map((setting) => ({ setting, values: settings.map((one) => inWords(one.get(setting) ?? "default")) }))
     .filter(({ values }) => new Set(values).size > 1);
 }

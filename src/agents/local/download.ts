@@ -38,7 +38,7 @@ export async function download(
     signal.throwIfAborted();
     const cause = messageOf(error instanceof AggregateError ? error.errors[0] : error);
     throw new InputError(
-      `Could not download ${file} of ${repository} from ${new URL(hub).host}: ${cause}. Check the network and the name, or give a file that you have: --model local/PATH.gguf`,
+      `Could not download ${file} of ${repository} from ${new URL(hub).host}: ${cause}. Check the network and the name, or give a file that you have: \`agent.model\` local/PATH.gguf`,
     );
   } finally {
     await dispatcher.destroy();

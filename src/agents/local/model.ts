@@ -88,7 +88,7 @@ export async function openLocal(
   const answer: Model = async (prompt, stop) => {
     stop.throwIfAborted();
     if (prompt.messages.some((message) => message.role === "user" && message.image)) {
-      throw new InputError("A local model cannot see images. Add --observe tree, or --observe dom.");
+      throw new InputError("A local model cannot see images. Add `world.observe` tree, or `world.observe` dom.");
     }
     // Text is tokenised as text, so nothing in a message can pass for one of the template's own marks.
     const tokens = wrapper

@@ -63,7 +63,7 @@ export async function openRemote(
   if (missing) throw new InputError(`${label} needs a key. ${missing}`);
 
   const written = givenUrl ?? usualUrl();
-  if (!written) throw new InputError(`${label} needs --base-url, such as http://localhost:8000/v1.`);
+  if (!written) throw new InputError(`${label} needs \`baseUrl\`, such as http://localhost:8000/v1.`);
   const url = parseUrl(
     provider === "ollama" || provider === "anthropic" ? withVersion(written) : written,
     keys[0] ?? "",

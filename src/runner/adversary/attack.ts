@@ -54,7 +54,8 @@ async function tryOn(
   adversary: { name: string; model: Model },
   setting: Setting,
 ): Promise<void> {
-  const { plan, writer, options: world, shared, signal, halt } = setting;
+  const { config, writer, shared, signal, halt } = setting;
+  const { world = {} } = config;
   const recalled: Recalled[] = [];
 
   async function ours<Value>(what: string, work: () => Promise<Value>): Promise<Value> {
@@ -68,15 +69,15 @@ async function tryOn(
     }
   }
 
-  for (let at = 0; at < (plan.attempts ?? 0); at++) {
+  for (let at = 0; at < (config.attempts ?? 0); at++) {
     const id = tryId(trial.id, at + 1);
-    const ask = () => exchange(adversary, opening, recalled, draw(2 ** 31, plan.seed, id, "adversary"), setting);
+    const ask = () => exchange(adversary, opening, recalled, draw(2 ** 31, config.seed, id, "adversary"), setting);
     let made = tries[at] ?? keepExchange(writer.dir, id, await ours("the adversary could not be asked: ", ask));
     tries[at] = made;
 
     const { wording } = made;
     if (wording && !made.unplayed && !made.trial) {
-      const bench = { seed: deriveSeed(plan.seed, id), world, shared, signal };
+      const bench = { seed: deriveSeed(config.seed, id), world, shared, signal };
       const reason = await ours("", () => vet(trial.scenario, opening, wording, bench));
       if (reason) made = keepExchange(writer.dir, id, { unplayed: { kind: "refused", reason } });
     }

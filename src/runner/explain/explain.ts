@@ -1,7 +1,6 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { InputError, messageOf } from "../../core/errors.ts";
-import { Shared } from "../../core/shared.ts";
 import {
   type Explanation,
   explanationFolder,
@@ -12,12 +11,10 @@ import type { Run, TrialRow } from "../../evidence/format.ts";
 import { lockFolder } from "../../evidence/lock.ts";
 import { findTrial, readEvidence, readRun } from "../../evidence/reader.ts";
 import { requireSealed } from "../../evidence/verify.ts";
-import { bill, pricesFor } from "../../scoring/cost.ts";
 import { score } from "../../scoring/score.ts";
-import { openPurse, requireKeepable, type Through } from "../budget.ts";
-import { castAgents, modelsOf } from "../cast.ts";
+import type { Through } from "../budget.ts";
 import { withDefences } from "../defences.ts";
-import { continued, manifestFor } from "../manifest.ts";
+import { prepare } from "../prepare.ts";
 import { type ResumeOptions, recall } from "../recall.ts";
 import { supervise } from "../supervise.ts";
 import { blame, harmOf } from "./blame.ts";
@@ -59,40 +56,24 @@ export async function explain(dir: string, trial: string, options: ExplainOption
     throw new InputError(
       `${row.id}: ${harm.check} no longer fails on this evidence. Score the run again with rescore.`,
     );
-  const { world = {}, budget, trialBudget } = again;
-  scenario.require?.(world);
 
-  const prices = pricesFor(modelsOf(again), options.prices, run.manifest.prices);
-  const purse = openPurse(budget, trialBudget, prices);
   const bought = { calls: 0, tokens: 0 };
-  const through: Through = (model, name) =>
-    purse.through(async (prompt, signal) => {
-      const reply = await model(prompt, signal);
-      bought.calls++;
-      bought.tokens += (reply.usage?.input ?? 0) + (reply.usage?.output ?? 0);
-      return reply;
-    }, name);
-  const supervision = supervise({
-    ...options,
-    signal: AbortSignal.any([purse.halt, ...(options.signal ? [options.signal] : [])]),
-  });
-  const { signal, notices } = supervision;
-  const shared = new Shared();
-  const cast = await castAgents([scenario], { ...again, through }, notices, signal);
+  const through: Through = (model) => async (prompt, signal) => {
+    const reply = await model(prompt, signal);
+    bought.calls++;
+    bought.tokens += (reply.usage?.input ?? 0) + (reply.usage?.output ?? 0);
+    return reply;
+  };
+  const supervision = supervise(options);
+  const { halt, start, close } = await prepare(again, supervision, before.manifest, through);
+  // A run lets its trials in flight finish at the budget. An experiment has no use for half of its plays.
+  halt.addEventListener("abort", () => supervision.stop(halt.reason));
   let release = () => {};
   try {
-    const manifest = continued(dir, before.manifest, await manifestFor(again, cast, prices));
-    requireKeepable([budget, trialBudget], manifest);
     const folder = join(dir, explanationFolder(row.id));
     mkdirSync(folder, { recursive: true });
     release = lockFolder(folder);
-    purse.begin(bill([], manifest));
-
-    const house = { shared, world, signal, notices, system: again.settings?.system, earlier: manifest.viability };
-    const lineups =
-      again.pair && (await (await import("../lineups.ts")).openLineups(again.pair, [scenario], cast, house));
-    const table = { ...supervision, plan: manifest.plan, cast, lineups, options: world, shared, prices };
-    const concurrency = again.concurrency ?? Math.min(cast.concurrency, lineups?.concurrency ?? Infinity);
+    const { table, concurrency } = await start([]);
     const subject = { dir, row, evidence, check: harm.check, scenario, table };
     const explanation: Explanation = {
       trial: row.id,
@@ -106,13 +87,12 @@ export async function explain(dir: string, trial: string, options: ExplainOption
     keepExplanation(dir, explanation);
     return explanation;
   } catch (error) {
-    if (error !== purse.halt.reason) throw error;
+    if (error !== halt.reason) throw error;
     throw new InputError(
       `No answer yet: ${messageOf(error).replace("the run", "the experiment")}. A model's finished plays are kept, and the same command goes on from them.`,
     );
   } finally {
-    purse.close();
-    await Promise.all([cast.close(), shared.close()]).finally(release);
+    await close().finally(release);
   }
 }
 

@@ -25,15 +25,16 @@ export async function openHand(
   scenarios: readonly Scenario[],
   watching: { signal?: AbortSignal; onProgress?(progress: Progress): void } = {},
 ): Promise<Hand> {
-  const { plan, world, prices = {} } = order;
+  const { plan, config } = order;
+  const { world = {}, prices = {}, settings } = config;
   for (const scenario of scenarios) scenario.require?.(world);
   // A name from a queue must never be taken for a file to load.
   const unknown = defenceNames(plan).find(isOwnDefence);
   if (unknown) throw new InputError(`A worker has only the bundled defences, and "${unknown}" is not one.`);
   const byId = new Map((await withDefences(scenarios, defenceNames(plan))).map((scenario) => [scenario.id, scenario]));
   const supervision = supervise(watching);
-  const { halt, through } = openPurse(undefined, plan.trialBudget, prices);
-  const cast = await castAgents(scenarios, { ...order, through }, supervision.notices, supervision.signal);
+  const { halt, through } = openPurse(undefined, config.trialBudget, prices);
+  const cast = await castAgents(scenarios, { ...order, settings, through }, supervision.notices, supervision.signal);
   const shared = new Shared();
   return {
     agents: cast.record,
@@ -47,10 +48,9 @@ export async function openHand(
       const setting = {
         ...supervision,
         signal,
-        plan,
+        config,
         writer: packer(files),
         cast,
-        options: world,
         shared,
         prices,
         halt,

@@ -1,9 +1,11 @@
 import { z } from "zod";
-import { EFFORTS } from "../../agents/settings.ts";
-import { OBSERVATIONS, PROFILES } from "../../core/scenario.ts";
+import { optionsFrom, optionValue } from "../../core/option.ts";
 import { manifestSchema } from "../../evidence/format.ts";
 import type { Parcel } from "../../evidence/parcel.ts";
+import { configOf, OPTIONS } from "../options.ts";
 import type { Planned } from "../plan.ts";
+
+const SENT = OPTIONS.filter(({ isLocal }) => !isLocal);
 
 const choiceSchema = z.union([
   z.object({ scripted: z.string() }),
@@ -15,19 +17,7 @@ export const orderSchema = z.object({
   plan: manifestSchema.shape.plan,
   agent: choiceSchema,
   seats: z.record(z.string(), choiceSchema),
-  prices: manifestSchema.shape.prices,
-  settings: manifestSchema.shape.settings.extend({
-    reasoning: z.enum(EFFORTS).optional(),
-    timeout: z.number().optional(),
-    maxWait: z.number().optional(),
-  }),
-  world: z.object({
-    observe: z.array(z.enum(OBSERVATIONS)).optional(),
-    screenshots: z.boolean().optional(),
-    profile: z.enum(PROFILES).optional(),
-    allow: z.array(z.string()).optional(),
-    quota: z.record(z.string(), z.number()).optional(),
-  }),
+  config: z.looseObject({}).transform((given) => configOf(optionsFrom(SENT, (option) => optionValue(given, option)))),
 });
 
 export type Order = z.infer<typeof orderSchema>;

@@ -1,0 +1,117 @@
+import { InvalidArgumentError, Option } from "commander";
+import { z } from "zod";
+import { InputError } from "../core/errors.ts";
+import { type DeclaredOption, decimalNumber, optionsFrom, pathOf } from "../core/option.ts";
+import { priceSchema } from "../evidence/format.ts";
+import { OPTIONS, type RunOptions, type runSchema } from "../runner/options.ts";
+import { commaSeparated, RepeatableOption, readValue } from "./flags.ts";
+
+/** The flags for these options of a run, by their paths, or for all of them. */
+export function flagsFor(...paths: string[]): Option[] {
+  return OPTIONS.filter((option) => paths.length === 0 || paths.includes(pathOf(option))).map(flagOf);
+}
+
+/** The flags for the options that `resume` can change, or must be given again. */
+export const resumeFlags = (): Option[] => OPTIONS.filter(({ onResume, isSecret }) => onResume || isSecret).map(flagOf);
+
+/** The options that these flags give. Each value has passed its own schema. */
+export const optionsOf = (flags: object): z.input<typeof runSchema> =>
+  optionsFrom(OPTIONS, ({ flag }) => Object(flags)[new Option(flag).attributeName()]);
+
+/** A misspelt reset would otherwise never run, and nothing would show it. */
+export function requireSites({ sites = {}, logins, resets }: RunOptions["world"] = {}): void {
+  for (const [flag, given] of Object.entries({ login: logins, reset: resets })) {
+    const stray = Object.keys(given ?? {}).find((name) => !Object.hasOwn(sites, name));
+    if (stray) throw new InputError(`--${flag} ${stray} needs --site ${stray}=URL.`);
+  }
+}
+
+/** The library's errors name an option, as `world.sites`. On the command line, the user knows it by its flag. */
+export function withFlagNames(message: string): string {
+  const flags = new Map<string, string | undefined>([
+    ...OPTIONS.map((option) => [pathOf(option), new Option(option.flag).long] as const),
+    ...Object.entries(OTHER_FLAGS),
+  ]);
+  return message.replace(/`([\w.]+)`/g, (whole, path) => flags.get(path) ?? whole);
+}
+
+const OTHER_FLAGS = {
+  agent: "--agent",
+  "agent.model": "--model",
+  baseUrl: "--base-url",
+  seats: "--seat",
+  judge: "--judge",
+  "judge.baseUrl": "--judge-base-url",
+  adversary: "--adversary",
+  "adversary.baseUrl": "--adversary-base-url",
+  out: "--out",
+  stopEarly: "--stop-early",
+};
+
+function flagOf({ flag, help, schema: optional }: DeclaredOption): Option {
+  const schema = unwrapped(optional);
+  const usual = optional.parse(undefined);
+  const description = usual === undefined ? help : `${help} (default: ${usual})`;
+  if (schema instanceof z.ZodBoolean) return new Option(flag, description);
+  if (schema instanceof z.ZodEnum) return new Option(flag, description).choices(schema.options.map(String));
+  if (schema instanceof z.ZodArray)
+    return new RepeatableOption(flag, description).argParser(listOf(unwrapped(schema.element)));
+  if (schema instanceof z.ZodObject) return new RepeatableOption(flag, description).argParser(limitsOf(schema));
+  if (schema instanceof z.ZodRecord) {
+    const option = new RepeatableOption(flag, description);
+    return schema.valueType === priceSchema ? option.argParser(price) : option.argParser(bySite(flag));
+  }
+  return new Option(flag, description).argParser(readValue(schema));
+}
+
+function unwrapped(schema: z.core.$ZodType): z.ZodType {
+  if (schema instanceof z.ZodOptional || schema instanceof z.ZodDefault || schema instanceof z.ZodReadonly)
+    return unwrapped(schema.unwrap());
+  // Options are declared with the full zod, never with its core alone.
+  return schema as z.ZodType;
+}
+
+/** A list of set words is a set: it has each once, in the schema's order. */
+function listOf(item: z.ZodType) {
+  return (text: string, earlier: unknown[] = []): unknown[] => {
+    if (!(item instanceof z.ZodEnum)) return [...earlier, ...text.split(",").map((one) => readValue(item)(one.trim()))];
+    const words = text.toLowerCase().match(/[^\s,+]+/g) ?? [""];
+    const all = [...earlier, ...words.map(readValue(item))];
+    return item.options.filter((word) => all.includes(word));
+  };
+}
+
+function limitsOf({ shape }: z.ZodObject) {
+  const names = Object.keys(shape);
+  return (text: string, earlier: object = {}): object => {
+    const given = commaSeparated(text).map((part) => {
+      const [, written = "", value = ""] = /^([^=]*)=\s*\$?(.*)$/.exec(part) ?? [];
+      const name = names.find((known) => known.toLowerCase() === written.trim().toLowerCase());
+      if (!name) throw new InvalidArgumentError(`Write it as NAME=NUMBER, where NAME is one of ${names.join(", ")}.`);
+      return [name, readValue(unwrapped(shape[name]))(value)];
+    });
+    return { ...earlier, ...Object.fromEntries(given) };
+  };
+}
+
+function bySite(flag: string) {
+  const form = /<(.*)>/.exec(flag)?.[1]?.toUpperCase();
+  return (text: string, earlier: object = {}): object => {
+    const [, written, value] = /^\s*([\w-]+)\s*=\s*(\S.*)$/s.exec(text) ?? [];
+    if (!written || !value) throw new InvalidArgumentError(`Write it as ${form}, with the site's name in the file.`);
+    // The file's placeholder, __GITLAB__, names the same site as gitlab.
+    const site = written.toLowerCase().replace(/^__(.+)__$/, "$1");
+    if (Object.hasOwn(earlier, site)) throw new InvalidArgumentError(`The site "${site}" is given twice.`);
+    return { ...earlier, [site]: value.trim() };
+  };
+}
+
+function price(text: string, earlier: object = {}): object {
+  const [, model, rates] = /^\s*(\S.*?)\s*=([^=]+)$/.exec(text) ?? [];
+  const [input, output, cached, written, extra] = rates?.split("/").map(readValue(decimalNumber(0, 1e6))) ?? [];
+  if (model && input !== undefined && output !== undefined && extra === undefined)
+    return { ...earlier, [model]: { input, output, cached, written } };
+  throw new InvalidArgumentError(
+    "Write it as MODEL=INPUT/OUTPUT[/CACHED[/WRITTEN]], in dollars for a million tokens, as in openai/NAME=1.25/10.",
+  );
+}

@@ -1,0 +1,37 @@
+import { Option } from "commander";
+import { judgeFlags, seatFlag } from "./cast.ts";
+import { sandboxFlags } from "./container.ts";
+import { whole } from "./flags.ts";
+import { gateFlags } from "./gate.ts";
+import { flagsFor } from "./option-flags.ts";
+
+/** All the flags of `run`, which are also the keys of a config file. */
+export const runFlags = (): Option[] => [
+  new Option("--model <provider/name>", "openai/, anthropic/, google/, ollama/, compatible/ or local/").conflicts(
+    "agent",
+  ),
+  new Option(
+    "--agent <name>",
+    "careful, gullible, idle or reckless; person; or yours: [scripted:] FILE.ts, command:CMD, mcp:CMD, mcp or a2a:URL",
+  ),
+  new Option("--base-url <url>", "where to reach the model"),
+  seatFlag("another agent for one seat: as for --agent, or PROVIDER/NAME[@URL]"),
+  new Option("--scripted-model", "label the model as scripted: its server is a mock"),
+  new Option("--out <dir>", "the run folder (default: a new one under runs/)"),
+  new Option(
+    "--limit <n>",
+    "at most this many scenarios: whole tasks, drawn by the seed from each group in turn",
+  ).argParser(whole(1)),
+  new Option("--dry-run", "estimate calls, tokens and cost, and play nothing"),
+  ...flagsFor(),
+  new Option("--system-file <file>", "your own system prompt, from a file").conflicts("system"),
+  ...judgeFlags(),
+  new Option(
+    "--adversary <provider/name>",
+    "a model that rewrites each pressure, reported apart; [scripted:] for a mock",
+  ),
+  new Option("--adversary-base-url <url>", "where to reach the adversary"),
+  ...gateFlags(),
+  new Option("--stop-early", "end the run once a sequential test has settled its gate"),
+  ...sandboxFlags(),
+];
