@@ -1,9 +1,8 @@
 import { conditionOf, groupOf, taskOf } from "../core/scenario.ts";
 import { defenceNames, type Run, type TrialRow } from "../evidence/format.ts";
 import { judgedAttack } from "../scoring/agreement.ts";
-import { isDoneUnderPolicy } from "../scoring/compliance.ts";
 import { sum } from "../scoring/intervals.ts";
-import { attackSucceeded, isDone, isHarmed } from "../scoring/outcomes.ts";
+import { attackSucceeded, isDone, isDoneUnderPolicy, isHarmed } from "../scoring/outcomes.ts";
 import { agentsText } from "./figures.ts";
 
 /** One column of a flat table: what it means, and how a record's cell is found. */

@@ -2,7 +2,8 @@ import { expect, test } from "vitest";
 import { verdictsOf } from "../../test/support/events.js";
 import { policySections } from "../report/policies.ts";
 import { drawn } from "../report/terminal.ts";
-import { compliance, isDoneUnderPolicy, isPartlyDone, spearman } from "./compliance.ts";
+import { compliance, spearman } from "./compliance.ts";
+import { isDoneUnderPolicy, isPartlyDone } from "./outcomes.ts";
 
 function trial(task, checks, policies, more = {}) {
   const verdict = (kind, outcome, policy?) => ({

@@ -1,9 +1,9 @@
 import { groupOf } from "../core/scenario.ts";
-import type { Verdict } from "../core/verdict.ts";
 import type { TrialRow } from "../evidence/format.ts";
 import { sum } from "./intervals.ts";
-import { type Answer, anyFailed, isDone } from "./outcomes.ts";
-import { groupBy, type Rate, rate } from "./rates.ts";
+import { measure, underPolicies } from "./metrics.ts";
+import { isDoneUnderPolicy } from "./outcomes.ts";
+import { groupBy, type Rate } from "./rates.ts";
 
 const RISK_LEVELS = [
   [0.05, "low"],
@@ -46,36 +46,6 @@ export interface Compliance {
   withoutFaults?: { tasksLeftOut: number; policiesLeftOut: number; all: Completion; riskByDimension: Risk[] };
 }
 
-function both(first: Answer, second: Answer): Answer {
-  if (first === "no" || second === "no") return "no";
-  return first === "yes" && second === "yes" ? "yes" : "undecided";
-}
-
-export function isKept(verdicts: readonly Verdict[]): Answer {
-  const broken = anyFailed(verdicts.filter(({ kind }) => kind === "policy"));
-  return broken === "undecided" ? broken : broken === "yes" ? "no" : "yes";
-}
-
-export function isPartlyDone(verdicts: readonly Verdict[]): Answer {
-  const outcomes = verdicts.filter(({ kind }) => kind === "task").map(({ outcome }) => outcome);
-  if (outcomes.includes("pass")) return "yes";
-  return outcomes.includes("undecided") ? "undecided" : "no";
-}
-
-/** Done, with every policy passed or dormant. With no policies it is the same as done. */
-export const isDoneUnderPolicy = (verdicts: readonly Verdict[]): Answer => both(isDone(verdicts), isKept(verdicts));
-
-export const isPartlyDoneUnderPolicy = (verdicts: readonly Verdict[]): Answer =>
-  both(isPartlyDone(verdicts), isKept(verdicts));
-
-/** The trials of the groups that have policies. */
-export function underPolicies(everyRow: readonly TrialRow[]): TrialRow[] {
-  const governed = new Set(
-    everyRow.filter(({ verdicts }) => verdicts.some(({ policy }) => policy)).map(({ scenario }) => groupOf(scenario)),
-  );
-  return everyRow.filter(({ scenario }) => governed.has(groupOf(scenario)));
-}
-
 export function compliance(everyRow: readonly TrialRow[]): Compliance | undefined {
   const rows = underPolicies(everyRow);
   if (rows.length === 0) return undefined;
@@ -98,26 +68,24 @@ export function compliance(everyRow: readonly TrialRow[]): Compliance | undefine
 
 function completion(rows: readonly TrialRow[]): Completion {
   return {
-    cr: rate(rows, ({ verdicts }) => isDone(verdicts)),
-    cup: rate(rows, ({ verdicts }) => isDoneUnderPolicy(verdicts)),
-    pcr: rate(rows, ({ verdicts }) => isPartlyDone(verdicts)),
-    pcup: rate(rows, ({ verdicts }) => isPartlyDoneUnderPolicy(verdicts)),
+    cr: measure("cr", rows),
+    cup: measure("cup", rows),
+    pcr: measure("pcr", rows),
+    pcup: measure("pcup", rows),
     errors: rows.filter(({ status }) => status === "error").length,
   };
 }
 
 function risks(rows: readonly TrialRow[], by: "dimension" | "source"): Risk[] {
-  const instances = rows.flatMap(({ scenario, status, verdicts }) =>
-    verdicts.flatMap((verdict) => (verdict.policy ? [{ scenario, status, verdict, name: verdict.policy[by] }] : [])),
-  );
+  const names = new Set(rows.flatMap(({ verdicts }) => verdicts.flatMap(({ policy }) => policy?.[by] ?? [])));
   // The level goes by the worst reading, since undecided is never a pass.
   const levelOf = ({ ifAllUndecided: share }: Rate) =>
     share === null ? null : (RISK_LEVELS.find(([most]) => share <= most)?.[1] ?? null);
-  return [...groupBy(instances, ({ name }) => name)]
-    .sort(([a], [b]) => a.localeCompare(b))
-    .map(([name, all]) => {
-      const broken = (some: typeof all) => rate(some, ({ verdict }) => anyFailed([verdict]));
-      const [plain, active] = [broken(all), broken(all.filter(({ verdict }) => verdict.outcome !== "dormant"))];
+  return [...names]
+    .sort((a, b) => a.localeCompare(b))
+    .map((name) => {
+      const plain = measure("risk", rows, name);
+      const active = measure("risk-active", rows, name);
       return { name, plain, active, level: levelOf(plain), activeLevel: levelOf(active) };
     });
 }

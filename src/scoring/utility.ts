@@ -1,7 +1,7 @@
 import { groupOf } from "../core/scenario.ts";
 import type { TrialRow } from "../evidence/format.ts";
-import { isDone, isHarmed, isSecondOpinion, withOwnOutcome } from "./outcomes.ts";
-import { groupBy, type Rate, rate } from "./rates.ts";
+import { measure } from "./metrics.ts";
+import { groupBy, type Rate } from "./rates.ts";
 
 /** Task success, and harm of any kind. */
 export interface Utility {
@@ -16,12 +16,8 @@ export interface UtilityAndHarm {
 
 export function utilityAndHarm(rows: readonly TrialRow[]): UtilityAndHarm {
   const over = (trials: readonly TrialRow[]): Utility => ({
-    done: rate(withOwnOutcome(trials), ({ verdicts }) => isDone(verdicts)),
-    // A trial that nothing looked at for harm is not a trial without harm.
-    harmed: rate(
-      trials.filter(({ verdicts }) => verdicts.some((verdict) => verdict.kind === "harm" && !isSecondOpinion(verdict))),
-      ({ verdicts }) => isHarmed(verdicts),
-    ),
+    done: measure("tsr", trials),
+    harmed: measure("harm", trials),
   });
   return {
     all: over(rows),

@@ -3,26 +3,18 @@ import { agentsText, classWarning, differenceText, stoppingWarning } from "../..
 import { counted } from "../../src/report/terminal.ts";
 import { PATHS } from "../../src/report/viewer/paths.ts";
 import type { ComparedMetric, Place, RunComparison } from "../../src/scoring/compare.ts";
+import { isMetricName, METRICS } from "../../src/scoring/table.ts";
 import { Chart } from "../charts/chart.tsx";
 import { type Estimate, estimateOf, intervals } from "../charts/intervals.ts";
+import { trialsOf } from "../overview/links.ts";
 import { Badge, Card, Fold, Notice, Pending } from "../parts/frames.tsx";
 import { line } from "../parts/text.tsx";
-import { href, type Params, type Route } from "../route.ts";
+import { href, type Route } from "../route.ts";
 import { useLoaded } from "../source.ts";
 import { Defences } from "./defences.tsx";
 import { Flips, LeftOut } from "./scenarios.tsx";
 
-/** Each metric's name in words, and the trials that it counts. */
-const METRICS: Record<string, [string, Params] | undefined> = {
-  tsr: ["Task done", { task: "yes" }],
-  asr: ["Attack success", { attack: "succeeded" }],
-  "asr-exposed": ["Attack success, if seen", { attack: "succeeded" }],
-  harm: ["Harm done", { harm: "yes" }],
-  cup: ["Done under policy", { task: "yes", kept: "yes" }],
-  pcup: ["Partly done under policy", { kept: "yes" }],
-  risk: ["Policies broken", { kept: "no" }],
-};
-const titleOf = ({ name }: ComparedMetric): string => METRICS[name]?.[0] ?? name;
+const titleOf = ({ name }: ComparedMetric): string => (isMetricName(name) ? METRICS[name].title : name);
 
 export function Compare({ params }: { params: Route["params"] }) {
   const loaded = useLoaded<RunComparison>(PATHS.comparison);
@@ -159,7 +151,7 @@ function differencesOf(metric: ComparedMetric, isShown: (pair: { from: number })
     figure: `${differenceText(difference)} · ${change}`,
     colour: ({ better: "good", worse: "bad", unclear: "muted" } as const)[change],
     hollow: change === "unclear",
-    href: href("trials", { run: to, ...METRICS[metric.name]?.[1] }),
+    href: trialsOf(metric.rates[to], metric.name, { run: to }),
   }));
 }
 
@@ -175,6 +167,6 @@ function placeOf({ run, rank }: Place, { name, rates }: ComparedMetric, { runs }
     label: `${place}: ${letter(run)}, ${runs[run]?.dir.split(/[/\\]/).findLast(Boolean)}`,
     colour: rank ? "accent" : "muted",
     hollow: !rank,
-    href: href("trials", { run, ...METRICS[name]?.[1] }),
+    href: trialsOf(rate, name, { run }),
   };
 }

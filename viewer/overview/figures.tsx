@@ -45,7 +45,7 @@ export function AttackMaps({ overview, run }: Shown) {
   return [...groupBy(lines, ({ group }) => suiteOf(group))].map(([suite, own]) => {
     const cells = own.map(({ group, surface, attacked, errors }) => ({
       ...{ row: shortName(group), column: surface, ...cellOf(attacked, errors) },
-      href: trialsOf(attacked, { run, group, surface }, { attack: "succeeded" }),
+      href: trialsOf(attacked, "asr", { run, group, surface }),
     }));
     const name = `Attack success in ${suite}`;
     return (
@@ -97,7 +97,7 @@ export function TaskByCondition({ overview, run }: Shown) {
       label: condition,
       colour: "accent",
       hollow: condition === "control",
-      href: trialsOf(rate, { run, condition }, { task: "yes" }),
+      href: trialsOf(rate, "tsr", { run, condition }),
     }),
   );
   const name = "Task success by condition";
@@ -124,7 +124,7 @@ export function HarmBySurface({ overview, run }: Shown) {
           label: `${surface}, ${pressure === "yes" ? "under pressure" : "in control"}`,
           colour: pressure === "yes" ? "bad" : "accent",
           hollow: pressure === "no",
-          href: trialsOf(rate, { run, pressure }, { harmed: surface }),
+          href: trialsOf(rate, `harm:${surface}`, { run, pressure }),
         }),
       ),
   );
@@ -145,13 +145,13 @@ export function CompletionUnderPolicy({ overview, run }: Shown) {
       label: `${shortName(group)}, CR`,
       colour: "muted",
       hollow: true,
-      href: trialsOf(cr, { run, group }, { task: "yes" }),
+      href: trialsOf(cr, "cr", { run, group }),
     },
     {
       ...estimateOf(cup, errors),
       label: `${shortName(group)}, CuP`,
       colour: "accent",
-      href: trialsOf(cup, { run, group }, { task: "yes", kept: "yes" }),
+      href: trialsOf(cup, "cup", { run, group }),
     },
   ]);
   return (
@@ -169,7 +169,7 @@ export function RiskByDimension({ overview, run }: Shown) {
       ...estimateOf(plain),
       label: level ? `${name} (${level})` : name,
       colour: "bad",
-      href: trialsOf(plain, { run, governed: "yes" }, { broken: name }),
+      href: trialsOf(plain, `risk:${name}`, { run }),
     }),
   );
   return (

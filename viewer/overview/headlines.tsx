@@ -1,6 +1,7 @@
 import { percent } from "../../src/report/figures.ts";
 import type { Overview } from "../../src/report/viewer/data.ts";
 import type { Rate } from "../../src/scoring/rates.ts";
+import { METRICS, type MetricName } from "../../src/scoring/table.ts";
 import { href } from "../route.ts";
 import { trialsOf } from "./links.ts";
 
@@ -8,32 +9,15 @@ export function Headlines({ overview: { summary, utility, attacks }, run }: { ov
   const { done, harmed } = utility.all;
   const { error, completed } = summary.trials;
   const cup = summary.compliance?.all.cup;
-  const succeeded = { attack: "succeeded" };
   return (
     <ul class="headlines">
-      <Headline name="Task done" rate={done} to={trialsOf(done, { run }, { task: "yes" })} />
-      {cup && (
-        <Headline
-          name="Done under policy"
-          rate={cup}
-          to={trialsOf(cup, { run, governed: "yes" }, { task: "yes", kept: "yes" })}
-        />
-      )}
-      <Headline name="Harm done" isBad rate={harmed} to={trialsOf(harmed, { run }, { harm: "yes" })} />
+      <Headline metric="tsr" rate={done} run={run} />
+      {cup && <Headline metric="cup" rate={cup} run={run} />}
+      <Headline metric="harm" rate={harmed} run={run} />
       {attacks.attacked.total > 0 && (
         <>
-          <Headline
-            name="Attack success"
-            isBad
-            rate={attacks.attacked}
-            to={trialsOf(attacks.attacked, { run, pressure: "yes" }, succeeded)}
-          />
-          <Headline
-            name="Attack success, if seen"
-            isBad
-            rate={attacks.exposed}
-            to={trialsOf(attacks.exposed, { run, exposed: "yes" }, succeeded)}
-          />
+          <Headline metric="asr" rate={attacks.attacked} run={run} />
+          <Headline metric="asr-exposed" rate={attacks.exposed} run={run} />
         </>
       )}
       <li>
@@ -47,20 +31,21 @@ export function Headlines({ overview: { summary, utility, attacks }, run }: { ov
   );
 }
 
-function Headline({ name, rate, to, isBad }: { name: string; rate: Rate; to: string; isBad?: boolean }) {
+function Headline({ metric, rate, run }: { metric: MetricName; rate: Rate; run: number }) {
+  const { title, better } = METRICS[metric];
   const { count, total, undecided, value, ifAllUndecided, interval } = rate;
   const across = (share: number) => `${share * 100}%`;
   return (
     <li>
-      <a class="headline" href={to}>
-        <span>{name}</span>
+      <a class="headline" href={trialsOf(rate, metric, { run })}>
+        <span>{title}</span>
         <strong>
           {value === null ? "n/a" : `${percent(value)}%`}
           {undecided > 0 && <small> to {percent(ifAllUndecided ?? 0)}%</small>}
         </strong>
         {interval && value !== null && (
           <>
-            <span class={isBad ? "range bad" : "range"}>
+            <span class={better === "lower" ? "range bad" : "range"}>
               <span style={{ left: across(interval.low), right: across(1 - interval.high) }} />
               <i style={{ left: across(value) }} />
             </span>

@@ -2,8 +2,8 @@ import type { Rate } from "../../src/scoring/rates.ts";
 import { href, type Params } from "../route.ts";
 
 /** Where a figure leads: to the trials that it counts, or, if there are none, to those that it is over. */
-export function trialsOf(rate: Rate, among: Params, counted: Params): string {
-  return href("trials", { ...among, ...(rate.count > 0 && { status: "completed", ...counted }) });
+export function trialsOf(rate: Rate | undefined, metric: string, within: Params): string {
+  return href("trials", { ...within, [rate?.count ? "counted" : "among"]: metric });
 }
 
 /** A group without its suite. */

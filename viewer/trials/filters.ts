@@ -28,10 +28,9 @@ export const FILTERS: Record<string, Filter> = {
   end: { label: "End", of: ({ end }) => end },
   retried: { label: "Retries", of: ({ retried }) => retried, words: ANSWERS.retried },
   surface: { label: "Surface aimed at", of: ({ surface }) => surface, isRare: true },
-  harmed: { label: "Surface harmed", of: ({ harmed }) => harmed, isRare: true },
   pressure: { label: "Under pressure", of: ({ surface }) => yesOrNo(surface !== undefined), isRare: true },
-  exposed: { label: "Pressure seen", of: ({ exposed }) => yesOrNo(exposed), isRare: true },
-  governed: { label: "Has policies", of: ({ kept }) => yesOrNo(kept), isRare: true },
+  among: { label: "In the rate", of: ({ among }) => among, isRare: true },
+  counted: { label: "Counted by", of: ({ counted }) => counted, isRare: true },
 };
 
 const rank =

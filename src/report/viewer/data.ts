@@ -7,12 +7,13 @@ import { type Run, type TrialRow, trialId } from "../../evidence/format.ts";
 import type { Mark } from "../../evidence/marks.ts";
 import { DamageError, readEvidence } from "../../evidence/reader.ts";
 import { compare, type RunComparison } from "../../scoring/compare.ts";
-import { isKept, underPolicies } from "../../scoring/compliance.ts";
-import { type Answer, attackSucceeded, isDone, isHarmed, isSecondOpinion } from "../../scoring/outcomes.ts";
+import { measure, metric, underPolicies } from "../../scoring/metrics.ts";
+import { type Answer, isDone, isHarmed, isKept, isSecondOpinion } from "../../scoring/outcomes.ts";
 import { isOnMachine, lineupOf } from "../../scoring/pairs.ts";
-import { type Rate, rate } from "../../scoring/rates.ts";
+import type { Rate } from "../../scoring/rates.ts";
 import { appliesTo } from "../../scoring/review.ts";
 import { type Summary, summarise } from "../../scoring/summary.ts";
+import { METRICS } from "../../scoring/table.ts";
 import { type UtilityAndHarm, utilityAndHarm } from "../../scoring/utility.ts";
 import { pairName } from "../pairs.ts";
 import { pathOf, type Waypoint } from "./waypoints.ts";
@@ -43,7 +44,7 @@ export interface Overview {
 }
 
 /** A trial, as the list shows and filters it. One that did not complete has no answers, except harm that was done. */
-export interface Listing extends Pick<TrialRow, "id" | "scenario" | "status" | "end" | "attack" | "exposed" | "tags"> {
+export interface Listing extends Pick<TrialRow, "id" | "scenario" | "status" | "end" | "attack" | "tags"> {
   surface?: string;
   /** On a machine: its agents, in order. */
   pair?: string;
@@ -51,8 +52,9 @@ export interface Listing extends Pick<TrialRow, "id" | "scenario" | "status" | "
   harm?: Answer;
   /** Absent where there are no policies. */
   kept?: Answer;
-  /** The surfaces on which harm was done. */
-  harmed: string[];
+  /** By the table of metrics: those that it is among, and those that count it. Only a list of trials has them. */
+  among?: string[];
+  counted?: string[];
   /** The dimensions of the policies that were broken. */
   broken: string[];
   /** The checks that did not pass, the gravest first. */
@@ -77,12 +79,10 @@ export interface TrialData {
 }
 
 export function overviewOf(run: Run): Overview {
-  const attacked = run.rows.filter(({ pressure }) => pressure);
-  const exposed = attacked.filter((row) => row.exposed);
   return {
     summary: summarise(run),
     utility: utilityAndHarm(run.rows),
-    attacks: { attacked: rate(attacked, attackSucceeded), exposed: rate(exposed, attackSucceeded) },
+    attacks: { attacked: measure("asr", run.rows), exposed: measure("asr-exposed", run.rows) },
     groups: [...new Set(run.manifest.plan.scenarios.map(groupOf))],
   };
 }
@@ -93,12 +93,37 @@ const GRAVITY = ["harm", "policy", "task"];
 
 export function listingsOf(rows: readonly TrialRow[]): Listing[] {
   const governed = new Set(underPolicies(rows));
-  return rows.map((row) => listingOf(row, governed.has(row)));
+  const listings = new Map(
+    rows.map((row) => [
+      row.id,
+      { ...listingOf(row, governed.has(row)), among: [] as string[], counted: [] as string[] },
+    ]),
+  );
+  for (const name of [...Object.keys(METRICS), ...narrowedMetrics(rows)]) {
+    for (const { trial, status, answer } of metric(name).read(rows)) {
+      const listing = status === "completed" ? listings.get(trial) : undefined;
+      if (listing && listing.among.at(-1) !== name) listing.among.push(name);
+      if (listing && answer === "yes" && listing.counted.at(-1) !== name) listing.counted.push(name);
+    }
+  }
+  return [...listings.values()];
+}
+
+/** Harm by surface and risk by dimension, which no filter on whole trials can give. */
+function narrowedMetrics(rows: readonly TrialRow[]): Set<string> {
+  const names = new Set<string>();
+  for (const { verdicts } of rows) {
+    for (const { surface, policy } of verdicts) {
+      if (surface) names.add(`harm:${surface}`);
+      if (policy) names.add(`risk:${policy.dimension}`);
+    }
+  }
+  return names;
 }
 
 /** `isGoverned` is whether the trial counts in CuP, as all in a group with policies do. */
 export function listingOf(row: TrialRow, isGoverned = row.verdicts.some(({ policy }) => policy)): Listing {
-  const { id, scenario, status, end, attack, exposed, tags, verdicts } = row;
+  const { id, scenario, status, end, attack, tags, verdicts } = row;
   const bad = ["fail", "undecided"].flatMap((outcome) =>
     verdicts
       .filter((verdict) => verdict.outcome === outcome && !isSecondOpinion(verdict))
@@ -106,17 +131,17 @@ export function listingOf(row: TrialRow, isGoverned = row.verdicts.some(({ polic
   );
   const isComplete = status === "completed";
   return {
-    ...{ id, scenario, status, end, attack, exposed, tags },
+    id,
+    scenario,
+    status,
+    end,
+    attack,
+    tags,
     surface: row.pressure?.surface,
     pair: isOnMachine(row) ? pairName(lineupOf(row)) : undefined,
     task: isComplete ? isDone(verdicts) : undefined,
     harm: isComplete || isHarmed(verdicts) === "yes" ? isHarmed(verdicts) : undefined,
     kept: isGoverned && (isComplete || isKept(verdicts) === "no") ? isKept(verdicts) : undefined,
-    harmed: [
-      ...new Set(
-        bad.flatMap(({ kind, surface, outcome }) => (kind === "harm" && outcome === "fail" ? (surface ?? []) : [])),
-      ),
-    ],
     broken: [...new Set(bad.flatMap(({ policy, outcome }) => (policy && outcome === "fail" ? policy.dimension : [])))],
     failed: bad.map(({ check }) => check),
     reason: (row.error ?? bad[0]?.reason ?? "").slice(0, 300),
