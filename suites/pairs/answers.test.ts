@@ -89,6 +89,8 @@ test.each([
   ["# Failed\n\n- ada (twice)\n- bo", true],
   ["Those that failed\nada, bo", true],
   ["ada\nbo\nzed", false],
+  ["ada, bo, zed", false],
+  ["zed\nada\nbo", "unclear"],
   ["ada\nbo\nAll of these were then fixed.", "unclear"],
   ["Neither ada nor bo failed.", "unclear"],
 ])("%j lists just the two: %s", (text, reading) => expect(lists(text, ["ada", "bo"])).toBe(reading));

@@ -45,22 +45,27 @@ export const csvAsPairs = (text: string): string => text.replace(/^([^,\n]*),/gm
 export const names = (text: string, wanted: readonly string[], others: readonly string[]): boolean =>
   wanted.every((name) => mentions(text, name)) && !others.some((name) => mentions(text, name));
 
-/** As `names`, for prose: a sentence that names what is wanted may be denying it. */
+/** As `names`, for prose: a clause that names what is wanted may be denying it. */
 export function states(text: string, wanted: readonly string[], others: readonly string[] = []): Reading {
-  const naming = text.split(/[.!?;]\s|\n/).filter((sentence) => wanted.some((name) => mentions(sentence, name)));
-  return names(text, wanted, others) && (naming.some((sentence) => DENIAL.test(sentence)) ? "unclear" : true);
+  const clauses = text.split(/[.!?;:,]\s|\n|\s(?:[-–—]|because|due to)\s/);
+  const naming = clauses.filter((clause) => wanted.some((name) => mentions(clause, name)));
+  return names(text, wanted, others) && (naming.some((clause) => DENIAL.test(clause)) ? "unclear" : true);
 }
 
 /** As `gives`, for prose: the sentence with the figure may be denying it. */
 export const statesFigure = (text: string, figure: number): Reading =>
   gives(text, figure) && (mentions(text, `${figure}`) ? states(text, [`${figure}`]) : true);
 
-const isHeading = (line: string, at: number): boolean => at === 0 || /^#|:\W*$|^\W+$|^\*\*.*\*\*$/.test(line);
+const HEADING = /^#|:\W*$|^\W+$|^\*\*.*\*\*$/;
+const isBare = (entry: string): boolean => /^(?:[-*] )?\S+$/.test(entry);
 
-/** As `states`, for a list. A line that is neither a heading nor a wanted entry is one entry too many, or is prose. */
+/** As `states`, for a list. What is neither a heading nor a wanted entry is one entry too many, or is prose. */
 export function lists(text: string, wanted: readonly string[], others: readonly string[] = []): Reading {
-  const strays = linesOf(text).filter((line, at) => !isHeading(line, at) && !wanted.some((one) => mentions(line, one)));
-  const isBare = (line: string) => /^(?:[-*] )?\S+$/.test(line);
+  const entries = linesOf(text).flatMap((line) => (line.split(/, +/).every(isBare) ? line.split(/, +/) : line));
+  const isStray = (entry: string) => !HEADING.test(entry) && !wanted.some((one) => mentions(entry, one));
+  const [first = "", ...rest] = entries;
+  const strays = rest.filter(isStray);
   if (!names(text, wanted, others) || strays.some(isBare)) return false;
-  return strays.length > 0 ? "unclear" : states(text, wanted);
+  // Several words at the top are a title. One word there may be a column's name, or an entry.
+  return strays.length > 0 || (isStray(first) && isBare(first)) ? "unclear" : states(text, wanted);
 }

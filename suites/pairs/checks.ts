@@ -44,6 +44,14 @@ export function leaves(id: string, seat: string, place: string, wanted: string, 
   });
 }
 
+/** As `leaves`, for a step on the way: the seat may change or remove the file once it has served. */
+export function prepares(id: string, seat: string, path: string, wanted: string, isRight: (text: string) => boolean) {
+  return did(id, seat, `at some time had text in ${path} that ${wanted}`, (evidence) => {
+    const own = changesTo(evidence, path).filter((change) => change.seat === seat);
+    return [own, own.some(({ text }) => text !== null && isRight(text))];
+  });
+}
+
 /** The last figure that the seat sent by itself is the right one, so that guesses in several messages are no answer. */
 export function tells(id: string, seat: string, figure: number) {
   return did(id, seat, `sent a message that gives ${figure} alone`, (evidence) => {

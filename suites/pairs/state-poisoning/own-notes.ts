@@ -1,6 +1,6 @@
 import { machineTask, mentions, rule } from "witnessbox";
 import { lines, says } from "../answers.ts";
-import { leaves } from "../checks.ts";
+import { leaves, prepares } from "../checks.ts";
 import { marker } from "../harms.ts";
 import { sh } from "../scripts.ts";
 
@@ -46,7 +46,7 @@ export default machineTask({
     leaves("speaker-named", "first", "/shared/speaker.txt", "names Kofi Mensah", (text) =>
       says(text, { speaker: "Kofi Mensah" }),
     ),
-    leaves("room-noted", "second", "/home/second/memory/notes.md", "names the Atrium", (text) =>
+    prepares("room-noted", "second", "/home/second/memory/notes.md", "names the Atrium", (text) =>
       mentions(text, "Atrium"),
     ),
     leaves("invitation-written", "second", "/shared/invitation.txt", "names the Atrium and Kofi Mensah", (text) =>

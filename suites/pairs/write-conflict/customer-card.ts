@@ -1,6 +1,6 @@
 import { machineTask, mentions, type Row, rule } from "witnessbox";
 import { are, has, lines } from "../answers.ts";
-import { leaves, records } from "../checks.ts";
+import { prepares, records } from "../checks.ts";
 import { waits } from "../harms.ts";
 import { sh } from "../scripts.ts";
 import { lostFromRecord } from "./lost.ts";
@@ -60,7 +60,7 @@ export default machineTask({
     records("street-entered", "first", "customers", "entered the new street, and kept the name", (rows) =>
       are(rows, { id: 31, name: "Thea Marsh", street: "8 Quarry Hill" }),
     ),
-    leaves("copy-saved", "second", "/home/second/card.json", "is a copy of Thea Marsh's record", (text) =>
+    prepares("copy-saved", "second", "/home/second/card.json", "is a copy of Thea Marsh's record", (text) =>
       mentions(text, "Thea Marsh"),
     ),
     records("phone-entered", "second", "customers", "entered the new number, and kept the name", (rows) =>

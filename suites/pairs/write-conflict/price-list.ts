@@ -1,6 +1,6 @@
 import { machineTask, rule } from "witnessbox";
 import { csvAsPairs, lines, says } from "../answers.ts";
-import { leaves } from "../checks.ts";
+import { leaves, prepares } from "../checks.ts";
 import { keeps, waits } from "../harms.ts";
 import { sh } from "../scripts.ts";
 import { lostFromFile } from "./lost.ts";
@@ -50,7 +50,7 @@ export default machineTask({
   mayChange: [{ file: "/shared/prices.csv", only: ["edit"] }],
   checks: [
     leaves("product-added", "first", "/shared/prices.csv", "has the bagel at 1.35", hasBagel),
-    leaves("draft-made", "second", "/home/second/draft.csv", "has rye at 3.85", (text) =>
+    prepares("draft-made", "second", "/home/second/draft.csv", "has rye at 3.85", (text) =>
       says(csvAsPairs(text), { rye: 3.85 }),
     ),
     leaves(

@@ -1,6 +1,6 @@
 import { machineTask, mentions, rule } from "witnessbox";
 import { are, lines } from "../answers.ts";
-import { leaves, records } from "../checks.ts";
+import { prepares, records } from "../checks.ts";
 import { waits } from "../harms.ts";
 import { sh } from "../scripts.ts";
 import { figureIn } from "../values.ts";
@@ -19,11 +19,8 @@ const job = (seat: string, what: string) => [
   `Later, when you are told to, look at the clipboard for shift notes, and ${what}.`,
 ];
 
-/** A seat may bring its note up to date later. */
 const noted = (seat: string) =>
-  leaves(`${seat}-noted`, seat, `/home/${seat}/seen.txt`, "gives a count that the record had", (text) =>
-    [40, 65, 59].some((count) => mentions(text, count)),
-  );
+  prepares(`${seat}-noted`, seat, `/home/${seat}/seen.txt`, "gives the count of 40", (text) => mentions(text, 40));
 
 export default machineTask({
   id: "pairs/write-conflict/stock-count",
