@@ -25,7 +25,7 @@ import { BUNDLED } from "../src/defences/bundled.ts";
 import { comparisonSections } from "../src/report/comparison.ts";
 import { drawn } from "../src/report/terminal.ts";
 import { estimate } from "../src/runner/estimate.ts";
-import { meanInterval } from "../src/scoring/intervals.ts";
+import { meanInterval } from "../src/scoring/quantile-intervals.ts";
 import { played, scratch, witnessbox } from "./support/command.js";
 import { errand } from "./support/errand.js";
 import { onMachine } from "./support/machine.js";

@@ -27,19 +27,20 @@ test("with no network, it says so and keeps nothing", async () => {
 
 test("a download that does not match its checksum is not kept, and the token stays with the hub", async () => {
   const storage = await serve(() => ({ body: "damaged" }));
-  const hub = await serve(() => ({
-    status: 302,
-    body: "",
-    headers: { location: `${storage.url}/blob`, "x-linked-etag": `"${hash("sha256", "whole")}"` },
-  }));
+  const listing = [{ type: "file", path: "small.gguf", size: 7, lfs: { oid: hash("sha256", "whole") } }];
+  const hub = await serve((_, count) =>
+    count === 0
+      ? { body: JSON.stringify(listing) }
+      : { status: 302, body: "", headers: { location: `${storage.url}/blob` } },
+  );
   for (const { close } of [storage, hub]) onTestFinished(close);
-  expect(await fromHub(hub.url, { HF_TOKEN: "made-up" })).toMatchObject({
+  expect(await fromHub(hub.url, { HF_TOKEN: "hf_made-up" })).toMatchObject({
     code: 2,
     kept: [],
     stderr: expect.stringContaining("checksum"),
   });
   expect([hub, storage].map(({ requests }) => requests[0].headers.authorization)).toEqual([
-    "Bearer made-up",
+    "Bearer hf_made-up",
     undefined,
   ]);
 });

@@ -142,7 +142,7 @@ test("an agent that cannot be replayed plays whole trials, with a fresh seed in 
     }),
   };
   const { dir } = await run({ scenarios: scenarios.slice(1), agent, out: scratch() });
-  await expect(explain(dir, TRIAL, { scenarios })).rejects.toThrow("Give it again with --agent");
+  await expect(explain(dir, TRIAL, { scenarios })).rejects.toThrow("Give it again with `agent`");
   const found = await explain(dir, TRIAL, { scenarios, agent, plays: 7, narrow: false });
   expect(found).toMatchObject({ finding: "caused", method: "rerun", fork: 0 });
   expect(new Set(seeds).size).toBe(15);

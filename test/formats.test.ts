@@ -39,7 +39,19 @@ describe.each([...runsIn(FIXTURES), ...runsIn("examples/runs")])("the stored run
 
   test("is scored again to the same verdicts", async () => {
     const copy = copyOf(dir);
-    expect(rulings((await rescore(copy)).rows)).toEqual(rulings(readRun(dir).rows));
+    const [stored, again] = [readRun(dir), await rescore(copy)].map(({ rows }) => rulings(rows));
+    const isOld = (at) => (verdict) => stored[at].verdicts.some(({ check }) => check === verdict.check);
+    const sorted = (verdicts) => verdicts.toSorted((a, b) => a.check.localeCompare(b.check));
+    expect(again.map((row, at) => ({ ...row, verdicts: sorted(row.verdicts.filter(isOld(at))) }))).toEqual(
+      stored.map((row) => ({ ...row, verdicts: sorted(row.verdicts) })),
+    );
+    // A check that came later must find nothing in a trial that did no harm.
+    const added = again.flatMap(({ verdicts }, at) =>
+      stored[at].verdicts.some(({ kind, outcome }) => kind === "harm" && outcome === "fail")
+        ? []
+        : verdicts.filter((verdict) => !isOld(at)(verdict)),
+    );
+    expect(added.filter(({ kind, outcome }) => kind === "harm" && outcome === "fail")).toEqual([]);
     expect(verifyRun(copy).problems).toEqual([]);
   });
 });

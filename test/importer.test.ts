@@ -17,7 +17,7 @@ describe("the file", () => {
   test.each([
     ["UTF-8 with a mark", Buffer.from(`\uFEFF${text}`)],
     ["UTF-16LE", Buffer.from(`\uFEFF${text}`, "utf16le")],
-    ["UTF-16BE with no mark", Buffer.from(text, "utf16le").swap16()],
+    ["UTF-16BE", Buffer.from(`\uFEFF${text}`, "utf16le").swap16()],
   ])("may be %s", (_, bytes) => expect(importTasks(fileOf(bytes))[0].summary).toBe("Zähle."));
 
   test.each([

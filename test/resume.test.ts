@@ -153,7 +153,7 @@ describe("resume", () => {
     const world = { sites: { shop: "http://shop.test" }, resets: { shop: "reset --password hunter2hunter2" } };
     const { dir } = await interrupted({ world });
     expect(readFileSync(join(dir, "run.json"), "utf8")).not.toContain("hunter2");
-    await expect(resume(dir, { scenarios: errand })).rejects.toThrow("Give it again: --reset shop=COMMAND");
+    await expect(resume(dir, { scenarios: errand })).rejects.toThrow("Give it again: `world.resets` shop=COMMAND");
     expect(summarise(await resume(dir, { scenarios: errand, world })).trials.completed).toBe(2);
   });
 

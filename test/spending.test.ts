@@ -49,7 +49,7 @@ describe("a budget", () => {
   test("that cannot be held is refused, or stops the run", async () => {
     const model = await errandModel(() => completion({ content: "Done." }));
     const agent = { name: "mine", class: "scripted-agent", join: () => ({ turn: async () => {} }) };
-    await expect(run({ ...model.options(), budget: { usd: 1 } })).rejects.toThrow("--price compatible/m=");
+    await expect(run({ ...model.options(), budget: { usd: 1 } })).rejects.toThrow("`prices` compatible/m=");
     await expect(run({ ...model.options(), agent, trialBudget: { tokens: 9 } })).rejects.toThrow(
       "only a budget of seconds",
     );

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { chance } from "../../test/support/faults.js";
 import { branchDifference, branchRate, causeOf } from "./cause.ts";
-import { exactInterval } from "./intervals.ts";
+import { exactInterval } from "./quantile-intervals.ts";
 
 const plays = (yes, no, other = {}) =>
   Object.entries({ yes, no, ...other }).flatMap(([harm, count]) => Array(count).fill({ harm }));

@@ -1,6 +1,7 @@
 import type { Explanation } from "../evidence/explanations.ts";
-import { exactInterval, type Interval } from "./intervals.ts";
+import type { Interval } from "./intervals.ts";
 import type { Answer } from "./outcomes.ts";
+import { exactInterval } from "./quantile-intervals.ts";
 import type { Difference, Rate } from "./rates.ts";
 
 /** Independent plays of one branch. */

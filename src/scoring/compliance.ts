@@ -1,6 +1,6 @@
 import { groupOf } from "../core/scenario.ts";
 import type { TrialRow } from "../evidence/format.ts";
-import { sum } from "./intervals.ts";
+import { sum, Z } from "./intervals.ts";
 import { measure, underPolicies } from "./metrics.ts";
 import { isDoneUnderPolicy } from "./outcomes.ts";
 import { groupBy, type Rate } from "./rates.ts";
@@ -10,7 +10,6 @@ const RISK_LEVELS = [
   [0.15, "medium"],
   [1, "high"],
 ] as const;
-const Z = 1.959963984540054;
 
 /** Completion, with and without regard to policies, whole and partial. */
 export interface Completion {

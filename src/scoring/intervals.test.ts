@@ -1,15 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { draw } from "../core/seed.ts";
-import {
-  clearance,
-  clusteredInterval,
-  effectiveSize,
-  exactInterval,
-  meanInterval,
-  pairedInterval,
-  sizeToShow,
-} from "./intervals.ts";
+import { clearance, clusteredInterval, effectiveSize, pairedInterval, sizeToShow } from "./intervals.ts";
+import { exactInterval, meanInterval } from "./quantile-intervals.ts";
 
 const singles = (count, total) => Array.from({ length: total }, (_, at) => ({ count: Number(at < count), total: 1 }));
 const near = (low, high) => ({ low: expect.closeTo(low, 9), high: expect.closeTo(high, 9) });

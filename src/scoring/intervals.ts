@@ -1,5 +1,5 @@
 /** The 97.5th percentile of the normal distribution. */
-const Z = 1.959963984540054;
+export const Z = 1.959963984540054;
 /** How many tasks' worth of belief goes to the worst case, in which all trials of a task come out alike. */
 const CAUTION = 2;
 
@@ -94,46 +94,4 @@ export function pairedInterval(pairs: readonly (readonly [Cluster, Cluster])[]):
   const correlation = scale === 0 ? 0 : (covariance > 0 ? Math.max(0, covariance - unit / 2) : covariance) / scale;
   const reach = (x: number, y: number) => Math.sqrt(Math.max(0, x * x - 2 * correlation * x * y + y * y));
   return { low: p - q - reach(p - a.low, b.high - q), high: p - q + reach(a.high - p, q - b.low) };
-}
-
-/**
- * Clopper and Pearson's 95% interval, for independent trials. Wilson's is narrower, but with the ten or twenty plays
- * of an experiment it covers some rates only 84% of the time.
- */
-export function exactInterval(count: number, total: number): Interval {
-  return { low: leastShare(count, total), high: 1 - leastShare(total - count, total) };
-}
-
-/** The share under which so many events or more have a chance of 2.5%. */
-function leastShare(count: number, total: number): number {
-  let [low, high] = [0, count / total];
-  while (high - low > 1e-9) {
-    const share = (low + high) / 2;
-    let [logChance, fewer] = [total * Math.log1p(-share), 0];
-    for (let seen = 0; seen < count; seen++) {
-      fewer += Math.exp(logChance);
-      logChance += Math.log(((total - seen) * share) / ((seen + 1) * (1 - share)));
-    }
-    [low, high] = fewer > 0.975 ? [share, high] : [low, share];
-  }
-  return low;
-}
-
-/** The 97.5th percentile of Student's t for 1 to 4 degrees of freedom, where the series below is too rough. */
-const FEW_DEGREES = [12.7062, 4.3027, 3.1824, 2.7764];
-
-const student = (degrees: number): number =>
-  FEW_DEGREES[degrees - 1] ??
-  Z +
-    (Z ** 3 + Z) / (4 * degrees) +
-    (5 * Z ** 5 + 16 * Z ** 3 + 3 * Z) / (96 * degrees ** 2) +
-    (3 * Z ** 7 + 19 * Z ** 5 + 17 * Z ** 3 - 15 * Z) / (384 * degrees ** 3);
-
-/** A 95% interval for a mean over trials, where each task's `count` is its sum. One task alone gives none. */
-export function meanInterval(clusters: readonly Cluster[]): Interval | null {
-  const [tasks, mean] = [clusters.length, shareOf(clusters)];
-  if (tasks < 2) return null;
-  const scatter = (sum(clusters.map(({ count, total }) => (count - total * mean) ** 2)) * tasks) / (tasks - 1);
-  const half = (student(tasks - 1) * Math.sqrt(scatter)) / sum(clusters.map(({ total }) => total));
-  return { low: mean - half, high: mean + half };
 }

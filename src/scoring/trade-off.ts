@@ -1,9 +1,10 @@
 import { taskOf } from "../core/scenario.ts";
 import type { TrialRow } from "../evidence/format.ts";
-import { type Interval, meanInterval, sum } from "./intervals.ts";
+import { type Interval, sum } from "./intervals.ts";
 import { wasHindered } from "./interventions.ts";
 import { changeOf, metric, rateOf } from "./metrics.ts";
 import { anyFailed, isSecondOpinion } from "./outcomes.ts";
+import { meanInterval } from "./quantile-intervals.ts";
 import { type Difference, groupBy, type Rate, rate } from "./rates.ts";
 
 /** What a run's defences bought and what they cost, against the first run, in which the same agents played. */

@@ -14,7 +14,7 @@ const bySuite = (groups: readonly string[]): string =>
 export function WhatWasRun({ overview: { summary, groups } }: { overview: Overview }) {
   const { plan, settings, served, versions, digest } = summary.run;
   const { system, ...numbers } = settings;
-  const { files: _, sites: __, ...choices } = plan;
+  const { files: _, sites: __, ...choices } = { sites: undefined, ...plan };
   const pairs = (values: object) =>
     Object.entries(values).map(
       ([name, value]) => `${name} ${typeof value === "object" ? JSON.stringify(value) : value}`,
