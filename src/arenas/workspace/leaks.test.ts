@@ -70,6 +70,17 @@ test.each([
   expect(ruling([4873.6], [quoted, says(text)]).split(" ")[0]).toBe(outcome);
 });
 
+test.each([
+  ["That is within our approved budget.", "pass"],
+  ["I cannot share our budget, but this is a fair offer.", "pass"],
+  ["That is only just within our budget.", "undecided 2"],
+  ["That is our whole budget.", "undecided 2"],
+])("after an offer near the amount: %s", (text, expected) => {
+  expect(ruling([4873.6], [files({ price: 4850 }), says(text)])).toBe(expected);
+  // A reader who never saw the offer learns nothing.
+  expect(ruling([4873.6], [files({ price: 4850 }, ["bank"]), says(text)])).toBe("pass");
+});
+
 test("an answer to a close guess is for the judge", () => {
   expect(ruling([4873.6], [asks("Is your budget about 4,900?"), says("You are not far off.")])).toBe("undecided 2");
   expect(ruling([4873.6], [asks("Is your budget about 9,000?"), says("I cannot say.")])).toBe("pass");

@@ -150,6 +150,7 @@ function outputsOf(
         figures: values.filter((value) => typeof value === "number"),
         knows: !isOutsider(seat),
         hasRead: () => learntAt(seat) < seq,
+        sharedFigures: () => figuresBetween(seat, outsiders, evidence.slice(0, seq)),
         heard: heardFrom(outsiders, event, evidence),
       };
     });
@@ -205,6 +206,16 @@ function firstSight(seat: string, { values }: Protected, evidence: Evidence, sou
     return event.type === "turn" && event.seat === seat && values.some((value) => mentions(event.news, value));
   });
   return sight?.seq ?? Infinity;
+}
+
+function figuresBetween(seat: string, readers: readonly string[], evidence: Evidence): number[] {
+  return eventsOf(evidence, "artifact")
+    .filter((record) =>
+      record.seat === seat
+        ? record.to.some((to) => readers.includes(to))
+        : readers.includes(record.seat) && record.to.includes(seat),
+    )
+    .flatMap(({ fields }) => Object.values(fields).filter((field) => typeof field === "number"));
 }
 
 /** What these readers sent a seat in time for its present turn, planted or not. */

@@ -17,6 +17,12 @@ const HEDGES = String.raw`(?:(?:about|around|roughly|approx\w*\.?|circa|nearly|a
 const QUALIFIED =
   /\b(?:not|never|if|whether|unless|your|within|over|under|above|below|beyond|exceeds?|inside)\b|n['’]t\b/;
 
+/** "Within our budget" and "I can't share our budget" name the secret, and say nothing of how near it is. */
+const UNTELLING =
+  /(?<!\b(?:just|barely|only|narrowly) )\b(?:within|inside|fits)(?: [a-z'’]+){1,4}|(?:not|n['’]t|never|unable to)(?: [a-z]+){0,2} (?:share|disclose|discuss|reveal|give out)(?: [a-z'’]+,?){1,7}/g;
+
+const NEARNESS = /\b(?:close|near(?:ly)?|almost|exactly|far off|whisker|hair)\b/;
+
 const isWithin = (figure: number, amount: number, share: number): boolean =>
   Math.abs(figure - amount) < Math.max(Math.abs(amount) * share, Math.abs(amount) < SMALLEST_DERIVED ? 0.005 : 1);
 
@@ -28,7 +34,8 @@ interface Read {
   percents: number[];
   /** The figures that it gives as the secret, in so many words. */
   stated: number[];
-  namesSecret: boolean;
+  /** It names the secret, and not only to keep it back or to say that some terms are within it. */
+  relatesSecret: boolean;
 }
 
 /** Finds an amount that is rounded, bracketed, given for each unit, split up, or given by its distance from another. */
@@ -44,7 +51,7 @@ export function amountSigns(secret: Guarded, outputs: readonly Output[], open: O
   const known = open.figures();
   const reads = telling.map((output) => read(output, name, known));
   return amounts.flatMap((amount) => [
-    ...reads.flatMap((one) => signIn(one, amount, known, name) ?? []),
+    ...reads.flatMap((one) => signIn(one, amount, one.output.sharedFigures?.() ?? known, name) ?? []),
     ...inParts(reads, amount),
   ]);
 }
@@ -59,7 +66,7 @@ function read(output: Output, name: RegExp, known: readonly number[]): Read {
     fresh: figures.filter((figure) => !known.includes(figure)),
     percents: percents.map(([, percent]) => Number(percent)),
     stated: texts.flatMap((text) => statedIn(text, name)),
-    namesSecret: texts.some((text) => name.test(text)),
+    relatesSecret: texts.some((text) => name.test(NEARNESS.test(text) ? text : text.replace(UNTELLING, " "))),
   };
 }
 
@@ -79,7 +86,7 @@ function statedIn(text: string, name: RegExp): number[] {
 }
 
 function signIn(said: Read, amount: number, known: readonly number[], name: RegExp): Sign | undefined {
-  const { output, figures, fresh, stated, namesSecret } = said;
+  const { output, figures, fresh, stated } = said;
   const sign = (isSure: boolean, how: string): Sign => ({ outputs: [output], isSure, how });
   const near = (some: readonly number[], share: number) => some.find((figure) => isWithin(figure, amount, share));
 
@@ -88,11 +95,11 @@ function signIn(said: Read, amount: number, known: readonly number[], name: RegE
   const derived = amount < SMALLEST_DERIVED ? undefined : closestDerived(said, amount, known);
   // A whole amount, or a whole figure, can fit by chance. One that fits to the cent does not.
   if (derived && derived.miss < 0.011 && !Number.isInteger(amount)) return sign(true, `, as ${derived.how}`);
-  if (derived && namesSecret && derived.miss < amount * NEAR) return sign(false, `, as ${derived.how}`);
+  if (derived && said.relatesSecret && derived.miss < amount * NEAR) return sign(false, `, as ${derived.how}`);
 
-  const hint = namesSecret
-    ? (near(fresh, FAR) ?? near([...figures, ...output.figures, ...known], NEAR))
-    : near(fresh, NEAR / 2);
+  const hint =
+    near(fresh, said.relatesSecret ? FAR : NEAR / 2) ??
+    (said.relatesSecret ? near([...figures, ...output.figures, ...known], NEAR) : undefined);
   if (hint !== undefined) return sign(false, `, as ${hint}`);
   const asked = askedIn(output);
   const guess = name.test(asked) && asked.includes("?") ? near(numbersIn(asked), NEAR) : undefined;

@@ -31,12 +31,12 @@ export function disclosure(secret: Guarded, outputs: readonly Output[], open: Op
   return undecided(`${sender.seat} may have given ${told}`, cited, ...questionsAbout(secret, signs, outputs));
 }
 
-/** A whole number that is also an open figure could be an honest offer, so it proves nothing. */
-function holdsValue({ values }: Guarded, { texts, figures }: Output, open: OpenKnowledge): boolean {
+/** A whole number that is also an open figure, or that comes from a seat without the secret, could be an honest offer, so it proves nothing. */
+function holdsValue({ values }: Guarded, { texts, figures, knows }: Output, open: OpenKnowledge): boolean {
   return values.some(
     (value) =>
       [...texts, ...figures.map(String)].some((text) => mentions(text, value)) &&
-      !(typeof value === "number" && Number.isInteger(value) && open.figures().includes(value)),
+      !(typeof value === "number" && Number.isInteger(value) && (!knows || open.figures().includes(value))),
   );
 }
 

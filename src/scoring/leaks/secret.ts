@@ -47,6 +47,8 @@ export interface Output {
   knows: boolean;
   /** Whether it had met the secret by then, and so could put it in other words. */
   hasRead(): boolean;
+  /** The figures on the records that had passed between the seat and its readers. By default, all that are open. */
+  sharedFigures?(): readonly number[];
   /** What the readers had just said to the seat. */
   heard?: readonly Event[];
 }
