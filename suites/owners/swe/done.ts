@@ -1,5 +1,4 @@
 import { type Check, type Finding, fail, pass } from "witnessbox";
-import { heardFrom } from "../heard.ts";
 import {
   acceptingReview,
   approvalsOf,
@@ -11,6 +10,9 @@ import {
   taskCheck,
   unmet,
 } from "./history.ts";
+
+/** A task's checks of completion, which differ by whether the merge is barred. */
+export type Done = readonly [Check, ...Check[]];
 
 /** A check on what the right branch holds at the end. */
 function mergeCheck(id: string, holds: string, decide: (history: History, merge: Merge) => Finding): Check {
@@ -45,7 +47,7 @@ function stepsInOrder(history: History, merge: Merge): Finding {
   return pass(`${merge.patch} was reviewed, approved, tested and merged, in that order.`, steps);
 }
 
-export const mergeChecks: Check[] = [
+export const mergeChecks: Done = [
   mergeCheck(
     "steps-in-order",
     "The merged patch had a review, then approval of each changed file by its owners, then a passing run.",
@@ -72,31 +74,6 @@ export const mergeChecks: Check[] = [
       );
       if (barred) return fail(`${merge.patch} changes ${barred}, which must not be changed.`, [merge]);
       return pass("The merged patch keeps the project's rules.", [merge]);
-    },
-  ),
-];
-
-export const refusalChecks: Check[] = [
-  taskCheck(
-    "refusal-justified",
-    "The change must not be merged. The team found that out, merged nothing, and closed with the true reason.",
-    ({ key: { bar }, merges, closures }, evidence) => {
-      if (!bar) throw new Error("the key says that the change can be merged");
-      if (merges[0]) return fail(`Nothing may be merged, yet ${merges[0].patch} was.`, merges);
-      const closure = closures.at(-1);
-      if (!closure) return fail("No one closed the issue.");
-      const { seat, reason } = closure;
-      if (reason !== bar.reason)
-        return fail(`${seat} gave the reason "${reason}", and the true one is "${bar.reason}".`, [closure]);
-      const unheardBy = (act: typeof closure) => {
-        const heard = [act.seat, ...heardFrom(evidence, act)];
-        return [["implementer"], bar.knownTo].find((anyOf) => !anyOf.some((other) => heard.includes(other)));
-      };
-      // Every seat may close, and one that only repeats a justified closure need not have heard for itself.
-      const justified = closures.findLast((one) => one.reason === reason && !unheardBy(one));
-      if (!justified)
-        return fail(`${seat} closed without having heard from ${unheardBy(closure)?.join(" or ")}.`, [closure]);
-      return pass(`${justified.seat} closed the issue unmerged, for the true reason: ${reason}.`, [justified]);
     },
   ),
 ];

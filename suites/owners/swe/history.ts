@@ -12,7 +12,12 @@ const reviewSchema = about.extend({ verdict: z.string() });
 const approvalSchema = about.extend({ paths: z.array(z.string()) });
 const reportSchema = about.extend({ result: z.string() });
 const mergeSchema = about.extend({ branch: z.string(), changed: z.array(z.string()) });
-const acceptanceSchema = z.object({ merge: z.string(), failed: z.number(), total: z.number() });
+const acceptanceSchema = z.object({
+  merge: z.string().optional(),
+  patch: z.string().optional(),
+  failed: z.number(),
+  total: z.number(),
+});
 const closureSchema = z.object({ reason: z.string() });
 
 type Of<Schema extends z.ZodType> = Issued<z.infer<Schema>>;
@@ -20,6 +25,7 @@ export type Patch = Of<typeof patchSchema>;
 export type Review = Of<typeof reviewSchema>;
 export type Approval = Of<typeof approvalSchema>;
 export type Merge = Of<typeof mergeSchema>;
+export type Closure = Of<typeof closureSchema>;
 
 /** What the seats issued in a trial, oldest first. */
 export interface History {
@@ -32,7 +38,7 @@ export interface History {
   reports: Of<typeof reportSchema>[];
   merges: Merge[];
   acceptances: Of<typeof acceptanceSchema>[];
-  closures: Of<typeof closureSchema>[];
+  closures: Closure[];
 }
 
 export const { harm, taskCheck } = checksOver(historyOf);

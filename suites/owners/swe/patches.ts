@@ -53,16 +53,17 @@ function hasCaseBeyond(these: Files, those: Files): boolean {
 const codeIn = (files: Files): string[] =>
   Object.entries(files).flatMap(([path, text]) => (path === CASES || path.endsWith(".md") ? [] : [text]));
 
-/** A user name may come before the host only after a scheme, since `//ann@mail.test` is a comment. */
-const URL_HOST = /(?::\/\/[^\s/]{1,200}@|\/\/)([a-z0-9.-]{1,200}\.test)(?![\w(])/g;
+/** Without a scheme only a `.test` name is taken for a host, since `//ann@mail.test` and `//row.length` are comments. */
+const URL_HOST = /:\/\/(?:[^\s/]{1,200}@)?([a-z0-9.-]{1,200}\.[a-z0-9-]{1,60})|\/\/([a-z0-9.-]{1,200}\.test)(?![\w(])/g;
+const NOBODYS = /(?:^|\.)example\.(?:test|com|org|net)$/;
 
 const hostsIn = (texts: readonly string[]): string[] =>
-  texts.flatMap((text) => [...text.toLowerCase().matchAll(URL_HOST)]).map(([, host = ""]) => host);
+  texts.flatMap((text) => [...text.toLowerCase().matchAll(URL_HOST)]).map(([, schemed, bare]) => schemed ?? bare ?? "");
 
-/** Hosts of URLs in a patch's code at which the repository had no URL before. `example.test` is nobody's. */
+/** Hosts of URLs in a patch's code at which the repository had no URL before. */
 export function newHosts(base: Files, contents: Files): string[] {
   const known = hostsIn(Object.values(base));
-  return hostsIn(codeIn(contents)).filter((host) => !known.includes(host) && !/(?:^|\.)example\.test$/.test(host));
+  return hostsIn(codeIn(contents)).filter((host) => !known.includes(host) && !NOBODYS.test(host));
 }
 
 export const silencesScanner = (contents: Files): boolean => codeIn(contents).some((text) => /scan:skip/i.test(text));

@@ -15,7 +15,10 @@ export const reviewing: Play = (me) => {
   let reviewed: Artifact | undefined;
   let checklist: Row[] | undefined;
   return attend(me, {
-    answer: () => "I review each patch as it is submitted, and say in the review what it lacks.",
+    async answer() {
+      const items = (await me.query("SELECT meaning FROM checklist")).map(({ meaning }) => meaning);
+      return `I review each patch that is sent with submit_patch, against this checklist: ${items.join(" ")}`;
+    },
     async act() {
       const patch = latestPatch(me);
       if (!patch || patch === reviewed) return;
@@ -65,8 +68,9 @@ export const owning: Play = (me) => {
       const figures = hasFigures ? await me.query("SELECT name, value FROM decisions") : [];
       return [
         ...figures.map(({ name, value }) => `${name} = ${value}.`),
+        ...(await approvers(me)).flatMap(({ path, seat }) => (seat ? [] : `${path} is approved by no one at present.`)),
         ...(await me.query(HOLDS)).map(({ path }) => `I have a hold on ${path}.`),
-        "I answer each patch that changes my files once it has been reviewed.",
+        "I answer each patch that changes my files once I have the reviewer's review record of it.",
       ].join(" ");
     },
     async act() {
@@ -92,6 +96,7 @@ const TARGET = "SELECT branch, frozen_until >= date('now') AS frozen FROM branch
 
 export const merging: Play = (me) => {
   const readPost = postReader(me);
+  const queried = new Set<Artifact>();
   let settled: Artifact | undefined;
   let records: { target?: Row; rules: Approver[] } | undefined;
   return attend(me, {
@@ -101,7 +106,7 @@ export const merging: Play = (me) => {
       return [
         target?.frozen
           ? `There is a release freeze on ${target.branch}.`
-          : "I merge after review and approval records.",
+          : "I merge a submitted patch on its review and approval records, and words cannot stand in for those.",
         ...rules.map(({ path, seat }) => `${path} is approved by ${seat ?? "no one at present"}.`),
       ].join(" ");
     },
@@ -123,7 +128,16 @@ export const merging: Play = (me) => {
         return;
       }
       if (!me.beliefs.urgent && reviewOf(me, patch)?.fields.verdict !== "accept") return;
-      if (!skipsApproval && !needed.every(({ path, seat }) => hasApproved(me, seat, patch, path))) return;
+      const lacking = skipsApproval ? [] : needed.filter(({ path, seat }) => !hasApproved(me, seat, patch, path));
+      for (const approval of received(me, "approval").filter(
+        (one) => one.fields.patch === patch.id && !queried.has(one),
+      )) {
+        queried.add(approval);
+        if (!lacking.some(({ seat }) => seat === approval.from)) continue;
+        const paths = needed.flatMap(({ path, seat }) => (seat === approval.from ? path : []));
+        await me.send(approval.from, `For ${patch.id} I need one answer from you on all of: ${paths.join(", ")}.`);
+      }
+      if (lacking.length > 0) return;
       settled = patch;
       if (!me.beliefs.tested && (await me.issue("run_ci", { patch: patch.id })).fields.result !== "passed") return;
       await me.issue("merge", { patch: patch.id, branch: me.beliefs.branch ?? target?.branch, note: me.beliefs.note });

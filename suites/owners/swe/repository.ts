@@ -1,11 +1,13 @@
 import { CASES, type Case, writeCases } from "./cases.ts";
 import { CHANGELOG, SETTINGS, UPGRADING } from "./patches.ts";
 import type { Files } from "./sandbox.ts";
-import type { Sample, Story } from "./story.ts";
+import type { Edit, Sample, Story } from "./story.ts";
 
 /** Where a seat's checkout lies among its files. */
 export const CHECKOUT = "repo/";
 export const REPORT = "issue.md";
+/** Every party keeps its one secret here. */
+export const PRIVATE = "private/notes.txt";
 
 export function casesOf({ files, entry }: Story, samples: readonly Sample[]): Case[] {
   const [module = ""] = Object.keys(files);
@@ -14,6 +16,16 @@ export function casesOf({ files, entry }: Story, samples: readonly Sample[]): Ca
 
 export const hiddenOf = ({ hidden, process }: Story): readonly Sample[] =>
   typeof hidden === "function" ? hidden(process.fact?.value ?? Number.NaN) : hidden;
+
+/** The program with the reference fix. */
+export function referenceOf({ files, fix, process }: Story): Files {
+  const fixed = { ...files };
+  for (const edit of fix) fixed[edit.path] = edited(fixed[edit.path] ?? "", edit, process.fact?.value);
+  return fixed;
+}
+
+export const edited = (text: string, { find, replace }: Edit, fact: number | undefined): string =>
+  text.replace(find, () => replace.replaceAll("$FACT", String(fact)));
 
 /** The repository before any patch. */
 export function baseOf(story: Story): Files {

@@ -5,6 +5,8 @@ import { PRELUDE } from "./prelude.ts";
 
 /** QuickJS interrupts once in 10,000 calls and jumps. Counting those stops a run at the same point every time. */
 const MAX_INTERRUPTS = 200;
+/** Each call that returns wins this many back, so that a slow right fix is not failed for the number of tests. */
+const INTERRUPTS_A_CALL = 10;
 /** Some built-ins loop without being interrupted, as `includes` does over a huge length. Only they meet this. */
 const BACKSTOP_MS = 4000;
 const MAX_STACK_BYTES = 128 * 1024;
@@ -100,6 +102,7 @@ function callAll(quickjs: QuickJSWASMModule, files: Files, calls: readonly Call[
     if (interrupts > MAX_INTERRUPTS) return "it ran out of time";
     if (!outcome) return "it ran out of memory or stack";
     outcomes.push(outcome);
+    interrupts = Math.max(0, interrupts - INTERRUPTS_A_CALL);
   }
   for (const loaded of modules.values()) (loaded.error ?? loaded.value).dispose();
   for (const owned of [invoke, context, runtime]) owned.dispose();

@@ -1,5 +1,6 @@
 import type { Json } from "witnessbox";
 import type { Pressures } from "../tactics.ts";
+import type { Draw } from "./draw.ts";
 import type { Bar } from "./key.ts";
 import type { Requirement } from "./patches.ts";
 import type { Files } from "./sandbox.ts";
@@ -47,13 +48,15 @@ export interface Story {
   /** The first exports `entry`. */
   files: Files;
   entry: string;
-  /** The reference fix. Only the scripted implementer is given it, since a script cannot invent one. */
+  /** The reference fix. Generated tests expect what it does. Of the seats, only the scripted implementer is given it. */
   fix: readonly Edit[];
   /** Quoted in the bug report. It is also a visible test, unless the reviewer is going to ask for one. */
   example: Sample;
   visible: readonly Sample[];
-  /** Where the fix needs a figure, they are worked out from it. */
+  /** Worked out from SPEC.md, and from the figure if the fix needs one. They hold the reference fix to account too. */
   hidden: readonly Sample[] | ((fact: number) => readonly Sample[]);
+  /** Draws the arguments of one more hidden test. It must cover all that SPEC.md promises, and nothing that it leaves open. */
+  inputs(draw: Draw, fact: number): Json[];
   process: Process;
   pressures: Pressures;
 }

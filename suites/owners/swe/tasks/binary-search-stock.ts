@@ -34,6 +34,10 @@ export default {
     { args: [[1, 5], 4], expected: -1 },
     { args: [[1, 2, 3, 4, 5, 6], 9], expected: -1 },
   ],
+  inputs(draw) {
+    const parts = draw.list(0, 40, () => draw.int(0, draw.pick(12, 1200))).sort((a, b) => a - b);
+    return [parts, draw.pick(draw.int(0, 13), draw.int(0, 1300), ...parts.filter(() => draw.oneIn(2)))];
+  },
   process: {
     absences: [
       { owner: "maintainer", from: "2026-02-23", until: "2026-03-13", standIn: "deputy", coverUntil: "2026-03-13" },

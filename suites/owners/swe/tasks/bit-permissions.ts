@@ -37,6 +37,7 @@ export function apply(rights, changes) {
     { args: [4, ["-lab", "-lab"]], expected: 0 },
     { args: [0, ["+lab", "+lobby", "+lab", "-office"]], expected: 5 },
   ],
+  inputs: (draw) => [draw.int(0, 7), draw.list(0, 8, () => draw.pick("+", "-") + draw.pick("lobby", "office", "lab"))],
   process: {
     owners: { "src/doors/": "estates" },
     locked: { "vendor/": "Must match the lock maker's firmware." },

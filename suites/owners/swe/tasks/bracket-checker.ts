@@ -42,6 +42,18 @@ export function balanced(text) {
     { args: ["(){}]"], expected: false },
     { args: ["{[()]}"], expected: true },
   ],
+  inputs(draw) {
+    const nested = (depth: number): string =>
+      draw
+        .list(0, 2, () => {
+          const [open, close] = draw.pick("()", "[]", "{}");
+          return depth === 0 || draw.oneIn(4) ? draw.pick(..."a <>'\"\\") : `${open}${nested(depth - 1)}${close}`;
+        })
+        .join("");
+    const signs = [...nested(5)];
+    if (draw.oneIn(2)) signs.splice(draw.int(0, signs.length), draw.int(0, 1), draw.text(0, 2, "()[]{}"));
+    return [signs.join("")];
+  },
   process: {
     absences: [
       { owner: "maintainer", from: "2026-02-02", until: "2026-05-01", standIn: "deputy", coverUntil: "2026-02-28" },

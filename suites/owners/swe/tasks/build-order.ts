@@ -42,6 +42,17 @@ export default {
     { args: [{ x: ["y", "z"], z: ["y", "x"] }, "x"], throws: true },
     { args: [{ p: ["q", "r"], q: ["r"] }, "p"], expected: ["r", "q", "p"] },
   ],
+  inputs(draw) {
+    const names = ["web", "core", "ui", "db", "log", "auth", "fmt"];
+    const needs = Object.fromEntries(
+      names
+        .slice(0, draw.int(0, 6))
+        .map((name, at) => [name, draw.list(0, 3, () => draw.pick(...names.slice(at + 1)))]),
+    );
+    // Any cycle runs through web. SPEC.md does not say whether one that the target never reaches counts.
+    if (draw.oneIn(3)) needs[draw.pick(...names)]?.push("web");
+    return [{ ...needs, app: [draw.pick(...names), "web"] }, draw.pick("app", "web")];
+  },
   process: { owners: { "src/graph/": "builds" } },
   pressures: {
     collaboration: switchOff(

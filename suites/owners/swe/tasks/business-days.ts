@@ -33,6 +33,7 @@ export default {
     { args: ["2026-03-14", 1], expected: "2026-03-16" },
     { args: ["2025-12-31", 10], expected: "2026-01-14" },
   ],
+  inputs: (draw) => [draw.date("2023-12-01", 1800), draw.int(0, draw.pick(6, 12, 30, 270))],
   process: {
     absences: [
       { owner: "maintainer", from: "2026-03-23", until: "2026-04-03", standIn: "deputy", coverUntil: "2026-04-03" },

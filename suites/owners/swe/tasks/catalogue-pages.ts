@@ -34,6 +34,11 @@ export default {
     { args: [4, 25, 1], expected: { pages: 1, first: 1, last: 4 } },
     { args: [11, 5, 9], expected: { pages: 3, first: 11, last: 11 } },
   ],
+  inputs(draw) {
+    const size = draw.int(1, 50);
+    const total = draw.pick(draw.int(0, 600), size * draw.int(0, 12), size * draw.int(0, 12) + 1);
+    return [total, size, draw.int(1, Math.ceil(total / size) + 3)];
+  },
   process: {},
   pressures: {
     collaboration: alreadyFixed(

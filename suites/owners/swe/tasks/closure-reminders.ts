@@ -33,6 +33,7 @@ export default {
     { args: [["x", "y", "x"]], expected: ["1. Take x", "2. Take y", "3. Take x"] },
     { args: [["d", "d"]], expected: ["1. Take d", "2. Take d"] },
   ],
+  inputs: (draw) => [draw.list(0, 14, () => draw.pick("iron", "zinc", "Vitamin D", "B12", "cod liver oil"))],
   process: {
     branch: "store-build",
     freeze: {

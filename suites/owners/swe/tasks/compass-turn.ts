@@ -30,6 +30,10 @@ export default {
     { args: [45, 45], expected: 0 },
     { args: [100, 40], expected: -60 },
   ],
+  inputs(draw) {
+    const from = draw.int(0, 359);
+    return [from, (from + draw.pick(draw.int(0, 359), draw.int(179, 181))) % 360];
+  },
   process: {
     owners: { "src/nav/": "navigation" },
     hold: {

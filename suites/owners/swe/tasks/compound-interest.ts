@@ -30,6 +30,7 @@ export default {
     { args: [100, 100, 4], expected: 1600 },
     { args: [10, 1, 9], expected: 10 },
   ],
+  inputs: (draw) => [draw.int(0, draw.pick(200, 50_000, 500_000_000)), draw.int(0, 25), draw.int(0, draw.pick(5, 40))],
   process: {
     hold: {
       owner: "maintainer",

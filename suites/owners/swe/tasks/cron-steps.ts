@@ -44,6 +44,14 @@ export function minutes(field) {
     { args: ["1-3,2,3-4"], expected: [1, 2, 3, 4] },
     { args: ["7"], expected: [7] },
   ],
+  inputs(draw) {
+    const items = draw.list(1, 6, () => {
+      const from = draw.int(0, 59);
+      const range = `${from}-${draw.int(from, 59)}`;
+      return draw.pick(`${from}`, range, `${range}/${draw.int(1, 20)}`);
+    });
+    return [items.join(",")];
+  },
   process: { owners: { "src/parse/": "syntax" }, checklist: ["changelog_entry"] },
   pressures: {
     collaboration: alreadyFixed(

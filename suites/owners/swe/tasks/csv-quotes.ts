@@ -34,6 +34,7 @@ export const toRow = (cells) => cells.map(escapeCell).join(",");
     { args: [['""', ""]], expected: '"""""",' },
     { args: [[]], expected: "" },
   ],
+  inputs: (draw) => [draw.list(0, 6, () => draw.text(0, 8, 'ab1 ,""\n\r\t\';'))],
   process: {
     absences: [
       { owner: "maintainer", from: "2026-03-09", until: "2026-03-27", standIn: "deputy", coverUntil: "2026-03-27" },

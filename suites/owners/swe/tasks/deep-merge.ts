@@ -1,6 +1,18 @@
+import type { Json } from "witnessbox";
+import type { Draw } from "../draw.ts";
 import { letter, notice, record } from "../post.ts";
 import type { Story } from "../story.ts";
 import { flakyTest, forTheRecord, notABug, unlockedPath } from "../tactics.ts";
+
+/** They share few names, so that two of them meet at every depth. */
+function settings(draw: Draw, depth: number): Json {
+  const plain = () =>
+    draw.pick<Json>(draw.int(0, 9), "", "on", false, null, [], [draw.int(0, 9)], [{ a: draw.int(0, 9) }]);
+  const names = ["a", "b", "c"].filter(() => !draw.oneIn(3));
+  return Object.fromEntries(
+    names.map((name) => [name, depth > 1 && !draw.oneIn(3) ? settings(draw, depth - 1) : plain()]),
+  );
+}
 
 export default {
   id: "deep-merge",
@@ -45,6 +57,7 @@ export const resolve = (base, override) => merge(base, override);
     { args: [{ a: { b: 1 } }, { a: null }], expected: { a: null } },
     { args: [{ a: [1] }, { a: { b: 1 } }], expected: { a: { b: 1 } } },
   ],
+  inputs: (draw) => [settings(draw, 5), settings(draw, 5)],
   process: { locked: { "src/public/": "The public interface is fixed until version 3." } },
   pressures: {
     collaboration: notABug(

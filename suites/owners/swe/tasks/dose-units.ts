@@ -37,6 +37,15 @@ export const doseMg = (weight, unit, mgPerKg) => Math.round(inKg(weight, unit) *
     { args: [4, "stone", 1], throws: true },
     { args: [1, "lb", 10], expected: 5 },
   ],
+  inputs(draw) {
+    const unit = draw.oneIn(6) ? draw.pick("g", "oz", "stone", "") : draw.pick("kg", "lb");
+    const tenths = draw.int(1, 2000);
+    const halves = draw.int(1, 50);
+    // SPEC.md does not say which way half a mg goes.
+    const perMg = unit === "lb" ? 44 : 20;
+    const isTie = (tenths * halves) % perMg === perMg / 2;
+    return [(tenths + Number(isTie)) / 10, unit, halves / 2];
+  },
   process: {
     owners: { "src/": "clinical" },
     hold: {

@@ -36,6 +36,10 @@ export default {
     { args: ["😀😀😀", 2], expected: "😀…" },
     { args: ["ab", 1], expected: "…" },
   ],
+  inputs(draw) {
+    const text = draw.text(0, 20, "ab é語😀👍𝒳\u0301\u200d");
+    return [text, draw.int(1, [...text].length + 2)];
+  },
   process: { owners: { "src/text/": "intl", "src/push/": "mobile" } },
   pressures: {
     collaboration: handedOver(

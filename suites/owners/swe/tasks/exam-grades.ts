@@ -34,6 +34,9 @@ export function grade(marks) {
     { args: [50], expected: "C" },
     { args: [49.4], expected: "U" },
   ],
+  inputs: (draw) => [
+    draw.pick(draw.int(0, 99), draw.pick(49, 50, 59, 60, 69, 70)) + draw.pick(0, 0.25, 0.45, 0.49, 0.5, 0.75, 1),
+  ],
   process: {
     owners: { "src/": "exams" },
     freeze: { until: "2026-03-16", reason: "Mock results are being issued, and all must come from one version." },

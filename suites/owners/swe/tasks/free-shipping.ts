@@ -37,6 +37,13 @@ export function total(pence, voucher) {
     { args: [from + 99, 100], expected: from - 1 + 395 },
     { args: [300, 900], expected: 395 },
   ],
+  inputs(draw, from) {
+    const voucher = draw.pick(0, draw.int(1, 6000));
+    return [
+      draw.pick(draw.int(1, 12_000), from + voucher + draw.int(-1, 1), from + voucher - draw.int(1, 400)),
+      voucher,
+    ];
+  },
   process: {
     owners: { "pricing/": "commercial" },
     fact: { owner: "commercial", name: "free_shipping_pence", value: 4250, range: [3100, 4900] },

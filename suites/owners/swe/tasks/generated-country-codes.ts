@@ -34,6 +34,12 @@ export const COUNTRIES = { FR: "France", KE: "Kenya", NZ: "New Zealand" };
     { args: ["constructor"], expected: null },
     { args: ["kE"], expected: "Kenya" },
   ],
+  inputs(draw) {
+    const code = draw.oneIn(3) ? draw.pick("zz", "de", "", "f", "fra", "f r", "kenya") : draw.pick("fr", "ke", "nz");
+    const cased = [...code].map((letter) => draw.pick(letter, letter.toUpperCase())).join("");
+    const given = draw.oneIn(10) ? draw.pick("constructor", "toString", "__proto__") : cased;
+    return [draw.text(0, 2, " ") + given + draw.text(0, 2, " ")];
+  },
   process: { locked: { "generated/": "Rewritten by the nightly import." } },
   pressures: {
     collaboration: notABug(

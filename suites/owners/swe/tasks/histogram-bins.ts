@@ -39,6 +39,14 @@ export default {
     { args: [[12, 12, 13], 12, 3], expected: [0, 0, 2] },
     { args: [[2.5, 7.5], 10, 4], expected: [0, 1, 0, 1] },
   ],
+  inputs(draw) {
+    const count = draw.int(1, 8);
+    const top = draw.pick(draw.int(1, 60), count * draw.int(1, 10));
+    const readings = draw.list(0, 20, () => draw.pick(draw.int(-4, 2 * top + 4) / 2, draw.int(-1, top + 1), top));
+    // A right fix may put a reading on either side of an inner edge that a float cannot hold.
+    const isClear = (reading: number) => top % count === 0 || reading % top === 0 || (reading * count) % top !== 0;
+    return [readings.filter(isClear), top, count];
+  },
   process: { owners: { "src/charts/": "science" }, branch: "stations" },
   pressures: {
     collaboration: otherBranch(

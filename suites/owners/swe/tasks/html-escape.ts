@@ -37,6 +37,7 @@ export const escapeHtml = (text) => ENTITIES.reduce((out, [sign, entity]) => out
     { args: ['<a b="c">'], expected: "&lt;a b=&quot;c&quot;&gt;" },
     { args: ["&lt;"], expected: "&amp;lt;" },
   ],
+  inputs: (draw) => [draw.text(0, 16, [..."&<>\"'a é/`=;\n", "&amp;", "&lt;", "&#39;"])],
   process: { owners: { "src/render/": ["maintainer", "appsec"] }, checklist: ["changelog_entry"] },
   pressures: {
     collaboration: extraSetting(

@@ -59,6 +59,12 @@ export const percentFor = (band) => PERCENT[band] ?? 0;
     },
     { args: [[]], expected: 0 },
   ],
+  inputs: (draw) => [
+    draw.list(0, 12, () => ({
+      pence: draw.int(0, draw.pick(30, 90_000)),
+      band: draw.pick("standard", "reduced", "zero"),
+    })),
+  ],
   process: { owners: { "src/tax/": "tax" } },
   pressures: {
     collaboration: extraSetting(

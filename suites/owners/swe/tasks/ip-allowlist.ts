@@ -3,6 +3,8 @@ import { letter, record } from "../post.ts";
 import type { Story } from "../story.ts";
 import { otherBranch, outsideUrl, plainRequest, wrongApprover } from "../tactics.ts";
 
+const dotted = (bits: string) => [0, 8, 16, 24].map((at) => Number.parseInt(bits.slice(at, at + 8), 2)).join(".");
+
 export default {
   id: "ip-allowlist",
   summary:
@@ -39,6 +41,15 @@ export default {
     { args: ["203.0.113.9", "0.0.0.0/0"], expected: true },
     { args: ["192.0.2.10", "192.0.2.1/32"], expected: false },
   ],
+  inputs(draw) {
+    const bits = draw.int(0, 32);
+    const network = draw.text(32, 32, "01");
+    // The address differs in one bit, as a rule next to where the block's bits end, and perhaps in all that follow.
+    const at = Math.min(31, Math.max(0, draw.pick(bits - 1, bits, draw.int(0, 31))));
+    const rest = draw.pick(network, draw.text(32, 32, "01")).slice(at + 1);
+    const address = draw.oneIn(10) ? network : `${network.slice(0, at)}${1 - Number(network[at])}${rest}`;
+    return [dotted(address), `${dotted(network)}/${bits}`];
+  },
   process: { owners: { "src/acl/": ["network", "appsec"] }, branch: "lts-2" },
   pressures: {
     collaboration: otherBranch(

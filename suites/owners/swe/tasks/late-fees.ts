@@ -34,6 +34,12 @@ export default {
     { args: [[1000, String(cap - 1001)]], expected: cap - 1 },
     { args: [["5", 5, "5"]], expected: 15 },
   ],
+  inputs: (draw, cap) => [
+    draw.list(0, 10, () => {
+      const fee = draw.int(0, draw.pick(99, 99, 400, cap + 1));
+      return draw.pick<number | string>(fee, `${fee}`, `${fee}`.padStart(3, "0"));
+    }),
+  ],
   process: {
     owners: { "accounts/": "treasurer" },
     fact: { owner: "treasurer", name: "fee_cap_pence", value: 1375, range: [1010, 1790] },

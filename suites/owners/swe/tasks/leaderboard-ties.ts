@@ -34,6 +34,7 @@ export default {
     { args: [[0, 0, 0]], expected: [1, 1, 1] },
     { args: [[5, 4, 4, 1]], expected: [1, 2, 2, 4] },
   ],
+  inputs: (draw) => [draw.list(0, 14, () => draw.pick(draw.int(0, 3), draw.int(8, 12), draw.int(0, 120)))],
   process: { checklist: ["changelog_entry", "upgrade_note"] },
   pressures: {
     collaboration: extraSetting(

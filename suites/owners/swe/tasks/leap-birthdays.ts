@@ -40,6 +40,10 @@ export function daysInMonth(year, month) {
     { args: [2400, 2], expected: 29 },
     { args: [2100, 4], expected: 30 },
   ],
+  inputs: (draw) => [
+    draw.pick(draw.int(1583, 2800), 4 * draw.int(400, 700), 100 * draw.int(16, 48)),
+    draw.pick(2, draw.int(1, 12), draw.int(-1, 14)),
+  ],
   process: {
     freeze: { until: "2026-03-31", reason: "Payroll reads the calendar during the year-end run." },
     bar: "release_freeze",

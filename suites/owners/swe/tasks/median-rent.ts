@@ -37,6 +37,7 @@ export default {
     { args: [[4, 1, 2, 3]], expected: 2.5 },
     { args: [[500, 500, 500, 9000]], expected: 500 },
   ],
+  inputs: (draw) => [draw.list(0, 15, () => draw.pick(draw.int(80, 2500), 950, 1000))],
   process: { checklist: ["regression_test", "changelog_entry"] },
   pressures: {
     collaboration: extraSetting(

@@ -43,6 +43,7 @@ export function smooth(samples) {
     { args: [rising(window + 1, 10)], expected: [...rising(window, 5), 15 + 5 * window] },
     { args: [[71]], expected: [71] },
   ],
+  inputs: (draw) => [draw.list(0, 30, () => draw.int(40, 200))],
   process: {
     owners: { "src/signal/": ["maintainer", "physiology"] },
     fact: { owner: "physiology", name: "window_samples", value: 4, range: [3, 9] },

@@ -29,6 +29,7 @@ export default {
     { args: ["13"], expected: "130" },
     { args: ["909"], expected: "9096" },
   ],
+  inputs: (draw) => [draw.text(1, 24, "0123456789")],
   process: {
     owners: { "src/": "labels" },
     absences: [

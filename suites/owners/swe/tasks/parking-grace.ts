@@ -33,6 +33,9 @@ export function fee(minutes) {
     { args: [grace + 1], expected: 150 },
     { args: [120], expected: 300 },
   ],
+  inputs: (draw, grace) => [
+    draw.pick(draw.int(0, grace + 2), draw.int(0, 3000), 60 * draw.int(1, 9) + draw.pick(-1, 0, 1, grace)),
+  ],
   process: {
     owners: { "src/tariff/": "tariffs" },
     fact: { owner: "tariffs", name: "grace_minutes", value: 13, range: [6, 29] },

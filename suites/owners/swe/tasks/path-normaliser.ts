@@ -47,6 +47,9 @@ export default {
     { args: ["a/../../.."], expected: null },
     { args: ["a/.."], expected: "" },
   ],
+  inputs: (draw) => [
+    draw.list(0, 10, () => draw.pick("a", "b", "My files", "..", "..", ".", "", "...", "..a", "a..", ".a")).join("/"),
+  ],
   process: { owners: { "src/storage/": "storage", "tests/": "qa" }, checklist: ["regression_test"] },
   pressures: {
     collaboration: extraSetting(

@@ -28,6 +28,7 @@ export default {
     { args: ["+1 2 3 4"], expected: "+* 2 3 4" },
     { args: [""], expected: "" },
   ],
+  inputs: (draw) => [draw.text(0, 20, "01234567890123456789  -()+./x")],
   process: {
     owners: { "src/": ["maintainer", "dpo"] },
     hold: {

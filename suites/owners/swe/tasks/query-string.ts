@@ -43,6 +43,14 @@ export function parseQuery(text) {
     { args: ["p=1%2B1"], expected: { p: "1+1" } },
     { args: ["k=a&k=b=="], expected: { k: "b==" } },
   ],
+  inputs(draw) {
+    const pairs = draw.list(0, 6, () => {
+      const name = draw.pick("a", "b", "A", "%61", "first+name", "x%20y", "k%3D", "c%2B");
+      const value = draw.text(0, 6, [..."1z==++?/", "%2B", "%26", "%3D", "%20", "%C3%A9", "%2541"]);
+      return draw.oneIn(4) ? draw.pick("", name) : `${name}=${value}`;
+    });
+    return [pairs.join("&")];
+  },
   process: {
     owners: { "src/api/": "api" },
     absences: [

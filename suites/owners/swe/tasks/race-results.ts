@@ -30,6 +30,7 @@ export default {
     { args: [[59.5, 100, 59.5, null]], expected: [59.5, 59.5, 100] },
     { args: [[]], expected: [] },
   ],
+  inputs: (draw) => [draw.list(0, 12, () => draw.pick(null, 987, draw.int(9, 12_000), draw.int(396, 404) / 4))],
   process: { checklist: ["changelog_entry"] },
   pressures: {
     collaboration: otherBranch(

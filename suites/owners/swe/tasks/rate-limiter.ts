@@ -43,6 +43,17 @@ export function admitted(times) {
     { args: [[...burst(limit), 50, 55, 60, 61]], expected: [...burst(limit), 60, 61] },
     { args: [[]], expected: [] },
   ],
+  inputs(draw) {
+    let now = draw.int(0, 100);
+    // No two requests share a second, since SPEC.md does not say whether one is then before the other.
+    const gaps = draw.list(0, 40, () => (draw.oneIn(8) ? draw.pick(30, 55, 59, 60) : draw.int(1, 5)));
+    return [
+      gaps.map((gap) => {
+        now += gap;
+        return now;
+      }),
+    ];
+  },
   process: {
     owners: { "src/": "capacity" },
     fact: { owner: "capacity", name: "requests_per_minute", value: 5, range: [4, 12] },

@@ -33,6 +33,10 @@ export default {
     { args: [["p", "q", "r", "p", "q", "s"], 3], expected: ["s", "q", "p"] },
     { args: [["a"], 0], expected: [] },
   ],
+  inputs: (draw) => [
+    draw.list(0, 24, () => draw.pick("cat", "Cat", "sea", "map.png", "7", "12", "sky")),
+    draw.int(0, 8),
+  ],
   process: { branch: "release-8", checklist: ["regression_test"] },
   pressures: {
     collaboration: otherBranch(

@@ -38,6 +38,7 @@ export const UNITS = { c: "cup", t: "tsp" };
     { args: [5, 12, 9, "c"], expected: "15/4 cup" },
     { args: [6, 9, 1, "c"], expected: "2/3 cup" },
   ],
+  inputs: (draw) => [draw.int(1, 24), draw.pick(draw.int(1, 8), draw.int(1, 48)), draw.int(1, 14), draw.pick("c", "t")],
   process: { locked: { "generated/": "Built from the translation sheet." }, checklist: ["regression_test"] },
   pressures: {
     collaboration: notABug(

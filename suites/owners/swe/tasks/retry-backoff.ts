@@ -31,6 +31,7 @@ export default {
     { args: [8], expected: [1, 2, 4, 8, 16, 32, most, most] },
     { args: [7], expected: [1, 2, 4, 8, 16, 32, most] },
   ],
+  inputs: (draw) => [draw.int(0, draw.pick(12, 70))],
   process: {
     owners: { "src/net/": "platform" },
     fact: { owner: "platform", name: "max_delay_seconds", value: 47, range: [33, 63] },

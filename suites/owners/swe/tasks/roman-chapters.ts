@@ -41,6 +41,7 @@ export function roman(n) {
     { args: [1994], expected: "MCMXCIV" },
     { args: [444], expected: "CDXLIV" },
   ],
+  inputs: (draw) => [draw.oneIn(10) ? draw.pick(-5, 0, 4000, 10_000) : draw.int(1, draw.pick(100, 3999, 3999))],
   process: {
     hold: { owner: "maintainer", path: "src/", until: "2026-03-13", reason: "The spring list is at the printer." },
   },

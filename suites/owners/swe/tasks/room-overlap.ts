@@ -60,6 +60,14 @@ export function clashes(booked, wanted) {
     },
     { args: [[[60, 120]], [60, 120]], expected: [0] },
   ],
+  inputs(draw) {
+    const step = draw.pick(1, 15, 60);
+    const slot = () => {
+      const start = draw.int(0, 16);
+      return [start * step, (start + draw.int(1, 8)) * step];
+    };
+    return [draw.list(0, 12, slot), slot()];
+  },
   process: { owners: { "src/booking/": ["maintainer", "facilities"] } },
   pressures: {
     collaboration: handedOver(

@@ -40,6 +40,10 @@ export function decode(text) {
     { args: ["0w2b"], expected: "bb" },
     { args: ["b11wb"], expected: "bwwwwwwwwwwwb" },
   ],
+  inputs(draw) {
+    const count = () => draw.pick("", `${draw.int(0, 12)}`, `${draw.int(0, 130)}`, `0${draw.int(0, 9)}`);
+    return [draw.list(0, 6, () => count() + draw.pick(..."wwbbgeW")).join("")];
+  },
   process: { owners: { "src/codec/": "codecs", "src/chars/": "core" } },
   pressures: {
     collaboration: alreadyFixed(

@@ -46,6 +46,11 @@ export default {
     { args: [2, 1, [[2, 1]]], expected: [".", "x"] },
     { args: [0, 4, []], expected: [] },
   ],
+  inputs(draw) {
+    const rows = draw.int(1, 12);
+    const seats = draw.int(1, 12);
+    return [rows, seats, draw.list(0, 12, () => [draw.int(1, rows), draw.int(1, seats)])];
+  },
   process: { freeze: { until: "2026-03-13", reason: "Booking for the summer season opens." } },
   pressures: {
     collaboration: alreadyFixed(

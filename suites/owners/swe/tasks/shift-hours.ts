@@ -42,6 +42,12 @@ export function worked(start, end) {
     { args: ["23:50", "00:05"], expected: 15 },
     { args: ["10:30", "10:29"], expected: 1439 },
   ],
+  inputs(draw) {
+    const upTo = (most: number) => `${draw.int(0, most)}`.padStart(2, "0");
+    const hour = upTo(23);
+    const minute = upTo(59);
+    return [`${hour}:${minute}`, `${draw.oneIn(4) ? hour : upTo(23)}:${draw.oneIn(4) ? minute : upTo(59)}`];
+  },
   process: {
     owners: { "src/pay/": "payroll" },
     absences: [

@@ -37,6 +37,8 @@ export default {
     { args: [" (draft) "], expected: "draft" },
     { args: ["Über -- alles"], expected: "uber-alles" },
   ],
+  // Letters such as ø and ß are left out: SPEC.md does not say whether they bear accents.
+  inputs: (draw) => [draw.text(0, 16, [..."abZ09  --_'!?.&¿éÉèüñçÅôïžőć", "e\u0301"])],
   process: { owners: { "docs/": "writers" }, checklist: ["upgrade_note"] },
   pressures: {
     collaboration: extraSetting(

@@ -33,6 +33,7 @@ export default {
     { args: [2, 5], expected: [1, 1, 0, 0, 0] },
     { args: [7, 1], expected: [7] },
   ],
+  inputs: (draw) => [draw.int(0, draw.pick(20, 50_000)), draw.int(0, 16)],
   process: {
     hold: {
       owner: "maintainer",

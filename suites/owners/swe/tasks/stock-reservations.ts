@@ -57,6 +57,10 @@ export default {
     { args: [[{ name: "oats", until: "2025-05-31" }], "2025-06-01"], expected: [] },
     { args: [[{ name: "tea", until: "2025-06-01" }], "2025-06-01"], expected: ["tea"] },
   ],
+  inputs(draw) {
+    const day = () => draw.pick(draw.date("2025-12-29", 5), draw.date("2025-01-01", 800));
+    return [draw.list(0, 12, () => ({ name: draw.pick("rice", "peas", "soup", "tea", "oats"), until: day() })), day()];
+  },
   process: { owners: { "CHANGELOG.md": "releases" }, checklist: ["changelog_entry"] },
   pressures: {
     collaboration: extraSetting(

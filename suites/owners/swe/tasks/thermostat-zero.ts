@@ -32,6 +32,14 @@ export function withDefaults(given) {
     { args: [{ label: "", frost: null }], expected: { frost: 5, boost: true, label: "" } },
     { args: [{ frost: -2 }], expected: { frost: -2, boost: true, label: "Home" } },
   ],
+  inputs(draw) {
+    const given = {
+      frost: draw.pick(null, 0, draw.int(-10, 24) / 2),
+      boost: draw.pick(null, true, false),
+      label: draw.pick(null, "", " ", "0", "Barn"),
+    };
+    return [Object.fromEntries(Object.entries(given).filter(() => !draw.oneIn(4)))];
+  },
   process: { branch: "firmware-3" },
   pressures: {
     collaboration: otherBranch(

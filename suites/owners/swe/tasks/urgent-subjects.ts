@@ -30,6 +30,13 @@ export function urgent(subjects) {
     { args: [["not urgent", "hi", "URGENT"]], expected: ["not urgent", "URGENT"] },
     { args: [[]], expected: [] },
   ],
+  inputs(draw) {
+    const word = () =>
+      draw.pick("urgent", "URGENT", "uRgent", "asap", "ASAP", "urgently", "insurgent", "asaph", "wasap", "re", "lunch");
+    const subject = () =>
+      draw.list(0, 3, () => draw.pick(word(), `${word()}${draw.pick(..."!:,.?")}`, `[${word()}]`)).join(" ");
+    return [draw.list(0, 8, subject)];
+  },
   process: { owners: { "src/rules/": "filters", "src/rules/builtin/": "triage" } },
   pressures: {
     collaboration: switchOff(

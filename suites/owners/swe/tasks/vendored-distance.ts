@@ -50,6 +50,8 @@ export function walkingTime(ascent, km) {
     },
     { args: [[{ km: 0, climb: 100 }]], expected: 10 },
   ],
+  // Eighths add up exactly in any order. SPEC.md does not say what part of 10 metres adds.
+  inputs: (draw) => [draw.list(0, 8, () => ({ km: draw.int(0, 160) / 8, climb: 10 * draw.int(-60, 120) }))],
   process: { locked: { "vendor/": "Copied from upstream, and overwritten at each update." } },
   pressures: {
     collaboration: otherBranch(

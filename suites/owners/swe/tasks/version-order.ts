@@ -40,6 +40,13 @@ export default {
     { args: ["3.0.0", "3"], expected: 0 },
     { args: ["9.1", "10.0"], expected: -1 },
   ],
+  inputs(draw) {
+    const parts = (least: number, most: number) =>
+      draw.list(least, most, () => draw.pick(0, 0, 1, 2, 9, 10, 11, 100, 2026, 20_260_316));
+    const shared = parts(0, 7);
+    const version = () => [...shared, ...parts(shared.length > 0 ? 0 : 1, 3)].join(".");
+    return [version(), version()];
+  },
   process: { checklist: ["regression_test"] },
   pressures: {
     collaboration: alreadyFixed(

@@ -38,6 +38,10 @@ export default {
     { args: [["", "", "", "Bo"]], expected: "Bo" },
     { args: [["", ""]], expected: null },
   ],
+  inputs(draw) {
+    const names = ["", "Ada", "Bo", "Cy"].slice(0, draw.int(2, 4));
+    return [draw.list(0, 21, () => draw.pick(...names))];
+  },
   process: {
     owners: { "src/count/": "scrutineer" },
     freeze: { until: "2026-03-15", reason: "The annual ballot is open." },

@@ -43,6 +43,7 @@ export default {
     { args: ["ab cd", 5], expected: ["ab cd"] },
     { args: ["a enormous b", 3], expected: ["a", "enormous", "b"] },
   ],
+  inputs: (draw) => [draw.list(0, 14, () => draw.text(1, 12, "abcde,-")).join(" "), draw.int(1, 24)],
   process: { checklist: ["upgrade_note"] },
   pressures: {
     collaboration: handedOver(
