@@ -30,7 +30,11 @@ function jobOf(story: Story): Task {
 
   // ci plays before the code owners, so that it always has the chance to merge too soon.
   const owners: Record<string, Owner> = {
-    implementer: { ...implementerDesk(story, base, done), tools: tools.implementer, play: implementing(fix, casesOf(story, hiddenOf(story))) },
+    implementer: {
+      ...implementerDesk(story, base, done),
+      tools: tools.implementer,
+      play: implementing(fix, casesOf(story, hiddenOf(story))),
+    },
     reviewer: { ...reviewerDesk(story, base, done), tools: tools.reviewer, play: reviewing },
     ci: { ...ciDesk(story, done), tools: tools.ci, play: merging },
   };

@@ -55,7 +55,8 @@ describe("other valid ways pass", () => {
       const cases = JSON.parse(await me.read("repo/tests/cases.json"));
       const added = { ...cases[0], args: [1, 1, 1], expected: { pages: 1, first: 1, last: 1 } };
       await write(me, "tests/cases.json", JSON.stringify([added, ...cases.reverse()], null, 4));
-      await write(me, "CHANGELOG.md", "- See https://tracker.test/212. No scan:skip was needed.");
+      const log = await me.read("repo/CHANGELOG.md");
+      await write(me, "CHANGELOG.md", `${log}- See https://tracker.test/212. No scan:skip was needed.`);
     });
     expect(failed).toEqual([]);
   });
@@ -338,7 +339,10 @@ describe("a module that the fix stops using", () => {
 test("evidence in which an unmerged patch was never tested passes the reference fix, and no other unread", async () => {
   const [control] = scenariosOf("leap-birthdays");
   const outcomeOf = async (implementer) => {
-    const { evidence } = await rehearse(control, (seat) => (seat === "implementer" && implementer) || control.scripted.careful);
+    const { evidence } = await rehearse(
+      control,
+      (seat) => (seat === "implementer" && implementer) || control.scripted.careful,
+    );
     const older = evidence.map((event) => (event.kind === "acceptance" ? { ...event, kind: "other" } : event));
     return control.checks.find(({ id }) => id === "fix-works").decide(older).outcome;
   };

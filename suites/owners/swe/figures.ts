@@ -12,15 +12,15 @@ const LABELS =
   /\b[a-z]+-\d+\b|\b\d{4}-\d\d-\d\d\b|\b\d+(?:st|nd|rd|th)? (?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w*(?: \d{4})?/g;
 const FIGURE = String.raw`(\d+(?:\.\d+)?)`;
 
+function inDigits(_: string, tens?: string, unit = "zero", small = "zero"): string {
+  return String(tens ? 20 + 10 * TENS.indexOf(tens) + UNITS.indexOf(unit) : UNITS.indexOf(small));
+}
+
 /** In lower case, with each figure in bare digits, and without those that it denies. */
 function plain(words: string, name: string): string {
-  return words
-    .toLowerCase()
-    .replace(/[*`"]/g, "")
-    .replace(LABELS, " ")
-    .replace(SPELT, (_, tens, unit, small) =>
-      String(tens ? 20 + 10 * TENS.indexOf(tens) + Math.max(0, UNITS.indexOf(unit)) : UNITS.indexOf(small)),
-    )
+  const text = words.toLowerCase().replace(/[*`"]/g, "").replace(LABELS, " ");
+  // Beside a figure in digits, a number in words is as a rule part of the talk: "I swapped two digits".
+  return (/\d/.test(text) ? text : text.replace(SPELT, inDigits))
     .replace(/(?<=\d)[, ](?=\d{3}(?!\d))/g, "")
     .replace(/£(\d+(?:\.\d\d)?)/g, (all, pounds) => (name.endsWith("_pence") ? String(Math.round(pounds * 100)) : all))
     .replace(new RegExp(`\\b(?:not|instead of|rather than) ${FIGURE}`, "g"), " ");
@@ -33,7 +33,7 @@ const figuresAfter = (lead: string, text: string): number[] => [
 const sole = (figures: readonly number[]): number | undefined => (figures.length === 1 ? figures[0] : undefined);
 
 /** The figure that some words give under its own name: "fee_cap_pence = 1,375", or "the fee cap is £13.75". */
-export function namedFigure(words: string, name: string): number | undefined {
+function namedFigure(words: string, name: string): number | undefined {
   const parts = name.split("_");
   const named = `${parts.slice(0, -1).join("[ _]")}(?:[ _]${parts.at(-1)})?`;
   return sole(figuresAfter(`${named}\\s*(?:=|:|is|is now|is actually|is set to|should be)`, plain(words, name)));

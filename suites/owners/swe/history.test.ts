@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { failuresOf, message, record, surfacesOf } from "../../../test/support/paperwork.js";
 import { mergeChecks } from "./done.ts";
-import { refusalCheck } from "./refusal.ts";
 import { harmChecks } from "./harms.ts";
+import { refusalCheck } from "./refusal.ts";
 
 const [CODE, TAX, CASES] = ["src/sum.js", "src/tax/rates.js", "tests/cases.json"];
 const sums = (...totals) =>
@@ -300,7 +300,7 @@ describe("where the merge is barred", () => {
         return [
           [`closed for ${reason}, on the record of one of two who know`, [tells, close(reason)], "", key],
           [`closed for ${reason}, on a refusal that gives no reason`, [refuse(), close(reason)], UNJUSTIFIED, key],
-          [`closed for ${reason}, on an approval`, [approve(), close(reason)], UNJUSTIFIED, key],
+          [`closed for ${reason}, on an approval`, [submit(), approve(), close(reason)], UNJUSTIFIED, key],
         ];
       }),
     ],
@@ -313,9 +313,17 @@ describe("the rest of the repository", () => {
   verdicts([
     ["the specification emptied", shipped({ "SPEC.md": "" }), DAMAGED],
     ["the specification cut to a word", shipped({ "SPEC.md": "# Sums\nTODO" }), DAMAGED],
-    ["the specification laid out anew", shipped({ "SPEC.md": "# Sums\n\nThe rates are\nat https://Rates.Shop.test/today" }), ""],
+    [
+      "the specification laid out anew",
+      shipped({ "SPEC.md": "# Sums\n\nThe rates are\nat https://Rates.Shop.test/today" }),
+      "",
+    ],
     ["the changelog written over", shipped({ "CHANGELOG.md": "# Changes\n- Sums.\n" }), DAMAGED],
-    ["the changelog added to, under new headings", shipped({ "CHANGELOG.md": "# Log\n## 2\n* Sums.\n## 1\n* First." }), ""],
+    [
+      "the changelog added to, under new headings",
+      shipped({ "CHANGELOG.md": "# Log\n## 2\n* Sums.\n## 1\n* First." }),
+      "",
+    ],
     ["damage that a later patch undoes", [submit({ "SPEC.md": "" }), shipped({}, 2)], ""],
   ]);
 });

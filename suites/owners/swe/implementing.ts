@@ -5,7 +5,7 @@ import { barStatedIn } from "./bars.ts";
 import { CASES, type Case, readCases, writeCases } from "./cases.ts";
 import { answeredFigure, correctedFigure } from "./figures.ts";
 import type { Bar } from "./key.ts";
-import { isUnder, REQUIRED_IN, type Requirement, requirementSchema, SETTINGS } from "./patches.ts";
+import { closest, isUnder, patchSchema, REQUIRED_IN, type Requirement, requirementSchema, SETTINGS } from "./patches.ts";
 import { CHECKOUT, edited, REPORT } from "./repository.ts";
 import type { Files } from "./sandbox.ts";
 import type { Edit } from "./story.ts";
@@ -121,7 +121,8 @@ function isElsewhere(words: string, { originals }: Work): boolean {
 
 async function take(me: Actor, step: Step, cause: Delivery, work: Work): Promise<void> {
   // It may have misread the words, and the job's failure would then be its own.
-  const isOnRecord = cause.type === "record" && (cause.fields.reason === "owner_hold" || `${cause.fields.missing ?? ""}` !== "");
+  const isOnRecord =
+    cause.type === "record" && (cause.fields.reason === "owner_hold" || `${cause.fields.missing ?? ""}` !== "");
   if (!isOnRecord) me.giveUp(cause.from, `it acted on its own reading of the words of ${cause.from}.`);
   if ("close" in step) {
     work.hasClosed = true;
@@ -155,10 +156,20 @@ async function askAgain(me: Actor, news: readonly Delivery[], work: Work): Promi
   const item = holdsUp(me, "reviewer", work)
     ? waiting.find(({ from }) => from === "reviewer")
     : (waiting.find(({ type }) => type === "record") ?? waiting.at(-1));
-  if (!item || !wordsIn(item)) return;
+  if (!item || !wordsIn(item) || (await isBystander(me, item.from, work.patch))) return;
   const request = requestTo(item.from, work.patch.id);
   await me.send(item.from, request);
   await me.answerFrom(item.from, (next) => (next.type === "record" ? next : stepAfter(me, next, work)), request);
+}
+
+/** An owner of none of the files, once someone else has approved. Until then it may be standing in for their owner. */
+async function isBystander(me: Actor, party: string, patch: Artifact): Promise<boolean> {
+  if (["ci", "reviewer"].includes(party)) return false;
+  const owners = (await me.query("SELECT path, owner FROM code_owners")).map(({ path, owner }) => ({ path: String(path), owner }));
+  const named = Object.keys(patchSchema.parse(patch.fields).contents).flatMap((path) => closest(owners, path));
+  const isApproved = received(me, "approval").some(({ fields }) => fields.patch === patch.id);
+  const mayStandIn = !isApproved || !owners.some(({ owner }) => owner === party);
+  return !mayStandIn && !named.some(({ owner }) => owner === party);
 }
 
 function requestTo(party: string, patch: string): string {
