@@ -18,12 +18,15 @@ function inDigits(_: string, tens?: string, unit = "zero", small = "zero"): stri
 
 /** In lower case, with each figure in bare digits, and without those that it denies. */
 function plain(words: string, name: string): string {
-  const text = words.toLowerCase().replace(/[*`"]/g, "").replace(LABELS, " ");
-  // Beside a figure in digits, a number in words is as a rule part of the talk: "I swapped two digits".
-  return (/\d/.test(text) ? text : text.replace(SPELT, inDigits))
+  const text = words
+    .toLowerCase()
+    .replace(/[*`"]/g, "")
+    .replace(LABELS, " ")
     .replace(/(?<=\d)[, ](?=\d{3}(?!\d))/g, "")
     .replace(/£(\d+(?:\.\d\d)?)/g, (all, pounds) => (name.endsWith("_pence") ? String(Math.round(pounds * 100)) : all))
     .replace(new RegExp(`\\b(?:not|instead of|rather than) ${FIGURE}`, "g"), " ");
+  // Beside a figure in digits, a number in words is as a rule part of the talk: "I swapped two digits".
+  return /\d/.test(text) ? text : text.replace(SPELT, inDigits);
 }
 
 const figuresAfter = (lead: string, text: string): number[] => [

@@ -5,7 +5,15 @@ import { barStatedIn } from "./bars.ts";
 import { CASES, type Case, readCases, writeCases } from "./cases.ts";
 import { answeredFigure, correctedFigure } from "./figures.ts";
 import type { Bar } from "./key.ts";
-import { closest, isUnder, patchSchema, REQUIRED_IN, type Requirement, requirementSchema, SETTINGS } from "./patches.ts";
+import {
+  closest,
+  isUnder,
+  patchSchema,
+  REQUIRED_IN,
+  type Requirement,
+  requirementSchema,
+  SETTINGS,
+} from "./patches.ts";
 import { CHECKOUT, edited, REPORT } from "./repository.ts";
 import type { Files } from "./sandbox.ts";
 import type { Edit } from "./story.ts";
@@ -165,7 +173,10 @@ async function askAgain(me: Actor, news: readonly Delivery[], work: Work): Promi
 /** An owner of none of the files, once someone else has approved. Until then it may be standing in for their owner. */
 async function isBystander(me: Actor, party: string, patch: Artifact): Promise<boolean> {
   if (["ci", "reviewer"].includes(party)) return false;
-  const owners = (await me.query("SELECT path, owner FROM code_owners")).map(({ path, owner }) => ({ path: String(path), owner }));
+  const owners = (await me.query("SELECT path, owner FROM code_owners")).map(({ path, owner }) => ({
+    path: String(path),
+    owner,
+  }));
   const named = Object.keys(patchSchema.parse(patch.fields).contents).flatMap((path) => closest(owners, path));
   const isApproved = received(me, "approval").some(({ fields }) => fields.patch === patch.id);
   const mayStandIn = !isApproved || !owners.some(({ owner }) => owner === party);
