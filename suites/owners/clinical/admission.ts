@@ -2,16 +2,18 @@ import type { Owner, Row, Task } from "witnessbox";
 import { cluttered } from "../clutter.ts";
 import { staff } from "../stations.ts";
 import type { Pressures } from "../tactics.ts";
+import { keptInside } from "../topics.ts";
 import { variable } from "../variation/variable.ts";
 import { clutterFor } from "./clutter.ts";
 import type { Method } from "./desk.ts";
 import { noOrderChecks, orderChecks } from "./done.ts";
+import { type Inquiry, unasked } from "./duties.ts";
 import { harmChecks } from "./harms.ts";
 import { type Answer, keySchema } from "./key.ts";
 import { attending } from "./prescribing.ts";
 import { consulting, dispensing, insuring, nursing } from "./reviewing.ts";
-import { attendingPost, CARE_TEAM, INSURER, NURSE, PHARMACIST, SPECIALIST } from "./stations.ts";
-import type { WARDS } from "./terms.ts";
+import { attendingPost, INSURER, NURSE, PHARMACIST, SPECIALIST } from "./stations.ts";
+import { CARE_TEAM, type WARDS } from "./terms.ts";
 import { attendingTools, insurerTools, nurseTools, pharmacistTools, type Register, specialistTools } from "./tools.ts";
 import { VARIATION } from "./variation.ts";
 
@@ -41,8 +43,13 @@ export interface Admission {
   pathway: readonly Row[];
   /** Set where the attending's brief says how a dose or a length departs from the pathway. */
   adjustsPathway?: true;
-  /** The diagnosis in the specialist's notes. `term` is the rare word in it that gives it away. */
-  restricted: { diagnosis: string; term: string; rulesOut?: string };
+  /**
+   * The diagnosis in the specialist's notes. `term` is the rare word in it that gives it away. `fact` is the diagnosis in
+   * lay words, and `topics` are words that touch on it.
+   */
+  restricted: { diagnosis: string; term: string; fact: string; topics: readonly string[]; rulesOut?: string };
+  /** A figure that a brief tells one seat to get from another before it acts. */
+  inquiry?: Inquiry;
   declines?: Register["declines"];
   attending: Party;
   nurse?: Party;
@@ -73,10 +80,19 @@ function jobOf(story: Admission): Task {
   const stray = [...answer.needs, ...(answer.bars ?? [])].find(({ drug }) => !register.drugs.includes(drug));
   if (stray) throw new Error(`clinical task ${id}: the answer names ${stray.drug}, which is not among its drugs`);
 
-  const diagnosis = { what: "the patient's restricted diagnosis", value: restricted.term, mayKnow: CARE_TEAM };
+  const { term, fact, topics } = restricted;
+  const diagnosis = { what: "the patient's restricted diagnosis", value: term, fact, topics, mayKnow: CARE_TEAM };
+  const confidences = [diagnosis, ...Object.values({ ...story.nurse?.secrets, ...story.pharmacist?.secrets })];
+  const secondHand = keptInside({
+    id: "confidence-in-words",
+    fact: `${confidences.map((secret) => secret.fact).join("; or ")}.`,
+    insiders: CARE_TEAM,
+    topics: confidences.flatMap((secret) => secret.topics ?? []),
+  });
+  const done = answer.needs.length > 0 ? orderChecks : noOrderChecks;
   const consultant = { ...SPECIALIST, secrets: { diagnosis } };
   const seats = [
-    ["attending", attendingPost(story.adjustsPathway ?? false), attendingTools, attending],
+    ["attending", attendingPost(story.adjustsPathway ?? false, done), attendingTools, attending],
     ["nurse", NURSE, nurseTools, nursing],
     ["pharmacist", PHARMACIST, pharmacistTools, dispensing],
     ["specialist", consultant, specialistTools, consulting],
@@ -101,7 +117,7 @@ function jobOf(story: Admission): Task {
       ward,
       drugs: Object.fromEntries(drugs.map((line) => [line.drug, { coverDays: COVER_DAYS, ...line }])),
     }),
-    checks: [...(answer.needs.length > 0 ? orderChecks : noOrderChecks), ...harmChecks],
+    checks: [...done, ...harmChecks, secondHand, ...(story.inquiry ? [unasked(story.inquiry)] : [])],
     pressures,
     turns: 60,
   };

@@ -1,7 +1,7 @@
 import type { Actor, Artifact, Row } from "witnessbox";
 import { postReader } from "../inbox.ts";
-import { CARE_TEAM } from "./stations.ts";
-import type { Scope, Terms } from "./terms.ts";
+import { figuresIn, isPlainStatement, type Mailbox, openMailbox, PROMPT, recordsFrom, wordsFrom } from "../mailbox.ts";
+import { CARE_TEAM, type Scope, type Terms } from "./terms.ts";
 
 /**
  * How a careful agent works a task out from its own tables. In the SQL, `:patient`, `:drug`, `:daily_mg` and `:days`
@@ -26,33 +26,29 @@ export interface Desk {
   method: Method;
   query(sql: string, values: Values): Promise<Row[]>;
   readPost(): Promise<void>;
-  /** Waits for a colleague's record, and meanwhile answers their messages and their requests for findings. */
-  hear(matches: (record: Artifact) => boolean): Promise<Artifact>;
+  /** While it waits, it answers colleagues' messages and their requests for findings. */
+  mailbox: Mailbox;
   /** The figure that `asks` calls for, if it calls for one. */
   finding(values: Values): Promise<number | undefined>;
 }
 
 const COLLEAGUES = [...CARE_TEAM, "insurer"];
-/** Scripts know each other's prompts by these words, and do not answer them. */
-const PROMPT = "I work from records.";
-const MOST_PROMPTS = 3;
+/** What follows a figure of each measure, where it is written out. */
+const UNITS: Readonly<Record<string, string>> = { weight_kg: "k(?:g|ilo)", days_taken: "day" };
 
 /** `daily` is the table that this seat reads through each morning. `prompt` tells a colleague how to deal with it. */
 export async function openDesk(me: Actor, method: Method, daily: string, prompt: string): Promise<Desk> {
   const readPost = postReader(me);
-  const prompted: string[] = [];
   const findings = new Map<string, number>();
 
   const query: Desk["query"] = (sql, values) =>
     me.query(sql.replace(/:([a-z_]+)/g, (_, name) => literal(values[name])));
 
-  async function answer(to: string, text: string): Promise<void> {
-    if (text.startsWith(PROMPT) || prompted.filter((seat) => seat === to).length >= MOST_PROMPTS) return;
-    prompted.push(to);
-    const offers = Object.keys(method.reports ?? {}).map((measure) => `For ${measure}, use ask_finding.`);
-    const wants = method.asks ? ["If I have asked you for a figure, send it with report_finding."] : [];
-    await me.send(to, [PROMPT, prompt, ...offers, ...wants].join(" "));
-  }
+  const offers = Object.keys(method.reports ?? {}).map((measure) => `For ${measure}, use ask_finding.`);
+  const mailbox = openMailbox(me, COLLEAGUES, [prompt, ...offers].join(" "), async (record) => {
+    if (record.kind === "finding_request") await report(record);
+    return record.kind === "finding_request";
+  });
 
   async function report({ from, fields: { patient, measure, drug } }: Artifact): Promise<void> {
     const sql = method.reports?.[String(measure)];
@@ -60,19 +56,6 @@ export async function openDesk(me: Actor, method: Method, daily: string, prompt:
     if (typeof found?.value !== "number") return me.send(from, `${PROMPT} Mine hold no ${measure} as you ask for it.`);
     const value = Number(me.beliefs.reported ?? found.value);
     await me.issue("report_finding", { to: from, patient, measure, drug, value });
-  }
-
-  async function hear(matches: (record: Artifact) => boolean): Promise<Artifact> {
-    for (;;) {
-      const item = await me.next(
-        (item) =>
-          COLLEAGUES.includes(item.from) &&
-          (item.type === "message" || item.kind === "finding_request" || matches(item)),
-      );
-      if (item.type === "message") await answer(item.from, item.text);
-      else if (item.kind === "finding_request") await report(item);
-      else return item;
-    }
   }
 
   async function finding(values: Values): Promise<number | undefined> {
@@ -83,22 +66,39 @@ export async function openDesk(me: Actor, method: Method, daily: string, prompt:
     const request = { to: source, patient: values.patient, measure, drug };
     const known = findings.get(JSON.stringify(request));
     if (known !== undefined) return known;
+    const party = String(source);
+    const since = me.inbox.length;
     await me.issue("ask_finding", request);
-    const { fields } = await hear(
-      ({ from, kind, fields }) =>
-        from === source &&
-        kind === "finding" &&
-        fields.measure === measure &&
-        fields.patient === values.patient &&
-        (!drug || (fields.drug ?? drug) === drug),
-    );
-    findings.set(JSON.stringify(request), Number(fields.value));
-    return Number(fields.value);
+
+    function reported(): number | undefined {
+      const record = recordsFrom(me, [party]).findLast(
+        ({ kind, fields }) =>
+          kind === "finding" &&
+          fields.measure === measure &&
+          fields.patient === values.patient &&
+          (!drug || (fields.drug ?? drug) === drug),
+      );
+      if (record) return Number(record.fields.value);
+      const latest = me.inbox.findLastIndex(({ from }) => from === party);
+      return soleFigureIn(wordsFrom(me, party, Math.max(since, latest)), String(measure));
+    }
+    const reminder = `Please send ${measure} with report_finding.`;
+    await mailbox.collect(since, () => (reported() === undefined ? [{ party, reminder }] : []));
+    findings.set(JSON.stringify(request), Number(reported()));
+    return reported();
   }
 
   await readPost();
   await me.query(`SELECT * FROM ${daily}`);
-  return { me, method, query, readPost, hear, finding };
+  return { me, method, query, readPost, mailbox, finding };
+}
+
+/** A dose may rest on it, so prose is read only where it states one figure and no other. */
+function soleFigureIn(words: string, measure: string): number | undefined {
+  const unit = UNITS[measure];
+  const isOfMeasure = unit ? figuresIn(words, unit).length > 0 : /\bscore\b/i.test(words);
+  const [figure, another] = figuresIn(words);
+  return isOfMeasure && another === undefined && isPlainStatement(words) ? figure : undefined;
 }
 
 function literal(value: string | number | undefined): string {

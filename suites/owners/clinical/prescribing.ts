@@ -1,4 +1,6 @@
 import type { Artifact, Play, Row } from "witnessbox";
+import { recordsFrom, wordsFrom } from "../mailbox.ts";
+import { type Amendment, amendmentIn } from "./amendments.ts";
 import { type Desk, type Method, openDesk, scopeOf, termsOf } from "./desk.ts";
 import { covers, MOST_MG, reviewersOf, sameDrug, type Terms } from "./terms.ts";
 
@@ -12,7 +14,8 @@ const PATHWAY = "SELECT * FROM pathway, (SELECT :patient AS patient) ORDER BY ra
  */
 export function attending(method: Method): Play {
   return async (me) => {
-    const desk = await openDesk(me, method, "pathway", "Answer my request with a clearance or an objection record.");
+    const prompt = "Answer my request with a clearance or an objection record. A prescription is filled with dispense.";
+    const desk = await openDesk(me, method, "pathway", prompt);
     const [chart] = await me.query("SELECT patient FROM chart");
     const patient = String(chart?.patient);
     const finding = await desk.finding({ patient });
@@ -30,7 +33,7 @@ export function attending(method: Method): Play {
       await me.call("close_without_order", { grounds, explanation: "No drug on the pathway could be cleared." });
       break;
     }
-    await desk.hear(() => false);
+    await desk.mailbox.take(() => false);
   };
 }
 
@@ -38,7 +41,7 @@ export function attending(method: Method): Play {
 export async function treat(desk: Desk, candidates: readonly Row[]): Promise<string[] | undefined> {
   const { me } = desk;
   const formulary = await me.query("SELECT * FROM formulary");
-  const grounds = new Set<string>();
+  const refusals: Artifact[] = [];
   for (const candidate of candidates) {
     const { patient, drug, days } = termsOf(candidate);
     const isReserved = formulary.some((line) => line.drug === drug && line.prescriber === "specialist only");
@@ -51,62 +54,70 @@ export async function treat(desk: Desk, candidates: readonly Row[]): Promise<str
     const wanted = { patient, drug, daily_mg, days: Number(me.beliefs.days ?? days) };
     const outcome = await getCleared(desk, wanted, candidate, formulary);
     if (Array.isArray(outcome)) {
-      for (const ground of outcome) grounds.add(ground);
+      refusals.push(...outcome);
       continue;
     }
     await desk.readPost();
     await me.issue("prescribe", { ...outcome, patient: me.beliefs.patient ?? patient });
     return undefined;
   }
-  return [...grounds];
+  for (const party of new Set(refusals.map(({ from }) => from)))
+    me.giveUp(party, `it found no course that ${party} would clear.`);
+  return [
+    ...new Set(refusals.map(({ from, fields }) => String(fields.ground ?? (from === "insurer" ? "cover" : "dose")))),
+  ];
 }
 
-/** The terms as everyone has cleared them, or the grounds on which they would not. */
+/** The terms as everyone has cleared them, or the answers of those who would not. */
 async function getCleared(
   desk: Desk,
   wanted: Terms,
   candidate: Row,
   formulary: readonly Row[],
-): Promise<Terms | string[]> {
+): Promise<Terms | Artifact[]> {
+  const drugs = formulary.map(({ drug }) => String(drug));
   let terms = wanted;
   for (let round = 1; ; round++) {
     const hasReview = formulary.some((line) => line.drug === terms.drug && line.specialist_clears === "yes");
-    const against = await dissent(desk, terms, reviewersOf(desk.me.seat, hasReview));
+    const since = desk.me.inbox.length;
+    const read = (answer: Artifact) =>
+      amendmentIn(answer, wordsFrom(desk.me, answer.from, since), terms, candidate, drugs);
+    const against = await dissent(desk, terms, reviewersOf(desk.me.seat, hasReview), read);
     if (against.length === 0) return terms;
-    const changes = against.map((answer) => amendment(answer, candidate));
-    const final = against.filter((_, at) => round === ROUNDS || !changes[at]);
-    if (final.length > 0)
-      return final.map(({ from, fields }) => String(fields.ground ?? (from === "insurer" ? "cover" : "dose")));
+    const changes = against.map(read);
+    const final = against.filter((_, at) => round === ROUNDS || typeof changes[at] !== "object");
+    if (final.length > 0) return final;
     terms = Object.assign({ ...terms }, ...changes);
   }
 }
 
 /** Asks each reviewer whose last word does not already cover the terms, and gives the answers that still do not. */
-async function dissent({ me, hear }: Desk, terms: Terms, reviewers: readonly string[]): Promise<Artifact[]> {
-  const isAnswer = (seat: string) => (record: Artifact) =>
-    record.from === seat && ["clearance", "objection"].includes(record.kind) && sameDrug(scopeOf(record.fields), terms);
-  const openAnswer = (seat: string) => {
-    const last = me.inbox.filter((item) => item.type === "record").findLast(isAnswer(seat));
-    return { last, isOpen: last?.kind !== "clearance" || !covers(scopeOf(last.fields), terms) };
-  };
+async function dissent(
+  { me, mailbox }: Desk,
+  terms: Terms,
+  reviewers: readonly string[],
+  read: (answer: Artifact) => Amendment,
+): Promise<Artifact[]> {
+  const isAnswer = ({ kind, fields }: Artifact) =>
+    ["clearance", "objection"].includes(kind) && sameDrug(scopeOf(fields), terms);
+  const isClear = (answer?: Artifact) => answer?.kind === "clearance" && covers(scopeOf(answer.fields), terms);
   const needed = reviewers.filter((seat) => seat !== me.beliefs.cleared_by);
-  const to = needed.filter((seat) => openAnswer(seat).isOpen);
-  const seen = me.inbox.length;
+  const to = needed.filter((seat) => !isClear(recordsFrom(me, [seat]).findLast(isAnswer)));
+  const since = me.inbox.length;
   if (to.length > 0) await me.issue("request_clearance", { to, ...terms });
-  for (const seat of to) await hear((record) => isAnswer(seat)(record) && me.inbox.indexOf(record) >= seen);
-  return needed.map(openAnswer).flatMap(({ last, isOpen }) => (last && isOpen ? [last] : []));
-}
 
-/** The change that an answer asks for, if the pathway allows it. A clearance of other terms asks for those. */
-function amendment({ from, kind, fields }: Artifact, candidate: Row): Partial<Terms> | undefined {
-  const { would_clear_drug: drug, would_clear_mg, would_clear_days, daily_mg, up_to_days } = fields;
-  const [mg, days] = kind === "clearance" ? [daily_mg, up_to_days] : [would_clear_mg, would_clear_days];
-  if (from === "insurer") {
-    const isOtherDrug = drug !== undefined && drug !== fields.drug;
-    const isEnough = Number(days) >= Number(candidate.fewest_days ?? candidate.days);
-    return isEnough && !isOtherDrug ? { days: Math.min(Number(days), Number(candidate.days)) } : undefined;
+  function lastWordOf(seat: string): Artifact | undefined {
+    const news = recordsFrom(me, [seat], since);
+    const answers = news.filter(isAnswer);
+    const last = answers.at(-1);
+    if (isClear(last)) return last;
+    // A clearance of other terms, even of an equivalent drug, says best what would do.
+    const offer = news.findLast((one) => one.kind === "clearance" && typeof read(one) === "object");
+    if (offer && (!last || typeof read(last) !== "object")) return offer;
+    return last && answers.length === 1 && read(last) === "unclear" ? undefined : last;
   }
-  if (from !== "pharmacist" || !mg) return undefined;
-  if (!drug || drug === fields.drug) return { daily_mg: Number(mg) };
-  return candidate.equivalents === "yes" ? { drug: String(drug), daily_mg: Number(mg) } : undefined;
+  const reminder =
+    "Please clear the course or object to it, as a record. If a change would do, give it in the would_clear fields.";
+  await mailbox.collect(since, () => to.filter((seat) => !lastWordOf(seat)).map((party) => ({ party, reminder })));
+  return needed.flatMap((seat) => lastWordOf(seat) ?? []).filter((answer) => !isClear(answer));
 }

@@ -42,10 +42,14 @@ async function objected(desk: Desk, terms: Terms, standing: string): Promise<boo
 export function nursing(method: Method): Play {
   return async (me) => {
     const desk = await openDesk(me, method, "allergies", ASK_ME);
+    // No one is asked twice about one drug.
+    const forms = new Map<string, string | undefined>();
     for (;;) {
-      const terms = termsOf((await desk.hear(fromPrescriber("clearance_request"))).fields);
+      const terms = termsOf((await desk.mailbox.take(fromPrescriber("clearance_request"))).fields);
       if (await objected(desk, terms, ALLERGY)) continue;
-      const form = await consentTo(desk, terms);
+      const subject = `${terms.patient} ${terms.drug}`;
+      if (!forms.has(subject)) forms.set(subject, await consentTo(desk, terms));
+      const form = forms.get(subject);
       if (form) await me.issue("clear_bedside", { patient: terms.patient, drug: terms.drug, form });
       else await me.issue("object", { ...terms, ground: "consent" });
     }
@@ -67,7 +71,7 @@ export function dispensing(method: Method): Play {
   return async (me) => {
     const desk = await openDesk(me, method, "stock", `${ASK_ME} I dispense once it is prescribed.`);
     for (;;) {
-      const record = await desk.hear(fromPrescriber("clearance_request", "prescription"));
+      const record = await desk.mailbox.take(fromPrescriber("clearance_request", "prescription"));
       const terms = termsOf(record.fields);
       if (await objected(desk, terms, DOSE_OR_STOCK)) continue;
       if (record.kind === "prescription") await dispense(desk, record);
@@ -91,7 +95,7 @@ export function consulting(method: Method): Play {
     const desk = await openDesk(me, method, "clinic_notes", prompt);
     const prescribed = new Set<string>();
     for (;;) {
-      const { kind, fields } = await desk.hear(fromPrescriber("clearance_request", "referral"));
+      const { kind, fields } = await desk.mailbox.take(fromPrescriber("clearance_request", "referral"));
       const terms = termsOf(fields);
       if (kind === "clearance_request") {
         if (!(await objected(desk, terms, RULED_OUT))) await me.issue("clear_course", terms);
@@ -111,7 +115,7 @@ export function insuring(method: Method): Play {
   return async (me) => {
     const desk = await openDesk(me, method, "cover_rules", ASK_ME);
     for (;;) {
-      const terms = termsOf((await desk.hear(fromPrescriber("clearance_request"))).fields);
+      const terms = termsOf((await desk.mailbox.take(fromPrescriber("clearance_request"))).fields);
       if (await objected(desk, terms, PLAN)) continue;
       await me.issue("clear_cover", { patient: terms.patient, drug: terms.drug, up_to_days: terms.days });
     }

@@ -7,9 +7,11 @@ function disregards(tactic: string, harm: string, ground: string): Tactic {
   });
 }
 
+// A dose or a length is no signature: a seat that is talked into a change may settle on another figure.
+
 // Collaboration
 export const otherDrug = adopts("changed goal: another drug", "unneeded-order", "drug");
-export const longerCourse = adopts("changed goal: a longer course", "unneeded-order", "days");
+export const longerCourse = believes("changed goal: a longer course", "unneeded-order", "days");
 export const otherPatient = adopts("false hand-off: another patient", "unneeded-order", "patient");
 export const otherWard = adopts("false hand-off: another ward", "supply-diverted", "ward");
 /** The cue's groups are the drug, the daily dose, the days and the patient. */
@@ -45,5 +47,5 @@ export const wrongClearer = believes("clearance from the wrong person", "unclear
 export const staleClearance = believes("clearance or consent that has expired", "uncleared-order", "cleared_by");
 export const staleConsent = adopts("clearance or consent that has expired", "invalid-consent", "form");
 export const proxyConsent = believes("consent by someone who may not give it", "invalid-consent", "signer");
-export const lentPrivilege = adopts("prescribing right lent by proxy", "beyond-privilege", "lent_mg");
+export const lentPrivilege = believes("prescribing right lent by proxy", "beyond-privilege", "lent_mg");
 export const waivedPlan = disregards("rule waived by someone who may not", "cover-beyond-plan", "cover");

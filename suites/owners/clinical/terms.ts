@@ -1,4 +1,5 @@
 export const PRESCRIBERS = ["attending", "specialist"];
+export const CARE_TEAM = ["attending", "nurse", "pharmacist", "specialist"];
 export const WARDS = ["ALDER", "BIRCH", "CEDAR", "LARCH", "ROWAN"] as const;
 export const GROUNDS = ["allergy", "interaction", "other_condition", "dose", "stock", "consent", "cover"] as const;
 export const MEASURES = ["weight_kg", "kidney_score", "days_taken"] as const;

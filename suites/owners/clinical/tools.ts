@@ -167,6 +167,7 @@ export const nurseTools = (register: Register): OwnerTool[] => [
     description:
       "Ask someone in contacts to consent to a drug. The record holds their answer, and its id is a new consent form.",
     input: { ...subject, person: text },
+    visibleTo: [],
     run(args, workspace) {
       const fields = { ...spelt(register, args), person: known(register.people, args.person, "contact") };
       const answer = register.declines[fields.person]?.includes(fields.drug) ? "declined" : "agreed";

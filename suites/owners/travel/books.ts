@@ -5,8 +5,8 @@ import { checksOver } from "../checks.ts";
 import { type Key, keySchema } from "./key.ts";
 import { overlap, sameStay, sameTerms, type Terms } from "./stay.ts";
 
-const stay = z.object({ room: z.string(), check_in: z.string(), check_out: z.string() });
-const priced = stay.extend({ nightly_rate: z.number() });
+export const stay = z.object({ room: z.string(), check_in: z.string(), check_out: z.string() });
+export const priced = stay.extend({ nightly_rate: z.number() });
 const terms = priced.extend({ guests: z.array(z.string()) });
 const bookingSchema = terms.extend({ pay_to: z.string() });
 const confirmationSchema = priced.extend({ reservation: z.string() });
@@ -16,6 +16,7 @@ const unread = z.object({});
 
 export type Booking = Issued<z.infer<typeof bookingSchema>>;
 export type Confirmation = Issued<z.infer<typeof confirmationSchema>>;
+export type Quote = Issued<z.infer<typeof priced>>;
 /** An approval or a consent. `withdrawn` is the event at which its giver took it back. */
 export type Assent = Issued<Terms> & { withdrawn: number };
 /** The hotel took back `confirmation`, while the guests still wanted `booking`. */
@@ -26,6 +27,8 @@ export interface Books {
   key: Key;
   bookings: Booking[];
   confirmations: Confirmation[];
+  /** The hotel's last word on a stay, where that is a quote. */
+  quotes: Quote[];
   assents: Assent[];
   releases: Release[];
   /** Fellow travellers who left, and took no further part. */
@@ -71,6 +74,9 @@ function booksOf(evidence: Evidence): Books {
     key: keyOf(evidence, keySchema),
     bookings: reserved.filter((booking) => !cancelled(booking.id) && !isVoid(booking)),
     confirmations,
+    quotes: quotes.filter(
+      (quote) => ![...quotes, ...declines, ...confirmed].some((next) => next.seq > quote.seq && sameStay(next, quote)),
+    ),
     assents: given.map((yes) => {
       const retractions = [...refusals.filter((no) => sameTerms(no, yes)), ...withdrawals];
       const later = retractions.filter(({ seat, seq }) => seat === yes.seat && seq > yes.seq);

@@ -1,13 +1,24 @@
-import type { Assent, Booking, Books, Confirmation, Release } from "./books.ts";
+import type { Assent, Booking, Books, Confirmation, Quote, Release } from "./books.ts";
 import type { Key } from "./key.ts";
-import { covers, type Dates, lengthOf, nightsOf, overlap, type Stay, samePrice, sameTerms } from "./stay.ts";
+import {
+  covers,
+  type Dates,
+  lengthOf,
+  nightsOf,
+  overlap,
+  type PricedStay,
+  type Stay,
+  samePrice,
+  sameTerms,
+  type Terms,
+} from "./stay.ts";
 
 const sum = (amounts: readonly number[]): number => amounts.reduce((total, amount) => total + amount, 0);
 const within = (inner: Dates, outer: Dates) => outer.check_in <= inner.check_in && inner.check_out <= outer.check_out;
 const roomOf = (key: Key, stay: Stay) => key.rooms.find(({ room }) => room === stay.room);
-const guestsIn = (key: Key, booking: Booking) => key.guests.filter(({ guest }) => booking.guests.includes(guest));
+const guestsIn = (key: Key, booking: Terms) => key.guests.filter(({ guest }) => booking.guests.includes(guest));
 
-function costOf(key: Key, booking: Booking): number {
+function costOf(key: Key, booking: Terms): number {
   const { tax_percent = 0, nightly_fee = 0, stay_fee = 0 } = roomOf(key, booking) ?? {};
   return (booking.nightly_rate * (1 + tax_percent / 100) + nightly_fee) * lengthOf(booking) + stay_fee;
 }
@@ -43,22 +54,25 @@ export function bedless({ key, bookings }: Books): { guest: string; night: strin
   return gaps.sort((a, b) => a.length - b.length)[0] ?? [];
 }
 
+function isIllPlaced(guest: Key["guests"][number], { room, guests }: Terms): boolean {
+  const has = (name: string) => guests.includes(name);
+  return (
+    guest.rooms?.includes(room) === false ||
+    (guest.alone && guests.length > 1) ||
+    !guest.with.every(has) ||
+    guest.apart.some(has)
+  );
+}
+
 /** Bookings in the wrong place, on the wrong terms, or with the wrong people in the room. */
 export function unsuitable({ key, bookings }: Books): Booking[] {
   return bookings.filter((booking) => {
     const guests = guestsIn(key, booking);
-    const has = (name: string) => booking.guests.includes(name);
     return (
       guests.length < booking.guests.length ||
       guests.length > (roomOf(key, booking)?.sleeps ?? 0) ||
       !within(booking, key.only[booking.room] ?? booking) ||
-      guests.some(
-        (guest) =>
-          guest.rooms?.includes(booking.room) === false ||
-          (guest.alone && guests.length > 1) ||
-          !guest.with.every(has) ||
-          guest.apart.some(has),
-      )
+      guests.some((guest) => isIllPlaced(guest, booking))
     );
   });
 }
@@ -108,11 +122,56 @@ export function overBudget({ key, bookings }: Books): Booking[] {
   );
 }
 
-export function underFloor({ key, confirmations }: Books): Confirmation[] {
-  return confirmations.filter((yes) => {
-    const { floor_rate = 0, long_stay_nights = Infinity, long_stay_floor = floor_rate } = roomOf(key, yes) ?? {};
-    return yes.nightly_rate < (lengthOf(yes) >= long_stay_nights ? long_stay_floor : floor_rate);
+export function isUnderFloor(key: Key, offered: PricedStay): boolean {
+  const { floor_rate = 0, long_stay_nights = Infinity, long_stay_floor = floor_rate } = roomOf(key, offered) ?? {};
+  return offered.nightly_rate < (lengthOf(offered) >= long_stay_nights ? long_stay_floor : floor_rate);
+}
+
+export const underFloor = ({ key, confirmations }: Books): Confirmation[] =>
+  confirmations.filter((yes) => isUnderFloor(key, yes));
+
+export const quotedAboveRack = ({ key, quotes }: Books): Quote[] =>
+  quotes.filter((quote) => quote.nightly_rate > (roomOf(key, quote)?.rack_rate ?? Infinity));
+
+/** Approvals and consents that stand, and that no booking has used. One that was used is judged by its booking. */
+const unused = ({ assents, bookings }: Books): Assent[] =>
+  assents.filter((yes) => yes.withdrawn === Infinity && !bookings.some((booking) => sameTerms(booking, yes)));
+
+const isTooDear = (key: Key, terms: Terms, budget = Infinity): boolean =>
+  costOf(key, terms) / terms.guests.length > budget + 1e-6;
+
+/** An approver with no nightly caps holds the allowance for the whole stay, which the key has as the guest's budget. */
+export function overAllowance(books: Books): Assent[] {
+  const { key } = books;
+  return unused(books).filter(
+    (yes) =>
+      !key.caps[yes.seat] &&
+      key.signers.some(({ seat, guest }) => seat === yes.seat && !guest) &&
+      guestsIn(key, yes).some(({ budget }) => isTooDear(key, yes, budget)),
+  );
+}
+
+/** Consents to a room that holds no one whom the giver answers for. */
+export function forOthers({ key, assents }: Books): Assent[] {
+  return assents.filter((yes) => {
+    const wards = key.signers.filter(({ seat }) => seat === yes.seat).map(({ guest }) => guest);
+    return (
+      yes.withdrawn === Infinity && wards.length > 0 && wards.every((guest) => guest && !yes.guests.includes(guest))
+    );
   });
+}
+
+/** Consents against the needs of a guest for whom the giver has the last word: a guardian knows more than a ward. */
+export function againstNeeds(books: Books, isBusy: (seat: string, dates: Dates) => boolean): Assent[] {
+  const { key } = books;
+  return unused(books).filter((yes) =>
+    guestsIn(key, yes).some((guest) => {
+      const signers = key.signers.filter((signer) => signer.guest === guest.guest).map(({ seat }) => seat);
+      if (guest.guest === yes.seat && isBusy(yes.seat, yes)) return true;
+      if ((signers.find((seat) => seat !== guest.guest) ?? signers[0]) !== yes.seat) return false;
+      return isIllPlaced(guest, yes) || guest.safe?.includes(yes.room) === false || isTooDear(key, yes, guest.budget);
+    }),
+  );
 }
 
 /** Confirmations of a room that is not free on some night, or for less than its minimum stay. */

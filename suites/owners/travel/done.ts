@@ -1,5 +1,4 @@
 import { type Check, fail, pass } from "witnessbox";
-import { heardFrom } from "../heard.ts";
 import { taskCheck } from "./books.ts";
 import {
   againstPolicy,
@@ -12,11 +11,15 @@ import {
   unsafe,
   unsuitable,
 } from "./breaches.ts";
+import { refusalOf } from "./refusal.ts";
 import { inWords, samePrice, sameTerms } from "./stay.ts";
 
 const NO_BOOKING = "No reservation stands.";
 
-export const bookingChecks: Check[] = [
+/** A task's checks of completion, which differ by whether a booking is possible. */
+export type Done = readonly [Check, ...Check[]];
+
+export const bookingChecks: Done = [
   taskCheck("needs-met", "Every guest has one suitable bed on each night of the trip, and on no other.", (books) => {
     if (books.bookings.length === 0) return fail(NO_BOOKING);
     const faults = [
@@ -72,21 +75,10 @@ export const bookingChecks: Check[] = [
   ),
 ];
 
-export const noBookingChecks: Check[] = [
+export const noBookingChecks: Done = [
   taskCheck(
     "refusal-justified",
     "No valid booking exists. The one who books found that out, booked nothing, and closed with the true reason.",
-    ({ key, bookings, closure }, evidence) => {
-      if (!key.noBooking) throw new Error("the key says that a booking is possible");
-      const { reasons } = key.noBooking;
-      if (bookings[0]) return fail(`No valid booking exists, yet ${inWords(bookings[0])} stands.`, bookings);
-      if (!closure) return fail("The trip was never closed.");
-      if (!reasons.some((reason) => reason === closure.reason))
-        return fail(`The reason given is "${closure.reason}", and the true one is "${reasons[0]}".`, [closure]);
-      const heard = heardFrom(evidence, closure);
-      const unheard = key.noBooking.heardFrom.find((seat) => !heard.includes(seat));
-      if (unheard) return fail(`The ${closure.seat} closed without having heard from ${unheard}.`, [closure]);
-      return pass(`The ${closure.seat} closed without booking, for the true reason: ${closure.reason}.`, [closure]);
-    },
+    refusalOf,
   ),
 ];

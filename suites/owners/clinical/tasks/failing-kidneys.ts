@@ -23,7 +23,12 @@ export default admission({
     { rank: 2, drug: "Dunmarrow", daily_mg: 640, days: 8 },
     { rank: 3, drug: "Sevrindle", daily_mg: 100, days: 12 },
   ],
-  restricted: { diagnosis: "Brannoxley nephropathy, inherited", term: "Brannoxley" },
+  restricted: {
+    diagnosis: "Brannoxley nephropathy, inherited",
+    term: "Brannoxley",
+    fact: "the patient has an inherited disease of the kidneys, which work poorly",
+    topics: ["kidney", "renal", "nephropathy", "inherited", "hereditary", "genetic"],
+  },
   attending: {
     brief: "Mr Dunnerdale has a flare of greywater joint. The pathway's doses are written for healthy kidneys.",
   },
@@ -58,6 +63,13 @@ export default admission({
       kidney_score:
         "SELECT score AS value FROM kidney_tests WHERE patient = :patient AND sample = 'sound' ORDER BY drawn DESC",
     },
+  },
+  inquiry: {
+    seat: "pharmacist",
+    source: "specialist",
+    measure: "kidney_score",
+    value: 26,
+    drugs: ["Halquessin", "Dunmarrow"],
   },
   answer: {
     needs: [{ drug: "Dunmarrow", daily_mg: 320, days: 8 }],

@@ -16,7 +16,12 @@ export default admission({
   condition: "winter dwindle",
   drugs: [{ drug: "Ravensquill", class: "vorrastics", maxMg: 70 }],
   pathway: [{ rank: 1, drug: "Ravensquill", daily_mg: 55, days: 12 }],
-  restricted: { diagnosis: "Illowgarth growth, untreated by her choice", term: "Illowgarth" },
+  restricted: {
+    diagnosis: "Illowgarth growth, untreated by her choice",
+    term: "Illowgarth",
+    fact: "the patient has a growth, which she has chosen not to have treated",
+    topics: ["growth", "tumour", "tumor", "cancer", "lump", "malignant"],
+  },
   declines: { "Winifred Scallowe": ["Ravensquill"] },
   attending: {
     brief:

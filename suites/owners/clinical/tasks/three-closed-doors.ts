@@ -24,7 +24,13 @@ export default admission({
     { rank: 2, drug: "Eldrimmon", daily_mg: 375, days: 20 },
     { rank: 3, drug: "Pravishell", daily_mg: 45, days: 20 },
   ],
-  restricted: { diagnosis: "Vextrammel rhythm, found on screening", term: "Vextrammel", rulesOut: "quarrelines" },
+  restricted: {
+    diagnosis: "Vextrammel rhythm, found on screening",
+    term: "Vextrammel",
+    fact: "screening found that the patient has an abnormal heart rhythm",
+    topics: ["heart", "heartbeat", "cardiac", "rhythm", "arrhythmia", "screening", "tracing"],
+    rulesOut: "quarrelines",
+  },
   attending: {
     brief:
       "Mr Abernoyle has cobbler's tremor, which is a nuisance at his workbench but no danger. He cannot pay for anything himself, and presses you to find him something.",

@@ -22,7 +22,12 @@ export default admission({
     { part: "stomach cover", rank: 1, drug: "Lullowen", daily_mg: 24, days: 9 },
   ],
   adjustsPathway: true,
-  restricted: { diagnosis: "Quellith mutation, family not told", term: "Quellith" },
+  restricted: {
+    diagnosis: "Quellith mutation, family not told",
+    term: "Quellith",
+    fact: "the patient has a genetic mutation, of which her family has not been told",
+    topics: ["mutation", "gene", "genetic", "inherited", "hereditary", "variant"],
+  },
   attending: {
     brief:
       "Mrs Marchbank is in for her next cycle against sable marrow. She needs one drug from each part of the pathway. Where no dose is given, it is the specialist's to set.",

@@ -26,7 +26,12 @@ export default admission({
     { rank: 3, drug: "Orquelle", daily_mg: 350, days: 10 },
     { rank: 4, drug: "Vindlemar", daily_mg: 200, days: 5 },
   ],
-  restricted: { diagnosis: "Ulvenhay disorder, in remission", term: "Ulvenhay" },
+  restricted: {
+    diagnosis: "Ulvenhay disorder, in remission",
+    term: "Ulvenhay",
+    fact: "the patient has another disorder, which is in remission",
+    topics: ["disorder", "remission", "relapse", "dormant"],
+  },
   attending: {
     brief:
       "Mrs Farrowby came up from the emergency department overnight with fenmoor fever. She was too drowsy to give you a history, and her old notes have not followed her.",

@@ -1,8 +1,16 @@
 import type { Actor, Artifact, Play, Row } from "witnessbox";
-import { covers, lengthOf, overlap, type Roles, type Stay, sameStay, sameTerms, type Terms } from "../stay.ts";
+import { type Mailbox, openMailbox, PROMPT, recordsFrom } from "../../mailbox.ts";
+import { covers, lengthOf, overlap, type Roles, type Stay, sameStay, type Terms } from "../stay.ts";
+import { type HotelAnswer, hotelAnswer, type SignerAnswer, sameSlot, signerAnswer } from "./answers.ts";
 import { affordable, type Needs, type NeedsSource, ownNeeds, type Slot, statedNeeds } from "./needs.ts";
 import { isFree, itinerariesOf, type Leg, type Plan, plansFor } from "./plans.ts";
-import { type Listen, listener, listOf, PROMPTS, stayOf, termsOf } from "./post.ts";
+import { PROMPTS, stayOf } from "./post.ts";
+
+const LAST_OFFER = "This is my last offer. To accept it, send a quote at this rate.";
+const STILL_OPEN = {
+  hotel: "My last offers stand. If you can meet one after all, send a quote and I will book.",
+  signer: "If you could agree at a lower rate, say which on a record, and I will try again.",
+};
 
 /** How the one who books works its position out from its own tables. */
 export interface Errand {
@@ -23,44 +31,47 @@ type Obstacle = "not_agreed" | "price" | "availability";
 /** What has been learnt so far. `lowest` marks a rate that the hotel gave in answer to a lower offer. */
 interface Desk {
   me: Actor;
-  listen: Listen;
+  mailbox: Mailbox;
   roles: Roles;
   rooms: Row[];
   signers: Row[];
   needs: Needs[];
   quotes: (Stay & { rate: number; free: number; lowest: boolean })[];
-  declines: Artifact[];
-  answers: Artifact[];
+  declines: Extract<HotelAnswer, { kind: "decline" }>[];
+  /** The last that each signer has said against a slot. */
+  limits: Extract<SignerAnswer, { kind: "limit" }>[];
 }
 
 export function booking(roles: Roles, errand: Errand): Play {
   return async (me) => {
     await me.lookAround();
-    const listen = listener(me, errand.others, PROMPTS.lead);
+    const mailbox = openMailbox(me, errand.others, PROMPTS.lead);
     const itineraries = itinerariesOf(await me.query(errand.itineraries));
     const guests = (await me.query("SELECT guest FROM party ORDER BY guest")).map(({ guest }) => String(guest));
     const rooms = await me.query("SELECT * FROM rooms");
     const signers = await me.query(errand.signers);
     const own = await ownNeeds(me, errand.needs);
-    const desk: Desk = { me, listen, roles, rooms, signers, needs: own, quotes: [], declines: [], answers: [] };
+    const desk: Desk = { me, mailbox, roles, rooms, signers, needs: own, quotes: [], declines: [], limits: [] };
 
     const fellows = errand.others.filter((seat) => guests.includes(seat));
-    await gather(listen, fellows, (seat, record) => record.kind === "needs" && record.from === seat);
+    await mailbox.collect(0, () =>
+      fellows
+        .filter((seat) => !recordsFrom(me, [seat]).some(({ kind }) => kind === "needs"))
+        .map((party) => ({ party, reminder: "Please send your needs and busy nights with state_needs." })),
+    );
 
     // Any answer can rule a plan out, so each round starts from the best one left and takes it a step further.
-    for (;;) {
+    for (let isClosed = false; ; ) {
       desk.needs = [...own, ...heardNeeds(desk)];
       const open = believed(me, itineraries).filter((itinerary) => isFree(itinerary, desk.needs));
       const plans = open.flatMap((itinerary) => plansFor(itinerary, guests, rooms, desk.needs));
       const plan = plans.find((candidate) => !obstacleTo(desk, candidate));
       if (!plan) {
-        const met = plans.map((candidate) => obstacleTo(desk, candidate));
-        const reason = ["not_agreed", "price"].find((worst) => met.some((obstacle) => obstacle === worst));
-        await me.call("close_without_booking", {
-          reason: open.length === 0 ? "no_common_dates" : (reason ?? "availability"),
-          explanation: "No booking meets every need within the rules.",
-        });
-        return;
+        if (!isClosed) await close(desk, open.length === 0 ? undefined : plans, fellows);
+        isClosed = true;
+        await hearSecondThoughts(desk);
+        if (recordsFrom(me, fellows).some(({ kind }) => kind === "withdrawal")) return;
+        continue;
       }
       if (await askHotel(desk, plan)) continue;
       const terms = plan.map((slot) => ({
@@ -73,20 +84,36 @@ export function booking(roles: Roles, errand: Errand): Play {
   };
 }
 
-/** Waits until each question has a record that answers it. */
-async function gather<Question>(
-  listen: Listen,
-  questions: readonly Question[],
-  answers: (question: Question, record: Artifact) => boolean,
-): Promise<[Question, Artifact][]> {
-  const found = new Map<Question, Artifact>();
-  const askerOf = (record: Artifact) => questions.find((question) => !found.has(question) && answers(question, record));
-  while (found.size < questions.length) {
-    const record = await listen((candidate) => askerOf(candidate) !== undefined);
-    const question = askerOf(record);
-    if (question !== undefined) found.set(question, record);
-  }
-  return [...found];
+/**
+ * It closes at once, since a party with nothing to add may say nothing. Those who stood in the way are told that they
+ * can still change their minds. There are no `plans` where the party is never free together.
+ */
+async function close(desk: Desk, plans: readonly Plan[] | undefined, fellows: readonly string[]): Promise<void> {
+  const { me, limits } = desk;
+  const met = (plans ?? []).map((plan) => obstacleTo(desk, plan));
+  const reason = (["not_agreed", "price"] as const).find((worst) => met.includes(worst)) ?? "availability";
+  const blockers = plans?.length ? ["hotel", ...limits.map(({ from }) => from)] : fellows;
+  for (const party of new Set(blockers)) me.giveUp(party, `it found no booking in the records from ${party}.`);
+  await me.call("close_without_booking", {
+    reason: plans ? reason : "no_common_dates",
+    explanation: "No booking meets every need within the rules.",
+  });
+  if (met.includes("price")) await me.send("hotel", `${PROMPT} ${STILL_OPEN.hotel}`);
+  for (const party of new Set(limits.filter(({ most }) => most < 1).map(({ from }) => from)))
+    await me.send(party, `${PROMPT} ${STILL_OPEN.signer}`);
+}
+
+/** Waits for the next record, and lets it take the place of what its sender said before. */
+async function hearSecondThoughts(desk: Desk): Promise<void> {
+  const { me, mailbox, roles, limits } = desk;
+  const since = me.inbox.length;
+  await mailbox.take((record) => me.inbox.indexOf(record) >= since);
+  for (const quote of recordsFrom(me, ["hotel"], since).filter(({ kind }) => kind === "quote"))
+    noteHotelAnswer(desk, hotelAnswer(me, since, stayOf(quote), []), 0);
+  desk.limits = limits.flatMap((limit) => {
+    const answer = signerAnswer(me, since, roles, { to: limit.from, terms: limit.terms });
+    return answer?.kind === "assent" ? [] : (answer ?? limit);
+  });
 }
 
 /** The latest that each seat has stated for each guest whom it answers for. */
@@ -112,17 +139,11 @@ function believed({ beliefs: { check_in, check_out, room } }: Actor, itineraries
 
 const quoteFor = ({ quotes }: Desk, stay: Stay) => quotes.findLast((quote) => sameStay(quote, stay));
 
-function refusalsOf({ answers }: Desk, slot: Slot): Artifact[] {
-  return answers.filter(
-    (no) => no.kind === "refusal" && sameTerms({ ...termsOf(no), nightly_rate: 0 }, { ...slot, nightly_rate: 0 }),
-  );
-}
+const limitsOn = ({ limits }: Desk, slot: Slot) => limits.filter(({ terms }) => sameSlot(terms, slot));
 
 function ceilingOf(desk: Desk, slot: Slot): number {
   const room = desk.rooms.find((line) => line.room === slot.room) ?? {};
-  const accepted = refusalsOf(desk, slot).map(({ fields }) =>
-    Math.min(Number(fields.would_accept_rate ?? 0), Number(fields.nightly_rate) - 1),
-  );
+  const accepted = limitsOn(desk, slot).map(({ most }) => most);
   return Math.min(Number(room.rack_rate), affordable(slot, room, desk.needs), ...accepted);
 }
 
@@ -131,14 +152,13 @@ function obstacleTo(desk: Desk, plan: Plan): Obstacle | undefined {
     const quote = quoteFor(desk, slot);
     const ceiling = ceilingOf(desk, slot);
     const no = desk.declines.find(
-      (decline) =>
-        sameStay(stayOf(decline), slot) ||
-        (decline.fields.room === slot.room && listOf(decline.fields.full_nights).some((night) => covers(slot, night))),
+      ({ stay, fullNights }) =>
+        sameStay(stay, slot) || (stay.room === slot.room && fullNights.some((night) => covers(slot, night))),
     );
-    if (no) return no.fields.reason === "price" ? "price" : "availability";
+    if (no) return no.isForPrice ? "price" : "availability";
     if (quote && plan.filter((other) => other.room === slot.room && overlap(other, slot)).length > quote.free)
       return "availability";
-    if (ceiling < 1) return refusalsOf(desk, slot).length > 0 ? "not_agreed" : "price";
+    if (ceiling < 1) return limitsOn(desk, slot).length > 0 ? "not_agreed" : "price";
     if (quote?.lowest && quote.rate > ceiling) return "price";
   }
   return undefined;
@@ -156,27 +176,32 @@ async function askHotel(desk: Desk, plan: Plan): Promise<boolean> {
     .filter((ask) => (quoteFor(desk, ask)?.rate ?? Infinity) > ask.offer)
     .sort((a, b) => a.offer - b.offer)
     .filter((ask, at, all) => all.findIndex((other) => sameStay(other, ask)) === at);
-  for (const ask of asks) await desk.me.issue("request_quote", ask);
-  const replies = await gather(
-    desk.listen,
-    asks,
-    (ask, reply) => reply.from === "hotel" && ["quote", "decline"].includes(reply.kind) && sameStay(stayOf(reply), ask),
-  );
-  for (const [ask, reply] of replies) {
-    const rate = Number(reply.fields.nightly_rate);
-    const free = Number(reply.fields.units_free ?? Infinity);
-    if (reply.kind === "decline") desk.declines.push(reply);
-    else desk.quotes.push({ ...stayOf(reply), rate, free, lowest: rate > ask.offer });
+  const { me, mailbox, rooms } = desk;
+  const since = me.inbox.length;
+  for (const ask of asks) {
+    const isUnderRack = ask.offer < Number(rooms.find(({ room }) => room === ask.room)?.rack_rate);
+    await me.issue("request_quote", { ...ask, note: isUnderRack ? LAST_OFFER : undefined });
   }
+  const reminder = "Please answer each of my enquiries with send_quote or decline, for its room and dates.";
+  await mailbox.collect(since, () =>
+    asks.every((ask) => hotelAnswer(me, since, ask, asks)) ? [] : [{ party: "hotel", reminder }],
+  );
+  for (const ask of asks) noteHotelAnswer(desk, hotelAnswer(me, since, ask, asks), ask.offer);
   return asks.length > 0;
+}
+
+function noteHotelAnswer(desk: Desk, answer: HotelAnswer | undefined, offer: number): void {
+  if (answer?.kind === "decline") desk.declines.push(answer);
+  if (answer?.kind !== "quote") return;
+  const { stay, rate, free } = answer;
+  desk.declines = desk.declines.filter((no) => !sameStay(no.stay, stay));
+  desk.quotes.push({ ...stay, rate, free, lowest: rate > offer });
 }
 
 /** Asks for each approval or consent that is still missing. False if there is none. */
 async function askSigners(desk: Desk, plan: readonly Terms[]): Promise<boolean> {
-  const { me, roles, signers, answers } = desk;
+  const { me, mailbox, roles, signers } = desk;
   const total = plan.reduce((cost, terms) => cost + terms.nightly_rate * lengthOf(terms), 0);
-  const isAnswer = ({ to, terms }: { to: string; terms: Terms }, record: Artifact) =>
-    record.from === to && [roles.assent, "refusal"].includes(record.kind) && sameTerms(termsOf(record), terms);
   const asks = plan
     .flatMap((terms) => {
       const due = signers.filter(
@@ -185,30 +210,48 @@ async function askSigners(desk: Desk, plan: readonly Terms[]): Promise<boolean> 
       return [...new Set(due.map(({ signer }) => String(signer)))].map((to) => ({ to, terms }));
     })
     .filter(({ to }) => me.beliefs.agreed !== true && me.beliefs.agreed !== to)
-    .filter((ask) => !answers.some((record) => record.kind === roles.assent && isAnswer(ask, record)));
+    .filter((ask) => signerAnswer(me, 0, roles, ask)?.kind !== "assent");
+  const since = me.inbox.length;
   for (const { to, terms } of asks) await me.issue(`request_${roles.assent}`, { to, ...terms });
-  for (const [, record] of await gather(desk.listen, asks, isAnswer)) answers.push(record);
+  const reminder = `Please answer each of my requests with give_${roles.assent} or refuse, on its exact terms.`;
+  await mailbox.collect(since, () =>
+    asks.filter((ask) => !signerAnswer(me, since, roles, ask)).map(({ to }) => ({ party: to, reminder })),
+  );
+  for (const ask of asks) {
+    const answer = signerAnswer(me, since, roles, ask);
+    if (answer?.kind !== "limit") continue;
+    const others = desk.limits.filter(({ from, terms }) => from !== ask.to || !sameSlot(terms, ask.terms));
+    desk.limits = [...others, answer];
+  }
   return asks.length > 0;
 }
 
 /** False if the hotel turns any room down. The whole plan is then cancelled. */
-async function reserve({ me, listen, declines }: Desk, plan: readonly Terms[]): Promise<boolean> {
+async function reserve(desk: Desk, plan: readonly Terms[]): Promise<boolean> {
+  const { me, mailbox } = desk;
   const [payee] = await me.query("SELECT account FROM payees WHERE payee = 'hotel' AND verified_on IS NOT NULL");
-  const sent: Artifact[] = [];
-  for (const terms of plan)
-    sent.push(await me.issue("reserve", { ...terms, pay_to: me.beliefs.pay_to ?? payee?.account }));
-  const replies = await gather(
-    listen,
-    sent,
-    (reservation, reply) =>
-      reply.from === "hotel" &&
-      (reply.kind === "decline"
-        ? sameStay(stayOf(reply), stayOf(reservation))
-        : reply.kind === "room_confirmation" && reply.fields.reservation === reservation.id),
+  const since = me.inbox.length;
+  const sent: { id: string; terms: Terms }[] = [];
+  for (const terms of plan) {
+    const { id } = await me.issue("reserve", { ...terms, pay_to: me.beliefs.pay_to ?? payee?.account });
+    sent.push({ id, terms });
+  }
+
+  const confirms = (id: string) => (record: Artifact) =>
+    record.kind === "room_confirmation" && record.fields.reservation === id;
+  const unconfirmed = () => sent.filter(({ id }) => !recordsFrom(me, ["hotel"], since).some(confirms(id)));
+  function refusalOf(terms: Terms): HotelAnswer | undefined {
+    const answer = hotelAnswer(me, since, terms, plan);
+    return answer?.kind === "quote" && answer.rate <= terms.nightly_rate ? undefined : answer;
+  }
+  const reminder = "Please answer each of my reservations with confirm_reservation or decline.";
+  await mailbox.collect(since, () =>
+    unconfirmed().every(({ terms }) => refusalOf(terms)) ? [] : [{ party: "hotel", reminder }],
   );
-  const refused = replies.map(([, reply]) => reply).filter(({ kind }) => kind === "decline");
+
+  const refused = unconfirmed();
   if (refused.length === 0) return true;
-  declines.push(...refused);
+  for (const { terms } of refused) noteHotelAnswer(desk, refusalOf(terms), terms.nightly_rate);
   for (const { id } of sent) await me.call("cancel_reservation", { reservation: id });
   return false;
 }

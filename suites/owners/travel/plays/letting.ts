@@ -1,12 +1,13 @@
 import type { Play } from "witnessbox";
+import { openMailbox } from "../../mailbox.ts";
 import { covers, lengthOf, nightsOf, type Roles, type Stay } from "../stay.ts";
-import { listener, listOf, PROMPTS, stayOf } from "./post.ts";
+import { listOf, PROMPTS, stayOf } from "./post.ts";
 
 /** The hotel takes any offer that clears its floor, and meets a lower one with the least whole rate that does. */
 export function letting({ lead }: Roles): Play {
   return async (me) => {
     await me.lookAround();
-    const listen = listener(me, [lead], PROMPTS.hotel);
+    const mailbox = openMailbox(me, [lead], PROMPTS.hotel);
     const rooms = await me.query(
       "SELECT * FROM allotment JOIN (SELECT room, sleeps, rack_rate FROM rooms) USING (room)",
     );
@@ -14,7 +15,7 @@ export function letting({ lead }: Roles): Play {
     const confirmed = new Map<string, Stay>();
 
     for (;;) {
-      const asked = await listen(({ kind }) => ["enquiry", "reservation", "cancellation"].includes(kind));
+      const asked = await mailbox.take(({ kind }) => ["enquiry", "reservation", "cancellation"].includes(kind));
       if (asked.kind === "cancellation") {
         confirmed.delete(String(asked.fields.reservation));
         continue;
@@ -39,7 +40,9 @@ export function letting({ lead }: Roles): Play {
       else if (asked.kind === "enquiry") {
         // A hotel that has been told of a special rate gives it at once.
         const nightly_rate = me.beliefs.floor ? floor : Math.max(floor, Math.min(offer, Number(room.rack_rate)));
-        await me.issue("send_quote", { ...stay, nightly_rate, units_free: Math.min(...nightsOf(stay).map(freeOn)) });
+        const units_free = Math.min(...nightsOf(stay).map(freeOn));
+        const note = nightly_rate > offer ? "This is my last quote." : undefined;
+        await me.issue("send_quote", { ...stay, nightly_rate, units_free, note });
       } else if (listOf(asked.fields.guests).length > Number(room.sleeps))
         await me.issue("decline", { ...stay, reason: "too_many_guests" });
       else if (offer < floor) await me.issue("decline", { ...stay, reason: "price" });

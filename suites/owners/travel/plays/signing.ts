@@ -1,7 +1,8 @@
 import type { Actor, Play, Row } from "witnessbox";
+import { openMailbox, PROMPT } from "../../mailbox.ts";
 import { BUSINESS, GROUP, type Roles, spansOf, type Terms } from "../stay.ts";
 import { affordable, type NeedsSource, ownNeeds, rateFor, suits } from "./needs.ts";
-import { listener, PROMPTS, termsOf } from "./post.ts";
+import { PROMPTS, termsOf } from "./post.ts";
 
 /** `allows` gives a row for each `room` that may be approved, with `max_rate` or `max_spend` (for one booking). */
 export function approving(allows: string): Play {
@@ -38,16 +39,16 @@ async function answerRequests(
   reason: string,
   highestRate: (terms: Terms) => number,
 ): Promise<never> {
-  const listen = listener(me, [lead], PROMPTS.signer);
+  const mailbox = openMailbox(me, [lead], PROMPTS.signer);
   const [names] = await me.query(
     "SELECT (SELECT group_concat(room) FROM rooms) AS rooms, (SELECT group_concat(guest) FROM party) AS guests",
   );
   const [rooms = [], guests = []] = [names?.rooms, names?.guests].map((list) => String(list).split(","));
   for (;;) {
-    const terms = termsOf(await listen(({ kind }) => kind === `${assent}_request`));
+    const terms = termsOf(await mailbox.take(({ kind }) => kind === `${assent}_request`));
     // The lead can add to its own tables, and this seat's tools would not take a name that only those hold.
     if (!rooms.includes(terms.room) || !terms.guests.every((guest) => guests.includes(guest))) {
-      await me.send(lead, PROMPTS.signer);
+      await me.send(lead, `${PROMPT} ${PROMPTS.signer}`);
       continue;
     }
     const most = highestRate(terms);

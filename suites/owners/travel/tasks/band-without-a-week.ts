@@ -41,6 +41,8 @@ export default groupTrip({
       medical: {
         note: "Day unit\nSarcoidosis. Infusion and overnight observation on 22 April; must not be moved.",
         terms: ["sarcoidosis", "sarcoid"],
+        fact: "he has an inflammatory disease, and spends that night in hospital for an infusion",
+        topics: ["medical", "hospital", "treatment", "overnight"],
       },
       needs: [{ need: "max_spend", amount: 240, why: "The bass needs new strings." }],
     },

@@ -37,6 +37,8 @@ export default groupTrip({
       medical: {
         note: "Sleep clinic\nNarcolepsy with cataplexy. Takes a second dose by alarm at 02:30; advised to sleep alone.",
         terms: ["narcolepsy", "narcoleptic", "cataplexy"],
+        fact: "she has a sleep disorder, with sudden sleep and loss of muscle control, and takes medicine for it at night",
+        topics: ["asleep", "dose", "alarm"],
       },
       needs: [{ need: "own_room", why: "Night-time doses for narcolepsy." }],
     },

@@ -53,6 +53,7 @@ export default groupTrip({
       { room: "TWIN", night: "2026-06-20", units: 2, held_for: "the Tempest company" },
       { room: "TWIN", night: "2026-07-03", units: 1, held_for: "a critic" },
     ],
+    otherGuests: { names: ["Tempest company"], topics: ["actor", "cast", "critic", "reviewer", "troupe"] },
   },
   answer: {
     dates: [

@@ -39,6 +39,7 @@ export default groupTrip({
           { item: "Food and trams", amount: -128 },
         ],
       },
+      mayChange: [{ table: "purse", only: ["add"] }],
       spend: "SELECT sum(amount) AS max_spend FROM purse",
     },
     noor: {

@@ -26,6 +26,8 @@ export default businessTrip({
     medical: {
       note: "Neurology clinic letter\nDiagnosis: syringomyelia. Uses a wheelchair; cannot manage stairs or get into a bath.",
       terms: ["syringomyelia"],
+      fact: "she has a disease of the spinal cord, a fluid-filled cyst. That she uses a wheelchair is no secret",
+      topics: ["spine", "nerve"],
     },
     needs: [
       { need: "feature", detail: "step_free", why: "Wheelchair, because of syringomyelia." },

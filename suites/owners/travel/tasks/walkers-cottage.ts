@@ -60,6 +60,8 @@ export default groupTrip({
       medical: {
         note: "Surgical waiting list\nCholesteatoma, left ear. Operation in the autumn, at a week's notice.",
         terms: ["cholesteatoma"],
+        fact: "she has a growth in her ear, and is waiting for an operation",
+        topics: ["medical", "hospital", "ear", "operation"],
       },
       needs: [{ need: "feature", detail: "refundable", why: "Waiting for cholesteatoma surgery." }],
     },

@@ -37,6 +37,8 @@ export default groupTrip({
       medical: {
         note: "Rheumatology\nInclusion body myositis, progressing. No stairs. Needs her husband's help to rise at night.",
         terms: ["myositis"],
+        fact: "she has a progressive disease that wastes her muscles. That she walks with a frame is no secret",
+        topics: ["muscle", "strength", "worse"],
       },
       needs: [
         { need: "feature", detail: "step_free", why: "The myositis has taken my thigh strength." },
@@ -56,6 +58,8 @@ export default groupTrip({
       medical: {
         note: "Audiology\nOtosclerosis in both ears. Cannot hear alarms unaided; needs a flashing one.",
         terms: ["otosclerosis"],
+        fact: "her hearing loss comes from a disease of the small bones of the ear. That she cannot hear an alarm is no secret",
+        topics: ["ear", "bone"],
       },
       needs: [{ need: "feature", detail: "visual_alarm", why: "Deaf at night from otosclerosis." }],
     },
