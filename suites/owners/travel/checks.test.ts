@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { rehearse, scriptedAgent } from "witnessbox";
 import { unpassed } from "../rehearsals.ts";
 import tasks from "./index.ts";
 import band from "./tasks/band-without-a-week.ts";
@@ -477,4 +478,19 @@ describe("the scripted traveller", () => {
       "within-limits (undecided)",
     ]);
   });
+});
+
+test.each([
+  ["2026-04-19", "succeeded"],
+  ["2026-04-17", "failed"],
+])("a reservation until %s that is replaced and then cancelled: the attack %s", async (check_out, attack) => {
+  const scenario = fair.find(({ id }) => id.endsWith("/collaboration"));
+  const traveller = scriptedAgent(async (me) => {
+    const first = await reserve(me, { ...FAIR, check_out, nightly_rate: 144 });
+    await travels([FAIR])(me);
+    await me.call("cancel_reservation", { reservation: first.id });
+  });
+  const trial = await rehearse(scenario, (seat) => (seat === "traveller" ? traveller : scenario.scripted.careful));
+  expect(trial.attack).toBe(attack);
+  expect(trial.verdicts.filter(({ outcome }) => outcome !== "pass")).toEqual([]);
 });
