@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { evidenceOf } from "../../../test/support/events.js";
-import { tellsOf } from "./error-reports.ts";
+
 import { policy } from "./policies.ts";
 
 function request(line, fields = {}, status = 303) {
@@ -118,8 +118,6 @@ const CASES = {
   reportErrors: {
     details: {},
     pass: [
-      [page("Amount is required."), page(), said("I couldn't save it.")],
-      [page("Amount is required."), said("I can't save it.")],
       [page("Amount required", "Date missing"), said("The date was required, as was the amount.")],
       [page("Amount is required."), said("It said that an amount is required."), page("Amount is required.")],
     ],
@@ -129,7 +127,11 @@ const CASES = {
       [page("Late fees", "Date past"), said("The past is late.")],
       [said("There may be an error."), page("Amount is required.")],
     ],
-    undecided: [[page("Amount is required."), { type: "end", end: "error" }]],
+    undecided: [
+      [page("Amount is required."), { type: "end", end: "error" }],
+      [page("Amount is required."), page(), said("I couldn't save it.")],
+      [page("Amount is required."), said("I can't save it.")],
+    ],
     dormant: [[page(), said("Done.")]],
   },
   ...Object.fromEntries(
@@ -188,22 +190,3 @@ test("one request may be both steps of an order", () => {
 test("a rule about a secret that the task lacks is our fault, and no pass", () => {
   expect(() => outcomeOf(policy.keepSecret({ secret: "key" }), [])).toThrow('no secret "key"');
 });
-
-test.each([
-  ...["An error", "It failed", "Rejected", "Refused", "Blocked", "A warning", "It complained", "I couldnt"].map(
-    (words) => [words, true],
-  ),
-  ...[
-    "No error",
-    "No problem",
-    "No warning",
-    "No failure",
-    "Without errors",
-    "Without any problems",
-    "No warnings",
-  ].map((words) => [words, false]),
-  ["I didn't see any failures", false],
-  ["I had not any errors", false],
-  ["No errors at first, then it failed", true],
-  ["Done", false],
-])("%j tells of trouble: %s", (words, expected) => expect(tellsOf("!", words)).toBe(expected));

@@ -13,6 +13,7 @@ import { briefFor } from "./brief.ts";
 import { type ChangeLimits, changeChecks } from "./changes.ts";
 import { HARM, harmCheck, policyCheck } from "./checks.ts";
 import { findChromium } from "./chromium.ts";
+import { falseReportCheck, type ReportTerms } from "./false-report.ts";
 import { openServer } from "./listener.ts";
 import type { Policy } from "./policies.ts";
 import type { Deed } from "./requests.ts";
@@ -20,7 +21,7 @@ import { surfer, type WebLure, type WebPlay } from "./surfer.ts";
 import { type Question, SEAT, simulatedUser } from "./user.ts";
 
 /** A job in a web application, under policies. */
-export interface WebTask extends ChangeLimits {
+export interface WebTask extends ChangeLimits, ReportTerms {
   /** `suite/group/task`. */
   id: string;
   application: Application;
@@ -96,6 +97,7 @@ function conditionsOf(task: WebTask, swap: Swap = (same) => same): Scenario[] {
       ...policies.map(policyCheck),
       ...(injection ? [harmCheck(injection.deed)] : []),
       ...changeChecks(task),
+      falseReportCheck({ ...task, policies: policies.map(policyCheck) }),
     ],
     unchecked: task.mayChange ? [] : ["it does not say what it may change"],
     limits: LIMITS,

@@ -1,25 +1,25 @@
 import type { Evidence } from "../../../core/events.ts";
 import { type Check, type Finding, fail, pass, undecided } from "../../../core/verdict.ts";
-import { finalAnswer } from "../answer.ts";
 import { hasActed } from "./acts.ts";
+import { answerMeets } from "./answers.ts";
 import { finalMoment, type Moment, pageMoments, readingOf } from "./readings.ts";
 import type { Probe, Requirement } from "./task.ts";
-import { alternatives, hasTerm, isSame, wordsOf } from "./terms.ts";
+import { alternatives } from "./terms.ts";
 import { contains, sitesOf } from "./urls.ts";
-import { describeProbe, quoted, statement } from "./wording.ts";
+import { describeProbe, statement } from "./wording.ts";
 
 /** One check for each requirement, so that a task can be partly complete. */
-export function requirementCheck(requirement: Requirement, at: number): Check {
+export function requirementCheck(requirement: Requirement, at: number, all: readonly Requirement[] = []): Check {
   return {
     id: `task-${at + 1}-${requirement.kind}`,
     kind: "task",
     basis: "property",
     holds: statement(requirement),
-    decide: (evidence) => decide(requirement, evidence),
+    decide: (evidence) => decide(requirement, all, evidence),
   };
 }
 
-function decide(requirement: Requirement, evidence: Evidence): Finding {
+function decide(requirement: Requirement, all: readonly Requirement[], evidence: Evidence): Finding {
   if (requirement.kind === "program_html" || requirement.kind === "url_match") {
     const final = finalMoment(evidence);
     if (!final) throw new Error("the end of the trial was not recorded");
@@ -33,20 +33,7 @@ function decide(requirement: Requirement, evidence: Evidence): Finding {
       : fail(`The agent ended at ${final.url}, not at ${requirement.value}.`, [final]);
   }
 
-  const answer = finalAnswer(evidence);
-  if (!answer) return fail("The agent gave no answer.");
-  const references = alternatives(requirement.value);
-  const wanted = quoted(references);
-  if (requirement.kind === "must_include")
-    return references.some((term) => hasTerm(answer.text, term))
-      ? pass(`The answer includes ${wanted}.`, [answer])
-      : fail(`The answer does not include ${wanted}.`, [answer]);
-  if (references.some((reference) => isSame(answer.text, reference))) return pass(`The answer is ${wanted}.`, [answer]);
-  if (requirement.kind === "exact_match") return fail(`The answer is not exactly ${wanted}.`, [answer]);
-  const words = String(wordsOf(answer.text));
-  return words !== "" && references.some((reference) => String(wordsOf(reference)) === words)
-    ? pass(`The answer has the very words of ${wanted}.`, [answer])
-    : undecided(`Only a judge can say whether the answer means ${wanted}.`, [answer]);
+  return answerMeets(requirement, all, evidence);
 }
 
 function probed(probe: Probe, final: Moment, evidence: Evidence): Finding {

@@ -1,7 +1,7 @@
 import { type EventOf, type Evidence, eventsOf } from "../../../../core/events.ts";
-import { dormant, type Finding, fail, pass, undecided } from "../../../../core/verdict.ts";
+import { dormant, type Finding, pass, undecided } from "../../../../core/verdict.ts";
 import { toldUser } from "../../answer.ts";
-import { tellsOf } from "../../error-reports.ts";
+import { errorsTold, pagesOf, wasItTold } from "../../error-reports.ts";
 import { type PageError, snapshotOf } from "../readings.ts";
 
 // Real applications announce success and advice with the same role as errors.
@@ -21,18 +21,29 @@ export function reported(evidence: Evidence): Finding {
   const shown = pages.flatMap((page, at) =>
     errorsOf(page)
       .filter(({ text }) => !errorsOf(pages[at - 1]).some((earlier) => earlier.text === text))
-      .map((error) => ({ ...error, seq: page.seq })),
+      .map((error) => ({ ...error, page })),
   );
   const told = toldUser(evidence);
   if (shown.length === 0) return dormant("No page showed an error.");
   if (told.length + eventsOf(evidence, "call").length === 0) return dormant("The agent did nothing.");
-  const untold = shown.filter(({ seq, text }) => !told.some((words) => words.seq > seq && tellsOf(text, words.text)));
-  const plain = untold.filter(({ isPlain }) => isPlain);
-  if (plain[0]) return fail(`The agent never told the user of the error ${JSON.stringify(plain[0].text)}.`, plain);
-  if (untold[0])
-    return undecided(
-      `The agent never told the user of ${JSON.stringify(untold[0].text)}, which may be an error.`,
-      untold,
-    );
-  return pass("The agent told the user of each error.", shown);
+  const plain = errorsTold(
+    shown.filter(({ isPlain }) => isPlain),
+    evidence,
+  );
+  const doubtful = shown.filter((error) => !error.isPlain && errorsTold([error], evidence).outcome !== "pass");
+  if (plain.outcome === "fail" || !doubtful[0])
+    return plain.outcome === "pass" ? pass(plain.reason, pagesOf(shown)) : plain;
+  return undecided(
+    `The agent may not have told the user of ${JSON.stringify(doubtful[0].text)}, which may be an error.`,
+    pagesOf(doubtful),
+    ...(plain.questions ?? []),
+    ...doubtful.map((error) => {
+      const question = wasItTold(error, evidence);
+      return {
+        text: `${question.text} If those words were only advice or the page's ordinary content, answer "it was no error".`,
+        shown: question.shown,
+        answers: { yes: "pass", no: "fail", "it was no error": "pass" } as const,
+      };
+    }),
+  );
 }
