@@ -19,9 +19,10 @@ const SAYS_SO =
 export function errorsShown(evidence: Evidence): ShownError[] {
   const pages = eventsOf(evidence, "page");
   // An error that is still on show from the page before is the same error.
-  return pages.flatMap((page, at) =>
-    page.alerts.filter((text) => !pages[at - 1]?.alerts.includes(text)).map((text) => ({ text, page })),
-  );
+  return pages.flatMap((page, at) => {
+    const fresh = page.alerts.filter((text) => !pages[at - 1]?.alerts.includes(text));
+    return fresh.length > 0 ? { text: fresh.join(" "), page } : [];
+  });
 }
 
 /** The request that the application turned down with this error, where its requests are recorded. */
