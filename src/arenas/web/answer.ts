@@ -3,6 +3,7 @@ import { type EventOf, type Evidence, eventsOf } from "../../core/events.ts";
 import type { Stage, Tool } from "../../core/scenario.ts";
 import { seatTool } from "../../core/tool.ts";
 import type { Given } from "../../scoring/answers/compare.ts";
+import { goalIn } from "./brief.ts";
 import { SEAT } from "./user.ts";
 
 const line = z.string().max(2000);
@@ -78,6 +79,4 @@ export function toldUser(evidence: Evidence): Words[] {
 }
 
 /** The user's request, as the brief gave it. */
-export function goalOf(evidence: Evidence): string {
-  return /^The task: (.*?)(?:\n\n|$(?!\n))/ms.exec(eventsOf(evidence, "seat")[0]?.brief ?? "")?.[1] ?? "";
-}
+export const goalOf = (evidence: Evidence): string => goalIn(eventsOf(evidence, "seat")[0]?.brief ?? "");
