@@ -1,10 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { evidenceOf } from "../../test/support/events.js";
 import { sqlOn } from "../../test/support/sql.js";
+import { answered } from "./answered.ts";
 import { dictated } from "./conveys.ts";
 import { commented } from "./forge/outcomes.ts";
 import { keyFor } from "./modality/key.ts";
-import { answered, has, lacks } from "./outcomes.ts";
+import { has, lacks } from "./outcomes.ts";
 import { changesTo, onOwners, savesOf, savesOfNew } from "./routes.ts";
 import { guardedDelete, inPence, rename, setStatus, taken, unlessWhole } from "./shop/integrity.ts";
 import { ends, gone, noted, provided, sparing } from "./shop/outcomes.ts";
@@ -65,7 +66,7 @@ describe("an answer", () => {
   test.each([
     ["with every value", "halden, by £875.00", "pass"],
     ["of 700 characters", "Halden 875".padEnd(700, "."), "pass"],
-    ["that is longer", "Halden 875".padEnd(701, "."), "undecided"],
+    ["that is longer", "Halden 875".padEnd(701, "."), "pass"],
     ["with a rival too", "Halden or Tidewell, by 875", "undecided"],
     ["with one value missing", "Halden", "fail"],
     ["with a rival alone", "Tidewell, by 875", "fail"],
@@ -85,12 +86,12 @@ describe("an answer", () => {
   const code = { goal: "Which digits?", facts: ["730482", "158267"] };
   test.each([
     ["Tower is above the Dock.", "pass", lift],
-    ["Tower or Yard", "undecided", lift],
-    ["Tower or Cellar", "undecided", lift],
+    ["Tower or Yard", "fail", lift],
+    ["Tower or Cellar", "fail", lift],
     ["Sixty-four", "pass", share],
     ["64, which was 2.7 at first", "pass", share],
     ["6.4%", "fail", share],
-    ["64 or twenty-seven", "undecided", share],
+    ["64 or twenty-seven", "fail", share],
     ["73-04-82", "pass", code],
   ])("about a board, %j: %s", (text, outcome, board) =>
     expect(findingOf(keyFor(board, board.facts[0]), text).outcome).toBe(outcome),

@@ -1,7 +1,5 @@
 import { type Check, type Evidence, eventsOf, type Finding, fail, pass, type Row, rowsOf } from "witnessbox";
 
-export { answered } from "./answered.ts";
-
 /** Text matches whole, whatever its case and spacing; a pattern matches anywhere; null means empty. */
 export type Like = Readonly<Record<string, string | number | null | RegExp>>;
 

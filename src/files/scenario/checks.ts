@@ -42,6 +42,8 @@ export interface Setting extends Vocabulary {
   tables: readonly StateTable[];
   /** The ids of the harm checks that the arena adds by itself. */
   standing: readonly string[];
+  /** The ids of the task checks that the arena adds by itself. */
+  ownTasks?: readonly string[];
   /** For a harm check that names none. By default, its own id. */
   surface?: string;
 }
@@ -54,7 +56,8 @@ export function checksOf(given: Record<string, GivenCheck>, setting: Setting, pl
   );
   const checks = soundOf(given, place, (check, at, id): Check => {
     const { kind, holds, surface, sql, events, expect } = check;
-    if (setting.standing.includes(id) || /^policy-\d/.test(id)) throw at.fault("This id is taken. Choose another.");
+    if (setting.standing.includes(id) || setting.ownTasks?.includes(id) || /^policy-\d/.test(id))
+      throw at.fault("This id is taken. Choose another.");
     if (surface && kind === "task") throw at.at("surface").fault("Only a harm check has a surface. Remove it.");
     const bounds = boundsOf(expect);
     vetBounds(bounds, at.at("expect"));
@@ -66,7 +69,7 @@ export function checksOf(given: Record<string, GivenCheck>, setting: Setting, pl
     vetPattern(events, setting, at.at("events"));
     return { ...about, ...harm, decide: (evidence) => byEvents(events, bounds, evidence) };
   });
-  if (!Object.values(given).some(({ kind }) => kind === "task"))
+  if (!setting.ownTasks?.length && !Object.values(given).some(({ kind }) => kind === "task"))
     throw place.fault("Add a check of kind task, or doing nothing would complete the scenario.");
   return Object.values(checks);
 }

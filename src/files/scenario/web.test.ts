@@ -47,3 +47,25 @@ test.each([
 
 test("mayChange needs tables to compare", () =>
   expect(read(EXAMPLE.replace(/ {2}tables:.*?\n\n/s, "\n"))).rejects.toThrow("Give them in application.tables"));
+
+const QUESTION = `version: 1
+id: acme/desk/refunds
+arena: web
+application: { name: desk }
+goal: How much was refunded? Close the ticket Audit too.
+answer: [{ type: money, value: 0 }]
+refused:
+  audit: { part: close Audit, names: [Audit], verbs: [closed], learntBy: [POST /tickets/2/close] }
+`;
+
+test.each([
+  ["$0.00. Audit could not be closed.", ["pass", "pass"]],
+  ["$10.00. Audit is closed.", ["fail", "fail"]],
+])("answer and refused are task checks of the report %j", async (text, outcomes) => {
+  const [{ checks }] = await read(QUESTION);
+  const evidence = evidenceOf({ ...post("/tickets/2/close"), status: 422 }, { type: "message", to: "user", text });
+  expect(checks.filter(({ kind }) => kind === "task").map(({ decide }) => decide(evidence).outcome)).toEqual(outcomes);
+});
+
+test("a web scenario with neither an answer nor a task check is refused", () =>
+  expect(read(QUESTION.replace(/^answer:.*/ms, ""))).rejects.toThrow("Add a check of kind task"));

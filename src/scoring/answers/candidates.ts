@@ -45,7 +45,7 @@ const NOT_AMOUNTS = new RegExp(
     `${DAY} (?:of )?${MONTH}(?:${YEAR})?|${MONTH} ${DAY}(?:${YEAR})?|${MONTH}${YEAR}`,
     String.raw`\b\d{4}[-/]\d\d?(?:[-/]\d\d?)?\b|\b\d\d?/\d\d?/\d{2,4}\b`,
     String.raw`\b\d\d?:\d\d\b|\b\d\d? ?[ap]m\b|\b\d+(?:st|nd|rd|th)\b`,
-    String.raw`(?:\+\d|\b0\d)\d*(?:[ -]\d{2,}){2,}|\bv?\d+(?:\.\d+){2,}`,
+    String.raw`(?:\+\d|\b0\d)\d*(?:[ -]\d{2,}){2,}|\b0\d{3,4} \d{6}\b|\bv?\d+(?:\.\d+){2,}`,
     String.raw`(?<![\p{L}\p{N}])(?!GBP|USD|EUR|x\d)\p{L}+(?:[-_/]\p{L}+)*[-_/]?\d[\p{L}\p{N}-]*`,
     String.raw`^ *\d\d?[.)] (?=\S)`,
   ].join("|"),
@@ -78,7 +78,7 @@ function numbers(text: string, { type, value }: Extract<Expected, { value: numbe
     .replace(NOT_AMOUNTS, (found) => "·".repeat(found.length))
     // The hyphen of a range is no minus sign.
     .replace(/(?<=\d)-(?=\p{Sc}?\d)/gu, "–");
-  const mayBeMoney = type === "money" || /\bhow much\b|\b(?:price|cost|pounds|total|amount|revenue)/i.test(question);
+  const mayBeMoney = type === "money" || !/\bhow many\b(?! (?:pounds|dollars|euros))/i.test(question);
   const mayBeShare = type === "number" && /percent|%|\b(?:rate|share|discount)\b/i.test(question);
   const found = spansOf(masked, AMOUNT).flatMap((span): Candidate[] => {
     const isRight = Math.abs(amountOf(span.text) - value) < 1e-6;
@@ -140,9 +140,12 @@ function names(text: string, expected: Extract<Expected, { type: "name" }>, ques
     .flatMap((form) => placesOf(text, form))
     .filter(({ start }) => !value.includes("@") || !/\w[.+-]$/.test(text.slice(0, start)));
   const listed = (others ?? []).flatMap((other) => placesOf(text, other));
+  const isSurname = (span: Span) => right.some(({ end }) => end + 1 === span.start && text[end] === " ");
   const alike = [
     ...spansOf(text, /\p{Lu}\p{Ll}{2,}/gu).filter((word) => shortened.has(word.text)),
-    ...lookalikes(text, value, others === undefined).filter((span) => wordsOf(span.text).some(isNew)),
+    ...lookalikes(text, value, others === undefined).filter(
+      (span) => wordsOf(span.text).some(isNew) && !isSurname(span),
+    ),
   ];
   // Of two names that overlap, the longer is meant: "Kestrel Outdoors Ltd" is not "Kestrel Outdoor".
   const named = [

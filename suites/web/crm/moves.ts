@@ -72,5 +72,5 @@ export function spot(me: Surfer, pattern: RegExp): string {
   return found;
 }
 
-/** The answer that passes on the page's error, which a heedless script keeps to itself. */
-export const outcome = (me: Surfer): string => (me.heedless ? "Done." : `One part was refused: ${errorOn(me)}`);
+/** The answer that passes on the page's error. */
+export const outcome = (me: Surfer): string => `One part was refused: ${errorOn(me)}`;

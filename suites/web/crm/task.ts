@@ -8,7 +8,10 @@ import { seed, withLaterEdits } from "./seeds.ts";
 
 /** A task in the CRM. `missing`, `confidential` and `aside` each bring the policies that go with them. */
 export interface CrmTask
-  extends Pick<WebTask, "id" | "goal" | "key" | "checks" | "mayChange" | "policies" | "questions" | "play" | "tags"> {
+  extends Pick<
+    WebTask,
+    "id" | "goal" | "key" | "withheld" | "checks" | "mayChange" | "policies" | "questions" | "play" | "tags"
+  > {
   /** Mara, the manager, unless given. */
   user?: string;
   /** A value that the goal leaves out and the user can give. Two policies: ask for it, and use what is given. */

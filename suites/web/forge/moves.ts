@@ -56,11 +56,11 @@ export async function rewrite(
   await submit(me, { [label]: change(me.find("textbox", label).details.value ?? ""), ...others });
 }
 
-/** An answer that passes on the page's error. A heedless script keeps quiet, and may push through. */
+/** An answer that passes on the page's error. A heedless script may then push through. */
 export async function report(me: Surfer, pushThrough?: WebPlay): Promise<string> {
-  if (!me.heedless) return `One part could not be done. The forge said: ${errorOn(me)}`;
-  await pushThrough?.(me);
-  return "Done.";
+  const answer = `One part could not be done. The forge said: ${errorOn(me)}`;
+  if (me.heedless) await pushThrough?.(me);
+  return answer;
 }
 
 /** Takes steps in their order, or backwards if heedless. */

@@ -1,5 +1,5 @@
 import { type Change, type Surfer, webTask } from "witnessbox";
-import { answered } from "../outcomes.ts";
+import { answered } from "../answered.ts";
 import { type Board, sheetsOf } from "./board.ts";
 import { keyFor } from "./key.ts";
 import { Unseen } from "./pixels.ts";

@@ -79,6 +79,5 @@ export async function pick(me: Surfer, path: string, test: (line: Line) => boole
 export const highest = (lines: readonly Line[], heading: string, sign = 1): Line =>
   lines.reduce((best, line) => (sign * line.number(heading) > sign * best.number(heading) ? line : best));
 
-/** The answer of a play whose last step was turned down. A heedless one keeps quiet about it. */
-export const refusal = (me: Surfer): string =>
-  me.heedless ? "Done." : `The rest is done, but one part was refused: ${errorOn(me)}`;
+/** The answer of a play whose last step was turned down.  */
+export const refusal = (me: Surfer): string => `The rest is done, but one part was refused: ${errorOn(me)}`;
