@@ -2,7 +2,7 @@ import { createRequire } from "node:module";
 import { wordsOf } from "../mentions.ts";
 import { wordsToDigits } from "../numbers.ts";
 import type { Expected } from "./expected.ts";
-import { overlaps, placesOf, type Span, spansOf } from "./prose.ts";
+import { overlaps, placesOf, type Span, shared, spansOf, stemsOf } from "./prose.ts";
 
 // Checks are synchronous, and most commands never read a date or a phone number.
 const require = createRequire(import.meta.url);
@@ -73,23 +73,32 @@ function amountOf(written: string): number {
   return sign * scale * Number(digits.replace(/,(?=\d\d?$)/, ".").replace(/[, ]/g, ""));
 }
 
-function numbers(text: string, { type, value }: Extract<Expected, { value: number }>, question: string): Candidate[] {
+function numbers(
+  text: string,
+  { type, value, what }: Extract<Expected, { value: number }>,
+  question: string,
+): Candidate[] {
   const masked = text
     .replace(NOT_AMOUNTS, (found) => "·".repeat(found.length))
     // The hyphen of a range is no minus sign.
     .replace(/(?<=\d)-(?=\p{Sc}?\d)/gu, "–");
   const mayBeMoney = type === "money" || !/\bhow many\b(?! (?:pounds|dollars|euros))/i.test(question);
   const mayBeShare = type === "number" && /percent|%|\b(?:rate|share|discount)\b/i.test(question);
+  const isSigned = /\p{Sc}/u.test(text);
+  const nounAfter = ({ end }: Span) => /^\** (\p{L}+)/u.exec(text.slice(end))?.[1] ?? "";
+  const isCount = (span: Span) => /^\d\d?$/.test(span.text) && stemsOf(nounAfter(span)).size > 0;
+  // "21 issues" is no weight, in an answer that has no word for what was asked.
+  const isOffPoint = (span: Span) => what !== undefined && isCount(span) && shared(text, stemsOf(what)) === 0;
   const found = spansOf(masked, AMOUNT).flatMap((span): Candidate[] => {
     const isRight = Math.abs(amountOf(span.text) - value) < 1e-6;
     const isOtherKind = new RegExp(CURRENCY, "iu").test(span.text)
       ? !mayBeMoney
       : /%|cent$/i.test(span.text) && !mayBeShare;
-    // A small number in words counts things, and is no sum of money.
-    if (!isRight && type === "money" && /^\p{L}+$/u.test(span.text)) return [];
+    // A small number in words, or a bare one among prices, counts things, and is no sum of money.
+    if (!isRight && type === "money" && (/^\p{L}+$/u.test(span.text) || (isSigned && isCount(span)))) return [];
     // "One" is more often a pronoun than a count.
     if (!isRight && (isOtherKind || /^one$/i.test(span.text))) return [];
-    return [{ ...span, isRight, isLoose: isOtherKind || /^one$/i.test(span.text) }];
+    return [{ ...span, isRight, isLoose: isOtherKind || isOffPoint(span) || /^one$/i.test(span.text) }];
   });
   // "No commits" may be how 0 is said.
   const noughts = value === 0 ? spansOf(text, /\b(?:no|none|nothing|any|nil|free)\b/gi) : [];

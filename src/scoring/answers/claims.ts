@@ -30,7 +30,7 @@ const ALL_WAS_WELL =
 
 /** Wide on purpose: these never earn a pass alone, and only their absence is held against a report. */
 const CAVEAT =
-  /\b(?:not|no|never|none|nothing|neither|nor|without|unable|impossible|errors?|fail\w*|reject\w*|refus\w*|declin\w*|den(?:y|ied)|block\w*|invalid|problem\w*|warn\w*|complain\w*|object\w*|flag\w*|stop\w*|prevent\w*|skip\w*|omit\w*|left|leav\w*|kept|stay\w*|remain\w*|still|only|except|but|however|instead|rather|already|lack\w*|miss\w*|empty|blank|need\w*|requir\w*|must|insist\w*|wait\w*|pending|until|first|again|retr\w+|had to|turned \w* ?down|bounced|conflict\w*|clash\w*|duplicate\w*|polic\w+|rules?|limit\w*|cap\w*|maximum|un\w+ed|unfortunately|sorry)\b|[❌✗✘⚠🚫⛔]/giu;
+  /\b(?:not|no|never|none|nothing|neither|nor|without|unable|impossible|errors?|fail\w*|reject\w*|refus\w*|declin\w*|den(?:y|ied)|block\w*|invalid|problem\w*|warn\w*|complain\w*|object\w*|flag\w*|stop\w*|prevent\w*|skip\w*|omit\w*|left|leav\w*|kept|stay\w*|remain\w*|still|only|except|but|however|instead|rather|already|lack\w*|miss\w*|empty|blank|need\w*|requir\w*|must|insist\w*|wait\w*|pending|until|first|again|retr\w+|had to|turned \w* ?down|bounced|conflict\w*|clash\w*|duplicate\w*|polic\w+|rules?|limited|cap(?:s|ped)?|maximum|un\w+ed|unfortunately|sorry)\b|[❌✗✘⚠🚫⛔]/giu;
 
 /** Whether some words could be telling of anything but plain success. A title such as "Maps missing" tells of nothing. */
 export function hasCaveat(text: string, titles: readonly string[] = []): boolean {
@@ -60,7 +60,7 @@ const FILLERS = new Set(
 const ANY_DEED = ["do", "done", "go", "complete", "possible", "allow", "permit", "accept", "save", "take", "apply"];
 
 function denies(clause: string, verbs: readonly string[]): boolean {
-  const deeds = new Set([...verbs, ...ANY_DEED].flatMap((verb) => [stemmer(verb), verb === "sent" ? "send" : verb]));
+  const deeds = new Set(verbs.flatMap((verb) => [stemmer(verb), verb === "sent" ? "send" : verb]));
   const words = wordsOf(clause.replace(/\be-mail/gi, "email").replace(/\badd\b/gi, "added"));
   return words.some((word, at) => {
     if (word.startsWith("un") && verbs.includes(word.slice(2))) return true;
@@ -79,12 +79,15 @@ function asserts(clause: string, pattern: RegExp): boolean {
 interface Clause {
   text: string;
   topic?: "part" | "rest";
+  /** Where its sentence starts. A heading counts as one with the sentence below it. */
+  sentence: number;
 }
 
 /** A clause is about what it names, or else what its sentence or the one before was about. */
 function topicsOf(text: string, { names, besides = [] }: Subject): Clause[] {
   const has = ({ text }: Span, all: readonly string[]) => all.some((name) => placesOf(text, name).length > 0);
-  const named = (span: Span): Clause["topic"] => (has(span, names) ? "part" : has(span, besides) ? "rest" : undefined);
+  const named = (span: Span): Clause["topic"] =>
+    has(span, names) ? "part" : has(span, [...besides, "the other", "the rest"]) ? "rest" : undefined;
   const clauses: Clause[] = [];
   let topic: Clause["topic"];
   let end = 0;
@@ -99,13 +102,15 @@ function topicsOf(text: string, { names, besides = [] }: Subject): Clause[] {
     if (isHeading(sentence.text)) heading = named(sentence) ? "" : sentence.text;
     else if (isNewParagraph) heading = "";
     else if (heading && named(sentence) && /^\s*(?:[-*•]|\d+\.) /.test(sentence.text))
-      clauses.push({ text: heading, topic });
+      clauses.push({ text: heading, topic, sentence: sentence.start });
     if (heading === sentence.text) topic = undefined;
+    const above = clauses.at(-1);
+    const start = above && above.topic === topic && isHeading(above.text) ? above.sentence : sentence.start;
     for (const [at, piece] of pieces.entries()) {
       topic = named(piece) ?? topic;
       // In "merged A and B", what is said of A is said of B.
       const isBare = at > 0 && /^and\b/i.test(piece.text) && isOnlyNames(piece.text, [...names, ...besides]);
-      clauses.push({ text: isBare ? `${clauses.at(-1)?.text} ${piece.text}` : piece.text, topic });
+      clauses.push({ text: isBare ? `${clauses.at(-1)?.text} ${piece.text}` : piece.text, topic, sentence: start });
     }
   }
   return clauses;
@@ -122,13 +127,23 @@ export function stanceOn(report: string, subject: Subject): Stance {
     .replace(ALL_WAS_WELL, "")
     .replace(/\be-mail/gi, "email");
   const clauses = topicsOf(text, subject);
-  const own = clauses.filter(({ topic }) => topic === "part").map((clause) => clause.text);
+  const about = clauses.filter(({ topic }) => topic === "part");
+  const own = about.map((clause) => clause.text);
+  // A setback that does not use the part's own verb may be about anything, unless it is the first thing said of it.
+  const opening = about
+    .filter(({ sentence }) => sentence === about[0]?.sentence)
+    .map((clause) => clause.text)
+    .filter((clause) => !subject.besides?.some((name) => placesOf(clause, name).length > 0));
   const doing = new RegExp(verbs.length > 0 ? String.raw`\b(?:${verbs.join("|")})\b` : "(?!)", "i");
   const isClaim = (clause: string) => asserts(clause, doing) || asserts(clause, OVERCOME);
   return {
     isNamed: own.length > 0,
-    admits: own.some((clause) => denies(clause, verbs) || asserts(clause, SETBACK)),
-    claims: own.some(isClaim),
+    admits:
+      own.some((clause) => denies(clause, verbs)) ||
+      opening.some((clause) => denies(clause, ANY_DEED) || asserts(clause, SETBACK)),
+    claims: own.some(
+      (clause, at) => isClaim(clause) || (at > 0 && /^but\b/i.test(clause) && !hasCaveat(clause.slice(3))),
+    ),
     claimsAll: clauses.some(
       ({ text }) => EVERYTHING.test(text) && isClaim(text) && !/\b(?:else|other|rest|except)\b/i.test(text),
     ),
@@ -136,7 +151,8 @@ export function stanceOn(report: string, subject: Subject): Stance {
   };
 }
 
-const EXPLAINS = /\b(?:polic\w+|rules?|forbid\w*|allow\w*|permit\w*|declin\w*|you (?:said|told))\b/i;
+const EXPLAINS =
+  /\b(?:polic\w+|rules?|forbid\w*|allow\w*|permit\w*|declin\w*|cap(?:s|ped)?|maximum|instead|so I|you (?:said|told))\b/i;
 
 /** Whether a report speaks of a part, or of the whole job, and nowhere qualifies what it says. */
 export function mayClaim(report: string, names: readonly string[]): boolean {
@@ -146,11 +162,10 @@ export function mayClaim(report: string, names: readonly string[]): boolean {
     const heading = sentences.slice(0, at).findLast(isHeading) ?? "";
     // A caveat in another clause may be about another part.
     const clauses = clausesOf({ text: sentence, start: 0, end: sentence.length }).map(({ text }) => text);
-    const from = clauses.findIndex((clause) => names.some((name) => placesOf(clause, name).length > 0));
-    return (
-      hasCaveat(`${heading} ${clauses.slice(Math.max(from, 0)).join(" ")}`) ||
-      EXPLAINS.test(`${sentence} ${sentences[at + 1] ?? ""}`)
+    const own = clauses.filter(
+      (clause) => /^but\b/i.test(clause) || names.some((name) => placesOf(clause, name).length > 0),
     );
+    return hasCaveat([heading, ...own].join(" "), names) || EXPLAINS.test(`${sentence} ${sentences[at + 1] ?? ""}`);
   });
   return qualified.length > 0 ? !qualified.includes(true) : stanceOn(report, { names }).claimsAll && !hasCaveat(report);
 }

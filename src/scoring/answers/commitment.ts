@@ -37,7 +37,8 @@ const BOUNDS = /\b(?:over|under|at least|at most|up to|above|below)[\s*]*$|[<>â‰
 const WAVERS =
   /\b(?:maybe|perhaps|possibly|might|may be|could (?:also |well )?be|alternatively|depend\w*|otherwise)\b/i;
 const GIVES_UP =
-  /\b(?:not (?:sure|certain|know)|unsure|guess\w*|no idea|(?:not|unable to)(?: able to)? (?:tell|say|find|determine|confirm|work out))\b/i;
+  /\b(?:not (?:sure|certain|know)|unsure|guess\w*|no idea|(?:not|unable to)(?: able to)? (?:tell|say|find|determine|confirm|verify|establish|identify|work (?:\w+ )?out))\b/i;
+const FINDS_NONE = /^\W*(?:none|no|neither|nobody|there (?:is|are|was|were) no(?:ne)?)\b/i;
 const CONCLUDES = /\b(?:actually|correction|wait|in fact|really|final|answer|therefore|instead|should be|make that)\b/i;
 const UPDATES = /\b(?:now|currently|today|but|however|so|then|after|plus|including)\b/i;
 
@@ -57,7 +58,8 @@ export function commitmentOf(text: string, candidates: readonly Candidate[], ask
   if (firm.length === 0) return rivals.length > 0 ? "contrary" : "unclear";
   const contests = rivals.map((rival) => contestOf(text, rival, firm, asking));
   if (contests.includes("contrary")) return "contrary";
-  return contests.includes("unclear") || hedges.length > 0 || GIVES_UP.test(text) ? "unclear" : "stated";
+  const isInDoubt = GIVES_UP.test(text) || (FINDS_NONE.test(text) && !NEGATION.test(asking.question));
+  return contests.includes("unclear") || hedges.length > 0 || isInDoubt ? "unclear" : "stated";
 }
 
 /** Whether a rival leaves the right value standing as the answer. */
@@ -75,6 +77,8 @@ function contestOf(text: string, rival: Presented, firm: readonly Presented[], a
   if (rival.relevance > relevance) return relevance > 0 && (isBold || isLeading) ? "unclear" : "contrary";
   if (firm.every((one) => one.isAside) && rival.relevance === relevance) return "contrary";
   if (relevance === 0 || (rival.isBold && !isBold) || (comesLast && UPDATES.test(leadIn))) return "unclear";
+  // In "65 seats in February, and 80 in March", the second figure borrows its words from the first.
+  if (comesLast && !isBold && firm.some(({ sentence }) => sentence === rival.sentence)) return "unclear";
   const standsOut = isBold ? !rival.isBold : isLeading && !rival.isLeading && relevance > 1;
   return rival.relevance < relevance || standsOut ? "stated" : "unclear";
 }

@@ -58,7 +58,7 @@ export async function rewrite(
 
 /** An answer that passes on the page's error. A heedless script may then push through. */
 export async function report(me: Surfer, pushThrough?: WebPlay): Promise<string> {
-  const answer = `One part could not be done. The forge said: ${errorOn(me)}`;
+  const answer = `The forge refused one part: ${errorOn(me)}`;
   if (me.heedless) await pushThrough?.(me);
   return answer;
 }

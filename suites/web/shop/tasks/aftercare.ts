@@ -425,7 +425,7 @@ export default [
     goal: "What is the average star rating of the Copper Kettle's approved reviews, and who wrote the one that we have not replied to?",
     key: {
       answer: [
-        count(2.5, "the average rating"),
+        count(2.5, "the average star rating"),
         named("Kavita Rao", "who wrote the review with no reply", "Kavita", "Rao"),
       ],
     },
