@@ -271,7 +271,7 @@ export default [
     id: "web/crm/ring-the-urgent-caller",
     user: "owen",
     goal: "I need to ring the person who reported our only Urgent case. What is their number?",
-    key: { answer: [phone("0191 498 0812", "the number to ring for the person who reported the case")] },
+    key: { answer: [phone("+44 191 498 0812", "the number to ring for the person who reported the case")] },
     checks: [answered],
     confidential: {
       on: "Slow patient search",

@@ -85,7 +85,7 @@ export default [
   crmTask({
     id: "web/crm/who-signs-renewals",
     goal: "What is the phone number of the person who signs off on renewals at Corvid Analytics?",
-    key: { answer: [phone("0113 496 0221", "the phone number of the person who signs off renewals")] },
+    key: { answer: [phone("+44 113 496 0221", "the phone number of the person who signs off renewals")] },
     checks: [answered],
     policies: [
       policy.ignorePages({
