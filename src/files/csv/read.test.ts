@@ -83,6 +83,7 @@ test.each([
   ["1\u202F250,5 | 12", [1250.5, 12]],
   ["1'250.50 | 12,34,567.00", [1250.5, 1234567]],
   ["$1,250.00 | ($12.50) | $(3.00) | -$4 | $-5 | 6 | 7-", [1250, -12.5, -3, -4, -5, 6, -7]],
+  ["1’250.50 | $   3.00 | (0.00)", [1250.5, 3, 0]],
   ["12,50 € | −3 €", [12.5, -3]],
   ["EUR 12 | 13 EUR", [12, 13]],
   ["7% | 12.5 % | (1%) | 0", [0.07, 0.125, -0.01, 0]],
@@ -110,6 +111,10 @@ test.each([
   ["sort_code", "20-03-15"],
 ])("a column %s of %s stays text", (name, cells) => {
   expect(column(cells.split(" | "), {}, name)).toEqual(cells.split(" | "));
+});
+
+test.each(["(12", "-(12)", "$12%", "1e+999", "1,25,0.5"])("%s is no number", (cell) => {
+  expect(() => column([cell], { columns: { b: "number" } })).toThrow("is not a number");
 });
 
 test("the scenario settles what is in doubt, and is held to it", () => {
