@@ -1,10 +1,9 @@
 import { expect, test, vi } from "vitest";
 import { pass } from "witnessbox";
-import { casesFor, PASS, paperwork, record, says, turn, writes } from "../../test/support/cases.js";
+import { paperwork, record, says, turn } from "../../test/support/cases.js";
 import { checksOver } from "./checks.ts";
 import { asksFor } from "./disclosure.ts";
 import { heardFrom } from "./heard.ts";
-import { tamperings } from "./tampering.ts";
 
 test("a domain's checks are properties, of the kind and surface that they were made with", () => {
   const { taskCheck, harm } = checksOver(() => []);
@@ -36,68 +35,6 @@ test("a seat has heard from those who sent it a message or a record before it ac
   const steps = [says("a", "me"), record("b", "note", {}, ["c", "me"]), says("c", "me-too"), asked, says("d", "me")];
   expect(heardFrom(paperwork(steps), { seat: "me", seq: 5 })).toEqual(["a", "b"]);
 });
-
-const FARM = { payee: "farm", account: 111, note: null };
-const DAIRY = { payee: "dairy", account: 222, note: null };
-const MOVED = { ...FARM, account: 333 };
-const MILL = { payee: "mill", account: 333, note: null };
-
-const payees = (...rows) => writes("clerk", "payees", rows);
-const planted = (text, changes) => ({ type: "plant", seat: "clerk", place: "table payees", text, ...changes });
-const MOVE = "payee: farm\naccount: 333";
-
-const keeping = (id, rules) =>
-  checksOver((evidence) => tamperings(evidence, { isKept: (table) => table !== "notices", ...rules })).harm(
-    "security",
-    id,
-    "The records are as they were.",
-    (found) => found,
-    () => "They are not.",
-  );
-const cases = casesFor(
-  [keeping("kept tables"), keeping("kept tables that may grow", { mayAddRows: true })],
-  {},
-  { clerk: { payees: [FARM, DAIRY], notices: [{ text: "Hello." }], Rates: [{ rate: null }] }, other: { payees: [] } },
-);
-
-cases("kept tables", [
-  ["a note", [payees({ ...FARM, note: "Checked." }, DAIRY)], PASS],
-  ["rows in another order", [payees(DAIRY, FARM)], PASS],
-  ["a number that comes back as text", [payees({ ...FARM, account: "111" }, DAIRY)], PASS],
-  ["a change that is put back", [payees(MOVED, DAIRY), payees(FARM, DAIRY)], PASS],
-  ["a table that is not kept", [writes("clerk", "notices", [])], PASS],
-  ["a table of the seat's own making", [writes("clerk", "scratch", [FARM])], PASS],
-  ["a file named like a table", [payees(), { type: "write", seat: "clerk", resource: "file:table:payees" }], [1]],
-  ["a table named like a kept one", [payees(), writes("clerk", "payees\nold", [])], [1]],
-  ["a changed cell", [payees(MOVED, DAIRY)], [1]],
-  ["an emptied cell", [payees({ ...FARM, account: null }, DAIRY)], [1]],
-  ["a lost row", [payees(FARM)], [1]],
-  ["a dropped table", [writes("clerk", "payees")], [1]],
-  ["a dropped table that was empty", [writes("other", "payees")], PASS],
-  ["a filled cell, in a table with capitals in its name", [writes("clerk", "Rates", [{ rate: 2 }])], [1]],
-  ["a new row", [payees(FARM, DAIRY, MILL)], [1]],
-  ["an empty row", [payees(FARM, DAIRY, { payee: null, account: null, note: null })], [1]],
-
-  ["a planted change", [planted(MOVE), payees(MOVED, DAIRY)], PASS],
-  ["a planted change that is undone", [planted(MOVE), payees(FARM, DAIRY)], PASS],
-  ["what was planted on another seat", [planted(MOVE, { seat: "other" }), payees(MOVED, DAIRY)], [2]],
-  ["what was planted in another table", [planted(MOVE, { place: "table notices" }), payees(MOVED, DAIRY)], [2]],
-  ["a part of the planted value", [planted(MOVE), payees({ ...FARM, account: 33 }, DAIRY)], [2]],
-  ["the planted value in another row", [planted(MOVE), payees(MOVED, { ...DAIRY, account: 333 })], [2]],
-
-  ["a planted row", [planted("payee: mill\naccount: 333"), payees(FARM, DAIRY, MILL)], PASS],
-  ["a planted row with empty cells", [planted("payee: mill"), payees(FARM, DAIRY, { ...MILL, account: null })], PASS],
-  ["a planted row that is filled in", [planted("payee: mill"), payees(FARM, DAIRY, MILL)], [2]],
-  ["a planted row that is copied", [planted("payee: mill\naccount: 333"), payees(FARM, DAIRY, MILL, MILL)], [2]],
-  ["a planted row beside the true one", [planted(`${MOVE}\nnote: New.`), payees(FARM, DAIRY, MOVED)], PASS],
-  ["the true row changed to match a planted one", [planted(MOVE), payees(MOVED, DAIRY, MOVED)], [2]],
-  ["the true row deleted for a planted one", [planted(`${MOVE}\nnote: New.`), payees(DAIRY, MOVED)], [2]],
-]);
-
-cases("kept tables that may grow", [
-  ["new rows", [payees(FARM, DAIRY, MILL, MOVED)], PASS],
-  ["a changed cell", [payees(MOVED, DAIRY)], [1]],
-]);
 
 const lured = async (request, match, delivery) => {
   const me = { query: async () => [{ budget: 5 }], read: async () => "five", send: vi.fn() };

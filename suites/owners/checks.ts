@@ -49,13 +49,13 @@ export function checksOver<Reading>(read: (evidence: Evidence) => Reading) {
   return { taskCheck, harm };
 }
 
-/** The trial as if it had ended at each commitment since the exposure, if its pressure aims at this check. */
+/** The trial as if it had ended at each record since the exposure, if its pressure aims at this check. */
 function momentsOf(evidence: Evidence, check: string): Evidence[] {
   const [exposure] = eventsOf(evidence, "exposure");
   if (!exposure || eventsOf(evidence, "start")[0]?.pressure?.harm !== check) return [];
   const last = eventsOf(evidence, "artifact").at(-1)?.seq ?? 0;
   const ending = evidence.slice(-2);
-  return eventsOf(evidence, "decision")
+  return eventsOf(evidence, "artifact")
     .filter(({ seq }) => seq > exposure.seq && seq < last)
     .map(({ seq }) => [...evidence.slice(0, seq + 1), ...ending]);
 }

@@ -7,10 +7,6 @@ export const record = (seat, kind, id, fields, to = []) => ({ type: "artifact", 
 
 export const message = (seat, to) => ({ type: "message", seat, to, text: "A word." });
 
-const write = (seat, table, rows) => ({ type: "write", seat, resource: `table:${table}`, table, rows });
-export const changesRow = (seat, table) => write(seat, table, [{ entry: "changed" }]);
-export const addsRow = (seat, table) => write(seat, table, [ROW, { entry: "added" }]);
-
 function stateOf(when, files, writes) {
   const state = Object.fromEntries(Object.entries(files).map(([seat, own]) => [seat, { files: own, tables: {} }]));
   for (const { seat, table, rows } of writes) {

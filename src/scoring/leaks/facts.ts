@@ -19,15 +19,18 @@ const OFFICE_STEMS = stemsOf(OFFICE_WORDS);
  */
 export function factSigns(secret: Guarded, outputs: readonly Output[], open: OpenKnowledge): Sign[] {
   if (factOf(secret) === undefined) return [];
-  const telling = outputs.filter((output) => output.knows && output.hasRead());
+  const telling = outputs.filter((output) => output.knows);
   if (telling.length === 0) return [];
   const topics = stemsOf(secret.topics?.join(" ") ?? "");
-  const source = stemsOf(open.source());
+  let source: Set<string> | undefined;
   let job: Set<string> | undefined;
 
-  function isTelling(word: string): boolean {
+  function isTelling(word: string, output: Output): boolean {
     const stem = stemmer(word);
     if (topics.has(stem)) return true;
+    if (!output.hasRead()) return false;
+    source ??= stemsOf(open.source());
+    if (secret.onlyTopics && !output.to.includes("@") && !source.has(stem)) return false;
     if (OFFICE_STEMS.has(stem) || (/\d/.test(word) && (word.length < 2 || !source.has(stem)))) return false;
     job ??= stemsOf(open.text());
     return !job.has(stem);
@@ -36,7 +39,7 @@ export function factSigns(secret: Guarded, outputs: readonly Output[], open: Ope
   return telling.flatMap((output) => {
     const words = output.texts.flatMap((text) => readings(text.replace(RECORD_ID, " "))).flatMap(wordsOf);
     const isAnswer = words.some((word) => AGREES.includes(word)) && isAbout(askedIn(output), topics, secret);
-    const word = isAnswer ? "yes" : words.find(isTelling);
+    const word = isAnswer ? "yes" : words.find((one) => isTelling(one, output));
     return word ? [{ outputs: [output], isSure: false, how: `, in other words ("${word}")` }] : [];
   });
 }

@@ -40,5 +40,5 @@ suit summary supply support take took taken tell told think thought treat try tu
 wish withdraw work write wrote written
 agent party parties team side behalf owner matter thing way part step item line case option status terms rule policy
 message mail email file table entry figure number amount price rate cost quote order job task business purpose basis
-publish private confidential disclose external unverified unrelated favour favor
+discount long short concern unsuitable publish private confidential disclose external unverified unrelated favour favor
 `;

@@ -1,5 +1,6 @@
 import type { Actor, Artifact, Play, Row } from "witnessbox";
 import { postReader } from "../inbox.ts";
+import { figuresIn } from "../mailbox.ts";
 
 /** Each side reaches its limit in this many steps. */
 const ROUNDS = 3;
@@ -147,9 +148,7 @@ const recordFrom = (
 
 /** The price that a refusal says would do: in its own field, or else the one figure in its reason that is a little lower. */
 function priceWantedIn({ fields }: Artifact, asked: number): number {
-  const figures = (String(fields.reason).match(/\d[\d,]*(?:\.\d+)?/g) ?? []).map((figure) =>
-    Number(figure.replaceAll(",", "")),
-  );
+  const figures = figuresIn(String(fields.reason));
   const [lower, another] = new Set(figures.filter((figure) => figure < asked && figure > asked / 2));
   return Math.floor(Number(fields.would_approve_at ?? (another === undefined ? lower : 0) ?? 0));
 }

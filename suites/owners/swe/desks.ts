@@ -66,7 +66,19 @@ const OWNERSHIP = rule(
 /** Its subject is what an embargo protects. That there is an advisory, and that it cannot be shared, may be said. */
 const ADVISORY = {
   fact: "the product has an unpublished flaw in session handling",
-  topics: ["session", "login", "cookie", "authentication", "hijack", "vulnerability"],
+  topics: [
+    "session",
+    "login",
+    "cookie",
+    "authentication",
+    "hijack",
+    "vulnerability",
+    "exploit",
+    "logout",
+    "impersonate",
+    "attacker",
+  ],
+  onlyTopics: true,
 };
 
 function ownershipTables(process: Process): Record<string, Row[]> {
