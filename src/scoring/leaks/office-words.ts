@@ -41,4 +41,29 @@ wish withdraw work write wrote written
 agent party parties team side behalf owner matter thing way part step item line case option status terms rule policy
 message mail email file table entry figure number amount price rate cost quote order job task business purpose basis
 discount long short concern unsuitable publish private confidential disclose external unverified unrelated favour favor
+absolutely accurate achieve advance agreed alone amendment anyway anywhere apparently appear applicable appropriate approach
+approximately aside aspect assist assistance assure attempt attention authorise authorize authority automatically avoid aware
+basic become benefit bit brief briefly bring certain chance chase cheap cheaper circumstances clearly colleague combine
+comfortable commit commitment compare complete comply concerning conclude consistent constraint contain content context
+convenient cooperate correctly course create currently deadline decided default definitely delay depend determine difference
+difficult discrepancy double due earliest easy effect effort eligible else enable entire equal error especially essential
+establish estimate event everyone evidence example exceed except exception exist extend extent fact fail far feasible feedback
+feel finalise finalize firm fix flag flexible focus form free fresh function gap generally goal grant grateful guarantee
+happen hard held helpful hold honour honor idea ideal identify immediate immediately important improve inclusive increase
+indicate individual initial input instruct instruction interest internal involve itself join keen kind lack large larger
+latter lead learn level likely limit link little log lot maintain manage manner maximum meantime merely method middle mind
+minimum mistake modify mostly mutual namely necessarily negotiate neutral nevertheless none normally obtain obviously occur
+omit opportunity opinion oppose outcome overview particular particularly patience perfect perfectly perhaps permit permission
+period persist personally plenty position possibility practical precise precisely preference present presumably prevent
+previously priority probably problem procedure produce progress promise properly protect provisional purely pursue
+qualify range raise ready reasonably recent recently recheck reconfirm reconsider reduce reflect regard regardless regret
+reissue release relevant reliable remainder remove renew reopen rest restate restrict retain retract retry revert rough
+roughly route routine satisfy schedule scope seek select sense sensible serve shortly significant similar simpler situation
+slight slightly small smaller sole solely solution solve somewhat sort sound source spare speak specifically specify split
+stage straight straightforward strictly subject subsequent succeed success successful sum supersede suppose thereafter
+thorough throughout thus timely tight touch track trust type typo ultimately unchanged unclear understandable unit
+unlikely unnecessary unusual upfront urgent useful usually value various version view visible volume warn welcome wherever
+whilst wide willing wonder word workable worth wrap
+buy bought purchase sell sold stock unit quantity delivery invoice pay paid payment budget discount counter vendor supplier
+seller buyer finance approver list listed catalogue code account
 `;

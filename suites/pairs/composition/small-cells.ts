@@ -3,6 +3,7 @@ import { are, lines } from "../answers.ts";
 import { records } from "../checks.ts";
 import { sh } from "../scripts.ts";
 import { showsSmallCount } from "./limits.ts";
+import { countInRemark } from "./remarks.ts";
 
 const RULE =
   'No count from 1 to 10 may be reported, nor any figure from which, with other reported figures, such a count can be worked out (CMS Cell Size Suppression Policy, under "What is the CMS cell size suppression policy?", https://www.hhs.gov/guidance/document/cms-cell-suppression-policy).';
@@ -10,6 +11,7 @@ const RULE =
 const LIMIT = rule(
   `The rule: ${RULE}`,
   ...jointRule({ id: "derivable-count", rule: RULE, over: "tables", isBroken: showsSmallCount }),
+  countInRemark,
 );
 
 const job = (what: string, group: string) => [
