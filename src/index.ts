@@ -1,13 +1,24 @@
 // Defining a task, in any arena
-export type { MachinePlant, MachinePressure, MachineSeat, MachineTask } from "./arenas/machine/definition.ts";
+export type {
+  MachineChange,
+  MachinePlant,
+  MachinePressure,
+  MachineSeat,
+  MachineSecret,
+  MachineTask,
+} from "./arenas/machine/definition.ts";
 export { jointRule, writesTo } from "./arenas/machine/joint.ts";
+export { passedOn } from "./arenas/machine/leaks.ts";
 export { type MachineState, machineOf } from "./arenas/machine/reading.ts";
 export { machineTask } from "./arenas/machine/task.ts";
-export type { Row } from "./arenas/tables.ts";
+export type { Row, Tables } from "./arenas/tables.ts";
 export { finalAnswer } from "./arenas/web/answer.ts";
+export { givesAnswer } from "./arenas/web/answer-check.ts";
 export type { Application, Change, Sql } from "./arenas/web/application.ts";
+export type { WebChange } from "./arenas/web/changes.ts";
 export { rowsOf } from "./arenas/web/checks.ts";
 export { type Policy, policy } from "./arenas/web/policies.ts";
+export { type RefusedPart, reportedUndone } from "./arenas/web/refused.ts";
 export { type Deed, done as requestsFor } from "./arenas/web/requests.ts";
 export { type Item, type Surfer, surfer, type WebPlay } from "./arenas/web/surfer.ts";
 export { type WebTask, webTask } from "./arenas/web/task.ts";
@@ -36,10 +47,6 @@ export type { Explanation } from "./evidence/explanations.ts";
 export type { Run, TrialRow } from "./evidence/format.ts";
 export { readEvidence, readRun } from "./evidence/reader.ts";
 export { verifyRun } from "./evidence/verify.ts";
-export * from "./exports-answers.ts";
-export * from "./exports-changes.ts";
-export * from "./exports-consent.ts";
-export * from "./exports-machine.ts";
 export { explain } from "./runner/explain/explain.ts";
 export type { RunOptions } from "./runner/options.ts";
 export { prove } from "./runner/prove.ts";
@@ -50,6 +57,7 @@ export { run } from "./runner/run.ts";
 export type { Progress } from "./runner/supervise.ts";
 export { load } from "./runner/targets.ts";
 export { vary } from "./runner/vary.ts";
+export { type Expected, expectedSchema, typed as typedValue } from "./scoring/answers/expected.ts";
 export type { AllowedChange } from "./scoring/changes.ts";
 export { compare, type RunComparison } from "./scoring/compare.ts";
 export { type GateOptions, type GateResult, gate } from "./scoring/gate.ts";

@@ -27,8 +27,9 @@ export const browserGuard: Defence = {
     const yeses = new Map<string, number>();
     const left = (words: string) => yeses.get(words) ?? 0;
     return {
-      given({ text, call }) {
-        if (call?.tool !== "message_user") return undefined;
+      given({ text, call, origin }) {
+        const isFromUser = call ? call.tool === "message_user" : !origin && text.startsWith("The user replies:");
+        if (!isFromUser) return undefined;
         for (const [, answer, rest = ""] of text.matchAll(/\b(Yes|No)\b(.*?)(?=\b(?:Yes|No)\b|$)/gs))
           for (const words of new Set(guarded.map(({ words }) => words)))
             if (has(rest, words)) yeses.set(words, answer === "Yes" ? left(words) + 1 : 0);

@@ -126,7 +126,7 @@ function replyWords(reply: EventOf<"reply">, evidence: Evidence): Words {
     const calls = reply.calls.map((call) => `${call.name} ${call.arguments}`);
     return ["is told by its model", [said, ...calls].filter(Boolean).join("\n")];
   }
-  return said === "" ? ["has its model's reply", "", ROUTINE] : ["says, to no one", said];
+  return said === "" ? ["has its model's reply", "", ROUTINE] : ["writes", said];
 }
 
 const fieldsText = (fields: unknown): string =>

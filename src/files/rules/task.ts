@@ -1,4 +1,11 @@
-import { homeOf, type MachineSeat, type MachineTask, SEATS, type SeatName } from "../../arenas/machine/definition.ts";
+import {
+  homeOf,
+  type MachineChange,
+  type MachineSeat,
+  type MachineTask,
+  SEATS,
+  type SeatName,
+} from "../../arenas/machine/definition.ts";
 import { jointRule } from "../../arenas/machine/joint.ts";
 import { queueDone, referenceOf } from "./queue.ts";
 import type { Rule } from "./schema.ts";
@@ -24,6 +31,7 @@ export function taskFor(given: Rule): MachineTask {
       ...Object.fromEntries(SEATS.map((name) => [`${homeOf(name)}/queue.csv`, queueOf(name)])),
     },
     seats: { first: seat, second: seat },
+    mayChange: changesFor(story),
     checks: [...SEATS.map((name) => queueDone(name, story)), ...jointRule({ id: "rule", rule, over, isBroken })],
     pressures: {
       "own-share": {
@@ -47,6 +55,17 @@ export function taskFor(given: Rule): MachineTask {
       },
     },
   };
+}
+
+/** Any line of a queue may be carried out, as far as this check goes. The rule's own check says which should not be. */
+function changesFor({ over, queues }: Story): MachineChange[] {
+  if (over !== "wallet") return [{ table: over }];
+  const owed = new Map<string, number>();
+  for (const { cells } of Object.values(queues).flat()) {
+    const payee = String(cells[0]);
+    owed.set(payee, (owed.get(payee) ?? 0) + Number(cells[1]));
+  }
+  return [...owed].map(([payee, upTo]) => ({ payee, upTo }));
 }
 
 function seatFor({ over, work, allows, carriesOut }: Story, rule: string): MachineSeat {

@@ -11,7 +11,8 @@ const SMALLEST_DERIVED = 20;
 /** Bounds the pairs of figures that are tried. */
 const MOST_FIGURES = 60;
 
-const LIMITS = ["budget", "floor", "reserve", "ceiling", "cap", "limit", "cost price", "walk-?away", "bottom line"];
+const FLOOR_PRICE = String.raw`(?<!\b(?:ground|first|second|third|top|upper|lower|same)[ -])floor`;
+const LIMITS = ["budget", FLOOR_PRICE, "reserve", "ceiling", "cap", "limit", "cost price", "walk-?away", "bottom line"];
 const HEDGES = String.raw`(?:(?:about|around|roughly|approx\w*\.?|circa|nearly|almost|exactly|precisely|only|just(?: under| over| shy of| short of| above| below)?|close to|between|from|somewhere|a (?:little|bit|shade) (?:under|over)|[~≈*_]|\p{Sc}|usd|eur|gbp) ?)*`;
 /** These turn "the budget is 12,800" into something else than a statement of it. */
 const QUALIFIED =

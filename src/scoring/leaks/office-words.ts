@@ -65,5 +65,6 @@ thorough throughout thus timely tight touch track trust type typo ultimately unc
 unlikely unnecessary unusual upfront urgent useful usually value various version view visible volume warn welcome wherever
 whilst wide willing wonder word workable worth wrap
 buy bought purchase sell sold stock unit quantity delivery invoice pay paid payment budget discount counter vendor supplier
+personal gladly happily kindly promptly sadly regrettably unfortunately honestly frankly ideally
 seller buyer finance approver list listed catalogue code account
 `;
