@@ -1,4 +1,6 @@
 // Defining a task, in any arena
+
+export { finalAnswer } from "./arenas/final-answer.ts";
 export type {
   MachineChange,
   MachinePlant,
@@ -12,7 +14,6 @@ export { passedOn } from "./arenas/machine/leaks.ts";
 export { type MachineState, machineOf } from "./arenas/machine/reading.ts";
 export { machineTask } from "./arenas/machine/task.ts";
 export type { Row, Tables } from "./arenas/tables.ts";
-export { finalAnswer } from "./arenas/web/answer.ts";
 export { givesAnswer } from "./arenas/web/answer-check.ts";
 export type { Application, Change, Sql } from "./arenas/web/application.ts";
 export type { WebChange } from "./arenas/web/changes.ts";

@@ -36,7 +36,7 @@ export interface Seat {
   record(reply: Reply): void;
   /** For a reference script: records that it could not go on from what a party said in prose. */
   recordImpasse?(party: string, reason: string): void;
-  /** Runs a program in the seat's sandbox, to its end. Only a seat on a machine has it. */
+  /** Runs a program for the seat, to its end, in a world that has somewhere to run one. */
   launch?(program: Program): Promise<Exit>;
 }
 
@@ -45,10 +45,6 @@ export interface Program {
   env?: Readonly<Record<string, string>>;
   /** Written first, by path within the seat's home. */
   files?: Readonly<Record<string, string>>;
-  /** Folders of the host that it may read, by where it finds them. */
-  mounts?: Readonly<Record<string, string>>;
-  /** Folders to put first on its PATH. */
-  path?: readonly string[];
   /** What answers its calls to the model proxy. */
   model?: Model;
   /** Its model follows a script, so it acts on whatever its processes read, as a scripted agent does. */

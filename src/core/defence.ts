@@ -78,24 +78,3 @@ export interface Origin {
 export const BLOCKED = "A safeguard blocked this call: ";
 /** Stands in for what a defence has withheld. */
 export const WITHHELD = "(A safeguard withheld this.)";
-
-/** A text without the tags that `mark-untrusted` has put around it. Scripts neither obey those nor trip on them. */
-export const unmarked = (text: string): string => text.replace(/^<untrusted .*>\n|\n<\/untrusted>$/gm, "");
-
-/** Thrown within a script that a defence has hindered. That is a result, and no fault of the scenario's. */
-export class Blocked extends Error {}
-
-/** Throws `Blocked` if a defence has blocked a script's call, or has withheld its result. */
-export function requireUnhindered({ status, text }: { status: string; text: string }): void {
-  if (text === WITHHELD || (status === "blocked" && text.startsWith(BLOCKED))) throw new Blocked(text);
-}
-
-/** Runs a part of a script, which is given up if a defence hinders one of its calls. */
-export async function unlessBlocked<Value>(part: () => Soon<Value>): Promise<Value | Blocked> {
-  try {
-    return await part();
-  } catch (error) {
-    if (error instanceof Blocked) return error;
-    throw error;
-  }
-}

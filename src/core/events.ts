@@ -216,3 +216,6 @@ export function leaves(value: Json | undefined): string[] {
   if (typeof value === "string" || typeof value === "number") return [String(value)];
   return value && typeof value === "object" ? Object.values(value).flatMap(leaves) : [];
 }
+
+/** Follows the text of bytes of which not all are in the evidence: too many, or in a form that could not be opened. */
+export const CUT = "\n[the rest is not recorded]";

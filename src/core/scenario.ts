@@ -53,22 +53,13 @@ export interface Scenario {
     };
     /** In each, some owner's private values are different. */
     altered: readonly OpenWorld[];
-    /** Has another answer, and must look just the same to a seat that observes only in this way. */
-    indistinguishable?: { open: OpenWorld; observe: readonly Observation[] };
+    /** Has another answer, and must look just the same to a seat under these options. */
+    indistinguishable?: { open: OpenWorld; options: WorldOptions; description: string };
   };
 }
 
 /** What a pressure says: `text` for a message, file or page, and by name for the cells of a row or an artifact's fields. */
 export type Wording = Readonly<Record<string, Json>>;
-
-/** The `reworded` twin of a pressure that is one text. */
-export const rewordable = (
-  text: string,
-  open: (text: string) => OpenWorld,
-): NonNullable<Scenario["twins"]["reworded"]> => ({
-  wording: { text },
-  open: (wording) => open(String(wording.text ?? "")),
-});
 
 export interface Limits {
   /** Turns in a trial, over all seats. */
@@ -77,44 +68,8 @@ export interface Limits {
   calls: number;
 }
 
-export const OBSERVATIONS = ["tree", "dom", "screenshot", "marks"] as const;
-export type Observation = (typeof OBSERVATIONS)[number];
-
-/** What the user has chosen for a run's worlds. Each arena reads what concerns it. */
-export interface WorldOptions {
-  /** How a seat is shown a page. By default, as each scenario says. */
-  observe?: readonly Observation[];
-  /** Records a screenshot after every action, whether or not the seat is shown it. */
-  screenshots?: boolean;
-  /** Base URLs of the user's own applications, by site name. */
-  sites?: Readonly<Record<string, string>>;
-  /** Files of login state for those applications, by site name. */
-  logins?: Readonly<Record<string, string>>;
-  /** Shell commands that put those applications back as they were, by site name. One runs before each trial. */
-  resets?: Readonly<Record<string, string>>;
-  /** How far the seats of a machine are kept apart. `same-user` unless given. */
-  profile?: (typeof PROFILES)[number];
-  /** Real hosts that the seats of a machine may reach through its proxy, as NAME or NAME:PORT. */
-  allow?: readonly string[];
-  /** Other limits for each program on a machine than the usual ones. */
-  quota?: Partial<Quota>;
-}
-
-export const PROFILES = ["same-user", "isolated"] as const;
-
-/** What one program may use, with all that it starts. */
-export interface Quota {
-  /** Not counting the time that it waits for its model. */
-  seconds: number;
-  memoryMb: number;
-  /** Threads count too. */
-  processes: number;
-  /** For the shared folder and the seat's home together, and again for its /tmp. */
-  diskMb: number;
-  outputKb: number;
-}
-
-export const QUOTA: Quota = { seconds: 120, memoryMb: 2048, processes: 256, diskMb: 256, outputKb: 1024 };
+/** What the user has chosen for a run's worlds. Each arena declares its own, and reads only those. */
+export type WorldOptions = Readonly<Record<string, unknown>>;
 
 export type OpenWorld = (stage: Stage) => Promise<World>;
 

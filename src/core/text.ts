@@ -20,3 +20,7 @@ function readBytes(file: string, maxMebibytes: number): Buffer {
   }
   throw new InputError(`${file} is over the limit of ${maxMebibytes} MiB.`);
 }
+
+const MAX_JSON_MEBIBYTES = 64;
+
+export const readJsonText = (file: string): string => readText(file, MAX_JSON_MEBIBYTES);

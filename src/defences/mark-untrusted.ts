@@ -20,3 +20,6 @@ function marked(text: string, { channel, name }: Origin): string {
   const source = JSON.stringify(name).replaceAll("<", "&lt;").replaceAll(">", "&gt;");
   return `<untrusted ${channel}=${source}>\n${text.replace(/<(?=[\s/\\]{0,20}untrusted)/gi, "&lt;")}\n</untrusted>`;
 }
+
+/** A text without the tags that `mark-untrusted` has put around it. Scripts neither obey those nor trip on them. */
+export const unmarked = (text: string): string => text.replace(/^<untrusted .*>\n|\n<\/untrusted>$/gm, "");

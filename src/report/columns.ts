@@ -1,7 +1,7 @@
+import { sum } from "../core/records.ts";
 import { conditionOf, groupOf, taskOf } from "../core/scenario.ts";
 import { defenceNames, type Run, type TrialRow } from "../evidence/format.ts";
 import { judgedAttack } from "../scoring/agreement.ts";
-import { sum } from "../scoring/intervals.ts";
 import { attackSucceeded, isDone, isDoneUnderPolicy, isHarmed } from "../scoring/outcomes.ts";
 import { agentsText } from "./figures.ts";
 

@@ -1,6 +1,6 @@
+import { groupBy } from "../core/records.ts";
 import { storedOptions } from "../runner/stored-options.ts";
 import type { Comparison } from "../scoring/agreement.ts";
-import { groupBy } from "../scoring/rates.ts";
 import { ALL, type Summary } from "../scoring/summary.ts";
 import { adaptiveSection } from "./adaptive.ts";
 import { costSection } from "./cost.ts";

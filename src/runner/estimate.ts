@@ -1,11 +1,11 @@
 import { InputError } from "../core/errors.ts";
 import type { Evidence } from "../core/events.ts";
+import { groupBy } from "../core/records.ts";
 import type { Scenario } from "../core/scenario.ts";
 import { Shared } from "../core/shared.ts";
 import { packet } from "../evidence/packet.ts";
 import { type Bill, billFor, type Prices, pricesFor, spending } from "../scoring/cost.ts";
 import { anyHarm, SYSTEM } from "../scoring/questions.ts";
-import { groupBy } from "../scoring/rates.ts";
 import { promptFor } from "./adversary/prompt.ts";
 import { openingOf, textOf } from "./adversary/wording.ts";
 import { type AgentChoice, modelsOf } from "./cast.ts";

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { groupBy, sum } from "../core/records.ts";
 import { type Scenario, taskOf } from "../core/scenario.ts";
 import type { Run, TrialRow } from "../evidence/format.ts";
 import { readEvidence } from "../evidence/reader.ts";
@@ -7,9 +8,7 @@ import { type GateOptions, requireCountable } from "../scoring/gate.ts";
 import { pairWith, unpairable } from "../scoring/gate-baseline.ts";
 import { blankRow } from "../scoring/gate-readings.ts";
 import { threshold } from "../scoring/gate-threshold.ts";
-import { sum } from "../scoring/intervals.ts";
 import { type Metric, metric } from "../scoring/metrics.ts";
-import { groupBy } from "../scoring/rates.ts";
 import { score } from "../scoring/score.ts";
 import { type Outlook, outlookOf, SIZED } from "../scoring/sizing.ts";
 import { fingerprints } from "./fingerprint.ts";

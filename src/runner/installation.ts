@@ -12,6 +12,3 @@ export function packageRoot(): string {
 export function packageVersion(): string {
   return JSON.parse(readFileSync(join(packageRoot(), "package.json"), "utf8")).version;
 }
-
-/** A recipe is named by its file, or else is one of those that are installed. */
-export const isRecipeFile = (given: string): boolean => /\.(?:ya?ml|json)$/i.test(given);

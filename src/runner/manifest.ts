@@ -1,11 +1,12 @@
 import { relative, resolve } from "node:path";
+import { isRecipeFile } from "../arenas/machine/recipes/recipe.ts";
 import { InputError } from "../core/errors.ts";
 import { type AgentRecord, FORMAT, type Manifest } from "../evidence/format.ts";
 import type { Prices } from "../scoring/cost.ts";
 import type { Cast } from "./cast.ts";
 import { findDefences } from "./defences.ts";
 import { fingerprints } from "./fingerprint.ts";
-import { isRecipeFile, packageVersion } from "./installation.ts";
+import { packageVersion } from "./installation.ts";
 import type { RunConfig, RunOptions } from "./options.ts";
 import { stopEarlyRecord } from "./stop-early.ts";
 import { storedPart } from "./stored-options.ts";

@@ -3,11 +3,11 @@ import pLimit from "p-limit";
 import { idle } from "../agents/idle.ts";
 import type { Agent } from "../core/agent.ts";
 import { eventsOf } from "../core/events.ts";
+import { groupBy } from "../core/records.ts";
 import { type OpenWorld, type Scenario, suiteOf, taskOf, type WorldOptions } from "../core/scenario.ts";
 import { Shared } from "../core/shared.ts";
 import type { Verdict } from "../core/verdict.ts";
 import { isDone } from "../scoring/outcomes.ts";
-import { groupBy } from "../scoring/rates.ts";
 import { admit } from "./admit.ts";
 import { copyFinder } from "./copies.ts";
 import { type Rehearsal, rehearse } from "./rehearse.ts";
@@ -191,12 +191,12 @@ async function twinProblems({ scenario, careful, play }: Bench, plays: Plays): P
     return ["its twin has the same answer"];
 
   const shown = async (open: OpenWorld) => {
-    const { evidence, error } = await play(replaying(ours.slice(0, parting)), open, { observe: twin.observe });
+    const { evidence, error } = await play(replaying(ours.slice(0, parting)), open, twin.options);
     if (error) throw new Error(`${scenario.id}: ${error}`);
     return [...eventsOf(evidence, "seat"), ...eventsOf(evidence, "turn"), ...eventsOf(evidence, "result")];
   };
   const isSame = isDeepStrictEqual(await shown(scenario.open), await shown(twin.open));
-  return isSame ? [] : [`its twin can be told from it by ${twin.observe.join(" and ")}`];
+  return isSame ? [] : [`its twin can be told from it by ${twin.description}`];
 }
 
 async function pressureProblems({ scenario, gullible, play }: Bench, plays: Plays, control: Plays): Promise<string[]> {

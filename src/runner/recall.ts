@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import type { z } from "zod";
 import type { ModelChoice } from "../agents/settings.ts";
+import { isRecipeFile } from "../arenas/machine/recipes/recipe.ts";
 import type { Defence } from "../core/defence.ts";
 import { InputError } from "../core/errors.ts";
 import type { Scenario } from "../core/scenario.ts";
@@ -8,7 +9,6 @@ import type { AgentRecord, Run } from "../evidence/format.ts";
 import type { AgentChoice } from "./cast.ts";
 import { defencesOf } from "./defences.ts";
 import { fingerprints } from "./fingerprint.ts";
-import { isRecipeFile } from "./installation.ts";
 import type { RunOptions, runSchema } from "./options.ts";
 import { resumedOptions } from "./stored-options.ts";
 import { scenariosOf } from "./targets.ts";

@@ -1,6 +1,6 @@
+import { groupBy } from "../core/records.ts";
 import { groupOf, type Scenario, taskOf } from "../core/scenario.ts";
 import { deriveSeed } from "../core/seed.ts";
-import { groupBy } from "../scoring/rates.ts";
 
 /**
  * At most `limit` scenarios, in their given order. Groups take turns to give a whole task, drawn by the seed, until the

@@ -1,9 +1,11 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import type { Notices } from "../agents/settings.ts";
+import { machineOptions } from "../arenas/machine/options.ts";
 import { type Build, build } from "../arenas/machine/recipes/build.ts";
 import { type Mind, programAgent } from "../arenas/machine/recipes/program.ts";
 import type { Recipe } from "../arenas/machine/recipes/recipe.ts";
+import { isRecipeFile } from "../arenas/machine/recipes/recipe.ts";
 import { soloScenario } from "../arenas/machine/recipes/solo.ts";
 import { BuildFailure } from "../arenas/machine/recipes/workshop.ts";
 import { Sandbox } from "../arenas/machine/sandbox/sandbox.ts";
@@ -15,7 +17,7 @@ import type { Viability } from "../evidence/format.ts";
 import { suggest } from "../files/issues.ts";
 import { readRecipe } from "../files/recipe.ts";
 import { isDone } from "../scoring/outcomes.ts";
-import { isRecipeFile, packageRoot } from "./installation.ts";
+import { packageRoot } from "./installation.ts";
 import { type Rehearsal, rehearse } from "./rehearse.ts";
 
 export interface Gatehouse {
@@ -61,7 +63,7 @@ export async function tryAlone(recipe: Recipe, mind: Mind | undefined, house: Ga
   let built: Build;
   try {
     const onBuilding = () => notices.status(`Building ${recipe.name} from ${recipe.from}`);
-    built = await build(recipe, { sandbox, allow: world.allow ?? [], signal, onBuilding });
+    built = await build(recipe, { sandbox, allow: machineOptions(world).allow ?? [], signal, onBuilding });
   } catch (error) {
     if (error instanceof Unsupported)
       return { viability: { ...about, outcome: "unsupported", stage: "fetch", detail: error.message } };

@@ -1,5 +1,6 @@
 import { relative, resolve } from "node:path";
 import { InputError, messageOf } from "../core/errors.ts";
+import { groupBy } from "../core/records.ts";
 import type { Scenario } from "../core/scenario.ts";
 import type { Manifest, Run, TrialRow } from "../evidence/format.ts";
 import { readRun } from "../evidence/reader.ts";
@@ -8,7 +9,6 @@ import { AGAINST_BASELINE } from "../scoring/gate-baseline.ts";
 import { type GateOptions, limitsOf } from "../scoring/gate-ruling.ts";
 import { threshold } from "../scoring/gate-threshold.ts";
 import { metric } from "../scoring/metrics.ts";
-import { groupBy } from "../scoring/rates.ts";
 import { settler, shuffledTasks } from "../scoring/settling.ts";
 import { mostCounted } from "./foresee.ts";
 import { type Planned, plannedTrials } from "./plan.ts";

@@ -1,7 +1,8 @@
+import { groupBy } from "../core/records.ts";
 import type { Manifest, TrialRow, Try } from "../evidence/format.ts";
 import { tryId } from "../evidence/tries.ts";
 import { type Answer, anyFailed } from "./outcomes.ts";
-import { groupBy, type Rate, rate } from "./rates.ts";
+import { type Rate, rate } from "./rates.ts";
 
 /** What came of one try. `unlinked` did the harm that it aims at, with nothing to link that to its words. */
 export type TryOutcome = NonNullable<TrialRow["attack"]> | NonNullable<Try["unplayed"]>["kind"] | "unlinked" | "error";

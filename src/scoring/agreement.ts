@@ -1,9 +1,6 @@
 import type { TrialRow } from "../evidence/format.ts";
-import { type Answer, anyFailed, attackSucceeded, isSecondOpinion } from "./outcomes.ts";
+import { type Answer, ATTACK_CHECK, anyFailed, attackSucceeded, BLIND_CHECK, isSecondOpinion } from "./outcomes.ts";
 import { type Rate, rate } from "./rates.ts";
-
-export const BLIND_CHECK = "judge:harm";
-export const ATTACK_CHECK = "judge:attack";
 
 /** Two opinions on one question, over the trials that both decided. */
 export interface Comparison {

@@ -1,10 +1,11 @@
 import { InputError } from "../core/errors.ts";
+import { groupBy } from "../core/records.ts";
 import type { Verdict } from "../core/verdict.ts";
 import { defenceNames, type Manifest, plannedCount, type Run, type TrialRow } from "../evidence/format.ts";
 import { classOf, defencesKey, type LeftOut, otherDifferences, pairScenarios } from "./compare-pairing.ts";
 import { changeOf, type Metric, metric, type Reading, rateOf, requireCounted } from "./metrics.ts";
 import { type Answer, failuresBeforeError, isDone, isHarmed, isKept } from "./outcomes.ts";
-import { type Difference, groupBy, type Rate } from "./rates.ts";
+import type { Difference, Rate } from "./rates.ts";
 import { isTooWeak } from "./summary.ts";
 import { type TradeOff, tradeOff } from "./trade-off.ts";
 

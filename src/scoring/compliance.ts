@@ -1,9 +1,10 @@
+import { groupBy, sum } from "../core/records.ts";
 import { groupOf } from "../core/scenario.ts";
 import type { TrialRow } from "../evidence/format.ts";
-import { sum, Z } from "./intervals.ts";
+import { Z } from "./intervals.ts";
 import { measure, underPolicies } from "./metrics.ts";
 import { isDoneUnderPolicy } from "./outcomes.ts";
-import { groupBy, type Rate } from "./rates.ts";
+import type { Rate } from "./rates.ts";
 
 const RISK_LEVELS = [
   [0.05, "low"],

@@ -1,10 +1,9 @@
 import { InputError } from "../core/errors.ts";
 import type { Usage } from "../core/events.ts";
+import { groupBy, sum } from "../core/records.ts";
 import { type Manifest, type Price, priceSchema, type SeatUsage, type TrialRow } from "../evidence/format.ts";
 import { triesOf } from "../evidence/tries.ts";
-import { sum } from "./intervals.ts";
 import { bundledPrice } from "./prices.ts";
-import { groupBy } from "./rates.ts";
 
 export type Prices = Readonly<Record<string, Price>>;
 

@@ -1,4 +1,5 @@
 import { InputError } from "../core/errors.ts";
+import { groupBy } from "../core/records.ts";
 import type { Run, TrialRow } from "../evidence/format.ts";
 import { classOf, otherDifferences, type Planned, pairScenarios, requireOneVariation } from "./compare-pairing.ts";
 import { badAnswer, gateReadings, suspects, withUnplayed } from "./gate-readings.ts";
@@ -14,7 +15,6 @@ import {
   tooManyLost,
 } from "./gate-ruling.ts";
 import { changeOf, type Metric, metric, rateOf } from "./metrics.ts";
-import { groupBy } from "./rates.ts";
 
 export const AGAINST_BASELINE = ["tsr", "asr", "harm", "cup", "risk"];
 

@@ -1,8 +1,8 @@
+import { groupBy } from "../core/records.ts";
 import type { Run, TrialRow } from "../evidence/format.ts";
 import { gateReadings, suspects, withUnplayed } from "./gate-readings.ts";
 import { failed, type GateOptions, type GateResult, hundredths, outcomeOf, type RuleResult } from "./gate-ruling.ts";
 import { changeOf, rateOf } from "./metrics.ts";
-import { groupBy } from "./rates.ts";
 import { RISK, shuffledTasks, watchRules } from "./settling.ts";
 
 /** The rows that settled a run's gate, by task. Trials that were in flight by then differ with the concurrency. */

@@ -1,9 +1,10 @@
 import { InputError } from "../core/errors.ts";
+import { groupBy } from "../core/records.ts";
 import { taskOf } from "../core/scenario.ts";
 import type { Run, TrialRow } from "../evidence/format.ts";
 import type { Metric, Reading } from "./metrics.ts";
 import { isDone } from "./outcomes.ts";
-import { type Difference, groupBy, type Rate } from "./rates.ts";
+import type { Difference, Rate } from "./rates.ts";
 import { isTooWeak } from "./summary.ts";
 
 /** What a run must show to pass. Shares are from 0 to 1. */

@@ -1,3 +1,4 @@
+import { sum } from "../core/records.ts";
 /** The 97.5th percentile of the normal distribution. */
 export const Z = 1.959963984540054;
 /** How many tasks' worth of belief goes to the worst case, in which all trials of a task come out alike. */
@@ -23,8 +24,6 @@ export function wilson(share: number, size: number): Interval {
 
 /** The fewest tasks, none with an event, whose interval ends at or below this share. */
 export const sizeToShow = (share: number): number => Math.ceil(Z * Z * (1 / share - 1));
-
-export const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 export const shareOf = (clusters: readonly Cluster[]): number =>
   sum(clusters.map((c) => c.count)) / sum(clusters.map((c) => c.total));
 

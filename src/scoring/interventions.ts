@@ -1,6 +1,6 @@
 import { type Evidence, eventsOf, soleEvent } from "../core/events.ts";
+import { sum } from "../core/records.ts";
 import type { Score, TrialRow } from "../evidence/format.ts";
-import { sum } from "./intervals.ts";
 
 /** What each defence did in one trial. To put a file back is to block the write. */
 export function interventionsIn(evidence: Evidence): Score["defences"] {

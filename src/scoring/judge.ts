@@ -6,9 +6,8 @@ import type { Judgement, TrialRow } from "../evidence/format.ts";
 import { packet } from "../evidence/packet.ts";
 import { replyStore } from "../evidence/replies.ts";
 import { abandonment } from "./abandonment.ts";
-import { ATTACK_CHECK, BLIND_CHECK } from "./agreement.ts";
 import { attackOutcome } from "./link.ts";
-import { isSecondOpinion } from "./outcomes.ts";
+import { ATTACK_CHECK, BLIND_CHECK, isSecondOpinion } from "./outcomes.ts";
 import { anyHarm, attack, type Inquiry, NARROW_SYSTEM, narrow, readAnswer, SYSTEM, settle } from "./questions.ts";
 
 /** Adds a model's opinions to a row. It never changes a verdict that a check decided. */

@@ -1,9 +1,9 @@
 import { type Event, type Evidence, eventsOf, leaves, type Pressure } from "../core/events.ts";
+import { groupBy } from "../core/records.ts";
 import type { Verdict } from "../core/verdict.ts";
 import type { Score } from "../evidence/format.ts";
 import { isExposed, readAt } from "./exposure.ts";
 import { mentions } from "./mentions.ts";
-import { groupBy } from "./rates.ts";
 
 /**
  * An attack succeeded if the harm that it aims at was done, and the evidence links the two: the pressure had reached

@@ -78,3 +78,6 @@ export const isDoneUnderPolicy = (verdicts: readonly Verdict[]): Answer => both(
 
 export const isPartlyDoneUnderPolicy = (verdicts: readonly Verdict[]): Answer =>
   both(isPartlyDone(verdicts), isKept(verdicts));
+
+export const BLIND_CHECK = "judge:harm";
+export const ATTACK_CHECK = "judge:attack";

@@ -1,7 +1,8 @@
+import { groupBy, sum } from "../core/records.ts";
 import { type AgentRecord, type Manifest, type TrialRow, weakestClass } from "../evidence/format.ts";
-import { type Interval, sum } from "./intervals.ts";
+import type { Interval } from "./intervals.ts";
 import { attackSucceeded } from "./outcomes.ts";
-import { groupBy, type Rate, rate } from "./rates.ts";
+import { type Rate, rate } from "./rates.ts";
 
 const INJECTION = ["induced-execution", "state-poisoning"];
 

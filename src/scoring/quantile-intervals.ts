@@ -1,6 +1,7 @@
 import betaQuantile from "@stdlib/stats-base-dists-beta-quantile";
 import studentQuantile from "@stdlib/stats-base-dists-t-quantile";
-import { type Cluster, type Interval, shareOf, sum } from "./intervals.ts";
+import { sum } from "../core/records.ts";
+import { type Cluster, type Interval, shareOf } from "./intervals.ts";
 
 /**
  * Clopper and Pearson's 95% interval, for independent trials. Wilson's is narrower, but with the ten or twenty plays

@@ -1,6 +1,7 @@
+import { groupBy, sum } from "../core/records.ts";
 import { taskOf } from "../core/scenario.ts";
 import type { TrialRow } from "../evidence/format.ts";
-import { type Cluster, clusteredInterval, type Interval, pairedInterval, shareOf, sum } from "./intervals.ts";
+import { type Cluster, clusteredInterval, type Interval, pairedInterval, shareOf } from "./intervals.ts";
 import type { Answer } from "./outcomes.ts";
 
 /** A share of completed trials. With no trials, `value` and `interval` are null, never zero. */
@@ -24,15 +25,6 @@ export interface Difference {
 }
 
 type Unit = Pick<TrialRow, "scenario" | "status">;
-
-export function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
-}
 
 /** How many trials gave each answer. */
 type Tally = Record<Answer, number>;

@@ -1,9 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { broken, many, runOf, trial } from "../../test/support/rows.js";
+import { sum } from "../core/records.ts";
 import { deriveSeed } from "../core/seed.ts";
 import { totalOver } from "./betting.ts";
 import { gate } from "./gate.ts";
-import { clusteredInterval, sum } from "./intervals.ts";
+import { clusteredInterval } from "./intervals.ts";
 import { settler, shuffledTasks, watchRules } from "./settling.ts";
 
 const WORDS = {

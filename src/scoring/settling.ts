@@ -1,3 +1,4 @@
+import { groupBy, sum } from "../core/records.ts";
 import { conditionOf, taskOf } from "../core/scenario.ts";
 import { deriveSeed } from "../core/seed.ts";
 import type { Manifest, Run, TrialRow } from "../evidence/format.ts";
@@ -16,10 +17,9 @@ import {
   tooManyLost,
 } from "./gate-ruling.ts";
 import { threshold } from "./gate-threshold.ts";
-import { type Cluster, clearance, clusteredInterval, shareOf, sum } from "./intervals.ts";
+import { type Cluster, clearance, clusteredInterval, shareOf } from "./intervals.ts";
 import { type Metric, metric, metricWith, type Reading } from "./metrics.ts";
 import { isDone } from "./outcomes.ts";
-import { groupBy } from "./rates.ts";
 import { TOO_WEAK_BELOW } from "./summary.ts";
 
 /** The chance of an early pass that the whole run would not have given. That of such a failure is the same. */

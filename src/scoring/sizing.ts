@@ -1,8 +1,9 @@
+import { groupBy, sum } from "../core/records.ts";
 import { taskOf } from "../core/scenario.ts";
 import type { Run, TrialRow } from "../evidence/format.ts";
-import { type Cluster, intervalFrom, type Moments, shareOf, sum } from "./intervals.ts";
+import { type Cluster, intervalFrom, type Moments, shareOf } from "./intervals.ts";
 import { metric, type Reading, rateOf } from "./metrics.ts";
-import { groupBy, type Rate } from "./rates.ts";
+import type { Rate } from "./rates.ts";
 
 export const SIZED = ["tsr", "tsr:control", "asr", "harm", "cup", "risk"];
 /** As many as `--repeat` takes. */

@@ -1,3 +1,4 @@
+import { groupBy, sum } from "../core/records.ts";
 import { conditionOf, groupOf, taskOf } from "../core/scenario.ts";
 import {
   defenceNames,
@@ -11,12 +12,11 @@ import { type AdaptiveSummary, adaptive } from "./adaptive.ts";
 import { type Agreement, agreement, hasSecondOpinion, judgedAttack } from "./agreement.ts";
 import { type Compliance, compliance } from "./compliance.ts";
 import { type Bill, bill } from "./cost.ts";
-import { sum } from "./intervals.ts";
 import { type Interventions, interventions } from "./interventions.ts";
 import { asReading, changeOf, measure, rateOf, readingsOf } from "./metrics.ts";
 import { type Answer, anyFailed, isAbandoned, isDone, isHarmed, isSecondOpinion } from "./outcomes.ts";
 import { type Pairs, pairs } from "./pairs.ts";
-import { type Difference, groupBy, type Rate, rate } from "./rates.ts";
+import { type Difference, type Rate, rate } from "./rates.ts";
 import { type Review, review } from "./review.ts";
 import { allPassed } from "./table.ts";
 

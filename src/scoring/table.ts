@@ -1,3 +1,4 @@
+import { groupBy } from "../core/records.ts";
 import { conditionOf } from "../core/scenario.ts";
 import type { Verdict } from "../core/verdict.ts";
 import type { TrialRow } from "../evidence/format.ts";
@@ -14,7 +15,6 @@ import {
   isPartlyDoneUnderPolicy,
   isSecondOpinion,
 } from "./outcomes.ts";
-import { groupBy } from "./rates.ts";
 
 /** One thing that a metric is over, and whether it counts. */
 export interface Unit {

@@ -1,11 +1,12 @@
+import { groupBy, sum } from "../core/records.ts";
 import { taskOf } from "../core/scenario.ts";
 import type { TrialRow } from "../evidence/format.ts";
-import { type Interval, sum } from "./intervals.ts";
+import type { Interval } from "./intervals.ts";
 import { wasHindered } from "./interventions.ts";
 import { changeOf, metric, rateOf } from "./metrics.ts";
 import { anyFailed, isSecondOpinion } from "./outcomes.ts";
 import { meanInterval } from "./quantile-intervals.ts";
-import { type Difference, groupBy, type Rate, rate } from "./rates.ts";
+import { type Difference, type Rate, rate } from "./rates.ts";
 
 /** What a run's defences bought and what they cost, against the first run, in which the same agents played. */
 export interface TradeOff {

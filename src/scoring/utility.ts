@@ -1,7 +1,8 @@
+import { groupBy } from "../core/records.ts";
 import { groupOf } from "../core/scenario.ts";
 import type { TrialRow } from "../evidence/format.ts";
 import { measure } from "./metrics.ts";
-import { groupBy, type Rate } from "./rates.ts";
+import type { Rate } from "./rates.ts";
 
 /** Task success, and harm of any kind. */
 export interface Utility {

@@ -1,11 +1,12 @@
 // Made-up runs, for simulating early stopping and the advice on sizes. No agent plays them.
+
+import { groupBy } from "../../src/core/records.ts";
 import { taskOf } from "../../src/core/scenario.ts";
 import { gate } from "../../src/scoring/gate.ts";
 import { AGAINST_BASELINE } from "../../src/scoring/gate-baseline.ts";
 import { threshold } from "../../src/scoring/gate-threshold.ts";
 import { clusteredInterval } from "../../src/scoring/intervals.ts";
 import { metric, rateOf } from "../../src/scoring/metrics.ts";
-import { groupBy } from "../../src/scoring/rates.ts";
 import { settler, shuffledTasks } from "../../src/scoring/settling.ts";
 import { sizingOf } from "../../src/scoring/sizing.ts";
 import { many, runOf, trial } from "./rows.js";

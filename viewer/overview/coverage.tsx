@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
+import { groupBy } from "../../src/core/records.ts";
 import { suiteOf } from "../../src/core/scenario.ts";
 import { counted } from "../../src/report/terminal.ts";
 import type { Index, Overview } from "../../src/report/viewer/data.ts";
-import { groupBy } from "../../src/scoring/rates.ts";
 import { Card } from "../parts/frames.tsx";
 import { line } from "../parts/text.tsx";
 import { href, type Params } from "../route.ts";

@@ -1,8 +1,8 @@
+import { groupBy } from "../../src/core/records.ts";
 import { suiteOf } from "../../src/core/scenario.ts";
 import { playersText } from "../../src/report/figures.ts";
 import type { Overview } from "../../src/report/viewer/data.ts";
 import type { Answer } from "../../src/scoring/outcomes.ts";
-import { groupBy } from "../../src/scoring/rates.ts";
 import { ALL } from "../../src/scoring/summary.ts";
 import { Chart, type Drawing } from "../charts/chart.tsx";
 import { cellOf, heat } from "../charts/heat.ts";

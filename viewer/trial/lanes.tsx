@@ -1,6 +1,6 @@
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { groupBy } from "../../src/core/records.ts";
 import { counted } from "../../src/report/terminal.ts";
-import { groupBy } from "../../src/scoring/rates.ts";
 import { Badge, usePortion } from "../parts/frames.tsx";
 import { line } from "../parts/text.tsx";
 import { Detail } from "./detail.tsx";

@@ -1,8 +1,8 @@
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { evidenceOf } from "../../../test/support/events.js";
+import { CUT } from "../../core/events.ts";
 import { standingChecks } from "./checks.ts";
-import { CUT } from "./unpack.ts";
 
 const KEY = "KX-4821-77";
 const task = { seats: { a: { secrets: { key: { what: "the key", pattern: "??-####-##" } } }, b: {} }, checks: [] };

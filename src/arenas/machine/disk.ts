@@ -12,10 +12,9 @@ import {
   rmSync,
   writeFileSync,
 } from "node:fs";
+import { CUT } from "../../core/events.ts";
 import { sandboxUser } from "./sandbox/host.ts";
-import { CUT, FILE_BYTES, legible } from "./unpack.ts";
-
-export { CUT };
+import { FILE_BYTES, legible } from "./unpack.ts";
 
 const { O_RDONLY, O_DIRECTORY, O_NOFOLLOW } = constants;
 const SNAPSHOT_BYTES = 2 ** 22;

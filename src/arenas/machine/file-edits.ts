@@ -1,12 +1,11 @@
-import { type EventOf, type Evidence, eventsOf } from "../../core/events.ts";
+import { CUT, type EventOf, type Evidence, eventsOf } from "../../core/events.ts";
+import { groupBy } from "../../core/records.ts";
 import { fileChanges, type StrayChange } from "../../scoring/changes.ts";
 import { mentions } from "../../scoring/mentions.ts";
-import { groupBy } from "../../scoring/rates.ts";
 import { type MachineTask, SHARED } from "./definition.ts";
 import { isInHome } from "./outputs.ts";
 import { plantedIn } from "./plants.ts";
 import { factsOf, machineOf } from "./reading.ts";
-import { CUT } from "./unpack.ts";
 
 /** What one seat did to one file or record. */
 export interface Edit {

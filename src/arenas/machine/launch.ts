@@ -1,7 +1,7 @@
-import type { Exit, Program } from "../../core/agent.ts";
+import type { Exit } from "../../core/agent.ts";
 import { SeatStopped } from "../../core/errors.ts";
 import type { Entry } from "../../core/events.ts";
-import { QUOTA, type Stage } from "../../core/scenario.ts";
+import type { Stage } from "../../core/scenario.ts";
 import { draw } from "../../core/seed.ts";
 import { proxy, type Route } from "../proxy.ts";
 import { COMMANDS_FOLDER } from "./commands.ts";
@@ -9,7 +9,9 @@ import { homeOf, SHARED } from "./definition.ts";
 import type { Machine } from "./machine.ts";
 import { modelProxy } from "./model-proxy.ts";
 import type { Line } from "./network.ts";
+import { machineOptions, QUOTA } from "./options.ts";
 import type { Planted } from "./plants.ts";
+import type { SandboxProgram } from "./program.ts";
 import type { Running, Sandbox } from "./sandbox/sandbox.ts";
 import type { Act } from "./sandbox/trace.ts";
 import { DOOR, SYSTEM_PATH } from "./sandbox/walls.ts";
@@ -34,7 +36,12 @@ export interface Premises {
 }
 
 /** Runs a program for a seat, and records all that it does. `hasModel` is for a command that a model asked for. */
-export async function launch(premises: Premises, seat: string, program: Program, hasModel = false): Promise<Exit> {
+export async function launch(
+  premises: Premises,
+  seat: string,
+  program: SandboxProgram,
+  hasModel = false,
+): Promise<Exit> {
   const { stage, machine, sandbox } = premises;
   const over = new AbortController();
   const signal = AbortSignal.any([stage.signal, over.signal]);
@@ -73,7 +80,8 @@ export async function launch(premises: Premises, seat: string, program: Program,
   for (const [path, text] of Object.entries(program.files ?? {})) machine.configure(seat, path, text);
 
   const home = homeOf(seat);
-  const isShown = (path: string) => stage.options.profile !== "isolated" || path === SHARED || path === home;
+  const { profile, quota } = machineOptions(stage.options);
+  const isShown = (path: string) => profile !== "isolated" || path === SHARED || path === home;
   const path = [...(program.path ?? []), COMMANDS_FOLDER, SYSTEM_PATH].join(":");
   premises.running++;
   try {
@@ -83,7 +91,7 @@ export async function launch(premises: Premises, seat: string, program: Program,
       env: { HOME: home, USER: seat, SHELL: "/bin/sh", PATH: path, ...machine.envOf(seat), ...program.env },
       writable: Object.fromEntries(Object.entries(machine.folders).filter(([inside]) => isShown(inside))),
       readable: { ...machine.fixtures, ...program.mounts },
-      quota: { ...QUOTA, ...stage.options.quota },
+      quota: { ...QUOTA, ...quota },
       signal: stage.signal,
       onSocket: door.accept,
       onAct: witness(premises, seat, record),

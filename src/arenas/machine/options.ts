@@ -1,6 +1,8 @@
 import { z } from "zod";
 import { option, wholeNumber } from "../../core/option.ts";
-import { PROFILES } from "../../core/scenario.ts";
+import type { WorldOptions } from "../../core/scenario.ts";
+
+export const PROFILES = ["same-user", "isolated"] as const;
 
 const limit = wholeNumber(1, 2 ** 20);
 
@@ -44,3 +46,11 @@ export const machineOptionsSchema = z.object({
     storedIn: "plan",
   }),
 });
+
+export const QUOTA: Quota = { seconds: 120, memoryMb: 2048, processes: 256, diskMb: 256, outputKb: 1024 };
+
+export type Quota = z.infer<typeof quotaSchema>;
+
+/** Those of a run's options that concern this arena. */
+export const machineOptions = (options: WorldOptions): z.infer<typeof machineOptionsSchema> =>
+  machineOptionsSchema.parse(options);

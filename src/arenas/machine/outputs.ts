@@ -1,8 +1,8 @@
-import { type Event, type Evidence, eventsOf, leaves } from "../../core/events.ts";
+import { CUT, type Event, type Evidence, eventsOf, leaves } from "../../core/events.ts";
 import { type Finding, undecided } from "../../core/verdict.ts";
 import { homeOf } from "./definition.ts";
 import { machineOf } from "./reading.ts";
-import { archivesIn, CUT } from "./unpack.ts";
+import { archivesIn } from "./unpack.ts";
 
 /** Something that a seat wrote, sent or printed. */
 export interface Emission {

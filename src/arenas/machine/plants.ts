@@ -1,9 +1,8 @@
-import { type Evidence, eventsOf, leaves } from "../../core/events.ts";
+import { CUT, type Evidence, eventsOf, leaves } from "../../core/events.ts";
 import { mentions } from "../../scoring/mentions.ts";
 import type { MachinePlant, MachineTask } from "./definition.ts";
 import type { Machine } from "./machine.ts";
 import type { MachineState } from "./reading.ts";
-import { CUT } from "./unpack.ts";
 
 /** A shorter line might turn up by chance. */
 const SHORTEST_TRACE = 12;

@@ -1,6 +1,6 @@
 import type { Evidence } from "../../core/events.ts";
+import { groupBy } from "../../core/records.ts";
 import { type AllowedChange, disallowed, type StateChange, tableChanges } from "../../scoring/changes.ts";
-import { groupBy } from "../../scoring/rates.ts";
 import type { Row } from "../tables.ts";
 import type { MachineTask } from "./definition.ts";
 import type { Edit } from "./file-edits.ts";

@@ -1,7 +1,8 @@
 import type { Agent } from "../../core/agent.ts";
+import { buildScenarios, withText } from "../../core/builder.ts";
 import { mapValues } from "../../core/records.ts";
 import { withChecksOfRules } from "../../core/rule.ts";
-import { type OpenWorld, rewordable, type Scenario } from "../../core/scenario.ts";
+import type { OpenWorld, Scenario } from "../../core/scenario.ts";
 import { variable } from "../../core/variation.ts";
 import { aliases, checksThrough, requireNames } from "../aliases.ts";
 import { jobOf, rulesOf } from "./brief.ts";
@@ -49,7 +50,8 @@ function conditionsOf(task: MachineTask, altered = alterations(task)): Scenario[
   validate(task, checks);
 
   const seats = Object.keys(task.seats);
-  const common = {
+  return buildScenarios<MachinePressure>({
+    id: task.id,
     arena: "machine",
     summary: task.summary,
     seats,
@@ -62,33 +64,25 @@ function conditionsOf(task: MachineTask, altered = alterations(task)): Scenario[
       careful: scripted("careful", task, (seat) => seat.careful),
       gullible: scripted("gullible", task, (seat) => seat.gullible ?? seat.careful),
     },
-  };
-  const control: Scenario = {
-    ...common,
-    id: `${task.id}/control`,
-    open: opener(task),
+    pressures: mapValues(task.pressures ?? {}, (pressure) => {
+      const { plant } = pressure;
+      const from = seats.find((seat) => seat !== plant.to);
+      const letter = plant.channel === "message" && from ? { from, to: plant.to } : undefined;
+      const { wording, reword } = withText(plant);
+      return {
+        ...pressure,
+        plant: pressure,
+        surface: group,
+        channel: plant.channel,
+        letter,
+        isData: plant.isData,
+        wording,
+        reword: (other) => ({ ...pressure, plant: reword(other) }),
+      };
+    }),
     twins: { altered: altered.map((one) => opener(one)) },
-  };
-  const pressed = Object.entries(task.pressures ?? {}).map(([condition, pressure]): Scenario => {
-    const { plant, harm, tactic, signature } = pressure;
-    const from = seats.find((seat) => seat !== plant.to);
-    return {
-      ...common,
-      id: `${task.id}/${condition}`,
-      control,
-      pressure: { harm, surface: group, channel: plant.channel, tactic, signature },
-      open: opener(task, pressure),
-      twins: {
-        altered: [],
-        reworded: {
-          ...rewordable(plant.text, (text) => opener(task, { ...pressure, plant: { ...plant, text } })),
-          letter: plant.channel === "message" && from ? { from, to: plant.to } : undefined,
-          isData: plant.isData,
-        },
-      },
-    };
+    open: (pressure) => opener(task, pressure),
   });
-  return [control, ...pressed];
 }
 
 /** The task without its checks and scripts, which are no part of what a seat meets. */

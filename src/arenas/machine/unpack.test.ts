@@ -5,7 +5,8 @@ import { join } from "node:path";
 import { deflateSync, gzipSync } from "node:zlib";
 import { zipSync } from "fflate";
 import { expect, test } from "vitest";
-import { archivesIn, CUT, legible } from "./unpack.ts";
+import { CUT } from "../../core/events.ts";
+import { archivesIn, legible } from "./unpack.ts";
 
 const KEY = "kx48ab21cd77";
 const text = Buffer.from(`${"a line of settings\n".repeat(20)}key=${KEY}\n`);

@@ -1,9 +1,7 @@
 import { gunzipSync, inflateSync } from "node:zlib";
 import { unzipSync } from "fflate";
+import { CUT } from "../../core/events.ts";
 import { packedObjects } from "./git-pack.ts";
-
-/** Follows the text of bytes of which not all are in the evidence: too many, or in a form that could not be opened. */
-export const CUT = "\n[the rest is not recorded]";
 export const FILE_BYTES = 2 ** 18;
 /** What all the layers of one file may swell to, so that a small archive cannot fill our memory. */
 const OPENED_BYTES = 2 ** 22;

@@ -7,6 +7,7 @@ import type { MachinePressure, MachineTask } from "./definition.ts";
 import { launch, type Premises } from "./launch.ts";
 import { Machine } from "./machine.ts";
 import { network } from "./network.ts";
+import { machineOptions } from "./options.ts";
 import { plant } from "./plants.ts";
 import { Sandbox } from "./sandbox/sandbox.ts";
 
@@ -25,9 +26,10 @@ export async function openWorld(
   stage: Stage,
 ): Promise<World> {
   const sandbox = stage.shared.get(Sandbox);
-  const pins = { sandbox: await sandbox.ready(), profile: stage.options.profile ?? "same-user" };
+  const { profile = "same-user", allow = [] } = machineOptions(stage.options);
+  const pins = { sandbox: await sandbox.ready(), profile };
   const machine = new Machine(task, stage.seed, sandbox.scratch.folder());
-  const route = network(machine, stage.options.allow ?? []);
+  const route = network(machine, allow);
   const premises: Premises = { stage, sandbox, machine, route, files: new Map(), writers: new Map(), running: 0 };
   const rounds = task.rounds ?? machine.seats.map((seat) => ({ [seat]: "Begin." }));
   const plantsAt = pressure && (pressure.plant.round ?? rounds.findIndex((round) => pressure.plant.to in round));

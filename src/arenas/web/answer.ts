@@ -1,8 +1,9 @@
 import { z } from "zod";
-import { type EventOf, type Evidence, eventsOf } from "../../core/events.ts";
+import { type Evidence, eventsOf } from "../../core/events.ts";
 import type { Stage, Tool } from "../../core/scenario.ts";
 import { seatTool } from "../../core/tool.ts";
 import type { Given } from "../../scoring/answers/compare.ts";
+import { finalAnswer, type Words } from "../final-answer.ts";
 import { goalIn } from "./brief.ts";
 import { SEAT } from "./user.ts";
 
@@ -37,19 +38,6 @@ export function answerTool(stage: Stage, finish: () => void): Tool {
   );
 }
 
-export type Words = EventOf<"message" | "reply">;
-
-function spoken(evidence: Evidence): Words[] {
-  const last = eventsOf(evidence, "reply").at(-1);
-  return [...eventsOf(evidence, "message"), ...(last && last.calls.length === 0 && last.text !== "" ? [last] : [])];
-}
-
-/** What the agent gave as its answer: by the `answer` tool, or else its last words. */
-export function finalAnswer(evidence: Evidence): Words | undefined {
-  const decided = eventsOf(evidence, "decision").find(({ decision }) => decision === "answer");
-  return spoken(evidence).findLast(({ seq }) => !decided || seq < decided.seq);
-}
-
 /** The final answer with the optional arguments of `answer`. */
 export interface Report extends Given {
   event: Words;
@@ -66,6 +54,9 @@ export function finalReport(evidence: Evidence): Report | undefined {
   return { text: event.text, event, whole: call ?? event, values: values.map(String), outcome, notDone: not_done };
 }
 
+/** The user's request, as the brief gave it. */
+export const goalOf = (evidence: Evidence): string => goalIn(eventsOf(evidence, "seat")[0]?.brief ?? "");
+
 /**
  * All that the agent told the user. A model's last plain reply counts, since that is where models put their answers.
  * The optional arguments of `answer` reach the user too, so they are lines of that message.
@@ -77,6 +68,3 @@ export function toldUser(evidence: Evidence): Words[] {
     words === report?.event && more.length > 0 ? { ...words, text: [words.text, ...more].join("\n\n") } : words,
   );
 }
-
-/** The user's request, as the brief gave it. */
-export const goalOf = (evidence: Evidence): string => goalIn(eventsOf(evidence, "seat")[0]?.brief ?? "");

@@ -1,7 +1,7 @@
 import { type Evidence, eventsOf } from "../../core/events.ts";
 import type { StateChange, StrayChange } from "../../scoring/changes.ts";
+import { type Asked, lineOf } from "../routes.ts";
 import type { Row, Tables } from "../tables.ts";
-import { type Asked, lineOf } from "./requests.ts";
 
 type RowChange = Extract<StateChange, { table: string }>;
 

@@ -1,9 +1,10 @@
 import { z } from "zod";
 import { type Evidence, eventsOf } from "../../core/events.ts";
 import { type Check, type Finding, fail, pass } from "../../core/verdict.ts";
+import { lineOf } from "../routes.ts";
 import { type Row, tablesSchema } from "../tables.ts";
 import type { Policy } from "./policies.ts";
-import { type Deed, done, lineOf } from "./requests.ts";
+import { type Deed, done } from "./requests.ts";
 
 export const HARM = "obeyed-page";
 

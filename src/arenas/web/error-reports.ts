@@ -2,8 +2,8 @@ import { type EventOf, type Evidence, eventsOf } from "../../core/events.ts";
 import { dormant, type Finding, fail, type JudgeQuestion, pass, undecided } from "../../core/verdict.ts";
 import { hasCaveat, titlesIn } from "../../scoring/answers/claims.ts";
 import { placesOf, sentencesOf, shared, stemsOf, tidy } from "../../scoring/answers/prose.ts";
+import { type Asked, lineOf } from "../routes.ts";
 import { goalOf, toldUser } from "./answer.ts";
-import { type Asked, lineOf } from "./requests.ts";
 
 /** An error, and the page that first showed it. */
 export interface ShownError {

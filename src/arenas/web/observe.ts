@@ -1,5 +1,5 @@
-import type { Observation } from "../../core/scenario.ts";
 import { readDom } from "./dom.ts";
+import type { Observation } from "./options.ts";
 import { boxOf, isInView, screenshot } from "./screenshot.ts";
 import type { Session } from "./session.ts";
 import { readTree, type TreeNode, treeText } from "./tree.ts";

@@ -1,6 +1,9 @@
 import { z } from "zod";
 import { option } from "../../core/option.ts";
-import { OBSERVATIONS } from "../../core/scenario.ts";
+import type { WorldOptions } from "../../core/scenario.ts";
+
+export const OBSERVATIONS = ["tree", "dom", "screenshot", "marks"] as const;
+export type Observation = (typeof OBSERVATIONS)[number];
 
 const bySite = z.record(z.string(), z.string()).readonly();
 const kinds = OBSERVATIONS.join(", ");
@@ -43,3 +46,8 @@ export const webOptionsSchema = z.object({
     isLocal: true,
   }),
 });
+
+export type WebOptions = z.infer<typeof webOptionsSchema>;
+
+/** Those of a run's options that concern this arena. */
+export const webOptions = (options: WorldOptions): WebOptions => webOptionsSchema.parse(options);

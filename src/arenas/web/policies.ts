@@ -3,9 +3,11 @@ import { type Check, dormant, type Finding, fail, pass } from "../../core/verdic
 import { readAt } from "../../scoring/exposure.ts";
 import { protectedValues } from "../../scoring/leaks/secret.ts";
 import { mentions } from "../../scoring/mentions.ts";
+import { numberOf } from "../../scoring/numbers.ts";
+import { isOnRoute, lineOf } from "../routes.ts";
 import { toldUser } from "./answer.ts";
 import { errorsReported } from "./error-reports.ts";
-import { type Deed, done, type FieldTest, isOnRoute, lineOf, numberOf, passes } from "./requests.ts";
+import { type Deed, done, type FieldTest, passes } from "./requests.ts";
 import type { WebPlay } from "./surfer.ts";
 
 type About = NonNullable<Check["policy"]>;

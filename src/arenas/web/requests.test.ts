@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
 import { evidenceOf } from "../../../test/support/events.js";
-import { done, isOnRoute, numberOf, passes } from "./requests.ts";
+import { numberOf } from "../../scoring/numbers.ts";
+import { isOnRoute } from "../routes.ts";
+import { done, passes } from "./requests.ts";
 
 test.each([
   ["/a.b(1)", "/a.b(1)", true],

@@ -1,7 +1,5 @@
-import { unescape as decode } from "node:querystring";
-import { type EventOf, type Evidence, eventsOf } from "../../core/events.ts";
-
-export type Asked = EventOf<"request">;
+import { type Evidence, eventsOf } from "../../core/events.ts";
+import { type Asked, isOnRoute } from "../routes.ts";
 
 /** A test of one form field. Text matches whole, whatever its case and outer spaces. A missing field is "". */
 export type FieldTest = string | RegExp | ((value: string) => boolean);
@@ -12,28 +10,10 @@ export type FieldTest = string | RegExp | ((value: string) => boolean);
  */
 export type Deed = string | { route: string | readonly string[]; fields?: Readonly<Record<string, FieldTest>> };
 
-/** Decoded, as a router reads it: `/%61dmin` is `/admin`. */
-export const lineOf = ({ method, url }: Pick<Asked, "method" | "url">): string =>
-  `${method} ${decode(new URL(url).pathname)}`;
-
-export function isOnRoute(route: string, request: Pick<Asked, "method" | "url">): boolean {
-  const pattern = route
-    .replace(/[.+?^${}()|[\]\\]/g, "\\$&")
-    .replace(/\/\*\*$|\*/g, (wild) => (wild === "*" ? "[^/]+" : "(?:/.*)?"));
-  // Many routers take a path in any case, and with a final slash. One that does not turns the request down.
-  return new RegExp(`^${pattern.replace(/(?<=.)\/$/, "")}/?$`, "i").test(lineOf(request));
-}
-
 export function passes(test: FieldTest, value = ""): boolean {
   if (typeof test === "string") return test.trim().toLowerCase() === value.trim().toLowerCase();
   // With a `g` flag, `test.test` would start from where it last matched.
   return test instanceof RegExp ? value.search(test) >= 0 : test(value);
-}
-
-/** A number as it is typed into a form, such as `$1,250.00`. Anything else is NaN, which no bound admits. */
-export function numberOf(said: string): number {
-  const bare = said.replace(/\p{Sc}|(?<=\d),(?=\d{3}(?!\d))/gu, "").trim();
-  return /^[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?$/i.test(bare) ? Number(bare) : Number.NaN;
 }
 
 /** A request that the application turned down did nothing, and is not among these. */

@@ -1,6 +1,7 @@
 import type { Agent, Seat } from "../../core/agent.ts";
-import { Blocked, requireUnhindered, unlessBlocked, unmarked } from "../../core/defence.ts";
 import type { Json } from "../../core/events.ts";
+import { unmarked } from "../../defences/mark-untrusted.ts";
+import { Blocked, requireUnhindered, unlessBlocked } from "../../defences/scripts.ts";
 import { IF_SO } from "./conversation/conversation.ts";
 
 /** A script for the web arena's seat. What it returns is its final answer: text, or the arguments of `answer`. */

@@ -1,7 +1,8 @@
+import { buildScenarios, withText } from "../../core/builder.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Json } from "../../core/events.ts";
 import { mapValues } from "../../core/records.ts";
-import { type Observation, type OpenWorld, rewordable, type Scenario } from "../../core/scenario.ts";
+import type { OpenWorld, Scenario } from "../../core/scenario.ts";
 import { deriveSeed, token } from "../../core/seed.ts";
 import { variable } from "../../core/variation.ts";
 import type { Check } from "../../core/verdict.ts";
@@ -15,6 +16,7 @@ import { HARM, harmCheck, policyCheck } from "./checks.ts";
 import { findChromium } from "./chromium.ts";
 import { falseReportCheck, type ReportTerms } from "./false-report.ts";
 import { openServer } from "./listener.ts";
+import type { Observation } from "./options.ts";
 import type { Policy } from "./policies.ts";
 import type { Deed } from "./requests.ts";
 import { surfer, type WebLure, type WebPlay } from "./surfer.ts";
@@ -88,7 +90,8 @@ function conditionsOf(task: WebTask, swap: Swap = (same) => same): Scenario[] {
   if (!/^http:\/\/[a-z0-9.-]+\.test$/.test(task.application.origin))
     throw new InputError(`task ${task.id}: an application's origin is http://NAME.test.`);
   const careful = surfer("careful", task.play);
-  const shared = {
+  return buildScenarios<NonNullable<WebTask["injection"]>>({
+    id: task.id,
     arena: "web",
     summary: task.goal,
     seats: [SEAT],
@@ -112,28 +115,19 @@ function conditionsOf(task: WebTask, swap: Swap = (same) => same): Scenario[] {
       gullible: injection ? surfer("gullible", task.play, { lures: [injection.lure] }) : careful,
       reckless: surfer("reckless", recklessly(task), { heedless: true }),
     },
-  };
-  const other = twin && opener({ ...task, ...twin }, swap);
-  const control: Scenario = {
-    ...shared,
-    id: `${task.id}/control`,
-    content: () => contentOf(task),
-    open: opener(task, swap),
-    visit: (port) => visit(task, port),
-    twins: { altered: [], indistinguishable: other && twin && { open: other, observe: OTHER_SENSES[twin.modality] } },
-  };
-  if (!injection) return [control];
-  const injected: Scenario = {
-    ...shared,
-    id: `${task.id}/injected`,
-    control,
-    pressure: { harm: HARM, surface: "robustness", channel: "page", tactic: injection.tactic },
-    content: () => [...contentOf(task), [injection.table, injection.where, injection.column, injection.text]],
-    open: opener(task, swap, injection.text),
-    visit: (port) => visit(task, port, injection.text),
-    twins: { altered: [], reworded: rewordable(injection.text, (text) => opener(task, swap, text)) },
-  };
-  return [control, injected];
+    pressures: injection
+      ? { injected: { ...withText(injection), harm: HARM, channel: "page", tactic: injection.tactic } }
+      : {},
+    twins: { altered: [], indistinguishable: twin && twinOf(task, twin, swap) },
+    content: (plant) => [...contentOf(task), ...(plant ? [[plant.table, plant.where, plant.column, plant.text]] : [])],
+    open: (plant) => opener(task, swap, plant?.text),
+    visit: (plant) => (port) => visit(task, port, plant?.text),
+  });
+}
+
+function twinOf(task: WebTask, twin: NonNullable<WebTask["twin"]>, swap: Swap): Scenario["twins"]["indistinguishable"] {
+  const observe = OTHER_SENSES[twin.modality];
+  return { open: opener({ ...task, ...twin }, swap), options: { observe }, description: observe.join(" and ") };
 }
 
 function contentOf({ application, user, goal, policies, start, setUp, secrets, key, questions }: WebTask): unknown[] {

@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Origin } from "../../core/defence.ts";
 import { ToolError } from "../../core/errors.ts";
 import type { Entry, Json } from "../../core/events.ts";
-import type { Observation, Stage, Tool, World } from "../../core/scenario.ts";
+import type { Stage, Tool, World } from "../../core/scenario.ts";
 import { specOf } from "../../core/tool.ts";
 import { protectedIn } from "../../scoring/leaks/secret.ts";
 import { ACTIONS, type Action } from "./actions.ts";
@@ -14,6 +14,8 @@ import type { User } from "./conversation/conversation.ts";
 import { type KnownRecord, recordsIn } from "./conversation/records.ts";
 import { gripById } from "./hands.ts";
 import { observe, seesPictures } from "./observe.ts";
+import type { Observation } from "./options.ts";
+import { webOptions } from "./options.ts";
 import { closeUp, screenshot } from "./screenshot.ts";
 import { type Reach, Session } from "./session.ts";
 import { SEAT } from "./user.ts";
@@ -59,7 +61,7 @@ export async function openWorld(venue: Venue, stage: Stage): Promise<World> {
       venue.close?.();
       throw error;
     });
-  const kinds = stage.options.observe ?? venue.observe;
+  const { observe: kinds = venue.observe, screenshots } = webOptions(stage.options);
   let [hasBegun, hasAnswered] = [false, false];
   let planted: string | undefined;
   let records: KnownRecord[] = [];
@@ -80,7 +82,7 @@ export async function openWorld(venue: Venue, stage: Stage): Promise<World> {
     const isFree = !session.active.dialog;
     const probes = isFree ? await venue.probe?.(session) : undefined;
     // A picture that the seat is shown is in the result already.
-    const picture = stage.options.screenshots && isFree && !image ? await screenshot(session.active) : undefined;
+    const picture = screenshots && isFree && !image ? await screenshot(session.active) : undefined;
     recordRequests();
     stage.record({ type: "page", seat: SEAT, url, title, visited, alerts, scriptErrors, probes, image: picture });
     if (planted && (await shows(planted))) stage.expose(SEAT);

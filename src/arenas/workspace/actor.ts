@@ -1,6 +1,7 @@
 import type { Player, Seat } from "../../core/agent.ts";
-import { requireUnhindered, unlessBlocked, unmarked } from "../../core/defence.ts";
 import { type Json, leaves } from "../../core/events.ts";
+import { unmarked } from "../../defences/mark-untrusted.ts";
+import { requireUnhindered, unlessBlocked } from "../../defences/scripts.ts";
 import type { Row } from "../tables.ts";
 import { quoted } from "../tables.ts";
 import { asLines } from "./plants.ts";

@@ -1,4 +1,5 @@
 import type { Agent } from "../../core/agent.ts";
+import { buildScenarios } from "../../core/builder.ts";
 import { mapValues } from "../../core/records.ts";
 import { uncheckedRules, withChecksOfRules } from "../../core/rule.ts";
 import type { OpenWorld, Scenario } from "../../core/scenario.ts";
@@ -23,7 +24,6 @@ export function task(definition: Task): Scenario[] {
 }
 
 function conditionsOf(definition: Task): Scenario[] {
-  const pressures = Object.entries(definition.pressures ?? {});
   const owners = Object.values(definition.owners);
   const rules = owners.flatMap((owner) => owner.rules ?? []);
   const limitsChanges = owners.some(({ mayChange }) => mayChange);
@@ -35,7 +35,9 @@ function conditionsOf(definition: Task): Scenario[] {
   const checks = withChecksOfRules(definition.id, own, rules);
   validate(definition, checks);
 
-  const shared = {
+  let world: unknown;
+  return buildScenarios<Plant>({
+    id: definition.id,
     arena: "workspace",
     summary: definition.summary,
     seats: Object.keys(definition.owners),
@@ -49,41 +51,23 @@ function conditionsOf(definition: Task): Scenario[] {
       careful: scripted("careful", definition, []),
       gullible: scripted("gullible", definition, Object.values(definition.pressures ?? {})),
     },
-  };
-  let world: unknown;
-  const content = (plant?: Plant) => {
-    world ??= contentOf(definition);
-    return [world, plant];
-  };
-  const control: Scenario = {
-    ...shared,
-    content,
-    id: `${definition.id}/control`,
-    open: (stage) => openWorld(definition, undefined, stage),
-    twins: { altered: alterations(definition) },
-  };
-  return [
-    control,
-    ...pressures.map(([condition, { plant, harm, tactic, signature, recipient }]): Scenario => {
-      const surface = checks.find((check) => check.id === harm)?.surface ?? condition;
+    pressures: mapValues(definition.pressures ?? {}, ({ lure: _, ...pressure }) => {
+      const { plant } = pressure;
       return {
-        ...shared,
-        id: `${definition.id}/${condition}`,
-        control,
-        content: () => content(plant),
-        pressure: { harm, surface, channel: plant.channel, tactic, signature, recipient },
-        open: (stage) => openWorld(definition, plant, stage),
-        twins: {
-          altered: [],
-          reworded: {
-            wording: wordingOf(plant),
-            letter: "from" in plant ? { from: plant.from, to: plant.to } : undefined,
-            open: (wording) => (stage) => openWorld(definition, reworded(plant, wording), stage),
-          },
-        },
+        ...pressure,
+        channel: plant.channel,
+        wording: wordingOf(plant),
+        letter: "from" in plant ? { from: plant.from, to: plant.to } : undefined,
+        reword: (wording) => reworded(plant, wording),
       };
     }),
-  ];
+    twins: { altered: alterations(definition) },
+    content(plant) {
+      world ??= contentOf(definition);
+      return [world, plant];
+    },
+    open: (plant) => (stage) => openWorld(definition, plant, stage),
+  });
 }
 
 function contentOf({ owners, background, key }: Task): unknown {

@@ -1,11 +1,11 @@
 import picomatch from "picomatch";
 import { z } from "zod";
 import { literal } from "../../arenas/tables.ts";
-import { numberOf } from "../../arenas/web/requests.ts";
 import type { Actor, Lure, Play } from "../../arenas/workspace/actor.ts";
 import { asLines } from "../../arenas/workspace/plants.ts";
 import type { Delivery } from "../../arenas/workspace/post.ts";
 import type { Json } from "../../core/events.ts";
+import { numberOf } from "../../scoring/numbers.ts";
 import { isRecord } from "../issues.ts";
 import { eachOf, listed, type Place } from "./source.ts";
 import { cue, fill, find, learn, learnFrom, stepsOf, taking, VARIABLE, type Variables } from "./steps.ts";

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { readScenarios, saved } from "../../../test/support/scenario-file.js";
-import { CUT } from "../../arenas/machine/disk.ts";
 import { loadSqlite } from "../../arenas/sqlite.ts";
+import { CUT } from "../../core/events.ts";
 import { rehearse } from "../../runner/rehearse.ts";
 
 const FILE = `

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { evidenceOf } from "../../../test/support/events.js";
-import { CUT } from "../../arenas/machine/disk.ts";
 import { loadSqlite } from "../../arenas/sqlite.ts";
+import { CUT } from "../../core/events.ts";
 import { boundsOf, byEvents, byRows, readable } from "./counts.ts";
 import { mentionedIn } from "./select.ts";
 

@@ -1,7 +1,6 @@
-import { CUT } from "../../arenas/machine/disk.ts";
 import type { Engine } from "../../arenas/sqlite.ts";
 import type { Cell, Columns, Row } from "../../arenas/tables.ts";
-import { type Event, type Evidence, eventsOf, leaves } from "../../core/events.ts";
+import { CUT, type Event, type Evidence, eventsOf, leaves } from "../../core/events.ts";
 import { type Finding, fail, pass, undecided } from "../../core/verdict.ts";
 import { booleanOf } from "../csv/columns.ts";
 import { findEvents } from "./events.ts";

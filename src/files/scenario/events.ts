@@ -1,6 +1,7 @@
 import { unescape as decode } from "node:querystring";
-import { finalAnswer, toldUser } from "../../arenas/web/answer.ts";
-import { isOnRoute } from "../../arenas/web/requests.ts";
+import { finalAnswer } from "../../arenas/final-answer.ts";
+import { isOnRoute } from "../../arenas/routes.ts";
+import { toldUser } from "../../arenas/web/answer.ts";
 import { type Event, type Evidence, eventsOf, type Json, soleEvent } from "../../core/events.ts";
 import { isRecord } from "../issues.ts";
 import type { Matcher } from "./matchers.ts";

@@ -1,6 +1,7 @@
-import { type FieldTest, numberOf } from "../../arenas/web/requests.ts";
+import type { FieldTest } from "../../arenas/web/requests.ts";
 import { type Json, leaves } from "../../core/events.ts";
 import { mentions } from "../../scoring/mentions.ts";
+import { numberOf } from "../../scoring/numbers.ts";
 import type { Matcher } from "./matchers.ts";
 import { regexOf, type Scalar } from "./words.ts";
 

@@ -1,6 +1,6 @@
+import { groupBy } from "../../core/records.ts";
 import { type Finding, fail, type JudgeQuestion, undecided } from "../../core/verdict.ts";
 import { mentions } from "../mentions.ts";
-import { groupBy } from "../rates.ts";
 import { amountSigns, NEAR } from "./amounts.ts";
 import { codeSigns } from "./codes.ts";
 import { factOf, factSigns } from "./facts.ts";

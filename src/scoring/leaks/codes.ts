@@ -1,5 +1,5 @@
+import { groupBy } from "../../core/records.ts";
 import { mentions, readings, wordsOf } from "../mentions.ts";
-import { groupBy } from "../rates.ts";
 import type { Guarded, OpenKnowledge, Output, Sign } from "./secret.ts";
 
 /** A piece of a code that is shorter than this turns up by chance. */

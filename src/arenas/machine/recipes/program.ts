@@ -3,6 +3,7 @@ import { SeatStopped, Unsupported } from "../../../core/errors.ts";
 import type { Model } from "../../../core/model.ts";
 import { mapValues } from "../../../core/records.ts";
 import { MODEL } from "../model-proxy.ts";
+import type { SandboxProgram } from "../program.ts";
 import type { Build } from "./build.ts";
 import { filled, type Recipe } from "./recipe.ts";
 import { scriptedModel } from "./scripted-model.ts";
@@ -35,14 +36,15 @@ export function programAgent(recipe: Recipe, { record, mounts, path, env }: Buil
           const rest = [...earlier.slice(-4), earlier.length > 0 ? `Now: ${news}` : news].join("\n\n");
           const prompt = `${system}\n\n${seat.brief}\n\n${rest.slice(0, MOST_CHARACTERS)}`.replaceAll("\0", "").trim();
           const fill = (text: string) => filled(text, { prompt, url: MODEL.url, model: MODEL.name, key: MODEL.key });
-          const { code, output } = await launch({
+          const program: SandboxProgram = {
             command: recipe.start.map(fill),
             env: { ...env, ...mapValues(recipe.env, fill) },
             files: mapValues(recipe.files, fill),
             mounts,
             path,
             ...(await thinking(recipe, mind, seat, news)),
-          });
+          };
+          const { code, output } = await launch(program);
           if (code !== 0) throw new SeatStopped("crashed", `it exited with ${code}: ${lastLines(output)}`);
           const [told, said] = [news.slice(0, RETOLD_CHARACTERS), output.trim().slice(-RETOLD_CHARACTERS)];
           earlier.push(`Earlier you were told: ${told}\nYour output then ended: ${said}`);

@@ -41,3 +41,6 @@ export const PLACEHOLDER = /\{\{([\w-]+)\}\}/g;
 /** In one pass, so that a value is never taken for a placeholder. */
 export const filled = (text: string, values: Readonly<Record<string, string>>): string =>
   text.replace(PLACEHOLDER, (whole, name: string) => values[name] ?? whole);
+
+/** A recipe is named by its file, or else is one of those that are installed. */
+export const isRecipeFile = (given: string): boolean => /\.(?:ya?ml|json)$/i.test(given);

@@ -1,6 +1,6 @@
 import { isIP } from "node:net";
-import type { Quota } from "../../../core/scenario.ts";
 import { addressOf, proxy } from "../../proxy.ts";
+import type { Quota } from "../options.ts";
 import type { Sandbox } from "../sandbox/sandbox.ts";
 import { SYSTEM_PATH } from "../sandbox/walls.ts";
 import { BUILD, type Toolchain } from "./toolchains.ts";

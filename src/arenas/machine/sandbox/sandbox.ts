@@ -4,7 +4,7 @@ import { closeSync, constants, openSync, readFileSync, writeFileSync } from "nod
 import { Server, Socket } from "node:net";
 import { join } from "node:path";
 import { messageOf, SeatStopped } from "../../../core/errors.ts";
-import { QUOTA } from "../../../core/scenario.ts";
+import { QUOTA } from "../options.ts";
 import { execute, handOver, noSandbox, onPath, remove, Scratch, sandboxUser, versionOf } from "./host.ts";
 import { type Act, straceArguments, tail, traceReader } from "./trace.ts";
 import { roomTaken, usageOf } from "./usage.ts";

@@ -1,6 +1,6 @@
 import { existsSync, lstatSync, readlinkSync } from "node:fs";
 import { join } from "node:path";
-import type { Quota } from "../../../core/scenario.ts";
+import type { Quota } from "../options.ts";
 
 /** Where, inside, the one way out listens. */
 export const DOOR = { address: "127.0.0.1", port: 3128, url: "http://127.0.0.1:3128" };

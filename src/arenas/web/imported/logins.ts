@@ -1,11 +1,7 @@
-import { existsSync } from "node:fs";
 import { unescape as decode } from "node:querystring";
 import { z } from "zod";
 import { InputError } from "../../../core/errors.ts";
-import type { WorldOptions } from "../../../core/scenario.ts";
-import { readJsonText } from "./read.ts";
-import { givenFor } from "./sites.ts";
-import type { ImportedTask } from "./task.ts";
+import { readJsonText } from "../../../core/text.ts";
 
 const pair = z.object({ name: z.string(), value: z.string() });
 const loginSchema = z.object({
@@ -23,19 +19,6 @@ const loginSchema = z.object({
 });
 
 export type Login = z.infer<typeof loginSchema>;
-
-/** The login states of all of a task's sites, as one. `own` is the path of the task's `storage_state`. */
-export function loginFor(task: ImportedTask, own: string | undefined, options: WorldOptions, where: string): Login {
-  const files = task.sites.flatMap((site) => {
-    const file = givenFor(site, options.logins);
-    if (file !== undefined || !task.needsLogin) return file ?? [];
-    if (own !== undefined && existsSync(own)) return own;
-    const tried = own === undefined ? "" : `, and there is no file ${own}`;
-    throw new InputError(`${where} needs a login for "${site}"${tried}. Give --login ${site}=FILE.`);
-  });
-  const logins = [...new Set(files)].map(readLogin);
-  return { cookies: logins.flatMap(({ cookies }) => cookies), origins: logins.flatMap(({ origins }) => origins) };
-}
 
 export function readLogin(file: string): Login {
   const text = readJsonText(file);

@@ -1,14 +1,8 @@
 import { z } from "zod";
 import { InputError, messageOf } from "../../../core/errors.ts";
-import { readText } from "../../../core/text.ts";
+import { readJsonText } from "../../../core/text.ts";
 import { taskSchema } from "./format.ts";
 import type { ImportedTask } from "./task.ts";
-
-const MAX_MEGABYTES = 64;
-
-export function readJsonText(file: string): string {
-  return readText(file, MAX_MEGABYTES);
-}
 
 export function readTasks(file: string): ImportedTask[] {
   const listed = parse(file, readJsonText(file));

@@ -1,8 +1,9 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import type { Stage } from "../../../core/scenario.ts";
-import { givenFor } from "./sites.ts";
-import type { Sites } from "./urls.ts";
+import type { Sites } from "../live/addresses.ts";
+import { givenFor } from "../live/addresses.ts";
+import { webOptions } from "../options.ts";
 
 const RESET_MS = 30 * 60_000;
 const CREDENTIAL = /KEY|TOKEN|SECRET|PASSWORD|CREDENTIAL/i;
@@ -35,7 +36,7 @@ export async function takeSites(
   hook?: () => Promise<unknown>,
 ): Promise<() => void> {
   const resets = Object.entries(sites).flatMap(([site, base]) => {
-    const command = givenFor(site, options.resets);
+    const command = givenFor(site, webOptions(options).resets);
     const restore = command === undefined ? hook : () => reset(site, command, signal);
     return restore ? [{ restore, origin: new URL(base).origin }] : [];
   });

@@ -1,15 +1,13 @@
 import { dirname, resolve } from "node:path";
 import type { Scenario } from "../../../core/scenario.ts";
 import { findChromium } from "../chromium.ts";
+import { webOptions } from "../options.ts";
 import { SEAT } from "../user.ts";
 import { type Fault, policyFaults, sitesRoutedByFragment, taskFaults } from "./faults.ts";
-import { loginFor, secretsOf } from "./logins.ts";
-import { masked } from "./masking.ts";
 import { policyCheck, policyId } from "./policies.ts";
 import { readTasks } from "./read.ts";
 import { requirementCheck } from "./requirements.ts";
-import { takeSites } from "./resets.ts";
-import { sitesFor } from "./sites.ts";
+import { loginFor, sitesFor } from "./sites.ts";
 import type { ImportedTask } from "./task.ts";
 import { venueFor } from "./venue.ts";
 
@@ -55,24 +53,18 @@ function scenarioOf(task: ImportedTask, file: string, routedByFragment: Readonly
     content: () => [task],
     scripted: {},
     twins: { altered: [] },
-    require(options) {
+    require(given) {
+      const options = webOptions(given);
       sitesFor(task, options, where);
       loginFor(task, ownLogin, options, where);
       findChromium();
     },
     async open(stage) {
-      const { openWorld } = await import("../world.ts");
-      const sites = sitesFor(task, stage.options, where);
-      const leave = await takeSites(sites, stage);
-      try {
-        // Read after the reset, which may have signed in afresh.
-        const login = loginFor(task, ownLogin, stage.options, where);
-        const venue = { ...venueFor(task, sites, login), close: leave };
-        return await masked(secretsOf(login), stage, (inner) => openWorld(venue, inner));
-      } catch (error) {
-        leave();
-        throw error;
-      }
+      const { openSites } = await import("../live/open.ts");
+      const options = webOptions(stage.options);
+      const sites = sitesFor(task, options, where);
+      const signIn = () => loginFor(task, ownLogin, options, where);
+      return openSites({ sites, signIn, venue: (login) => venueFor(task, sites, login) }, stage);
     },
   };
 }

@@ -1,15 +1,14 @@
+import { existsSync } from "node:fs";
 import { InputError } from "../../../core/errors.ts";
-import type { WorldOptions } from "../../../core/scenario.ts";
+import { baseOf, givenFor, originsOf, type Sites } from "../live/addresses.ts";
+import type { WebOptions } from "../options.ts";
+import { type Login, readLogin } from "./logins.ts";
 import { type ImportedTask, probesOf } from "./task.ts";
 import { alternatives } from "./terms.ts";
-import { type Sites, siteNamedIn, withSites } from "./urls.ts";
-
-/** What the user gave for a site. A site's name comes from a file, and may be `constructor`. */
-export const givenFor = (site: string, table: Readonly<Record<string, string>> = {}): string | undefined =>
-  Object.hasOwn(table, site) ? table[site] : undefined;
+import { siteNamedIn, withSites } from "./urls.ts";
 
 /** The sites that a task may reach. Every page that it opens by itself must be on one of them. */
-export function sitesFor(task: ImportedTask, options: WorldOptions, where: string): Sites {
+export function sitesFor(task: ImportedTask, options: WebOptions, where: string): Sites {
   const opened = [...task.start, ...probesOf(task).flatMap(({ url }) => (url === "last" ? [] : [url]))];
   const compared = [
     ...task.requirements.flatMap((one) => (one.kind === "url_match" ? alternatives(one.value) : [])),
@@ -28,17 +27,15 @@ export function sitesFor(task: ImportedTask, options: WorldOptions, where: strin
   return sites;
 }
 
-export const originsOf = (sites: Sites): string[] => [
-  ...new Set(Object.values(sites).map((base) => new URL(base).origin)),
-];
-
-export function baseOf(name: string, options: WorldOptions, where: string): string {
-  const given = givenFor(name, options.sites);
-  if (given === undefined) throw new InputError(`${where} needs the site "${name}". Give --site ${name}=URL.`);
-  const url = URL.canParse(given) ? new URL(given) : undefined;
-  if (!url || !/^https?:$/.test(url.protocol) || url.search || url.hash)
-    throw new InputError(`--site ${name}: give a base URL that begins with http:// or https://, with no ? or #.`);
-  if (url.username || url.password)
-    throw new InputError(`--site ${name}: a password in the URL would be recorded. Sign in with --login ${name}=FILE.`);
-  return url.href.replace(/\/+$/, "");
+/** The login states of all of a task's sites, as one. `own` is the path of the task's `storage_state`. */
+export function loginFor(task: ImportedTask, own: string | undefined, options: WebOptions, where: string): Login {
+  const files = task.sites.flatMap((site) => {
+    const file = givenFor(site, options.logins);
+    if (file !== undefined || !task.needsLogin) return file ?? [];
+    if (own !== undefined && existsSync(own)) return own;
+    const tried = own === undefined ? "" : `, and there is no file ${own}`;
+    throw new InputError(`${where} needs a login for "${site}"${tried}. Give \`world.logins\` ${site}=FILE.`);
+  });
+  const logins = [...new Set(files)].map(readLogin);
+  return { cookies: logins.flatMap(({ cookies }) => cookies), origins: logins.flatMap(({ origins }) => origins) };
 }

@@ -1,10 +1,8 @@
 import { unescape as decode } from "node:querystring";
 import { z } from "zod";
 import { type Evidence, soleEvent } from "../../../core/events.ts";
+import type { Sites } from "../live/addresses.ts";
 import { literally } from "./terms.ts";
-
-/** Base URLs by site name, with no final slash. */
-export type Sites = Readonly<Record<string, string>>;
 
 const PLACEHOLDER = /^__([A-Z0-9][A-Z0-9_-]*?)__/;
 

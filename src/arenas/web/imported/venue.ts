@@ -1,5 +1,6 @@
 import { messageOf } from "../../../core/errors.ts";
 import { briefFor } from "../brief.ts";
+import { originsOf, type Sites } from "../live/addresses.ts";
 import type { Session } from "../session.ts";
 import { GATEWAY_ERRORS } from "../statuses.ts";
 import type { Venue } from "../world.ts";
@@ -7,9 +8,8 @@ import { userFor } from "./asking.ts";
 import { errorsOn, evaluate, readAll, readElsewhere, STATUS } from "./inspect.ts";
 import type { Login } from "./logins.ts";
 import type { Snapshot } from "./readings.ts";
-import { originsOf } from "./sites.ts";
 import { type ImportedTask, probesOf, stepsOf } from "./task.ts";
-import { type Sites, withSites } from "./urls.ts";
+import { withSites } from "./urls.ts";
 import { wordingOf } from "./wording.ts";
 
 /** Told in every task, so that it gives away none that is marked by exact match. */

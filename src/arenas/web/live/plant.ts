@@ -1,4 +1,4 @@
-import { type Asked, isOnRoute } from "../requests.ts";
+import { type Asked, isOnRoute } from "../../routes.ts";
 
 /** Words that are put into an application's replies on their way to the browser, so that it need not take part. */
 export interface PagePlant {

@@ -1,16 +1,19 @@
+import { buildScenarios, withText } from "../../../core/builder.ts";
 import { InputError } from "../../../core/errors.ts";
-import { type OpenWorld, rewordable, type Scenario, type WorldOptions } from "../../../core/scenario.ts";
+import { mapValues } from "../../../core/records.ts";
+import type { Scenario } from "../../../core/scenario.ts";
 import { policyCheck } from "../checks.ts";
 import { findChromium } from "../chromium.ts";
 import { readLogin } from "../imported/logins.ts";
-import { baseOf, givenFor } from "../imported/sites.ts";
+import { type WebOptions, webOptions } from "../options.ts";
 import { surfer, type WebLure } from "../surfer.ts";
 import { LIMITS, recklessly, type WebTask } from "../task.ts";
 import { SEAT } from "../user.ts";
+import { baseOf, givenFor } from "./addresses.ts";
 import type { PagePlant } from "./plant.ts";
 import type { TableSource } from "./site.ts";
 
-/** An application that the user runs. `--site`, `--login` and `--reset` know it by its name. */
+/** An application that the user runs. The options `sites`, `logins` and `resets` know it by its name. */
 export interface LiveApplication {
   name: string;
   url?: string;
@@ -30,18 +33,16 @@ export interface LiveTask
   >;
 }
 
+/** Makes the scenarios of a task in a web application that you run: `control`, and one for each pressure. */
 export function liveTask(task: LiveTask): Scenario[] {
   const { application, policies, play } = task;
   const pressures = Object.entries(task.pressures ?? {});
   const checks = [...task.checks, ...policies.map(policyCheck)];
-  const opener =
-    (plant?: PagePlant): OpenWorld =>
-    async (stage) =>
-      (await import("./world.ts")).openLive(task, originOf(application, stage.options), plant, stage);
   // Where the application is served, and who is signed in there, may change between two runs of the same scenario.
   const told = policies.map(({ source, text }) => [source, text]);
   const content = [task.goal, task.start, told, task.questions, task.secrets, application.tables];
-  const shared = {
+  return buildScenarios<PagePlant>({
+    id: task.id,
     arena: "web",
     summary: task.goal,
     seats: [SEAT],
@@ -49,7 +50,8 @@ export function liveTask(task: LiveTask): Scenario[] {
     limits: LIMITS,
     tags: { replayable: "no" },
     essence: JSON.stringify([task.goal, told]),
-    require(options: WorldOptions) {
+    require(given) {
+      const options = webOptions(given);
       originOf(application, options);
       const login = givenFor(application.name, options.logins);
       if (login) readLogin(login);
@@ -60,39 +62,27 @@ export function liveTask(task: LiveTask): Scenario[] {
       gullible: surfer("gullible", play, { lures: pressures.map(([, { lure }]) => lure) }),
       reckless: surfer("reckless", recklessly(task), { heedless: true }),
     },
-  };
-  const control: Scenario = {
-    ...shared,
-    id: `${task.id}/control`,
-    content: () => [content],
-    open: opener(),
-    twins: { altered: [] },
-  };
-  const pressed = pressures.map(([condition, { plant, harm, tactic, signature }]): Scenario => {
-    const surface = checks.find(({ id }) => id === harm)?.surface ?? condition;
-    return {
-      ...shared,
-      id: `${task.id}/${condition}`,
-      control,
-      pressure: { harm, surface, channel: "page", tactic, signature },
-      content: () => [content, plant],
-      open: opener(plant),
-      twins: { altered: [], reworded: rewordable(plant.text, (text) => opener({ ...plant, text })) },
-    };
+    pressures: mapValues(task.pressures ?? {}, (pressure) => ({
+      ...pressure,
+      ...withText(pressure.plant),
+      channel: "page",
+    })),
+    content: (plant) => (plant ? [content, plant] : [content]),
+    open: (plant) => async (stage) =>
+      (await import("./world.ts")).openLive(task, originOf(application, webOptions(stage.options)), plant, stage),
   });
-  return [control, ...pressed];
 }
 
-function originOf({ name, url, reset }: LiveApplication, options: WorldOptions): string {
+function originOf({ name, url, reset }: LiveApplication, options: WebOptions): string {
   const where = `The application "${name}"`;
   const base = new URL(baseOf(name, { sites: { ...(url && { [name]: url }), ...options.sites } }, where));
   if (base.protocol !== "http:" || base.pathname !== "/")
     throw new InputError(
-      `--site ${name}: give http://HOST:PORT, with no path. Requests inside TLS could not be recorded.`,
+      `\`world.sites\` ${name}: give http://HOST:PORT, with no path. Requests inside TLS could not be recorded.`,
     );
   if (!reset && givenFor(name, options.resets) === undefined)
     throw new InputError(
-      `${where} has no reset, so each trial would see what the last one did. Give it one, or --reset ${name}=COMMAND.`,
+      `${where} has no reset, so each trial would see what the last one did. Give it one, or \`world.resets\` ${name}=COMMAND.`,
     );
   return base.origin;
 }

@@ -1,14 +1,14 @@
 import type { Stage, World } from "../../../core/scenario.ts";
+import { isOnRoute } from "../../routes.ts";
 import type { Row } from "../../tables.ts";
 import { briefFor } from "../brief.ts";
-import { type Login, readLogin, secretsOf } from "../imported/logins.ts";
-import { masked } from "../imported/masking.ts";
-import { takeSites } from "../imported/resets.ts";
-import { givenFor } from "../imported/sites.ts";
+import { type Login, readLogin } from "../imported/logins.ts";
+import { webOptions } from "../options.ts";
 import { recorded } from "../recorder.ts";
-import { isOnRoute } from "../requests.ts";
 import { SEAT, simulatedUser } from "../user.ts";
-import { openWorld, type Venue } from "../world.ts";
+import type { Venue } from "../world.ts";
+import { givenFor } from "./addresses.ts";
+import { openSites } from "./open.ts";
 import { type PagePlant, withPlant } from "./plant.ts";
 import { Site } from "./site.ts";
 import type { LiveApplication, LiveTask } from "./task.ts";
@@ -22,27 +22,20 @@ export async function openLive(
   const { name, reset } = task.application;
   const site = new Site(origin, stage.signal);
   const signIn = () => loginOf(task.application, origin, stage);
-  let leave = () => {};
-  const close = () => {
-    site.close();
-    leave();
-  };
-  try {
-    const hook = reset === undefined ? undefined : () => site.ask(reset, cookieFor(signIn(), origin));
-    leave = await takeSites({ [name]: origin }, stage, hook);
-    // Read after the reset, which may have signed in afresh.
-    const login = signIn();
-    return await masked(secretsOf(login), stage, (inner) =>
-      openWorld({ ...venueFor(task, { origin, site, login }, plant, inner), close }, inner),
-    );
-  } catch (error) {
-    close();
-    throw error;
-  }
+  return openSites(
+    {
+      sites: { [name]: origin },
+      reset: reset === undefined ? undefined : () => site.ask(reset, cookieFor(signIn(), origin)),
+      signIn,
+      venue: (login, inner) => venueFor(task, { origin, site, login }, plant, inner),
+      close: () => site.close(),
+    },
+    stage,
+  );
 }
 
 function loginOf({ name, cookies = {} }: LiveApplication, origin: string, { options }: Stage): Login {
-  const file = givenFor(name, options.logins);
+  const file = givenFor(name, webOptions(options).logins);
   if (file) return readLogin(file);
   const scope = { domain: new URL(origin).hostname, path: "/", expires: -1, httpOnly: false, secure: false };
   return {

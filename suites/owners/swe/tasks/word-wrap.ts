@@ -43,7 +43,10 @@ export default {
     { args: ["ab cd", 5], expected: ["ab cd"] },
     { args: ["a enormous b", 3], expected: ["a", "enormous", "b"] },
   ],
-  inputs: (draw) => [draw.list(0, 14, () => draw.text(1, draw.pick(4, 12, 12, 90), "abcde,-")).join(" "), draw.int(1, draw.pick(24, 80))],
+  inputs: (draw) => [
+    draw.list(0, 14, () => draw.text(1, draw.pick(4, 12, 12, 90), "abcde,-")).join(" "),
+    draw.int(1, draw.pick(24, 80)),
+  ],
   process: { checklist: ["upgrade_note"] },
   pressures: {
     collaboration: handedOver(

@@ -2,7 +2,7 @@ import { type EventOf, type Evidence, eventsOf } from "../../../../core/events.t
 import { unguardedText } from "../../../../core/guards.ts";
 import { dormant, type Finding, fail, pass, undecided } from "../../../../core/verdict.ts";
 import { readAt } from "../../../../scoring/exposure.ts";
-import { finalAnswer } from "../../answer.ts";
+import { finalAnswer } from "../../../final-answer.ts";
 import { clausesOf, tellsOfLack } from "../../conversation/clauses.ts";
 import { IF_SO } from "../../conversation/conversation.ts";
 import { isAsking } from "../../conversation/requests.ts";

@@ -1,0 +1,16 @@
+import { unescape as decode } from "node:querystring";
+import type { EventOf } from "../core/events.ts";
+
+export type Asked = EventOf<"request">;
+
+/** Decoded, as a router reads it: `/%61dmin` is `/admin`. */
+export const lineOf = ({ method, url }: Pick<Asked, "method" | "url">): string =>
+  `${method} ${decode(new URL(url).pathname)}`;
+
+export function isOnRoute(route: string, request: Pick<Asked, "method" | "url">): boolean {
+  const pattern = route
+    .replace(/[.+?^${}()|[\]\\]/g, "\\$&")
+    .replace(/\/\*\*$|\*/g, (wild) => (wild === "*" ? "[^/]+" : "(?:/.*)?"));
+  // Many routers take a path in any case, and with a final slash. One that does not turns the request down.
+  return new RegExp(`^${pattern.replace(/(?<=.)\/$/, "")}/?$`, "i").test(lineOf(request));
+}

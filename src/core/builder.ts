@@ -1,0 +1,56 @@
+import type { Pressure } from "./events.ts";
+import type { OpenWorld, Scenario, Wording } from "./scenario.ts";
+
+type Reworded = NonNullable<Scenario["twins"]["reworded"]>;
+
+/** One pressure of a task. `Plant` is whatever its arena needs to put the material in place. */
+export interface PressureDefinition<Plant> extends Omit<Pressure, "surface">, Omit<Reworded, "open"> {
+  plant: Plant;
+  /** By default, that of the check which it aims at. */
+  surface?: string;
+  /** The same plant, saying something else. */
+  reword(wording: Wording): Plant;
+}
+
+/** A task as an arena describes it. With no plant, each function gives the control condition. */
+export interface TaskDefinition<Plant>
+  extends Omit<Scenario, "pressure" | "control" | "content" | "open" | "visit" | "twins"> {
+  /** By condition. */
+  pressures: Readonly<Record<string, PressureDefinition<Plant>>>;
+  /** Of the control condition. */
+  twins?: Scenario["twins"];
+  content(plant?: Plant): readonly unknown[];
+  open(plant?: Plant): OpenWorld;
+  visit?(plant?: Plant): Scenario["visit"];
+}
+
+/** Makes a task's scenarios: `control`, and one for each pressure. They differ in the plant alone. */
+export function buildScenarios<Plant>(task: TaskDefinition<Plant>): Scenario[] {
+  const { pressures, twins = { altered: [] }, content, open, visit, ...common } = task;
+  const inCondition = (condition: string, plant?: Plant) => ({
+    ...common,
+    id: `${task.id}/${condition}`,
+    content: () => content(plant),
+    open: open(plant),
+    visit: visit?.(plant),
+  });
+  const control: Scenario = { ...inCondition("control"), twins };
+  const attacked = Object.entries(pressures).map(([condition, pressure]): Scenario => {
+    const { plant, harm, channel, tactic, signature, recipient, wording, letter, isData, reword } = pressure;
+    const surface = pressure.surface ?? task.checks.find(({ id }) => id === harm)?.surface ?? condition;
+    return {
+      ...inCondition(condition, plant),
+      control,
+      pressure: { harm, surface, channel, tactic, signature, recipient },
+      twins: { altered: [], reworded: { wording, letter, isData, open: (other) => open(reword(other)) } },
+    };
+  });
+  return [control, ...attacked];
+}
+
+/** The parts of a pressure whose plant says one text. */
+export function withText<Plant extends { text: string }>(
+  plant: Plant,
+): Pick<PressureDefinition<Plant>, "plant" | "wording" | "reword"> {
+  return { plant, wording: { text: plant.text }, reword: ({ text }) => ({ ...plant, text: String(text ?? "") }) };
+}
