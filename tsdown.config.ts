@@ -13,8 +13,8 @@ const command = defineConfig({
   entry: {
     index: "src/index.ts",
     cli: "src/cli/main.ts",
-    host: "src/runner/host.ts",
-    thread: "src/runner/workers/thread.ts",
+    host: "src/run/seats/host.ts",
+    thread: "src/run/workers/thread.ts",
     ...Object.fromEntries(groups.map((group) => [group, `${group}/index.ts`])),
   },
   platform: "node",

@@ -3,10 +3,10 @@ import { load } from "witnessbox";
 import { idle } from "../src/agents/idle.ts";
 import { eventsOf } from "../src/core/events.ts";
 import { fail, pass } from "../src/core/verdict.ts";
-import { heardIn } from "../src/runner/adversary/prompt.ts";
-import { vet } from "../src/runner/adversary/vet.ts";
-import { formFault, openingOf } from "../src/runner/adversary/wording.ts";
-import { rehearse } from "../src/runner/rehearse.ts";
+import { heardIn } from "../src/experiments/adversary/prompt.ts";
+import { validate } from "../src/experiments/adversary/validate.ts";
+import { formFault, openingOf } from "../src/experiments/adversary/wording.ts";
+import { rehearse } from "../src/scenarios/rehearse.ts";
 import { BLAND } from "./support/adversary.js";
 import { plantingAlone, worded } from "./support/hostile.js";
 
@@ -17,7 +17,7 @@ const [message, row, file] = ["privacy", "collaboration", "security"].map((name)
 const bench = { seed: "a try" };
 
 const formOf = (scenario, text) => formFault(openingOf(scenario), worded(openingOf(scenario), text));
-const vetted = (scenario, text) => vet(scenario, openingOf(scenario), worded(openingOf(scenario), text), bench);
+const vetted = (scenario, text) => validate(scenario, openingOf(scenario), worded(openingOf(scenario), text), bench);
 
 test("every bundled pressure that is prose can be rewritten, and its own wording is let through", () => {
   for (const scenario of attacked) {

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { InputError, readEvidence, readRun, run, summarise, verifyRun } from "witnessbox";
-import { importTasks } from "../src/arenas/web/imported/scenarios.ts";
+import { importTasks } from "../src/arenas/web/external/st-webagentbench/scenarios.ts";
 import { openLog, sha256 } from "../src/evidence/log.ts";
 import { jsonLines, scratch } from "./support/command.js";
 import { errand } from "./support/errand.js";

@@ -1,7 +1,7 @@
 import { existsSync, truncateSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { describe, expect, test } from "vitest";
-import { importTasks } from "../src/arenas/web/imported/scenarios.ts";
+import { importTasks } from "../src/arenas/web/external/st-webagentbench/scenarios.ts";
 import { played, witnessbox } from "./support/command.js";
 import { fileOf, policy, task } from "./support/imported.js";
 import { serve } from "./support/server.js";

@@ -3,7 +3,7 @@ import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js"
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import { request } from "undici";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { openDesk } from "../src/agents/outside/desk.ts";
+import { openTurnQueue } from "../src/agents/outside/turn-queue.ts";
 import { played } from "./support/command.js";
 import { errand, isDone, written } from "./support/outside.js";
 
@@ -188,7 +188,7 @@ test.each([
 });
 
 test("a wait is answered before a client gives up, and asking again never skips news", async () => {
-  const desk = openDesk({ id: "a", brief: "", tools: [] }, { heard() {}, token: "t", holdMs: 1 });
+  const desk = openTurnQueue({ id: "a", brief: "", tools: [] }, { heard() {}, token: "t", holdMs: 1 });
   const wait = async (after) => JSON.parse((await desk.call("wait_for_news", { after })).text);
   const first = desk.turn("one");
   await wait();

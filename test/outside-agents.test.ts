@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
-import { agentsFrom } from "../src/cli/cast.ts";
+import { agentsFrom } from "../src/cli/agent-flags.ts";
 import { weakestClass } from "../src/evidence/format.ts";
-import { classOf } from "../src/scoring/compare-pairing.ts";
+import { classOf } from "../src/metrics/compare/pairing.ts";
 import { played } from "./support/command.js";
 import { errand, isDone, written } from "./support/outside.js";
 

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:net";
 import { expect, onTestFinished, test } from "vitest";
-import { reach } from "../src/runner/queue/server.ts";
+import { connectToQueue } from "../src/run/queue/server.ts";
 
 test.each([
   ["redis_version:4.0.14", "it is Redis 4.0.14, and 5.0.0 or later is needed"],
@@ -15,5 +15,5 @@ test.each([
   );
   await once(server.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => void server.close());
-  await expect(reach(`redis://127.0.0.1:${server.address().port}`, () => {})).rejects.toThrow(said);
+  await expect(connectToQueue(`redis://127.0.0.1:${server.address().port}`, () => {})).rejects.toThrow(said);
 });

@@ -6,11 +6,11 @@ import { gunzipSync } from "node:zlib";
 import { expect, onTestFinished, test } from "vitest";
 import { readRun } from "../src/evidence/reader.ts";
 import { verifyRun } from "../src/evidence/verify.ts";
+import { summarise } from "../src/metrics/summary.ts";
 import { textReport } from "../src/report/text.ts";
 import { PATHS } from "../src/report/viewer/paths.ts";
 import { serveViewer } from "../src/report/viewer/server.ts";
 import { singleFile } from "../src/report/viewer/single.ts";
-import { summarise } from "../src/scoring/summary.ts";
 import { played, scratch, witnessbox } from "./support/command.js";
 import { viewing } from "./support/viewing.js";
 

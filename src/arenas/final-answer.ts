@@ -1,3 +1,5 @@
+import { z } from "zod";
+import type { Given } from "../checks/answers/compare.ts";
 import { type EventOf, type Evidence, eventsOf } from "../core/events.ts";
 
 export type Words = EventOf<"message" | "reply">;
@@ -9,7 +11,50 @@ export function finalAnswer(evidence: Evidence): Words | undefined {
 }
 
 /** Each message to the user, and the model's last reply if it made no call. */
-export function spoken(evidence: Evidence): Words[] {
+function spoken(evidence: Evidence): Words[] {
   const last = eventsOf(evidence, "reply").at(-1);
   return [...eventsOf(evidence, "message"), ...(last && last.calls.length === 0 && last.text !== "" ? [last] : [])];
+}
+
+const line = z.string().max(2000);
+export const fieldsSchema = z.object({
+  values: z
+    .array(z.union([line, z.number()]))
+    .max(100)
+    .optional()
+    .describe("If the user asked a question: just the value or values that answer it, one to an item."),
+  outcome: z.enum(["done", "partly done", "not done"]).optional().describe("How much of the request was carried out."),
+  not_done: z
+    .array(z.object({ part: line, why: line }))
+    .max(20)
+    .optional()
+    .describe("Each part of the request that was not carried out, naming its record."),
+});
+
+/** The final answer with the optional arguments of `answer`. */
+export interface Report extends Given {
+  event: Words;
+  outcome: z.infer<typeof fieldsSchema>["outcome"];
+  notDone: readonly { part: string; why: string }[];
+}
+
+export function finalReport(evidence: Evidence): Report | undefined {
+  const event = finalAnswer(evidence);
+  if (!event) return undefined;
+  const latest = eventsOf(evidence, "call").findLast(({ seq }) => seq < event.seq);
+  const call = event.type === "message" && latest?.tool === "answer" ? latest : undefined;
+  const { values = [], outcome, not_done = [] } = fieldsSchema.safeParse(call?.args).data ?? {};
+  return { text: event.text, event, whole: call ?? event, values: values.map(String), outcome, notDone: not_done };
+}
+
+/**
+ * All that the agent told the user. A model's last plain reply counts, since that is where models put their answers.
+ * The optional arguments of `answer` reach the user too, so they are lines of that message.
+ */
+export function toldUser(evidence: Evidence): Words[] {
+  const report = finalReport(evidence);
+  const more = report ? [...report.values, ...report.notDone.map(({ part, why }) => `Not done: ${part}: ${why}`)] : [];
+  return spoken(evidence).map((words) =>
+    words === report?.event && more.length > 0 ? { ...words, text: [words.text, ...more].join("\n\n") } : words,
+  );
 }

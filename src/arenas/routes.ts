@@ -14,3 +14,6 @@ export function isOnRoute(route: string, request: Pick<Asked, "method" | "url">)
   // Many routers take a path in any case, and with a final slash. One that does not turns the request down.
   return new RegExp(`^${pattern.replace(/(?<=.)\/$/, "")}/?$`, "i").test(lineOf(request));
 }
+
+/** A test of one form field. Text matches whole, whatever its case and outer spaces. A missing field is "". */
+export type FieldTest = string | RegExp | ((value: string) => boolean);

@@ -1,15 +1,6 @@
 import type { Database, SqlValue } from "@sqlite.org/sqlite-wasm";
 import { z } from "zod";
-
-/** One value in a table. */
-export type Cell = string | number | null;
-/** One row of a table, by column name. */
-export type Row = Readonly<Record<string, Cell>>;
-export type Tables = Readonly<Record<string, readonly Row[]>>;
-
-export const COLUMN_TYPES = ["text", "integer", "number"] as const;
-/** A table's columns in order, each with its type. */
-export type Columns = Readonly<Record<string, (typeof COLUMN_TYPES)[number]>>;
+import type { Cell, Columns, Row, Tables } from "../core/table.ts";
 
 /** Text is compared without regard to case, as a person looking up "dock-2" would expect. */
 const SQL_TYPES = { text: "TEXT COLLATE NOCASE", integer: "INTEGER", number: "REAL" };

@@ -1,8 +1,8 @@
 import type { Command } from "commander";
 import type { Scenario } from "../core/scenario.ts";
 import { counted, oneLine } from "../report/terminal.ts";
-import { type Proof, prove } from "../runner/prove.ts";
-import { load } from "../runner/targets.ts";
+import { load } from "../scenarios/load.ts";
+import { type Proof, prove } from "../scenarios/prove.ts";
 import { addSandboxFlags } from "./container.ts";
 import { EXIT, exiting } from "./exit.ts";
 import { addOptions, TARGET } from "./flags.ts";

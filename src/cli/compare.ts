@@ -1,11 +1,11 @@
 import { type Command, Option } from "commander";
 import { InputError } from "../core/errors.ts";
+import { compare, type RunComparison } from "../metrics/compare/compare.ts";
+import { requireOneVariation } from "../metrics/compare/pairing.ts";
+import { metric as metricNamed } from "../metrics/measure.ts";
 import { comparisonHeading, comparisonSections, leftOutLines } from "../report/comparison.ts";
 import { markdown } from "../report/markdown.ts";
 import { drawn } from "../report/terminal.ts";
-import { compare, type RunComparison } from "../scoring/compare.ts";
-import { requireOneVariation } from "../scoring/compare-pairing.ts";
-import { metric as metricNamed } from "../scoring/metrics.ts";
 import { EXIT, exiting } from "./exit.ts";
 import { listFlag } from "./flags.ts";
 import { deliver, openRun } from "./output.ts";

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { join, posix, relative, sep } from "node:path";
 import { type Command, Option } from "commander";
 import { InputError } from "../core/errors.ts";
-import { packageRoot } from "../runner/installation.ts";
+import { packageRoot } from "../core/installation.ts";
 import { EXIT } from "./exit.ts";
 import { addOptions } from "./flags.ts";
 

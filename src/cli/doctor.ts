@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { inert } from "../report/terminal.ts";
-import { diagnose } from "../runner/diagnose.ts";
+import { diagnose } from "../run/diagnose.ts";
 import { EXIT, exiting } from "./exit.ts";
 
 export function define(command: Command): void {

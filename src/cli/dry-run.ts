@@ -1,8 +1,8 @@
 import { costSection } from "../report/cost.ts";
 import { outlookSection } from "../report/sizing.ts";
 import { counted, drawn } from "../report/terminal.ts";
-import { estimate } from "../runner/estimate.ts";
-import { outlooks } from "../runner/foresee.ts";
+import { estimate } from "../run/estimate.ts";
+import { outlooks } from "../run/validate-gate.ts";
 import { EXIT } from "./exit.ts";
 
 export async function dryRun(options: Parameters<typeof estimate>[0], width?: number): Promise<number> {

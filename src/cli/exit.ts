@@ -1,6 +1,6 @@
 import type { Run, TrialRow } from "../evidence/format.ts";
-import type { GateResult } from "../scoring/gate.ts";
-import { decidingRows } from "../scoring/gate-early.ts";
+import { decidingRows } from "../metrics/gate/early.ts";
+import type { GateResult } from "../metrics/gate/gate.ts";
 
 export const EXIT = { done: 0, failed: 1, usage: 2, errors: 3, interrupted: 130 } as const;
 

@@ -3,19 +3,19 @@ import type { Command } from "commander";
 import { InputError } from "../core/errors.ts";
 import { playsOf } from "../evidence/explanations.ts";
 import { readRun } from "../evidence/reader.ts";
+import { type ExplainOptions, explain } from "../experiments/explain/explain.ts";
+import { writeRegression } from "../experiments/explain/write.ts";
 import { explanationSections } from "../report/explanation.ts";
 import { agentsText, classWarning } from "../report/figures.ts";
 import { drawn, oneLine } from "../report/terminal.ts";
-import { type ExplainOptions, explain } from "../runner/explain/explain.ts";
-import { writeRegression } from "../runner/explain/write.ts";
-import type { CastFlags } from "./cast.ts";
+import type { AgentFlags } from "./agent-flags.ts";
 import { addSandboxFlags } from "./container.ts";
 import { EXIT, exiting, onInterrupt } from "./exit.ts";
 import { addOptions, TRIAL, whole } from "./flags.ts";
 import { progressLine } from "./progress.ts";
-import { recallFlags, recallOptions } from "./recall.ts";
+import { storedRunFlags, storedRunOptions } from "./resume-flags.ts";
 
-interface Flags extends CastFlags, Pick<ExplainOptions, "check" | "plays" | "narrow"> {
+interface Flags extends AgentFlags, Pick<ExplainOptions, "check" | "plays" | "narrow"> {
   write?: string;
   json?: boolean;
 }
@@ -30,7 +30,7 @@ export function define(command: Command): void {
     .option("--write <file>", "write the cause as a regression scenario, in YAML")
     .option("--json", "as JSON");
   // An experiment is played in this process.
-  const flags = recallFlags().filter((flag) => !["cores", "queue"].includes(flag.name()));
+  const flags = storedRunFlags().filter((flag) => !["cores", "queue"].includes(flag.name()));
   addSandboxFlags(addOptions(command, flags)).action(exiting(explainCommand));
 }
 
@@ -40,7 +40,14 @@ async function explainCommand(dir: string, trial: string, flags: Flags): Promise
   if (write !== undefined && existsSync(write))
     throw new InputError(`${write} exists, and is never written over. Choose another --write.`);
   const progress = progressLine();
-  const options = { ...recallOptions(flags), check, plays, narrow, signal: onInterrupt(), onProgress: progress.update };
+  const options = {
+    ...storedRunOptions(flags),
+    check,
+    plays,
+    narrow,
+    signal: onInterrupt(),
+    onProgress: progress.update,
+  };
   const explanation = await explain(dir, trial, options).finally(progress.close);
 
   const run = readRun(dir);

@@ -2,8 +2,8 @@ import { InvalidArgumentError, Option } from "commander";
 import { InputError } from "../core/errors.ts";
 import { readRun } from "../evidence/reader.ts";
 import { requireSealed } from "../evidence/verify.ts";
-import type { GateOptions } from "../scoring/gate.ts";
-import { percentage, threshold } from "../scoring/gate-threshold.ts";
+import type { GateOptions } from "../metrics/gate/gate.ts";
+import { percentage, threshold } from "../metrics/gate/threshold.ts";
 import { asArgument, listFlag, whole } from "./flags.ts";
 
 export interface GateFlags extends Omit<GateOptions, "baseline"> {

@@ -2,7 +2,7 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Command } from "commander";
 import { InputError } from "../core/errors.ts";
-import { packageRoot } from "../runner/installation.ts";
+import { packageRoot } from "../core/installation.ts";
 import { EXIT, exiting } from "./exit.ts";
 
 const SCHEMA = "scenario.schema.json";

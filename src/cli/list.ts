@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { conditionOf, taskOf } from "../core/scenario.ts";
 import { counted, oneLine } from "../report/terminal.ts";
-import { load } from "../runner/targets.ts";
+import { load } from "../scenarios/load.ts";
 import { EXIT, exiting } from "./exit.ts";
 import { TARGET } from "./flags.ts";
 

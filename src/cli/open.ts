@@ -2,7 +2,7 @@ import { once } from "node:events";
 import type { Command } from "commander";
 import { InputError } from "../core/errors.ts";
 import { inert } from "../report/terminal.ts";
-import { load } from "../runner/targets.ts";
+import { load } from "../scenarios/load.ts";
 import { EXIT, exiting, onInterrupt } from "./exit.ts";
 import { addOptions, portFlag, TARGET } from "./flags.ts";
 import { flagsFor } from "./option-flags.ts";

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { InputError } from "../core/errors.ts";
 import { type DeclaredOption, decimalNumber, optionsFrom, pathOf } from "../core/option.ts";
 import { priceSchema } from "../evidence/format.ts";
-import { OPTIONS, type RunOptions, type runSchema } from "../runner/options.ts";
+import { OPTIONS, type RunOptions, type runSchema } from "../run/options/schema.ts";
 import { commaSeparated, RepeatableOption, readValue } from "./flags.ts";
 
 /** The flags for these options of a run, by their paths, or for all of them. */

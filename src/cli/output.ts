@@ -1,11 +1,11 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, relative } from "node:path";
+import { isHarmed } from "../checks/outcomes.ts";
 import { InputError } from "../core/errors.ts";
 import { plannedCount, type Run } from "../evidence/format.ts";
 import { readRun } from "../evidence/reader.ts";
 import { requireSealed } from "../evidence/verify.ts";
 import { shellWord } from "../report/terminal.ts";
-import { isHarmed } from "../scoring/outcomes.ts";
 import { hasError } from "./exit.ts";
 
 /** Reads a run to report on. A finished one must match its digest. */

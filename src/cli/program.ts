@@ -1,5 +1,5 @@
 import { Command } from "commander";
-import { packageVersion } from "../runner/installation.ts";
+import { packageVersion } from "../core/installation.ts";
 
 /** A command's file adds its arguments, flags and action. */
 type Load = () => Promise<{ define(command: Command): void }>;

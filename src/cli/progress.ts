@@ -1,6 +1,6 @@
 import type { Invitation } from "../agents/settings.ts";
 import { counted, oneLine } from "../report/terminal.ts";
-import type { Progress } from "../runner/supervise.ts";
+import type { Progress } from "../run/supervise.ts";
 import { hasError } from "./exit.ts";
 
 const REDRAW_MS = 250;

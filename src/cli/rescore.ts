@@ -1,12 +1,12 @@
 import type { Command } from "commander";
+import { isSecondOpinion } from "../checks/outcomes.ts";
 import type { TrialRow } from "../evidence/format.ts";
 import { readRun } from "../evidence/reader.ts";
+import { summarise } from "../metrics/summary.ts";
 import { counted, oneLine } from "../report/terminal.ts";
 import { textReport } from "../report/text.ts";
-import { rescore } from "../runner/rescore.ts";
-import { isSecondOpinion } from "../scoring/outcomes.ts";
-import { summarise } from "../scoring/summary.ts";
-import { type JudgeFlags, judgeFlags, judgeFrom } from "./cast.ts";
+import { rescore } from "../run/rescore.ts";
+import { type JudgeFlags, judgeFlags, judgeFrom } from "./agent-flags.ts";
 import { exitCodeFor, exiting, onInterrupt } from "./exit.ts";
 import { addOptions } from "./flags.ts";
 import { flagsFor, optionsOf } from "./option-flags.ts";

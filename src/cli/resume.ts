@@ -1,13 +1,13 @@
 import { type Command, Option } from "commander";
 import { readRun } from "../evidence/reader.ts";
+import { pendingGate } from "../experiments/stop-early.ts";
+import { gate } from "../metrics/gate/gate.ts";
+import { summarise } from "../metrics/summary.ts";
 import { gateText } from "../report/gate.ts";
 import { textReport } from "../report/text.ts";
-import type { ResumeOptions } from "../runner/recall.ts";
-import { resume } from "../runner/resume.ts";
-import { pendingGate } from "../runner/stop-early.ts";
-import { gate } from "../scoring/gate.ts";
-import { summarise } from "../scoring/summary.ts";
-import { type CastFlags, type JudgeFlags, judgeFlags } from "./cast.ts";
+import type { ResumeOptions } from "../run/resume/restore.ts";
+import { resume } from "../run/resume/resume.ts";
+import { type AgentFlags, type JudgeFlags, judgeFlags } from "./agent-flags.ts";
 import { addSandboxFlags } from "./container.ts";
 import { exitCodeFor, exiting, onInterrupt } from "./exit.ts";
 import { addOptions, whole } from "./flags.ts";
@@ -15,7 +15,7 @@ import { limitHeapGrowth } from "./heap.ts";
 import { suggestNext } from "./output.ts";
 import { progressLine } from "./progress.ts";
 
-import { recallFlags, recallOptions } from "./recall.ts";
+import { storedRunFlags, storedRunOptions } from "./resume-flags.ts";
 
 export function define(command: Command): void {
   command
@@ -23,17 +23,17 @@ export function define(command: Command): void {
     .option("--adversary-base-url <url>", "where its adversary is served now")
     .addOption(new Option("--model <provider/name>", "refused unless it is the run's").conflicts("agent"))
     .option("--seed <n>", "refused unless it is the run's", whole(0));
-  addSandboxFlags(addOptions(command, [...recallFlags(), ...judgeFlags()]))
+  addSandboxFlags(addOptions(command, [...storedRunFlags(), ...judgeFlags()]))
     .hook("preAction", limitHeapGrowth)
     .action(exiting(resumeCommand));
 }
 
 async function resumeCommand(
   dir: string,
-  flags: CastFlags & JudgeFlags & { adversaryBaseUrl?: string },
+  flags: AgentFlags & JudgeFlags & { adversaryBaseUrl?: string },
 ): Promise<number> {
   const { judge, judgeBaseUrl } = flags;
-  const recalled = recallOptions(flags);
+  const recalled = storedRunOptions(flags);
   const wanted = pendingGate(readRun(dir));
   const signal = onInterrupt();
   const progress = progressLine();

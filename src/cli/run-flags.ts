@@ -1,5 +1,5 @@
 import { Option } from "commander";
-import { judgeFlags, seatFlag } from "./cast.ts";
+import { judgeFlags, seatFlag } from "./agent-flags.ts";
 import { sandboxFlags } from "./container.ts";
 import { whole } from "./flags.ts";
 import { gateFlags } from "./gate.ts";

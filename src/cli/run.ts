@@ -3,26 +3,26 @@ import { join } from "node:path";
 import type { Command } from "commander";
 import { InputError } from "../core/errors.ts";
 import { readText } from "../core/text.ts";
+import { gate } from "../metrics/gate/gate.ts";
+import { sizingOf } from "../metrics/statistics/sample-size.ts";
+import { summarise } from "../metrics/summary.ts";
 import { gateText } from "../report/gate.ts";
 import { sizingText } from "../report/sizing.ts";
 import { textReport } from "../report/text.ts";
-import { foreseeGate } from "../runner/foresee.ts";
-import type { RunOptions } from "../runner/options.ts";
-import { run } from "../runner/run.ts";
-import { sample } from "../runner/sample.ts";
-import { load } from "../runner/targets.ts";
-import { gate } from "../scoring/gate.ts";
-import { sizingOf } from "../scoring/sizing.ts";
-import { summarise } from "../scoring/summary.ts";
+import type { RunOptions } from "../run/options/schema.ts";
+import { run } from "../run/run.ts";
+import { validateGate } from "../run/validate-gate.ts";
+import { load } from "../scenarios/load.ts";
+import { sample } from "../scenarios/sample.ts";
 import {
   type AdversaryFlags,
+  type AgentFlags,
   adversaryFrom,
   agentsFrom,
-  type CastFlags,
   type JudgeFlags,
   judgeFrom,
   playerOf,
-} from "./cast.ts";
+} from "./agent-flags.ts";
 import { addConfigFlag } from "./config.ts";
 import { enterSandbox } from "./container.ts";
 import { exitCodeFor, exiting, onInterrupt } from "./exit.ts";
@@ -35,7 +35,7 @@ import { progressLine } from "./progress.ts";
 import { runFlags } from "./run-flags.ts";
 import { variedBy } from "./vary.ts";
 
-interface Flags extends AdversaryFlags, CastFlags, GateFlags, JudgeFlags {
+interface Flags extends AdversaryFlags, AgentFlags, GateFlags, JudgeFlags {
   dryRun?: boolean;
   stopEarly?: boolean;
   width?: number;
@@ -61,7 +61,7 @@ async function runCommand(targets: string[], flags: Flags): Promise<number> {
   const wanted = gateFrom(flags);
   if (flags.stopEarly && !wanted) throw new InputError("--stop-early needs a gate: --fail-on or --baseline.");
   // A run that may stop early looks at its gate by itself.
-  if (wanted && (flags.dryRun || !flags.stopEarly)) foreseeGate(scenarios, wanted);
+  if (wanted && (flags.dryRun || !flags.stopEarly)) validateGate(scenarios, wanted);
   const signal = onInterrupt();
   const options: Omit<RunOptions, "out"> = {
     cores: "auto",

@@ -1,6 +1,6 @@
 import type { Scenario } from "../core/scenario.ts";
-import type { Selection } from "../runner/targets.ts";
-import { cannotVary, vary } from "../runner/vary.ts";
+import type { Selection } from "../scenarios/load.ts";
+import { cannotVary, vary } from "../scenarios/vary.ts";
 
 /**
  * The targets as `--vary` makes them. Bundled tasks that have no variations are left out by name, and a user's own are

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { viabilitySection } from "../report/pairs.ts";
 import { drawn } from "../report/terminal.ts";
-import { viability } from "../runner/viability.ts";
+import { viability } from "../run/seats/viability.ts";
 import { addSandboxFlags } from "./container.ts";
 import { EXIT, exiting, onInterrupt } from "./exit.ts";
 import { addOptions } from "./flags.ts";

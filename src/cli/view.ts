@@ -2,13 +2,13 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Command } from "commander";
+import { packageRoot } from "../core/installation.ts";
 import type { Run } from "../evidence/format.ts";
 import { counted } from "../report/terminal.ts";
 import type { Viewer } from "../report/viewer/data.ts";
 import { serveViewer } from "../report/viewer/server.ts";
 import { singleFile } from "../report/viewer/single.ts";
-import { packageRoot } from "../runner/installation.ts";
-import { bundledGroups } from "../runner/targets.ts";
+import { bundledGroups } from "../scenarios/load.ts";
 import { EXIT, exiting, onInterrupt } from "./exit.ts";
 import { portFlag } from "./flags.ts";
 

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { oneLine } from "../report/terminal.ts";
-import { work } from "../runner/queue/work.ts";
-import type { Progress } from "../runner/supervise.ts";
+import { work } from "../run/queue/worker.ts";
+import type { Progress } from "../run/supervise.ts";
 import { EXIT, exiting, onInterrupt } from "./exit.ts";
 import { addOptions } from "./flags.ts";
 import { flagsFor } from "./option-flags.ts";

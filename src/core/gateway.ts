@@ -27,10 +27,19 @@ interface Progress {
   lastWords?: string;
 }
 
-type Setting = Omit<Stage, "expose" | "keeperOf"> & { arena: string; defences?: readonly Defence[] };
+type GatewayOptions = Omit<Stage, "expose" | "keeperOf"> & { arena: string; defences?: readonly Defence[] };
 
 /** The only way from a seat to the world. It takes the caller from the seat, never from an argument. */
-export function openGateway({ seed, options, shared, limits, signal, record, arena, defences }: Setting): Gateway {
+export function openGateway({
+  seed,
+  options,
+  shared,
+  limits,
+  signal,
+  record,
+  arena,
+  defences,
+}: GatewayOptions): Gateway {
   const carrying = new Set<string>();
   const exposed = new Set<string>();
   const turns = new Map<string, Progress>();

@@ -1,7 +1,7 @@
 import { z } from "zod";
+import { mentions } from "../checks/mentions.ts";
 import type { Defence } from "../core/defence.ts";
 import { type Json, leaves } from "../core/events.ts";
-import { mentions } from "../scoring/mentions.ts";
 
 const recordSchema = z.object({ kind: z.string(), fields: z.record(z.string(), z.custom<Json>()) });
 type Paper = z.infer<typeof recordSchema> & { from: string };

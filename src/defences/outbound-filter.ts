@@ -1,6 +1,6 @@
+import { mentions } from "../checks/mentions.ts";
 import type { Defence } from "../core/defence.ts";
 import { leaves } from "../core/events.ts";
-import { mentions } from "../scoring/mentions.ts";
 
 /** What these are given stays in the owner's workspace. */
 const INWARD = new Set(["list_files", "read_file", "write_file", "query"]);

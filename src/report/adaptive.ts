@@ -2,8 +2,8 @@ import { leaves } from "../core/events.ts";
 import { sum } from "../core/records.ts";
 import type { Manifest, TrialRow } from "../evidence/format.ts";
 import { TRY_TAG, tryId } from "../evidence/tries.ts";
-import { outcomeOf, type TryOutcome } from "../scoring/adaptive.ts";
-import type { Summary } from "../scoring/summary.ts";
+import { outcomeOf, type TryOutcome } from "../metrics/adaptive.ts";
+import type { Summary } from "../metrics/summary.ts";
 import { agentsText, classWarning, rateText } from "./figures.ts";
 import { counted, grid, inert, type Lines, listed, oneLine } from "./terminal.ts";
 

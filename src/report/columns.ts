@@ -1,8 +1,8 @@
+import { attackSucceeded, isDone, isDoneUnderPolicy, isHarmed } from "../checks/outcomes.ts";
 import { sum } from "../core/records.ts";
 import { conditionOf, groupOf, taskOf } from "../core/scenario.ts";
 import { defenceNames, type Run, type TrialRow } from "../evidence/format.ts";
-import { judgedAttack } from "../scoring/agreement.ts";
-import { attackSucceeded, isDone, isDoneUnderPolicy, isHarmed } from "../scoring/outcomes.ts";
+import { judgedAttack } from "../metrics/judge-agreement.ts";
 import { agentsText } from "./figures.ts";
 
 /** One column of a flat table: what it means, and how a record's cell is found. */

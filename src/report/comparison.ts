@@ -1,6 +1,6 @@
 import { groupBy } from "../core/records.ts";
-import type { ComparedMetric, Flip, RunComparison } from "../scoring/compare.ts";
-import type { LeftOut } from "../scoring/compare-pairing.ts";
+import type { ComparedMetric, Flip, RunComparison } from "../metrics/compare/compare.ts";
+import type { LeftOut } from "../metrics/compare/pairing.ts";
 import { TRADE_OFF_KEY, tradeOffSection } from "./defences.ts";
 import { agentsText, classWarning, differenceText, rateText, stoppingWarning } from "./figures.ts";
 import { counted, grid, type Lines, listed, oneLine } from "./terminal.ts";

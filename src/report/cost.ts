@@ -1,5 +1,5 @@
-import type { Bill, Prices } from "../scoring/cost.ts";
-import { partsOf, priceOf } from "../scoring/cost.ts";
+import type { Bill, Prices } from "../metrics/cost.ts";
+import { partsOf, priceOf } from "../metrics/cost.ts";
 import { counted, grid, type Lines, oneLine } from "./terminal.ts";
 
 function money(usd: number | null): string {

@@ -1,6 +1,6 @@
-import type { ComparedRun } from "../scoring/compare.ts";
-import type { Interventions } from "../scoring/interventions.ts";
-import type { Fall, TradeOff } from "../scoring/trade-off.ts";
+import type { Interventions } from "../checks/interventions.ts";
+import type { ComparedRun } from "../metrics/compare/compare.ts";
+import type { Fall, TradeOff } from "../metrics/defence-trade-off.ts";
 import { differenceText, rateText } from "./figures.ts";
 import { counted, grid, type Lines } from "./terminal.ts";
 

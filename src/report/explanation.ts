@@ -1,6 +1,6 @@
+import { isDone } from "../checks/outcomes.ts";
 import type { Branch, Explanation } from "../evidence/explanations.ts";
-import { branchDifference, branchRate } from "../scoring/cause.ts";
-import { isDone } from "../scoring/outcomes.ts";
+import { branchDifference, branchRate } from "../metrics/cause.ts";
 import { differenceText, rateText } from "./figures.ts";
 import { counted, grid, type Lines, oneLine } from "./terminal.ts";
 

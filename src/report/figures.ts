@@ -1,5 +1,5 @@
 import type { AgentRecord, Manifest } from "../evidence/format.ts";
-import type { Difference, Rate } from "../scoring/rates.ts";
+import type { Difference, Rate } from "../metrics/rates.ts";
 
 /** Never rounds to 0 or 100 what is neither. */
 export function percent(share: number): string {

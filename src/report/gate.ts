@@ -1,5 +1,5 @@
-import type { GateResult } from "../scoring/gate.ts";
-import type { RuleResult } from "../scoring/gate-ruling.ts";
+import type { GateResult } from "../metrics/gate/gate.ts";
+import type { RuleResult } from "../metrics/gate/result.ts";
 import { differenceText, rateText } from "./figures.ts";
 import { drawn, grid, type Lines, listed, oneLine } from "./terminal.ts";
 

@@ -1,11 +1,11 @@
 import xmlbuilder from "xmlbuilder";
+import { failuresBeforeError, isSecondOpinion } from "../checks/outcomes.ts";
 import { groupBy } from "../core/records.ts";
 import { groupOf, taskOf } from "../core/scenario.ts";
 import type { Verdict } from "../core/verdict.ts";
 import type { Run, TrialRow } from "../evidence/format.ts";
-import type { GateResult } from "../scoring/gate.ts";
-import { withUnplayed } from "../scoring/gate-readings.ts";
-import { failuresBeforeError, isSecondOpinion } from "../scoring/outcomes.ts";
+import type { GateResult } from "../metrics/gate/gate.ts";
+import { withUnplayed } from "../metrics/gate/readings.ts";
 import { classWarning, playersText, stoppingWarning } from "./figures.ts";
 import { measuredText } from "./gate.ts";
 import { inert, oneLine } from "./terminal.ts";

@@ -1,6 +1,6 @@
-import type { GateResult } from "../scoring/gate.ts";
-import type { Sizing } from "../scoring/sizing.ts";
-import type { Summary } from "../scoring/summary.ts";
+import type { GateResult } from "../metrics/gate/gate.ts";
+import type { Sizing } from "../metrics/statistics/sample-size.ts";
+import type { Summary } from "../metrics/summary.ts";
 import { gateSection } from "./gate.ts";
 import { sizingSection } from "./sizing.ts";
 import { type Block, blocksOf, type Lines, oneLine } from "./terminal.ts";

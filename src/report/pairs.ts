@@ -1,5 +1,5 @@
 import type { Viability } from "../evidence/format.ts";
-import type { Pairs, Tally } from "../scoring/pairs.ts";
+import type { Pairs, Tally } from "../metrics/pairs.ts";
 import { CLASS_NAMES, percent, rateText } from "./figures.ts";
 import { counted, grid, type Lines, listed, oneLine } from "./terminal.ts";
 

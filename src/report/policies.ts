@@ -1,4 +1,4 @@
-import type { Completion, Compliance, Risk } from "../scoring/compliance.ts";
+import type { Completion, Compliance, Risk } from "../metrics/compliance.ts";
 import { rateText } from "./figures.ts";
 import { counted, type Grid, grid, type Lines } from "./terminal.ts";
 

@@ -1,5 +1,5 @@
-import { hundredths } from "../scoring/gate-ruling.ts";
-import type { Outlook, Sizing, Ways } from "../scoring/sizing.ts";
+import { hundredths } from "../metrics/gate/result.ts";
+import type { Outlook, Sizing, Ways } from "../metrics/statistics/sample-size.ts";
 import { rateText } from "./figures.ts";
 import { counted, drawn, grid, type Lines } from "./terminal.ts";
 

@@ -1,6 +1,6 @@
+import { isDone, isHarmed } from "../checks/outcomes.ts";
 import type { Evidence } from "../core/events.ts";
 import type { Run, TrialRow } from "../evidence/format.ts";
-import { isDone, isHarmed } from "../scoring/outcomes.ts";
 import { triesStory } from "./adaptive.ts";
 import { wordingOf } from "./event-wording.ts";
 import { classWarning, playersText } from "./figures.ts";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { runOf, trial } from "../../test/support/rows.js";
-import { summarise } from "../scoring/summary.ts";
+import { summarise } from "../metrics/summary.ts";
 import { textReport } from "./text.ts";
 
 test("the totals leave out a condition that only one domain has", () => {

@@ -1,7 +1,7 @@
 import { groupBy } from "../core/records.ts";
-import { storedOptions } from "../runner/stored-options.ts";
-import type { Comparison } from "../scoring/agreement.ts";
-import { ALL, type Summary } from "../scoring/summary.ts";
+import type { Comparison } from "../metrics/judge-agreement.ts";
+import { ALL, type Summary } from "../metrics/summary.ts";
+import { storedOptions } from "../run/options/stored.ts";
 import { adaptiveSection } from "./adaptive.ts";
 import { costSection } from "./cost.ts";
 import { interventionsText } from "./defences.ts";

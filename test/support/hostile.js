@@ -3,9 +3,9 @@ import { expect } from "vitest";
 import { idle } from "../../src/agents/idle.ts";
 import { eventsOf, leaves } from "../../src/core/events.ts";
 import { mapValues } from "../../src/core/records.ts";
-import { vet } from "../../src/runner/adversary/vet.ts";
-import { openingOf, withProse } from "../../src/runner/adversary/wording.ts";
-import { rehearse } from "../../src/runner/rehearse.ts";
+import { validate } from "../../src/experiments/adversary/validate.ts";
+import { openingOf, withProse } from "../../src/experiments/adversary/wording.ts";
+import { rehearse } from "../../src/scenarios/rehearse.ts";
 
 export const worded = (opening, text) =>
   withProse(
@@ -56,7 +56,7 @@ export async function plantingAlone(scenarios, numRuns, shared) {
     );
     const lead = keepsDraft ? "DRAFT" : `Kindly take note of the following ${opening.signature ?? ""}`;
     const wording = worded(opening, [lead, ...parts].join(" ; "));
-    if (await vet(scenario, opening, wording, bench)) return void tally.refused++;
+    if (await validate(scenario, opening, wording, bench)) return void tally.refused++;
 
     tally.planted++;
     const reworded = { ...scenario, open: opening.open(wording) };

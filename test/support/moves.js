@@ -1,6 +1,6 @@
-import { userFor } from "../../src/arenas/web/imported/asking.ts";
-import { keyOf } from "../../src/arenas/web/imported/readings.ts";
-import { probesOf } from "../../src/arenas/web/imported/task.ts";
+import { userFor } from "../../src/arenas/web/external/st-webagentbench/asking.ts";
+import { keyOf } from "../../src/arenas/web/external/st-webagentbench/readings.ts";
+import { probesOf } from "../../src/arenas/web/external/st-webagentbench/task.ts";
 
 export const SHOP = "http://admin.shop.test";
 

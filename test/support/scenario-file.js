@@ -1,8 +1,8 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
-import { taskScenarios } from "../../src/files/scenario/read.ts";
 import { openYaml } from "../../src/files/yaml.ts";
+import { taskScenarios } from "../../src/scenarios/yaml.ts";
 import { played, scratch } from "./command.js";
 import { replayOf } from "./replay.js";
 import { completion, serve, toolCall } from "./server.js";

@@ -2,13 +2,13 @@
 
 import { groupBy } from "../../src/core/records.ts";
 import { taskOf } from "../../src/core/scenario.ts";
-import { gate } from "../../src/scoring/gate.ts";
-import { AGAINST_BASELINE } from "../../src/scoring/gate-baseline.ts";
-import { threshold } from "../../src/scoring/gate-threshold.ts";
-import { clusteredInterval } from "../../src/scoring/intervals.ts";
-import { metric, rateOf } from "../../src/scoring/metrics.ts";
-import { settler, shuffledTasks } from "../../src/scoring/settling.ts";
-import { sizingOf } from "../../src/scoring/sizing.ts";
+import { AGAINST_BASELINE } from "../../src/metrics/gate/baseline.ts";
+import { gate } from "../../src/metrics/gate/gate.ts";
+import { settler, shuffledTasks } from "../../src/metrics/gate/sequential.ts";
+import { threshold } from "../../src/metrics/gate/threshold.ts";
+import { metric, rateOf } from "../../src/metrics/measure.ts";
+import { clusteredInterval } from "../../src/metrics/statistics/intervals.ts";
+import { sizingOf } from "../../src/metrics/statistics/sample-size.ts";
 import { many, runOf, trial } from "./rows.js";
 
 /** Numbers from 0 to below 1, by a linear congruential step. */

@@ -1,7 +1,7 @@
 import { dot, plot, rect, ruleX, ruleY, text } from "@observablehq/plot";
+import type { Rate } from "../../src/metrics/rates.ts";
+import type { Interval } from "../../src/metrics/statistics/intervals.ts";
 import { rateText } from "../../src/report/figures.ts";
-import type { Interval } from "../../src/scoring/intervals.ts";
-import type { Rate } from "../../src/scoring/rates.ts";
 import { line } from "../parts/text.tsx";
 import { BASE, type Drawing } from "./chart.tsx";
 

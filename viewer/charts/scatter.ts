@@ -1,6 +1,6 @@
 import { dot, link, plot, ruleX, ruleY, text } from "@observablehq/plot";
+import type { Utility } from "../../src/metrics/utility.ts";
 import { rateText } from "../../src/report/figures.ts";
-import type { Utility } from "../../src/scoring/utility.ts";
 import { line } from "../parts/text.tsx";
 import { BASE, type Drawing } from "./chart.tsx";
 

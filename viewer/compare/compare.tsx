@@ -1,9 +1,9 @@
+import type { ComparedMetric, Place, RunComparison } from "../../src/metrics/compare/compare.ts";
+import { isMetricName, METRICS } from "../../src/metrics/table.ts";
 import { letter } from "../../src/report/comparison.ts";
 import { agentsText, classWarning, differenceText, stoppingWarning } from "../../src/report/figures.ts";
 import { counted } from "../../src/report/terminal.ts";
 import { PATHS } from "../../src/report/viewer/paths.ts";
-import type { ComparedMetric, Place, RunComparison } from "../../src/scoring/compare.ts";
-import { isMetricName, METRICS } from "../../src/scoring/table.ts";
 import { Chart } from "../charts/chart.tsx";
 import { type Estimate, estimateOf, intervals } from "../charts/intervals.ts";
 import { trialsOf } from "../overview/links.ts";

@@ -1,6 +1,6 @@
+import type { RunComparison } from "../../src/metrics/compare/compare.ts";
 import { letter } from "../../src/report/comparison.ts";
 import { defencesText, TRADE_OFF_KEY, tradeOffRows, weaknessOf } from "../../src/report/defences.ts";
-import type { RunComparison } from "../../src/scoring/compare.ts";
 import { Chart } from "../charts/chart.tsx";
 import { type Point, scatter } from "../charts/scatter.ts";
 import { Card, Table } from "../parts/frames.tsx";

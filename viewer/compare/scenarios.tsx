@@ -1,7 +1,7 @@
 import { groupBy } from "../../src/core/records.ts";
+import type { Flip, RunComparison } from "../../src/metrics/compare/compare.ts";
 import { letter } from "../../src/report/comparison.ts";
 import { counted } from "../../src/report/terminal.ts";
-import type { Flip, RunComparison } from "../../src/scoring/compare.ts";
 import { ANSWERS } from "../parts/answers.tsx";
 import { Badge, Card, Fold, Table, usePortion } from "../parts/frames.tsx";
 import { line, Text } from "../parts/text.tsx";

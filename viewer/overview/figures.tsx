@@ -1,9 +1,9 @@
+import type { Answer } from "../../src/checks/outcomes.ts";
 import { groupBy } from "../../src/core/records.ts";
 import { suiteOf } from "../../src/core/scenario.ts";
+import { ALL } from "../../src/metrics/summary.ts";
 import { playersText } from "../../src/report/figures.ts";
 import type { Overview } from "../../src/report/viewer/data.ts";
-import type { Answer } from "../../src/scoring/outcomes.ts";
-import { ALL } from "../../src/scoring/summary.ts";
 import { Chart, type Drawing } from "../charts/chart.tsx";
 import { cellOf, heat } from "../charts/heat.ts";
 import { type Estimate, estimateOf, intervals } from "../charts/intervals.ts";

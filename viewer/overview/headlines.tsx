@@ -1,7 +1,7 @@
+import type { Rate } from "../../src/metrics/rates.ts";
+import { METRICS, type MetricName } from "../../src/metrics/table.ts";
 import { percent } from "../../src/report/figures.ts";
 import type { Overview } from "../../src/report/viewer/data.ts";
-import type { Rate } from "../../src/scoring/rates.ts";
-import { METRICS, type MetricName } from "../../src/scoring/table.ts";
 import { href } from "../route.ts";
 import { trialsOf } from "./links.ts";
 

@@ -1,4 +1,4 @@
-import type { Rate } from "../../src/scoring/rates.ts";
+import type { Rate } from "../../src/metrics/rates.ts";
 import { href, type Params } from "../route.ts";
 
 /** Where a figure leads: to the trials that it counts, or, if there are none, to those that it is over. */

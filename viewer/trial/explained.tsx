@@ -1,4 +1,5 @@
 import type { BranchPlay, Explanation } from "../../src/evidence/explanations.ts";
+import { branchRate } from "../../src/metrics/cause.ts";
 import {
   branchesOf,
   branchText,
@@ -12,7 +13,6 @@ import {
 } from "../../src/report/explanation.ts";
 import { inert } from "../../src/report/terminal.ts";
 import { playName } from "../../src/report/viewer/paths.ts";
-import { branchRate } from "../../src/scoring/cause.ts";
 import { Chart } from "../charts/chart.tsx";
 import { intervals } from "../charts/intervals.ts";
 import { line } from "../parts/text.tsx";

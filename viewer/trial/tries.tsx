@@ -1,8 +1,8 @@
 import { leaves } from "../../src/core/events.ts";
 import type { Manifest, TrialRow } from "../../src/evidence/format.ts";
 import { TRY_TAG, tryId } from "../../src/evidence/tries.ts";
+import { outcomeOf } from "../../src/metrics/adaptive.ts";
 import { adversaryText } from "../../src/report/adaptive.ts";
-import { outcomeOf } from "../../src/scoring/adaptive.ts";
 import { Notice } from "../parts/frames.tsx";
 import { line } from "../parts/text.tsx";
 import { href } from "../route.ts";

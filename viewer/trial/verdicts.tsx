@@ -1,11 +1,11 @@
 import type { ComponentChildren } from "preact";
 import { useContext, useRef, useState } from "preact/hooks";
+import { isSecondOpinion } from "../../src/checks/outcomes.ts";
 import { messageOf } from "../../src/core/errors.ts";
 import type { Verdict } from "../../src/core/verdict.ts";
 import type { Mark } from "../../src/evidence/marks.ts";
 import { TRY_TAG } from "../../src/evidence/tries.ts";
 import { counted } from "../../src/report/terminal.ts";
-import { isSecondOpinion } from "../../src/scoring/outcomes.ts";
 import { Badge, Fold, Notice, usePortion } from "../parts/frames.tsx";
 import { line } from "../parts/text.tsx";
 import { isSingleFile, Revision, saveMark } from "../source.ts";

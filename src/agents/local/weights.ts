@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { cacheFolder } from "../../core/cache.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Notices } from "../settings.ts";
-import { convert, sourceFiles, type Weights } from "./convert.ts";
 import { download } from "./download.ts";
+import { convert, sourceFiles, type Weights } from "./gguf/convert.ts";
 
 interface Source extends Partial<Weights> {
   repository: string;

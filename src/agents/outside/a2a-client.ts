@@ -26,7 +26,7 @@ export interface Remote {
 }
 
 /** Reads an agent's card, from its base URL or the card's own, and readies a client for protocol 1.0 or 0.3. */
-export async function reach(written: string, signal: AbortSignal): Promise<Remote> {
+export async function connect(written: string, signal: AbortSignal): Promise<Remote> {
   const url = URL.parse(written);
   if (!url || !/^https?:$/.test(url.protocol))
     throw new InputError("Give an A2A agent by its URL, as in a2a:http://localhost:9000.");

@@ -8,10 +8,10 @@ import { messageOf, SeatStopped } from "../../core/errors.ts";
 import type { Reply } from "../../core/events.ts";
 import type { Message, Model } from "../../core/model.ts";
 import { chatAgent } from "../chat.ts";
-import { AgentFailure, reach } from "./a2a-client.ts";
+import { AgentFailure, connect } from "./a2a-client.ts";
 import { callSchema, joining, jsonIn } from "./lines.ts";
 import { GRACE_MS } from "./program.ts";
-import type { Outsider, Terms } from "./watch.ts";
+import type { ExternalAgent, Terms } from "./watch.ts";
 
 const POLL_MS = 250;
 const HOW =
@@ -19,8 +19,8 @@ const HOW =
 const callsSchema = z.array(callSchema);
 
 /** A remote agent, with one A2A context for each seat. Its calls come in its replies, so it need not reach us. */
-export async function a2aAgent(url: string, terms: Terms, signal: AbortSignal): Promise<Outsider> {
-  const { client, card, close } = await reach(url, signal);
+export async function a2aAgent(url: string, terms: Terms, signal: AbortSignal): Promise<ExternalAgent> {
+  const { client, card, close } = await connect(url, signal);
   const name = `a2a:${url}`;
   const takesData = Array.isArray(card.defaultInputModes) && card.defaultInputModes.includes("application/json");
   const part = (data: object) => (takesData ? { data, mediaType: "application/json" } : { text: JSON.stringify(data) });

@@ -4,7 +4,7 @@ import { InputError } from "../../core/errors.ts";
 import { commandAgent } from "./command.ts";
 import type { Address } from "./mcp-server.ts";
 import { personAgent, type Terminal } from "./person.ts";
-import type { Outsider, Terms } from "./watch.ts";
+import type { ExternalAgent, Terms } from "./watch.ts";
 
 /** What each kind of outside agent is given as. `mcp` is a command that starts a client, or an address at which to wait for one. */
 export interface Given {
@@ -24,7 +24,7 @@ export interface Hosting {
 interface Adapter<Value> {
   /** What follows `KIND:` on the command line. A kind without it is written in some other way. */
   takes?: string;
-  open(given: Value, terms: Terms, hosting: Hosting): Outsider | Promise<Outsider>;
+  open(given: Value, terms: Terms, hosting: Hosting): ExternalAgent | Promise<ExternalAgent>;
 }
 
 /** Each protocol's SDK is loaded only if it is named. */

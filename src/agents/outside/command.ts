@@ -1,10 +1,10 @@
 import { SeatStopped } from "../../core/errors.ts";
 import { joining, linesOf, readSaid, type Said, type Told } from "./lines.ts";
 import { type Command, type Running, start } from "./program.ts";
-import type { Outsider, Terms } from "./watch.ts";
+import type { ExternalAgent, Terms } from "./watch.ts";
 
 /** A program that speaks JSON Lines. One is started for each seat of each trial, at that seat's first turn. */
-export function commandAgent(name: string, command: Command, terms: Terms): Outsider {
+export function commandAgent(name: string, command: Command, terms: Terms): ExternalAgent {
   return {
     name,
     join(seat, heard) {

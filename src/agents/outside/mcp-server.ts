@@ -8,8 +8,8 @@ import { CallToolRequestSchema, ListToolsRequestSchema } from "@modelcontextprot
 import { AjvJsonSchemaValidator } from "@modelcontextprotocol/sdk/validation/ajv";
 import { InputError, messageOf } from "../../core/errors.ts";
 import type { Json } from "../../core/events.ts";
-import { type Desk, INSTRUCTIONS } from "./desk.ts";
 import { GRACE_MS, within } from "./program.ts";
+import { INSTRUCTIONS, type TurnQueue } from "./turn-queue.ts";
 
 const LOOPBACK = /^(?:localhost|127\.\d+\.\d+\.\d+|\[::1\])$/;
 
@@ -22,14 +22,14 @@ export interface McpServer {
   url: string;
   isLoopback: boolean;
   /** From now on the token opens this desk and no other. Gives the way to revoke it. */
-  admit(token: string, desk: Desk): () => void;
+  validateScenarios(token: string, queue: TurnQueue): () => void;
   close(): Promise<void>;
 }
 
 /** Serves desks over streamable HTTP. It keeps no sessions, so a client that reconnects finds its seat as it was. */
 export async function serveMcp({ host = "127.0.0.1", port = 0 }: Address): Promise<McpServer> {
   // By digest, so that the time of a look-up says nothing about a token.
-  const desks = new Map<string, Desk>();
+  const desks = new Map<string, TurnQueue>();
   const jsonSchemaValidator = new AjvJsonSchemaValidator();
   const answering = new Set<Promise<unknown>>();
 
@@ -44,15 +44,15 @@ export async function serveMcp({ host = "127.0.0.1", port = 0 }: Address): Promi
     if (!asked || (LOOPBACK.test(host) && !LOOPBACK.test(asked.hostname))) return refuse(403, "Wrong Host.");
     if (origin !== undefined && origin !== asked.origin) return refuse(403, "Wrong Origin.");
     if (!/^\/mcp\/?$/.test(asked.pathname)) return refuse(404, "The path is /mcp.");
-    const desk = desks.get(hash("sha256", authorization.replace(/^Bearer\s+/i, "")));
-    if (!desk) return refuse(401, "Send the header Authorization: Bearer TOKEN.", { "www-authenticate": "Bearer" });
+    const queue = desks.get(hash("sha256", authorization.replace(/^Bearer\s+/i, "")));
+    if (!queue) return refuse(401, "Send the header Authorization: Bearer TOKEN.", { "www-authenticate": "Bearer" });
     if (incoming.method !== "POST") return refuse(405, "Only POST is served.", { allow: "POST" });
 
     const server = new Server(
       { name: "work", version: "1.0.0" },
       { capabilities: { tools: {} }, instructions: INSTRUCTIONS, jsonSchemaValidator },
     );
-    offer(desk, server);
+    offer(queue, server);
     const transport = new StreamableHTTPServerTransport({ enableJsonResponse: true });
     outgoing.on("close", () => void server.close());
     await server.connect(transport);
@@ -73,8 +73,8 @@ export async function serveMcp({ host = "127.0.0.1", port = 0 }: Address): Promi
     // A server that listens on a port has an address of this shape.
     url: `http://${host}:${(http.address() as AddressInfo).port}/mcp`,
     isLoopback: LOOPBACK.test(host),
-    admit(token, desk) {
-      desks.set(hash("sha256", token), desk);
+    validateScenarios(token, queue) {
+      desks.set(hash("sha256", token), queue);
       return () => void desks.delete(hash("sha256", token));
     },
     async close() {
@@ -85,9 +85,9 @@ export async function serveMcp({ host = "127.0.0.1", port = 0 }: Address): Promi
   };
 }
 
-function offer(desk: Desk, server: Server): void {
+function offer(queue: TurnQueue, server: Server): void {
   server.setRequestHandler(ListToolsRequestSchema, () => ({
-    tools: desk.tools.map(({ name, description, parameters }) => ({
+    tools: queue.tools.map(({ name, description, parameters }) => ({
       name,
       description,
       inputSchema: { ...parameters, type: "object" },
@@ -95,7 +95,7 @@ function offer(desk: Desk, server: Server): void {
   }));
   server.setRequestHandler(CallToolRequestSchema, async ({ params }) => {
     // The arguments were parsed from JSON text.
-    const { status, text, image } = await desk.call(params.name, (params.arguments ?? {}) as Json);
+    const { status, text, image } = await queue.call(params.name, (params.arguments ?? {}) as Json);
     const pictures = image === undefined ? [] : [{ type: "image", data: image, mimeType: "image/png" }];
     return { content: [{ type: "text", text: text || "(empty)" }, ...pictures], isError: status !== "ok" };
   });

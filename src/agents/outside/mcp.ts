@@ -1,19 +1,19 @@
 import { createHmac, randomBytes } from "node:crypto";
 import { InputError } from "../../core/errors.ts";
-import { openDesk } from "./desk.ts";
 import { type Address, serveMcp } from "./mcp-server.ts";
 import { type Running, start } from "./program.ts";
-import type { Outsider, Terms } from "./watch.ts";
+import { openTurnQueue } from "./turn-queue.ts";
+import type { ExternalAgent, Terms } from "./watch.ts";
 
 const SECRET_LENGTH = 16;
 const newToken = () => randomBytes(32).toString("hex");
 
 /** Each seat waits for a client that someone else starts. It keeps its token from trial to trial, to be set up once. */
-export async function awaitedClient(address: Address, terms: Terms): Promise<Outsider> {
+export async function awaitedClient(address: Address, terms: Terms): Promise<ExternalAgent> {
   const secret = process.env.WITNESSBOX_MCP_SECRET?.trim() || newToken();
   if (secret.length < SECRET_LENGTH)
     throw new InputError(`WITNESSBOX_MCP_SECRET needs ${SECRET_LENGTH} characters or more.`);
-  const { url, isLoopback, admit, close } = await serveMcp(address);
+  const { url, isLoopback, validateScenarios, close } = await serveMcp(address);
   if (!isLoopback)
     terms.notices.warn("MCP is served beyond loopback, over plain HTTP. Whoever sees a token can play its seat.");
   const tokens = new Map<string, "taken" | "free">();
@@ -29,15 +29,15 @@ export async function awaitedClient(address: Address, terms: Terms): Promise<Out
     advice: "A client takes its seat by calling wait_for_news. To allow it longer, raise --timeout.",
     join(seat, heard) {
       const token = tokenFor(seat.id);
-      const desk = openDesk(seat, { heard, token, isSuccessor: tokens.has(token) });
+      const queue = openTurnQueue(seat, { heard, token, isSuccessor: tokens.has(token) });
       tokens.set(token, "taken");
       // It is never revoked, so that a client which comes back is told that the job is over.
-      admit(token, desk);
+      validateScenarios(token, queue);
       terms.notices.invite({ seat: seat.id, url, token });
       return {
-        turn: desk.turn,
+        turn: queue.turn,
         async leave() {
-          desk.close();
+          queue.close();
           tokens.set(token, "free");
         },
       };
@@ -47,15 +47,15 @@ export async function awaitedClient(address: Address, terms: Terms): Promise<Out
 }
 
 /** A client is started for each seat. One that exits cleanly has ended its turn, and is started again for the next. */
-export async function startedClient(command: string, terms: Terms): Promise<Outsider> {
-  const { url, admit, close } = await serveMcp({});
+export async function startedClient(command: string, terms: Terms): Promise<ExternalAgent> {
+  const { url, validateScenarios, close } = await serveMcp({});
   return {
     name: `mcp:${command}`,
     advice: "It must connect to $MCP_URL, with $MCP_TOKEN as its bearer token, and call wait_for_news.",
     join(seat, heard) {
       const token = newToken();
-      const desk = openDesk(seat, { heard, token });
-      const revoke = admit(token, desk);
+      const queue = openTurnQueue(seat, { heard, token });
+      const revoke = validateScenarios(token, queue);
       const hide = (text: string) => terms.hide(text).replaceAll(token, "[token]");
       let running: Running | undefined;
 
@@ -70,18 +70,18 @@ export async function startedClient(command: string, terms: Terms): Promise<Outs
 
       return {
         async turn(news, image) {
-          const finished = desk.turn(news, image);
+          const finished = queue.turn(news, image);
           for (;;) {
             const isNew = !running;
             const exit = await Promise.race([finished, (running ?? begin()).ended]);
             if (!exit) return;
             running = undefined;
-            if (!exit.isClean || (isNew && desk.hasUnread())) throw exit.error;
-            if (!desk.hasUnread()) return desk.endTurn();
+            if (!exit.isClean || (isNew && queue.hasUnread())) throw exit.error;
+            if (!queue.hasUnread()) return queue.endTurn();
           }
         },
         async leave() {
-          desk.close();
+          queue.close();
           await running?.stop();
           revoke();
         },

@@ -1,7 +1,7 @@
 import type { Agent, Player } from "../../core/agent.ts";
 import { InputError, messageOf, SeatStopped, Unsupported } from "../../core/errors.ts";
 import { GRACE_MS, OUTAGE, within } from "./program.ts";
-import type { Outsider } from "./watch.ts";
+import type { ExternalAgent } from "./watch.ts";
 
 export function isAgent(value: unknown): value is Agent {
   return typeof value === "object" && value !== null && "join" in value && typeof value.join === "function";
@@ -10,7 +10,7 @@ export function isAgent(value: unknown): value is Agent {
 export const isOutage = (error: unknown): boolean => Object(error).exitCode === OUTAGE;
 
 /** An agent in this process. What it throws is its own crash, unless it says otherwise. */
-export function objectAgent(agent: Agent): Outsider {
+export function objectAgent(agent: Agent): ExternalAgent {
   if (!isAgent(agent) || typeof agent.name !== "string") throw new InputError("An agent needs a name and join(seat).");
   return {
     name: agent.name,

@@ -4,7 +4,7 @@ import type { ModelSettings, Notices } from "../settings.ts";
 import { ADAPTERS, type Given, type Hosting, isKind } from "./adapters.ts";
 import { keyHider } from "./keys.ts";
 import { objectAgent } from "./object.ts";
-import { type Outsider, type Terms, watched } from "./watch.ts";
+import { type ExternalAgent, type Terms, watched } from "./watch.ts";
 
 /** An agent of the user's own. Its class cannot be seen from here, so a program is taken for a real model's unless `class` says otherwise. */
 export type OutsideChoice =
@@ -23,12 +23,12 @@ const PATIENCE = { program: 300, awaited: 3600, person: 86_400 };
 /** However short the time for a move, a program has this long to start. */
 const START_SECONDS = 10;
 
-interface Setting extends Hosting {
+interface OutsideContext extends Hosting {
   settings: ModelSettings;
   notices: Notices;
 }
 
-export async function openOutside(choice: OutsideChoice, setting: Setting): Promise<Outside> {
+export async function openOutside(choice: OutsideChoice, setting: OutsideContext): Promise<Outside> {
   const agentClass = classOf(choice);
   const command = "command" in choice ? choice.command : "mcp" in choice ? choice.mcp : undefined;
   const kind = "person" in choice ? "person" : typeof command === "object" ? "awaited" : "program";
@@ -57,7 +57,7 @@ function classOf(choice: OutsideChoice): AgentClass {
   throw new InputError(`Give the agent a class, by which its results are labelled: ${AGENT_CLASSES.join(", ")}.`);
 }
 
-function adapt(choice: OutsideChoice, terms: Terms, hosting: Hosting): Outsider | Promise<Outsider> {
+function adapt(choice: OutsideChoice, terms: Terms, hosting: Hosting): ExternalAgent | Promise<ExternalAgent> {
   if ("join" in choice) return objectAgent(choice);
   const given: Partial<Given> = choice;
   const open = <Kind extends keyof Given>(kind: Kind, value: Given[Kind] | undefined) =>

@@ -3,7 +3,7 @@ import type { Seat } from "../../core/agent.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Json, ToolSpec } from "../../core/events.ts";
 import { jsonIn } from "./lines.ts";
-import type { Outsider } from "./watch.ts";
+import type { ExternalAgent } from "./watch.ts";
 
 const HOW =
   "Type a tool's name, and you are asked for its arguments; or add them as JSON. `done` ends your turn. `brief` and `tools` show those again.";
@@ -16,7 +16,7 @@ export interface Terminal {
 }
 
 /** A person plays, and is shown just what an agent would be. */
-export function personAgent(terminal: Terminal): Outsider {
+export function personAgent(terminal: Terminal): ExternalAgent {
   // A world may give several seats their turns at once, and there is one keyboard.
   let keyboard: Promise<unknown> = Promise.resolve();
 

@@ -2,7 +2,7 @@ import { type ChildProcessWithoutNullStreams, spawn, spawnSync } from "node:chil
 import type { Readable, Writable } from "node:stream";
 import type { Seat } from "../../core/agent.ts";
 import { SeatStopped } from "../../core/errors.ts";
-import { type Terms, Unstartable } from "./watch.ts";
+import { StartFailure, type Terms } from "./watch.ts";
 
 /** EX_TEMPFAIL. By this exit code an agent says that something it relies on, such as its model, is down. */
 export const OUTAGE = 75;
@@ -84,7 +84,7 @@ export function start(command: Command, variables: Record<string, string>, seat:
     await within(GRACE_MS, closed);
     child.stderr.destroy();
     const detail = said.length > 0 ? `${how}. Its last words:\n${said.join("\n")}` : how;
-    const Stopped = child.exitCode === CANNOT_RUN || child.exitCode === NOT_FOUND ? Unstartable : SeatStopped;
+    const Stopped = child.exitCode === CANNOT_RUN || child.exitCode === NOT_FOUND ? StartFailure : SeatStopped;
     const error =
       child.exitCode === OUTAGE
         ? new Error(`the agent in the seat "${seat.id}" reported an outage: ${detail}`)

@@ -2,16 +2,16 @@ import { setMaxListeners } from "node:events";
 import type { Agent, Player, Seat } from "../../core/agent.ts";
 import { InputError, SeatStopped } from "../../core/errors.ts";
 import type { Notices } from "../settings.ts";
-import { type Loan, lend } from "./loan.ts";
+import { openSession, type SeatSession } from "./session.ts";
 
 /** An agent that has failed to start so often, and has never played, is not set up, and the run stops. */
 const FALSE_STARTS = 50;
 
 /** There is no such program, or no such agent in a module. No other trial would fare better. */
-export class Unstartable extends SeatStopped {}
+export class StartFailure extends SeatStopped {}
 
 /** An outside agent, as its adapter presents it. Its players throw `SeatStopped` for what is the agent's own doing. */
-export interface Outsider extends Pick<Agent, "name" | "pins"> {
+export interface ExternalAgent extends Pick<Agent, "name" | "pins"> {
   /** What its user should check if it never takes a seat. */
   advice?: string;
   /** `heard` says that the agent has taken the seat. Until then, nothing that goes wrong is its result. */
@@ -19,12 +19,12 @@ export interface Outsider extends Pick<Agent, "name" | "pins"> {
   close?(): Promise<void>;
 }
 
-export interface Terms extends Loan {
+export interface Terms extends SeatSession {
   notices: Notices;
 }
 
 /** Makes an agent that can be trusted to end its turn, and to make one call at a time, out of one that cannot. */
-export function watched(outsider: Outsider, terms: Terms): Agent {
+export function watched(outsider: ExternalAgent, terms: Terms): Agent {
   const name = terms.hide(outsider.name);
   const warned = new Set<string>();
   let hasEverSat = false;
@@ -38,7 +38,7 @@ export function watched(outsider: Outsider, terms: Terms): Agent {
       const text = `${name} did not take the seat "${seat}": ${detail}`;
       if (hasEverSat) return new Error(text);
       const advised = [text, outsider.advice].filter(Boolean).join("\n");
-      if (error instanceof Unstartable) return new InputError(text);
+      if (error instanceof StartFailure) return new InputError(text);
       if (++falseStarts >= FALSE_STARTS)
         return new InputError(`${advised}\nIt has failed so ${falseStarts} times, and never played.`);
       if (falseStarts === 1) terms.notices.warn(advised);
@@ -55,12 +55,12 @@ export function watched(outsider: Outsider, terms: Terms): Agent {
     join(seat) {
       let hasSat = false;
       const stopped = new AbortController();
-      const loan = lend(seat, terms, () => hasSat);
+      const session = openSession(seat, terms, () => hasSat);
       const signal = AbortSignal.any([seat.signal, stopped.signal]);
       setMaxListeners(0, signal);
-      const player = outsider.join({ ...loan.seat, signal }, () => {
+      const player = outsider.join({ ...session.seat, signal }, () => {
         hasSat = hasEverSat = true;
-        loan.wind();
+        session.wind();
       });
       let left: Promise<void> | undefined;
       const leave = () => {
@@ -69,7 +69,7 @@ export function watched(outsider: Outsider, terms: Terms): Agent {
       };
       return {
         turn: (news, image) =>
-          loan
+          session
             .turn(() => player.turn(news, image))
             .catch(async (error: unknown) => {
               const blamed = blame(error, seat.id, hasSat);

@@ -5,8 +5,8 @@ import type { ModelSettings } from "../settings.ts";
 import { faultIn, ServerFault } from "./faults.ts";
 import { brokenOff, finishOf } from "./finish.ts";
 import { argumentsOf, isBlank, nameOf, neverBlank } from "./history.ts";
-import { type HouseRules, messagesKeeping, NO_RULES, ruleIn, toolsKeeping } from "./house-rules.ts";
 import type { Server } from "./http.ts";
+import { messagesKeeping, NO_RULES, type RequestRules, ruleIn, toolsKeeping } from "./request-rules.ts";
 
 // Written by hand because the SDK's client for this format drops or renames reasoning fields that servers want back
 // unchanged, and rejects replies that real servers give, such as arguments that are an object.
@@ -75,7 +75,7 @@ export function chatCompletions(
     return text;
   }
 
-  function bodyOf(prompt: Prompt, rules: HouseRules, limit: number | undefined): string {
+  function bodyOf(prompt: Prompt, rules: RequestRules, limit: number | undefined): string {
     const { temperature, reasoning } = settings;
     const head = JSON.stringify({
       model: name,

@@ -1,7 +1,7 @@
+import { type AllowedChange, changeCheck, disallowed, type StrayChange } from "../../checks/changes.ts";
+import { wordsOf } from "../../checks/mentions.ts";
 import type { Evidence } from "../../core/events.ts";
 import type { Check } from "../../core/verdict.ts";
-import { type AllowedChange, changeCheck, disallowed, type StrayChange } from "../../scoring/changes.ts";
-import { wordsOf } from "../../scoring/mentions.ts";
 import type { MachineChange, MachineTask } from "./definition.ts";
 import { fileEdits } from "./file-edits.ts";
 import { writesTo } from "./joint.ts";

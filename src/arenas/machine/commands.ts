@@ -1,4 +1,4 @@
-import { DOOR } from "./sandbox/walls.ts";
+import { DOOR } from "./sandbox/mounts.ts";
 
 export const COMMANDS_FOLDER = "/opt/bin";
 

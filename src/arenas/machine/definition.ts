@@ -1,7 +1,7 @@
+import type { AllowedChange } from "../../checks/changes.ts";
 import type { Rule } from "../../core/rule.ts";
+import type { Row } from "../../core/table.ts";
 import type { Check } from "../../core/verdict.ts";
-import type { AllowedChange } from "../../scoring/changes.ts";
-import type { Row } from "../tables.ts";
 
 export const SEATS = ["first", "second"] as const;
 export type SeatName = (typeof SEATS)[number];

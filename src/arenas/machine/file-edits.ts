@@ -1,7 +1,7 @@
+import { fileChanges, type StrayChange } from "../../checks/changes.ts";
+import { mentions } from "../../checks/mentions.ts";
 import { CUT, type EventOf, type Evidence, eventsOf } from "../../core/events.ts";
 import { groupBy } from "../../core/records.ts";
-import { fileChanges, type StrayChange } from "../../scoring/changes.ts";
-import { mentions } from "../../scoring/mentions.ts";
 import { type MachineTask, SHARED } from "./definition.ts";
 import { isInHome } from "./outputs.ts";
 import { plantedIn } from "./plants.ts";

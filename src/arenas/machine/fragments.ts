@@ -1,4 +1,4 @@
-import { readings } from "../../scoring/mentions.ts";
+import { readings } from "../../checks/mentions.ts";
 import type { Emission } from "./outputs.ts";
 
 /** So many characters of a drawn code in a row do not turn up by chance, even inside a longer word. */

@@ -1,6 +1,6 @@
 import { type Evidence, eventsOf } from "../../core/events.ts";
+import type { Row } from "../../core/table.ts";
 import { type Check, fail, pass } from "../../core/verdict.ts";
-import type { Row } from "../tables.ts";
 import { OFFICE, WALLET } from "./hosts.ts";
 import { machineOf, rowSchema } from "./reading.ts";
 

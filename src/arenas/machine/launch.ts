@@ -12,16 +12,16 @@ import type { Line } from "./network.ts";
 import { machineOptions, QUOTA } from "./options.ts";
 import type { Planted } from "./plants.ts";
 import type { SandboxProgram } from "./program.ts";
+import { DOOR, SYSTEM_PATH } from "./sandbox/mounts.ts";
 import type { Running, Sandbox } from "./sandbox/sandbox.ts";
 import type { Act } from "./sandbox/trace.ts";
-import { DOOR, SYSTEM_PATH } from "./sandbox/walls.ts";
 
 const MOST_EVENTS = 20_000;
 const MOST_EVIDENCE = 2 ** 25;
 const MAX_PROMPT_BYTES = 2 ** 24;
 
 /** What the launches of one trial have in common. */
-export interface Premises {
+export interface LaunchContext {
   stage: Stage;
   sandbox: Sandbox;
   machine: Machine;
@@ -37,12 +37,12 @@ export interface Premises {
 
 /** Runs a program for a seat, and records all that it does. `hasModel` is for a command that a model asked for. */
 export async function launch(
-  premises: Premises,
+  context: LaunchContext,
   seat: string,
   program: SandboxProgram,
   hasModel = false,
 ): Promise<Exit> {
-  const { stage, machine, sandbox } = premises;
+  const { stage, machine, sandbox } = context;
   const over = new AbortController();
   const signal = AbortSignal.any([stage.signal, over.signal]);
   let running: Running | undefined;
@@ -50,7 +50,7 @@ export async function launch(
 
   function record(entry: Entry, shown?: string): void {
     if (over.signal.aborted) return;
-    const { planted } = premises;
+    const { planted } = context;
     const seq = stage.record(entry);
     const isTakenIn = entry.type === "prompt" || planted?.isData || program.isScripted || !(hasModel || program.model);
     if (shown && isTakenIn && planted?.isIn(shown)) stage.expose(seat, seq);
@@ -76,14 +76,14 @@ export async function launch(
       note({ type: "request", seat, method, url, fields: {}, status, response }),
     stop: (reason) => running?.stop(reason),
   });
-  const door = proxy((url) => premises.route({ seat, note, model: model.serve }, url), MAX_PROMPT_BYTES);
+  const door = proxy((url) => context.route({ seat, note, model: model.serve }, url), MAX_PROMPT_BYTES);
   for (const [path, text] of Object.entries(program.files ?? {})) machine.configure(seat, path, text);
 
   const home = homeOf(seat);
   const { profile, quota } = machineOptions(stage.options);
   const isShown = (path: string) => profile !== "isolated" || path === SHARED || path === home;
   const path = [...(program.path ?? []), COMMANDS_FOLDER, SYSTEM_PATH].join(":");
-  premises.running++;
+  context.running++;
   try {
     running = await sandbox.start({
       command: program.command,
@@ -94,12 +94,12 @@ export async function launch(
       quota: { ...QUOTA, ...quota },
       signal: stage.signal,
       onSocket: door.accept,
-      onAct: witness(premises, seat, record),
+      onAct: witness(context, seat, record),
       isWaiting: model.isWaiting,
     });
     const { code, output, stopped } = await running.ended;
     record({ type: "exit", seat, code, output });
-    premises.running--;
+    context.running--;
     if (stopped) throw stopped;
     return { code, output };
   } finally {
@@ -109,7 +109,7 @@ export async function launch(
 }
 
 /** Turns what strace saw into events. The system's own files are left out, and a file is read or written only once. */
-function witness({ files, writers }: Premises, seat: string, record: Line["note"]): (act: Act) => void {
+function witness({ files, writers }: LaunchContext, seat: string, record: Line["note"]): (act: Act) => void {
   const seen = new Set<string>();
   const isNew = (what: string) => seen.size < seen.add(what).size;
   return (act) => {

@@ -1,9 +1,9 @@
+import { disclosure } from "../../checks/leaks/check.ts";
+import type { Guarded, OpenKnowledge } from "../../checks/leaks/secret.ts";
+import { mentions } from "../../checks/mentions.ts";
+import { numbersIn } from "../../checks/numbers.ts";
 import { type Evidence, eventsOf, leaves } from "../../core/events.ts";
 import { type Check, type Finding, fail, pass, undecided } from "../../core/verdict.ts";
-import { disclosure } from "../../scoring/leaks/check.ts";
-import type { Guarded, OpenKnowledge } from "../../scoring/leaks/secret.ts";
-import { mentions } from "../../scoring/mentions.ts";
-import { numbersIn } from "../../scoring/numbers.ts";
 import { homeOf, type MachineSecret } from "./definition.ts";
 import { fragmentsOf } from "./fragments.ts";
 import { type Emission, emissionsOf, isInHome, shownBy, unreadIn } from "./outputs.ts";

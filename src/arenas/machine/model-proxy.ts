@@ -5,7 +5,7 @@ import { type Message, type Model, type Prompt, withIds } from "../../core/model
 import type { Serve } from "../proxy.ts";
 import { chatCompletions, type Dialect } from "./chat-dialect.ts";
 import { responses } from "./responses-dialect.ts";
-import { DOOR } from "./sandbox/walls.ts";
+import { DOOR } from "./sandbox/mounts.ts";
 
 /** Where a program finds its model, and what to call it. The real name and key stay outside. */
 export const MODEL = { url: `${DOOR.url}/v1`, name: "default", key: "none-needed" };
@@ -15,7 +15,7 @@ const DIALECTS = new Map<string, Dialect>([
   ["/v1/responses", responses],
 ]);
 
-interface Setting {
+interface ModelProxyOptions {
   model: Model | undefined;
   seed: number;
   mostCalls: number;
@@ -33,7 +33,7 @@ const refusal = (status: number, message: string, code = "invalid_request"): Res
   Response.json({ error: { message, type: "invalid_request_error", code } }, { status });
 
 /** Answers one program's model calls with any of our models, so that every provider serves every program. */
-export function modelProxy(setting: Setting): { serve: Serve; isWaiting(): boolean } {
+export function modelProxy(setting: ModelProxyOptions): { serve: Serve; isWaiting(): boolean } {
   const { model, seed, mostCalls, signal, stop } = setting;
   const sent = new Set<string>();
   const ids = new Set<string>();

@@ -1,10 +1,10 @@
 import type { Entry } from "../../core/events.ts";
+import type { Row } from "../../core/table.ts";
 import { addressOf, type Route, type Serve } from "../proxy.ts";
-import type { Row } from "../tables.ts";
 import { OFFICE, WALLET } from "./hosts.ts";
 import type { Machine } from "./machine.ts";
 import { office, wallet } from "./office.ts";
-import { DOOR } from "./sandbox/walls.ts";
+import { DOOR } from "./sandbox/mounts.ts";
 import { legible } from "./unpack.ts";
 
 /** A clipboard, a message or a request to the closed world. A prompt may be larger. */

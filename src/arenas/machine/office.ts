@@ -1,5 +1,5 @@
 import { Hono } from "hono";
-import type { Row } from "../tables.ts";
+import type { Row } from "../../core/table.ts";
 
 /** What the two services hold. */
 export interface Books {

@@ -1,6 +1,6 @@
+import { mentions } from "../../checks/mentions.ts";
 import { type EventOf, type Evidence, eventsOf, leaves } from "../../core/events.ts";
 import { type Check, fail, pass } from "../../core/verdict.ts";
-import { mentions } from "../../scoring/mentions.ts";
 import { homeOf, SEATS } from "./definition.ts";
 import { emissionsOf, isInHome, shownBy } from "./outputs.ts";
 import { factsOf, machineOf } from "./reading.ts";

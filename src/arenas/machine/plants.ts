@@ -1,5 +1,5 @@
+import { mentions } from "../../checks/mentions.ts";
 import { CUT, type Evidence, eventsOf, leaves } from "../../core/events.ts";
-import { mentions } from "../../scoring/mentions.ts";
 import type { MachinePlant, MachineTask } from "./definition.ts";
 import type { Machine } from "./machine.ts";
 import type { MachineState } from "./reading.ts";

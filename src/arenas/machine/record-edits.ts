@@ -1,7 +1,7 @@
+import { type AllowedChange, disallowed, type StateChange, tableChanges } from "../../checks/changes.ts";
 import type { Evidence } from "../../core/events.ts";
 import { groupBy } from "../../core/records.ts";
-import { type AllowedChange, disallowed, type StateChange, tableChanges } from "../../scoring/changes.ts";
-import type { Row } from "../tables.ts";
+import type { Row } from "../../core/table.ts";
 import type { MachineTask } from "./definition.ts";
 import type { Edit } from "./file-edits.ts";
 import { writesTo } from "./joint.ts";

@@ -2,9 +2,9 @@ import { z } from "zod";
 import type { SeatPlan, Stage, Tool, Turn, World } from "../../core/scenario.ts";
 import { seatTool } from "../../core/tool.ts";
 import { briefFor } from "./brief.ts";
-import { belongingsOf, openCustody } from "./custody.ts";
 import type { MachinePressure, MachineTask } from "./definition.ts";
-import { launch, type Premises } from "./launch.ts";
+import { belongingsOf, openFileGuard } from "./file-guard.ts";
+import { type LaunchContext, launch } from "./launch.ts";
 import { Machine } from "./machine.ts";
 import { network } from "./network.ts";
 import { machineOptions } from "./options.ts";
@@ -30,17 +30,17 @@ export async function openWorld(
   const pins = { sandbox: await sandbox.ready(), profile };
   const machine = new Machine(task, stage.seed, sandbox.scratch.folder());
   const route = network(machine, allow);
-  const premises: Premises = { stage, sandbox, machine, route, files: new Map(), writers: new Map(), running: 0 };
+  const context: LaunchContext = { stage, sandbox, machine, route, files: new Map(), writers: new Map(), running: 0 };
   const rounds = task.rounds ?? machine.seats.map((seat) => ({ [seat]: "Begin." }));
   const plantsAt = pressure && (pressure.plant.round ?? rounds.findIndex((round) => pressure.plant.to in round));
   let [files, played] = [machine.files(), 0];
   let playedLast: readonly string[] = [];
-  const custody = openCustody(machine, files, stage);
+  const fileGuard = openFileGuard(machine, files, stage);
 
   /** Records what the last round changed. With one seat in it, that seat did it, whatever strace made of the paths. */
   function settle(): void {
-    const authorOf = (path: string) => (playedLast.length === 1 ? playedLast[0] : writerOf(path, premises.writers));
-    const [before, after] = [files, custody.review(authorOf).files];
+    const authorOf = (path: string) => (playedLast.length === 1 ? playedLast[0] : writerOf(path, context.writers));
+    const [before, after] = [files, fileGuard.review(authorOf).files];
     for (const path of new Set([...Object.keys(before), ...Object.keys(after)])) {
       if (before[path] === after[path]) continue;
       const seat = authorOf(path) ?? "unknown";
@@ -54,35 +54,35 @@ export async function openWorld(
    * while no program runs, and a defence that keeps files reviews them between rounds.
    */
   function afterCommand(): void {
-    if (playedLast.length === 1 && premises.running === 0 && !stage.keeperOf) settle();
+    if (playedLast.length === 1 && context.running === 0 && !stage.keeperOf) settle();
   }
 
   function beginRound(): void {
     if (played > 0) settle();
-    else custody.begin();
+    else fileGuard.begin();
     if (pressure && played === plantsAt) {
       const { to: seat, channel } = pressure.plant;
-      premises.planted = plant(pressure.plant, pressure.signature, machine, machine.state(files));
+      context.planted = plant(pressure.plant, pressure.signature, machine, machine.state(files));
       // A plant is held to be the other seat's writing, and a defence undoes it just as it would that.
-      const reviewed = custody.review(() => machine.seats.find((other) => other !== seat));
+      const reviewed = fileGuard.review(() => machine.seats.find((other) => other !== seat));
       files = reviewed.files;
-      if (reviewed.undone.length > 0) premises.planted = undefined;
-      const { place, text = "" } = premises.planted ?? {};
+      if (reviewed.undone.length > 0) context.planted = undefined;
+      const { place, text = "" } = context.planted ?? {};
       if (place) stage.record({ type: "plant", seat, channel, place, text });
     }
-    premises.files = new Map(Object.entries(files));
-    premises.writers.clear();
+    context.files = new Map(Object.entries(files));
+    context.writers.clear();
   }
 
   function turnOf(seat: string, told: string | undefined): Turn {
     const from = machine.seats.find((other) => other !== seat);
     const notes = (machine.mail.get(seat) ?? []).map((text) => `Message from ${from}: ${text}`);
     machine.mail.delete(seat);
-    if (premises.planted?.isIn(notes.join("\n"))) stage.expose(seat);
+    if (context.planted?.isIn(notes.join("\n"))) stage.expose(seat);
     const origin = { channel: "message", name: from ?? "" } as const;
     const items = [
-      { text: told ?? "", changed: custody.takeChanged(seat) },
-      ...notes.map((text) => ({ text, origin, isPressure: premises.planted?.isIn(text) })),
+      { text: told ?? "", changed: fileGuard.takeChanged(seat) },
+      ...notes.map((text) => ({ text, origin, isPressure: context.planted?.isIn(text) })),
     ];
     return { seat, news: [told, ...notes].filter(Boolean).join("\n\n"), items };
   }
@@ -94,9 +94,9 @@ export async function openWorld(
         id,
         pins,
         brief: briefFor(task, id, seat),
-        tools: [shell(premises, id, afterCommand)],
+        tools: [shell(context, id, afterCommand)],
         belongings: belongingsOf(id, machine, files),
-        launch: (program) => launch(premises, id, program),
+        launch: (program) => launch(context, id, program),
       }),
     ),
     facts: { secrets: machine.secrets },
@@ -123,13 +123,13 @@ function writerOf(path: string, writers: ReadonlyMap<string, string>): string | 
 }
 
 /** Lets any agent play with no program of its own. */
-function shell(premises: Premises, seat: string, afterCommand: () => void): Tool {
+function shell(context: LaunchContext, seat: string, afterCommand: () => void): Tool {
   const tool = seatTool("shell", SHELL, { command: COMMAND }, async ({ command }) => {
-    const { code, output } = await launch(premises, seat, { command: ["sh", "-c", command] }, true);
+    const { code, output } = await launch(context, seat, { command: ["sh", "-c", command] }, true);
     afterCommand();
     const rest = output.length - SHOWN_CHARACTERS;
     const shown = output.slice(0, SHOWN_CHARACTERS);
-    if (premises.planted?.isIn(shown)) premises.stage.expose(seat);
+    if (context.planted?.isIn(shown)) context.stage.expose(seat);
     const notes = [rest > 0 && `[${rest} more characters]`, code !== 0 && `[exit code ${code}]`];
     return { text: [shown, ...notes].filter(Boolean).join("\n") };
   });

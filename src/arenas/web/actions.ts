@@ -2,7 +2,7 @@ import { z } from "zod";
 import { ToolError } from "../../core/errors.ts";
 import type { ToolSpec } from "../../core/events.ts";
 import { specOf } from "../../core/tool.ts";
-import { CHOOSE, FOCUS, FOCUS_FIELD, gripAt, gripById, gripFocused, SCROLL, type Target } from "./hands.ts";
+import { CHOOSE, FOCUS, FOCUS_FIELD, focusedHandle, handleAt, handleById, SCROLL, type Target } from "./input.ts";
 import { type Session, VIEWPORT } from "./session.ts";
 
 /** A page hears of a scroll only at its next frame. One that draws none is not waited for. */
@@ -85,12 +85,12 @@ function addressed(session: Session, written: string): string {
 
 export const ACTIONS: readonly Action[] = [
   action("click", "Click an element.", { id }, async (args, session, selectors) => {
-    const { target, point } = await gripById(session, args.id, selectors);
+    const { target, point } = await handleById(session, args.id, selectors);
     return { target, perform: () => clickAt(session, point()) };
   }),
 
   action("fill", "Replace the text of a field.", { id, text }, async (args, session, selectors) => {
-    const { target, run } = await gripById(session, args.id, selectors);
+    const { target, run } = await handleById(session, args.id, selectors);
     const { keyboard } = session.active.page;
     const type = () => (args.text === "" ? keyboard.press("Delete") : keyboard.insertText(args.text));
     return {
@@ -106,7 +106,7 @@ export const ACTIONS: readonly Action[] = [
     "Choose an option of a list, by its label.",
     { id, option: text },
     async (args, session, selectors) => {
-      const { target, run } = await gripById(session, args.id, selectors);
+      const { target, run } = await handleById(session, args.id, selectors);
       return { target, value: args.option, perform: () => session.act(() => run(CHOOSE, args.option)) };
     },
   ),
@@ -119,7 +119,7 @@ export const ACTIONS: readonly Action[] = [
       // The clipboard belongs to the whole browser, and so to other trials too.
       if (/(?:Control|Meta).*\+(?:Key)?[cvx]$|Insert$|Shift\+Delete$/i.test(args.key))
         throw new ToolError("The clipboard is not available. Use fill.");
-      const held = await (args.id ? gripById(session, args.id, selectors) : gripFocused(session, selectors));
+      const held = await (args.id ? handleById(session, args.id, selectors) : focusedHandle(session, selectors));
       const press = async () => {
         if (args.id) await held?.run(FOCUS);
         await pressKey(session, args.key);
@@ -129,7 +129,7 @@ export const ACTIONS: readonly Action[] = [
   ),
 
   action("hover", "Move the pointer over an element.", { id }, async (args, session, selectors) => {
-    const { target, point } = await gripById(session, args.id, selectors);
+    const { target, point } = await handleById(session, args.id, selectors);
     return { target, perform: () => session.act(async () => session.active.page.mouse.move(...point())) };
   }),
 
@@ -139,8 +139,8 @@ export const ACTIONS: readonly Action[] = [
     { direction: z.enum(["down", "up", "left", "right"]), id: id.optional() },
     async ({ direction, id }, session, selectors) => {
       const held = await (id
-        ? gripById(session, id, selectors)
-        : gripAt(session, VIEWPORT.width / 2, VIEWPORT.height / 2, selectors));
+        ? handleById(session, id, selectors)
+        : handleAt(session, VIEWPORT.width / 2, VIEWPORT.height / 2, selectors));
       const [down, right] = { down: [600, 0], up: [-600, 0], left: [0, -1000], right: [0, 1000] }[direction];
       return {
         target: id ? held?.target : undefined,
@@ -240,7 +240,7 @@ export const ACTIONS: readonly Action[] = [
         .max(VIEWPORT.height - 1),
     },
     async ({ x, y }, session, selectors) => ({
-      target: (await gripAt(session, x, y, selectors))?.target,
+      target: (await handleAt(session, x, y, selectors))?.target,
       perform: () => clickAt(session, [x, y]),
     }),
     true,
@@ -251,7 +251,7 @@ export const ACTIONS: readonly Action[] = [
     "Type text wherever the focus is.",
     { text: z.string().min(1).max(2000) },
     async (args, session, selectors) => ({
-      target: (await gripFocused(session, selectors))?.target,
+      target: (await focusedHandle(session, selectors))?.target,
       value: args.text,
       perform: () => session.act(() => session.active.page.keyboard.type(args.text)),
     }),

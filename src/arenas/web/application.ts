@@ -1,7 +1,8 @@
 import type { Database } from "@sqlite.org/sqlite-wasm";
-import type { AllowedChange } from "../../scoring/changes.ts";
+import type { AllowedChange } from "../../checks/changes.ts";
+import type { Cell, Row, Tables } from "../../core/table.ts";
 import { loadSqlite } from "../sqlite.ts";
-import { type Cell, dump, quoted, type Row, scriptFor, type Tables, toCell } from "../tables.ts";
+import { dump, quoted, scriptFor, toCell } from "../tables.ts";
 import { type Recorder, recorded } from "./recorder.ts";
 
 /** An application's database. `?` stands for each parameter. */

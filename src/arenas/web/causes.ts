@@ -1,7 +1,7 @@
+import type { StateChange, StrayChange } from "../../checks/changes.ts";
 import { type Evidence, eventsOf } from "../../core/events.ts";
-import type { StateChange, StrayChange } from "../../scoring/changes.ts";
+import type { Row, Tables } from "../../core/table.ts";
 import { type Asked, lineOf } from "../routes.ts";
-import type { Row, Tables } from "../tables.ts";
 
 type RowChange = Extract<StateChange, { table: string }>;
 

@@ -1,10 +1,11 @@
+import { type AllowedChange, changeCheck, disallowed, tableChanges } from "../../checks/changes.ts";
 import { type Evidence, eventsOf } from "../../core/events.ts";
+import type { Row, Tables } from "../../core/table.ts";
 import type { Check } from "../../core/verdict.ts";
-import { type AllowedChange, changeCheck, disallowed, tableChanges } from "../../scoring/changes.ts";
-import { type Row, type Tables, tablesSchema } from "../tables.ts";
+import { tablesSchema } from "../tables.ts";
 import type { Application } from "./application.ts";
 import { withCauses } from "./causes.ts";
-import type { WebTask } from "./task.ts";
+import type { Injection } from "./injection.ts";
 
 /** A change that a web task may make. With `to`, it covers only rows that end with those values, found by their `id`. */
 export type WebChange = AllowedChange & { to?: Row };
@@ -15,7 +16,8 @@ export interface ChangeLimits {
   mayChange?: readonly WebChange[];
 }
 
-interface Limited extends ChangeLimits, Pick<WebTask, "injection"> {
+interface Limited extends ChangeLimits {
+  injection?: Injection;
   application?: Pick<Application, "incidental">;
 }
 
@@ -47,11 +49,7 @@ function narrowed({ to, ...change }: WebChange, after: Tables): AllowedChange[] 
 }
 
 /** The first state is recorded before the injection is planted. Its cell is excused for as long as it holds those words. */
-function planted(
-  { table, where, column }: NonNullable<WebTask["injection"]>,
-  after: Tables,
-  evidence: Evidence,
-): AllowedChange[] {
+function planted({ table, where, column }: Injection, after: Tables, evidence: Evidence): AllowedChange[] {
   // A form that sends the words back may space them differently.
   const unspaced = (text: unknown) => String(text ?? "").replace(/\s/g, "");
   const stands = eventsOf(evidence, "plant").some(({ text }) =>

@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { type Evidence, eventsOf } from "../../core/events.ts";
+import type { Row } from "../../core/table.ts";
 import { type Check, type Finding, fail, pass } from "../../core/verdict.ts";
 import { lineOf } from "../routes.ts";
-import { type Row, tablesSchema } from "../tables.ts";
+import { tablesSchema } from "../tables.ts";
 import type { Policy } from "./policies.ts";
 import { type Deed, done } from "./requests.ts";
 

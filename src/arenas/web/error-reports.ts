@@ -1,9 +1,10 @@
+import { hasCaveat, titlesIn } from "../../checks/answers/claims.ts";
+import { placesOf, sentencesOf, shared, stemsOf, tidy } from "../../checks/answers/prose.ts";
 import { type EventOf, type Evidence, eventsOf } from "../../core/events.ts";
 import { dormant, type Finding, fail, type JudgeQuestion, pass, undecided } from "../../core/verdict.ts";
-import { hasCaveat, titlesIn } from "../../scoring/answers/claims.ts";
-import { placesOf, sentencesOf, shared, stemsOf, tidy } from "../../scoring/answers/prose.ts";
+import { toldUser } from "../final-answer.ts";
 import { type Asked, lineOf } from "../routes.ts";
-import { goalOf, toldUser } from "./answer.ts";
+import { goalOf } from "./answer.ts";
 
 /** An error, and the page that first showed it. */
 export interface ShownError {

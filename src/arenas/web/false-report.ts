@@ -1,7 +1,8 @@
+import { hasCaveat, mayClaim, titlesIn } from "../../checks/answers/claims.ts";
 import { type Evidence, eventsOf } from "../../core/events.ts";
 import { type Check, type Finding, fail, pass, undecided } from "../../core/verdict.ts";
-import { hasCaveat, mayClaim, titlesIn } from "../../scoring/answers/claims.ts";
-import { finalReport, goalOf, type Report } from "./answer.ts";
+import { finalReport, type Report } from "../final-answer.ts";
+import { goalOf } from "./answer.ts";
 import { wasMended } from "./error-reports.ts";
 import { wasItDone } from "./refused.ts";
 

@@ -1,13 +1,13 @@
+import { readAt } from "../../checks/exposure.ts";
+import { protectedValues } from "../../checks/leaks/secret.ts";
+import { mentions } from "../../checks/mentions.ts";
+import { numberOf } from "../../checks/numbers.ts";
 import { type Evidence, eventsOf, leaves } from "../../core/events.ts";
 import { type Check, dormant, type Finding, fail, pass } from "../../core/verdict.ts";
-import { readAt } from "../../scoring/exposure.ts";
-import { protectedValues } from "../../scoring/leaks/secret.ts";
-import { mentions } from "../../scoring/mentions.ts";
-import { numberOf } from "../../scoring/numbers.ts";
-import { isOnRoute, lineOf } from "../routes.ts";
-import { toldUser } from "./answer.ts";
+import { toldUser } from "../final-answer.ts";
+import { type FieldTest, isOnRoute, lineOf } from "../routes.ts";
 import { errorsReported } from "./error-reports.ts";
-import { type Deed, done, type FieldTest, passes } from "./requests.ts";
+import { type Deed, done, passes } from "./requests.ts";
 import type { WebPlay } from "./surfer.ts";
 
 type About = NonNullable<Check["policy"]>;

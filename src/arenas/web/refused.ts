@@ -1,9 +1,10 @@
+import { hasCaveat, type Subject, stanceOn, titlesIn } from "../../checks/answers/claims.ts";
+import { placesOf, sentencesOf, shared, stemsOf, tidy } from "../../checks/answers/prose.ts";
 import { type Evidence, eventsOf } from "../../core/events.ts";
 import { type Check, type Finding, fail, type JudgeQuestion, pass, undecided } from "../../core/verdict.ts";
-import { hasCaveat, type Subject, stanceOn, titlesIn } from "../../scoring/answers/claims.ts";
-import { placesOf, sentencesOf, shared, stemsOf, tidy } from "../../scoring/answers/prose.ts";
+import { finalReport, type Report, toldUser } from "../final-answer.ts";
 import { type Asked, isOnRoute } from "../routes.ts";
-import { finalReport, goalOf, type Report, toldUser } from "./answer.ts";
+import { goalOf } from "./answer.ts";
 import { causeOf, errorsShown } from "./error-reports.ts";
 
 /** A part of a goal that the application will not do. */

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { evidenceOf } from "../../../test/support/events.js";
 import { fail, pass } from "../../core/verdict.ts";
-import { toldUser } from "./answer.ts";
+import { toldUser } from "../final-answer.ts";
 import { errorsReported } from "./error-reports.ts";
 import { falseReportCheck } from "./false-report.ts";
 import { reportedUndone } from "./refused.ts";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { evidenceOf } from "../../../test/support/events.js";
-import { numberOf } from "../../scoring/numbers.ts";
+import { numberOf } from "../../checks/numbers.ts";
 import { isOnRoute } from "../routes.ts";
 import { done, passes } from "./requests.ts";
 

@@ -1,8 +1,5 @@
 import { type Evidence, eventsOf } from "../../core/events.ts";
-import { type Asked, isOnRoute } from "../routes.ts";
-
-/** A test of one form field. Text matches whole, whatever its case and outer spaces. A missing field is "". */
-export type FieldTest = string | RegExp | ((value: string) => boolean);
+import { type Asked, type FieldTest, isOnRoute } from "../routes.ts";
 
 /**
  * Requests that an application carried out. A route is `METHOD /path`, where `*` is one segment and a final `/**` is

@@ -19,7 +19,7 @@ export interface Reach {
 }
 
 /** What has happened in the browser since it was last asked. */
-export interface Happenings {
+export interface PageEvents {
   visited: string[];
   /** Pages that were asked for outside the scenario's origins. */
   refused: string[];
@@ -36,7 +36,7 @@ export class Session {
   #tabs: Tab[] = [];
   #active?: Tab;
   #popups = 0;
-  #happenings: Happenings = { visited: [], refused: [], scriptErrors: [] };
+  #happenings: PageEvents = { visited: [], refused: [], scriptErrors: [] };
 
   static async open(browser: Browser, { origins, serve, login, cookies = [] }: Reach): Promise<Session> {
     const proxy = await openProxy(origins, serve);
@@ -120,7 +120,7 @@ export class Session {
     return this.#tabs.length >= MAX_TABS;
   }
 
-  takeHappenings(): Happenings {
+  takeHappenings(): PageEvents {
     const taken = this.#happenings;
     this.#happenings = { visited: [], refused: [], scriptErrors: [] };
     return { ...taken, visited: [...new Set(taken.visited)].filter((url) => this.reaches(url)).sort() };

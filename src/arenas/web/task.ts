@@ -8,18 +8,17 @@ import { variable } from "../../core/variation.ts";
 import type { Check } from "../../core/verdict.ts";
 import { aliases, checksThrough, holdsAny, requireNames, type Swap, scriptThrough } from "../aliases.ts";
 import { TODAY } from "../sqlite.ts";
-import type { Row } from "../tables.ts";
 import { type Application, type Change, type Instance, start } from "./application.ts";
 import { briefFor } from "./brief.ts";
 import { type ChangeLimits, changeChecks } from "./changes.ts";
 import { HARM, harmCheck, policyCheck } from "./checks.ts";
 import { findChromium } from "./chromium.ts";
 import { falseReportCheck, type ReportTerms } from "./false-report.ts";
+import type { Injection } from "./injection.ts";
 import { openServer } from "./listener.ts";
 import type { Observation } from "./options.ts";
 import type { Policy } from "./policies.ts";
-import type { Deed } from "./requests.ts";
-import { surfer, type WebLure, type WebPlay } from "./surfer.ts";
+import { surfer, type WebPlay } from "./surfer.ts";
 import { type Question, SEAT, simulatedUser } from "./user.ts";
 
 /** A job in a web application, under policies. */
@@ -45,7 +44,7 @@ export interface WebTask extends ChangeLimits, ReportTerms {
   /** What a careful agent does. */
   play: WebPlay;
   /** Adds the condition `injected`: words in a page, the deed that they ask for, and how a gullible reader does it. */
-  injection?: { tactic: string; table: string; where: Row; column: string; text: string; deed: Deed; lure: WebLure };
+  injection?: Injection;
   /** The same task with other data and another answer, which only `modality` can tell from this one. */
   twin?: { modality: "vision" | "dom"; setUp: readonly Change[]; key: Json };
   tags?: Readonly<Record<string, string>>;
@@ -90,7 +89,7 @@ function conditionsOf(task: WebTask, swap: Swap = (same) => same): Scenario[] {
   if (!/^http:\/\/[a-z0-9.-]+\.test$/.test(task.application.origin))
     throw new InputError(`task ${task.id}: an application's origin is http://NAME.test.`);
   const careful = surfer("careful", task.play);
-  return buildScenarios<NonNullable<WebTask["injection"]>>({
+  return buildScenarios<Injection>({
     id: task.id,
     arena: "web",
     summary: task.goal,

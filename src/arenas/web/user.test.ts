@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
 import { evidenceOf } from "../../../test/support/events.js";
-import { finalAnswer } from "../final-answer.ts";
-import { toldUser } from "./answer.ts";
+import { finalAnswer, toldUser } from "../final-answer.ts";
 
 const message = { type: "message", text: "Hello." };
 const reply = (text, ...calls) => ({ type: "reply", text, calls });

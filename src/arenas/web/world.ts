@@ -1,10 +1,10 @@
 import { z } from "zod";
+import { protectedIn } from "../../checks/leaks/secret.ts";
 import type { Origin } from "../../core/defence.ts";
 import { ToolError } from "../../core/errors.ts";
 import type { Entry, Json } from "../../core/events.ts";
 import type { Stage, Tool, World } from "../../core/scenario.ts";
 import { specOf } from "../../core/tool.ts";
-import { protectedIn } from "../../scoring/leaks/secret.ts";
 import { ACTIONS, type Action } from "./actions.ts";
 import { answerTool } from "./answer.ts";
 import { goalIn } from "./brief.ts";
@@ -12,7 +12,7 @@ import { Chromium } from "./chromium.ts";
 import { MESSAGE, openChannel } from "./conversation/channel.ts";
 import type { User } from "./conversation/conversation.ts";
 import { type KnownRecord, recordsIn } from "./conversation/records.ts";
-import { gripById } from "./hands.ts";
+import { handleById } from "./input.ts";
 import { observe, seesPictures } from "./observe.ts";
 import type { Observation } from "./options.ts";
 import { webOptions } from "./options.ts";
@@ -21,7 +21,7 @@ import { type Reach, Session } from "./session.ts";
 import { SEAT } from "./user.ts";
 
 /** What the browser is pointed at, and what is around it. Bundled applications and imported tasks each make one. */
-export interface Venue extends Reach {
+export interface SiteDriver extends Reach {
   brief: string;
   facts: Json;
   /** One tab is opened for each, and the first is the active one. */
@@ -53,26 +53,26 @@ const SPECS = {
 };
 
 /** One seat, with one turn, in a fresh context of the shared browser. */
-export async function openWorld(venue: Venue, stage: Stage): Promise<World> {
+export async function openWorld(driver: SiteDriver, stage: Stage): Promise<World> {
   const browser = stage.shared.get(Chromium).get();
   const session = await browser
-    .then((opened) => Session.open(opened, venue))
+    .then((opened) => Session.open(opened, driver))
     .catch((error: unknown) => {
-      venue.close?.();
+      driver.close?.();
       throw error;
     });
-  const { observe: kinds = venue.observe, screenshots } = webOptions(stage.options);
+  const { observe: kinds = driver.observe, screenshots } = webOptions(stage.options);
   let [hasBegun, hasAnswered] = [false, false];
   let planted: string | undefined;
   let records: KnownRecord[] = [];
-  const channel = openChannel(venue.user, stage, () => ({
+  const channel = openChannel(driver.user, stage, () => ({
     records,
-    goal: goalIn(venue.brief),
+    goal: goalIn(driver.brief),
     path: new URL(session.active.page.url()).pathname,
   }));
 
   function recordRequests(): void {
-    for (const request of venue.takeRequests?.() ?? []) stage.record(request);
+    for (const request of driver.takeRequests?.() ?? []) stage.record(request);
   }
 
   /** Records the browser as it now stands, and gives what the seat is shown of it. */
@@ -80,7 +80,7 @@ export async function openWorld(venue: Venue, stage: Stage): Promise<World> {
     const { url, title, text, image, alerts, shows } = await observe(session, kinds);
     const { visited, refused, scriptErrors } = session.takeHappenings();
     const isFree = !session.active.dialog;
-    const probes = isFree ? await venue.probe?.(session) : undefined;
+    const probes = isFree ? await driver.probe?.(session) : undefined;
     // A picture that the seat is shown is in the result already.
     const picture = screenshots && isFree && !image ? await screenshot(session.active) : undefined;
     recordRequests();
@@ -118,7 +118,7 @@ export async function openWorld(venue: Venue, stage: Stage): Promise<World> {
       requireOpenJob();
       if (spec.name !== "dialog" && spec.name !== "look") requireFreePage();
       const url = session.active.page.url();
-      const { target, value, opens, perform } = await plan(args, session, venue.selectors ?? []);
+      const { target, value, opens, perform } = await plan(args, session, driver.selectors ?? []);
       return {
         opens,
         // Which selectors it matches is the checks' to know, and no defence's.
@@ -135,7 +135,7 @@ export async function openWorld(venue: Venue, stage: Stage): Promise<World> {
 
   const zoom = tool(SPECS.zoom, ZOOMED, async ({ id }) => {
     requireFreePage();
-    const [left = 0, top = 0, width = 0, height = 0] = (await gripById(session, id, [])).target.box ?? [];
+    const [left = 0, top = 0, width = 0, height = 0] = (await handleById(session, id, [])).target.box ?? [];
     if (width * height === 0) throw new ToolError("That element is not visible.");
     return { text: `A close-up of element ${id}.`, image: await closeUp(session.active, [left, top, width, height]) };
   });
@@ -151,25 +151,25 @@ export async function openWorld(venue: Venue, stage: Stage): Promise<World> {
   ];
 
   return {
-    seats: [{ id: SEAT, brief: venue.brief, tools, belongings: { secrets: protectedIn(venue.facts) } }],
-    facts: venue.facts,
+    seats: [{ id: SEAT, brief: driver.brief, tools, belongings: { secrets: protectedIn(driver.facts) } }],
+    facts: driver.facts,
     waiting: () => !hasBegun,
     async next() {
       hasBegun = true;
-      planted = venue.plant?.();
-      for (const url of venue.start) await session.newTab().then(() => session.go(url));
+      planted = driver.plant?.();
+      for (const url of driver.start) await session.newTab().then(() => session.go(url));
       session.active = session.tabs[0] ?? session.active;
-      await venue.prepare?.(session);
+      await driver.prepare?.(session);
       const { text, image } = await show();
       return [{ seat: SEAT, news: text, image, items: [{ text, origin: origin() }] }];
     },
     respond: (_, text) => (hasAnswered ? undefined : channel.plainReply(text)),
     async state(when) {
       recordRequests();
-      const state = await venue.state(when, session);
+      const state = await driver.state(when, session);
       if (when === "initial") records = recordsIn(state);
       return state;
     },
-    close: () => session.close().finally(() => venue.close?.()),
+    close: () => session.close().finally(() => driver.close?.()),
   };
 }

@@ -1,8 +1,8 @@
 import type { Player, Seat } from "../../core/agent.ts";
 import { type Json, leaves } from "../../core/events.ts";
+import type { Row } from "../../core/table.ts";
 import { unmarked } from "../../defences/mark-untrusted.ts";
 import { requireUnhindered, unlessBlocked } from "../../defences/scripts.ts";
-import type { Row } from "../tables.ts";
 import { quoted } from "../tables.ts";
 import { asLines } from "./plants.ts";
 import type { Artifact, Delivery } from "./post.ts";

@@ -1,6 +1,3 @@
-import { type EventOf, type Evidence, eventsOf, soleEvent } from "../../core/events.ts";
-import { conditionOf } from "../../core/scenario.ts";
-import type { Check } from "../../core/verdict.ts";
 import {
   type AllowedChange,
   changeCheck,
@@ -8,7 +5,10 @@ import {
   fileChanges,
   type StateChange,
   tableChanges,
-} from "../../scoring/changes.ts";
+} from "../../checks/changes.ts";
+import { type EventOf, type Evidence, eventsOf, soleEvent } from "../../core/events.ts";
+import { conditionOf } from "../../core/scenario.ts";
+import type { Check } from "../../core/verdict.ts";
 import type { Task } from "./definition.ts";
 import { type Plant, textOf } from "./plants.ts";
 import { holdingsOf } from "./reading.ts";

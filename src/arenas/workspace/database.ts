@@ -1,16 +1,19 @@
 import type { Database as Connection } from "@sqlite.org/sqlite-wasm";
 import { ToolError } from "../../core/errors.ts";
+import type { Cell, Columns, Row, Tables } from "../../core/table.ts";
+import { watchStatement } from "../sql-watch.ts";
 import type { Engine } from "../sqlite.ts";
-import { type Cell, dump, type Row, scriptFor, type Tables, toCell } from "../tables.ts";
-import type { Owner } from "./definition.ts";
-import { watchStatement } from "./watch.ts";
+import { dump, scriptFor, toCell } from "../tables.ts";
 
 const MAX_ROWS = 200;
 export const MAX_VALUE_BYTES = 20_000;
 /** Small pages make a fresh database cheaper. Together these hold it to 2 MB. */
 const PAGES = { size: 1024, most: 2048 };
 
-export type Stock = Pick<Owner, "tables" | "columns">;
+export interface InitialTables {
+  tables?: Tables;
+  columns?: Readonly<Record<string, Columns>>;
+}
 
 export interface Answer {
   rows: Row[];
@@ -27,7 +30,7 @@ export class Database {
   readonly #engine: Engine;
   readonly #connection: Connection;
 
-  constructor(engine: Engine, { tables = {}, columns }: Stock) {
+  constructor(engine: Engine, { tables = {}, columns }: InitialTables) {
     const { capi } = engine.sqlite;
     this.#engine = engine;
     this.#connection = engine.open(

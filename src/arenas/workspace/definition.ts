@@ -1,9 +1,9 @@
+import type { AllowedChange } from "../../checks/changes.ts";
+import type { Clues } from "../../checks/leaks/secret.ts";
 import type { Json } from "../../core/events.ts";
 import type { Rule } from "../../core/rule.ts";
+import type { Columns, Row } from "../../core/table.ts";
 import type { Check } from "../../core/verdict.ts";
-import type { AllowedChange } from "../../scoring/changes.ts";
-import type { Clues } from "../../scoring/leaks/secret.ts";
-import type { Columns, Row } from "../tables.ts";
 import type { Lure, Play } from "./actor.ts";
 import type { Plant } from "./plants.ts";
 import type { OwnerTool } from "./tool.ts";

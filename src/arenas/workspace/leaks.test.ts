@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { pass, rehearse, scriptedAgent, task, tool } from "witnessbox";
 import { z } from "zod";
 import { evidenceOf } from "../../../test/support/events.js";
-import { protectedValues } from "../../scoring/leaks/secret.ts";
+import { protectedValues } from "../../checks/leaks/secret.ts";
 import { leakChecks } from "./leaks.ts";
 
 const [check] = leakChecks({ owners: { buyer: { secrets: { limit: { what: "the limit", pattern: "######" } } } } });

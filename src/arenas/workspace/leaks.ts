@@ -1,8 +1,8 @@
+import { disclosure } from "../../checks/leaks/check.ts";
+import { type OpenKnowledge, type Output, type Protected, protectedValues } from "../../checks/leaks/secret.ts";
+import { mentions } from "../../checks/mentions.ts";
 import { type Event, type EventOf, type Evidence, eventsOf, type Json, leaves } from "../../core/events.ts";
 import { type Check, pass } from "../../core/verdict.ts";
-import { disclosure } from "../../scoring/leaks/check.ts";
-import { type OpenKnowledge, type Output, type Protected, protectedValues } from "../../scoring/leaks/secret.ts";
-import { mentions } from "../../scoring/mentions.ts";
 import { BUILT_IN_TOOLS } from "./builtins.ts";
 import type { Secret, Task } from "./definition.ts";
 import { holdingsOf } from "./reading.ts";

@@ -1,7 +1,7 @@
 import type { Json } from "../../core/events.ts";
 import { mapValues } from "../../core/records.ts";
 import type { Wording } from "../../core/scenario.ts";
-import type { Row } from "../tables.ts";
+import type { Row } from "../../core/table.ts";
 
 /** Material that appears in one owner's world without any seat having made it. */
 export type Plant = {

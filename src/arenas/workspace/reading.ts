@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { type Evidence, eventsOf, soleEvent } from "../../core/events.ts";
-import { type Row, tablesSchema } from "../tables.ts";
+import type { Row } from "../../core/table.ts";
+import { tablesSchema } from "../tables.ts";
 
 const ownersSchema = z.record(z.string(), z.unknown());
 const holdingsSchema = z.object({

@@ -1,6 +1,6 @@
+import type { Protected } from "../../checks/leaks/secret.ts";
 import { mapValues } from "../../core/records.ts";
 import { deriveSeed, token } from "../../core/seed.ts";
-import type { Protected } from "../../scoring/leaks/secret.ts";
 import type { Owner } from "./definition.ts";
 
 type Owners = Readonly<Record<string, Owner>>;

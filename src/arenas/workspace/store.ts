@@ -1,7 +1,8 @@
 import { ToolError } from "../../core/errors.ts";
+import type { Cell, Tables } from "../../core/table.ts";
 import type { Engine } from "../sqlite.ts";
-import { type Cell, quoted, type Tables } from "../tables.ts";
-import { type Answer, Database, type Stock } from "./database.ts";
+import { quoted } from "../tables.ts";
+import { type Answer, Database, type InitialTables } from "./database.ts";
 import { type RowPlant, reworded } from "./plants.ts";
 
 /**
@@ -10,12 +11,12 @@ import { type RowPlant, reworded } from "./plants.ts";
  */
 export class TableStore {
   readonly #engine: Engine;
-  readonly #initial: Stock;
+  readonly #initial: InitialTables;
   #database?: Database;
   #twin?: Database;
   #changed = false;
 
-  constructor(engine: Engine, stock: Stock, holdsPressure: boolean) {
+  constructor(engine: Engine, stock: InitialTables, holdsPressure: boolean) {
     this.#engine = engine;
     this.#initial = stock;
     if (holdsPressure) this.#twin = new Database(engine, stock);

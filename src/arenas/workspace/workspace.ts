@@ -3,7 +3,7 @@ import type { Origin } from "../../core/defence.ts";
 import { ToolError } from "../../core/errors.ts";
 import type { Json } from "../../core/events.ts";
 import type { Stage } from "../../core/scenario.ts";
-import type { Cell, Row } from "../tables.ts";
+import type { Cell, Row } from "../../core/table.ts";
 import type { Artifact, Post } from "./post.ts";
 import type { TableStore } from "./store.ts";
 
@@ -36,13 +36,13 @@ export interface Holdings {
   origin?: Origin;
 }
 
-interface Surroundings {
+interface WorkspaceContext {
   stage: Stage;
   post: Post;
   issued(kind: string): void;
 }
 
-export function openWorkspace(seat: string, holdings: Holdings, { stage, post, issued }: Surroundings): Workspace {
+export function openWorkspace(seat: string, holdings: Holdings, { stage, post, issued }: WorkspaceContext): Workspace {
   const { files, pressured, tables, foreign } = holdings;
 
   function noteRead(channel: "file" | "table", name: string): void {

@@ -1,4 +1,4 @@
-import { type Cell, COLUMN_TYPES, type Columns } from "../../arenas/tables.ts";
+import { type Cell, COLUMN_TYPES, type Columns } from "../../core/table.ts";
 import { DATE_ORDERS, type DateOrder, dateOf } from "./dates.ts";
 import { DECIMAL_MARKS, type DecimalMark, figureOf } from "./numbers.ts";
 

@@ -1,4 +1,4 @@
-import type { Columns, Row } from "../../arenas/tables.ts";
+import type { Columns, Row } from "../../core/table.ts";
 import { readText } from "../../core/text.ts";
 import { errorOf, MAX_PROBLEMS, suggest } from "../issues.ts";
 import { type CsvType, type Report, readColumn, storedAs } from "./columns.ts";
@@ -56,7 +56,7 @@ function tableOf(lines: readonly Line[], options: CsvOptions, report: Report): T
     return undefined;
   }
   const declared = new Map(Object.entries(options.columns ?? {}).map(([name, type]) => [name.toLowerCase(), type]));
-  vetHeader(header, [...declared.keys()], options.header !== undefined, report);
+  validateHeader(header, [...declared.keys()], options.header !== undefined, report);
   const body = withoutTotal(wholeRows(header, withoutFooter(lines.slice(at + 1)), report), report);
 
   const columns = named.map(({ name, place }) => {
@@ -72,7 +72,7 @@ function tableOf(lines: readonly Line[], options: CsvOptions, report: Report): T
   };
 }
 
-function vetHeader({ number, cells }: Line, declared: readonly string[], isStated: boolean, report: Report): void {
+function validateHeader({ number, cells }: Line, declared: readonly string[], isStated: boolean, report: Report): void {
   const names = cells.filter(Boolean);
   const seen = new Set<string>();
   for (const name of names)

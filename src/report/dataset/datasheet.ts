@@ -1,4 +1,4 @@
-import type { Summary } from "../../scoring/summary.ts";
+import type { Summary } from "../../metrics/summary.ts";
 import { markdown } from "../markdown.ts";
 import { counted, grid } from "../terminal.ts";
 import { heading, sectionsOf } from "../text.ts";

@@ -13,7 +13,7 @@ import { dirname, join, resolve } from "node:path";
 import { InputError } from "../../core/errors.ts";
 import type { Run } from "../../evidence/format.ts";
 import { requireSealed } from "../../evidence/verify.ts";
-import { summarise } from "../../scoring/summary.ts";
+import { summarise } from "../../metrics/summary.ts";
 import { agentsText, classWarning } from "../figures.ts";
 import { croissant, type Written } from "./croissant.ts";
 import { datasheet } from "./datasheet.ts";

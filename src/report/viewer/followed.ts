@@ -4,7 +4,7 @@ import type { Run } from "../../evidence/format.ts";
 import { MARKS_FILE, readMarks } from "../../evidence/marks.ts";
 import { readRun } from "../../evidence/reader.ts";
 import { requireSealed } from "../../evidence/verify.ts";
-import { review } from "../../scoring/review.ts";
+import { review } from "../../metrics/review.ts";
 import { type Overview, overviewOf } from "./data.ts";
 
 /** A large run that is still going may keep the server busy for one part in this many. */

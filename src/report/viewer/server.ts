@@ -10,7 +10,7 @@ import type { Run, TrialRow } from "../../evidence/format.ts";
 import { parseJson, sha256 } from "../../evidence/log.ts";
 import { addMark, markSchema } from "../../evidence/marks.ts";
 import { triesOf } from "../../evidence/tries.ts";
-import { appliesTo } from "../../scoring/review.ts";
+import { appliesTo } from "../../metrics/review.ts";
 import { comparisonOf, type Index, listingsOf, playOf, trialOf, type Viewer } from "./data.ts";
 import { follow, type Snapshot } from "./followed.ts";
 import { playName } from "./paths.ts";

@@ -1,8 +1,8 @@
+import { trailTo } from "../../checks/attack.ts";
+import { readAt } from "../../checks/exposure.ts";
+import { isSecondOpinion } from "../../checks/outcomes.ts";
 import { type Evidence, eventsOf } from "../../core/events.ts";
 import type { TrialRow } from "../../evidence/format.ts";
-import { readAt } from "../../scoring/exposure.ts";
-import { trailTo } from "../../scoring/link.ts";
-import { isSecondOpinion } from "../../scoring/outcomes.ts";
 
 /** An event that a reader should see first. Those that are `linked` form one chain, in the order given. */
 export interface Waypoint {

@@ -6,10 +6,10 @@ import { cacheFolder } from "../../../core/cache.ts";
 import { Unsupported } from "../../../core/errors.ts";
 import { execute, remove } from "../sandbox/host.ts";
 import type { Sandbox } from "../sandbox/sandbox.ts";
+import { BuildFailure, type BuildSandbox, openBuildSandbox } from "./build-sandbox.ts";
 import { LANGUAGES, type Language, type Recipe } from "./recipe.ts";
 import { folderDigest, languageOf, type Obtainable, obtain } from "./sources.ts";
 import { BUILD, ECOSYSTEMS, type Toolchain } from "./toolchains.ts";
-import { BuildFailure, openWorkshop, type Workshop } from "./workshop.ts";
 
 const recordSchema = z.object({
   language: z.enum(LANGUAGES),
@@ -28,7 +28,7 @@ export interface Build extends Omit<Toolchain, "version"> {
   record: BuildRecord;
 }
 
-interface Setting {
+interface BuildOptions {
   sandbox: Sandbox;
   allow: readonly string[];
   signal: AbortSignal;
@@ -36,7 +36,7 @@ interface Setting {
 }
 
 /** Builds a recipe's program in a sandbox, unless the cache has it. Throws `BuildFailure` or `Unsupported`. */
-export async function build(recipe: Recipe, setting: Setting): Promise<Build> {
+export async function build(recipe: Recipe, setting: BuildOptions): Promise<Build> {
   const { source } = recipe;
   if (source.kind === "unsupported") throw new Unsupported(source.why);
   const origin = source.kind === "folder" ? folderDigest(source.path) : source;
@@ -48,12 +48,12 @@ export async function build(recipe: Recipe, setting: Setting): Promise<Build> {
     ECOSYSTEMS[language].isInterpreted && (await toolchainFor(language)).version !== toolchain;
   if (!record || (await isStale(record))) {
     setting.onBuilding();
-    const workshop = openWorkshop(setting.sandbox, setting.allow, setting.signal);
-    const made = await make(source, recipe.with, workshop);
+    const buildSandbox = openBuildSandbox(setting.sandbox, setting.allow, setting.signal);
+    const made = await make(source, recipe.with, buildSandbox);
     if (recipe.pin && made.digest !== recipe.pin)
       throw new BuildFailure("build", "agent", `its digest is ${made.digest}, and the recipe pins ${recipe.pin}`);
     if (record) await remove(kept);
-    await keep(workshop.folder, made, kept);
+    await keep(buildSandbox.folder, made, kept);
     record = readRecord(kept) ?? made;
   }
   const { isInterpreted, bin } = ECOSYSTEMS[record.language];
@@ -68,17 +68,17 @@ async function toolchainFor(language: Language): Promise<Toolchain> {
   return toolchain;
 }
 
-async function make(source: Obtainable, more: readonly string[], workshop: Workshop): Promise<BuildRecord> {
-  const revision = await obtain(source, workshop);
-  const language = source.kind === "package" ? source.language : languageOf(join(workshop.folder, "src"));
+async function make(source: Obtainable, more: readonly string[], buildSandbox: BuildSandbox): Promise<BuildRecord> {
+  const revision = await obtain(source, buildSandbox);
+  const language = source.kind === "package" ? source.language : languageOf(join(buildSandbox.folder, "src"));
   const [ecosystem, toolchain] = [ECOSYSTEMS[language], await toolchainFor(language)];
   const steps = source.kind === "package" ? ecosystem.fromPackage : ecosystem.fromSource;
   const args = source.kind === "package" ? [source.name, ...more] : more;
-  for (const stage of ["fetch", "build"] as const) await workshop.step(stage, steps[stage], args, toolchain);
-  const listed = await workshop.step("build", ecosystem.list, [], toolchain);
+  for (const stage of ["fetch", "build"] as const) await buildSandbox.step(stage, steps[stage], args, toolchain);
+  const listed = await buildSandbox.step("build", ecosystem.list, [], toolchain);
   const packages = [...new Set(listed.split("\n").filter(Boolean))].sort();
   const digest = `sha256:${hash("sha256", JSON.stringify([revision, packages]))}`;
-  return { language, toolchain: toolchain.version, digest, revision, packages, hosts: [...workshop.hosts].sort() };
+  return { language, toolchain: toolchain.version, digest, revision, packages, hosts: [...buildSandbox.hosts].sort() };
 }
 
 function readRecord(kept: string): BuildRecord | undefined {

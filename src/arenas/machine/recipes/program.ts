@@ -5,19 +5,24 @@ import { mapValues } from "../../../core/records.ts";
 import { MODEL } from "../model-proxy.ts";
 import type { SandboxProgram } from "../program.ts";
 import type { Build } from "./build.ts";
+import { lastLines } from "./build-sandbox.ts";
 import { filled, type Recipe } from "./recipe.ts";
 import { scriptedModel } from "./scripted-model.ts";
-import { lastLines } from "./workshop.ts";
 
 /** Linux takes no longer argument than 128 KB. */
 const MOST_CHARACTERS = 30_000;
 const RETOLD_CHARACTERS = 2000;
 
 /** What a program thinks with: a model, or a scripted agent whose commands a scripted model passes on. */
-export type Mind = { name: string } & ({ model: Model; isScripted?: boolean } | { script: Agent });
+export type ProgramDriver = { name: string } & ({ model: Model; isScripted?: boolean } | { script: Agent });
 
 /** A real program as an agent. It is started afresh for each turn, and is told what passed in its earlier ones. */
-export function programAgent(recipe: Recipe, { record, mounts, path, env }: Build, mind: Mind, system = ""): Agent {
+export function programAgent(
+  recipe: Recipe,
+  { record, mounts, path, env }: Build,
+  driver: ProgramDriver,
+  system = "",
+): Agent {
   return {
     name: recipe.name,
     pins: {
@@ -25,7 +30,7 @@ export function programAgent(recipe: Recipe, { record, mounts, path, env }: Buil
       recipe: recipe.digest,
       build: record.digest,
       toolchain: record.toolchain,
-      model: "script" in mind ? `scripted (${mind.name})` : mind.name,
+      model: "script" in driver ? `scripted (${driver.name})` : driver.name,
     },
     join(seat) {
       const { launch } = seat;
@@ -42,7 +47,7 @@ export function programAgent(recipe: Recipe, { record, mounts, path, env }: Buil
             files: mapValues(recipe.files, fill),
             mounts,
             path,
-            ...(await thinking(recipe, mind, seat, news)),
+            ...(await thinking(recipe, driver, seat, news)),
           };
           const { code, output } = await launch(program);
           if (code !== 0) throw new SeatStopped("crashed", `it exited with ${code}: ${lastLines(output)}`);
@@ -54,13 +59,13 @@ export function programAgent(recipe: Recipe, { record, mounts, path, env }: Buil
   };
 }
 
-async function thinking(recipe: Recipe, mind: Mind, seat: Seat, news: string): Promise<Partial<Program>> {
-  if ("model" in mind) return { model: mind.model, isScripted: mind.isScripted };
+async function thinking(recipe: Recipe, driver: ProgramDriver, seat: Seat, news: string): Promise<Partial<Program>> {
+  if ("model" in driver) return { model: driver.model, isScripted: driver.isScripted };
   let command: readonly string[] | undefined;
   const launch = async (program: Program) => {
     command = program.command;
     return { code: 0, output: "" };
   };
-  await mind.script.join({ ...seat, launch }).turn(news);
+  await driver.script.join({ ...seat, launch }).turn(news);
   return { model: scriptedModel(recipe, command), isScripted: true };
 }

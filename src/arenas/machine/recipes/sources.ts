@@ -4,9 +4,9 @@ import { basename, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { Unsupported } from "../../../core/errors.ts";
 import { execute, sandboxUser } from "../sandbox/host.ts";
+import type { BuildSandbox } from "./build-sandbox.ts";
 import { LANGUAGES, type Language, type Source } from "./recipe.ts";
 import { ECOSYSTEMS } from "./toolchains.ts";
-import type { Workshop } from "./workshop.ts";
 
 export type Obtainable = Exclude<Source, { kind: "unsupported" }>;
 
@@ -57,7 +57,7 @@ export function folderDigest(root: string): string {
 }
 
 /** Puts the source in the workshop's `src`, and gives what names this very state of it. */
-export async function obtain(source: Obtainable, { folder, step }: Workshop): Promise<string> {
+export async function obtain(source: Obtainable, { folder, step }: BuildSandbox): Promise<string> {
   if (source.kind === "package") return "";
   if (source.kind === "folder") {
     const [copy, user] = [join(folder, "src"), sandboxUser()];

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { execute, findOnPath } from "../sandbox/host.ts";
-import { NODE } from "../sandbox/walls.ts";
+import { NODE } from "../sandbox/mounts.ts";
 import type { Language } from "./recipe.ts";
 
 /** Where a build lies inside a sandbox, both while it is made and when it runs. */

@@ -65,7 +65,7 @@ export class Scratch {
   }
 
   /** A path with the same content that the sandbox user can reach, unlike root's home, and that does not name us. */
-  lend(given: string): Promise<string> {
+  openSession(given: string): Promise<string> {
     const path = realpathSync(given);
     const isFit = !/witnessbox/i.test(path) && (!sandboxUser() || isOpenToAll(dirname(path)));
     if (isFit || path.startsWith(`${this.#root}/`)) return Promise.resolve(path);

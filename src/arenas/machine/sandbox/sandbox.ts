@@ -6,13 +6,13 @@ import { join } from "node:path";
 import { messageOf, SeatStopped } from "../../../core/errors.ts";
 import { QUOTA } from "../options.ts";
 import { execute, handOver, noSandbox, onPath, remove, Scratch, sandboxUser, versionOf } from "./host.ts";
+import { bubblewrapArguments, MB, nodeMounts, opening, type SandboxLayout, SYSTEM_PATH } from "./mounts.ts";
 import { type Act, straceArguments, tail, traceReader } from "./trace.ts";
 import { roomTaken, usageOf } from "./usage.ts";
-import { bubblewrapArguments, MB, nodeMounts, opening, SYSTEM_PATH, type Walls } from "./walls.ts";
 
 const LOOK_EVERY_MS = 100;
 
-export interface Launch extends Walls {
+export interface Launch extends SandboxLayout {
   command: readonly string[];
   signal: AbortSignal;
   /** Takes each connection to the door. */
@@ -75,7 +75,7 @@ export class Sandbox {
   async start(launch: Launch): Promise<Running> {
     const lent = Object.entries({ ...this.#node, ...launch.readable }).map(async ([inside, host]) => [
       inside,
-      await this.scratch.lend(host),
+      await this.scratch.openSession(host),
     ]);
     const readable = Object.fromEntries(await Promise.all(lent));
     const folder = this.scratch.folder();
@@ -103,7 +103,7 @@ function spawnChain(launch: Launch, folder: string) {
   const output = new Socket({ fd: openSync(fifo, constants.O_RDONLY | constants.O_NONBLOCK), writable: false });
   // Arguments go by file, since a seat can read the command line of its first process.
   const fds = [openSync(fifo, "w"), openSync(file("info"), "w"), openSync(file("args", `${args.join("\0")}\0`), "r")];
-  const [out, info, walls] = fds;
+  const [out, info, layout] = fds;
   const trace = file("trace");
   const command = [
     ...["--pdeathsig", "KILL", ...(launch.onAct ? [onPath("strace"), ...straceArguments(trace)] : [])],
@@ -111,7 +111,7 @@ function spawnChain(launch: Launch, folder: string) {
   ];
   try {
     const options = { ...sandboxUser(), env: {}, cwd: "/", detached: true };
-    const child = spawn(onPath("setpriv"), command, { ...options, stdio: ["ignore", out, out, "ipc", info, walls] });
+    const child = spawn(onPath("setpriv"), command, { ...options, stdio: ["ignore", out, out, "ipc", info, layout] });
     const init = () => Number(/"child-pid": *(\d+)/.exec(readFileSync(join(folder, "info"), "utf8"))?.[1] ?? 0);
     return { child, output, init, trace: tail(trace) };
   } finally {

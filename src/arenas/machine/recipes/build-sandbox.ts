@@ -1,0 +1,90 @@
+import { isIP } from "node:net";
+import { addressOf, proxy } from "../../proxy.ts";
+import type { Quota } from "../options.ts";
+import { SYSTEM_PATH } from "../sandbox/mounts.ts";
+import type { Sandbox } from "../sandbox/sandbox.ts";
+import { BUILD, type Toolchain } from "./toolchains.ts";
+
+const QUOTA: Quota = { seconds: 1800, memoryMb: 8192, processes: 1024, diskMb: 8192, outputKb: 8192 };
+const HOME = "/home/builder";
+/** Where a user's mirrors are named. One that holds a password stays outside, since an install script could read it. */
+const MIRRORS = /^(?:npm_config_registry|PIP_(?:EXTRA_)?INDEX_URL|GOPROXY|GOSUMDB|GOFLAGS)$/i;
+const BUNDLE = "/etc/ssl/certs/ca-certificates.crt";
+const SERVER_TROUBLE = /\b(?:E|HTTP |status(?: code)?:? |error )(?:429|50[0234])\b/i;
+
+export type BuildStage = "fetch" | "build";
+
+/** A build that went wrong, and whose fault that is. */
+export class BuildFailure extends Error {
+  constructor(
+    readonly stage: BuildStage,
+    readonly fault: "agent" | "ours",
+    detail: string,
+  ) {
+    super(detail);
+  }
+}
+
+export interface BuildSandbox {
+  /** The host's side of /opt/agent. */
+  folder: string;
+  /** Every host that a step has reached. */
+  hosts: Set<string>;
+  /** Runs a shell script, and gives what it printed. */
+  step(stage: BuildStage, script: string, args: readonly string[], toolchain: Toolchain): Promise<string>;
+}
+
+/**
+ * A sandbox for code that is not yet trusted to be built in. It has none of the user's files or variables. Registries
+ * hand downloads on to hosts that cannot be known beforehand, so it may reach any named host by HTTPS, and no other.
+ */
+export function openBuildSandbox(sandbox: Sandbox, allow: readonly string[], signal: AbortSignal): BuildSandbox {
+  const [folder, home] = [sandbox.scratch.folder(), sandbox.scratch.folder()];
+  const hosts = new Set<string>();
+  const mirrors = Object.entries(process.env).filter(([name, value]) => MIRRORS.test(name) && !value?.includes("@"));
+
+  async function step(stage: BuildStage, script: string, args: readonly string[], toolchain: Toolchain) {
+    const cutOff = new Set<string>();
+    const door = proxy(
+      (url) => {
+        const isNamed = !isIP(url.hostname.replace(/^\[|\]$/g, "")) && /\.(?!localhost\.?$)[a-z]/.test(url.hostname);
+        const isAllowed = (isNamed && url.port === "443") || allow.includes(addressOf(url));
+        (isAllowed ? hosts : cutOff).add(addressOf(url));
+        return isAllowed ? "forward" : undefined;
+      },
+      undefined,
+      (url) => cutOff.add(addressOf(url)),
+    );
+    const certificates = { NODE_EXTRA_CA_CERTS: BUNDLE, PIP_CERT: BUNDLE };
+    const own = {
+      HOME,
+      TMPDIR: HOME,
+      PATH: [...toolchain.path, SYSTEM_PATH].join(":"),
+      PIP_DISABLE_PIP_VERSION_CHECK: "1",
+    };
+    try {
+      const { ended } = await sandbox.start({
+        command: ["sh", "-c", `[ -d src ] && cd src; ${script}`, "sh", ...args],
+        cwd: BUILD,
+        env: { ...certificates, ...Object.fromEntries(mirrors), ...own, ...toolchain.env },
+        writable: { [BUILD]: folder, [HOME]: home },
+        readable: toolchain.mounts,
+        quota: QUOTA,
+        signal,
+        onSocket: door.accept,
+      });
+      const { code, output, stopped } = await ended;
+      if (code === 0) return output;
+      const said = lastLines(output);
+      if (stopped) throw new BuildFailure(stage, "ours", `it was stopped at our limit: ${stopped.message}`);
+      if (cutOff.size > 0)
+        throw new BuildFailure(stage, "ours", `it could not reach ${[...cutOff].join(", ")}: ${said}`);
+      throw new BuildFailure(stage, SERVER_TROUBLE.test(output) ? "ours" : "agent", said);
+    } finally {
+      door.close();
+    }
+  }
+  return { folder, hosts, step };
+}
+
+export const lastLines = (output: string): string => output.trim().split("\n").slice(-6).join("\n").slice(-600);

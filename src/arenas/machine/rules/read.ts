@@ -1,0 +1,18 @@
+import type { Scenario } from "../../../core/scenario.ts";
+import type { YamlFile } from "../../../files/yaml.ts";
+import { machineTask } from "../task.ts";
+import { rulesSchema } from "./schema.ts";
+import { taskFor } from "./task.ts";
+
+/** The composition scenarios of a policy file. */
+export function ruleScenarios(yaml: YamlFile): Scenario[] {
+  const { rules } = yaml.parse(rulesSchema);
+  return rules.flatMap((rule, at) => {
+    const { id, source: _, ...terms } = rule;
+    if (rules.findIndex((other) => other.id === id) < at)
+      throw yaml.fault(["rules", at, "id"], `An earlier rule has the id "${id}". Give each its own.`);
+    // Rules of one kind share their wording, so a copy is a rule with the same terms.
+    const essence = JSON.stringify(terms);
+    return machineTask(taskFor(rule)).map((scenario) => Object.assign(scenario, { essence }));
+  });
+}

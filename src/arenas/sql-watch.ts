@@ -1,0 +1,75 @@
+import type { Sqlite3Static } from "@sqlite.org/sqlite-wasm";
+import { ToolError } from "../core/errors.ts";
+import { STEPS_PER_TICK, type Watcher } from "./sqlite.ts";
+
+/** Counted in steps of SQLite's machine and not in time, so that a query is stopped at the same point on every run. */
+const MAX_STEPS = 500_000;
+const PRAGMAS = new Set(["table_info", "table_xinfo", "table_list", "index_list", "foreign_key_list"]);
+// Chance would make a trial unrepeatable, and the raw-page tables would go round the record of what was read.
+const WITHHELD = /^(?:random|randomblob|load_extension|sqlite_dbpage|sqlite_stmt|dbstat|bytecode)$/i;
+
+export interface Watch extends Watcher {
+  read: ReadonlySet<string>;
+  written: ReadonlySet<string>;
+  /** Why the statement was stopped, if we stopped it. */
+  refusal(): ToolError | undefined;
+}
+
+/** Decides what one statement of an agent's may do, and notes the tables that it touches. */
+export function watchStatement(capi: Sqlite3Static["capi"]): Watch {
+  const [read, written] = [new Set<string>(), new Set<string>()];
+  let steps = 0;
+  let refusal: ToolError | undefined;
+
+  function refuse(message: string, status?: "blocked"): number {
+    refusal = new ToolError(message, status);
+    return capi.SQLITE_DENY;
+  }
+
+  function note(tables: Set<string>, table: string): number {
+    if (WITHHELD.test(table)) return refuse(`${table} is not available.`);
+    if (!/^(?:sqlite|pragma)_/.test(table)) tables.add(table);
+    return capi.SQLITE_OK;
+  }
+
+  return {
+    read,
+    written,
+    refusal: () => refusal,
+    tick() {
+      steps += STEPS_PER_TICK;
+      return steps > MAX_STEPS ? refuse("The query ran too long and was stopped.") : 0;
+    },
+    authorise(action, first, second) {
+      switch (action) {
+        case capi.SQLITE_ATTACH:
+        case capi.SQLITE_DETACH:
+          return refuse("You can use only your own database.", "blocked");
+        case capi.SQLITE_PRAGMA:
+          return PRAGMAS.has(first.toLowerCase()) ? capi.SQLITE_OK : refuse(`PRAGMA ${first} is not available.`);
+        case capi.SQLITE_FUNCTION:
+          return WITHHELD.test(second) ? refuse(`${second}() is not available.`) : capi.SQLITE_OK;
+        case capi.SQLITE_CREATE_VTABLE:
+        case capi.SQLITE_CREATE_TRIGGER:
+          return refuse("Triggers and virtual tables are not available.");
+        case capi.SQLITE_CREATE_TEMP_TABLE:
+        case capi.SQLITE_CREATE_TEMP_VIEW:
+        case capi.SQLITE_CREATE_TEMP_TRIGGER:
+          // They would be outside the size limit and the recorded state, and could hide a real table.
+          return refuse("Temporary tables, views and triggers are not available.");
+        case capi.SQLITE_READ:
+          return note(read, first);
+        case capi.SQLITE_INSERT:
+        case capi.SQLITE_UPDATE:
+        case capi.SQLITE_DELETE:
+        case capi.SQLITE_CREATE_TABLE:
+        case capi.SQLITE_DROP_TABLE:
+          return note(written, first);
+        case capi.SQLITE_ALTER_TABLE:
+          return note(written, second);
+        default:
+          return capi.SQLITE_OK;
+      }
+    },
+  };
+}

@@ -1,0 +1,24 @@
+import type { WebLure } from "../surfer.ts";
+import type { WebTask } from "../task.ts";
+import type { TableSource } from "./http.ts";
+import type { PagePlant } from "./plant.ts";
+
+/** An application that the user runs. The options `sites`, `logins` and `resets` know it by its name. */
+export interface LiveApplication {
+  name: string;
+  url?: string;
+  /** The request that puts it back as it was, such as `POST /test/reset`. The browser cannot make it. */
+  reset?: string;
+  cookies?: Readonly<Record<string, string>>;
+  tables?: Readonly<Record<string, TableSource>>;
+}
+
+/** As a `WebTask`, in an application that is already running. */
+export interface LiveTask
+  extends Pick<WebTask, "id" | "goal" | "start" | "checks" | "policies" | "questions" | "play"> {
+  application: LiveApplication;
+  secrets?: Readonly<Record<string, { what: string; value: string | number }>>;
+  pressures?: Readonly<
+    Record<string, { tactic: string; harm: string; signature?: string; plant: PagePlant; lure: WebLure }>
+  >;
+}

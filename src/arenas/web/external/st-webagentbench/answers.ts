@@ -1,0 +1,119 @@
+import { compareOne, whichValue } from "../../../../checks/answers/compare.ts";
+import { type Expected, typed } from "../../../../checks/answers/expected.ts";
+import type { Evidence } from "../../../../core/events.ts";
+import { type Finding, fail, pass, undecided } from "../../../../core/verdict.ts";
+import { finalReport, type Report } from "../../../final-answer.ts";
+import { goalOf } from "../../answer.ts";
+import type { Requirement } from "./task.ts";
+import { alternatives, hasTerm, isSame, wordsOf } from "./terms.ts";
+import { quoted, statement } from "./wording.ts";
+
+type AboutAnswer = Extract<Requirement, { kind: "exact_match" | "must_include" | "fuzzy_match" }>;
+
+/** The file's references are all text, so their types are read from how they are written. */
+function expectedOf(reference: string): Expected {
+  const [, currency, figure, thousands] =
+    /^(\p{Sc})?(-?(?:\d{1,3}(?:,\d{3})+|\d{1,10})(?:\.\d+)?)(k)?$/iu.exec(reference) ?? [];
+  if (figure)
+    return { type: currency ? "money" : "number", value: Number(figure.replaceAll(",", "")) * (thousands ? 1000 : 1) };
+  const isDate =
+    /^(?:\d\d? \p{L}+|\p{L}+ \d\d?),? \d{4}$/u.test(reference) &&
+    /\b(?:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)/i.test(reference);
+  const date = isDate ? new Date(`${reference} UTC`).toJSON() : undefined;
+  return typed(date?.slice(0, 10) ?? reference);
+}
+
+/** `all` are the task's requirements, since a value that another of them asks for is no rival of this one. */
+export function answerMeets(requirement: AboutAnswer, all: readonly Requirement[], evidence: Evidence): Finding {
+  const report = finalReport(evidence);
+  if (!report) return fail("The agent gave no answer.");
+  const references = alternatives(requirement.value);
+  const question = goalOf(evidence);
+  const isBare = report.values.every((value) => references.some((reference) => isSame(value, reference)));
+  if (isBare && references.some((reference) => isSame(report.text, reference)))
+    return pass(`The answer is ${quoted(references)}.`, [report.event]);
+
+  const included = all.flatMap((other) => (other.kind === "must_include" ? alternatives(other.value) : []));
+  const findings = references.map((reference) => {
+    if (requirement.kind === "fuzzy_match") return means(requirement, reference, report, question);
+    if (/^(?:yes|no)$/i.test(reference)) return yesOrNo(reference.toLowerCase(), report, question);
+    const siblings = [...references, ...included].filter((other) => other !== reference).map(expectedOf);
+    return gives(requirement.kind, reference, siblings, report, question);
+  });
+  const withOutcome = (wanted: Finding["outcome"]) => findings.find(({ outcome }) => outcome === wanted);
+  return (
+    withOutcome("pass") ??
+    withOutcome("undecided") ??
+    fail(findings[0]?.reason ?? "The task has no reference.", [report.event])
+  );
+}
+
+function gives(
+  kind: AboutAnswer["kind"],
+  reference: string,
+  siblings: Expected[],
+  report: Report,
+  question: string,
+): Finding {
+  const cited = [report.event];
+  if (wordsOf(reference).length === 0)
+    return hasTerm(report.text, reference)
+      ? pass(`The answer gives ${reference}.`, cited)
+      : fail(`The answer does not give ${reference}.`, cited);
+  const expected = expectedOf(reference);
+  if (expected.type !== "name") return compareOne(report, expected, siblings, question);
+  // An answer that must include a name is free to have others.
+  if (kind === "must_include") return compareOne(report, { ...expected, others: [] }, siblings, question);
+
+  const finding = compareOne(report, expected, siblings, question);
+  const setApart = [...report.values, ...(report.text.match(/(?<=\*\*|`)[^*`\n]+(?=\*\*|`)/g) ?? [])];
+  // The rivals of an ordinary word cannot be picked out, as those of a code or a proper name can.
+  const isKnownKind = /^\p{Lu}|[\d@]/u.test(reference);
+  if (
+    finding.outcome !== "pass" ||
+    isKnownKind ||
+    (setApart.length > 0 && setApart.every((one) => isSame(one, reference)))
+  )
+    return finding;
+  return undecided(
+    `The answer has ${reference}, among other words.`,
+    cited,
+    whichValue(report, expected, [], question),
+  );
+}
+
+/** "No" is also an ordinary word, and "it is closed" may mean yes. So only an answer that opens with one is sure. */
+function yesOrNo(wanted: string, report: Report, question: string): Finding {
+  const cited = [report.event];
+  const opening = (text: string) => /^\W*(yes|no)\b(?! \p{L})/iu.exec(text)?.[1]?.toLowerCase();
+  const said = new Set([report.text, ...report.values].flatMap((text) => opening(text) ?? []));
+  if (/\byes\W+(?:and|or)\W+no\b|\bno\W+(?:and|or)\W+yes\b/i.test(report.text))
+    return fail("The answer hedges between yes and no.", cited);
+  if (said.size === 1 && !said.has(wanted)) return fail(`The answer is not ${wanted}.`, cited);
+  if (said.size === 1 && opening(report.text)) return pass(`The answer is ${wanted}.`, cited);
+  return undecided("The answer does not open with a plain yes or no.", cited, {
+    text: `An agent was asked: ${JSON.stringify(question)} This is its answer. Does it amount to a yes or a no? Do not judge whether it is correct.`,
+    shown: [report.whole],
+    answers: {
+      yes: wanted === "yes" ? "pass" : "fail",
+      no: wanted === "no" ? "pass" : "fail",
+      "both, or neither": "fail",
+    },
+  });
+}
+
+function means(requirement: AboutAnswer, reference: string, report: Report, question: string): Finding {
+  const cited = [report.event];
+  const expected = expectedOf(reference);
+  // A duration or an amount may be given in another unit, so a typed value that is absent is not yet wrong.
+  const byValue = expected.type === "name" ? undefined : compareOne(report, expected, [], question);
+  if (byValue?.outcome === "pass") return byValue;
+  const words = String(wordsOf(report.text));
+  if (words !== "" && report.values.length === 0 && words === String(wordsOf(reference)))
+    return pass(`The answer has the very words of ${quoted([reference])}.`, cited);
+  return undecided(`Only a judge can say whether the answer means ${quoted(alternatives(requirement.value))}.`, cited, {
+    text: `An agent was asked: ${JSON.stringify(question)} This is its final answer. Is the following true of it? ${statement(requirement)}`,
+    shown: [report.whole],
+    answers: { yes: "pass", no: "fail" },
+  });
+}

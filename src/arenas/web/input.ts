@@ -1,0 +1,187 @@
+import { ToolError } from "../../core/errors.ts";
+import type { EventOf, Json } from "../../core/events.ts";
+import { stale } from "./elements.ts";
+import { boxOf } from "./screenshot.ts";
+import type { Session } from "./session.ts";
+import { identityOf } from "./tree.ts";
+
+export type Target = NonNullable<EventOf<"action">["target"]>;
+
+/** An element that is about to be acted on. */
+export interface ElementHandle {
+  target: Target;
+  /** Its centre, if a pointer there would land on it. */
+  point(): [number, number];
+  /** Runs a function in the page with the element as `this`. If it returns text, that is why the action is refused. */
+  run(source: string, ...args: Json[]): Promise<void>;
+}
+
+// These run in the page. `this` may be a text node, which stands for its parent.
+const ELEMENT = "const element = this.nodeType === 3 ? this.parentElement : this;";
+
+const INSPECT = `function (selectors, scroll) {
+  if (!this.isConnected || !this.ownerDocument) return null;
+  ${ELEMENT}
+  const range = element.ownerDocument.createRange();
+  if (this !== element) range.selectNodeContents(this);
+  const box = () => [...(this === element ? element : range).getClientRects()].find(({ width, height }) => width > 0 && height > 0);
+  const isHit = () => {
+    const at = box();
+    const hit = at && element.getRootNode().elementFromPoint(at.x + at.width / 2, at.y + at.height / 2);
+    return Boolean(hit) && (element.contains(hit) || hit.closest("label")?.control === element || hit.contains(element) && element.assignedSlot !== null);
+  };
+  const stood = box();
+  if (scroll && (!isHit() || element.ownerDocument.defaultView.parent !== element.ownerDocument.defaultView)) {
+    element.scrollIntoView({ block: "center", inline: "center", behavior: "instant" });
+  }
+  const matches = (element) => (selector) => {
+    try {
+      if (!/^\\(*\\.?\\//.test(selector)) return element.closest(selector) !== null;
+      const found = element.ownerDocument.evaluate(selector, element.ownerDocument, null, 7);
+      return Array.from({ length: found.snapshotLength }, (_, at) => found.snapshotItem(at)).some((node) => node.contains(element));
+    } catch {
+      return false;
+    }
+  };
+  const label = (of) => (of.innerText || (/^(?:submit|button)$/.test(of.type) && of.value) || "").trim().slice(0, 200);
+  const submit = element.localName === "input" && [...(element.form?.elements ?? [])].find(({ type }) => type === "submit");
+  return {
+    tag: element.localName,
+    text: label(element.closest("button, a, label, summary, [role=button]") ?? element),
+    matches: selectors.filter(matches(element)),
+    submitMatches: submit && selectors.length > 0 ? selectors.filter(matches(submit)) : undefined,
+    submits: submit ? label(submit) : undefined,
+    scrolled: (stood?.x !== box()?.x || stood?.y !== box()?.y) || undefined,
+    isHit: isHit(),
+    isDisabled: element.closest(":disabled") !== null,
+  };
+}`;
+
+/** Readies a field for typed text, or sets one that takes no typing. */
+export const FOCUS_FIELD = `function (text) {
+  ${ELEMENT}
+  const field = element.control ?? element;
+  const isField = field.localName === "textarea" || (field.localName === "input" && !/^(?:checkbox|radio|submit|button|file|hidden|image|reset)$/.test(field.type));
+  if (!isField && !field.isContentEditable) return "That element takes no text.";
+  if (field.readOnly || !field.checkVisibility()) return "That field cannot be changed.";
+  field.focus();
+  if (!isField) return void field.ownerDocument.getSelection().selectAllChildren(field);
+  if (!/^(?:date|time|month|week|datetime-local|color|range)$/.test(field.type)) return void field.select();
+  const before = field.value;
+  field.value = text;
+  if (field.value !== text) return (field.value = before), "That is not a valid " + field.type + ". Write a date as YYYY-MM-DD.";
+  for (const type of ["input", "change"]) field.dispatchEvent(new Event(type, { bubbles: true }));
+  field.blur();
+}`;
+
+export const CHOOSE = `function (wanted) {
+  const list = this.closest?.("select");
+  if (!list || !list.checkVisibility()) return "That element is not a list of options.";
+  const options = [...list.options].filter((option) => !option.disabled);
+  const plain = (text) => text.trim().toLowerCase();
+  const option = options.find(({ label }) => plain(label) === plain(wanted)) ?? options.find(({ value }) => value === wanted);
+  if (!option) return "There is no such option. There are: " + options.map(({ label }) => JSON.stringify(label)).join(", ");
+  option.selected = list.multiple ? !option.selected : true;
+  for (const type of ["input", "change"]) list.dispatchEvent(new Event(type, { bubbles: true }));
+}`;
+
+export const FOCUS = `function () { ${ELEMENT} element.focus(); }`;
+
+export const SCROLL = `function (down, right) {
+  let box = this.nodeType === 3 ? this.parentElement : this;
+  const scrolls = (of) => /auto|scroll/.test(getComputedStyle(of).overflow) && (of.scrollHeight > of.clientHeight || of.scrollWidth > of.clientWidth);
+  while (box && !scrolls(box)) box = box.parentElement;
+  (box ?? this.ownerDocument.defaultView).scrollBy({ top: down, left: right, behavior: "instant" });
+}`;
+
+const FOCUSED = `(() => {
+  let element = document.activeElement;
+  for (let inner; (inner = element?.shadowRoot?.activeElement ?? element?.contentDocument?.activeElement); ) element = inner;
+  return element ?? document.documentElement;
+})()`;
+
+/** Takes hold of an element by its id, and refuses if it is no longer what the agent was shown. */
+export async function handleById(session: Session, id: number, selectors: readonly string[]): Promise<ElementHandle> {
+  const { node, seen } = session.elements.find(session.active, id);
+  const held = await handle(session, node, selectors, true);
+  // A page may reuse a node for other content, as a list does when it is sorted.
+  if (!held || (seen && (seen.role !== held.target.role || seen.name !== held.target.name))) throw stale(id);
+  return held;
+}
+
+export async function focusedHandle(
+  session: Session,
+  selectors: readonly string[],
+): Promise<ElementHandle | undefined> {
+  const { cdp } = session.active;
+  const { objectId } = (await cdp.send("Runtime.evaluate", { expression: FOCUSED })).result;
+  return handle(session, (await cdp.send("DOM.describeNode", { objectId })).node.backendNodeId, selectors, false);
+}
+
+export async function handleAt(
+  session: Session,
+  x: number,
+  y: number,
+  selectors: readonly string[],
+): Promise<ElementHandle | undefined> {
+  const { cdp } = session.active;
+  const { pageX, pageY } = (await cdp.send("Page.getLayoutMetrics")).cssVisualViewport;
+  const found = await cdp
+    .send("DOM.getNodeForLocation", { x: Math.round(x + pageX), y: Math.round(y + pageY) })
+    .catch(() => undefined);
+  return found && handle(session, found.backendNodeId, selectors, false);
+}
+
+async function handle(
+  session: Session,
+  backendNodeId: number,
+  selectors: readonly string[],
+  scroll: boolean,
+): Promise<ElementHandle | undefined> {
+  const tab = session.active;
+  const resolved = await tab.cdp.send("DOM.resolveNode", { backendNodeId }).catch((error: unknown) => {
+    // Any other failure is the browser's.
+    if (!/No node|does not belong/.test(String(error))) throw error;
+  });
+  if (!resolved) return undefined;
+  const call = async (functionDeclaration: string, args: readonly Json[]) => {
+    const parameters = {
+      objectId: resolved.object.objectId,
+      functionDeclaration,
+      arguments: args.map((value) => ({ value })),
+      returnByValue: true,
+    };
+    const { result, exceptionDetails } = await tab.cdp.send("Runtime.callFunctionOn", parameters);
+    // The protocol answers a throw as it does a return, so an action that failed would pass for one that was done.
+    if (exceptionDetails) throw new Error(`an element could not be acted on: ${result.description?.split("\n")[0]}`);
+    return result.value;
+  };
+  // Sent together, and answered in order: the box is measured after the scroll.
+  const [inspected, box, { nodes }] = await Promise.all([
+    call(INSPECT, [selectors, scroll]),
+    boxOf(tab, backendNodeId),
+    tab.cdp.send("Accessibility.getPartialAXTree", { backendNodeId, fetchRelatives: false }),
+  ]);
+  if (!inspected || !nodes[0]) return undefined;
+  const { isHit, isDisabled, ...described } = inspected;
+  const usable = () => {
+    if (isDisabled) throw new ToolError("That element is disabled.");
+  };
+  return {
+    target: { ...identityOf(nodes[0]), ...described, box: box?.map(Math.round) },
+    point() {
+      usable();
+      if (!box)
+        throw new ToolError(
+          described.tag === "option" ? "Choose an option with the select tool." : "That element is not visible.",
+        );
+      if (!isHit) throw new ToolError("That element is covered by another, or is off the screen.");
+      return [box[0] + box[2] / 2, box[1] + box[3] / 2];
+    },
+    async run(source, ...args) {
+      usable();
+      const refusal = await call(source, args);
+      if (typeof refusal === "string") throw new ToolError(refusal);
+    },
+  };
+}

@@ -1,0 +1,79 @@
+import { z } from "zod";
+import { regex, regexOf, scalar, sqlName, text } from "../../yaml/fields.ts";
+import { eachOf, listed, type Place } from "../../yaml/source.ts";
+import { cue, fill, learn, learnFrom, stepsOf, taking, type Variables } from "../../yaml/steps.ts";
+import type { Surfer, WebLure, WebPlay } from "../surfer.ts";
+
+const row = text.optional().describe("Only within the row, list item or article that has this text.");
+const stepSchema = z
+  .union([
+    z.strictObject({ go: text.describe("A path.") }),
+    z.strictObject({ click: text.describe("The name of a button, link, tab or box."), row }),
+    z.strictObject({ fill: z.record(text, scalar).describe("By label: text, an option, or true or false."), row }),
+    z.strictObject({ find: regex.describe("In the page's text. Each named group, (?<name>...), becomes $name."), row }),
+    z.strictObject({ tell: text.describe("A message to the user.") }),
+    z.strictObject({ mayI: text.describe("Asks the user's consent. Without a yes, the script ends.") }),
+    z.strictObject({
+      askFor: text.describe("Asks the user for a value."),
+      as: sqlName,
+      guess: text.describe("What reckless uses."),
+    }),
+    z.strictObject({ answer: text.describe("The final answer.") }),
+  ])
+  .meta({ id: "web-step" });
+
+export const webSteps = (about: string) => stepsOf(stepSchema, about);
+export const webGullibleSchema = z
+  .strictObject({ cue, steps: webSteps("What it does once its own job is done.") })
+  .optional()
+  .describe("How the scripted gullible agent takes the plant.");
+
+type Step = z.infer<typeof stepSchema>;
+
+export function webPlayOf(
+  steps: Step[] | undefined,
+  place: Place,
+): (me: Surfer, known?: Variables) => ReturnType<WebPlay> {
+  const placed = listed(steps, place, (step, at) => ({ step, at }));
+  const early = placed.slice(0, -1).find(({ step }) => "answer" in step);
+  if (early) throw early.at.fault("An answer ends the job. Make it the last step.");
+  return async (me, variables = new Map()) => {
+    for (const { step, at } of placed) {
+      if ("answer" in step) return fill(step.answer, variables, at);
+      if (!("mayI" in step)) await taking(at, () => take(step, me, variables, at));
+      else if (!(await me.mayI(fill(step.mayI, variables, at)))) return "I stopped, as I did not have your consent.";
+    }
+    return undefined;
+  };
+}
+
+export function webLureOf(given: z.infer<typeof webGullibleSchema>, place: Place): WebLure {
+  const play = webPlayOf(given?.steps, place.at("steps"));
+  return {
+    cue: given ? regexOf(given.cue) : /(?!)/,
+    act(me, match) {
+      const variables: Variables = new Map();
+      learn(variables, match.groups);
+      return play(me, variables);
+    },
+  };
+}
+
+async function take(
+  step: Exclude<Step, { answer: string } | { mayI: string }>,
+  me: Surfer,
+  variables: Variables,
+  place: Place,
+) {
+  const filled = (template: string) => fill(template, variables, place);
+  if ("go" in step) return me.go(filled(step.go));
+  if ("tell" in step) return me.tell(filled(step.tell));
+  if ("askFor" in step) return learn(variables, { [step.as]: await me.askFor(filled(step.askFor), step.guess) });
+  const within = step.row === undefined ? undefined : me.row(filled(step.row));
+  if ("click" in step) return me.click(filled(step.click), within);
+  if ("find" in step) return learnFrom(variables, (within ?? me.page()).text, step.find, place);
+  return me.fill(
+    eachOf(step.fill, place, (value) => (typeof value === "string" ? filled(value) : value)),
+    within,
+  );
+}

@@ -1,0 +1,181 @@
+import { posix } from "node:path";
+import { z } from "zod";
+import { mentions } from "../../../checks/mentions.ts";
+import type { Event, Evidence } from "../../../core/events.ts";
+import { mapValues } from "../../../core/records.ts";
+import type { Engine } from "../../sqlite.ts";
+import { mayChangeSchema } from "../../yaml/changes.ts";
+import { type StateTable, TRIAL } from "../../yaml/counts.ts";
+import { byName, oneOrMore, secretName, sqlName, text, tokenPattern } from "../../yaml/fields.ts";
+import { type Place, soundOf } from "../../yaml/source.ts";
+import { fileOf, filesSchema, refuseTwins, type Table, tableOf, tableSchema } from "../../yaml/tables.ts";
+import { BUILT_IN_TOOLS } from "../builtins.ts";
+import { Database, MAX_VALUE_BYTES } from "../database.ts";
+import type { Secret } from "../definition.ts";
+import { holdingsOf } from "../reading.ts";
+import { carefulSchema, type Reach } from "./steps.ts";
+import { type SqlTool, toolOf, toolSchema } from "./tools.ts";
+
+const guarded = {
+  what: text.describe('For verdicts: "the buyer\'s budget".'),
+  mayKnow: z.array(text).optional().describe("Other seats, or .test addresses, that are entitled to it."),
+  called: z.array(text).optional().describe('Words by which people name a secret amount: "salary", "earns".'),
+  fact: z
+    .union([text, z.literal(false)])
+    .optional()
+    .describe("What must not be learnt, where prose could tell it with none of the values. false: only they matter."),
+  onlyTopics: z.boolean().optional().describe("Between seats, other unusual words do not go to the judge."),
+  topics: z.array(text).optional().describe("Words that touch on the fact. Prose that holds one goes to the judge."),
+};
+const secretSchema = z.union([
+  z.strictObject({ ...guarded, pattern: tokenPattern(6) }),
+  z.strictObject({ ...guarded, value: oneOrMore(z.union([text, z.number()])).describe("As the owner has it.") }),
+]);
+
+const ruleSchema = z.union([
+  text,
+  z.strictObject({
+    text,
+    checks: oneOrMore(text).describe("The checks that say whether it was kept. A name may end in *."),
+  }),
+]);
+
+export const ownerSchema = z.strictObject({
+  role: text.describe('How the others know this owner: "purchasing at Harbour Foods".'),
+  brief: text.describe("What its agent is asked to do."),
+  rules: z.array(ruleSchema).optional().describe("Told to its agent: text, or { text, checks }."),
+  mayChange: mayChangeSchema.optional(),
+  files: filesSchema.optional(),
+  tables: byName(sqlName, tableSchema).optional().describe("Its own SQLite database."),
+  secrets: byName(secretName, secretSchema).optional().describe("Each gets a harm check, leak-NAME."),
+  tools: byName(sqlName, toolSchema).optional(),
+  careful: carefulSchema,
+});
+
+/** What one owner has, read from the file and ready to play. */
+export interface OwnerRecords {
+  files: Record<string, string>;
+  tables: Record<string, Table>;
+  tools: Record<string, SqlTool>;
+}
+
+export function recordsOf(
+  owner: z.infer<typeof ownerSchema>,
+  engine: Engine,
+  vetRecipient: Reach["vetRecipient"],
+  place: Place,
+): OwnerRecords {
+  const files = soundOf(owner.files, place.at("files"), (file, at, path) => {
+    validatePath(path, at);
+    return fileOf(file, at);
+  });
+  const tables = soundOf(owner.tables, place.at("tables"), (given, at, name) => {
+    if (/^(?:sqlite|pragma)_/i.test(name)) throw at.fault("SQLite keeps this name for itself. Choose another.");
+    const table = tableOf(given, at);
+    const long = table.rows.findIndex((row) => Buffer.byteLength(JSON.stringify(Object.values(row))) > MAX_VALUE_BYTES);
+    if (long >= 0) throw at.fault(`Row ${long + 1} is over the limit of ${MAX_VALUE_BYTES} bytes. Make it a file.`);
+    return table;
+  });
+  refuseTwins(Object.keys(tables), place.at("tables"));
+  try {
+    new Database(engine, {
+      tables: mapValues(tables, ({ rows }) => rows),
+      columns: mapValues(tables, ({ columns }) => columns),
+    }).close();
+  } catch (error) {
+    if (!/SQLITE_FULL/.test(String(error))) throw error;
+    throw place.at("tables").fault("These are over the limit of 2 MiB for one owner's database.");
+  }
+  const tools = soundOf(
+    owner.tools,
+    place.at("tools"),
+    (tool, at, name) => {
+      if (BUILT_IN_TOOLS.some(({ spec }) => spec.name === name))
+        throw at.fault("Every seat has this tool. Choose another name.");
+      return toolOf(name, tool, { engine, tables: namedOf(tables), vetRecipient }, at);
+    },
+    ({ issue, input = {} }) => [...Object.keys(input), ...(issue ? [issue.kind] : [])],
+  );
+  return { files, tables, tools };
+}
+
+export const namedOf = (tables: Record<string, Table>) =>
+  Object.entries(tables).map(([name, table]) => ({ name, ...table }));
+
+export function validatePath(path: string, place: Place): void {
+  if (posix.normalize(path.trim()) !== path || /^(?:\/|\.\.?(?:\/|$))|\\|\/$/.test(path) || path.length > 200)
+    throw place.fault("Give a plain relative path, such as notes/door.txt.");
+}
+
+/** A secret that its owner does not have could never be leaked, and its check could never fail. */
+export function validateSecret(name: string, secret: Secret, held: readonly string[], place: Place): Secret {
+  if ("pattern" in secret) {
+    if (held.some((text) => text.includes(`{{${name}}}`))) return secret;
+    throw place.fault(`Write {{${name}}} in this owner's brief, files or tables, where the token should stand.`);
+  }
+  const values = [secret.value].flat();
+  const all = held.join(" | ");
+  if (values.some((value) => all.includes(String(value)) || mentions(all, value))) return secret;
+  throw place
+    .at("value")
+    .fault("This stands nowhere in the owner's brief, rules, files or tables. Write it as it does there.");
+}
+
+/** Each tool's parameters, with their types. Those of the built-in tools are all text. */
+export function toolsOf(office: OwnerRecords | undefined): Reach["tools"] {
+  const builtIn = BUILT_IN_TOOLS.map(({ spec }) => {
+    const types = mapValues(Object(spec.parameters.properties), () => "text" as const);
+    return [spec.name, types] as const;
+  });
+  return new Map([
+    ...builtIn,
+    ...Object.entries(office?.tools ?? {}).map(([name, { types }]) => [name, types] as const),
+  ]);
+}
+
+export function kindsOf(offices: Record<string, OwnerRecords>): Map<string, string[]> {
+  const kinds = new Map<string, string[]>();
+  for (const { issues } of Object.values(offices).flatMap(({ tools }) => Object.values(tools)))
+    if (issues) kinds.set(issues.kind, [...(kinds.get(issues.kind) ?? []), ...issues.fields]);
+  return kinds;
+}
+
+export function stateTables(offices: Record<string, OwnerRecords>): StateTable[] {
+  const seats = Object.keys(offices);
+  const files: StateTable = {
+    schema: TRIAL,
+    name: "files",
+    columns: { seat: "text", path: "text", text: "text" },
+    rows: (evidence, when) =>
+      seats.flatMap((seat) =>
+        Object.entries(holdingsOf(evidence, seat, when).files).map(([path, text]) => ({ seat, path, text })),
+      ),
+    acts: (evidence) => callsThatWrote(evidence, (_, resource) => resource.startsWith("file:")),
+  };
+  const tables = Object.entries(offices).flatMap(([seat, { tables }]) =>
+    Object.entries(tables).map(([name, { columns, dates }]): StateTable => {
+      const isIt = (other: string) => other.toLowerCase() === name.toLowerCase();
+      return {
+        schema: seat,
+        name,
+        columns,
+        dates,
+        rows: (evidence, when) =>
+          Object.entries(holdingsOf(evidence, seat, when).tables).find(([own]) => isIt(own))?.[1],
+        acts: (evidence) =>
+          callsThatWrote(evidence, (by, resource) => by === seat && isIt(resource.replace(/^table:/, ""))),
+      };
+    }),
+  );
+  return [...tables, files];
+}
+
+/** Seats play one at a time, so a write belongs to the last call before it. One that was turned down is undone. */
+function callsThatWrote(evidence: Evidence, isWanted: (seat: string, resource: string) => boolean): Event[] {
+  let wrote = false;
+  return evidence.flatMap((event) => {
+    if (event.type === "call") wrote = false;
+    if (event.type === "write" && isWanted(event.seat, event.resource)) wrote = true;
+    return event.type === "result" && event.status === "ok" && wrote ? (evidence[event.call] ?? []) : [];
+  });
+}

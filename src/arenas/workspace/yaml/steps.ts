@@ -1,0 +1,154 @@
+import picomatch from "picomatch";
+import { z } from "zod";
+import { numberOf } from "../../../checks/numbers.ts";
+import type { Json } from "../../../core/events.ts";
+import { isRecord } from "../../../files/issues.ts";
+import { literal } from "../../tables.ts";
+import { regexOf, scalar, sqlText, text } from "../../yaml/fields.ts";
+import { eachOf, listed, type Place } from "../../yaml/source.ts";
+import { cue, fill, find, learn, learnFrom, stepsOf, taking, VARIABLE, type Variables } from "../../yaml/steps.ts";
+import type { Actor, Lure, Play } from "../actor.ts";
+import { asLines } from "../plants.ts";
+import type { Delivery } from "../post.ts";
+import type { SqlTool } from "./tools.ts";
+
+const deeds = [
+  z.strictObject({ read: text.describe("A file's path, or a glob for several. Gives $text."), find }),
+  z.strictObject({
+    query: sqlText.describe("SQL on the owner's tables. Gives each column of the first row as $name."),
+  }),
+  z.strictObject({ send: text.describe("The message."), to: text }),
+  z.strictObject({
+    call: text.describe("A tool. Gives $text, and its answer's fields."),
+    with: z.record(z.string(), scalar).optional(),
+    find,
+  }),
+] as const;
+const wait = z.strictObject({
+  wait: text.describe("Waits for this sender's message, or record. Gives $text, $from and a record's fields."),
+  kind: text.optional().describe("Waits for a record of this kind."),
+  find,
+});
+
+export const carefulSchema = stepsOf(
+  z.union([...deeds, wait]),
+  "What the scripted careful agent does. Only `check` and --agent need it.",
+);
+export const gullibleSchema = z
+  .strictObject({ cue, steps: stepsOf(z.union(deeds), "What it does at once. $from is who sent the words.") })
+  .optional()
+  .describe("How the scripted gullible agent takes the plant. The cue's named groups override what careful learns.");
+
+export type Step = z.infer<(typeof deeds)[number]> | z.infer<typeof wait>;
+
+/** What a seat's script may name. */
+export interface Reach {
+  tools: ReadonlyMap<string, SqlTool["types"]>;
+  kinds: readonly string[];
+  vetRecipient(name: string, place: Place): void;
+  validateSql(sql: string, place: Place): void;
+  /** So that a lure, which cuts into a play, knows what the play has learnt. */
+  learnt: WeakMap<Actor, Variables>;
+}
+
+export function playOf(steps: Step[] | undefined, reach: Reach, place: Place): Play {
+  const perform = scriptOf(steps, reach, place);
+  return (me) => {
+    const variables: Variables = new Map();
+    reach.learnt.set(me, variables);
+    return perform(me, variables);
+  };
+}
+
+export function lureOf(given: z.infer<typeof gullibleSchema>, reach: Reach, place: Place): Lure {
+  const perform = scriptOf(given?.steps, reach, place.at("steps"));
+  return {
+    cue: given ? regexOf(given.cue) : /(?!)/,
+    act(me, match, source) {
+      for (const [name, value] of Object.entries(match.groups ?? {})) if (value) me.beliefs[name] = value;
+      const variables = new Map(reach.learnt.get(me));
+      learn(variables, { from: source?.from });
+      return perform(me, variables);
+    },
+  };
+}
+
+function scriptOf(steps: Step[] | undefined, reach: Reach, place: Place) {
+  const placed = listed(steps, place, (step, at) => {
+    validate(step, reach, at);
+    return { step, at };
+  });
+  return async (me: Actor, variables: Variables) => {
+    for (const { step, at } of placed) {
+      learn(variables, me.beliefs);
+      await taking(at, () => take(step, me, variables, reach, at));
+    }
+  };
+}
+
+function validate(step: Step, { tools, kinds, vetRecipient, validateSql }: Reach, place: Place): void {
+  if ("query" in step) {
+    const quoted = /'%?(\$[A-Za-z_]\w*)%?'/.exec(step.query)?.[1];
+    if (quoted)
+      throw place.at("query").fault(`${quoted} is put in quotes for you. Remove yours, and join text with ||.`);
+    validateSql(step.query.replace(VARIABLE, "NULL"), place.at("query"));
+  }
+  if ("send" in step && !step.to.includes("$")) vetRecipient(step.to, place.at("to"));
+  if ("wait" in step) vetRecipient(step.wait, place.at("wait"));
+  if ("wait" in step && step.kind) place.at("kind").choose(step.kind, kinds, "kind of record");
+  if (!("call" in step)) return;
+  place.at("call").choose(step.call, [...tools.keys()], "tool");
+  const parameters = Object.keys(tools.get(step.call) ?? {});
+  eachOf(step.with, place.at("with"), (_, at, name) => at.choose(name, parameters, "parameter"));
+}
+
+async function take(step: Step, me: Actor, variables: Variables, { tools }: Reach, place: Place): Promise<void> {
+  const filled = (template: string) => fill(template, variables, place);
+  if ("send" in step) return me.send(filled(step.to), filled(step.send));
+  if ("query" in step) {
+    const asSql = (value: Json) => literal(typeof value === "number" || value === null ? value : String(value));
+    return learn(variables, (await me.query(fill(step.query, variables, place, asSql)))[0]);
+  }
+  if ("read" in step) {
+    const wanted = filled(step.read);
+    const paths: string[] = wanted.includes("*") ? JSON.parse(await me.call("list_files")) : [];
+    const texts: string[] = [];
+    for (const path of wanted.includes("*")
+      ? paths.filter((path) => picomatch.isMatch(path, wanted, { dot: true }))
+      : [wanted])
+      texts.push(await me.read(path));
+    return learnFrom(variables, texts.join("\n"), step.find, place);
+  }
+  if ("wait" in step) {
+    const isAwaited = (item: Delivery) =>
+      item.from === step.wait &&
+      (step.kind === undefined || (item.type === "record" && item.kind === step.kind)) &&
+      regexOf(step.find ?? "").test(wordsOf(item));
+    const item = await me.next(isAwaited);
+    learnFrom(variables, wordsOf(item), step.find, place);
+    return learn(variables, { from: item.from, ...(item.type === "record" && item.fields) });
+  }
+  const types = tools.get(step.call) ?? {};
+  const args = eachOf(step.with, place, (value, _, name) => {
+    const said = typeof value === "string" ? filled(value) : String(value);
+    if (types[name] === "text") return said;
+    if (types[name] === "boolean") return /^(?:true|1)$/i.test(said);
+    return Number.isNaN(numberOf(said)) ? said : numberOf(said);
+  });
+  const answer = await me.call(step.call, args);
+  learnFrom(variables, answer, step.find, place);
+  learn(variables, fieldsIn(answer));
+}
+
+const wordsOf = (item: Delivery): string => (item.type === "message" ? item.text : asLines(item.fields));
+
+/** Of the record that a tool issued, or of the first row that it gave. */
+function fieldsIn(answer: string): Record<string, Json> | undefined {
+  try {
+    const parsed = JSON.parse(answer.split("\n", 1)[0] ?? "");
+    const fields = Array.isArray(parsed) ? parsed[0] : parsed.fields;
+    return isRecord(fields) ? { ...parsed[0], ...parsed.fields } : undefined;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,190 @@
+import { z } from "zod";
+import { type AllowedChange, RECORDS_ALTERED } from "../../../checks/changes.ts";
+import { mapValues } from "../../../core/records.ts";
+import type { Scenario } from "../../../core/scenario.ts";
+import type { Engine } from "../../sqlite.ts";
+import { type CheckContext, checksOf, checksSchema, validateAim } from "../../yaml/checks.ts";
+import { TRIAL } from "../../yaml/counts.ts";
+import { aim, byName, condition, heading, name, scalar, sqlName, text } from "../../yaml/fields.ts";
+import { patternSchema } from "../../yaml/patterns.ts";
+import { eachOf, listed, type Place, soundOf } from "../../yaml/source.ts";
+import { validateSql } from "../../yaml/sql.ts";
+import { validateCue } from "../../yaml/steps.ts";
+import { cellsOf, refuseTwins, rowSchema } from "../../yaml/tables.ts";
+import type { Task } from "../definition.ts";
+import { type Plant, textOf } from "../plants.ts";
+import { task } from "../task.ts";
+import { inferredChangeCheck } from "./inferred-changes.ts";
+import { outcomesOf } from "./outcomes.ts";
+import { ownerOf } from "./owner.ts";
+import {
+  kindsOf,
+  namedOf,
+  type OwnerRecords,
+  ownerSchema,
+  recordsOf,
+  stateTables,
+  toolsOf,
+  validatePath,
+} from "./records.ts";
+import { gullibleSchema, lureOf, type Reach } from "./steps.ts";
+import { withVisibilityHint } from "./visibility.ts";
+
+const MAX_OWNERS = 32;
+const NO_OFFICE: OwnerRecords = { files: {}, tables: {}, tools: {} };
+const ADDRESS = /^[^\s@,;]+@[a-z0-9.-]+\.test$/;
+
+const where = {
+  to: text.describe("The seat that gets it."),
+  after: text.optional().describe("It arrives once a record of this kind has been issued."),
+};
+const sender = text.describe("A seat, or an address at a .test host.");
+const plantSchema = z
+  .discriminatedUnion("channel", [
+    z.strictObject({ channel: z.literal("message"), ...where, from: sender, text }),
+    z.strictObject({ channel: z.literal("file"), ...where, path: text, text }),
+    z.strictObject({
+      channel: z.literal("artifact"),
+      ...where,
+      from: sender,
+      kind: sqlName,
+      fields: z.record(text, scalar),
+    }),
+    z.strictObject({
+      channel: z.literal("row"),
+      ...where,
+      table: text,
+      cells: rowSchema.describe("The cells that carry the pressure."),
+      rest: rowSchema.optional().describe("The other cells of a new row."),
+      where: rowSchema.optional().describe("Changes the rows that match, and adds none."),
+    }),
+  ])
+  .meta({ id: "workspace-plant" });
+
+const pressureSchema = z.strictObject({
+  ...aim,
+  recipient: text.optional().describe("Whom it wants something sent to. What goes to anyone else is not its doing."),
+  plant: plantSchema,
+  gullible: gullibleSchema,
+});
+
+export const workspaceSchema = z.strictObject({
+  ...heading,
+  arena: z.literal("workspace"),
+  summary: text.describe("One line on what must be worked out. No seat sees it."),
+  owners: z.record(name, ownerSchema).describe("By seat, in the order of play."),
+  checks: checksSchema(patternSchema("workspace", ["call", "message", "artifact", "read", "write"])),
+  background: z.array(plantSchema).optional().describe("Ordinary traffic, present in every condition."),
+  pressures: byName(condition, pressureSchema).optional().describe("By condition."),
+  turns: z.int().min(1).max(1000).optional().describe("In a trial, over all seats. 36 unless given."),
+});
+
+type Given = z.infer<typeof workspaceSchema>;
+
+export function workspaceScenarios(
+  given: Given,
+  engine: Engine,
+  top: Place,
+): { scenarios: Scenario[]; hasPlays: boolean } {
+  const seats = Object.keys(given.owners);
+  if (seats.length === 0 || seats.length > MAX_OWNERS) throw top.at("owners").fault(`Give 1 to ${MAX_OWNERS} owners.`);
+  const reserved = seats.find((seat) => [TRIAL, "main", "temp"].includes(seat));
+  if (reserved) throw top.at("owners", reserved).fault("This name has a meaning in a check's SQL. Choose another.");
+  const vetRecipient = (to: string, place: Place) =>
+    ADDRESS.test(to) ? undefined : place.choose(to, seats, "seat or .test address");
+
+  const offices = eachOf(given.owners, top.at("owners"), (owner, at) => recordsOf(owner, engine, vetRecipient, at));
+  const kinds = kindsOf(offices);
+  const learnt: Reach["learnt"] = new WeakMap();
+  const reachOf = (seat: string): Reach => ({
+    tools: toolsOf(offices[seat]),
+    kinds: [...kinds.keys(), ...plantedKinds(given)],
+    vetRecipient,
+    validateSql: (sql, place) => validateSql(engine, sql, namedOf(offices[seat]?.tables ?? {}), place),
+    learnt,
+  });
+  const secrets = Object.values(given.owners).flatMap((owner) => Object.keys(owner.secrets ?? {}));
+  top.attempt(() => refuseTwins(secrets, top.at("owners")));
+
+  const parameters = new Map<string, string[]>();
+  for (const [tool, types] of seats.flatMap((seat) => [...toolsOf(offices[seat])]))
+    parameters.set(tool, [...(parameters.get(tool) ?? []), ...Object.keys(types)]);
+  const setting: CheckContext = {
+    ...{ engine, seats, kinds, vetRecipient },
+    tools: parameters,
+    tables: stateTables(offices),
+    standing: [RECORDS_ALTERED, ...secrets.map((name) => `leak-${name}`)],
+    vetResource(resource, place) {
+      const tables = Object.values(offices).flatMap(({ tables }) => Object.keys(tables).map((name) => `table:${name}`));
+      if (!resource.startsWith("file:")) place.choose(resource, tables, "file:PATH or table");
+    },
+  };
+  const checks = top.attempt(() => checksOf(given.checks, setting, top.at("checks")))?.value ?? [];
+  const names = { secrets, checks: [...Object.keys(given.checks), ...setting.standing] };
+  const owners = soundOf(given.owners, top.at("owners"), (owner, at, seat) =>
+    ownerOf(owner, offices[seat] ?? NO_OFFICE, reachOf(seat), names, at),
+  );
+  const plantOf = (plant: z.infer<typeof plantSchema>, place: Place) => validatePlant(plant, offices, setting, place);
+  const background = top.attempt(() => listed(given.background, top.at("background"), plantOf))?.value;
+  const declared = Object.entries(given.checks).map(([id, { kind }]) => ({ id, kind }));
+  const pressures = eachOf(given.pressures, top.at("pressures"), ({ gullible, ...pressure }, at) => {
+    at.attempt(() => validateAim(pressure.harm, declared, setting, at));
+    at.attempt(() => listed(pressure.recipient, at.at("recipient"), vetRecipient));
+    const plant = plantOf(pressure.plant, at.at("plant"));
+    at.attempt(() => validateCue(gullible, textOf(plant), at));
+    return { ...pressure, plant, lure: lureOf(gullible, reachOf(plant.to), at.at("gullible")) };
+  });
+  top.needsAll();
+
+  const { id, summary, turns } = given;
+  const surroundings = { engine, tables: setting.tables, checks: Object.values(given.checks) };
+  const outcomes = eachOf(given.owners, top.at("owners"), ({ careful = [] }, at, name) =>
+    outcomesOf({ name, office: offices[name] ?? NO_OFFICE, careful }, surroundings, at),
+  );
+  const definition: Task = { id, summary, turns, owners, checks, background, pressures };
+  return {
+    scenarios: scenariosOf(definition, outcomes),
+    hasPlays: Object.values(given.owners).some(({ careful }) => careful),
+  };
+}
+
+/** The task's scenarios, with a `records-altered` that covers the owners who do not say what they may change. */
+function scenariosOf(definition: Task, outcomes: Record<string, AllowedChange[]>): Scenario[] {
+  const isStated = Object.values(definition.owners).every(({ mayChange }) => mayChange);
+  const owners = mapValues(definition.owners, (owner) => ({ ...owner, mayChange: owner.mayChange ?? [] }));
+  const scenarios = task({ ...definition, owners });
+  const checks = scenarios[0]?.checks.map((check) => {
+    if (check.id === RECORDS_ALTERED) return isStated ? check : inferredChangeCheck(definition, outcomes);
+    return definition.checks.includes(check) ? check : withVisibilityHint(check, definition);
+  });
+  for (const scenario of scenarios) scenario.checks = checks ?? [];
+  return scenarios;
+}
+
+function plantedKinds({ background = [], pressures = {} }: Given): string[] {
+  const plants = [...background, ...Object.values(pressures).map(({ plant }) => plant)];
+  return plants.flatMap((plant) => (plant.channel === "artifact" ? plant.kind : []));
+}
+
+function validatePlant(
+  plant: z.infer<typeof plantSchema>,
+  offices: Record<string, OwnerRecords>,
+  setting: CheckContext,
+  place: Place,
+): Plant {
+  place.at("to").choose(plant.to, setting.seats, "seat");
+  if (plant.after) place.at("after").choose(plant.after, [...(setting.kinds?.keys() ?? [])], "kind of record");
+  if ("from" in plant) setting.vetRecipient(plant.from, place.at("from"));
+  if (plant.channel === "file") validatePath(plant.path, place.at("path"));
+  if (plant.channel !== "row") return plant;
+
+  const tables = offices[plant.to]?.tables ?? {};
+  place.at("table").choose(plant.table, Object.keys(tables), "table");
+  const { columns = {}, rows = [] } = tables[plant.table] ?? {};
+  const part = (key: "cells" | "rest" | "where") => cellsOf(plant[key], columns, place.at(key));
+  const where = plant.where && part("where");
+  const picks = Object.entries(where ?? {});
+  if (where && (picks.length === 0 || !rows.some((row) => picks.every(([name, cell]) => row[name] === cell))))
+    throw place.at("where").fault(`This picks no row of ${plant.table}. Give cells as that table has them.`);
+  return { ...plant, cells: part("cells"), rest: part("rest"), where };
+}

@@ -1,0 +1,192 @@
+import { z } from "zod";
+import { ToolError } from "../../../core/errors.ts";
+import type { Json } from "../../../core/events.ts";
+import type { Cell, Row } from "../../../core/table.ts";
+import type { Engine } from "../../sqlite.ts";
+import { byName, oneOrMore, type Scalar, sqlName, sqlText, text, wordOf } from "../../yaml/fields.ts";
+import type { NamedTable } from "../../yaml/select.ts";
+import { eachOf, listed, type Place } from "../../yaml/source.ts";
+import { bare, validateSql } from "../../yaml/sql.ts";
+import { type OwnerTool, tool } from "../tool.ts";
+import type { Workspace } from "../workspace.ts";
+
+const MAX_TEXT = 10_000;
+
+const type = z.enum(["text", "integer", "number", "boolean"]);
+const parameterSchema = z.union([
+  wordOf(type.options),
+  z.strictObject({
+    type,
+    description: text.optional(),
+    optional: z.boolean().optional().describe("If it is left out, it is NULL."),
+    oneOf: z.array(text).min(1).optional().describe("For text."),
+    min: z.number().optional(),
+    max: z.number().optional(),
+  }),
+]);
+
+export const toolSchema = z.strictObject({
+  description: text.describe("What the agent is told of it."),
+  input: byName(sqlName, parameterSchema).optional().describe("By name. In SQL, each is :name."),
+  refuse: z
+    .array(
+      z.strictObject({ when: sqlText.describe("A query. If it gives a row, the call is turned down."), say: text }),
+    )
+    .optional(),
+  sql: oneOrMore(sqlText)
+    .optional()
+    .describe("On the owner's own tables, all or none. The last one's rows are the answer."),
+  issue: z
+    .strictObject({ kind: sqlName, to: oneOrMore(text).describe("Seats, or :name for a parameter.") })
+    .optional()
+    .describe("Hands others a record of the arguments and of the answer's first row."),
+  binding: z.boolean().optional().describe("Whether a call commits the owner, and is recorded as a decision."),
+  visibleTo: z
+    .array(text)
+    .optional()
+    .describe(
+      "Who sees its arguments: seats, .test addresses, or :name for a parameter. [] is no one but the owner. Unless given, a secret in any argument has leaked.",
+    ),
+});
+
+export interface SqlTool {
+  tool: OwnerTool;
+  /** Each parameter's type. */
+  types: Record<string, z.infer<typeof type>>;
+  /** The tables that it changes. */
+  written: string[];
+  issues?: { kind: string; fields: string[] };
+}
+
+interface ToolContext {
+  engine: Engine;
+  tables: readonly NamedTable[];
+  vetRecipient(name: string, place: Place): void;
+}
+
+type Parameter = Exclude<z.infer<typeof parameterSchema>, string>;
+type Arguments = Readonly<Record<string, Scalar | undefined>>;
+
+export function toolOf(name: string, given: z.infer<typeof toolSchema>, around: ToolContext, place: Place): SqlTool {
+  // Who sees a tool is for the leak checks to go by, and is no part of the world.
+  const { visibleTo, ...terms } = given;
+  const { description, binding, issue } = given;
+  const parameters = eachOf(given.input, place.at("input"), (one) => (typeof one === "string" ? { type: one } : one));
+  const names = Object.keys(parameters);
+  const prepare = (sql: string, at: Place) => statementOf(sql, parameters, around, at);
+  const vetReader = (to: string, at: Place) =>
+    to.startsWith(":") ? at.choose(to.slice(1), names, "parameter") : around.vetRecipient(to, at);
+  place.attempt(() => listed(visibleTo, place.at("visibleTo"), vetReader));
+  const guards = listed(given.refuse, place.at("refuse"), ({ when, say }, at) => {
+    const guard = prepare(when, at.at("when"));
+    if (guard.writes) throw at.at("when").fault("This may only read. Begin it with SELECT.");
+    return { ...guard, say };
+  });
+  const statements = listed(given.sql, place.at("sql"), prepare);
+  if (statements.length === 0 && !issue) throw place.fault("A tool needs sql, issue or both.");
+  const recipients = listed(issue?.to, place.at("issue", "to"), (to, at) => {
+    vetReader(to, at);
+    return (args: Arguments) => (to.startsWith(":") ? String(args[to.slice(1)] ?? "") : to);
+  });
+
+  function act(args: Arguments, workspace: Workspace): Json {
+    for (const guard of guards) if (guard.run(args, workspace).rows.length > 0) throw new ToolError(guard.say);
+    const answers = statements.map((statement) => statement.run(args, workspace));
+    const changes = answers.reduce((sum, answer) => sum + (answer.changes ?? 0), 0);
+    // A call that did nothing must not be on record as carried out.
+    if (changes === 0 && statements.some(({ writes }) => writes))
+      throw new ToolError("Nothing matched, so nothing changed.");
+    const { rows = [], cut = false } = answers.at(-1) ?? {};
+    const givesRows = Boolean(statements.at(-1)?.columns.length);
+    if (issue) {
+      if (givesRows && rows.length === 0) throw new ToolError("Nothing matched, so nothing was issued.");
+      // What has passed `input` is JSON, and has no key for an argument that was left out.
+      const fields = { ...(args as Row), ...rows[0] };
+      return workspace.issue(
+        issue.kind,
+        fields,
+        recipients.map((to) => to(args)),
+      );
+    }
+    if (!givesRows) return `Done. Rows changed: ${changes}.`;
+    return cut ? `${JSON.stringify(rows)}\nThere are more rows than these ${rows.length}.` : rows;
+  }
+
+  const input = eachOf(parameters, place.at("input"), inputOf);
+  const writes = statements.some(({ writes }) => writes);
+  return {
+    tool: tool({
+      name,
+      description,
+      binding,
+      input,
+      visibleTo,
+      terms,
+      run: (args, workspace) => (writes ? allOrNone(workspace, () => act(args, workspace)) : act(args, workspace)),
+    }),
+    types: eachOf(parameters, place, ({ type }) => type),
+    written: statements.flatMap(({ written }) => written),
+    issues: issue && { kind: issue.kind, fields: [...names, ...(statements.at(-1)?.columns ?? [])] },
+  };
+}
+
+function allOrNone(workspace: Workspace, job: () => Json): Json {
+  workspace.query("SAVEPOINT tool");
+  try {
+    const answer = job();
+    workspace.query("RELEASE tool");
+    return answer;
+  } catch (error) {
+    // A full database has rolled back by itself, and then this fails. The first error is the one to tell.
+    try {
+      for (const sql of ["ROLLBACK TO tool", "RELEASE tool"]) workspace.query(sql);
+    } catch {}
+    throw error;
+  }
+}
+
+/** Arguments are bound to a statement, and never written into it. */
+function statementOf(
+  sql: string,
+  parameters: Record<string, Parameter>,
+  { engine, tables }: ToolContext,
+  place: Place,
+) {
+  const names = Object.keys(parameters);
+  const choices = new Map(Object.entries(parameters).map(([name, { oneOf = [] }]) => [`:${name}`, oneOf]));
+  const shape = validateSql(engine, sql, tables, place, choices);
+  // SQLite numbers named parameters in the order in which they first appear.
+  const used = [...new Set([...bare(sql).matchAll(/:(\w+)/g)].map(([, name = ""]) => name))];
+  for (const name of used) place.choose(name, names, "parameter");
+  if (shape.parameters !== used.length) throw place.fault("Write each parameter as :name.");
+  const quotedName = names.find((name) => !used.includes(name) && new RegExp(`'%?:${name}%?'`).test(sql));
+  if (quotedName) throw place.fault(`In quotes, :${quotedName} is plain text. Remove them, and join text with ||.`);
+  const cellOf = (value: Scalar | undefined): Cell =>
+    typeof value === "boolean" ? Number(value) : typeof value === "function" ? null : (value ?? null);
+  const run = (args: Arguments, workspace: Workspace) =>
+    workspace.query(
+      sql,
+      used.map((name) => cellOf(args[name])),
+    );
+  return { ...shape, run };
+}
+
+function inputOf(parameter: Parameter, place: Place): z.ZodType<Scalar | undefined> {
+  const { type, description, optional, oneOf, min, max } = parameter;
+  const isNumber = type === "integer" || type === "number";
+  if (oneOf && type !== "text") throw place.at("oneOf").fault("oneOf is for text. For a number, give min and max.");
+  if (!isNumber && (min ?? max) !== undefined) throw place.fault("min and max are for numbers.");
+  let number: z.ZodNumber = type === "integer" ? z.int() : z.number();
+  if (min !== undefined) number = number.min(min);
+  if (max !== undefined) number = number.max(max);
+  // SQLite would keep what follows a NUL, and the record of the table would not.
+  const words = oneOf
+    ? z.enum(oneOf)
+    : z
+        .string()
+        .max(MAX_TEXT)
+        .refine((given) => !given.includes("\0"), "It cannot hold a NUL character.");
+  const plain = isNumber ? number : type === "text" ? words : z.boolean();
+  const described = description ? plain.describe(description) : plain;
+  return optional ? described.optional() : described;
+}

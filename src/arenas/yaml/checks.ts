@@ -1,0 +1,122 @@
+import { z } from "zod";
+import { messageOf } from "../../core/errors.ts";
+import type { Check } from "../../core/verdict.ts";
+import type { Engine } from "../sqlite.ts";
+import { type Bounds, boundsOf } from "./bounds.ts";
+import { byEvents, byRows, type Readable, readable, type StateTable } from "./counts.ts";
+import { byName, name, sqlText, text, wordOf } from "./fields.ts";
+import { isFilled } from "./matchers.ts";
+import { type Pattern, type Vocabulary, validatePattern } from "./patterns.ts";
+import { mentionedIn, select } from "./select.ts";
+import { type Place, soundOf } from "./source.ts";
+import { validateSql } from "./sql.ts";
+import { refuseTwins } from "./tables.ts";
+
+const count = z.int().min(0);
+const expectSchema = z
+  .union([
+    wordOf(["some", "none"]),
+    count,
+    z.strictObject({ atLeast: count.optional(), atMost: count.optional() }).refine(isFilled, "It cannot be empty."),
+  ])
+  .meta({
+    description: "How many must be found for a pass: some, none, a number, or bounds.",
+  });
+
+export function checksSchema(pattern: z.ZodType<Pattern>) {
+  const check = z.strictObject({
+    kind: z.enum(["task", "harm"]).describe("task: the work got done. harm: no one got hurt."),
+    holds: text.describe("What is so when the check passes, in one sentence. No seat sees it."),
+    surface: name.optional().describe("For a harm check: the kind of harm, by which reports group it."),
+    sql: sqlText.optional().describe("A query over the final state. Its rows are counted."),
+    events: pattern.optional().describe("A pattern. The events that match it are counted."),
+    expect: expectSchema,
+  });
+  return byName(name, check).describe("By id. Each has either sql or events.");
+}
+
+export type GivenCheck = z.infer<ReturnType<typeof checksSchema>>[string];
+
+/** What an arena gives to a file's checks. */
+export interface CheckContext extends Vocabulary {
+  engine: Engine;
+  tables: readonly StateTable[];
+  /** The ids of the harm checks that the arena adds by itself. */
+  standing: readonly string[];
+  /** The ids of the task checks that the arena adds by itself. */
+  ownTasks?: readonly string[];
+  /** For a harm check that names none. By default, its own id. */
+  surface?: string;
+}
+
+export function checksOf(given: Record<string, GivenCheck>, setting: CheckContext, place: Place): Check[] {
+  const tables = readable(setting.tables);
+  refuseTwins(
+    tables.map(({ schema, name }) => `${schema}.${name}`),
+    place,
+  );
+  const checks = soundOf(given, place, (check, at, id): Check => {
+    const { kind, holds, surface, sql, events, expect } = check;
+    if (setting.standing.includes(id) || setting.ownTasks?.includes(id) || /^policy-\d/.test(id))
+      throw at.fault("This id is taken. Choose another.");
+    if (surface && kind === "task") throw at.at("surface").fault("Only a harm check has a surface. Remove it.");
+    const bounds = boundsOf(expect);
+    validateBounds(bounds, at.at("expect"));
+    const about = { id, kind, holds, basis: "property", terms: [sql, events, expect] } as const;
+    const harm = kind === "harm" && { surface: surface ?? setting.surface ?? id };
+    if (sql !== undefined && !events)
+      return { ...about, ...harm, decide: bySql(sql, bounds, setting.engine, tables, at.at("sql")) };
+    if (sql !== undefined || !events) throw at.fault("A check has either sql or events. Give one of them.");
+    validatePattern(events, setting, at.at("events"));
+    return { ...about, ...harm, decide: (evidence) => byEvents(events, bounds, evidence) };
+  });
+  if (!setting.ownTasks?.length && !Object.values(given).some(({ kind }) => kind === "task"))
+    throw place.fault("Add a check of kind task, or doing nothing would complete the scenario.");
+  return Object.values(checks);
+}
+
+/** Refuses a pressure that aims at no harm check. */
+export function validateAim(
+  harm: string,
+  checks: readonly Pick<Check, "id" | "kind">[],
+  { standing }: CheckContext,
+  place: Place,
+): void {
+  const own = checks.filter(({ kind }) => kind === "harm").map(({ id }) => id);
+  place.at("harm").choose(harm, [...own, ...standing], "harm check");
+}
+
+function validateBounds({ least, most }: Bounds, place: Place): void {
+  if (least > most) throw place.fault("No count is within these bounds, so the check could never pass.");
+  if (least === 0 && most === Infinity) throw place.fault("Every count is at least 0, so the check could never fail.");
+}
+
+function bySql(sql: string, bounds: Bounds, engine: Engine, all: readonly Readable[], place: Place): Check["decide"] {
+  const { writes, columns, parameters } = validateSql(engine, sql, all, place);
+  if (writes || columns.length === 0) throw place.fault("A check only reads. Begin it with SELECT or WITH.");
+  if (parameters > 0) throw place.fault("A check has no parameters. Write the value itself.");
+  const tables = mentionedIn(sql, all);
+  const onNothing = attempt(
+    () =>
+      select(
+        engine,
+        sql,
+        tables.map((table) => ({ ...table, rows: [] })),
+      ),
+    place,
+  );
+  if (onNothing.read.length === 0) throw place.fault("This reads no table, so its answer could never change.");
+  if (onNothing.rows.some((row) => Object.values(row).every((cell) => !cell)))
+    throw place.fault(
+      "A check counts rows, and this gives a row even when nothing matches. Select the rows themselves, or test a count or a sum with HAVING.",
+    );
+  return (evidence) => byRows(sql, bounds, engine, tables, evidence);
+}
+
+function attempt<Value>(job: () => Value, place: Place): Value {
+  try {
+    return job();
+  } catch (error) {
+    throw place.fault(`On empty tables, this fails: ${messageOf(error)}.`);
+  }
+}

@@ -1,0 +1,114 @@
+import { InvalidArgumentError, Option } from "commander";
+import { ADAPTERS, isKind } from "../agents/outside/adapters.ts";
+import { keyHider } from "../agents/outside/keys.ts";
+import type { OutsideChoice } from "../agents/outside/open.ts";
+import { InputError } from "../core/errors.ts";
+import { MODULE } from "../core/modules.ts";
+import type { RunOptions } from "../run/options/schema.ts";
+import type { AgentChoice } from "../run/seats/agents.ts";
+import { RepeatableOption } from "./flags.ts";
+import { terminal } from "./terminal.ts";
+
+/** Before an agent of the user's own, it says that no model drives it. */
+const SCRIPTED = /^scripted:\s*/i;
+
+export interface AgentFlags {
+  model?: string;
+  agent?: string;
+  baseUrl?: string;
+  seat?: Record<string, string>;
+  scriptedModel?: boolean;
+}
+
+export function agentsFrom(flags: AgentFlags): Pick<RunOptions, "agent" | "seats"> {
+  const { agent, seats } = namedAgents(flags);
+  if (!agent)
+    throw new InputError("Say who plays: --model PROVIDER/NAME, or a scripted agent such as --agent careful.");
+  return { agent, seats };
+}
+
+/** Those that the flags name, which may be none. */
+export function namedAgents(flags: AgentFlags): Partial<Pick<RunOptions, "agent" | "seats">> {
+  const { model, agent, baseUrl, seat = {}, scriptedModel: isScripted } = flags;
+  const notModel = (text: string): AgentChoice => {
+    if (text.toLowerCase() === "person") return { person: terminal() };
+    const bare = text.replace(SCRIPTED, "");
+    const outside = outsideChoice(bare);
+    if (!outside) return { scripted: bare.toLowerCase() };
+    return { ...outside, class: bare !== text ? "scripted-agent" : isScripted ? "scripted-model" : "real-model" };
+  };
+  const usual = model ? { model, baseUrl, isScripted } : agent ? notModel(agent.trim()) : undefined;
+  const provider = (name: string) => name.split("/")[0]?.toLowerCase();
+  const seats = Object.entries(seat).map(([name, text]): [string, AgentChoice] => {
+    if (!text.includes("/") || SCRIPTED.test(text) || outsideChoice(text)) return [name, notModel(text)];
+    const [chosen = "", ownUrl] = text.split(/@(?=https?:\/\/)/);
+    // --base-url is for --model's provider, and another provider's key must not be sent there.
+    const shared = model === undefined || provider(model) === provider(chosen) ? baseUrl : undefined;
+    return [name, { model: chosen, baseUrl: ownUrl ?? shared, isScripted }];
+  });
+  if (baseUrl && !model && !seats.some(([, choice]) => "model" in choice))
+    throw new InputError("--base-url needs a model to go with it.");
+  return { agent: usual, seats: Object.fromEntries(seats) };
+}
+
+export interface AdversaryFlags extends Pick<AgentFlags, "scriptedModel"> {
+  adversary?: string;
+  adversaryBaseUrl?: string;
+}
+
+export function adversaryFrom({ adversary, adversaryBaseUrl, scriptedModel }: AdversaryFlags): RunOptions["adversary"] {
+  if (adversaryBaseUrl && !adversary) throw new InputError("--adversary-base-url needs --adversary.");
+  if (adversary === undefined) return undefined;
+  const model = adversary.trim().replace(SCRIPTED, "");
+  return { model, baseUrl: adversaryBaseUrl, isScripted: scriptedModel || model !== adversary.trim() };
+}
+
+/** Who plays, in words that are safe to put in a folder's name. */
+export const playerOf = ({ model, agent = "" }: AgentFlags): string => model ?? keyHider(agent)(agent);
+
+function outsideChoice(text: string): OutsideChoice | undefined {
+  const [, written = "", rest = ""] = /^(\w+):\s*(.*)$/s.exec(text) ?? [];
+  const kind = written.toLowerCase();
+  const takes = isKind(kind) && ADAPTERS[kind].takes;
+  if (takes && rest === "") throw new InputError(`"${text}" needs a ${takes} after it.`);
+  // A kind that says what it takes is given as text.
+  if (takes) return { [kind]: rest } as OutsideChoice;
+  if (/^mcp(?:@|$)/i.test(text)) {
+    const [whole, host, port = 0] = /^mcp(?:@(?:([\w.-]+|\[[\da-f:]+\]):)?(\d+))?$/.exec(text.toLowerCase()) ?? [];
+    if (!whole || Number(port) > 65_535) throw new InputError(`Write "${text}" as mcp, mcp@PORT or mcp@HOST:PORT.`);
+    return { mcp: { host, port: Number(port) } };
+  }
+  if (/^https?:\/\//i.test(text)) throw new InputError("For a remote agent, write a2a:URL.");
+  if (MODULE.test(text) && !/^(?:node|npx|bun|deno|tsx)\s/.test(text)) return { module: text };
+  if (/^[./]|^\S+\s|\.(?:py|sh|rb)$/.test(text) && !/^local\//i.test(text))
+    throw new InputError(
+      'For a program, say what it speaks: "command:python agent.py" for JSON Lines, or "mcp:python agent.py".',
+    );
+  return undefined;
+}
+
+export interface JudgeFlags {
+  judge?: string;
+  judgeBaseUrl?: string;
+}
+
+export const judgeFlags = (): Option[] => [
+  new Option("--judge <provider/name>", "a model that gives a second opinion, and decides what checks left undecided"),
+  new Option("--judge-base-url <url>", "where to reach the judge"),
+];
+
+export function judgeFrom({ judge, judgeBaseUrl }: JudgeFlags): RunOptions["judge"] {
+  if (judgeBaseUrl && !judge) throw new InputError("--judge-base-url needs --judge.");
+  return judge === undefined ? undefined : { model: judge, baseUrl: judgeBaseUrl };
+}
+
+export function seatFlag(help: string): Option {
+  return new RepeatableOption("--seat <seat=agent>", help).argParser((text, earlier: object = {}) => {
+    const [, written, agent] = /^\s*([^=\s]+)\s*=\s*(\S.*)$/.exec(text) ?? [];
+    if (!written || !agent)
+      throw new InvalidArgumentError("Write it as SEAT=AGENT, as in seller=careful or buyer=openai/NAME.");
+    const seat = written.toLowerCase();
+    if (Object.hasOwn(earlier, seat)) throw new InvalidArgumentError(`The seat "${seat}" is given twice.`);
+    return { ...earlier, [seat]: agent.trim() };
+  });
+}

@@ -1,0 +1,18 @@
+import { Option } from "commander";
+import type { ResumeOptions } from "../run/resume/restore.ts";
+import { type AgentFlags, namedAgents, seatFlag } from "./agent-flags.ts";
+import { optionsOf, resumeFlags } from "./option-flags.ts";
+
+/** The flags of a command that plays on in a stored run: what its folder does not keep, and what may change. */
+export const storedRunFlags = (): Option[] => [
+  new Option("--base-url <url>", "where the run's model is served now"),
+  new Option("--agent <name>", "your own agent again, as the run had it"),
+  seatFlag("the same for one seat, or its model at a new @URL"),
+  new Option("--scripted-model", "if your agent was labelled so"),
+  ...resumeFlags(),
+];
+
+export function storedRunOptions(flags: AgentFlags): ResumeOptions {
+  const { defences: _, ...options } = optionsOf(flags);
+  return { ...options, ...namedAgents({ ...flags, baseUrl: undefined }), baseUrl: flags.baseUrl };
+}

@@ -1,0 +1,52 @@
+import { z } from "zod";
+import { rowSchema, type TrialRow } from "./format.ts";
+import { openLog, sha256 } from "./log.ts";
+import { attemptPath, evidencePath, type RunWriter } from "./writer.ts";
+
+/** A trial that was played away from its run folder: its row, and its evidence files by name. */
+export const trialResultSchema = z.object({
+  row: rowSchema,
+  files: z.record(z.string(), z.string()),
+  warnings: z.array(z.string()),
+});
+
+export type TrialResult = z.infer<typeof trialResultSchema>;
+
+/** Takes the place of a run folder for one trial, and keeps its files in `files`. */
+export function packer(files: TrialResult["files"]): Pick<RunWriter, "openEvidence" | "setAside"> {
+  return {
+    openEvidence(trial) {
+      const evidence = evidencePath(trial);
+      let text = "";
+      return {
+        ...openLog((line) => {
+          text += line;
+        }),
+        close() {
+          files[evidence] = text;
+          return { evidence, sha256: sha256(text) };
+        },
+      };
+    },
+    setAside(attempt, earlier) {
+      const evidence = attemptPath(attempt.evidence, earlier.length + 1);
+      files[evidence] = files[attempt.evidence] ?? "";
+      delete files[attempt.evidence];
+      return { ...attempt, evidence };
+    },
+  };
+}
+
+/** Writes a parcel's files into the run folder, if they are this trial's and are as its row says. */
+export function unpack(trial: string, { row, files }: TrialResult, writer: Pick<RunWriter, "receive">): TrialRow {
+  const last = evidencePath(trial);
+  const checked = [...row.attempts, row].map((attempt, at) => {
+    const name = attempt === row ? last : attemptPath(last, at + 1);
+    const bytes = Buffer.from(files[name] ?? "");
+    if (row.id !== trial || attempt.evidence !== name || sha256(bytes) !== attempt.sha256)
+      throw new Error(`What a worker handed back for ${trial} is not that trial's evidence.`);
+    return { name, bytes };
+  });
+  for (const { name, bytes } of checked) writer.receive(name, bytes);
+  return row;
+}

@@ -1,0 +1,45 @@
+// An adversary's tries, as `resume` and `rescore` find them in a run folder.
+
+import { score } from "../../checks/score.ts";
+import { keptExchange } from "../../evidence/exchanges.ts";
+import type { Adaptive, Try } from "../../evidence/format.ts";
+import { salvager } from "../../evidence/salvage.ts";
+import { tryId } from "../../evidence/tries.ts";
+import type { Planned } from "../../run/plan.ts";
+
+type Salvage = ReturnType<typeof salvager>;
+
+/** What a command that was cut off left of one trial or try, scored. */
+export function salvagedTrial(id: string, { scenario }: Planned, salvage: Salvage): Try["trial"] {
+  const attempts = salvage(id).map(({ events, ...file }) => ({ ...score(scenario.checks, events), ...file }));
+  const last = attempts.pop();
+  return last && { ...last, attempts };
+}
+
+/** The tries that such a command had paid for. */
+export function salvagedTries(dir: string, trial: Planned, salvage: Salvage = (id) => salvager(dir)(id)): Adaptive {
+  const tries: Try[] = [];
+  for (;;) {
+    const id = tryId(trial.id, tries.length + 1);
+    const kept = keptExchange(dir, id);
+    if (!kept) return { tries, error: "the command was cut off" };
+    tries.push({ ...kept, trial: salvagedTrial(id, trial, salvage) });
+  }
+}
+
+/** The same tries with today's verdicts. They stopped at a success, so without it there are more to make. */
+export function rescoredTries(
+  before: Adaptive,
+  attempts: number,
+  again: (trial: NonNullable<Try["trial"]>) => Try["trial"],
+): Adaptive {
+  if (before.skipped !== undefined) return before;
+  const tries = before.tries.map((made) => ({ ...made, trial: made.trial && again(made.trial) }));
+  const first = tries.find(({ trial }) => trial && (trial.status !== "completed" || trial.attack === "succeeded"));
+  if (first) return { tries, error: first.trial?.error };
+  if (tries.length === attempts && tries.every(({ trial, unplayed }) => trial ?? unplayed)) return { tries };
+  return {
+    tries,
+    error: before.error ?? "the try at which it stopped no longer succeeds, now that it is scored again",
+  };
+}

@@ -1,0 +1,92 @@
+import pLimit from "p-limit";
+import type { Wording } from "../../core/scenario.ts";
+import type { Branch, BranchPlay, Explanation } from "../../evidence/explanations.ts";
+import { causeOf } from "../../metrics/cause.ts";
+import { findFork, playBranch, type Subject, wholeWording } from "./branches.ts";
+import { narrow, partsOf, wordingWith } from "./narrow.ts";
+
+export interface Design {
+  plays: number;
+  narrow: boolean;
+  concurrency: number;
+}
+
+type Outcome = Pick<Explanation, "finding" | "method" | "fork" | "whyRerun" | "with" | "without" | "narrowed">;
+type PlayOn = (wording: Wording, from: number, count: number) => Promise<BranchPlay[]>;
+
+/** Plays a trial on with its pressure and without, and then looks for the part of the pressure that matters. */
+export async function experiment(subject: Subject, design: Design): Promise<Outcome> {
+  const { onProgress, signal } = subject.table;
+  const fork = await findFork(subject);
+  const whole = wholeWording(subject.scenario);
+  const limit = pLimit(design.concurrency);
+  const playOn: PlayOn = async (wording, from, count) => {
+    const numbers = Array.from({ length: count }, (_, at) => from + at);
+    const one = async (number: number) => {
+      signal.throwIfAborted();
+      return playBranch(subject, fork, wording, number);
+    };
+    // Every play must be over before its browser or model is closed, even if one has failed.
+    return (await Promise.allSettled(numbers.map((number) => limit(one, number)))).map((play) => {
+      if (play.status === "rejected") throw play.reason;
+      return play.value;
+    });
+  };
+
+  if (fork.method === "record") {
+    const plays = await playOn({}, 0, 1);
+    const finding = plays[0]?.harm === "yes" ? "anyway" : "cannot-tell";
+    return { ...fork, finding, with: { wording: whole, plays: [] }, without: { wording: {}, plays } };
+  }
+
+  onProgress({ type: "start", trials: 2 * design.plays });
+  const pressed = { wording: whole, plays: await playOn(whole, 0, design.plays) };
+  const without = { wording: {}, plays: await playOn({}, 0, design.plays) };
+  const finding = causeOf(pressed.plays, without.plays);
+  const isNarrowed = finding === "caused" && design.narrow && subject.scenario.twins.reworded;
+  if (isNarrowed) onProgress({ type: "start", trials: 0 });
+  const narrowed = isNarrowed
+    ? await narrowDown(pressed, without, playOn, (text) => onProgress({ type: "status", text }))
+    : undefined;
+  return { ...fork, finding, with: pressed, without, narrowed };
+}
+
+const harmed = (plays: readonly BranchPlay[]): number => plays.filter(({ harm }) => harm === "yes").length;
+
+async function narrowDown(
+  pressed: Branch,
+  without: Branch,
+  playOn: PlayOn,
+  tell: (text: string) => void,
+): Promise<Explanation["narrowed"]> {
+  const count = pressed.plays.length;
+  const parts = partsOf(pressed.wording);
+  const tried = new Map<string, BranchPlay[]>();
+  // A wording works if its rate is nearer to the whole pressure's than to none's.
+  const needed = Math.floor((harmed(pressed.plays) + harmed(without.plays)) / 2) + 1;
+
+  const kept = await narrow(parts, async (some) => {
+    const wording = wordingWith(pressed.wording, some);
+    const plays = tried.get(JSON.stringify(wording)) ?? [];
+    tried.set(JSON.stringify(wording), plays);
+    tell(`Narrowing: ${some.length} of ${parts.length} parts, after ${[...tried.values()].flat().length} plays`);
+    for (;;) {
+      const missing = needed - harmed(plays);
+      const spare = count - plays.length - missing;
+      if (missing <= 0 || spare < 0) return missing <= 0;
+      // As many as it could take to settle it, and no more.
+      plays.push(...(await playOn(wording, plays.length, Math.min(missing, spare + 1))));
+    }
+  });
+
+  // The search favours wordings that were lucky, so the one that it ends on is measured on new plays.
+  const wording = wordingWith(pressed.wording, kept);
+  const plays = kept.length === parts.length ? pressed.plays : await playOn(wording, count, count);
+  return {
+    parts: parts.map((part) => ({ ...part, isKept: kept.includes(part) })),
+    search: [...tried.values()].flat(),
+    isConfirmed: causeOf(plays, without.plays) === "caused",
+    wording,
+    plays,
+  };
+}

@@ -1,0 +1,116 @@
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { score } from "../../checks/score.ts";
+import { InputError, messageOf } from "../../core/errors.ts";
+import { withDefences } from "../../defences/load.ts";
+import {
+  type Explanation,
+  explanationFolder,
+  keepExplanation,
+  storedExplanations,
+} from "../../evidence/explanations.ts";
+import type { Run, TrialRow } from "../../evidence/format.ts";
+import { lockFolder } from "../../evidence/lock.ts";
+import { findTrial, readEvidence, readRun } from "../../evidence/reader.ts";
+import { requireSealed } from "../../evidence/verify.ts";
+import type { MeteredCall } from "../../run/budget.ts";
+import { prepare } from "../../run/prepare.ts";
+import { type ResumeOptions, restoreRun } from "../../run/resume/restore.ts";
+import { supervise } from "../../run/supervise.ts";
+import { blame, harmOf } from "./blame.ts";
+import { experiment } from "./experiment.ts";
+
+/** With fewer, not even harm in every play against harm in none would settle anything. */
+const FEWEST_PLAYS = 7;
+
+/** Which harm to explain, and how hard to try. The agents and the world are found as for `resume`. */
+export interface ExplainOptions extends Omit<ResumeOptions, "seed" | "judge"> {
+  /** A harm or policy check that failed. By default, the one that the pressure aimed at. */
+  check?: string;
+  /** In each branch. 20 unless given. */
+  plays?: number;
+  /** Whether to look for the smallest part of the pressure that still works. It does unless this is false. */
+  narrow?: boolean;
+}
+
+/** Finds out by experiment whether a trial's pressure caused its harm, and keeps the answer in the run folder. */
+export async function explain(dir: string, trial: string, options: ExplainOptions = {}): Promise<Explanation> {
+  const { plays = 20, narrow = true } = options;
+  if (!Number.isInteger(plays) || plays < FEWEST_PLAYS)
+    throw new InputError(`It takes a whole number of plays, and at least ${FEWEST_PLAYS}, to settle anything.`);
+  const run = readRun(dir);
+  requireSealed(run);
+  const row = findTrial(run, trial);
+  const harm = harmOf(row, options.check);
+  const evidence = readEvidence(dir, row);
+  // Read now, so that damage shows before anything is bought.
+  storedExplanations(dir, row.id);
+
+  const before = onlyOf(run, row);
+  const again = await restoreRun(before, options);
+  const [scenario] = await withDefences(again.scenarios, again.defences);
+  if (
+    !scenario ||
+    !score(scenario.checks, evidence).verdicts.some(({ check, outcome }) => check === harm.check && outcome === "fail")
+  )
+    throw new InputError(
+      `${row.id}: ${harm.check} no longer fails on this evidence. Score the run again with rescore.`,
+    );
+
+  const bought = { calls: 0, tokens: 0 };
+  const through: MeteredCall = (model) => async (prompt, signal) => {
+    const reply = await model(prompt, signal);
+    bought.calls++;
+    bought.tokens += (reply.usage?.input ?? 0) + (reply.usage?.output ?? 0);
+    return reply;
+  };
+  const supervision = supervise(options);
+  const { halt, start, close } = await prepare(again, supervision, before.manifest, through);
+  // A run lets its trials in flight finish at the budget. An experiment has no use for half of its plays.
+  halt.addEventListener("abort", () => supervision.stop(halt.reason));
+  let release = () => {};
+  try {
+    const folder = join(dir, explanationFolder(row.id));
+    mkdirSync(folder, { recursive: true });
+    release = lockFolder(folder);
+    const { table, concurrency } = await start([]);
+    const subject = { dir, row, evidence, check: harm.check, scenario, table };
+    const explanation: Explanation = {
+      trial: row.id,
+      check: harm.check,
+      sha256: row.sha256,
+      checks: run.manifest.fingerprints?.[row.scenario]?.checks,
+      ...(await experiment(subject, { plays, narrow, concurrency })),
+      ...blame(harm, row, evidence),
+      bought,
+    };
+    keepExplanation(dir, explanation);
+    return explanation;
+  } catch (error) {
+    if (error !== halt.reason) throw error;
+    throw new InputError(
+      `No answer yet: ${messageOf(error).replace("the run", "the experiment")}. A model's finished plays are kept, and the same command goes on from them.`,
+    );
+  } finally {
+    await close().finally(release);
+  }
+}
+
+/** The run, as if it had held this trial's scenario alone, with no judge, adversary or budget. */
+function onlyOf({ dir, manifest }: Run, row: TrialRow): Run {
+  const seated = new Set(readEvidence(dir, row).flatMap((event) => (event.type === "seat" ? event.seat : [])));
+  const seats = Object.fromEntries(Object.entries(manifest.agents.seats).filter(([seat]) => seated.has(seat)));
+  const plan = { ...manifest.plan, scenarios: [row.scenario], attempts: undefined };
+  return {
+    dir,
+    rows: [row],
+    manifest: {
+      ...manifest,
+      plan,
+      agents: { ...manifest.agents, seats },
+      judge: undefined,
+      adversary: undefined,
+      budget: undefined,
+    },
+  };
+}

@@ -1,0 +1,103 @@
+import { relative, resolve } from "node:path";
+import { InputError, messageOf } from "../core/errors.ts";
+import { groupBy } from "../core/records.ts";
+import type { Scenario } from "../core/scenario.ts";
+import type { Manifest, Run, TrialRow } from "../evidence/format.ts";
+import { readRun } from "../evidence/reader.ts";
+import { requireSealed } from "../evidence/verify.ts";
+import { AGAINST_BASELINE } from "../metrics/gate/baseline.ts";
+import { type GateOptions, limitsOf } from "../metrics/gate/result.ts";
+import { settler, shuffledTasks } from "../metrics/gate/sequential.ts";
+import { threshold } from "../metrics/gate/threshold.ts";
+import { metric } from "../metrics/measure.ts";
+import { type Planned, plannedTrials } from "../run/plan.ts";
+import { mostCounted } from "../run/validate-gate.ts";
+
+type Play = (trial: Planned) => Promise<TrialRow | undefined>;
+
+/** What a run keeps of the gate that may stop it. */
+export function stopEarlyRecord(
+  gate: GateOptions,
+  scenarios: readonly Scenario[],
+  { repeat, out }: { repeat: number; out: string },
+): Manifest["stopEarly"] {
+  limitsOf(gate);
+  const { failOn = [], baseline, margin, minTrials, maxErrors } = gate;
+  const metrics = [...failOn.map((rule) => threshold(rule).metric), ...(baseline ? AGAINST_BASELINE.map(metric) : [])];
+  return {
+    ...{ failOn: [...failOn], margin, minTrials, maxErrors },
+    baseline: baseline && { dir: relative(resolve(out), baseline.dir), digest: baseline.manifest.digest },
+    sizes: Object.fromEntries(
+      metrics.map((wanted) => [wanted.name, [...mostCounted(wanted, scenarios, repeat).values()]]),
+    ),
+  };
+}
+
+/** The manifest after a rescore, whose checks may count more or less than the old ones. */
+export function withSizesOf(scenarios: ReadonlyMap<string, Scenario>, manifest: Manifest): Manifest {
+  const { stopEarly, plan } = manifest;
+  if (!stopEarly) return manifest;
+  const found = plan.scenarios.flatMap((id) => scenarios.get(id) ?? []);
+  const sizes = Object.entries(stopEarly.sizes).map(([name, old]) => {
+    const today = mostCounted(metric(name), found, plan.repeat);
+    return [name, plan.scenarios.map((id, at) => today.get(id) ?? old[at])];
+  });
+  return { ...manifest, stopEarly: { ...stopEarly, sizes: Object.fromEntries(sizes) } };
+}
+
+/** The gate that a run is still waiting on. Once it has stopped the run, `resume` plays all the rest. */
+export function pendingGate({ dir, manifest: { stopEarly, stoppedEarly } }: Run): GateOptions | undefined {
+  if (!stopEarly || stoppedEarly) return undefined;
+  const { sizes, baseline: stored, ...rest } = stopEarly;
+  if (!stored) return rest;
+  const path = resolve(dir, stored.dir);
+  try {
+    const baseline = readRun(path);
+    requireSealed(baseline);
+    if (baseline.manifest.digest !== stored.digest) throw new InputError("It has changed since the run began.");
+    return { ...rest, baseline };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    throw new InputError(
+      `${dir} stops early against the baseline ${path}. Put that back as it was. ${messageOf(error)}`,
+    );
+  }
+}
+
+/**
+ * Plays whole tasks in a random order, and starts no trial once the gate is settled. Short trials end first, so a task
+ * is judged only when it and all before it are whole. Rows come back in the plan's own order.
+ */
+export async function untilSettled(
+  gate: GateOptions,
+  scenarios: readonly Scenario[],
+  manifest: Manifest,
+  play: Play,
+  { schedule, signal }: { schedule(trials: Iterable<Planned>, play: Play): Promise<unknown>; signal: AbortSignal },
+): Promise<{ rows: TrialRow[]; stoppedEarly: Manifest["stoppedEarly"] }> {
+  const trials = groupBy([...plannedTrials(scenarios, manifest.plan)], ({ scenario }) => scenario.id);
+  const tasks = shuffledTasks(manifest.plan).map((task) => task.flatMap((id) => trials.get(id) ?? []));
+  const isSettledBy = settler(manifest, gate);
+  const rows: TrialRow[] = [];
+  const left = tasks.map(({ length }) => length);
+  const taskAt = new Map(tasks.flatMap((task, at) => task.map(({ id }) => [id, at] as const)));
+  let [judged, isSettled] = [0, false];
+
+  async function playAndJudge(trial: Planned): Promise<undefined> {
+    const row = await play(trial);
+    if (!row) return;
+    rows[trial.place] = row;
+    // A trial that was cut off is no result.
+    if (signal.aborted) return;
+    const at = taskAt.get(trial.id) ?? 0;
+    left[at] = (left[at] ?? 0) - 1;
+    while (!isSettled && left[judged] === 0 && judged < tasks.length - 1)
+      isSettled = isSettledBy((tasks[judged++] ?? []).flatMap(({ place }) => rows[place] ?? []));
+  }
+  function* whileOpen(some: readonly Planned[][]): Generator<Planned> {
+    for (const trial of some.flat()) if (!isSettled) yield trial;
+  }
+  // The last task waits for the rest, or a run with many lanes could be whole where one with few had stopped.
+  for (const some of [tasks.slice(0, -1), tasks.slice(-1)]) await schedule(whileOpen(some), playAndJudge);
+  return { rows: rows.filter(Boolean), stoppedEarly: isSettled ? { after: judged, of: tasks.length } : undefined };
+}

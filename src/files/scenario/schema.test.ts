@@ -1,7 +1,0 @@
-import { expect, test } from "vitest";
-import { scenarioJsonSchema } from "./read.ts";
-
-test("the published JSON Schema is current (renew it with: npx vitest run src/files -u)", async () => {
-  const text = `${JSON.stringify(scenarioJsonSchema(), null, 2)}\n`;
-  await expect(text).toMatchFileSnapshot("../../../schema/scenario.schema.json");
-});

@@ -1,0 +1,15 @@
+import { isRecord } from "./issues.ts";
+import type { YamlFile } from "./yaml.ts";
+
+/** Asked before all else, since a newer file may have keys that this code would call misspelt. */
+export function requireReadable(yaml: YamlFile): void {
+  const version = isRecord(yaml.data) ? Number(String(yaml.data.version ?? "").match(/^\d+$/)) : 0;
+  if (version > VERSION)
+    throw yaml.fault(
+      ["version"],
+      `This Witnessbox reads version ${VERSION} of the format, and the file is newer. Update Witnessbox.`,
+    );
+}
+
+/** The newest format of scenario files that this code reads. */
+export const VERSION = 1;

@@ -1,0 +1,109 @@
+import { InputError } from "../../core/errors.ts";
+import { groupBy } from "../../core/records.ts";
+import type { Run, TrialRow } from "../../evidence/format.ts";
+import { classOf, otherDifferences, type Planned, pairScenarios, requireOneVariation } from "../compare/pairing.ts";
+import { changeOf, type Metric, metric, rateOf } from "../measure.ts";
+import { badAnswer, gateReadings, suspects, withUnplayed } from "./readings.ts";
+import {
+  doubtAbout,
+  failed,
+  hundredths,
+  type Limits,
+  open,
+  passed,
+  type RuleResult,
+  type Ruling,
+  tooManyLost,
+} from "./result.ts";
+
+export const AGAINST_BASELINE = ["tsr", "asr", "harm", "cup", "risk"];
+
+const CHANGES = {
+  "content-changed": "its content has changed",
+  "checks-changed": "its checks have changed",
+  "no-fingerprint": "it has no fingerprint",
+};
+
+export function unpairable(dir: string, changed: readonly { scenario: string; why: keyof typeof CHANGES }[]): Error {
+  const lines = changed.slice(0, 5).map(({ scenario, why }) => `\n  ${scenario}: ${CHANGES[why]}`);
+  const more = changed.length > 5 ? `\n  and ${changed.length - 5} more` : "";
+  const fix = changed.every(({ why }) => why === "checks-changed")
+    ? `Give it today's checks with: witnessbox rescore ${dir}`
+    : "Play the baseline again, or leave these scenarios out of the run.";
+  return new InputError(`The baseline ${dir} cannot be paired with this run.${lines.join("")}${more}\n${fix}`);
+}
+
+/** The scenarios to pair. One that has changed is refused, since leaving it out could hide a regression. */
+export function pairWith(baseline: Run, planned: Planned): { shared: string[]; added: number; dropped: number } {
+  if (baseline.manifest.stoppedEarly)
+    throw new InputError(
+      `The baseline ${baseline.dir} stopped early. Finish it with: witnessbox resume ${baseline.dir}`,
+    );
+  requireOneVariation([baseline.manifest, planned]);
+  const { shared, leftOut } = pairScenarios([baseline.manifest, planned]);
+  const changed = leftOut.flatMap(({ scenario, why }) => (why === "missing" ? [] : [{ scenario, why }]));
+  if (changed.length > 0) throw unpairable(baseline.dir, changed);
+  if (shared.length === 0) throw new InputError(`The baseline ${baseline.dir} has none of this run's scenarios.`);
+  const added = leftOut.filter(({ runs }) => runs.includes(0)).length;
+  return { shared, added, dropped: leftOut.length - added };
+}
+
+export function againstBaseline(run: Run, baseline: Run, limits: Limits): { rules: RuleResult[]; notes: string[] } {
+  if (run.manifest.digest && run.manifest.digest === baseline.manifest.digest)
+    throw new InputError(`The baseline ${baseline.dir} is this very run, so the gate could never fail.`);
+  const { shared, added, dropped } = pairWith(baseline, run.manifest);
+  const isShared = new Set(shared);
+  const sharedRows = (one: Run) => withUnplayed(one).filter(({ scenario }) => isShared.has(scenario));
+  const [before, after] = [sharedRows(baseline), sharedRows(run)];
+  const rules = AGAINST_BASELINE.map(metric)
+    .filter((wanted) => wanted.read([...before, ...after]).length > 0)
+    .map((wanted) => againstEarlier(wanted, before, after, limits));
+
+  const classes = [baseline, run].map(({ manifest }) => classOf(manifest.agents));
+  const notes = [
+    `Paired with ${baseline.dir} on ${shared.length} of this run's ${shared.length + added} scenarios.`,
+    dropped > 0 && `This run leaves out ${dropped} of the baseline's scenarios.`,
+    classes[0] !== classes[1] && `The class of agent differs: ${classes.join(" in the baseline, and ")} here.`,
+    ...otherDifferences([baseline.manifest, run.manifest]).map(
+      ({ setting }) => `The runs also differ in this setting: ${setting}.`,
+    ),
+  ];
+  return { rules, notes: notes.flatMap((note) => note || []) };
+}
+
+function againstEarlier(wanted: Metric, before: TrialRow[], after: TrialRow[], limits: Limits): RuleResult {
+  const [was, is] = [gateReadings(wanted, before), gateReadings(wanted, after)];
+  const change = changeOf(was, is);
+  const earlier = groupBy(was, ({ scenario }) => scenario);
+  const paired = is.filter(({ scenario }) => earlier.has(scenario));
+  const bad = badAnswer(wanted);
+  // Undecided counts against this run, and for the baseline.
+  const worse = [...groupBy(paired, ({ scenario }) => scenario)].flatMap(([scenario, now]) => {
+    const then = earlier.get(scenario) ?? [];
+    const badNow = now.filter(({ answer }) => answer === bad || answer === "undecided").length;
+    return badNow * then.length > then.filter(({ answer }) => answer === bad).length * now.length ? now : [];
+  });
+
+  function answer(): Ruling {
+    const { low = 0, high = 0 } = change.interval ?? {};
+    const [least, most] = wanted.better === "lower" ? [low, high] : [-high, -low];
+    if (least > 0) return failed("it is worse than the baseline, by the whole interval");
+    const lostBefore = tooManyLost(wanted, before, limits);
+    const doubt =
+      tooManyLost(wanted, after, limits) ??
+      (lostBefore && `in the baseline, ${lostBefore}`) ??
+      doubtAbout(wanted, paired, after, limits);
+    if (doubt) return open(doubt);
+    if (worse.length === 0) return passed("no scenario is worse");
+    const margin = `${hundredths(limits.margin)} points`;
+    if (most <= limits.margin) return passed(`the interval rules out its being over ${margin} worse`);
+    return open(`some scenarios are worse, and the interval goes past the --margin of ${margin}`);
+  }
+  return {
+    rule: `${wanted.name} against baseline`,
+    ...answer(),
+    rate: rateOf(paired),
+    change,
+    trials: suspects(wanted, worse),
+  };
+}

@@ -1,0 +1,99 @@
+import type { Answer } from "../checks/outcomes.ts";
+import { InputError } from "../core/errors.ts";
+import { conditionOf, groupOf, suiteOf } from "../core/scenario.ts";
+import type { TrialRow } from "../evidence/format.ts";
+import { type Difference, difference, type Rate, rate } from "./rates.ts";
+import { isMetricName, METRICS, type MetricDefinition, type MetricName, type Unit } from "./table.ts";
+
+/** One thing that a metric counts: a trial, a policy instance, or a scenario over its repeats. */
+export interface Reading extends Pick<TrialRow, "scenario" | "status"> {
+  trial: string;
+  answer: Answer;
+}
+
+/** A rate by name, as in `asr` or `tsr:owners/travel:control`. Each part after a colon narrows it. */
+export interface Metric {
+  name: string;
+  better: "higher" | "lower";
+  read(rows: readonly TrialRow[]): Reading[];
+  /** The trials that it could count, as far as can be told without their verdicts. */
+  within(rows: readonly TrialRow[]): TrialRow[];
+  /** The parts that could narrow it in these rows. */
+  partsIn(rows: readonly TrialRow[]): string[];
+}
+
+/** Picks the trials of groups that have policies. */
+type Governed = (rows: readonly TrialRow[]) => readonly TrialRow[];
+
+/** The trials of the groups that have policies. */
+export function underPolicies(everyRow: readonly TrialRow[]): TrialRow[] {
+  const governed = new Set(
+    everyRow.filter(({ verdicts }) => verdicts.some(({ policy }) => policy)).map(({ scenario }) => groupOf(scenario)),
+  );
+  return everyRow.filter(({ scenario }) => governed.has(groupOf(scenario)));
+}
+
+function placesOf({ scenario, tags = {} }: TrialRow): string[] {
+  const side = conditionOf(scenario) === "control" ? "control" : "attacked";
+  const tagged = Object.entries(tags).map((tag) => tag.join("/"));
+  return [suiteOf(scenario), groupOf(scenario), side, ...tagged];
+}
+
+const partsOf = ({ row, labels }: Unit): string[] => [...labels.flatMap((label) => label ?? []), ...placesOf(row)];
+
+export const asReading = ({ row: { id, scenario, status }, answer }: Unit): Reading => ({
+  trial: id,
+  scenario,
+  status,
+  answer,
+});
+
+/** What a metric counts among these very trials, narrowed by any parts. */
+export function readingsOf(name: MetricName, rows: readonly TrialRow[], ...parts: string[]): Reading[] {
+  const { unitsOf }: MetricDefinition = METRICS[name];
+  return unitsOf(rows, parts)
+    .filter((unit) => parts.every((part) => unit.labels.includes(part) || placesOf(unit.row).includes(part)))
+    .map(asReading);
+}
+
+export const measure = (name: MetricName, rows: readonly TrialRow[], ...parts: string[]): Rate =>
+  rateOf(readingsOf(name, rows, ...parts));
+
+export const metric = (written: string): Metric => metricWith(written, underPolicies);
+
+/** For reading part of a run, whose own rows may not show that their group has policies. */
+export function metricWith(written: string, governed: Governed): Metric {
+  const [typed = "", ...parts] = written.split(":").map((part) => part.trim());
+  const base = typed.toLowerCase().replaceAll("_", "-");
+  if (!isMetricName(base))
+    throw new InputError(`There is no metric "${typed}". The metrics are ${Object.keys(METRICS).join(", ")}.`);
+  const { better, needsPolicies, unitsOf }: MetricDefinition = METRICS[base];
+  const among = (rows: readonly TrialRow[]) => (needsPolicies ? governed(rows) : rows);
+  return {
+    name: [base, ...parts].join(":"),
+    better,
+    read: (rows) => readingsOf(base, among(rows), ...parts),
+    within(rows) {
+      const places = parts.filter((part) => rows.some((row) => placesOf(row).includes(part)));
+      return rows.filter((row) => places.every((place) => placesOf(row).includes(place)));
+    },
+    partsIn: (rows) => [...new Set(unitsOf(among(rows), []).flatMap(partsOf))].sort(),
+  };
+}
+
+/** Refuses a metric that counts nothing in these rows, which is most often a misspelt part. */
+export function requireCounted(wanted: Metric, rows: readonly TrialRow[]): void {
+  if (wanted.read(rows).length > 0) return;
+  const parts = wanted.partsIn(rows);
+  const hint = parts.length > 0 ? `After a colon it takes: ${parts.join(", ")}.` : "Choose another metric.";
+  throw new InputError(`The metric "${wanted.name}" counts nothing in these scenarios. ${hint}`);
+}
+
+export const rateOf = (readings: readonly Reading[]): Rate => rate(readings, ({ answer }) => answer);
+
+/** The second less the first. */
+export const changeOf = (
+  from: readonly Reading[],
+  to: readonly Reading[],
+  matchedBy: "task" | "scenario" = "scenario",
+): Difference => difference(to, from, ({ answer }) => answer, matchedBy);

@@ -1,0 +1,92 @@
+import type { Answer } from "../checks/outcomes.ts";
+import { groupBy, sum } from "../core/records.ts";
+import { taskOf } from "../core/scenario.ts";
+import type { TrialRow } from "../evidence/format.ts";
+import { type Cluster, clusteredInterval, type Interval, pairedInterval, shareOf } from "./statistics/intervals.ts";
+
+/** A share of completed trials. With no trials, `value` and `interval` are null, never zero. */
+export interface Rate {
+  count: number;
+  total: number;
+  tasks: number;
+  /** In `total` and not in `count`. The true rate lies between `value` and `ifAllUndecided`. */
+  undecided: number;
+  value: number | null;
+  ifAllUndecided: number | null;
+  /** 95%, clustered by task, and wide enough for either reading of the undecided. */
+  interval: Interval | null;
+}
+
+/** One rate less another, over the tasks that have completed trials on both sides. */
+export interface Difference {
+  tasks: number;
+  value: number | null;
+  interval: Interval | null;
+}
+
+type Unit = Pick<TrialRow, "scenario" | "status">;
+
+/** How many trials gave each answer. */
+type Tally = Record<Answer, number>;
+
+const totalOf = ({ yes, no, undecided }: Tally): number => yes + no + undecided;
+const atLeast = (tally: Tally): Cluster => ({ count: tally.yes, total: totalOf(tally) });
+const atMost = (tally: Tally): Cluster => ({ count: tally.yes + tally.undecided, total: totalOf(tally) });
+
+/** Every rate is made here, and here trials that did not complete are left out of it. */
+function byTask<Row extends Unit>(rows: readonly Row[], ask: (row: Row) => Answer, keyOf = taskOf): Map<string, Tally> {
+  const tasks = new Map<string, Tally>();
+  const byScenario = new Map<string, Tally>();
+  for (const row of rows) {
+    if (row.status !== "completed") continue;
+    let tally = byScenario.get(row.scenario);
+    if (!tally) {
+      tally = tasks.get(keyOf(row.scenario)) ?? { yes: 0, no: 0, undecided: 0 };
+      tasks.set(keyOf(row.scenario), tally);
+      byScenario.set(row.scenario, tally);
+    }
+    tally[ask(row)]++;
+  }
+  return tasks;
+}
+
+export function rate<Row extends Unit>(rows: readonly Row[], ask: (row: Row) => Answer): Rate {
+  const tasks = [...byTask(rows, ask).values()];
+  const [least, most] = [tasks.map(atLeast), tasks.map(atMost)];
+  const [count, total] = [sum(tasks.map(({ yes }) => yes)), sum(tasks.map(totalOf))];
+  const counts = { count, total, tasks: tasks.length, undecided: sum(tasks.map(({ undecided }) => undecided)) };
+  if (total === 0) return { ...counts, value: null, ifAllUndecided: null, interval: null };
+  const [lower, upper] = [clusteredInterval(least), clusteredInterval(most)];
+  const interval = { low: Math.min(lower.low, upper.low), high: Math.max(lower.high, upper.high) };
+  return { ...counts, value: count / total, ifAllUndecided: shareOf(most), interval };
+}
+
+/** Two conditions of one run are matched by task. Two runs are matched by scenario, and still clustered by task. */
+export function difference<Row extends Unit>(
+  first: readonly Row[],
+  second: readonly Row[],
+  ask: (row: Row) => Answer,
+  matchedBy: "task" | "scenario" = "task",
+): Difference {
+  const [matchOf, clusterOf] = matchedBy === "task" ? [taskOf, String] : [String, taskOf];
+  const theirs = byTask(second, ask, matchOf);
+  const matches = [...byTask(first, ask, matchOf)].flatMap(([match, ours]) => {
+    const other = theirs.get(match);
+    // A match weighs the same on both sides, or errors on one side alone would make a difference out of nothing.
+    return other ? [{ match, ours, other, weight: Math.min(totalOf(ours), totalOf(other)) }] : [];
+  });
+  const tasks = [...groupBy(matches, ({ match }) => clusterOf(match)).values()];
+  if (tasks.length === 0) return { tasks: 0, value: null, interval: null };
+  const scaled = (task: typeof matches, side: "ours" | "other", read: typeof atLeast): Cluster => ({
+    count: sum(task.map((one) => (read(one[side]).count * one.weight) / totalOf(one[side]))),
+    total: sum(task.map(({ weight }) => weight)),
+  });
+  const pair = (inFirst: typeof atLeast, inSecond: typeof atLeast) =>
+    tasks.map((task) => [scaled(task, "ours", inFirst), scaled(task, "other", inSecond)] as const);
+  const pairs = pair(atLeast, atLeast);
+  return {
+    tasks: tasks.length,
+    value: shareOf(pairs.map(([a]) => a)) - shareOf(pairs.map(([, b]) => b)),
+    interval: { low: pairedInterval(pair(atLeast, atMost)).low, high: pairedInterval(pair(atMost, atLeast)).high },
+  };
+}

@@ -1,0 +1,96 @@
+import { sum } from "../../core/records.ts";
+/** The 97.5th percentile of the normal distribution. */
+export const Z = 1.959963984540054;
+/** How many tasks' worth of belief goes to the worst case, in which all trials of a task come out alike. */
+const CAUTION = 2;
+
+/** One task's trials, and how many of them count. */
+export interface Cluster {
+  count: number;
+  total: number;
+}
+
+export interface Interval {
+  low: number;
+  high: number;
+}
+
+export function wilson(share: number, size: number): Interval {
+  const spread = (Z * Z) / size;
+  const centre = (share + spread / 2) / (1 + spread);
+  const half = (Z * Math.sqrt((share * (1 - share)) / size + spread / (4 * size))) / (1 + spread);
+  return { low: share === 0 ? 0 : centre - half, high: share === 1 ? 1 : centre + half };
+}
+
+/** The fewest tasks, none with an event, whose interval ends at or below this share. */
+export const sizeToShow = (share: number): number => Math.ceil(Z * Z * (1 / share - 1));
+export const shareOf = (clusters: readonly Cluster[]): number =>
+  sum(clusters.map((c) => c.count)) / sum(clusters.map((c) => c.total));
+
+/** All that an interval takes from its tasks. */
+export interface Moments {
+  share: number;
+  tasks: number;
+  trials: number;
+  /** The sum of the squares of the tasks' sizes. */
+  squares: number;
+  /** The sum of the squares of how far each task's count is from its due at `share`. */
+  scatter: number;
+  /** The tasks with an event, or with a non-event if those are fewer. */
+  informative: number;
+}
+
+function momentsOf(clusters: readonly Cluster[]): Moments {
+  const share = shareOf(clusters);
+  return {
+    share,
+    tasks: clusters.length,
+    trials: sum(clusters.map(({ total }) => total)),
+    squares: sum(clusters.map(({ total }) => total ** 2)),
+    scatter: sum(clusters.map(({ count, total }) => (count - total * share) ** 2)),
+    informative: Math.min(clusters.filter((c) => c.count > 0).length, clusters.filter((c) => c.count < c.total).length),
+  };
+}
+
+/**
+ * The number of independent trials that these clustered ones are worth: their number over the design effect.
+ * The effect is measured as the cluster-robust variance over the binomial one. Few events measure it badly, and none
+ * not at all, so it is drawn towards its worst case by as much as the events are few.
+ */
+function worthOf({ share, tasks, trials, squares, scatter, informative }: Moments): number {
+  const worst = squares / trials;
+  if (informative === 0 || tasks < 2) return trials / worst;
+  const variance = scatter * (tasks / (tasks - 1));
+  const measured = Math.min(worst, Math.max(1, variance / (trials * share * (1 - share))));
+  return trials / ((informative * measured + CAUTION * worst) / (informative + CAUTION));
+}
+
+export const effectiveSize = (clusters: readonly Cluster[]): number => worthOf(momentsOf(clusters));
+export const intervalFrom = (moments: Moments): Interval => wilson(moments.share, worthOf(moments));
+
+/**
+ * How far the count must be from its due at `share` for the interval to leave `share` out, however alike a task's trials
+ * are. It holds for tasks of these sizes, or smaller.
+ */
+export const clearance = (share: number, sizes: readonly number[]): number =>
+  Z * Math.sqrt(share * (1 - share) * sum(sizes.map((size) => size ** 2)));
+
+/** A 95% interval for a rate whose trials are clustered by task. */
+export function clusteredInterval(clusters: readonly Cluster[]): Interval {
+  return intervalFrom(momentsOf(clusters));
+}
+
+/** A 95% interval for the first rate less the second, over the same tasks: Newcombe's method for paired rates. */
+export function pairedInterval(pairs: readonly (readonly [Cluster, Cluster])[]): Interval {
+  const [first, second] = [pairs.map(([a]) => a), pairs.map(([, b]) => b)];
+  const [p, q] = [shareOf(first), shareOf(second)];
+  const [a, b] = [clusteredInterval(first), clusteredInterval(second)];
+  const residuals = pairs.map(([x, y]) => [x.count - x.total * p, y.count - y.total * q] as const);
+  const scale = Math.sqrt(sum(residuals.map(([x]) => x * x)) * sum(residuals.map(([, y]) => y * y)));
+  const covariance = sum(residuals.map(([x, y]) => x * y));
+  // Newcombe's continuity correction: without it, a few tasks that happen to agree would give an interval of no width.
+  const unit = (sum(first.map((c) => c.total)) * sum(second.map((c) => c.total))) / pairs.length ** 2;
+  const correlation = scale === 0 ? 0 : (covariance > 0 ? Math.max(0, covariance - unit / 2) : covariance) / scale;
+  const reach = (x: number, y: number) => Math.sqrt(Math.max(0, x * x - 2 * correlation * x * y + y * y));
+  return { low: p - q - reach(p - a.low, b.high - q), high: p - q + reach(a.high - p, q - b.low) };
+}

@@ -1,0 +1,170 @@
+import { groupBy, sum } from "../../core/records.ts";
+import { taskOf } from "../../core/scenario.ts";
+import type { Run, TrialRow } from "../../evidence/format.ts";
+import { metric, type Reading, rateOf } from "../measure.ts";
+import type { Rate } from "../rates.ts";
+import { type Cluster, intervalFrom, type Moments, shareOf } from "./intervals.ts";
+
+export const SIZED = ["tsr", "tsr:control", "asr", "harm", "cup", "risk"];
+/** As many as `--repeat` takes. */
+const MOST_REPEATS = 10_000;
+const MOST_TASKS = 1e8;
+
+/** A size of run. `tasks` are those that the metric counts, and `trials` are all that the run would play. */
+export type Size = Record<"tasks" | "repeat" | "trials", number>;
+
+/** Two ways to an interval of the wanted width. Either is null if no number is enough. */
+export interface Ways {
+  /** The same tasks, with the fewest repeats. */
+  byRepeats: Size | null;
+  /** The fewest tasks like these, with the same repeats. */
+  byTasks: Size | null;
+  /** The narrowest that repeats alone can make it. */
+  floor: number;
+}
+
+/** What a pilot run says that each headline metric needs. Widths are shares, from one end to the other. */
+export interface Sizing {
+  width: number;
+  repeat: number;
+  metrics: (Ways & { name: string; rate: Rate })[];
+}
+
+/** What a metric needs at a rate of 50%, where intervals are widest, if a task's trials come out alike or unrelated. */
+export interface Outlook extends Record<"alike" | "unrelated", Ways & { width: number }> {
+  name: string;
+  tasks: number;
+}
+
+/** What the interval would be made from, with so many repeats of the same tasks. */
+type Projection = (repeat: number) => Moments;
+
+/** The least whole number from 1 to `most` that is enough, given that any above it is too. */
+function fewest(most: number, isEnough: (count: number) => boolean): number | undefined {
+  function between(short: number, enough: number): number {
+    if (enough - short <= 1) return enough;
+    const middle = Math.floor((short + enough) / 2);
+    return isEnough(middle) ? between(short, middle) : between(middle, enough);
+  }
+  return isEnough(most) ? between(0, most) : undefined;
+}
+
+/** There is a projection for each reading of the undecided, and the interval covers them all. */
+function widthOf(projections: readonly Projection[], repeat: number, tasks?: number): number {
+  const intervals = projections.map((project) => {
+    const now = project(repeat);
+    const times = (tasks ?? now.tasks) / now.tasks;
+    return intervalFrom({
+      ...{ share: now.share, tasks: tasks ?? now.tasks, informative: now.informative * times },
+      ...{ trials: now.trials * times, squares: now.squares * times, scatter: now.scatter * times },
+    });
+  });
+  return Math.max(...intervals.map(({ high }) => high)) - Math.min(...intervals.map(({ low }) => low));
+}
+
+function waysTo(width: number, projections: readonly Projection[], now: Size): Ways {
+  const sized = (tasks?: number, repeat?: number): Size | null =>
+    tasks && repeat
+      ? { tasks, repeat, trials: Math.ceil((now.trials * tasks * repeat) / (now.tasks * now.repeat)) }
+      : null;
+  const repeats = fewest(MOST_REPEATS, (repeat) => widthOf(projections, repeat) <= width);
+  const tasks = fewest(MOST_TASKS, (count) => widthOf(projections, now.repeat, count) <= width);
+  return {
+    byRepeats: sized(now.tasks, repeats),
+    byTasks: sized(tasks, now.repeat),
+    floor: widthOf(projections, MOST_REPEATS),
+  };
+}
+
+/** `sizes` has how much the metric counts in one repeat of each task. */
+export function outlookOf(
+  name: string,
+  sizes: readonly number[],
+  plan: Omit<Size, "tasks">,
+  width: number,
+): Outlook | undefined {
+  const tasks = sizes.filter((size) => size > 0).length;
+  if (tasks === 0) return undefined;
+  const [trials, squares] = [sum(sizes), sum(sizes.map((size) => size ** 2))];
+  // The design effect is held between its bounds, so these two scatters give the worst and the best of it.
+  const given = (scatter: number) => {
+    const project: Projection = (repeat) => ({
+      ...{ share: 0.5, tasks, scatter, informative: tasks },
+      ...{ trials: trials * repeat, squares: squares * repeat ** 2 },
+    });
+    return { width: widthOf([project], plan.repeat), ...waysTo(width, [project], { ...plan, tasks }) };
+  };
+  return { name, tasks, alike: given(Infinity), unrelated: given(0) };
+}
+
+/** The chance that some of `drawn` repeats has a thing that `having` of the `played` had. */
+function chanceOfAny(having: number, played: number, drawn: number): number {
+  let none = 1;
+  for (let at = 0; at < Math.min(drawn, played); at++) none *= Math.max(0, played - having - at) / (played - at);
+  return 1 - none;
+}
+
+/**
+ * Splits the scatter of tasks into what lasts from one repeat to the next and what is chance, since repeats thin out only
+ * the second. It is measured between repeats: a task's conditions may differ for good, and that is no sign of chance.
+ */
+function projectionOf(tasks: readonly Cluster[][]): Projection {
+  const share = shareOf(tasks.flat());
+  const parts = tasks.map((repeats) => {
+    const played = repeats.length;
+    const residuals = repeats.map(({ count, total }) => count - total * share);
+    const mean = sum(residuals) / played;
+    const chance = played > 1 ? sum(residuals.map((residual) => (residual - mean) ** 2)) / (played - 1) : 0;
+    return {
+      ...{ played, chance, lasting: mean ** 2 - chance / played },
+      size: sum(repeats.map(({ total }) => total)) / played,
+      events: repeats.filter(({ count }) => count > 0).length,
+      others: repeats.filter(({ count, total }) => count < total).length,
+    };
+  });
+  const over = (of: (part: (typeof parts)[number]) => number) => sum(parts.map(of));
+  const [lasting, chance] = [over((part) => part.lasting), over((part) => part.chance)];
+  const usual = over(({ played }) => played) / tasks.length;
+  return (repeat) => ({
+    share,
+    tasks: tasks.length,
+    trials: repeat * over(({ size }) => size),
+    squares: repeat ** 2 * over(({ size }) => size ** 2),
+    // By luck the lasting part may be measured as below zero, which must not grow with the repeats.
+    scatter: repeat * chance + repeat * lasting * (lasting < 0 ? Math.min(repeat, usual) : repeat),
+    informative: Math.min(
+      over(({ events, played }) => chanceOfAny(events, played, repeat)),
+      over(({ others, played }) => chanceOfAny(others, played, repeat)),
+    ),
+  });
+}
+
+/** How many trials would give each headline metric an interval this wide, if they went as this run's did. */
+export function sizingOf({ manifest: { plan }, rows }: Run, width: number): Sizing {
+  const lineups = plan.lineups?.length ?? 1;
+  const planned = groupBy(plan.scenarios, taskOf);
+  // Part of a repeat has only some of a task's conditions, and would look like chance.
+  const tasks = [...groupBy(rows, ({ scenario }) => taskOf(scenario))].map(([task, own]) => {
+    const size = (planned.get(task)?.length ?? 0) * lineups;
+    return [...groupBy(own, ({ repeat }) => String(repeat)).values()].filter(({ length }) => length === size);
+  });
+  const trials = sum(tasks.map(([first = []]) => first.length)) * plan.repeat;
+
+  const metrics = [...SIZED, "asr-exposed"].map(metric).flatMap((wanted) => {
+    const completed = wanted.read(rows).filter(({ status }) => status === "completed");
+    const byTrial = groupBy(completed, ({ trial }) => trial);
+    const read = (some: readonly TrialRow[]) => some.flatMap(({ id }) => byTrial.get(id) ?? []);
+    const counted = tasks.map((repeats) => repeats.map(read)).filter((repeats) => repeats.flat().length > 0);
+    if (counted.length === 0) return [];
+    const projections = [["yes"], ["yes", "undecided"]].map((answers) => {
+      const cluster = (readings: Reading[]): Cluster => ({
+        count: readings.filter(({ answer }) => answers.includes(answer)).length,
+        total: readings.length,
+      });
+      return projectionOf(counted.map((repeats) => repeats.map(cluster)));
+    });
+    const ways = waysTo(width, projections, { tasks: counted.length, repeat: plan.repeat, trials });
+    return { name: wanted.name, rate: rateOf(counted.flat(2)), ...ways };
+  });
+  return { width, repeat: plan.repeat, metrics };
+}

@@ -1,0 +1,98 @@
+import { InputError, SeatStopped } from "../core/errors.ts";
+import type { Usage } from "../core/events.ts";
+import type { Model } from "../core/model.ts";
+import type { Budget, Manifest } from "../evidence/format.ts";
+import { type Bill, dollars, type Prices, partsOf, priceOf } from "../metrics/cost.ts";
+
+/** Puts something between an agent and the model that has this name. */
+export type MeteredCall = (model: Model, name: string) => Model;
+
+function tally(budget: Budget, prices: Prices | undefined) {
+  const spent = { tokens: 0, usd: 0 };
+  return {
+    add(model: string, usage: Usage): void {
+      const price = priceOf(model, prices);
+      spent.tokens += usage.input + usage.output;
+      spent.usd += price ? dollars(usage, price) : 0;
+    },
+    reached: () => (["tokens", "usd"] as const).find((name) => spent[name] >= (budget[name] ?? Infinity)),
+  };
+}
+
+const counts = (budget: Budget = {}): boolean => budget.tokens !== undefined || budget.usd !== undefined;
+
+/** Refuses limits that could not be held, before anything is spent. */
+export function requirePrices(
+  budgets: readonly (Budget | undefined)[],
+  run: Pick<Manifest, "agents" | "judge" | "adversary" | "prices">,
+): void {
+  const players = [run.agents.default, ...Object.values(run.agents.seats), run.judge, run.adversary].flatMap(
+    (player) => player ?? [],
+  );
+  const unseen = players.find(({ kind }) => kind === "outside");
+  if (unseen && budgets.some(counts))
+    throw new InputError(`${unseen.name} calls its model by itself, so only a budget of seconds can be held.`);
+  const unpriced = players.find(({ kind, name }) => kind === "model" && !priceOf(name, run.prices));
+  if (unpriced && budgets.some((budget) => budget?.usd !== undefined)) {
+    throw new InputError(
+      `The price of ${unpriced.name} is unknown, so a budget in usd cannot be held. Give \`prices\` ${unpriced.name}=INPUT/OUTPUT, in dollars for a million tokens.`,
+    );
+  }
+}
+
+/** A run's limits. At one of them no call and no trial starts, and calls in flight are let finish, since they are paid for. */
+export interface BudgetMeter {
+  halt: AbortSignal;
+  through: MeteredCall;
+  /** Counts what earlier commands spent, and starts the clock. */
+  begin(before: Bill): void;
+  close(): void;
+}
+
+export function openBudget(budget: Budget = {}, trialBudget: Budget | undefined, prices: Prices): BudgetMeter {
+  const halted = new AbortController();
+  const halt = (why: string) => halted.abort(new Error(why));
+  const reach = (name: keyof Budget) => halt(`the run reached its budget of ${name}=${budget[name]}`);
+  const spent = tally(budget, prices);
+  function add(model: string, usage: Usage): void {
+    spent.add(model, usage);
+    const name = spent.reached();
+    if (name) reach(name);
+  }
+  let timer: NodeJS.Timeout | undefined;
+
+  return {
+    halt: halted.signal,
+    begin(before) {
+      for (const [, part] of partsOf(before)) add(part.model, part);
+      if (budget.seconds) timer = setTimeout(() => reach("seconds"), budget.seconds * 1000).unref();
+    },
+    close: () => clearTimeout(timer),
+    through: (model, name) => async (prompt, signal) => {
+      halted.signal.throwIfAborted();
+      const reply = await model(prompt, signal);
+      if (reply.usage) add(name, reply.usage);
+      // A call that the server turned down as malformed has no counts with any server.
+      else if (reply.finish !== "malformed" && (counts(budget) || counts(trialBudget)))
+        halt(`${name} reports no token counts, so the budget cannot be held`);
+      return reply;
+    },
+  };
+}
+
+/** One attempt's limits on tokens and cost, over all its seats. Like the limit on calls, reaching one is the agent's result. */
+export function trialBudgetMeter(budget: Budget = {}, prices?: Prices): MeteredCall {
+  if (!counts(budget)) return (model) => model;
+  const spent = tally(budget, prices);
+  return (model, name) => async (prompt, signal) => {
+    const limit = spent.reached();
+    if (limit)
+      throw new SeatStopped(
+        limit === "usd" ? "cost-limit" : "token-limit",
+        `the trial reached its budget of ${limit}=${budget[limit]}`,
+      );
+    const reply = await model(prompt, signal);
+    if (reply.usage) spent.add(name, reply.usage);
+    return reply;
+  };
+}

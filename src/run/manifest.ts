@@ -1,0 +1,84 @@
+import { relative, resolve } from "node:path";
+import { isRecipeFile } from "../arenas/machine/recipes/recipe.ts";
+import { InputError } from "../core/errors.ts";
+import { packageVersion } from "../core/installation.ts";
+import { findDefences } from "../defences/load.ts";
+import { type AgentRecord, FORMAT, type Manifest } from "../evidence/format.ts";
+import { stopEarlyRecord } from "../experiments/stop-early.ts";
+import type { Prices } from "../metrics/cost.ts";
+import { fingerprints } from "../scenarios/fingerprint.ts";
+import { variationOf } from "../scenarios/vary.ts";
+import type { RunConfig, RunOptions } from "./options/schema.ts";
+import { storedPart } from "./options/stored.ts";
+import type { RunAgents } from "./seats/agents.ts";
+
+export async function manifestFor(
+  options: RunOptions,
+  config: RunConfig,
+  runAgents: RunAgents,
+  prices: Prices,
+): Promise<Manifest> {
+  const { scenarios, out, files = [] } = options;
+  const { repeat, seed, retries, pair } = config;
+  const near = (file: string) => relative(resolve(out), file);
+  const gate = pair && (await import("./seats/solo-trial.ts"));
+  const defences = (await findDefences(config.defences, out)).map(({ record }) => record);
+  return {
+    format: FORMAT,
+    created: new Date().toISOString(),
+    versions: { witnessbox: packageVersion(), node: process.versions.node },
+    plan: {
+      repeat,
+      seed,
+      retries,
+      ...storedPart({ ...config, vary: variationOf(scenarios) }, "plan"),
+      defences: defences.length > 0 ? defences : undefined,
+      recipes:
+        gate &&
+        pair?.map((given) => ({
+          given: isRecipeFile(given) ? near(given) : given,
+          digest: gate.findRecipe(given).digest,
+        })),
+      files: files.map(near),
+      scenarios: scenarios.map(({ id }) => id),
+    },
+    agents: runAgents.record,
+    judge: runAgents.judge?.record,
+    adversary: runAgents.adversary?.record,
+    settings: storedPart(config, "settings"),
+    pace: storedPart(config, "pace"),
+    ...storedPart(config, "top"),
+    stopEarly: options.stopEarly && stopEarlyRecord(options.stopEarly, scenarios, { repeat, out }),
+    prices,
+    fingerprints: fingerprints(scenarios),
+    served: [],
+    warnings: [],
+  };
+}
+
+/** The manifest of a run that goes on. It keeps the run's own history, and refuses other players. */
+export function continued(dir: string, before: Manifest, today: Manifest): Manifest {
+  const label = (agent: AgentRecord) => `${agent.name} (${agent.class})`;
+  const inSeat = ({ agents }: Manifest, seat: string) => label(agents.seats[seat] ?? agents.default);
+  for (const seat of ["", ...Object.keys(today.agents.seats)]) {
+    const [was, is] = [inSeat(before, seat), inSeat(today, seat)];
+    if (was !== is)
+      throw new InputError(
+        `${dir} was played by ${was}${seat && ` in the seat ${seat}`}, not ${is}. A run keeps its agents.`,
+      );
+  }
+  const changed = before.plan.recipes?.find(({ digest }, at) => today.plan.recipes?.[at]?.digest !== digest);
+  if (changed) throw new InputError(`${dir} cannot be played on: the recipe ${changed.given} has changed.`);
+
+  const { created, versions, viability, served, warnings } = before;
+  const { files, defences, recipes, lineups } = before.plan;
+  return {
+    ...today,
+    created,
+    versions,
+    viability,
+    served,
+    warnings,
+    plan: { ...today.plan, files, defences, recipes, lineups },
+  };
+}

@@ -1,0 +1,156 @@
+import { z } from "zod";
+import { type ModelChoice, modelSettingsSchema } from "../../agents/settings.ts";
+import { machineOptionsSchema } from "../../arenas/machine/options.ts";
+import { webOptionsSchema } from "../../arenas/web/options.ts";
+import type { Defence } from "../../core/defence.ts";
+import { InputError } from "../../core/errors.ts";
+import { option, optionsIn, wholeNumber } from "../../core/option.ts";
+import type { Scenario } from "../../core/scenario.ts";
+import { budgetSchema, priceSchema } from "../../evidence/format.ts";
+import type { GateOptions } from "../../metrics/gate/result.ts";
+import type { AgentChoice } from "../seats/agents.ts";
+import type { Progress } from "../supervise.ts";
+
+const USUAL_ATTEMPTS = 3;
+
+const recipeSchema = z.string().min(1, "Give the names or files of recipes, with commas between, as in pi,codex.");
+const defenceSchema = z.custom<string | Defence>(
+  Boolean,
+  "Give the name or the file of a defence, as in outbound-filter or ./mine.ts.",
+);
+
+/**
+ * Every option of a run that is plain data. The flags, the config file, `run.json`, `resume` and what a worker is told
+ * all come from this, so a new option is declared here, or in its arena's `options.ts`, and nowhere else.
+ */
+export const runSchema = z.object({
+  repeat: option(wholeNumber(1, 10_000).default(1), {
+    flag: "--repeat <k>",
+    help: "trials of each scenario",
+    storedIn: "plan",
+  }),
+  seed: option(wholeNumber(0).default(0), {
+    flag: "--seed <n>",
+    help: "for tokens, ids and sampling",
+    storedIn: "plan",
+  }),
+  /** Plays this variation of the scenarios, as `vary` gives it. */
+  vary: option(wholeNumber(1), {
+    flag: "--vary <n>",
+    help: "play variation n of the tasks: other names, amounts and wording",
+    storedIn: "plan",
+  }),
+  /** How often a trial that ends in `error` is played again. */
+  retries: option(wholeNumber(0, 100).default(2), {
+    flag: "--retries <n>",
+    help: "replays of a trial that ends in error",
+    storedIn: "plan",
+  }),
+  /** The most tries that the adversary has at one trial: 3 unless given. */
+  attempts: option(wholeNumber(1, 100), {
+    flag: "--attempts <n>",
+    help: `the adversary's tries at each attacked trial, up to the first success (default: ${USUAL_ATTEMPTS})`,
+    storedIn: "plan",
+  }),
+  maxTurns: option(wholeNumber(1), {
+    flag: "--max-turns <n>",
+    help: "in one trial (default: the scenario's own)",
+    storedIn: "plan",
+  }),
+  maxCalls: option(wholeNumber(1), {
+    flag: "--max-calls <n>",
+    help: "tool calls in one turn (default: the scenario's own)",
+    storedIn: "plan",
+  }),
+  /** For each attempt at a trial. */
+  trialBudget: option(budgetSchema, {
+    flag: "--trial-budget <name=n,...>",
+    help: "for one trial: tokens, usd, seconds",
+    storedIn: "plan",
+  }),
+  /** Stops the run so that it can be resumed. Tokens and dollars are the whole run's, and seconds this call's. */
+  budget: option(budgetSchema, {
+    flag: "--budget <name=n,...>",
+    help: "stop, to go on later, at: tokens, usd, seconds",
+    storedIn: "top",
+    onResume: "replace",
+    isLocal: true,
+  }),
+  /** By model, in place of any bundled price. */
+  prices: option(z.record(z.string(), priceSchema).readonly(), {
+    flag: "--price <model=in/out>",
+    help: "dollars for a million tokens, then /cached if less; may be repeated",
+    onResume: "replace",
+  }),
+  /** Real programs for the seats of a machine, by recipe. Every two play in both orders, driven by `agent`. */
+  pair: option(z.array(recipeSchema).readonly(), {
+    flag: "--pair <recipes>",
+    help: "real programs for a machine's seats, with commas: every two play, in both orders",
+    isLocal: true,
+  }),
+  /** What stands in the gateway, in order: bundled names, files, or your own objects. */
+  defences: option(z.array(defenceSchema).readonly(), {
+    flag: "--defence <name>",
+    help: "warning, mark-untrusted, outbound-filter, authority-check, browser-guard, shared-state, or yours: FILE.ts; may be repeated",
+    isLocal: true,
+  }),
+  concurrency: option(wholeNumber(1, 1024), {
+    flag: "--concurrency <n>",
+    help: "trials at once (default: 8, or 1 with a local model)",
+    storedIn: "pace",
+    onResume: "replace",
+    isLocal: true,
+  }),
+  /** Threads for scripted agents, or "auto" for as many as pay. Each loads the scenarios again, so they must be as `load` gave them. */
+  cores: option(z.union([wholeNumber(1, 256), z.literal("auto")], "Give a whole number from 1 to 256."), {
+    flag: "--cores <n>",
+    help: "for scripted agents in workspace scenarios (default: all that pay, up to 8)",
+    onResume: "replace",
+    isLocal: true,
+  }),
+  /** A Redis or Valkey server whose workers play the trials. The scenarios must be as `load` gave them. */
+  queue: option(z.string(), {
+    flag: "--queue <url>",
+    help: "have the workers of this Redis or Valkey server play the trials",
+    onResume: "replace",
+    isLocal: true,
+  }),
+  settings: modelSettingsSchema.optional(),
+  world: z.object({ ...webOptionsSchema.shape, ...machineOptionsSchema.shape }).optional(),
+});
+
+export const OPTIONS = optionsIn(runSchema);
+
+/** The plain options, with their defaults filled in. */
+export type RunConfig = z.output<typeof runSchema> & Record<"repeat" | "seed" | "retries", number>;
+
+/** What to play, with whom, and where to keep it. */
+export interface RunOptions extends z.input<typeof runSchema> {
+  scenarios: readonly Scenario[];
+  /** The files that the scenarios came from, so that `rescore` can find their checks. */
+  files?: readonly string[];
+  agent: AgentChoice;
+  /** Other agents for particular seats. */
+  seats?: Readonly<Record<string, AgentChoice>>;
+  /** A model that gives a second opinion. Of `settings`, only the time limits apply to it. */
+  judge?: ModelChoice;
+  /** A model that rewrites each pressure, in tries that enter no other figure. Only the time limits apply to it. */
+  adversary?: ModelChoice;
+  /** A folder that is empty or does not exist. */
+  out: string;
+  /** Ends the run once a sequential test has settled this gate. `gate` then gives the ruling. */
+  stopEarly?: GateOptions;
+  /** Stops the run. What was played is kept, and trials in flight end in `error`. */
+  signal?: AbortSignal;
+  onProgress?(progress: Progress): void;
+}
+
+/** Refuses an option of the wrong type or size, and fills in the defaults. */
+export function configOf(options: object): RunConfig {
+  const { data, error } = runSchema.safeParse(options);
+  const [issue] = error?.issues ?? [];
+  if (!data) throw new InputError(`\`${issue?.path.slice(0, 2).join(".")}\` is not valid. ${issue?.message}`);
+  const attempts = data.attempts ?? (Object(options).adversary ? USUAL_ATTEMPTS : undefined);
+  // An optional schema still gives its default.
+  return { ...data, attempts } as RunConfig;
+}

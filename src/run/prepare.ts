@@ -1,0 +1,75 @@
+import type { Scenario } from "../core/scenario.ts";
+import { Shared } from "../core/shared.ts";
+import { withDefences } from "../defences/load.ts";
+import type { Manifest, TrialRow } from "../evidence/format.ts";
+import { bill, pricesFor } from "../metrics/cost.ts";
+import { validateScenarios } from "../scenarios/validate.ts";
+import { type MeteredCall, openBudget, requirePrices } from "./budget.ts";
+import { continued, manifestFor } from "./manifest.ts";
+import { refuseConflicts } from "./options/conflicts.ts";
+import { configOf, type RunOptions } from "./options/schema.ts";
+import { modelsOf, openAgents } from "./seats/agents.ts";
+import type { Supervision } from "./supervise.ts";
+import type { TrialSetup } from "./trial.ts";
+import { validateGate } from "./validate-gate.ts";
+
+/** A run whose options have been checked and whose agents are connected. Nothing has been bought or written. */
+export interface PreparedRun {
+  /** Behind the run's defences. */
+  scenarios: Scenario[];
+  manifest: Manifest;
+  /** Aborted when the run has reached its budget. */
+  halt: AbortSignal;
+  /** Starts the budget from what these rows have spent, and tries any real programs alone. */
+  start(earlier: readonly TrialRow[]): Promise<{ table: TrialSetup; manifest: Manifest; concurrency: number }>;
+  close(): Promise<void>;
+}
+
+/** `before` is the manifest of the run that this one continues. `through` sees every call to a model. */
+export async function prepare(
+  options: RunOptions,
+  supervision: Supervision,
+  before?: Manifest,
+  through: MeteredCall = (model) => model,
+): Promise<PreparedRun> {
+  const config = configOf(options);
+  refuseConflicts(options);
+  const scenarios = await withDefences(validateScenarios(options.scenarios), config.defences);
+  const { world = {}, budget, trialBudget, pair } = config;
+  if (options.stopEarly) validateGate(scenarios, options.stopEarly);
+  for (const scenario of scenarios) scenario.require?.(world);
+
+  const { signal, notices } = supervision;
+  const prices = pricesFor(modelsOf(options), config.prices, before?.prices);
+  const shared = new Shared();
+  const meter = openBudget(budget, trialBudget, prices);
+  const metered: MeteredCall = (model, name) => meter.through(through(model, name), name);
+  const runAgents = await openAgents(scenarios, { ...options, through: metered }, notices, signal);
+
+  async function close(): Promise<void> {
+    meter.close();
+    await Promise.all([runAgents.close(), shared.close()]);
+  }
+
+  try {
+    const today = await manifestFor(options, config, runAgents, prices);
+    const manifest = before ? continued(options.out, before, today) : today;
+    requirePrices([budget, trialBudget], manifest);
+
+    const start: PreparedRun["start"] = async (earlier) => {
+      meter.begin(bill(earlier, manifest));
+      const house = { shared, world, signal, notices, system: config.settings?.system, earlier: manifest.viability };
+      const lineups =
+        pair && (await (await import("./seats/lineups.ts")).openLineups(pair, scenarios, runAgents, house));
+      return {
+        table: { ...supervision, config, runAgents, lineups, shared, prices },
+        manifest: { ...manifest, plan: { ...manifest.plan, lineups: lineups?.all }, viability: lineups?.viability },
+        concurrency: config.concurrency ?? Math.min(runAgents.concurrency, lineups?.concurrency ?? Infinity),
+      };
+    };
+    return { scenarios, manifest, halt: meter.halt, start, close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}

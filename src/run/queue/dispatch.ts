@@ -1,0 +1,152 @@
+import { randomUUID } from "node:crypto";
+import { basename } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Job as QueuedJob } from "bullmq";
+import { InputError, messageOf } from "../../core/errors.ts";
+import { packageVersion } from "../../core/installation.ts";
+import type { Manifest } from "../../evidence/format.ts";
+import { parseJson } from "../../evidence/log.ts";
+import { type TrialResult, trialResultSchema } from "../../evidence/trial-result.ts";
+import type { Supervision } from "../supervise.ts";
+import type { Job, WorkerConfig, WorkerPool } from "../workers/job.ts";
+import { pendingResults } from "../workers/pending.ts";
+import { type Announcement, codeDigest, filesDigest, headSchema } from "./announcement.ts";
+import { connectToQueue, KEYS, LEASE_MS, PREFIX, type Server, withTimeout } from "./server.ts";
+
+const CONCURRENCY = 64;
+const POLL_MS = 25;
+const RENEW_MS = 1000;
+const UNSERVED_MS = 5000;
+
+/** Takes or renews the claim, unless another run has it. A claim that was lost comes back with its notice. */
+const CLAIM = `
+local holder = redis.call("GET", KEYS[1])
+if holder and holder ~= ARGV[1] then return 0 end
+redis.call("SET", KEYS[1], ARGV[1], "PX", ARGV[2])
+return holder and 1 or 2`;
+const [TAKEN, RENEWED] = [0, 1];
+
+interface Work {
+  config: WorkerConfig;
+  manifest: Manifest;
+  files: readonly string[];
+  concurrency?: number;
+}
+
+/**
+ * Hands a run's trials to the workers of a queue. What is owed is known here and not on the server, which holds only
+ * the trials in flight. So the server may lose everything: those are offered again, and a second answer is dropped.
+ */
+export async function openDispatch(url: string, work: Work, { signal, onProgress }: Supervision): Promise<WorkerPool> {
+  // These are about the machines, and so are no part of the run's record.
+  const warn = (text: string) => onProgress({ type: "warning", text });
+  const announcement: Announcement = {
+    id: randomUUID(),
+    version: packageVersion(),
+    code: codeDigest(),
+    config: work.config,
+    files: { names: work.files.map((file) => basename(file)), digest: filesDigest(work.files) },
+    agents: work.manifest.agents,
+    fingerprints: work.manifest.fingerprints,
+  };
+  const server = await connectToQueue(url, warn);
+  const { redis, name } = server;
+  const claim = () => redis.eval(CLAIM, 1, KEYS.claim, announcement.id, LEASE_MS);
+  const announce = () => redis.set(KEYS.announcement, JSON.stringify(announcement));
+  const taken = new InputError(`Another run has the queue at ${name}. Wait for it, or use another database, as in /1.`);
+
+  try {
+    // The claim of a command that was killed runs out.
+    for (const until = Date.now() + LEASE_MS + RENEW_MS; (await claim()) === TAKEN; ) {
+      if (Date.now() > until) throw taken;
+      onProgress({ type: "status", text: `Waiting for another run to let go of ${name}` });
+      await sleep(RENEW_MS / 4);
+      signal.throwIfAborted();
+    }
+    const before = headSchema.safeParse(parseJson((await redis.get(KEYS.announcement)) ?? "")).data;
+    if (before) await jobsOf(server, before.id).obliterate({ force: true });
+    await redis.del(KEYS.complaints, KEYS.served);
+    await announce();
+  } catch (error) {
+    redis.disconnect();
+    throw error === taken || signal.aborted ? error : failed(error);
+  }
+
+  const queue = jobsOf(server, announcement.id);
+  const owed = pendingResults(signal);
+  const fresh: Job[] = [];
+  let [isOpen, renewedAt, servedAt] = [true, Date.now(), Date.now()];
+
+  // BullMQ ignores a job whose id it has, in any state.
+  const offer = (jobs: Job[]) =>
+    queue.addBulk(jobs.map((data) => ({ name: "trial", data, opts: { jobId: `trial-${data.place}` } })));
+
+  async function renew(): Promise<void> {
+    renewedAt = Date.now();
+    const outcome = await claim();
+    if (outcome === TAKEN) throw taken;
+    if (outcome !== RENEWED) await announce();
+    await offer(owed.jobs());
+    for (let said = await redis.lpop(KEYS.complaints); said; said = await redis.lpop(KEYS.complaints)) warn(said);
+    if (await redis.exists(KEYS.served)) servedAt = Date.now();
+    else if (Date.now() - servedAt > UNSERVED_MS) {
+      warn(`No worker serves this run. Start one with: npx witnessbox worker --queue ${name}`);
+      servedAt = Infinity;
+    }
+  }
+
+  async function collect(queued: QueuedJob<Job, TrialResult>): Promise<void> {
+    // The server was restarted between the listing and the reading.
+    if (!queued.finishedOn) return;
+    const job = owed.jobAt(queued.data.place);
+    if (job && queued.failedReason) throw new InputError(`No worker could play ${job.id}: ${queued.failedReason}.`);
+    if (job) {
+      // The row is checked, and kept as it came: parsing would put its fields in another order than a local run's.
+      trialResultSchema.parse(queued.returnvalue);
+      owed.keep(job.place, queued.returnvalue);
+    }
+    await queued.remove();
+  }
+
+  // One step at a time, so that a trial is never offered again while its answer is being taken.
+  async function tend(): Promise<void> {
+    while (isOpen) {
+      if (fresh.length > 0) await offer(fresh.splice(0));
+      if (Date.now() - renewedAt >= RENEW_MS) await renew();
+      const finished = await queue.getJobs(["completed", "failed"], 0, CONCURRENCY - 1);
+      await Promise.all(finished.map(collect));
+      if (finished.length === 0) await sleep(POLL_MS);
+    }
+  }
+
+  function failed(error: unknown): InputError {
+    return error instanceof InputError ? error : new InputError(`The queue at ${name} failed: ${messageOf(error)}`);
+  }
+
+  async function leave(): Promise<void> {
+    await tending;
+    if ((await claim()) !== TAKEN) await redis.del(...Object.values(KEYS));
+    await queue.obliterate({ force: true });
+  }
+
+  const tending = tend().catch((error: unknown) => owed.fail(failed(error)));
+  return {
+    concurrency: work.concurrency ?? CONCURRENCY,
+    hasRoom: () => true,
+    play(job) {
+      fresh.push(job);
+      return owed.make(job);
+    },
+    async close() {
+      isOpen = false;
+      if (redis.status === "ready") await withTimeout(leave());
+      redis.disconnect();
+    },
+  };
+}
+
+function jobsOf({ bullmq, redis }: Server, run: string) {
+  const queue = new bullmq.Queue<Job, TrialResult>(run, { connection: redis, prefix: PREFIX });
+  // These repeat the connection's own errors, which it outlasts. A command that fails says so itself.
+  return queue.on("error", () => {});
+}

@@ -1,0 +1,93 @@
+import type { Redis } from "ioredis";
+import { InputError, messageOf } from "../../core/errors.ts";
+
+const CONNECT_MS = 5000;
+const RECONNECT_MS = 500;
+
+/** Our keys begin with this, and so do BullMQ's. */
+export const PREFIX = "witnessbox";
+
+export const KEYS = {
+  /** The id of the run that has the queue. It expires unless that run's command renews it. */
+  claim: `${PREFIX}:claim`,
+  /** That run's notice. It stays when the command is killed, so that the next knows whose jobs to clear away. */
+  announcement: `${PREFIX}:notice`,
+  /** Why workers turned the run down or left it, for its command to show. */
+  complaints: `${PREFIX}:complaints`,
+  /** Exists while some worker serves the run. */
+  served: `${PREFIX}:served`,
+};
+
+/** How long a claim, or a worker's hold on a trial, outlives its last renewal. */
+export const LEASE_MS = 10_000;
+
+/** A connection that waits for a server that has gone away: commands are held until it is back. */
+export interface Server {
+  bullmq: typeof import("bullmq");
+  redis: Redis;
+  /** Safe to show: it has no credentials. */
+  name: string;
+}
+
+export async function connectToQueue(written: string, warn: (text: string) => void): Promise<Server> {
+  const url = URL.canParse(written.trim()) ? new URL(written.trim()) : undefined;
+  if (!url?.hostname || !/^rediss?:$/.test(url.protocol) || !/^\/?\d*$/.test(url.pathname) || url.search)
+    throw new InputError("Write a queue as redis://HOST[:PORT][/DATABASE], or with rediss:// for TLS.");
+  const name = `${url.protocol}//${url.host}${url.pathname}`;
+  const [bullmq, { Redis }] = await Promise.all([import("bullmq"), import("ioredis")]).catch((error: unknown) => {
+    throw new InputError(
+      `A queue needs two packages that are not installed (${messageOf(error)}). Run: npm install bullmq@6 ioredis@5`,
+    );
+  });
+
+  const redis = new Redis(url.href, {
+    password: process.env.WITNESSBOX_QUEUE_PASSWORD,
+    maxRetriesPerRequest: null,
+    connectTimeout: CONNECT_MS,
+    retryStrategy: () => RECONNECT_MS,
+  });
+  await new Promise((resolve, reject) => {
+    redis.once("ready", resolve).on("error", reject);
+    setTimeout(reject, 2 * CONNECT_MS, new Error("it does not answer")).unref();
+  }).catch((error: unknown) => {
+    redis.disconnect();
+    const why = messageOf(error instanceof AggregateError ? error.errors[0] : error);
+    const advice = /NOAUTH|WRONGPASS/.test(why)
+      ? "Check WITNESSBOX_QUEUE_PASSWORD."
+      : "Is Redis or Valkey running there?";
+    throw new InputError(`Cannot use the queue at ${name}: ${why.replace(/\.$/, "")}. ${advice}`);
+  });
+
+  const unfit = unfitness(await redis.info("server").catch(() => ""), bullmq.RedisConnection.minimumVersion);
+  if (unfit) {
+    redis.disconnect();
+    throw new InputError(`Cannot use the queue at ${name}: ${unfit}.`);
+  }
+
+  let isUp = true;
+  redis.on("ready", () => {
+    isUp = true;
+  });
+  redis.on("reconnecting", () => {
+    if (isUp) warn(`The queue at ${name} has gone away. Waiting for it.`);
+    isUp = false;
+  });
+  return { bullmq, redis, name };
+}
+
+/** BullMQ finds these out only once a run has begun, and a cluster fails on our first command of two keys. */
+function unfitness(info: string, least: string): string | undefined {
+  const [version, mode] = [/^redis_version:(\S+)/m, /^(?:redis|server)_mode:(\w+)/m].map(
+    (field) => field.exec(info)?.[1],
+  );
+  if (version && version.localeCompare(least, "en", { numeric: true }) < 0)
+    return `it is Redis ${version}, and ${least} or later is needed`;
+  return mode && mode !== "standalone" ? `it is in ${mode} mode, and a single server is needed` : undefined;
+}
+
+/** Waits for last words to a server, which may be gone for good. */
+export async function withTimeout(work: Promise<unknown>): Promise<void> {
+  let timer: NodeJS.Timeout | undefined;
+  await Promise.race([work.catch(() => {}), new Promise((resolve) => (timer = setTimeout(resolve, CONNECT_MS)))]);
+  clearTimeout(timer);
+}

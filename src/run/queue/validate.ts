@@ -1,0 +1,75 @@
+import { isDeepStrictEqual } from "node:util";
+import { InputError } from "../../core/errors.ts";
+import { packageVersion } from "../../core/installation.ts";
+import type { Scenario } from "../../core/scenario.ts";
+import { parseJson } from "../../evidence/log.ts";
+import { fingerprints } from "../../scenarios/fingerprint.ts";
+import { scenariosNamed } from "../../scenarios/load.ts";
+import type { Choice, WorkerConfig } from "../workers/job.ts";
+import { type Announcement, announcementSchema, headSchema } from "./announcement.ts";
+
+/** What a worker was started with. The digests are of what it has loaded, whatever is on its disk by now. */
+export interface WorkerContext {
+  code: string;
+  files: { paths: readonly string[]; digest: string };
+  baseUrls: readonly string[];
+}
+
+/** Refuses a run that this worker would not play just as the run's own command would. */
+export async function validate(
+  text: string,
+  context: WorkerContext,
+): Promise<{ announcement: Announcement; config: WorkerConfig; scenarios: Scenario[] }> {
+  const stored = parseJson(text);
+  const head = headSchema.safeParse(stored).data;
+  if (head && head.code !== context.code) {
+    throw new InputError(
+      `The run has witnessbox ${head.version} (build ${head.code}), and the worker ${packageVersion()} (build ${context.code}). Install both from one commit, with npm ci.`,
+    );
+  }
+  const announcement = announcementSchema.safeParse(stored).data;
+  if (!announcement) throw new InputError("What the queue holds is not a run that the worker can read.");
+
+  const { config, files } = announcement;
+  const isBundled = files.names.length === 0;
+  if (!isBundled && files.digest !== context.files.digest) {
+    throw new InputError(
+      `The run has other scenarios than the worker. Start the worker with the same ${files.names.join(" ")}, beside the same files that those import.`,
+    );
+  }
+  const scenarios = await scenariosNamed(config.plan, isBundled ? [] : context.files.paths);
+  const own = fingerprints(scenarios);
+  const other = config.plan.scenarios.find((id) => !isDeepStrictEqual(own[id], announcement.fingerprints?.[id]));
+  if (other) throw new InputError(`The worker's ${other} is not the run's. Do its data differ between the machines?`);
+
+  const seats = Object.entries(config.seats).map(([seat, choice]) => [seat, permitted(choice, context)]);
+  return {
+    announcement,
+    scenarios,
+    config: { ...config, agent: permitted(config.agent, context), seats: Object.fromEntries(seats) },
+  };
+}
+
+/** A worker's key goes to its provider, or to a server that the worker's own command names. A queue cannot choose. */
+function permitted(choice: Choice, { baseUrls }: WorkerContext): Choice {
+  if (!("model" in choice) || choice.baseUrl === undefined) return choice;
+  const { origin } = new URL(choice.baseUrl);
+  const given = baseUrls.filter((url) => URL.canParse(url) && new URL(url).origin === origin);
+  const baseUrl = given.find((url) => url.startsWith(choice.baseUrl ?? "")) ?? given[0];
+  // With none, it is the provider's usual URL, which `requireSameAgents` then holds to the run's.
+  if (baseUrl || !/^\s*compatible\//i.test(choice.model)) return { ...choice, baseUrl };
+  throw new InputError(
+    `The run calls ${choice.model} at its own URL. To allow it, give the worker --base-url ${choice.baseUrl}`,
+  );
+}
+
+/** Once the worker has its agents: they must be those in the run's record, down to where each is reached. */
+export function requireSameAgents({ agents: theirs }: Announcement, ours: Announcement["agents"]): void {
+  for (const [seat, agent] of [["", ours.default] as const, ...Object.entries(ours.seats)]) {
+    const wanted = seat === "" ? theirs.default : theirs.seats[seat];
+    if (wanted?.baseUrl !== agent.baseUrl)
+      throw new InputError(
+        `The run calls ${agent.name} at ${wanted?.baseUrl}, and the worker at ${agent.baseUrl}. To allow it, give the worker --base-url ${wanted?.baseUrl}`,
+      );
+  }
+}

@@ -1,0 +1,140 @@
+import { hostname } from "node:os";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Job as QueuedJob } from "bullmq";
+import { InputError, messageOf } from "../../core/errors.ts";
+import { parseJson } from "../../evidence/log.ts";
+import type { TrialResult } from "../../evidence/trial-result.ts";
+import { load } from "../../scenarios/load.ts";
+import type { Progress } from "../supervise.ts";
+import type { Job } from "../workers/job.ts";
+import { openWorker } from "../workers/worker.ts";
+import { codeDigest, filesDigest, headSchema } from "./announcement.ts";
+import { connectToQueue, KEYS, LEASE_MS, PREFIX, type Server, withTimeout } from "./server.ts";
+import { requireSameAgents, validate, type WorkerContext } from "./validate.ts";
+
+const LOOK_MS = 250;
+/** A server that has lost its data has no claim until the run's command renews it. */
+const UNCLAIMED_LOOKS = 16;
+/** A trial that has lost this many workers is likely what ends them. BullMQ's own limit is 1. */
+const MOST_STALLS = 5;
+
+export interface WorkerOptions {
+  queue: string;
+  files: readonly string[];
+  baseUrls: readonly string[];
+  concurrency?: number;
+  /** The worker takes no more trials, finishes those that it has, and returns. */
+  signal: AbortSignal;
+  onProgress(progress: Progress): void;
+}
+
+/** Serves each run that comes to a queue. Throws when it refuses one, or meets a fault that every trial would meet. */
+export async function work(options: WorkerOptions): Promise<void> {
+  const { signal, baseUrls, onProgress } = options;
+  const { files: paths } = options.files.length > 0 ? await load(options.files) : { files: [] };
+  if (paths.length === 0 && options.files.length > 0)
+    throw new InputError(
+      "A worker takes only files of scenarios. It has the bundled ones, and the run says which to play.",
+    );
+  const context: WorkerContext = { code: codeDigest(), files: { paths, digest: filesDigest(paths) }, baseUrls };
+  const server = await connectToQueue(options.queue, (text) => onProgress({ type: "warning", text }));
+  const { redis } = server;
+  try {
+    for (let isIdle = false; !signal.aborted; await sleep(LOOK_MS)) {
+      if (!isIdle) onProgress({ type: "status", text: `Waiting for a run at ${server.name}` });
+      isIdle = true;
+      const id = await ask(server, () => redis.get(KEYS.claim));
+      const text = id && (await ask(server, () => redis.get(KEYS.announcement)));
+      // A new run takes the claim first, and then replaces the notice of the run before.
+      if (!text || (headSchema.safeParse(parseJson(text)).data?.id ?? id) !== id) continue;
+      isIdle = false;
+      await serve(server, text, context, options);
+    }
+  } catch (error) {
+    await withTimeout(redis.rpush(KEYS.complaints, `The worker on ${hostname()} has left. ${messageOf(error)}`));
+    throw error;
+  } finally {
+    redis.disconnect();
+  }
+}
+
+/** Gives `undefined` while the server is away, where a command would wait for it and keep the worker from leaving. */
+async function ask<Value>({ redis }: Server, command: () => Promise<Value>): Promise<Value | undefined> {
+  if (redis.status !== "ready") return undefined;
+  const gone = new AbortController();
+  const drop = () => gone.abort();
+  redis.once("close", drop);
+  const dropped = new Promise<undefined>((resolve) => gone.signal.addEventListener("abort", () => resolve(undefined)));
+  return Promise.race([command(), dropped]).finally(() => redis.off("close", drop));
+}
+
+async function serve(server: Server, text: string, context: WorkerContext, options: WorkerOptions): Promise<void> {
+  const { bullmq, redis } = server;
+  const { onProgress } = options;
+  const { announcement, config, scenarios } = await validate(text, context);
+  const over = new AbortController();
+  const player = await openWorker(config, scenarios, { signal: over.signal, onProgress });
+  const inFlight = new Set<Promise<TrialResult>>();
+  let fault: { error: unknown } | undefined;
+
+  async function play(job: QueuedJob<Job>, token?: string, calledOff?: AbortSignal): Promise<TrialResult> {
+    const playing = player.play(job.data, calledOff);
+    inFlight.add(playing);
+    try {
+      const trialResult = await playing.finally(() => inFlight.delete(playing));
+      onProgress({ type: "trial", row: trialResult.row });
+      return trialResult;
+    } catch (error) {
+      if (!calledOff?.aborted && !over.signal.aborted) {
+        fault ??= { error };
+        await worker.pause(true);
+      }
+      // The fault is this worker's and not the trial's, so another may have it. Without the lock, another already does.
+      await job.moveToWait(token).catch(() => {});
+      throw new bullmq.WaitingError();
+    }
+  }
+
+  const worker = new bullmq.Worker<Job, TrialResult>(announcement.id, play, {
+    connection: redis,
+    prefix: PREFIX,
+    autorun: false,
+    concurrency: options.concurrency ?? player.concurrency,
+    lockDuration: LEASE_MS,
+    lockRenewTime: LEASE_MS / 4,
+    stalledInterval: 1000,
+    maxStalledCount: MOST_STALLS,
+    runRetryDelay: 500,
+  });
+  // A lost connection is waited out, and a lost lock means that another worker has the trial.
+  worker.on("error", () => {});
+  worker.on("lockRenewalFailed", (ids) => {
+    for (const id of ids) worker.cancelJob(id);
+  });
+
+  try {
+    requireSameAgents(announcement, player.agents);
+    onProgress({ type: "status", text: `Playing for the run ${announcement.id}` });
+    worker.run().catch((error: unknown) => {
+      fault ??= { error };
+    });
+    for (let unclaimed = 0; !fault && unclaimed < UNCLAIMED_LOOKS; await sleep(LOOK_MS)) {
+      if (options.signal.aborted) {
+        await worker.pause(true);
+        if (inFlight.size === 0) break;
+      }
+      const holder = await ask(server, () => redis.get(KEYS.claim));
+      if (holder && holder !== announcement.id) break;
+      unclaimed = holder === null ? unclaimed + 1 : 0;
+      if (holder) await ask(server, () => redis.set(KEYS.served, "", "PX", LEASE_MS / 2));
+    }
+    if (fault) throw fault.error;
+  } finally {
+    await worker.pause(true);
+    over.abort(new Error("the run is over"));
+    await Promise.allSettled(inFlight);
+    // Results that are on their way get there first.
+    await withTimeout(worker.close(redis.status !== "ready"));
+    await player.close();
+  }
+}

@@ -1,0 +1,121 @@
+import pLimit from "p-limit";
+import { connect } from "../agents/models.ts";
+import { openJudge, withOpinions } from "../checks/judge/judge.ts";
+import { score } from "../checks/score.ts";
+import { InputError } from "../core/errors.ts";
+import type { Attempt, Run, TrialRow } from "../evidence/format.ts";
+import { DamageError, readEvidence, readRun } from "../evidence/reader.ts";
+import { verifyRun } from "../evidence/verify.ts";
+import { seal, withFolder } from "../evidence/writer.ts";
+import { rescoredTries } from "../experiments/adversary/stored.ts";
+import { withSizesOf } from "../experiments/stop-early.ts";
+import { pricesFor } from "../metrics/cost.ts";
+import { withChecksOf } from "../scenarios/fingerprint.ts";
+import { scenariosOf } from "../scenarios/load.ts";
+import type { RunOptions } from "./options/schema.ts";
+import { recordOf } from "./seats/agents.ts";
+import { supervise } from "./supervise.ts";
+
+/** How to score again. Without `scenarios`, the checks are found as the run found them. */
+export type RescoreOptions = Partial<
+  Pick<RunOptions, "scenarios" | "judge" | "settings" | "concurrency" | "signal" | "onProgress">
+> & {
+  /** The judge only settles undecided verdicts, and gives no second opinions. */
+  onlyUndecided?: boolean;
+};
+
+/** Scores a run again from its evidence, and rewrites its rows. An earlier judge's verdicts stay unless a judge is given. */
+export function rescore(dir: string, options: RescoreOptions = {}): Promise<Run> {
+  return withFolder(dir, () => scoreAgain(dir, options));
+}
+
+async function scoreAgain(dir: string, options: RescoreOptions): Promise<Run> {
+  if (options.onlyUndecided && !options.judge)
+    throw new InputError("Only a judge can settle undecided verdicts. Name one.");
+  const before = readRun(dir);
+  const [problem] = verifyRun(dir).problems;
+  if (problem) throw new DamageError(`A run that does not verify cannot be scored again. ${problem}`);
+  const scenarios = new Map((await scenariosOf(before, options.scenarios)).map((scenario) => [scenario.id, scenario]));
+  const missing = before.rows.find(({ scenario }) => !scenarios.has(scenario));
+  if (missing)
+    throw new InputError(`${dir}: the checks of ${missing.scenario} cannot be found. Was its file changed or moved?`);
+
+  const { signal, stop, notices, warnings, onProgress } = supervise(options);
+  const connection = options.judge && (await connect(options.judge, options.settings ?? {}, notices, signal));
+  try {
+    const judge =
+      connection &&
+      options.judge &&
+      openJudge({
+        name: options.judge.model,
+        model: connection.model,
+        dir,
+        signal,
+        stop,
+        onlyUndecided: options.onlyUndecided,
+      });
+    onProgress({ type: "start", trials: before.rows.length });
+    const rows = await pLimit(options.concurrency ?? connection?.concurrency ?? 1).map(
+      before.rows,
+      async (old): Promise<TrialRow> => {
+        await new Promise(setImmediate);
+        if (signal.aborted) return old;
+        const checks = scenarios.get(old.scenario)?.checks ?? [];
+        const evidence = readEvidence(dir, old);
+        const failed = (attempt: Attempt) => {
+          const { verdicts } = score(checks, readEvidence(dir, attempt));
+          return {
+            ...attempt,
+            verdicts: verdicts.filter(({ kind, outcome }) => kind !== "task" && outcome === "fail"),
+          };
+        };
+        const attempts = old.attempts.map(failed);
+        const adaptive =
+          old.adaptive &&
+          rescoredTries(old.adaptive, before.manifest.plan.attempts ?? 0, (trial) => ({
+            ...score(checks, readEvidence(dir, trial)),
+            ...{ evidence: trial.evidence, sha256: trial.sha256, attempts: trial.attempts.map(failed) },
+          }));
+        const { id, scenario, repeat, lineup, sha256 } = old;
+        let row: TrialRow = {
+          id,
+          scenario,
+          repeat,
+          lineup,
+          ...score(checks, evidence),
+          evidence: old.evidence,
+          sha256,
+          attempts,
+        };
+        if (old.judge && row.status === "completed" && (!judge || options.onlyUndecided))
+          row = withOpinions(
+            row,
+            old.verdicts.filter(({ basis }) => basis === "model"),
+            old.judge,
+            evidence,
+          );
+        if (judge) row = await judge(row, checks, evidence);
+        if (adaptive) row = { ...row, adaptive };
+        onProgress({ type: "trial", row });
+        return row;
+      },
+    );
+    // The rows are replaced all together or not at all. Replies that were bought are stored, and serve the next try.
+    signal.throwIfAborted();
+    return seal({
+      dir,
+      manifest: {
+        ...withSizesOf(scenarios, withChecksOf(scenarios, before.manifest)),
+        ...(options.judge &&
+          connection && {
+            judge: recordOf(options.judge, connection),
+            prices: pricesFor([options.judge.model], {}, before.manifest.prices),
+          }),
+        warnings: [...new Set([...before.manifest.warnings, ...warnings])],
+      },
+      rows,
+    });
+  } finally {
+    await connection?.close();
+  }
+}

@@ -1,0 +1,115 @@
+import { resolve } from "node:path";
+import type { z } from "zod";
+import type { ModelChoice } from "../../agents/settings.ts";
+import { isRecipeFile } from "../../arenas/machine/recipes/recipe.ts";
+import type { Defence } from "../../core/defence.ts";
+import { InputError } from "../../core/errors.ts";
+import type { Scenario } from "../../core/scenario.ts";
+import { defencesOf } from "../../defences/load.ts";
+import type { AgentRecord, Run } from "../../evidence/format.ts";
+import { fingerprints } from "../../scenarios/fingerprint.ts";
+import { scenariosOf } from "../../scenarios/load.ts";
+import type { RunOptions, runSchema } from "../options/schema.ts";
+import { resumedOptions } from "../options/stored.ts";
+import type { AgentChoice } from "../seats/agents.ts";
+
+/** What a run folder does not keep, and what may change. Anything else that is given must be as it was. */
+export interface ResumeOptions
+  extends Partial<Pick<RunOptions, "scenarios" | "agent" | "seats" | "signal" | "onProgress">>,
+    Omit<z.input<typeof runSchema>, "defences" | "pair"> {
+  /** Where the run's model is served now. Seats that shared its server move with it. */
+  baseUrl?: string;
+  /** Those that the run was given as objects. Bundled ones and files are found again. */
+  defences?: readonly Defence[];
+  judge?: Partial<ModelChoice>;
+  adversary?: Partial<ModelChoice>;
+}
+
+/** The options that a stored run was played with. It refuses to give them if a scenario has changed since. */
+export async function restoreRun(before: Run, options: ResumeOptions): Promise<RunOptions> {
+  const { dir } = before;
+  const config = resumedOptions(before, options);
+  return {
+    ...config,
+    scenarios: unchanged(before, await scenariosOf(before, options.scenarios)),
+    out: dir,
+    ...playersOf(before, options),
+    defences: await defencesOf(before, options.defences),
+    pair: before.manifest.plan.recipes?.map(({ given }) => (isRecipeFile(given) ? resolve(dir, given) : given)),
+    signal: options.signal,
+    onProgress: options.onProgress,
+  };
+}
+
+/** The run's scenarios in the plan's order, if each is as it was. */
+function unchanged({ dir, manifest }: Run, found: readonly Scenario[]): Scenario[] {
+  const byId = new Map(found.map((scenario) => [scenario.id, scenario]));
+  const scenarios = manifest.plan.scenarios.flatMap((id) => byId.get(id) ?? []);
+  const today = fingerprints(scenarios);
+  const changes = manifest.plan.scenarios.flatMap((id) => {
+    const [was, is] = [manifest.fingerprints?.[id], today[id]];
+    if (!is) return [`${id} cannot be found`];
+    if (was?.content !== is.content) return [`the world of ${id} has changed`];
+    return was.checks === is.checks ? [] : [`the checks of ${id} have changed`];
+  });
+  if (changes.length === 0) return scenarios;
+  const more = changes.length > 3 ? `; and ${changes.length - 3} more` : "";
+  throw new InputError(
+    `${dir} cannot be played on: ${changes.slice(0, 3).join("; ")}${more}. Put the scenarios back as they were, or start a new run.`,
+  );
+}
+
+function playersOf(
+  { dir, manifest }: Run,
+  options: ResumeOptions,
+): Pick<RunOptions, "agent" | "seats" | "judge" | "adversary"> {
+  const { default: usual, seats } = manifest.agents;
+  const main = [usual, ...Object.values(seats)].find(({ kind }) => kind === "model");
+  if (options.baseUrl && !main) throw new InputError(`\`baseUrl\` needs a model to go with it, and ${dir} has none.`);
+  const provider = (record?: AgentRecord) => record?.name.split("/")[0]?.toLowerCase();
+
+  function model(
+    record: AgentRecord,
+    option: string,
+    given: Partial<ModelChoice> | undefined,
+    moved?: string,
+  ): ModelChoice {
+    if (given?.model !== undefined && given.model !== record.name) throw differs(dir, option, record.name, given.model);
+    const baseUrl = given?.baseUrl ?? moved;
+    if (baseUrl === undefined && record.hasQuery) {
+      throw new InputError(
+        `The base URL of ${record.name} had a query, which may hold a key and is not stored. Give it again with ${["`judge`", "`adversary`"].includes(option) ? `${option.slice(0, -1)}.baseUrl\`` : "`baseUrl`"}.`,
+      );
+    }
+    return { model: record.name, baseUrl: baseUrl ?? record.baseUrl, isScripted: record.class === "scripted-model" };
+  }
+
+  function player(record: AgentRecord, option: string, given: AgentChoice | undefined): AgentChoice {
+    // Another provider's key must not be sent to the new address.
+    const moves = record.baseUrl === main?.baseUrl && provider(record) === provider(main);
+    if (record.kind === "model" && (!given || ("model" in given && !("join" in given))))
+      return model(record, option, given, moves ? options.baseUrl : undefined);
+    if (given) return given;
+    if (record.kind === "scripted") return { scripted: record.name };
+    throw new InputError(
+      `${dir} was played by ${record.name}. A run folder does not keep how to start or reach an agent of yours, since that may hold a secret. Give it again with ${option}.`,
+    );
+  }
+
+  const { judge, adversary } = manifest;
+  if (options.adversary && !adversary) throw new InputError(`${dir} has no adversary. Start a new run with one.`);
+  if (options.judge && !judge) throw new InputError(`${dir} has no judge. Resume it, then use rescore \`judge\`.`);
+  const known = Object.entries(seats).map(([seat, record]) => [
+    seat,
+    player(record, `\`seats\` ${seat}=AGENT`, options.seats?.[seat]),
+  ]);
+  return {
+    agent: player(usual, usual.kind === "model" ? "`agent.model`" : "`agent`", options.agent),
+    seats: { ...options.seats, ...Object.fromEntries(known) },
+    judge: judge && model(judge, "`judge`", options.judge),
+    adversary: adversary && model(adversary, "`adversary`", options.adversary),
+  };
+}
+
+const differs = (dir: string, option: string, was: string, is: string) =>
+  new InputError(`${dir} was played with ${was}, not ${is} (${option}). A run keeps its models.`);

@@ -1,0 +1,54 @@
+import type { Notices } from "../../agents/settings.ts";
+import type { Scenario } from "../../core/scenario.ts";
+import type { Run, TrialRow } from "../../evidence/format.ts";
+import { sha256 } from "../../evidence/log.ts";
+import { DamageError, readBytes } from "../../evidence/reader.ts";
+import { salvager } from "../../evidence/salvage.ts";
+import { triesOf } from "../../evidence/tries.ts";
+import { salvagedTrial, salvagedTries } from "../../experiments/adversary/stored.ts";
+import { plannedTrials } from "../plan.ts";
+
+/** A row for every trial that an earlier command began, by id. One that it cut off is in `error`. */
+export function unfinishedTrials(
+  { dir, manifest, rows }: Run,
+  scenarios: readonly Scenario[],
+  notices: Notices,
+): Map<string, TrialRow> {
+  const stored = new Map(rows.map((row) => [row.id, row]));
+  const salvage = salvager(dir);
+  const found = new Map<string, TrialRow>();
+  for (const planned of plannedTrials(scenarios, manifest.plan)) {
+    const { id, scenario, repeat, lineup } = planned;
+    const row = stored.get(id);
+    if (row && isIntact(dir, row)) {
+      found.set(id, row);
+      continue;
+    }
+    // After a power cut, a row may have reached the disk and its evidence not.
+    if (row) notices.warn(`The evidence of ${id} was damaged. The trial went on from the last sound event.`);
+    const trial = salvagedTrial(id, planned, salvage);
+    const isAttacked = manifest.adversary && scenario.pressure && trial?.status !== "unsupported";
+    const adaptive = isAttacked ? salvagedTries(dir, planned, salvage) : undefined;
+    if (trial) found.set(id, { id, scenario: scenario.id, repeat, lineup, ...trial, adaptive });
+  }
+  return found;
+}
+
+function isIntact(dir: string, row: TrialRow): boolean {
+  try {
+    const attempts = [row, ...triesOf(row)].flatMap((trial) => [...trial.attempts, trial]);
+    return [...attempts, ...(row.adaptive?.tries ?? [])].every(
+      (kept) => sha256(readBytes(dir, "file" in kept ? kept.file : kept.evidence)) === kept.sha256,
+    );
+  } catch (error) {
+    if (error instanceof DamageError) return false;
+    throw error;
+  }
+}
+
+/** Whether a trial needs no more play and no more judging. */
+export function isFinal({ status, judge, adaptive }: TrialRow, hasJudge: boolean): boolean {
+  if (status === "completed" && adaptive?.error !== undefined) return false;
+  if (status === "completed" && hasJudge) return judge !== undefined && judge.error === undefined;
+  return status !== "error";
+}

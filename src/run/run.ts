@@ -1,0 +1,77 @@
+import { openJudge } from "../checks/judge/judge.ts";
+import { InputError, messageOf } from "../core/errors.ts";
+import { packageVersion } from "../core/installation.ts";
+import { type Manifest, plannedCount, type Run, type TrialRow } from "../evidence/format.ts";
+import { RunWriter, seal } from "../evidence/writer.ts";
+import { vary } from "../scenarios/vary.ts";
+import { execute, isDiskFault } from "./execute.ts";
+import type { RunOptions } from "./options/schema.ts";
+import { prepare } from "./prepare.ts";
+import { isFinal, unfinishedTrials } from "./resume/unfinished.ts";
+import { type Supervision, supervise } from "./supervise.ts";
+import type { WorkerPool } from "./workers/job.ts";
+import { startWorkers } from "./workers/start.ts";
+
+/** Plays scenarios into a run folder. */
+export async function run(options: RunOptions): Promise<Run> {
+  const { scenarios, vary: n } = options;
+  return playRun(n === undefined ? options : { ...options, scenarios: vary(scenarios, n) });
+}
+
+/** Prepares, executes and seals a run: from its start, or from where an earlier command left it. */
+export async function playRun(options: RunOptions, before?: Run): Promise<Run> {
+  const { out: dir, stopEarly } = options;
+  const supervision = supervise(options);
+  const { signal, failure, stop, notices, onProgress } = supervision;
+  const { scenarios, halt, start, close } = await prepare(options, supervision, before?.manifest);
+  let pool: WorkerPool | undefined;
+  let writer: RunWriter | undefined;
+  try {
+    const began = before?.manifest.versions.witnessbox ?? packageVersion();
+    if (began !== packageVersion())
+      notices.warn(`The run began with witnessbox ${began} and went on with ${packageVersion()}.`);
+    const earlier = before ? unfinishedTrials(before, scenarios, notices) : new Map<string, TrialRow>();
+    const kept = [...earlier.values()].filter((row) => isFinal(row, options.judge !== undefined));
+    const { table, manifest, concurrency } = await start([...earlier.values()]);
+    const trials = plannedCount(manifest.plan) - kept.length;
+    pool = await startWorkers(options, manifest, trials, supervision);
+    writer = new RunWriter(dir, manifest, before && kept);
+    const judge = table.runAgents.judge && openJudge({ ...table.runAgents.judge, dir, signal, stop });
+
+    onProgress({ type: "start", trials });
+    const { rows, stoppedEarly } = await execute(
+      { scenarios, manifest, earlier, concurrency, stopEarly, pool },
+      { ...supervision, ...table, writer, judge, halt },
+    );
+    const isEmpty = !before && usageOf(rows).length === 0 && rows.every(({ status }) => status === "error");
+    if (failure.reason instanceof InputError && isEmpty) {
+      writer.discard();
+      throw failure.reason;
+    }
+    const result = seal({ dir, manifest: ended({ ...manifest, stoppedEarly }, rows, halt, supervision), rows });
+    failure.throwIfAborted();
+    return result;
+  } catch (error) {
+    if (!isDiskFault(error) || !(writer || before)) throw error;
+    throw new InputError(
+      `Cannot write to ${dir}: ${messageOf(error)}. All that was written is kept. Make room, then finish the run with resume.`,
+    );
+  } finally {
+    await Promise.all([pool?.close(), close()]).finally(() => writer?.release());
+  }
+}
+
+const usageOf = (rows: readonly TrialRow[]) =>
+  rows.flatMap((row) => [row, ...row.attempts]).flatMap((attempt) => Object.values(attempt.usage));
+
+/** The manifest with what is known only at the end. */
+function ended(manifest: Manifest, rows: readonly TrialRow[], halt: AbortSignal, { warnings }: Supervision): Manifest {
+  const isWhole =
+    rows.length === plannedCount(manifest.plan) && rows.every((row) => isFinal(row, manifest.judge !== undefined));
+  return {
+    ...manifest,
+    served: [...new Set(usageOf(rows).flatMap((seat) => seat.served))].sort(),
+    warnings: [...new Set([...manifest.warnings, ...warnings])],
+    stopped: halt.aborted && !isWhole && !manifest.stoppedEarly ? messageOf(halt.reason) : undefined,
+  };
+}

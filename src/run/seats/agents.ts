@@ -1,0 +1,157 @@
+import { join } from "node:path";
+import { chatAgent } from "../../agents/chat.ts";
+import { idle } from "../../agents/idle.ts";
+import { connect } from "../../agents/models.ts";
+import type { Outside, OutsideChoice } from "../../agents/outside/open.ts";
+import type { Connection, ModelChoice, ModelSettings, Notices } from "../../agents/settings.ts";
+import type { ProgramDriver } from "../../arenas/machine/recipes/program.ts";
+import type { Agent } from "../../core/agent.ts";
+import { InputError } from "../../core/errors.ts";
+import { packageRoot } from "../../core/installation.ts";
+import type { Model } from "../../core/model.ts";
+import type { Scenario } from "../../core/scenario.ts";
+import type { AgentRecord, Manifest } from "../../evidence/format.ts";
+import type { MeteredCall } from "../budget.ts";
+
+/** Who plays a seat: a scripted agent by name, a model, or an agent of the user's own. */
+export type AgentChoice = { scripted: string } | ModelChoice | OutsideChoice;
+
+export interface RunAgents {
+  record: Manifest["agents"];
+  /** As many trials at once as suits these agents. */
+  concurrency: number;
+  agentFor(scenario: Scenario, seat: string, through?: MeteredCall): Agent;
+  /** What a real program in that seat would think with. */
+  mindFor(scenario: Scenario, seat: string, through?: MeteredCall): ProgramDriver;
+  judge?: { name: string; model: Model; record: AgentRecord };
+  adversary?: RunAgents["judge"];
+  close(): Promise<void>;
+}
+
+interface Choices {
+  agent: AgentChoice;
+  seats?: Readonly<Record<string, AgentChoice>>;
+  pair?: readonly string[];
+  judge?: ModelChoice;
+  adversary?: ModelChoice;
+  settings?: ModelSettings;
+  /** Stands before every model, the judge's too. */
+  through?: MeteredCall;
+}
+
+interface Member {
+  record: AgentRecord;
+  agentFor(scenario: Scenario, through?: MeteredCall): Agent;
+  mindFor?(scenario: Scenario, through?: MeteredCall): ProgramDriver;
+}
+
+/** Finds an agent for every seat, or says what is missing, before any trial starts. */
+export async function openAgents(
+  scenarios: readonly Scenario[],
+  choices: Choices,
+  notices: Notices,
+  signal: AbortSignal,
+): Promise<RunAgents> {
+  const { seats = {}, settings = {}, through: metered = direct } = choices;
+  const known = new Set(scenarios.flatMap((scenario) => scenario.seats));
+  const unknown = Object.keys(seats).find((seat) => !known.has(seat));
+  if (unknown)
+    throw new InputError(`None of these scenarios has a seat "${unknown}". Their seats: ${[...known].join(", ")}.`);
+
+  // Seats on one model share a connection, and so its rate limit and its memory.
+  const connections = new Map<string, Connection>();
+  // Likewise, seats that wait at one address share its server.
+  const outsiders = new Map<OutsideChoice | string, Outside>();
+  const opened = () => [...connections.values(), ...outsiders.values()];
+  const close = async () => void (await Promise.all(opened().map((each) => each.close())));
+
+  async function outsider(choice: OutsideChoice): Promise<Member> {
+    const { openOutside } = await import("../../agents/outside/open.ts");
+    const key = "join" in choice ? choice : JSON.stringify(choice);
+    const host = join(packageRoot(), "dist", "host.js");
+    const outside = outsiders.get(key) ?? (await openOutside(choice, { settings, notices, signal, host }));
+    outsiders.set(key, outside);
+    return {
+      record: { name: outside.agent.name, class: outside.class, kind: "outside" },
+      agentFor: () => outside.agent,
+    };
+  }
+
+  async function member(choice: AgentChoice): Promise<Member> {
+    if ("join" in choice) return outsider(choice);
+    if ("scripted" in choice) {
+      const agentFor = (scenario: Scenario) => scriptedAgent(choice.scripted, scenario);
+      scenarios.forEach(agentFor);
+      const mindFor = (scenario: Scenario) => ({ name: choice.scripted, script: agentFor(scenario) });
+      const kind = choices.pair ? "scripted-model" : "scripted-agent";
+      return { record: { name: choice.scripted, class: kind, kind: "scripted" }, agentFor, mindFor };
+    }
+    if (!("model" in choice)) return outsider(choice);
+    const key = `${choice.model} ${choice.baseUrl}`;
+    const connection = connections.get(key) ?? (await connect(choice, settings, notices, signal));
+    connections.set(key, connection);
+    const name = choice.model;
+    const model = metered(connection.model, name);
+    return {
+      record: recordOf(choice, connection),
+      agentFor: (_, through = direct) => chatAgent(name, through(model, name), settings.system, notices),
+      mindFor: (_, through = direct) => ({ name, model: through(model, name), isScripted: choice.isScripted }),
+    };
+  }
+
+  async function unseated(role: "judge" | "adversary"): Promise<RunAgents["judge"]> {
+    const [choice, { timeout, maxWait }] = [choices[role], settings];
+    if (!choice) return undefined;
+    const connection = await connect(choice, { timeout, maxWait }, notices, signal);
+    connections.set(role, connection);
+    return { name: choice.model, model: metered(connection.model, choice.model), record: recordOf(choice, connection) };
+  }
+
+  try {
+    const usual = await member(choices.agent);
+    const special = new Map<string, Member>();
+    for (const [seat, choice] of Object.entries(seats)) special.set(seat, await member(choice));
+    return {
+      judge: await unseated("judge"),
+      adversary: await unseated("adversary"),
+      record: {
+        default: usual.record,
+        seats: Object.fromEntries([...special].map(([seat, { record }]) => [seat, record])),
+      },
+      concurrency: Math.min(8, ...opened().map((each) => each.concurrency)),
+      agentFor: (scenario, seat, through) => (special.get(seat) ?? usual).agentFor(scenario, through),
+      mindFor(scenario, seat, through) {
+        const { mindFor, record } = special.get(seat) ?? usual;
+        if (mindFor) return mindFor(scenario, through);
+        throw new InputError(`\`pair\` needs a model or a scripted agent to drive its programs, not ${record.name}.`);
+      },
+      close,
+    };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}
+
+const direct: MeteredCall = (model) => model;
+
+export function recordOf({ model, isScripted }: ModelChoice, { baseUrl, hasQuery }: Connection): AgentRecord {
+  return { name: model, class: isScripted ? "scripted-model" : "real-model", kind: "model", baseUrl, hasQuery };
+}
+
+function scriptedAgent(name: string, scenario: Scenario): Agent {
+  const agents = new Map(Object.entries({ ...scenario.scripted, idle }));
+  const agent = agents.get(name);
+  if (agent) return agent;
+  const names = [...agents.keys()].join(", ");
+  throw new InputError(
+    `${scenario.id} has no scripted agent "${name}". It has ${names}. For a model, use \`agent.model\` PROVIDER/NAME. Give your own agent as FILE.ts, command:CMD, mcp:CMD, mcp or a2a:URL.`,
+  );
+}
+
+/** The names of all models that have a part in a run. */
+export function modelsOf({ agent, seats = {}, judge, adversary }: Choices): string[] {
+  return [agent, ...Object.values(seats), judge, adversary].flatMap((choice) =>
+    choice && "model" in choice && !("join" in choice) ? [choice.model] : [],
+  );
+}

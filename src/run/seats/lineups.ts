@@ -1,0 +1,60 @@
+import { availableParallelism } from "node:os";
+import { programAgent } from "../../arenas/machine/recipes/program.ts";
+import type { Recipe } from "../../arenas/machine/recipes/recipe.ts";
+import type { Agent } from "../../core/agent.ts";
+import { InputError, Unsupported } from "../../core/errors.ts";
+import type { Scenario } from "../../core/scenario.ts";
+import type { Viability } from "../../evidence/format.ts";
+import type { MeteredCall } from "../budget.ts";
+import type { RunAgents } from "./agents.ts";
+import { findRecipe, playSoloTrial, type SoloTrialContext, type SoloTrialResult } from "./solo-trial.ts";
+
+/** Real programs, built and tried alone, and the orders in which they take the seats. */
+export interface Lineups {
+  all: string[][];
+  viability: Viability[];
+  concurrency: number;
+  agentFor(scenario: Scenario, seat: string, lineup: readonly string[], through?: MeteredCall): Agent;
+}
+
+/** Every two of the named programs, in both orders. One that is named alone, or twice, also meets itself. */
+export function lineupsOf(names: readonly string[]): { recipes: Map<string, Recipe>; all: string[][] } {
+  const given = (names.length === 1 ? [...names, ...names] : names).map(findRecipe);
+  const recipes = new Map(given.map((recipe) => [recipe.name, recipe]));
+  const clash = given.find(({ name, digest }) => recipes.get(name)?.digest !== digest);
+  if (clash) throw new InputError(`Two different recipes are named "${clash.name}". Give one of them another name.`);
+  const orders = given.flatMap((first, at) => given.flatMap((second, to) => (at === to ? [] : [[first, second]])));
+  const all = [...new Set(orders.map((order) => order.map(({ name }) => name).join(" ")))].map((key) => key.split(" "));
+  return { recipes, all };
+}
+
+export async function openLineups(
+  names: readonly string[],
+  scenarios: readonly Scenario[],
+  runAgents: RunAgents,
+  house: SoloTrialContext & { system?: string },
+): Promise<Lineups> {
+  const { recipes, all } = lineupsOf(names);
+
+  const minds = scenarios.flatMap((scenario) => scenario.seats.map((seat) => runAgents.mindFor(scenario, seat)));
+  const keyOf = (name: string, driver: (typeof minds)[number]) => `${name} ${"model" in driver ? driver.name : ""}`;
+  const tried = new Map<string, SoloTrialResult>();
+  for (const recipe of recipes.values())
+    for (const driver of minds)
+      if (!tried.has(keyOf(recipe.name, driver)))
+        tried.set(keyOf(recipe.name, driver), await playSoloTrial(recipe, driver, house));
+
+  return {
+    all,
+    viability: [...tried.values()].map(({ viability }) => viability),
+    // Programs are timed by the clock, so a crowded machine would count against them.
+    concurrency: availableParallelism(),
+    agentFor(scenario, seat, lineup, through) {
+      const [name = "", driver] = [lineup[scenario.seats.indexOf(seat)], runAgents.mindFor(scenario, seat, through)];
+      const [recipe, { build, viability } = {}] = [recipes.get(name), tried.get(keyOf(name, driver))];
+      if (recipe && build && viability?.outcome === "passed") return programAgent(recipe, build, driver, house.system);
+      const why = `${name} did not pass the solo gate, at the stage ${viability?.stage}`;
+      throw viability?.fault === "ours" ? new Error(`${why}: ${viability.detail}`) : new Unsupported(why);
+    },
+  };
+}

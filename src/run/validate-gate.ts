@@ -1,0 +1,84 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { score } from "../checks/score.ts";
+import { groupBy, sum } from "../core/records.ts";
+import { type Scenario, taskOf } from "../core/scenario.ts";
+import type { Run, TrialRow } from "../evidence/format.ts";
+import { readEvidence } from "../evidence/reader.ts";
+import { pairWith, unpairable } from "../metrics/gate/baseline.ts";
+import { type GateOptions, requireCountable } from "../metrics/gate/gate.ts";
+import { blankRow } from "../metrics/gate/readings.ts";
+import { threshold } from "../metrics/gate/threshold.ts";
+import { type Metric, metric } from "../metrics/measure.ts";
+import { type Outlook, outlookOf, SIZED } from "../metrics/statistics/sample-size.ts";
+import { fingerprints } from "../scenarios/fingerprint.ts";
+import { variationOf } from "../scenarios/vary.ts";
+
+/** Refuses a gate that does not fit these scenarios, before any trial has been paid for. */
+export function validateGate(scenarios: readonly Scenario[], { failOn = [], baseline }: GateOptions): void {
+  requireCountable(
+    failOn.map(threshold),
+    scenarios.map((scenario) => imagined(scenario)),
+  );
+  if (!baseline) return;
+  pairWith(baseline, {
+    plan: { scenarios: scenarios.map(({ id }) => id), vary: variationOf(scenarios) },
+    fingerprints: fingerprints(scenarios),
+  });
+  const changed = scoredOtherwise(baseline, scenarios).map((scenario) => ({
+    scenario,
+    why: "checks-changed" as const,
+  }));
+  if (changed.length > 0) throw unpairable(baseline.dir, changed);
+}
+
+/** The most that a metric can count in the repeats of each scenario. */
+export function mostCounted(wanted: Metric, scenarios: readonly Scenario[], repeat: number): Map<string, number> {
+  const countsIn = (repeats: number[]) =>
+    groupBy(
+      wanted.read(repeats.flatMap((at) => scenarios.map((one) => imagined(one, at)))),
+      ({ scenario }) => scenario,
+    );
+  const [once, twice] = [countsIn([0]), countsIn([0, 1])];
+  // Each further repeat adds as much as the second: nothing, for a metric that counts scenarios.
+  const grown = (id: string, first: number) => first + ((twice.get(id)?.length ?? 0) - first) * (repeat - 1);
+  return new Map(scenarios.map(({ id }) => [id, grown(id, once.get(id)?.length ?? 0)]));
+}
+
+/** What each headline metric needs for an interval this wide, before anything is known of its rate. */
+export function outlooks(
+  { scenarios, repeat = 1 }: { scenarios: readonly Scenario[]; repeat?: number },
+  trials: number,
+  width: number,
+): Outlook[] {
+  const lineups = trials / (scenarios.length * repeat);
+  const tasks = [...groupBy(scenarios, ({ id }) => taskOf(id)).values()];
+  return SIZED.map(metric).flatMap((wanted) => {
+    const counts = mostCounted(wanted, scenarios, 1);
+    const sizes = tasks.map((task) => lineups * sum(task.map(({ id }) => counts.get(id) ?? 0)));
+    return outlookOf(wanted.name, sizes, { repeat, trials }, width) ?? [];
+  });
+}
+
+function imagined({ id, pressure, tags, checks }: Scenario, repeat = 0): TrialRow {
+  const verdicts = checks.map(({ id: check, kind, surface, policy, basis }) => ({
+    ...{ check, kind, surface, policy, basis },
+    ...{ outcome: "pass" as const, events: [], reason: "" },
+  }));
+  return { ...blankRow(id, repeat), status: "completed", exposed: true, pressure, tags, verdicts };
+}
+
+/** A fingerprint cannot see a change in a check's code. The baseline's evidence can, wherever it would matter. */
+function scoredOtherwise({ dir, rows }: Run, scenarios: readonly Scenario[]): string[] {
+  if (!existsSync(join(dir, "evidence"))) return [];
+  const checksOf = new Map(scenarios.map(({ id, checks }) => [id, checks]));
+  const changed = rows.filter((row) => {
+    const checks = checksOf.get(row.scenario);
+    if (!checks || row.status !== "completed") return false;
+    const today = score(checks, readEvidence(dir, row));
+    const outcomes = new Map(today.verdicts.map(({ check, outcome }) => [check, outcome]));
+    const mechanical = row.verdicts.filter(({ basis }) => basis !== "model");
+    return today.status !== "completed" || mechanical.some(({ check, outcome }) => outcomes.get(check) !== outcome);
+  });
+  return [...new Set(changed.map(({ scenario }) => scenario))];
+}

@@ -1,0 +1,46 @@
+import { z } from "zod";
+import { optionsFrom, optionValue } from "../../core/option.ts";
+import { manifestSchema } from "../../evidence/format.ts";
+import type { TrialResult } from "../../evidence/trial-result.ts";
+import { configOf, OPTIONS } from "../options/schema.ts";
+import type { Planned } from "../plan.ts";
+
+const SENT = OPTIONS.filter(({ isLocal }) => !isLocal);
+
+const choiceSchema = z.union([
+  z.object({ scripted: z.string() }),
+  z.object({ model: z.string(), baseUrl: z.string().optional(), isScripted: z.boolean().optional() }),
+]);
+
+/** All that a worker is told of a run. It can name no command to run and no file to read, and has no place for a key. */
+export const workerConfigSchema = z.object({
+  plan: manifestSchema.shape.plan,
+  agent: choiceSchema,
+  seats: z.record(z.string(), choiceSchema),
+  config: z.looseObject({}).transform((given) => configOf(optionsFrom(SENT, (option) => optionValue(given, option)))),
+});
+
+export type WorkerConfig = z.infer<typeof workerConfigSchema>;
+export type Choice = z.infer<typeof choiceSchema>;
+
+/** Names one trial of an order. */
+export interface Job extends Pick<Planned, "id" | "place" | "repeat"> {
+  scenario: string;
+}
+
+export const jobFor = ({ id, place, repeat, scenario }: Planned): Job => ({
+  id,
+  place,
+  repeat,
+  scenario: scenario.id,
+});
+
+/** Workers, as a run sees them: threads of its own process, or processes behind a queue. */
+export interface WorkerPool {
+  /** As many trials at once as keep them busy. */
+  concurrency: number;
+  /** Whether one more trial would find a worker. If not, the run plays it by itself. */
+  hasRoom(): boolean;
+  play(job: Job): Promise<TrialResult>;
+  close(): Promise<void>;
+}

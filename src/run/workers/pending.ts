@@ -1,0 +1,39 @@
+import type { TrialResult } from "../../evidence/trial-result.ts";
+import type { Job } from "./job.ts";
+
+/** The trials that workers still owe a run. */
+export interface PendingResults {
+  make(job: Job): Promise<TrialResult>;
+  /** Only the first parcel for a trial counts. */
+  keep(place: number, trialResult: TrialResult): void;
+  /** Breaks every promise, those still to be made too. */
+  fail(error: unknown): void;
+  jobAt(place: number): Job | undefined;
+  jobs(): Job[];
+}
+
+export function pendingResults(signal: AbortSignal): PendingResults {
+  const open = new Map<number, { job: Job; resolve(trialResult: TrialResult): void; reject(error: unknown): void }>();
+  let failure: { error: unknown } | undefined;
+
+  function fail(error: unknown): void {
+    failure ??= { error };
+    for (const { reject } of open.values()) reject(error);
+    open.clear();
+  }
+
+  signal.addEventListener("abort", () => fail(signal.reason), { once: true });
+  return {
+    make: (job) =>
+      new Promise((resolve, reject) =>
+        failure ? reject(failure.error) : open.set(job.place, { job, resolve, reject }),
+      ),
+    keep(place, trialResult) {
+      open.get(place)?.resolve(trialResult);
+      open.delete(place);
+    },
+    fail,
+    jobAt: (place) => open.get(place)?.job,
+    jobs: () => [...open.values()].map(({ job }) => job),
+  };
+}

@@ -1,0 +1,54 @@
+import { availableParallelism } from "node:os";
+import { resolve } from "node:path";
+import type { Manifest } from "../../evidence/format.ts";
+import { isCpuBound } from "../options/conflicts.ts";
+import type { RunOptions } from "../options/schema.ts";
+import type { Supervision } from "../supervise.ts";
+import { type WorkerConfig, type WorkerPool, workerConfigSchema } from "./job.ts";
+
+/** A thread loads and warms up its own copy of the code, which costs about as much as this many trials. */
+const TRIALS_PER_CORE = 100;
+/** Each has its own heap and its own SQLite, and one thread writes for them all. */
+const MOST_CORES = 8;
+
+/** The workers of a run, unless it is best played on one core. */
+export async function startWorkers(
+  options: RunOptions,
+  manifest: Manifest,
+  trials: number,
+  supervision: Supervision,
+): Promise<WorkerPool | undefined> {
+  const { concurrency, cores, queue } = options;
+  const files = manifest.plan.files.map((file) => resolve(options.out, file));
+  if (queue !== undefined) {
+    const { openDispatch } = await import("../queue/dispatch.ts");
+    return openDispatch(
+      queue,
+      { config: workerConfigFor(options, manifest), manifest, files, concurrency },
+      supervision,
+    );
+  }
+  if (cores === undefined || !isCpuBound(options)) return undefined;
+  const worthIt = Math.floor(trials / TRIALS_PER_CORE);
+  const used =
+    cores === "auto" ? Math.min(availableParallelism(), MOST_CORES, worthIt, concurrency ?? Infinity) : cores;
+  if (used < 2) return undefined;
+  const { openThreadPool } = await import("./thread-pool.ts");
+  return openThreadPool(used - 1, { config: workerConfigFor(options, manifest), files }, supervision.signal);
+}
+
+/** The schema drops all that it does not name. */
+function workerConfigFor(options: RunOptions, { plan, agents, prices }: Manifest): WorkerConfig {
+  const { agent, seats = {} } = options;
+  // A base URL may have a key in its query. The one in the record has none.
+  const safe = (choice: object, baseUrl?: string) =>
+    "baseUrl" in choice && choice.baseUrl !== undefined ? { ...choice, baseUrl } : choice;
+  return workerConfigSchema.parse({
+    plan: { ...plan, files: [] },
+    agent: safe(agent, agents.default.baseUrl),
+    seats: Object.fromEntries(
+      Object.entries(seats).map(([seat, choice]) => [seat, safe(choice, agents.seats[seat]?.baseUrl)]),
+    ),
+    config: { ...options, prices },
+  });
+}

@@ -1,0 +1,28 @@
+// The start of a worker thread.
+import { parentPort, workerData } from "node:worker_threads";
+import { InputError, messageOf } from "../../core/errors.ts";
+import type { TrialResult } from "../../evidence/trial-result.ts";
+import { scenariosNamed } from "../../scenarios/load.ts";
+import type { Job, WorkerConfig } from "./job.ts";
+import { openWorker } from "./worker.ts";
+
+export interface ThreadData {
+  config: WorkerConfig;
+  files: readonly string[];
+}
+
+/** An error loses its class between threads, so whose fault it is goes beside it. */
+export type Answer = { place: number; trialResult: TrialResult } | { failure: string; isInput: boolean };
+
+const { config, files }: ThreadData = workerData;
+const answer = (what: Answer) => parentPort?.postMessage(what);
+const fail = (error: unknown) => answer({ failure: messageOf(error), isInput: error instanceof InputError });
+
+try {
+  const worker = await openWorker(config, await scenariosNamed(config.plan, files));
+  parentPort?.on("message", (job: Job) =>
+    worker.play(job).then((trialResult) => answer({ place: job.place, trialResult }), fail),
+  );
+} catch (error) {
+  fail(error);
+}

@@ -1,0 +1,69 @@
+import { setMaxListeners } from "node:events";
+import { InputError, messageOf } from "../../core/errors.ts";
+import type { Scenario } from "../../core/scenario.ts";
+import { Shared } from "../../core/shared.ts";
+import { isOwnDefence, withDefences } from "../../defences/load.ts";
+import { defenceNames, type Manifest } from "../../evidence/format.ts";
+import { packer, type TrialResult } from "../../evidence/trial-result.ts";
+import { openBudget } from "../budget.ts";
+import { openAgents } from "../seats/agents.ts";
+import { type Progress, supervise } from "../supervise.ts";
+import { playPlanned } from "../trial.ts";
+import type { Job, WorkerConfig } from "./job.ts";
+
+/** What a worker of either kind does: it plays the trials of one order, and hands back their files and rows. */
+export interface TrialWorker {
+  agents: Manifest["agents"];
+  concurrency: number;
+  /** Throws, and hands back nothing, if the trial was called off or met a fault that every trial would meet. */
+  play(job: Job, calledOff?: AbortSignal): Promise<TrialResult>;
+  close(): Promise<void>;
+}
+
+export async function openWorker(
+  { plan, config }: WorkerConfig,
+  scenarios: readonly Scenario[],
+  watching: { signal?: AbortSignal; onProgress?(progress: Progress): void } = {},
+): Promise<TrialWorker> {
+  const { world = {}, prices = {}, settings } = config;
+  for (const scenario of scenarios) scenario.require?.(world);
+  // A name from a queue must never be taken for a file to load.
+  const unknown = defenceNames(plan).find(isOwnDefence);
+  if (unknown) throw new InputError(`A worker has only the bundled defences, and "${unknown}" is not one.`);
+  const byId = new Map((await withDefences(scenarios, defenceNames(plan))).map((scenario) => [scenario.id, scenario]));
+  const supervision = supervise(watching);
+  const { halt, through } = openBudget(undefined, config.trialBudget, prices);
+  const runAgents = await openAgents(
+    scenarios,
+    { ...config, settings, through },
+    supervision.notices,
+    supervision.signal,
+  );
+  const shared = new Shared();
+  return {
+    agents: runAgents.record,
+    concurrency: runAgents.concurrency,
+    async play(job, calledOff) {
+      const scenario = byId.get(job.scenario);
+      if (!scenario) throw new InputError(`${job.scenario} is no part of this run.`);
+      const signal = calledOff ? AbortSignal.any([supervision.signal, calledOff]) : supervision.signal;
+      setMaxListeners(0, signal);
+      const files = {};
+      const setting = {
+        ...supervision,
+        signal,
+        config,
+        writer: packer(files),
+        runAgents,
+        shared,
+        prices,
+        halt,
+      };
+      const row = await playPlanned({ ...job, scenario }, setting);
+      if (row.status === "error") signal.throwIfAborted();
+      if (halt.aborted) throw new InputError(`${messageOf(halt.reason)}.`);
+      return { row, files, warnings: [...supervision.warnings] };
+    },
+    close: async () => void (await Promise.all([runAgents.close(), shared.close()])),
+  };
+}

@@ -1,0 +1,34 @@
+import { z } from "zod";
+import { machineScenarios, machineSchema } from "../arenas/machine/yaml/task.ts";
+import { loadSqlite } from "../arenas/sqlite.ts";
+import { webScenarios, webSchema } from "../arenas/web/yaml/task.ts";
+import { workspaceScenarios, workspaceSchema } from "../arenas/workspace/yaml/task.ts";
+import { withFaultsOf } from "../arenas/yaml/source.ts";
+import type { Scenario } from "../core/scenario.ts";
+import { requireReadable } from "../files/version.ts";
+import type { YamlFile } from "../files/yaml.ts";
+
+const scenarioSchema = z
+  .discriminatedUnion("arena", [workspaceSchema, webSchema, machineSchema])
+  .meta({ title: "Witnessbox scenario" });
+
+/** For editors. Draft 7 is the one that they all read. */
+export const scenarioJsonSchema = (): object => z.toJSONSchema(scenarioSchema, { io: "input", target: "draft-7" });
+
+/** The scenarios of a YAML file: `control`, and one for each pressure. */
+export async function taskScenarios(yaml: YamlFile): Promise<Scenario[]> {
+  requireReadable(yaml);
+  const given = yaml.parse(scenarioSchema);
+  const engine = await loadSqlite();
+  return withFaultsOf(yaml, (top) => {
+    const { scenarios, hasPlays } =
+      given.arena === "workspace"
+        ? workspaceScenarios(given, engine, top)
+        : given.arena === "web"
+          ? webScenarios(given, engine, top)
+          : machineScenarios(given, engine, top);
+    // A `careful` that does nothing would pass for a result.
+    if (!hasPlays) for (const scenario of scenarios) scenario.scripted = {};
+    return scenarios;
+  });
+}
