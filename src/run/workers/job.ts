@@ -17,7 +17,7 @@ export const workerConfigSchema = z.object({
   plan: manifestSchema.shape.plan,
   agent: choiceSchema,
   seats: z.record(z.string(), choiceSchema),
-  config: z.looseObject({}).transform((given) => configOf(optionsFrom(SENT, (option) => optionValue(given, option)))),
+  options: z.looseObject({}).transform((given) => configOf(optionsFrom(SENT, (option) => optionValue(given, option)))),
 });
 
 export type WorkerConfig = z.infer<typeof workerConfigSchema>;

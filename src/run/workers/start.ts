@@ -49,6 +49,6 @@ function workerConfigFor(options: RunOptions, { plan, agents, prices }: Manifest
     seats: Object.fromEntries(
       Object.entries(seats).map(([seat, choice]) => [seat, safe(choice, agents.seats[seat]?.baseUrl)]),
     ),
-    config: { ...options, prices },
+    options: { ...options, prices },
   });
 }

@@ -21,7 +21,7 @@ export interface TrialWorker {
 }
 
 export async function openWorker(
-  { plan, config }: WorkerConfig,
+  { plan, options: config, agent, seats }: WorkerConfig,
   scenarios: readonly Scenario[],
   watching: { signal?: AbortSignal; onProgress?(progress: Progress): void } = {},
 ): Promise<TrialWorker> {
@@ -35,7 +35,7 @@ export async function openWorker(
   const { halt, through } = openBudget(undefined, config.trialBudget, prices);
   const runAgents = await openAgents(
     scenarios,
-    { ...config, settings, through },
+    { agent, seats, settings, through },
     supervision.notices,
     supervision.signal,
   );
