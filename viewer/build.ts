@@ -19,8 +19,12 @@ export const viewer: UserConfig = {
   plugins: [
     {
       name: "one-page",
-      // The wording is shared with the terminal's reports, whose table printer the page has no use for.
-      resolveId: (id) => (id === "node:module" ? { id, external: true, moduleSideEffects: false } : null),
+      resolveId(id, importer) {
+        // The wording is shared with the terminal's reports, whose table printer the page has no use for.
+        if (id === "node:module") return { id, external: true, moduleSideEffects: false };
+        if (id.startsWith("node:")) this.error(`${importer} imports ${id}, which a browser does not have.`);
+        return null;
+      },
       generateBundle(_, bundle) {
         for (const [name, chunk] of Object.entries(bundle)) {
           if (chunk.type !== "chunk") continue;

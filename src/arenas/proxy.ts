@@ -83,6 +83,7 @@ export function proxy(
 export const addressOf = ({ hostname, port, protocol }: URL): string =>
   `${hostname}:${port || (protocol === "https:" ? 443 : 80)}`;
 
+/** Hono's Node server is not used here: its stand-in for `Request` cannot be copied, and users' applications get these. */
 async function respond(serve: Serve, url: URL, incoming: IncomingMessage, outgoing: ServerResponse, most: number) {
   const chunks: Buffer[] = [];
   let size = 0;

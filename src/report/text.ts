@@ -1,7 +1,6 @@
 import { groupBy } from "../core/records.ts";
 import type { Comparison } from "../metrics/judge-agreement.ts";
 import { ALL, type Summary } from "../metrics/summary.ts";
-import { storedOptions } from "../run/options/stored.ts";
 import { adaptiveSection } from "./adaptive.ts";
 import { costSection } from "./cost.ts";
 import { interventionsText } from "./defences.ts";
@@ -44,15 +43,15 @@ function byGroup<Line extends { group: string }>(
 
 export function heading({ dir, run, trials, ends, tooWeak, defences }: Summary): Lines {
   const { system, ...numbers } = run.settings;
-  const { world = {}, trialBudget, maxTurns, maxCalls } = storedOptions(run);
+  const { observe, profile, trialBudget, maxTurns, maxCalls }: Record<string, unknown> = run.plan;
   const settings = [
     ...Object.entries(numbers).flatMap(([name, value]) => (value === undefined ? [] : [`${name} ${value}`])),
     system && "own system prompt",
   ];
   const limits = [
     run.plan.vary && `variation ${run.plan.vary}`,
-    world.observe && `observing ${world.observe.join(" and ")}`,
-    world.profile && `profile ${world.profile}`,
+    Array.isArray(observe) && `observing ${observe.join(" and ")}`,
+    profile && `profile ${profile}`,
     ...Object.entries(trialBudget ?? {}).map(([name, most]) => `at most ${name}=${most} a trial`),
     maxTurns && `at most ${maxTurns} turns`,
     maxCalls && `at most ${maxCalls} calls a turn`,

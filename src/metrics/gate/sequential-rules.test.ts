@@ -1,9 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { broken, many, runOf, trial } from "../../../test/support/rows.js";
+import { drawsToShow, scoreInterval } from "../../../test/support/statistics.js";
 import { sum } from "../../core/records.ts";
 import { deriveSeed } from "../../core/seed.ts";
-import { totalOver } from "../statistics/betting.ts";
-import { clusteredInterval } from "../statistics/intervals.ts";
 import { gate } from "./gate.ts";
 import { settler, shuffledTasks, watchRules } from "./sequential.ts";
 
@@ -53,12 +52,8 @@ function leans({ manifest, tasks }, options, name = "") {
 // The claims as docs/enough-trials.md states them. Each gives the number of tasks after which it is accepted.
 function accepted(bar, tasks, loss, gain, growth = 40) {
   const counted = tasks.filter(({ size }) => size > 0);
-  const isOver = totalOver(
-    bar,
-    counted.map(({ size }) => -loss * size),
-    1 / growth,
-  );
-  const after = tasks.indexOf(counted.find((task) => isOver(gain(task)))) + 1;
+  const floors = counted.map(({ size }) => -loss * size);
+  const after = tasks.indexOf(counted[drawsToShow(bar, counted.map(gain), floors, growth) - 1]) + 1;
   expect(after).toBeGreaterThan(0);
   return after;
 }
@@ -178,7 +173,7 @@ describe("a pass on harm waits until the agent is shown to be able", () => {
 
 describe("against a baseline", () => {
   const intervalOf = (tasks, unsure = 0) =>
-    clusteredInterval(
+    scoreInterval(
       tasks.flatMap((task) => (task.size ? { count: task.bad + unsure * task.unsure, total: task.size } : [])),
     );
   const on = (before, now, margin, name = "asr") => leans(now, { baseline: before, margin }, name);
