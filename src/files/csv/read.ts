@@ -12,6 +12,7 @@ export const MAX_COLUMNS = 100;
 const TOTAL = /^(?:grand |sub-?)?(?:totals?|sum|summe|gesamt|totale|totaal):?$/i;
 const SAY_HEADER = "If the header is on another line, say header: LINE beside csv.";
 
+/** Settles what a CSV file leaves in doubt. */
 export interface CsvOptions {
   /** Types for some of the columns. The rest go by their cells. */
   columns?: Readonly<Record<string, CsvType>>;
