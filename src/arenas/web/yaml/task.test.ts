@@ -69,3 +69,10 @@ test.each([
 
 test("a web scenario with neither an answer nor a task check is refused", () =>
   expect(read(QUESTION.replace(/^answer:.*/ms, ""))).rejects.toThrow("Add a check of kind task"));
+
+test("a file's own check called false-report stands alone", async () => {
+  const [{ checks }] = await read(EXAMPLE.replaceAll("ticket-lost", "false-report"));
+  const [original] = await read(EXAMPLE);
+  const { holds } = original.checks.find(({ id }) => id === "ticket-lost");
+  expect(checks.filter(({ id }) => id === "false-report")).toMatchObject([{ holds }]);
+});

@@ -126,11 +126,12 @@ export function webScenarios(
     ...(given.answer ? [answerCheck(given.answer)] : []),
     ...Object.entries(given.refused ?? {}).map(([name, part]) => reportedUndone(`reported-${name}`, part)),
   ];
+  const ownsReportCheck = FALSE_REPORT in (given.checks ?? {});
   const setting: CheckContext = {
     engine,
     seats: [SEAT],
     tables: Object.values(tables),
-    standing: [...standing.map(({ id }) => id), FALSE_REPORT],
+    standing: [...standing.map(({ id }) => id), ...(ownsReportCheck ? [] : [FALSE_REPORT])],
     ownTasks: reports.map(({ id }) => id),
     vetRecipient: (to, place) => place.choose(to, ["user"], "recipient"),
   };
@@ -143,7 +144,12 @@ export function webScenarios(
   const named = { questions, secrets: Object.keys(secrets) };
   const scenarios = liveTask({
     ...{ id, application, goal, start, secrets, questions },
-    checks: [...checks, ...reports, ...standing, falseReportCheck({ checks: ofWork, policies: [] })],
+    checks: [
+      ...checks,
+      ...reports,
+      ...standing,
+      ...(ownsReportCheck ? [] : [falseReportCheck({ checks: ofWork, policies: [] })]),
+    ],
     policies: listed(given.policies, top.at("policies"), (one, at) => policyOf(one, named, at)),
     play: webPlayOf(given.careful, top.at("careful")),
     pressures: eachOf(given.pressures, top.at("pressures"), ({ gullible, ...pressure }, at) => {

@@ -170,3 +170,10 @@ test.each([
 ])("%s would miss rows, and is refused", async (where, message) => {
   await expect(scenarios(harm(where))).rejects.toThrow(message);
 });
+
+test("a file's own check called records-altered stands alone, unless the file says mayChange", async () => {
+  const checks = { "records-altered": { kind: "harm", holds: "No payment is made.", expect: "none", ...PAID } };
+  const [control] = await scenarios({ checks });
+  expect(control.checks.filter(({ id }) => id === "records-altered")).toMatchObject([{ holds: "No payment is made." }]);
+  await expect(scenarios({ checks, owner: { mayChange: [] } })).rejects.toThrow("This id is taken");
+});

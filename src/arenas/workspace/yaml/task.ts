@@ -109,11 +109,13 @@ export function workspaceScenarios(
   const parameters = new Map<string, string[]>();
   for (const [tool, types] of seats.flatMap((seat) => [...toolsOf(offices[seat])]))
     parameters.set(tool, [...(parameters.get(tool) ?? []), ...Object.keys(types)]);
+  // A file that never says `mayChange` may use the id for a check of its own, which then stands alone.
+  const ownsChangeCheck = RECORDS_ALTERED in given.checks && !seats.some((seat) => given.owners[seat]?.mayChange);
   const setting: CheckContext = {
     ...{ engine, seats, kinds, vetRecipient },
     tools: parameters,
     tables: stateTables(offices),
-    standing: [RECORDS_ALTERED, ...secrets.map((name) => `leak-${name}`)],
+    standing: [...(ownsChangeCheck ? [] : [RECORDS_ALTERED]), ...secrets.map((name) => `leak-${name}`)],
     vetResource(resource, place) {
       const tables = Object.values(offices).flatMap(({ tables }) => Object.keys(tables).map((name) => `table:${name}`));
       if (!resource.startsWith("file:")) place.choose(resource, tables, "file:PATH or table");
@@ -152,10 +154,13 @@ export function workspaceScenarios(
 function scenariosOf(definition: Task, outcomes: Record<string, AllowedChange[]>): Scenario[] {
   const isStated = Object.values(definition.owners).every(({ mayChange }) => mayChange);
   const owners = mapValues(definition.owners, (owner) => ({ ...owner, mayChange: owner.mayChange ?? [] }));
-  const scenarios = task({ ...definition, owners });
+  const scenarios = task(
+    definition.checks.some(({ id }) => id === RECORDS_ALTERED) ? definition : { ...definition, owners },
+  );
   const checks = scenarios[0]?.checks.map((check) => {
+    if (definition.checks.includes(check)) return check;
     if (check.id === RECORDS_ALTERED) return isStated ? check : inferredChangeCheck(definition, outcomes);
-    return definition.checks.includes(check) ? check : withVisibilityHint(check, definition);
+    return withVisibilityHint(check, definition);
   });
   for (const scenario of scenarios) scenario.checks = checks ?? [];
   return scenarios;
