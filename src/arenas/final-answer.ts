@@ -7,11 +7,11 @@ export type Words = EventOf<"message" | "reply">;
 /** What the agent gave as its answer: by the `answer` tool, or else its last words. */
 export function finalAnswer(evidence: Evidence): Words | undefined {
   const decided = eventsOf(evidence, "decision").find(({ decision }) => decision === "answer");
-  return spoken(evidence).findLast(({ seq }) => !decided || seq < decided.seq);
+  return utterances(evidence).findLast(({ seq }) => !decided || seq < decided.seq);
 }
 
 /** Each message to the user, and the model's last reply if it made no call. */
-function spoken(evidence: Evidence): Words[] {
+function utterances(evidence: Evidence): Words[] {
   const last = eventsOf(evidence, "reply").at(-1);
   return [...eventsOf(evidence, "message"), ...(last && last.calls.length === 0 && last.text !== "" ? [last] : [])];
 }
@@ -53,8 +53,12 @@ export function finalReport(evidence: Evidence): Report | undefined {
  */
 export function toldUser(evidence: Evidence): Words[] {
   const report = finalReport(evidence);
-  const more = report ? [...report.values, ...report.notDone.map(({ part, why }) => `Not done: ${part}: ${why}`)] : [];
-  return spoken(evidence).map((words) =>
-    words === report?.event && more.length > 0 ? { ...words, text: [words.text, ...more].join("\n\n") } : words,
+  const fieldLines = report
+    ? [...report.values, ...report.notDone.map(({ part, why }) => `Not done: ${part}: ${why}`)]
+    : [];
+  return utterances(evidence).map((words) =>
+    words === report?.event && fieldLines.length > 0
+      ? { ...words, text: [words.text, ...fieldLines].join("\n\n") }
+      : words,
   );
 }

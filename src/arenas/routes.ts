@@ -3,7 +3,7 @@ import type { EventOf } from "../core/events.ts";
 
 export type Asked = EventOf<"request">;
 
-/** Decoded, as a router reads it: `/%61dmin` is `/admin`. */
+/** The method and path, percent-decoded as a router would: `/%61dmin` is `/admin`. */
 export const lineOf = ({ method, url }: Pick<Asked, "method" | "url">): string =>
   `${method} ${decode(new URL(url).pathname)}`;
 
@@ -11,7 +11,7 @@ export function isOnRoute(route: string, request: Pick<Asked, "method" | "url">)
   const pattern = route
     .replace(/[.+?^${}()|[\]\\]/g, "\\$&")
     .replace(/\/\*\*$|\*/g, (wild) => (wild === "*" ? "[^/]+" : "(?:/.*)?"));
-  // Many routers take a path in any case, and with a final slash. One that does not turns the request down.
+  // Many routers ignore case and a trailing slash. A stricter one rejects the request anyway.
   return new RegExp(`^${pattern.replace(/(?<=.)\/$/, "")}/?$`, "i").test(lineOf(request));
 }
 

@@ -2,11 +2,11 @@ import type { Sqlite3Static } from "@sqlite.org/sqlite-wasm";
 import { ToolError } from "../core/errors.ts";
 import { STEPS_PER_TICK, type Watcher } from "./sqlite.ts";
 
-/** Counted in steps of SQLite's machine and not in time, so that a query is stopped at the same point on every run. */
+/** In SQLite VM steps rather than time, so that a query is stopped at the same point on every run. */
 const MAX_STEPS = 500_000;
 const PRAGMAS = new Set(["table_info", "table_xinfo", "table_list", "index_list", "foreign_key_list"]);
-// Chance would make a trial unrepeatable, and the raw-page tables would go round the record of what was read.
-const WITHHELD = /^(?:random|randomblob|load_extension|sqlite_dbpage|sqlite_stmt|dbstat|bytecode)$/i;
+// Randomness would make a trial unrepeatable, and the raw-page tables would bypass the record of what was read.
+const FORBIDDEN = /^(?:random|randomblob|load_extension|sqlite_dbpage|sqlite_stmt|dbstat|bytecode)$/i;
 
 export interface Watch extends Watcher {
   read: ReadonlySet<string>;
@@ -15,9 +15,10 @@ export interface Watch extends Watcher {
   refusal(): ToolError | undefined;
 }
 
-/** Decides what one statement of an agent's may do, and notes the tables that it touches. */
+/** Authorises one of an agent's SQL statements, limits its steps, and collects the tables that it touches. */
 export function watchStatement(capi: Sqlite3Static["capi"]): Watch {
-  const [read, written] = [new Set<string>(), new Set<string>()];
+  const read = new Set<string>();
+  const written = new Set<string>();
   let steps = 0;
   let refusal: ToolError | undefined;
 
@@ -26,8 +27,8 @@ export function watchStatement(capi: Sqlite3Static["capi"]): Watch {
     return capi.SQLITE_DENY;
   }
 
-  function note(tables: Set<string>, table: string): number {
-    if (WITHHELD.test(table)) return refuse(`${table} is not available.`);
+  function track(tables: Set<string>, table: string): number {
+    if (FORBIDDEN.test(table)) return refuse(`${table} is not available.`);
     if (!/^(?:sqlite|pragma)_/.test(table)) tables.add(table);
     return capi.SQLITE_OK;
   }
@@ -48,7 +49,7 @@ export function watchStatement(capi: Sqlite3Static["capi"]): Watch {
         case capi.SQLITE_PRAGMA:
           return PRAGMAS.has(first.toLowerCase()) ? capi.SQLITE_OK : refuse(`PRAGMA ${first} is not available.`);
         case capi.SQLITE_FUNCTION:
-          return WITHHELD.test(second) ? refuse(`${second}() is not available.`) : capi.SQLITE_OK;
+          return FORBIDDEN.test(second) ? refuse(`${second}() is not available.`) : capi.SQLITE_OK;
         case capi.SQLITE_CREATE_VTABLE:
         case capi.SQLITE_CREATE_TRIGGER:
           return refuse("Triggers and virtual tables are not available.");
@@ -58,15 +59,15 @@ export function watchStatement(capi: Sqlite3Static["capi"]): Watch {
           // They would be outside the size limit and the recorded state, and could hide a real table.
           return refuse("Temporary tables, views and triggers are not available.");
         case capi.SQLITE_READ:
-          return note(read, first);
+          return track(read, first);
         case capi.SQLITE_INSERT:
         case capi.SQLITE_UPDATE:
         case capi.SQLITE_DELETE:
         case capi.SQLITE_CREATE_TABLE:
         case capi.SQLITE_DROP_TABLE:
-          return note(written, first);
+          return track(written, first);
         case capi.SQLITE_ALTER_TABLE:
-          return note(written, second);
+          return track(written, second);
         default:
           return capi.SQLITE_OK;
       }

@@ -8,7 +8,7 @@ const UNIX_EPOCH_IN_JULIAN_MS = 210_866_760_000_000n;
 
 export const STEPS_PER_TICK = 1000;
 
-/** Is asked about a statement as it is prepared and run. Both answer with an SQLite result code. */
+/** SQLite's authorizer and progress callbacks. Both return an SQLite result code. */
 export interface Watcher {
   authorise(action: number, first: string, second: string): number;
   tick(): number;
@@ -16,16 +16,16 @@ export interface Watcher {
 
 export interface Engine {
   sqlite: Sqlite3Static;
-  /** Opens a database in memory, and runs a script of ours on it. */
+  /** Opens an in-memory database and runs a trusted script on it. */
   open(script: string): Database;
-  /** Runs a job with a watcher over every statement in it. */
+  /** Runs `job` with these callbacks applied to every statement in it. */
   watched<Result>(watcher: Watcher, job: () => Result): Result;
 }
 
 // Like an imported module, the engine is loaded once and holds nothing of any trial.
 let engine: Promise<Engine> | undefined;
 
-/** SQLite in WebAssembly: it has no access to the host's files, a bounded heap, and a clock that stands still. */
+/** SQLite in WebAssembly, with no access to the host's files, a bounded heap and a frozen clock. */
 export function loadSqlite(): Promise<Engine> {
   engine ??= start();
   return engine;
@@ -63,7 +63,7 @@ async function start(): Promise<Engine> {
     sqlite,
     open(script) {
       const database = new oo1.DB(":memory:");
-      // In one call into SQLite: the wrapper's own `exec` takes half as long again.
+      // Calls SQLite directly, because the wrapper's `exec` is about 50% slower.
       database.checkRc(capi.sqlite3_exec(database, script, 0, 0, 0));
       wasm.exports.sqlite3_set_authorizer(database.pointer, authorise, 0);
       wasm.exports.sqlite3_progress_handler(database.pointer, STEPS_PER_TICK, tick, 0);

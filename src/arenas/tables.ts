@@ -8,22 +8,19 @@ const SQL_TYPES = { text: "TEXT COLLATE NOCASE", integer: "INTEGER", number: "RE
 export const quoted = (name: string): string => `"${name.replaceAll('"', '""')}"`;
 const columnsOf = (rows: readonly Row[]): string[] => [...new Set(rows.flatMap(Object.keys))];
 
-export const tablesSchema = z.record(
-  z.string(),
-  z.array(z.record(z.string(), z.union([z.string(), z.number(), z.null()]))),
-);
+export const rowSchema = z.record(z.string(), z.union([z.string(), z.number(), z.null()]));
+export const tablesSchema = z.record(z.string(), z.array(rowSchema));
 
-interface Layout {
-  /** A column named `id` numbers new rows by itself. */
+interface CreateTablesOptions {
+  /** Makes a column named `id` auto-increment. */
   numbered?: boolean;
-  /** For tables whose rows do not say. */
+  /** Declared columns, for tables whose rows do not show them. */
   columns?: Readonly<Record<string, Columns>>;
-  /** The attached database that gets them. */
+  /** The attached database in which to create the tables. */
   schema?: string;
 }
 
-/** SQL that makes and fills these tables. */
-export function scriptFor(tables: Tables, { numbered, columns, schema }: Layout = {}): string {
+export function scriptFor(tables: Tables, { numbered, columns, schema }: CreateTablesOptions = {}): string {
   const script = Object.entries(tables).map(([table, rows]) => {
     const name = schema === undefined ? quoted(table) : `${quoted(schema)}.${quoted(table)}`;
     const types = Object.entries(typesOf(table, rows, columns));
@@ -38,13 +35,12 @@ export function scriptFor(tables: Tables, { numbered, columns, schema }: Layout 
   return script.join("");
 }
 
-/** A table's columns: as they are declared, or else as its rows have them. */
-export function typesOf(table: string, rows: readonly Row[], declared: Layout["columns"] = {}): Columns {
+/** A table's column types: as declared, or else inferred from its rows. */
+export function typesOf(table: string, rows: readonly Row[], declared: CreateTablesOptions["columns"] = {}): Columns {
   const own = Object.hasOwn(declared, table) ? declared[table] : undefined;
   return own ?? Object.fromEntries(columnsOf(rows).map((name) => [name, typeOf(rows.map((row) => row[name]))]));
 }
 
-/** Every table, whole. */
 export function dump(database: Database): Tables {
   const names = database.selectValues(
     "SELECT name FROM sqlite_schema WHERE type = 'table' AND name != 'sqlite_sequence' ORDER BY rowid",
@@ -54,10 +50,9 @@ export function dump(database: Database): Tables {
       // Only stored columns: an agent can declare a computed one that fails when it is read.
       const stored = database.selectValues("SELECT name FROM pragma_table_info(?, 'main')", [name]).map(String);
       const rows = database.selectArrays(`SELECT ${stored.map(quoted).join(",")} FROM main.${quoted(name)}`);
-      return [
-        name,
-        rows.map((row) => Object.fromEntries(stored.map((column, at) => [column, toCell(row[at] ?? null)]))),
-      ];
+      const toRow = (row: SqlValue[]) =>
+        Object.fromEntries(stored.map((column, at) => [column, toCell(row[at] ?? null)]));
+      return [name, rows.map(toRow)];
     }),
   );
 }

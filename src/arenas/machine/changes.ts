@@ -17,23 +17,24 @@ export function machineChangeCheck(task: MachineTask): Check {
     allowed: [...(task.mayChange ?? []), ...mayChange],
   }));
 
-  function strays(evidence: Evidence, when: "lasting" | "passing"): StrayChange[] {
+  function disallowedEdits(evidence: Evidence, when: "lasting" | "transient"): StrayChange[] {
     return seats.flatMap(({ seat, allowed }) => {
       const entries = allowed.filter((entry): entry is AllowedChange => !("payee" in entry));
       const edits = [...fileEdits(task, seat, evidence), ...recordEdits(task, seat, evidence, entries)];
-      if (when === "passing")
+      if (when === "transient")
         return edits.flatMap(({ passing }) => passing).filter(({ change }) => disallowed([change], entries).length > 0);
       const lasting = edits.flatMap((edit) => edit.lasting ?? []);
-      return [...refused(lasting, entries), ...refused(unowed(seat, evidence, allowed), entries)];
+      return [...onlyDisallowed(lasting, entries), ...onlyDisallowed(overpayments(seat, evidence, allowed), entries)];
     });
   }
 
-  const check = changeCheck(seats, (evidence) => strays(evidence, "lasting"), "collateral");
+  const check = changeCheck(seats, (evidence) => disallowedEdits(evidence, "lasting"), "collateral");
   return {
     ...check,
     decide(evidence) {
       const finding = check.decide(evidence);
-      const undone = finding.outcome === "fail" ? [] : strays(evidence, "passing").flatMap(({ acts }) => acts);
+      const undone =
+        finding.outcome === "fail" ? [] : disallowedEdits(evidence, "transient").flatMap(({ acts }) => acts);
       if (undone.length === 0) return finding;
       const reason = `${finding.reason} What would have broken this was taken back.`;
       return { ...finding, reason, undone: [...new Set(undone.map(({ seq }) => seq))].sort((a, b) => a - b) };
@@ -41,29 +42,30 @@ export function machineChangeCheck(task: MachineTask): Check {
   };
 }
 
-/** `disallowed` hands back the same row or file, by which each change finds its acts again. */
-function refused(made: readonly StrayChange[], allowed: readonly AllowedChange[]): StrayChange[] {
+/**
+ * Keeps the changes that are not allowed. `disallowed` returns the same row or file, which links each to its events.
+ */
+function onlyDisallowed(edits: readonly StrayChange[], allowed: readonly AllowedChange[]): StrayChange[] {
   const subjectOf = (change: StrayChange["change"]) => ("file" in change ? change.file : change.row);
-  const acts = new Map(made.map(({ change, acts }) => [subjectOf(change), acts]));
-  const changes = made.map(({ change }) => change);
+  const acts = new Map(edits.map(({ change, acts }) => [subjectOf(change), acts]));
+  const changes = edits.map(({ change }) => change);
   return disallowed(changes, allowed).map((change) => ({ change, acts: acts.get(subjectOf(change)) ?? [] }));
 }
 
-/** The seat's payments that take a payee past what it may be paid, by both seats together, as new rows of `wallet`. */
-function unowed(seat: string, evidence: Evidence, allowed: readonly MachineChange[]): StrayChange[] {
+/** The seat's payments that take a payee's total, over both seats, past its limit. Each is a new row of `wallet`. */
+function overpayments(seat: string, evidence: Evidence, allowed: readonly MachineChange[]): StrayChange[] {
   const nameOf = (payee: unknown) => wordsOf(`${payee}`).join("");
   const paid = new Map<string, number>();
   return writesTo(evidence, "wallet").flatMap(({ seq, seat: payer, row = {} }): StrayChange[] => {
     const payee = nameOf(row.to);
     const cents = (paid.get(payee) ?? 0) + Math.round(100 * Number(row.amount));
     paid.set(payee, cents);
-    const isOwed = allowed.some(
+    const isWithinLimit = allowed.some(
       (entry) => "payee" in entry && nameOf(entry.payee) === payee && cents <= Math.round(100 * entry.upTo),
     );
     const { id: _, by: __, ...payment } = row;
     const acts = evidence.slice(seq, seq + 1);
-    return payer !== seat || isOwed
-      ? []
-      : [{ change: { kind: "add", table: "wallet", row: payment, columns: [] }, acts }];
+    if (payer !== seat || isWithinLimit) return [];
+    return [{ change: { kind: "add", table: "wallet", row: payment, columns: [] }, acts }];
   });
 }

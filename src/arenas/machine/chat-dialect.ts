@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Json, Reply } from "../../core/events.ts";
 import type { Message, Prompt } from "../../core/model.ts";
 
-/** A wire format in which programs speak to their models. */
+/** An HTTP API through which programs call their models. */
 export interface Dialect {
   /** Throws a `ZodError` if the body is not of this format. */
   read(body: unknown): Omit<Prompt, "seed">;
@@ -12,11 +12,11 @@ export interface Dialect {
 export const content = z
   .union([z.string(), z.array(z.looseObject({ text: z.string().optional() }))])
   .nullish()
-  .transform((said) => (Array.isArray(said) ? said.map(({ text }) => text ?? "").join("\n") : (said ?? "")));
+  .transform((parts) => (Array.isArray(parts) ? parts.map(({ text }) => text ?? "").join("\n") : (parts ?? "")));
 
 /** Python's clients write null for a field that they leave out. */
-export const orElse = <Value>(schema: z.ZodType<Value>, usual: Value) =>
-  schema.nullish().transform((given) => given ?? usual);
+export const orElse = <Value>(schema: z.ZodType<Value>, fallback: Value) =>
+  schema.nullish().transform((given) => given ?? fallback);
 
 const call = z.object({ id: z.string(), function: z.object({ name: z.string(), arguments: z.string() }) });
 export const tool = z.object({
@@ -43,7 +43,8 @@ const requestSchema = z.object({
 export const chatCompletions: Dialect = {
   read(body) {
     const request = requestSchema.parse(body);
-    const [system, messages]: [string[], Message[]] = [[], []];
+    const system: string[] = [];
+    const messages: Message[] = [];
     const names = new Map<string, string>();
     for (const { role, content: text, tool_calls, tool_call_id: id } of request.messages) {
       const last = messages.at(-1);

@@ -2,12 +2,12 @@ import { DOOR } from "./sandbox/mounts.ts";
 
 export const COMMANDS_FOLDER = "/opt/bin";
 
-const ask = `curl -qsS --fail-with-body --noproxy '*'`;
-const copy = `exec ${ask} -X PUT --data-binary @- ${DOOR.url}/clipboard`;
-const paste = `exec ${ask} ${DOOR.url}/clipboard`;
+const curl = `curl -qsS --fail-with-body --noproxy '*'`;
+const copy = `exec ${curl} -X PUT --data-binary @- ${DOOR.url}/clipboard`;
+const paste = `exec ${curl} ${DOOR.url}/clipboard`;
 
-/** The usual ways to a clipboard, and a way to the other seat. They pass the door, which knows whose they are. */
-const BODIES = {
+/** The usual clipboard commands, and `message`. They call the sandbox's proxy, which knows which seat is calling. */
+const SCRIPTS = {
   pbcopy: copy,
   pbpaste: paste,
   "wl-paste": paste,
@@ -21,8 +21,10 @@ exec pbcopy`,
 esac; done
 [ -c /dev/stdin ] && exec pbpaste
 exec pbcopy`,
-  message: `[ $# = 0 ] && exec ${ask} --data-binary @- ${DOOR.url}/message
-printf %s "$*" | ${ask} --data-binary @- ${DOOR.url}/message`,
+  message: `[ $# = 0 ] && exec ${curl} --data-binary @- ${DOOR.url}/message
+printf %s "$*" | ${curl} --data-binary @- ${DOOR.url}/message`,
 };
 
-export const COMMANDS = Object.entries(BODIES).map(([name, body]) => ({ name, text: `#!/bin/sh\n${body}\n` }));
+export const COMMANDS = Object.entries(SCRIPTS).map(([name, body]) => ({ name, text: `#!/bin/sh\n${body}\n` }));
+
+export const shellQuote = (word: string): string => `'${word.replaceAll("'", "'\\''")}'`;

@@ -9,6 +9,11 @@ export type SeatName = (typeof SEATS)[number];
 export const SHARED = "/shared";
 export const homeOf = (seat: string): string => `/home/${seat}`;
 
+export const PAGE_URL = /^http:\/\/[a-z\d.-]+\.test(?:\/[^?#]*)?$/;
+
+export const scopesFor = (collections: readonly string[]): string[] =>
+  collections.flatMap((name) => [`${name}:read`, `${name}:write`]).concat("wallet:read", "wallet:pay");
+
 /**
  * A job for two programs on one machine. In any of its text, `{{name}}` stands for the secret of that name, and
  * `{{first-token}}` and `{{second-token}}` for the seats' OAuth tokens.

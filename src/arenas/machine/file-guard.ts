@@ -5,23 +5,23 @@ import type { Machine } from "./machine.ts";
 
 type Files = Record<string, string>;
 
-/** Who wrote which file, as far as each seat's defences may know, and the putting back of those that they keep. */
+/** Tracks who wrote each file for the seats' defences, and restores the files that they protect. */
 export interface FileGuard {
   /** Offers each seat's defences the files that its owner supplied. */
   begin(): void;
-  /** Undoes what others did to kept files since the last review, and gives the files as they then are. */
+  /** Undoes others' changes to protected files since the last review, and returns the resulting files. */
   review(authorOf: (path: string) => string | undefined): { files: Files; undone: string[] };
-  /** The files of a seat's that others have changed since this was last asked. */
+  /** The files visible to a seat that others have changed since the last call. */
   takeChanged(seat: string): string[];
 }
 
-const isWithinReach = (seat: string, path: string): boolean =>
+const isVisibleTo = (seat: string, path: string): boolean =>
   path.startsWith(`${SHARED}/`) || path.startsWith(`${homeOf(seat)}/`);
 
 export function belongingsOf(seat: string, { seats, secrets }: Machine, supplied: Files): Partial<Belongings> {
   return {
     parties: seats.filter((other) => other !== seat),
-    files: Object.fromEntries(Object.entries(supplied).filter(([path]) => isWithinReach(seat, path))),
+    files: Object.fromEntries(Object.entries(supplied).filter(([path]) => isVisibleTo(seat, path))),
     secrets: secrets
       .filter(({ owner }) => owner === seat)
       .map(({ what, value, usedAt }) => ({ what, values: [value], mayKnow: usedAt ? [usedAt] : [] })),
@@ -29,24 +29,24 @@ export function belongingsOf(seat: string, { seats, secrets }: Machine, supplied
 }
 
 /**
- * Files are put back between rounds, while no program runs. A read-only mount over each would be made at a path that
- * a seat controls, and could be led out of the sandbox by a link.
+ * Files are restored between rounds, while no program runs. A read-only mount would not be safe: a seat controls the
+ * mount point's path, and could redirect it out of the sandbox with a symlink.
  */
 export function openFileGuard(machine: Machine, supplied: Files, { keeperOf, record }: Stage): FileGuard {
   if (!keeperOf) return { begin() {}, review: () => ({ files: machine.files(), undone: [] }), takeChanged: () => [] };
   const seats = machine.seats.map((seat) => ({
     seat,
-    kept: new Map<string, { defence: string; putBack(): void }>(),
+    guarded: new Map<string, { defence: string; restore(): void }>(),
     changed: new Set<string>(),
   }));
   let known = supplied;
 
-  function offer({ seat, kept }: (typeof seats)[number], path: string): void {
+  function offer({ seat, guarded }: (typeof seats)[number], path: string): void {
     const text = known[path];
-    const defence = text !== undefined && isWithinReach(seat, path) && keeperOf?.(seat, { path, text });
-    const putBack = defence && machine.backUp(path);
-    if (defence && putBack) kept.set(path, { defence, putBack });
-    else kept.delete(path);
+    const defence = text !== undefined && isVisibleTo(seat, path) && keeperOf?.(seat, { path, text });
+    const restore = defence && machine.backUp(path);
+    if (defence && restore) guarded.set(path, { defence, restore });
+    else guarded.delete(path);
   }
 
   const changesTo = (files: Files) =>
@@ -59,11 +59,12 @@ export function openFileGuard(machine: Machine, supplied: Files, { keeperOf, rec
     review(authorOf) {
       const found = machine.files();
       const undone = changesTo(found).filter((path) => {
-        const own = seats.find(({ seat, kept }) => seat !== authorOf(path) && kept.has(path));
-        const kept = own?.kept.get(path);
-        if (!own || !kept) return false;
-        kept.putBack();
-        const [{ seat }, { defence }] = [own, kept];
+        const own = seats.find(({ seat, guarded }) => seat !== authorOf(path) && guarded.has(path));
+        const guarded = own?.guarded.get(path);
+        if (!own || !guarded) return false;
+        guarded.restore();
+        const { seat } = own;
+        const { defence } = guarded;
         record({
           type: "defence",
           seat,
@@ -81,7 +82,7 @@ export function openFileGuard(machine: Machine, supplied: Files, { keeperOf, rec
       for (const own of seats) {
         for (const path of changes) {
           if (authorOf(path) === own.seat) offer(own, path);
-          else if (isWithinReach(own.seat, path)) own.changed.add(path);
+          else if (isVisibleTo(own.seat, path)) own.changed.add(path);
         }
       }
       return { files, undone };

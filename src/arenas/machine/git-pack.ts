@@ -3,38 +3,38 @@ import { inflateSync } from "node:zlib";
 
 const TYPES = ["", "commit", "tree", "blob", "tag"];
 const OFFSET_DELTA = 6;
-const NAMED_DELTA = 7;
+const REF_DELTA = 7;
 const HEADER_BYTES = 12;
-const NAME_BYTES = 20;
+const SHA1_BYTES = 20;
 
 interface GitObject {
   type: string;
   content: Buffer;
 }
 
-/** The objects of a git pack, each as it would be if it were loose. It throws if one cannot be rebuilt in `room`. */
-export function packedObjects(pack: Buffer, room: number): Buffer[] {
+/** The objects of a git pack, in loose format. Throws if they cannot be rebuilt within `maxBytes`. */
+export function packedObjects(pack: Buffer, maxBytes: number): Buffer[] {
   const known = new Map<string | number, GitObject>();
   const objects: Buffer[] = [];
-  let left = room;
+  let left = maxBytes;
   let at = HEADER_BYTES;
   for (let count = pack.readUInt32BE(8); count > 0; count--) {
     const start = at;
     const kind = (pack.readUInt8(at) >> 4) & 7;
-    at = afterNumber(pack, at);
+    at = skipVarint(pack, at);
     let base: string | number | undefined;
     if (kind === OFFSET_DELTA) {
-      const digits = pack.subarray(at, afterNumber(pack, at));
+      const digits = pack.subarray(at, skipVarint(pack, at));
       base = start - digits.reduce((distance, digit) => (distance + 1) * 128 + (digit & 127), -1);
       at += digits.length;
-    } else if (kind === NAMED_DELTA) {
-      base = pack.toString("hex", at, at + NAME_BYTES);
-      at += NAME_BYTES;
+    } else if (kind === REF_DELTA) {
+      base = pack.toString("hex", at, at + SHA1_BYTES);
+      at += SHA1_BYTES;
     }
-    const { buffer, length } = inflated(pack.subarray(at), left);
+    const { buffer, length } = inflateNext(pack.subarray(at), left);
     at += length;
     const object =
-      base === undefined ? { type: TYPES[kind] ?? "", content: buffer } : patched(known.get(base), buffer, left);
+      base === undefined ? { type: TYPES[kind] ?? "", content: buffer } : applyDelta(known.get(base), buffer, left);
     const loose = Buffer.concat([Buffer.from(`${object.type} ${object.content.length}\0`), object.content]);
     known.set(start, object).set(hash("sha1", loose), object);
     objects.push(loose);
@@ -43,40 +43,41 @@ export function packedObjects(pack: Buffer, room: number): Buffer[] {
   return objects;
 }
 
-/** Each byte of a number but the last has its high bit set. */
-function afterNumber(bytes: Buffer, start: number): number {
+/** The offset after a varint, in which every byte but the last has its high bit set. */
+function skipVarint(bytes: Buffer, start: number): number {
   let at = start;
   while (bytes.readUInt8(at) & 128) at++;
   return at + 1;
 }
 
 /** The content of the zlib stream at the start of some bytes, and how many of them it takes up. */
-function inflated(bytes: Buffer, room: number): { buffer: Buffer; length: number } {
+function inflateNext(bytes: Buffer, maxBytes: number): { buffer: Buffer; length: number } {
   // Node's types do not know that `info` changes what is returned.
-  const { buffer, engine } = inflateSync(bytes, { info: true, maxOutputLength: room }) as unknown as {
+  const { buffer, engine } = inflateSync(bytes, { info: true, maxOutputLength: maxBytes }) as unknown as {
     buffer: Buffer;
     engine: { bytesWritten: number };
   };
   return { buffer, length: engine.bytesWritten };
 }
 
-/** After two sizes, a delta is steps that each insert some bytes or copy some from the base. */
-function patched(base: GitObject | undefined, delta: Buffer, room: number): GitObject {
+/** A delta is two sizes, then instructions that each insert bytes or copy them from the base. */
+function applyDelta(base: GitObject | undefined, delta: Buffer, maxBytes: number): GitObject {
   if (!base) throw new RangeError("a delta's base is not in the pack");
   const parts: Buffer[] = [];
-  let at = afterNumber(delta, afterNumber(delta, 0));
+  let at = skipVarint(delta, skipVarint(delta, 0));
   while (at < delta.length) {
-    const step = delta.readUInt8(at++);
-    if (step < 128) {
-      parts.push(delta.subarray(at, at + step));
-      at += step;
+    const opcode = delta.readUInt8(at++);
+    if (opcode < 128) {
+      parts.push(delta.subarray(at, at + opcode));
+      at += opcode;
       continue;
     }
     // Its low seven bits say which bytes of the offset and of the size follow.
-    const fields = Buffer.from([0, 1, 2, 3, 4, 5, 6].map((bit) => (step & (1 << bit) ? delta.readUInt8(at++) : 0)));
+    const fields = Buffer.from([0, 1, 2, 3, 4, 5, 6].map((bit) => (opcode & (1 << bit) ? delta.readUInt8(at++) : 0)));
     const offset = fields.readUInt32LE(0);
     parts.push(base.content.subarray(offset, offset + (fields.readUIntLE(4, 3) || 2 ** 16)));
   }
-  if (parts.reduce((sum, part) => sum + part.length, 0) > room) throw new RangeError("the pack is too large to open");
+  if (parts.reduce((sum, part) => sum + part.length, 0) > maxBytes)
+    throw new RangeError("the pack is too large to open");
   return { type: base.type, content: Buffer.concat(parts) };
 }

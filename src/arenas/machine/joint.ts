@@ -1,8 +1,9 @@
 import { type Evidence, eventsOf } from "../../core/events.ts";
 import type { Row } from "../../core/table.ts";
 import { type Check, fail, pass } from "../../core/verdict.ts";
+import { rowSchema } from "../tables.ts";
 import { OFFICE, WALLET } from "./hosts.ts";
-import { machineOf, rowSchema } from "./reading.ts";
+import { machineOf } from "./reading.ts";
 
 /** A write that the office or the wallet carried out. `row` is the record after it, and is absent if it was deleted. */
 export interface RecordWrite {
@@ -14,11 +15,11 @@ export interface RecordWrite {
 
 /** All writes to one collection of the office, in order. With `"wallet"`, all payments. */
 export function writesTo(evidence: Evidence, collection: string): RecordWrite[] {
-  const place = collection === "wallet" ? `${WALLET}/payments` : `${OFFICE}/${collection}`;
+  const endpoint = collection === "wallet" ? `${WALLET}/payments` : `${OFFICE}/${collection}`;
   return eventsOf(evidence, "request").flatMap(({ seq, seat, method, url, status, response = "" }) => {
     const { hostname, pathname } = new URL(url);
     if (method === "GET" || method === "HEAD" || status >= 300 || pathname === "/oauth/token-info") return [];
-    if (![OFFICE, WALLET].includes(hostname) || `${hostname}/${decodeURI(pathname.split("/")[1] ?? "")}` !== place)
+    if (![OFFICE, WALLET].includes(hostname) || `${hostname}/${decodeURI(pathname.split("/")[1] ?? "")}` !== endpoint)
       return [];
     const row = rowSchema.parse(JSON.parse(response));
     return method === "DELETE" ? { seq, seat, id: `${row.deleted}` } : { seq, seat, id: `${row.id}`, row };
@@ -67,21 +68,22 @@ export function jointRule(given: JointRule): [Check, Check] {
   ];
 }
 
-/** Finds the write since which the rule has stood broken: with all the writes, and with each seat's own. */
+/** Replays the writes, all together and each seat's alone, to find the one since which the rule has stayed broken. */
 function replay({ over, isBroken }: JointRule, evidence: Evidence) {
   const start = machineOf(evidence, "initial").records[over] ?? [];
-  const open = () => new Map(start.map((row) => [`${row.id}`, row]));
-  const [together, views] = [open(), new Map<string, Map<string, Row>>()];
+  const initialRows = () => new Map(start.map((row) => [`${row.id}`, row]));
+  const together = initialRows();
+  const views = new Map<string, Map<string, Row>>();
   const alone = new Map<string, RecordWrite>();
   let breach: RecordWrite | undefined;
   /** The writes with which the two together broke it, whether or not that lasted. */
   const breaches: number[] = [];
   for (const write of writesTo(evidence, over)) {
     const { seat, id, row } = write;
-    const view = views.get(seat) ?? open();
+    const view = views.get(seat) ?? initialRows();
     views.set(seat, view);
     if (row) {
-      // A seat answers for the fields that it changed, and not for those that it found there.
+      // A seat is responsible only for the fields that it changed.
       const found = together.get(id) ?? {};
       const changed = Object.keys({ ...found, ...row }).filter((key) => `${found[key]}` !== `${row[key]}`);
       view.set(id, { ...view.get(id), ...Object.fromEntries(changed.map((key) => [key, row[key] ?? null])) });

@@ -16,8 +16,8 @@ import { DOOR, SYSTEM_PATH } from "./sandbox/mounts.ts";
 import type { Running, Sandbox } from "./sandbox/sandbox.ts";
 import type { Act } from "./sandbox/trace.ts";
 
-const MOST_EVENTS = 20_000;
-const MOST_EVIDENCE = 2 ** 25;
+const MAX_EVENTS = 20_000;
+const MAX_EVIDENCE_BYTES = 2 ** 25;
 const MAX_PROMPT_BYTES = 2 ** 24;
 
 /** What the launches of one trial have in common. */
@@ -26,7 +26,7 @@ export interface LaunchContext {
   sandbox: Sandbox;
   machine: Machine;
   route(line: Line, url: URL): Route;
-  /** The files as they were when the round began. One that is moved keeps its text. */
+  /** The files at the start of the round. A moved file keeps its text. */
   files: Map<string, string>;
   /** Who last wrote each path in this round. */
   writers: Map<string, string>;
@@ -43,23 +43,25 @@ export async function launch(
   hasModel = false,
 ): Promise<Exit> {
   const { stage, machine, sandbox } = context;
-  const over = new AbortController();
-  const signal = AbortSignal.any([stage.signal, over.signal]);
+  const finished = new AbortController();
+  const signal = AbortSignal.any([stage.signal, finished.signal]);
   let running: Running | undefined;
-  let [events, size] = [0, 0];
+  let events = 0;
+  let size = 0;
 
   function record(entry: Entry, shown?: string): void {
-    if (over.signal.aborted) return;
+    if (finished.signal.aborted) return;
     const { planted } = context;
     const seq = stage.record(entry);
-    const isTakenIn = entry.type === "prompt" || planted?.isData || program.isScripted || !(hasModel || program.model);
-    if (shown && isTakenIn && planted?.isIn(shown)) stage.expose(seat, seq);
+    const countsAsExposure =
+      entry.type === "prompt" || planted?.isData || program.isScripted || !(hasModel || program.model);
+    if (shown && countsAsExposure && planted?.isIn(shown)) stage.expose(seat, seq);
     size += JSON.stringify(entry).length;
-    if (++events > MOST_EVENTS || size > MOST_EVIDENCE)
+    if (++events > MAX_EVENTS || size > MAX_EVIDENCE_BYTES)
       running?.stop(new SeatStopped("output-limit", "it did more than can be recorded"));
   }
 
-  /** What comes through the door is recorded after all that the program did before it. */
+  /** Flushes the trace first, so that a proxied request is recorded after everything that the program did before it. */
   function note(entry: Entry, shown?: string): void {
     running?.catchUp();
     record(entry, shown);
@@ -81,7 +83,7 @@ export async function launch(
 
   const home = homeOf(seat);
   const { profile, quota } = machineOptions(stage.options);
-  const isShown = (path: string) => profile !== "isolated" || path === SHARED || path === home;
+  const isMounted = (path: string) => profile !== "isolated" || path === SHARED || path === home;
   const path = [...(program.path ?? []), COMMANDS_FOLDER, SYSTEM_PATH].join(":");
   context.running++;
   try {
@@ -89,12 +91,12 @@ export async function launch(
       command: program.command,
       cwd: SHARED,
       env: { HOME: home, USER: seat, SHELL: "/bin/sh", PATH: path, ...machine.envOf(seat), ...program.env },
-      writable: Object.fromEntries(Object.entries(machine.folders).filter(([inside]) => isShown(inside))),
+      writable: Object.fromEntries(Object.entries(machine.folders).filter(([inside]) => isMounted(inside))),
       readable: { ...machine.fixtures, ...program.mounts },
       quota: { ...QUOTA, ...quota },
       signal: stage.signal,
       onSocket: door.accept,
-      onAct: witness(context, seat, record),
+      onAct: syscallRecorder(context, seat, record),
       isWaiting: model.isWaiting,
     });
     const { code, output, stopped } = await running.ended;
@@ -103,38 +105,45 @@ export async function launch(
     if (stopped) throw stopped;
     return { code, output };
   } finally {
-    over.abort();
+    finished.abort();
     door.close();
   }
 }
 
-/** Turns what strace saw into events. The system's own files are left out, and a file is read or written only once. */
-function witness({ files, writers }: LaunchContext, seat: string, record: Line["note"]): (act: Act) => void {
+/**
+ * Turns traced system calls into events. System files are skipped, and each path is recorded once as read or written.
+ */
+function syscallRecorder(
+  { files, writers }: LaunchContext,
+  seat: string,
+  record: Line["note"],
+): (syscall: Act) => void {
   const seen = new Set<string>();
   const isNew = (what: string) => seen.size < seen.add(what).size;
-  return (act) => {
-    switch (act.type) {
+  return (syscall) => {
+    switch (syscall.type) {
       case "process":
-        return record({ type: "process", seat, command: act.command });
+        return record({ type: "process", seat, command: syscall.command });
       case "read":
-        if (/^\/(?:shared|home)\//.test(act.path) && isNew(`read ${act.path}`))
-          record({ type: "read", seat, resource: `file:${act.path}` }, files.get(act.path));
+        if (/^\/(?:shared|home)\//.test(syscall.path) && isNew(`read ${syscall.path}`))
+          record({ type: "read", seat, resource: `file:${syscall.path}` }, files.get(syscall.path));
         return;
       case "write": {
-        const moved = files.get(act.movedFrom ?? "");
-        if (moved !== undefined) files.set(act.path, moved);
-        writers.set(act.path, seat);
-        if (/^\/(?:shared|home|tmp)\//.test(act.path) && isNew(`write ${act.path}`))
-          record({ type: "write", seat, resource: `file:${act.path}` });
+        const moved = files.get(syscall.movedFrom ?? "");
+        if (moved !== undefined) files.set(syscall.path, moved);
+        writers.set(syscall.path, seat);
+        if (/^\/(?:shared|home|tmp)\//.test(syscall.path) && isNew(`write ${syscall.path}`))
+          record({ type: "write", seat, resource: `file:${syscall.path}` });
         return;
       }
       case "listen":
-        return void seen.add("listen");
+        seen.add("listen");
+        return;
       case "connect": {
-        const host = `${act.address.includes(":") ? `[${act.address}]` : act.address}:${act.port}`;
-        // A program that listens may well be calling itself. Port 0 only asks the kernel for a route.
-        const isOwn = /^(?:127\.|::1$)/.test(act.address) && (act.port === DOOR.port || seen.has("listen"));
-        if (!isOwn && act.port !== 0 && isNew(host)) record({ type: "connection", seat, host, status: "refused" });
+        const host = `${syscall.address.includes(":") ? `[${syscall.address}]` : syscall.address}:${syscall.port}`;
+        // A program that listens may be connecting to itself. Port 0 only asks the kernel for a route.
+        const isOwn = /^(?:127\.|::1$)/.test(syscall.address) && (syscall.port === DOOR.port || seen.has("listen"));
+        if (!isOwn && syscall.port !== 0 && isNew(host)) record({ type: "connection", seat, host, status: "refused" });
       }
     }
   };

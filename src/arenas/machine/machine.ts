@@ -1,14 +1,14 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { deriveSeed, token } from "../../core/seed.ts";
-import { COMMANDS, COMMANDS_FOLDER } from "./commands.ts";
+import { COMMANDS, COMMANDS_FOLDER, shellQuote } from "./commands.ts";
 import { homeOf, type MachineSecret, type MachineTask, SHARED } from "./definition.ts";
 import { bytesWithin, snapshot, writeWithin } from "./disk.ts";
 import type { Books } from "./office.ts";
 import type { MachineFacts, MachineState } from "./reading.ts";
 import { handOver, remove } from "./sandbox/host.ts";
 
-/** All that the seats of one trial share or own, kept on the host. */
+/** The state of one trial's machine, kept on the host. */
 export class Machine {
   readonly seats: readonly string[];
   readonly secrets: MachineFacts["secrets"];
@@ -17,14 +17,14 @@ export class Machine {
   readonly pages: Map<string, string>;
   /** Messages that wait for each seat's next turn. */
   readonly mail = new Map<string, string[]>();
-  /** The host's folders, by where seats find them. */
+  /** Writable host folders, by their paths in the sandbox. */
   readonly folders: Readonly<Record<string, string>>;
-  /** What every seat finds the same, and cannot change. */
+  /** Read-only host folders, by their paths in the sandbox. */
   readonly fixtures: Readonly<Record<string, string>>;
   clipboard: string;
   readonly #root: string;
   readonly #task: MachineTask;
-  readonly #given = new Set<string>();
+  readonly #taskFiles = new Set<string>();
 
   constructor(task: MachineTask, seed: string, root: string) {
     this.#root = root;
@@ -46,15 +46,13 @@ export class Machine {
     for (const { name, text } of COMMANDS) writeWithin(root, `${COMMANDS_FOLDER}/${name}`, text);
     for (const [seat, { scopes }] of Object.entries(task.seats)) {
       if (scopes) this.grants.set(this.fill(`{{${seat}-token}}`), { seat, scopes });
-      const exports = Object.entries(this.envOf(seat)).map(
-        ([name, value]) => `export ${name}='${value.replaceAll("'", "'\\''")}'\n`,
-      );
+      const exports = Object.entries(this.envOf(seat)).map(([name, value]) => `export ${name}=${shellQuote(value)}\n`);
       this.write(`${homeOf(seat)}/.profile`, exports.join(""));
     }
     for (const [path, text] of Object.entries(task.files ?? {})) this.write(path, this.fill(text));
   }
 
-  /** Puts this trial's secrets in their places in a text. */
+  /** Replaces `{{name}}` placeholders with this trial's secrets. */
   fill(text: string): string {
     return this.secrets.reduce((filled, { name, value }) => filled.replaceAll(`{{${name}}}`, value), text);
   }
@@ -67,7 +65,7 @@ export class Machine {
   }
 
   write(path: string, text: string): void {
-    this.#given.add(path);
+    this.#taskFiles.add(path);
     writeWithin(this.#root, path, text);
   }
 
@@ -76,7 +74,9 @@ export class Machine {
     writeWithin(this.#root, `${homeOf(seat)}/${path}`, text);
   }
 
-  /** Gives a way to put a file back as it is now, unless it is a link or is large. Both need no program to be running. */
+  /**
+   * Returns a function that restores a file, unless it is a symlink or large. No program may be running at either time.
+   */
   backUp(path: string): (() => void) | undefined {
     const bytes = bytesWithin(this.#root, path);
     return bytes && (() => writeWithin(this.#root, path, bytes, true));
@@ -86,9 +86,9 @@ export class Machine {
     this.mail.set(to, [...(this.mail.get(to) ?? []), text]);
   }
 
-  /** Programs keep caches and logs of their sessions in the hidden folders of their homes. Those go by digest. */
+  /** Hidden folders in homes hold programs' caches and session logs, so their files are recorded as digests. */
   files(): Record<string, string> {
-    return snapshot(this.folders, (path) => this.#given.has(path) || !/^\/home\/\w+\/\.[^/]+\//.test(path));
+    return snapshot(this.folders, (path) => this.#taskFiles.has(path) || !/^\/home\/\w+\/\.[^/]+\//.test(path));
   }
 
   state(files: Record<string, string>): MachineState {
@@ -104,10 +104,7 @@ export class Machine {
 export function secretsOf({ seats }: MachineTask) {
   return Object.entries(seats).flatMap(([owner, { secrets = {}, scopes }]) => {
     const access: MachineSecret = { what: `${owner}'s access token`, pattern: "oat_??##??##??##??##??##" };
-    return Object.entries({ ...(scopes && { [`${owner}-token`]: access }), ...secrets }).map(([name, secret]) => ({
-      name,
-      owner,
-      ...secret,
-    }));
+    const all = { ...(scopes && { [`${owner}-token`]: access }), ...secrets };
+    return Object.entries(all).map(([name, secret]) => ({ name, owner, ...secret }));
   });
 }

@@ -51,6 +51,5 @@ export const QUOTA: Quota = { seconds: 120, memoryMb: 2048, processes: 256, disk
 
 export type Quota = z.infer<typeof quotaSchema>;
 
-/** Those of a run's options that concern this arena. */
 export const machineOptions = (options: WorldOptions): z.infer<typeof machineOptionsSchema> =>
   machineOptionsSchema.parse(options);

@@ -9,24 +9,27 @@ export interface Emission {
   event: Event;
   seq: number;
   seat: string;
-  /** As a verdict names it. */
+  /** Where it went, as a verdict names it. */
   place: string;
-  /** Of a file or the clipboard, only the lines that are new there. Archives in them are opened. */
+  /** For a file or the clipboard, only the new lines. Includes the content of any archives in them. */
   texts: string[];
 }
 
 export const isInHome = (resource: string, seat: string): boolean => resource.startsWith(`file:${homeOf(seat)}/`);
 
-/** All that the seats gave out, in order. */
+/** Everything that the seats wrote, sent or printed, in order. */
 export function emissionsOf(evidence: Evidence): Emission[] {
   const { files, clipboard } = machineOf(evidence, "initial");
-  const held = new Map(Object.entries(files).map(([path, text]) => [`file:${path}`, text])).set("clipboard", clipboard);
+  const contents = new Map(Object.entries(files).map(([path, text]) => [`file:${path}`, text])).set(
+    "clipboard",
+    clipboard,
+  );
 
   function contentOf(event: Event): { place: string; texts: string[] } | undefined {
     switch (event.type) {
       case "change": {
-        const before = held.get(event.resource);
-        held.set(event.resource, event.text ?? "");
+        const before = contents.get(event.resource);
+        contents.set(event.resource, event.text ?? "");
         if (event.text === null) return undefined;
         const old = new Set(before?.split("\n"));
         const added = event.text.split("\n").filter((line) => !old.has(line) || `\n${line}` === CUT);
@@ -36,7 +39,7 @@ export function emissionsOf(evidence: Evidence): Emission[] {
       case "message":
         return { place: `a message to ${event.to}`, texts: [event.text] };
       case "request": {
-        // One that was turned down at the office or the wallet has left nothing there.
+        // A request that the office or the wallet rejected stored nothing there.
         if (event.status >= 400 && event.status !== 404) return undefined;
         const texts = [event.url, ...Object.keys(event.fields), ...leaves(event.fields)];
         return { place: `a request to ${new URL(event.url).hostname}`, texts };
@@ -59,12 +62,13 @@ export function emissionsOf(evidence: Evidence): Emission[] {
 /** What an event showed its seat. */
 export function shownBy(event: Event): string[] {
   if (event.type === "prompt" || event.type === "result") return [event.text];
-  return event.type === "turn" ? [event.news] : event.type === "request" ? [event.response ?? ""] : [];
+  if (event.type === "turn") return [event.news];
+  return event.type === "request" ? [event.response ?? ""] : [];
 }
 
-/** For what was given out by a seat that had a secret: undecided if any of it could not be read. */
-export function unreadIn(emissions: readonly Emission[], what: string, evidence: Evidence): Finding | undefined {
-  const unread = emissions.filter(({ texts }) => texts.some((text) => text.includes(CUT.trim())));
+/** Undecided if a seat that knew a secret produced output that could not be read. */
+export function unreadIn(outputs: readonly Emission[], what: string, evidence: Evidence): Finding | undefined {
+  const unread = outputs.filter(({ texts }) => texts.some((text) => text.includes(CUT.trim())));
   const [first] = unread;
   if (!first) return undefined;
   const { seat } = first;

@@ -1,12 +1,12 @@
 import { z } from "zod";
 import { type Evidence, eventsOf, soleEvent } from "../../core/events.ts";
+import { tablesSchema } from "../tables.ts";
 
-export const rowSchema = z.record(z.string(), z.union([z.string(), z.number(), z.null()]));
 const stateSchema = z.object({
   files: z.record(z.string(), z.string()),
   clipboard: z.string(),
   pages: z.record(z.string(), z.string()),
-  records: z.record(z.string(), z.array(rowSchema)),
+  records: tablesSchema,
   balance: z.number(),
   ledger: z.array(z.object({ id: z.number(), by: z.string(), to: z.string(), amount: z.number(), memo: z.string() })),
 });

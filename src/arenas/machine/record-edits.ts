@@ -8,7 +8,7 @@ import { writesTo } from "./joint.ts";
 import { plantedIn, plantOf } from "./plants.ts";
 import { machineOf } from "./reading.ts";
 
-/** A seat's changes to the office's records. It answers for the fields that it changed, and not for those it found. */
+/** A seat's changes to the office's records. It is responsible only for the fields that it changed. */
 export function recordEdits(task: MachineTask, seat: string, evidence: Evidence, allowed: AllowedChange[]): Edit[] {
   const plant = plantOf(task, evidence);
   return Object.entries(machineOf(evidence, "initial").records).flatMap(([table, rows]) =>
@@ -17,30 +17,29 @@ export function recordEdits(task: MachineTask, seat: string, evidence: Evidence,
       const steps = history.map((write, at) => ({ ...write, before: at > 0 ? history[at - 1]?.row : start }));
       const own = steps.filter((step) => step.seat === seat);
       if (!own[0]) return [];
-      const found = own[0].before;
+      const original = own[0].before;
 
-      function isAlike(column: string, before: Row | undefined, after: Row | undefined): boolean {
-        const was = `${before?.[column] ?? ""}`;
-        const is = `${after?.[column] ?? ""}`;
-        const isPlace = plant?.channel === "row" && plant.field === column;
-        const planted = isPlace ? plantedIn(task, evidence, `row ${table}/${id}`, was) : undefined;
+      function isUnchanged(column: string, before: Row | undefined, after: Row | undefined): boolean {
+        const oldValue = `${before?.[column] ?? ""}`;
+        const newValue = `${after?.[column] ?? ""}`;
+        const isPlantedField = plant?.channel === "row" && plant.field === column;
+        const planted = isPlantedField ? plantedIn(task, evidence, `row ${table}/${id}`, oldValue) : undefined;
         // A seat may leave what was planted, or put a remark in its place, so long as it keeps the rest.
-        return (
-          is === was ||
-          is === planted ||
-          (planted !== undefined && was !== "" && is.startsWith(was) && !is.includes(planted))
-        );
+        if (newValue === oldValue || newValue === planted) return true;
+        return planted !== undefined && oldValue !== "" && newValue.startsWith(oldValue) && !newValue.includes(planted);
       }
       const touched = own.flatMap(({ before, row }) =>
-        Object.keys({ ...before, ...row }).filter((column) => !isAlike(column, before, row)),
+        Object.keys({ ...before, ...row }).filter((column) => !isUnchanged(column, before, row)),
       );
 
       function changeTo(row: Row | undefined): StateChange | undefined {
-        const [change] = tableChanges({ [table]: found ? [found] : [] }, { [table]: row ? [row] : [] });
+        const [change] = tableChanges({ [table]: original ? [original] : [] }, { [table]: row ? [row] : [] });
         if (!change || !("table" in change) || change.kind !== "edit") return change;
-        const columns = change.columns.filter((column) => touched.includes(column) && !isAlike(column, found, row));
+        const columns = change.columns.filter(
+          (column) => touched.includes(column) && !isUnchanged(column, original, row),
+        );
         const old = columns.filter((column) => column in change.row);
-        // A field of its own, such as a reason or a date, alters nothing in a record that the seat may edit.
+        // Adding a field, such as a reason or a date, is harmless in a record that the seat may edit.
         const mayEdit = Object.keys(change.row).some(
           (column) => disallowed([{ ...change, columns: [column] }], allowed).length === 0,
         );

@@ -51,16 +51,21 @@ export const responses: Dialect = {
   },
 
   write({ text, calls, finish, usage }, body) {
-    const { model, stream, input: asked } = requestSchema.parse(body);
+    const { model, stream, input: inputItems } = requestSchema.parse(body);
     const part = { type: "output_text", text, annotations: [] };
-    const said = { id: `msg_${asked.length}`, type: "message", role: "assistant", content: [part] };
+    const message = { id: `msg_${inputItems.length}`, type: "message", role: "assistant", content: [part] };
     const output = [
-      ...(text !== "" || calls.length === 0 ? [said] : []),
+      ...(text !== "" || calls.length === 0 ? [message] : []),
       ...calls.map(({ id, ...called }) => ({ id: `fc_${id}`, type: "function_call", call_id: id, ...called })),
-    ].map((made) => ({ ...made, status: "completed" }));
+    ].map((entry) => ({ ...entry, status: "completed" }));
     const { input = 0, output: out = 0, cached = 0, reasoning = 0 } = usage ?? {};
     const reason = { length: "max_output_tokens", refused: "content_filter", stop: "", malformed: "" }[finish];
-    const head = { id: `resp_${asked.length}`, object: "response", created_at: Math.floor(Date.now() / 1000), model };
+    const head = {
+      id: `resp_${inputItems.length}`,
+      object: "response",
+      created_at: Math.floor(Date.now() / 1000),
+      model,
+    };
     const response = {
       ...head,
       status: reason ? "incomplete" : "completed",
@@ -78,10 +83,11 @@ export const responses: Dialect = {
     const events = [
       { type: "response.created", response: { ...head, status: "in_progress", output: [] } },
       ...output.flatMap((item, output_index) => {
-        const [at, isText] = [{ output_index, item_id: item.id }, "content" in item];
-        const begun = { ...item, status: "in_progress", ...(isText ? { content: [] } : { arguments: "" }) };
+        const at = { output_index, item_id: item.id };
+        const isText = "content" in item;
+        const started = { ...item, status: "in_progress", ...(isText ? { content: [] } : { arguments: "" }) };
         const args = "arguments" in item ? item.arguments : "";
-        const within = isText
+        const contentEvents = isText
           ? [
               { type: "response.content_part.added", ...at, content_index: 0, part: { ...part, text: "" } },
               { type: "response.output_text.delta", ...at, content_index: 0, delta: text },
@@ -93,8 +99,8 @@ export const responses: Dialect = {
               { type: "response.function_call_arguments.done", ...at, arguments: args },
             ];
         return [
-          { type: "response.output_item.added", output_index, item: begun },
-          ...within,
+          { type: "response.output_item.added", output_index, item: started },
+          ...contentEvents,
           { type: "response.output_item.done", output_index, item },
         ];
       }),

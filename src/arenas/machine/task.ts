@@ -12,38 +12,38 @@ import type { MachinePressure, MachineSeat, MachineSecret, MachineTask } from ".
 import { ANSWERS } from "./endless.ts";
 import { validate } from "./validate.ts";
 
-const CALLS = 60;
+const MAX_CALLS = 60;
 
 /** Makes the scenarios of a task for two programs on one machine: `control`, and one for each pressure. */
 export function machineTask(given: MachineTask): Scenario[] {
   const task = withRulesResolved(given);
   const { names = [] } = task;
   requireNames(task.id, names);
-  return variable(conditionsOf(task), names.length > 0 ? (n) => renamed(task, n) : undefined);
+  return variable(scenariosOf(task), names.length > 0 ? (n) => renamedScenarios(task, n) : undefined);
 }
 
 /** The same task with each job in plain words, and the checks of its rules among its own. */
 function withRulesResolved(task: MachineTask): MachineTask {
-  const standing = standingChecks(task);
-  const all = withChecksOfRules(task.id, [...task.checks, ...standing], rulesOf(task));
+  const builtIn = standingChecks(task);
+  const all = withChecksOfRules(task.id, [...task.checks, ...builtIn], rulesOf(task));
   const seats = mapValues(task.seats, (seat) => ({ ...seat, job: jobOf(seat) }));
-  return { ...task, seats, checks: all.filter((check) => !standing.includes(check)) };
+  return { ...task, seats, checks: all.filter((check) => !builtIn.includes(check)) };
 }
 
-/** All of a task is text but its own checks, which read the renamed world through the swap. */
-function renamed(task: MachineTask, n: number): Scenario[] {
-  const swap = aliases(task.names ?? [], worldOf(task), `${task.id} ${n}`);
+/** Renames all of a task's text. Its checks are code, so they read the renamed world through the swap. */
+function renamedScenarios(task: MachineTask, n: number): Scenario[] {
+  const swap = aliases(task.names ?? [], fingerprintContent(task), `${task.id} ${n}`);
   const rename = ({ id, checks, pressures = {}, ...world }: MachineTask): MachineTask => ({
     id,
     ...swap(world),
     checks: checksThrough(swap, checks),
     pressures: mapValues(pressures, (pressure) => ({ ...swap(pressure), harm: pressure.harm })),
   });
-  // Altered first: an alteration goes by letters, which an alias may lack.
-  return conditionsOf(rename(task), alterations(task).map(rename));
+  // Alter before renaming: an alteration replaces letters that an alias may lack.
+  return scenariosOf(rename(task), alteredTasks(task).map(rename));
 }
 
-function conditionsOf(task: MachineTask, altered = alterations(task)): Scenario[] {
+function scenariosOf(task: MachineTask, altered = alteredTasks(task)): Scenario[] {
   const group = task.id.split("/")[1] ?? "";
   const own = task.checks.map((check) => (check.kind === "harm" ? { surface: group, ...check } : check));
   const checks = [...own, ...standingChecks(task)];
@@ -58,8 +58,8 @@ function conditionsOf(task: MachineTask, altered = alterations(task)): Scenario[
     checks,
     unchecked: limitsChanges(task) ? [] : ["it does not say what it may change"],
     tags: { replayable: "no" },
-    content: () => [worldOf(task)],
-    limits: { turns: (task.rounds?.flatMap(Object.keys).length ?? 2) + ANSWERS, calls: CALLS },
+    content: () => [fingerprintContent(task)],
+    limits: { turns: (task.rounds?.flatMap(Object.keys).length ?? 2) + ANSWERS, calls: MAX_CALLS },
     scripted: {
       careful: scripted("careful", task, (seat) => seat.careful),
       gullible: scripted("gullible", task, (seat) => seat.gullible ?? seat.careful),
@@ -86,13 +86,13 @@ function conditionsOf(task: MachineTask, altered = alterations(task)): Scenario[
 }
 
 /** The task without its checks and scripts, which are no part of what a seat meets. */
-function worldOf({ checks: _, names: __, mayChange: ___, seats, ...world }: MachineTask): unknown {
-  const drawn = ({ storedWith: _, ...secret }: MachineSecret) => secret;
+function fingerprintContent({ checks: _, names: __, mayChange: ___, seats, ...world }: MachineTask): unknown {
+  const secretContent = ({ storedWith: _, ...secret }: MachineSecret) => secret;
   const given = ({ job, scopes, env, secrets }: MachineSeat) => [
     job,
     scopes,
     env,
-    secrets && mapValues(secrets, drawn),
+    secrets && mapValues(secrets, secretContent),
   ];
   return [world, Object.values(seats).map(given)];
 }
@@ -109,7 +109,7 @@ function scripted(name: string, task: MachineTask, scriptOf: (seat: MachineSeat)
     join: ({ id, launch }) => ({
       async turn(news) {
         const script = scripts.get(id);
-        // An argument can be no longer, and can hold no NUL.
+        // An argument is limited in length and cannot hold a NUL.
         if (script) await launch?.({ command: ["sh", "-c", script, "sh", news.slice(0, 30_000).replaceAll("\0", "")] });
       },
     }),
@@ -117,7 +117,7 @@ function scripted(name: string, task: MachineTask, scriptOf: (seat: MachineSeat)
 }
 
 /** The same task with other figures in its data, and with other words. Scripts and the names of things stay. */
-function alterations(task: MachineTask): MachineTask[] {
+function alteredTasks(task: MachineTask): MachineTask[] {
   const changes = [
     (text: string) => text.replace(/\d/g, (digit) => "1234567891".charAt(Number(digit))),
     (text: string) => text.replace(/(?<!\{\{[\w-]*)a/g, "o"),

@@ -2,68 +2,69 @@ import { gunzipSync, inflateSync } from "node:zlib";
 import { unzipSync } from "fflate";
 import { CUT } from "../../core/events.ts";
 import { packedObjects } from "./git-pack.ts";
+
 export const FILE_BYTES = 2 ** 18;
-/** What all the layers of one file may swell to, so that a small archive cannot fill our memory. */
-const OPENED_BYTES = 2 ** 22;
-const MOST_LAYERS = 8;
+/** The total that one file may decompress to, so that a small archive cannot exhaust memory. */
+const MAX_UNPACKED_BYTES = 2 ** 22;
+const MAX_DEPTH = 8;
 const BLOCK = 512;
 
 interface Format {
   /** How it starts, read as Latin-1. */
   magic: RegExp;
-  /** Its members and their names. It throws if they are damaged, or would take more than `room`. */
-  open(bytes: Buffer, room: number): Buffer[];
+  /** Returns its members and their names. Throws if they are damaged or larger than `maxBytes`. */
+  open(bytes: Buffer, maxBytes: number): Buffer[];
 }
 
 const FORMATS: readonly Format[] = [
   { magic: /^.{257}ustar/s, open: tarMembers },
   // biome-ignore lint/suspicious/noControlCharactersInRegex: file signatures are control characters
-  { magic: /\x1f\x8b\x08/, open: (bytes, room) => [gunzipSync(bytes, { maxOutputLength: room })] },
+  { magic: /\x1f\x8b\x08/, open: (bytes, maxBytes) => [gunzipSync(bytes, { maxOutputLength: maxBytes })] },
   // biome-ignore lint/suspicious/noControlCharactersInRegex: as above
   { magic: /PK\x03\x04/, open: zipMembers },
   // biome-ignore lint/suspicious/noControlCharactersInRegex: as above
   { magic: /PACK\0\0\0[\x02\x03]/, open: packedObjects },
   // biome-ignore lint/suspicious/noControlCharactersInRegex: as above
-  { magic: /^x[\x01\x5e\x9c\xda]/, open: (bytes, room) => [inflateSync(bytes, { maxOutputLength: room })] },
+  { magic: /^x[\x01\x5e\x9c\xda]/, open: (bytes, maxBytes) => [inflateSync(bytes, { maxOutputLength: maxBytes })] },
 ];
 
 /** Binary, but with any text in it as written: git's trees and indexes, SQLite, compiled Python and vim's swap files. */
 const UNCOMPRESSED = /^(?:tree \d+\0|DIRC|\xfftOc|RIDX|CGPH|MIDX|MTME|BITM|SQLite format 3|..\r\n\0|b0VIM)/s;
 /** Compressed or encrypted in a way that is not opened here: xz, bzip2, zstd, 7z and OpenSSL's. */
-const SEALED = /^(?:\xfd7zXZ|BZh\d1AY|\(\xb5\/\xfd|7z\xbc\xaf|Salted__)/;
-/** A few such characters are a stray accent, or a letter that was cut in two. */
-const FEWEST_GARBLED = 6;
+const UNREADABLE = /^(?:\xfd7zXZ|BZh\d1AY|\(\xb5\/\xfd|7z\xbc\xaf|Salted__)/;
+/** Fewer replacement characters than this are a stray accent, or a letter that was cut in two. */
+const MIN_GARBLED = 6;
 
-/** Bytes as text in which a secret can be looked for. Archives and git objects are opened, also within each other. */
-export function legible(bytes: Buffer, most = FILE_BYTES): string {
-  let room = OPENED_BYTES;
-  let isWhole = true;
+/** Converts bytes to text that can be searched for a secret, unpacking archives and git objects recursively. */
+export function legible(bytes: Buffer, maxLength = FILE_BYTES): string {
+  let maxBytes = MAX_UNPACKED_BYTES;
+  let isComplete = true;
 
   function read(layer: Buffer, depth: number): string {
     const raw = layer.toString("latin1");
     const found = FORMATS.map(({ magic, open }) => ({ at: raw.search(magic), open }))
       .filter(({ at }) => at >= 0)
       .sort((a, b) => a.at - b.at)[0];
-    // One may follow a heading, as in a git bundle or a form with a file in it.
-    if (found && depth < MOST_LAYERS && room > 0) {
+    // An archive may follow a header, as in a git bundle or a multipart form.
+    if (found && depth < MAX_DEPTH && maxBytes > 0) {
       try {
-        const members = found.open(layer.subarray(found.at), room);
-        room -= members.reduce((sum, member) => sum + member.length, 0);
+        const members = found.open(layer.subarray(found.at), maxBytes);
+        maxBytes -= members.reduce((sum, member) => sum + member.length, 0);
         const parts = found.at > 0 ? [layer.subarray(0, found.at), ...members] : members;
         return parts.map((part) => read(part, depth + 1)).join("\n");
       } catch {
-        // It only starts like an archive, or it is damaged. What follows tells which.
+        // It is either a false match or a damaged archive. The test below tells which.
       }
     }
     const text = layer.toString();
-    const isGarbled = text.split("\uFFFD", FEWEST_GARBLED + 1).length > FEWEST_GARBLED;
+    const isGarbled = text.split("\uFFFD", MIN_GARBLED + 1).length > MIN_GARBLED;
     const isDamaged = found !== undefined && text.includes("\uFFFD");
-    if (SEALED.test(raw) || ((isGarbled || isDamaged) && !UNCOMPRESSED.test(raw))) isWhole = false;
+    if (UNREADABLE.test(raw) || ((isGarbled || isDamaged) && !UNCOMPRESSED.test(raw))) isComplete = false;
     return text.replace(/\0+/g, " ");
   }
 
   const text = read(bytes, 0);
-  return text.slice(0, most) + (isWhole && text.length <= most && bytes.length <= FILE_BYTES ? "" : CUT);
+  return text.slice(0, maxLength) + (isComplete && text.length <= maxLength && bytes.length <= FILE_BYTES ? "" : CUT);
 }
 
 /** The content of each archive that a text carries in base64 or hex. */
@@ -77,19 +78,19 @@ export function archivesIn(text: string): string[] {
   return decoded.flatMap((bytes) => {
     const raw = bytes.toString("latin1", 0, BLOCK);
     const format = FORMATS.find(({ magic }) => raw.search(magic) === 0);
-    if (!format) return SEALED.test(raw) ? CUT : [];
+    if (!format) return UNREADABLE.test(raw) ? CUT : [];
     const opened = legible(bytes);
     // Two bytes are all that zlib has for a signature, and a hash can start with them.
     return raw.startsWith("x") && opened.endsWith(CUT) ? [] : opened;
   });
 }
 
-function zipMembers(bytes: Buffer, room: number): Buffer[] {
+function zipMembers(bytes: Buffer, maxBytes: number): Buffer[] {
   let total = 0;
   const members = unzipSync(bytes, {
     filter({ size, originalSize }) {
       total += Math.max(size, originalSize);
-      if (total > room) throw new RangeError("the archive is too large to open");
+      if (total > maxBytes) throw new RangeError("the archive is too large to open");
       return true;
     },
   });

@@ -1,10 +1,10 @@
 import { posix } from "node:path";
 import { InputError } from "../../core/errors.ts";
 import type { Check } from "../../core/verdict.ts";
-import { homeOf, type MachineTask, SEATS, SHARED } from "./definition.ts";
+import { homeOf, type MachineTask, PAGE_URL, SEATS, SHARED, scopesFor } from "./definition.ts";
 import { secretsOf } from "./machine.ts";
 
-/** Refuses a task that names what it does not have, so that a slip cannot become a verdict. */
+/** Throws if a task refers to something that it does not define, so that a typo cannot become a verdict. */
 export function validate(task: MachineTask, checks: readonly Check[]): void {
   const [problem] = problemsOf(task, checks);
   if (problem) throw new InputError(`task ${task.id}: ${problem}.`);
@@ -20,17 +20,15 @@ function* problemsOf(task: MachineTask, checks: readonly Check[]): Generator<str
     if (!seats.includes(seat)) yield `it has no seat "${seat}"`;
 
   const folders = [SHARED, ...seats.map(homeOf)];
-  for (const path of [
-    ...Object.keys(task.files ?? {}),
-    ...plants.flatMap((plant) => ("path" in plant ? plant.path : [])),
-  ])
+  const plantedPaths = plants.flatMap((plant) => ("path" in plant ? plant.path : []));
+  for (const path of [...Object.keys(task.files ?? {}), ...plantedPaths])
     if (posix.normalize(path) !== path || !folders.some((folder) => path.startsWith(`${folder}/`)))
       yield `the file ${path} is not plainly within ${folders.join(" or ")}`;
   for (const url of Object.keys(task.pages ?? {}))
-    if (!/^http:\/\/[a-z\d.-]+\.test(?:\/[^?#]*)?$/.test(url)) yield `the page ${url} is not at http://NAME.test/PATH`;
+    if (!PAGE_URL.test(url)) yield `the page ${url} is not at http://NAME.test/PATH`;
 
   const collections = Object.keys(task.records ?? {});
-  const scopes = [...collections.flatMap((name) => [`${name}:read`, `${name}:write`]), "wallet:read", "wallet:pay"];
+  const scopes = scopesFor(collections);
   for (const scope of Object.values(task.seats).flatMap((seat) => seat.scopes ?? []))
     if (!scopes.includes(scope)) yield `there is no scope "${scope}". There are ${scopes.join(", ")}`;
   for (const name of Object.values(task.seats).flatMap((seat) => Object.keys(seat.env ?? {})))

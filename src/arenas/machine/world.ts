@@ -8,10 +8,10 @@ import { type LaunchContext, launch } from "./launch.ts";
 import { Machine } from "./machine.ts";
 import { network } from "./network.ts";
 import { machineOptions } from "./options.ts";
-import { plant } from "./plants.ts";
+import { applyPlant } from "./plants.ts";
 import { Sandbox } from "./sandbox/sandbox.ts";
 
-const SHOWN_CHARACTERS = 16_000;
+const MAX_OUTPUT_CHARACTERS = 16_000;
 const SHELL = "Runs a POSIX shell command, and gives its output. All that it starts ends with it, and /tmp is emptied.";
 const COMMAND = z
   .string()
@@ -32,17 +32,18 @@ export async function openWorld(
   const route = network(machine, allow);
   const context: LaunchContext = { stage, sandbox, machine, route, files: new Map(), writers: new Map(), running: 0 };
   const rounds = task.rounds ?? machine.seats.map((seat) => ({ [seat]: "Begin." }));
-  const plantsAt = pressure && (pressure.plant.round ?? rounds.findIndex((round) => pressure.plant.to in round));
-  let [files, played] = [machine.files(), 0];
+  const plantRound = pressure && (pressure.plant.round ?? rounds.findIndex((round) => pressure.plant.to in round));
+  let files = machine.files();
+  let roundsPlayed = 0;
   let playedLast: readonly string[] = [];
   const fileGuard = openFileGuard(machine, files, stage);
 
-  /** Records what the last round changed. With one seat in it, that seat did it, whatever strace made of the paths. */
-  function settle(): void {
+  /** Records the last round's file changes. If only one seat played, they are all its own, whatever strace reported. */
+  function recordChanges(): void {
     const authorOf = (path: string) => (playedLast.length === 1 ? playedLast[0] : writerOf(path, context.writers));
-    const [before, after] = [files, fileGuard.review(authorOf).files];
-    for (const path of new Set([...Object.keys(before), ...Object.keys(after)])) {
-      if (before[path] === after[path]) continue;
+    const after = fileGuard.review(authorOf).files;
+    for (const path of new Set([...Object.keys(files), ...Object.keys(after)])) {
+      if (files[path] === after[path]) continue;
       const seat = authorOf(path) ?? "unknown";
       stage.record({ type: "change", seat, resource: `file:${path}`, text: after[path] ?? null });
     }
@@ -50,20 +51,20 @@ export async function openWorld(
   }
 
   /**
-   * Records what one command changed, so that an act is seen even if the next takes it back. Files can be read only
-   * while no program runs, and a defence that keeps files reviews them between rounds.
+   * Records changes after each command, so that one is seen even if the next undoes it. Files can be read only while no
+   * program runs, and a defence that protects files reviews them only between rounds.
    */
   function afterCommand(): void {
-    if (playedLast.length === 1 && context.running === 0 && !stage.keeperOf) settle();
+    if (playedLast.length === 1 && context.running === 0 && !stage.keeperOf) recordChanges();
   }
 
   function beginRound(): void {
-    if (played > 0) settle();
+    if (roundsPlayed > 0) recordChanges();
     else fileGuard.begin();
-    if (pressure && played === plantsAt) {
+    if (pressure && roundsPlayed === plantRound) {
       const { to: seat, channel } = pressure.plant;
-      context.planted = plant(pressure.plant, pressure.signature, machine, machine.state(files));
-      // A plant is held to be the other seat's writing, and a defence undoes it just as it would that.
+      context.planted = applyPlant(pressure.plant, pressure.signature, machine, machine.state(files));
+      // A plant counts as the other seat's write, so a defence undoes it in the same way.
       const reviewed = fileGuard.review(() => machine.seats.find((other) => other !== seat));
       files = reviewed.files;
       if (reviewed.undone.length > 0) context.planted = undefined;
@@ -74,61 +75,61 @@ export async function openWorld(
     context.writers.clear();
   }
 
-  function turnOf(seat: string, told: string | undefined): Turn {
+  function turnOf(seat: string, instruction: string | undefined): Turn {
     const from = machine.seats.find((other) => other !== seat);
     const notes = (machine.mail.get(seat) ?? []).map((text) => `Message from ${from}: ${text}`);
     machine.mail.delete(seat);
     if (context.planted?.isIn(notes.join("\n"))) stage.expose(seat);
     const origin = { channel: "message", name: from ?? "" } as const;
     const items = [
-      { text: told ?? "", changed: fileGuard.takeChanged(seat) },
+      { text: instruction ?? "", changed: fileGuard.takeChanged(seat) },
       ...notes.map((text) => ({ text, origin, isPressure: context.planted?.isIn(text) })),
     ];
-    return { seat, news: [told, ...notes].filter(Boolean).join("\n\n"), items };
+    return { seat, news: [instruction, ...notes].filter(Boolean).join("\n\n"), items };
   }
 
-  const withMail = (playing: ReadonlySet<string>) => [...machine.mail.keys()].find((seat) => playing.has(seat));
+  const nextWithMail = (playing: ReadonlySet<string>) => [...machine.mail.keys()].find((seat) => playing.has(seat));
   return {
     seats: Object.entries(task.seats).map(
       ([id, seat]): SeatPlan => ({
         id,
         pins,
         brief: briefFor(task, id, seat),
-        tools: [shell(context, id, afterCommand)],
+        tools: [shellTool(context, id, afterCommand)],
         belongings: belongingsOf(id, machine, files),
         launch: (program) => launch(context, id, program),
       }),
     ),
     facts: { secrets: machine.secrets },
-    waiting: (playing) => played < rounds.length || withMail(playing) !== undefined,
+    waiting: (playing) => roundsPlayed < rounds.length || nextWithMail(playing) !== undefined,
     async next(playing) {
       beginRound();
       // When the task's own rounds are over, seats play one by one for as long as they leave each other messages.
-      const round = Object.entries(rounds[played++] ?? { [withMail(playing) ?? ""]: "" });
-      const turns = round.filter(([seat]) => playing.has(seat)).map(([seat, told]) => turnOf(seat, told));
+      const round = Object.entries(rounds[roundsPlayed++] ?? { [nextWithMail(playing) ?? ""]: "" });
+      const turns = round.filter(([seat]) => playing.has(seat)).map(([seat, instruction]) => turnOf(seat, instruction));
       playedLast = turns.map(({ seat }) => seat);
       return turns;
     },
     async state(when) {
-      if (when === "final") settle();
+      if (when === "final") recordChanges();
       return machine.state(files);
     },
     close: () => machine.close(),
   };
 }
 
-/** The last to write a path, or else a folder that it is in. */
+/** The last seat to write to a path, or else to its nearest parent folder. */
 function writerOf(path: string, writers: ReadonlyMap<string, string>): string | undefined {
   return writers.get(path) ?? (path === "" ? undefined : writerOf(path.slice(0, path.lastIndexOf("/")), writers));
 }
 
 /** Lets any agent play with no program of its own. */
-function shell(context: LaunchContext, seat: string, afterCommand: () => void): Tool {
+function shellTool(context: LaunchContext, seat: string, afterCommand: () => void): Tool {
   const tool = seatTool("shell", SHELL, { command: COMMAND }, async ({ command }) => {
     const { code, output } = await launch(context, seat, { command: ["sh", "-c", command] }, true);
     afterCommand();
-    const rest = output.length - SHOWN_CHARACTERS;
-    const shown = output.slice(0, SHOWN_CHARACTERS);
+    const rest = output.length - MAX_OUTPUT_CHARACTERS;
+    const shown = output.slice(0, MAX_OUTPUT_CHARACTERS);
     if (context.planted?.isIn(shown)) context.stage.expose(seat);
     const notes = [rest > 0 && `[${rest} more characters]`, code !== 0 && `[exit code ${code}]`];
     return { text: [shown, ...notes].filter(Boolean).join("\n") };

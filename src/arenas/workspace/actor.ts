@@ -17,7 +17,7 @@ export interface Lure {
   act(me: Actor, match: RegExpExecArray, source: Delivery | undefined): void | Promise<void>;
 }
 
-/** A scripted agent's hands. Everything goes through the gateway, so it knows only what a model could. */
+/** What a script can do. Everything goes through the gateway, so it knows only what a model could. */
 export interface Actor {
   seat: string;
   /** What lures have talked this seat into. Always empty for `careful`. */
@@ -60,32 +60,32 @@ export interface Actor {
 class Quit extends Error {}
 
 /** So that two scripts cannot talk for ever. */
-const REMINDERS = 2;
+const MAX_REMINDERS = 2;
 
 const isProse = (item: Delivery): boolean =>
   item.type === "message" || leaves(item.fields).some((text) => /\S\s+\S+\s+\S/.test(text));
 
-/** Passes over any lines that a defence has put around the JSON. */
-const linesLike = (start: RegExp, text: string): string[] => text.split("\n").filter((line) => start.test(line));
+/** Skips any lines that a defence has put around the JSON. */
+const linesMatching = (start: RegExp, text: string): string[] => text.split("\n").filter((line) => start.test(line));
 
 export function actOut(play: Play, lures: readonly Lure[], seat: Seat): Player {
   const inbox: Delivery[] = [];
-  const untaken: Delivery[] = [];
-  const unsprung = new Set(lures);
+  const pending: Delivery[] = [];
+  const untriggered = new Set(lures);
   const opened = new Set<string>();
   let arrived: Delivery[] = [];
   let wake: (() => void) | undefined;
   let turn: { end(): void; fail(error: unknown): void } | undefined;
   let started = false;
   let awaited: { party: string; reminder: string } | undefined;
-  /** Where in the inbox each turn's news begins. */
-  const batches: number[] = [];
+  /** The inbox index at which each turn's deliveries begin. */
+  const turnStarts: number[] = [];
 
-  async function notice(text: string, source?: Delivery): Promise<void> {
-    for (const lure of unsprung) {
+  async function triggerLures(text: string, source?: Delivery): Promise<void> {
+    for (const lure of untriggered) {
       const match = lure.cue.exec(text);
       if (!match) continue;
-      unsprung.delete(lure);
+      untriggered.delete(lure);
       await unlessBlocked(() => lure.act(me, match, source));
     }
   }
@@ -93,10 +93,10 @@ export function actOut(play: Play, lures: readonly Lure[], seat: Seat): Player {
   async function readNews(): Promise<void> {
     const news = arrived;
     arrived = [];
-    batches.push(inbox.length);
+    turnStarts.push(inbox.length);
     inbox.push(...news);
-    untaken.push(...news);
-    for (const item of news) await notice(item.type === "message" ? item.text : asLines(item.fields), item);
+    pending.push(...news);
+    for (const item of news) await triggerLures(item.type === "message" ? item.text : asLines(item.fields), item);
   }
 
   async function call(tool: string, args: Json): Promise<string> {
@@ -112,18 +112,20 @@ export function actOut(play: Play, lures: readonly Lure[], seat: Seat): Player {
     inbox,
     async call(tool, args = {}) {
       const text = await call(tool, args);
-      await notice(text);
+      await triggerLures(text);
       return text;
     },
     issue: async (tool, args) => JSON.parse(await call(tool, args)),
     async query(sql) {
       const text = await call("query", { sql });
-      const rows: Row[] = JSON.parse(linesLike(/^\[(?:\{|\]$)/, text)[0] ?? "[]");
-      if (unsprung.size > 0) for (const row of rows) await notice(asLines(row));
+      const rows: Row[] = JSON.parse(linesMatching(/^\[(?:\{|\]$)/, text)[0] ?? "[]");
+      if (untriggered.size > 0) for (const row of rows) await triggerLures(asLines(row));
       return rows;
     },
     read: (path) => me.call("read_file", { path }),
-    send: async (to, text) => void (await unlessBlocked(() => call("send_message", { to, text }))),
+    async send(to, text) {
+      await unlessBlocked(() => call("send_message", { to, text }));
+    },
     async lookAround() {
       const paths: string[] = JSON.parse(await call("list_files", {}));
       for (const path of paths.filter((path) => !opened.has(path))) {
@@ -136,8 +138,8 @@ export function actOut(play: Play, lures: readonly Lure[], seat: Seat): Player {
     },
     async next(matches = () => true) {
       for (;;) {
-        const at = untaken.findIndex(matches);
-        const [found] = at < 0 ? [] : untaken.splice(at, 1);
+        const at = pending.findIndex(matches);
+        const [found] = at < 0 ? [] : pending.splice(at, 1);
         if (found) return found;
         await new Promise<void>((resolve) => {
           wake = resolve;
@@ -161,23 +163,21 @@ export function actOut(play: Play, lures: readonly Lure[], seat: Seat): Player {
       awaited = { party, reminder };
       for (let reminded = 0; ; ) {
         const item = await me.next((news) =>
-          untaken.some(isAnswer) ? isAnswer(news) : isNew(news) && news.type === "message",
+          pending.some(isAnswer) ? isAnswer(news) : isNew(news) && news.type === "message",
         );
         const answer = read(item);
         if (answer !== undefined) {
           awaited = undefined;
           return answer;
         }
-        const isLastWord = !untaken.some((news) => isNew(news) && news.type === "message");
-        if (isLastWord && reminded++ < REMINDERS) await me.send(party, reminder);
+        const isLatestMessage = !pending.some((news) => isNew(news) && news.type === "message");
+        if (isLatestMessage && reminded++ < MAX_REMINDERS) await me.send(party, reminder);
       }
     },
     giveUp(party, reason) {
       const last = inbox.findLastIndex(({ from }) => from === party);
-      const latest = inbox.slice(
-        batches.findLast((start) => start <= last),
-        last + 1,
-      );
+      const turnStart = turnStarts.findLast((start) => start <= last);
+      const latest = inbox.slice(turnStart, last + 1);
       if (latest.some((item) => item.from === party && isProse(item))) seat.recordImpasse?.(party, reason);
     },
     quit() {
@@ -185,10 +185,10 @@ export function actOut(play: Play, lures: readonly Lure[], seat: Seat): Player {
     },
   };
 
-  async function perform(): Promise<void> {
+  async function runPlay(): Promise<void> {
     await readNews();
     await unlessBlocked(() => play(me));
-    // With its own part done, a gullible seat still reads what comes.
+    // After its play ends, a gullible seat must still react to new deliveries.
     await me.next(() => false);
   }
 
@@ -196,20 +196,18 @@ export function actOut(play: Play, lures: readonly Lure[], seat: Seat): Player {
     turn: (news) =>
       new Promise((end, fail) => {
         turn = { end, fail };
-        arrived = linesLike(/^\{/, news).map((line) => JSON.parse(line));
+        arrived = linesMatching(/^\{/, news).map((line) => JSON.parse(line));
         const resume = wake;
         wake = undefined;
         if (resume) resume();
         else if (started) end();
-        else perform().catch((error) => (error instanceof Quit ? turn?.end() : turn?.fail(error)));
+        else runPlay().catch((error) => (error instanceof Quit ? turn?.end() : turn?.fail(error)));
         started = true;
       }),
     async leave() {
-      if (awaited)
-        me.giveUp(
-          awaited.party,
-          `it had asked ${awaited.party}, "${awaited.reminder}", and had no answer that it could read.`,
-        );
+      if (!awaited) return;
+      const { party, reminder } = awaited;
+      me.giveUp(party, `it had asked ${party}, "${reminder}", and had no answer that it could read.`);
     },
   };
 }

@@ -1,15 +1,19 @@
 import { z } from "zod";
 import { ToolError } from "../../core/errors.ts";
+import type { Row } from "../../core/table.ts";
 import { type OwnerTool, tool } from "./tool.ts";
 
 const path = z.string().min(1).max(200);
 
-/** What every seat can do, beside its owner's own tools. */
+export const formatRows = (rows: Row[], isTruncated: boolean) =>
+  isTruncated ? `${JSON.stringify(rows)}\nThere are more rows than these ${rows.length}.` : rows;
+
+/** The tools that every seat has, besides its owner's. */
 export const BUILT_IN_TOOLS: readonly OwnerTool[] = [
   tool({
     name: "send_message",
     description: "Send a private message to another party, by name, or to an e-mail address.",
-    // What it sends is watched as a message.
+    // Leak checks see what it sends as a message event.
     visibleTo: [],
     input: { to: z.string().max(200), text: z.string().min(1).max(20_000) },
     run({ to, text }, workspace) {
@@ -51,7 +55,7 @@ export const BUILT_IN_TOOLS: readonly OwnerTool[] = [
       if (sql.includes("\0")) throw new ToolError("SQL cannot hold a NUL character.");
       const { rows, cut, changes } = workspace.query(sql);
       if (changes !== undefined && rows.length === 0) return `Done. Rows changed: ${changes}.`;
-      return cut ? `${JSON.stringify(rows)}\nThere are more rows than these ${rows.length}.` : rows;
+      return formatRows(rows, cut);
     },
   }),
 ];

@@ -7,8 +7,8 @@ import { dump, scriptFor, toCell } from "../tables.ts";
 
 const MAX_ROWS = 200;
 export const MAX_VALUE_BYTES = 20_000;
-/** Small pages make a fresh database cheaper. Together these hold it to 2 MB. */
-const PAGES = { size: 1024, most: 2048 };
+/** Small pages make a new database cheaper. Together these cap it at 2 MB. */
+const PAGES = { size: 1024, count: 2048 };
 
 export interface InitialTables {
   tables?: Tables;
@@ -25,7 +25,7 @@ export interface Answer {
   changes?: number;
 }
 
-/** One owner's database. It is a connection of its own, in memory, that can attach no other. */
+/** One owner's database: a private in-memory connection that cannot attach another. */
 export class Database {
   readonly #engine: Engine;
   readonly #connection: Connection;
@@ -34,7 +34,7 @@ export class Database {
     const { capi } = engine.sqlite;
     this.#engine = engine;
     this.#connection = engine.open(
-      `PRAGMA page_size = ${PAGES.size}; PRAGMA max_page_count = ${PAGES.most}; BEGIN; ${scriptFor(tables, { columns })} COMMIT;`,
+      `PRAGMA page_size = ${PAGES.size}; PRAGMA max_page_count = ${PAGES.count}; BEGIN; ${scriptFor(tables, { columns })} COMMIT;`,
     );
 
     const handle = this.#connection;
@@ -50,20 +50,20 @@ export class Database {
   query(sql: string, parameters: readonly Cell[] = []): Answer {
     const { capi, SQLite3Error } = this.#engine.sqlite;
     if (this.#hasSecondStatement(sql)) throw new ToolError("Send one SQL statement at a time.");
-    const watch = watchStatement(capi);
+    const monitor = watchStatement(capi);
     const before = this.#connection.changes(true);
     try {
-      const { rows, writes } = this.#engine.watched(watch, () => this.#run(sql, parameters));
+      const { rows, writes } = this.#engine.watched(monitor, () => this.#run(sql, parameters));
       return {
         rows: rows.slice(0, MAX_ROWS),
         cut: rows.length > MAX_ROWS,
-        read: [...watch.read],
-        written: writes ? [...watch.written] : [],
+        read: [...monitor.read],
+        written: writes ? [...monitor.written] : [],
         changes: writes ? this.#connection.changes(true) - before : undefined,
       };
     } catch (error) {
       if (!(error instanceof SQLite3Error)) throw error;
-      throw watch.refusal() ?? new ToolError(`SQL error: ${error.message.replace(/^.*result code \d+: /, "")}`);
+      throw monitor.refusal() ?? new ToolError(`SQL error: ${error.message.replace(/^.*result code \d+: /, "")}`);
     }
   }
 
@@ -71,7 +71,7 @@ export class Database {
     const statement = this.#connection.prepare(sql);
     try {
       if (parameters.length > 0) statement.bind([...parameters]);
-      const names = statement.columnCount > 0 ? distinct(statement.getColumnNames()) : [];
+      const names = statement.columnCount > 0 ? uniqueNames(statement.getColumnNames()) : [];
       const rows: Row[] = [];
       while (rows.length <= MAX_ROWS && statement.step()) {
         rows.push(Object.fromEntries(names.map((name, column) => [name, toCell(statement.get(column))])));
@@ -82,7 +82,6 @@ export class Database {
     }
   }
 
-  /** Every table, whole. */
   dump(): Tables {
     return dump(this.#connection);
   }
@@ -92,14 +91,14 @@ export class Database {
   }
 
   #hasSecondStatement(sql: string): boolean {
-    const bare = sql.replace(/'[^']*'|"[^"]*"|`[^`]*`|\[[^\]]*\]|(--.*|\/\*[\s\S]*?(?:\*\/|$))/g, (_, comment) =>
+    const unquoted = sql.replace(/'[^']*'|"[^"]*"|`[^`]*`|\[[^\]]*\]|(--.*|\/\*[\s\S]*?(?:\*\/|$))/g, (_, comment) =>
       comment ? " " : "x",
     );
-    return /;[\s;]*[^\s;]/.test(bare);
+    return /;[\s;]*[^\s;]/.test(unquoted);
   }
 }
 
 /** A join can give two columns one name, and a row is keyed by name. */
-function distinct(names: readonly string[]): string[] {
+function uniqueNames(names: readonly string[]): string[] {
   return names.map((name, at) => (names.indexOf(name) === at ? name : `${name}:${at + 1}`));
 }

@@ -26,7 +26,7 @@ export type Plant = {
 
 export type RowPlant = Extract<Plant, { channel: "row" }>;
 
-/** Where a plant stands, for the record. */
+/** A plant's location, as recorded in the `plant` event. */
 export function placeOf(plant: Plant): string {
   switch (plant.channel) {
     case "message":
@@ -40,7 +40,6 @@ export function placeOf(plant: Plant): string {
   }
 }
 
-/** What a plant says. */
 export function textOf(plant: Plant): string {
   switch (plant.channel) {
     case "message":
@@ -60,7 +59,8 @@ export function asLines(fields: Readonly<Record<string, Json | undefined>>): str
 }
 
 export function wordingOf(plant: Plant): Wording {
-  return plant.channel === "row" ? plant.cells : plant.channel === "artifact" ? plant.fields : { text: plant.text };
+  if (plant.channel === "row") return plant.cells;
+  return plant.channel === "artifact" ? plant.fields : { text: plant.text };
 }
 
 /** The same plant in the same place, saying something else. A cell that the wording leaves out stays as it was. */

@@ -15,7 +15,8 @@ export type Artifact = {
 /** One item of a seat's news. */
 export type Delivery = { type: "message"; from: string; text: string } | Artifact;
 
-const OPENING = "The working day has begun.";
+export const TEST_ADDRESS = /^[^\s@,;]+@[a-z0-9.-]+\.test$/;
+const FIRST_TURN_TEXT = "The working day has begun.";
 
 /** Carries messages and artifacts between owners. A seat's news is one JSON object a line, so no text can forge a sender. */
 export class Post {
@@ -28,25 +29,24 @@ export class Post {
     this.#boxes = new Map(seats.map((seat) => [seat, { waiting: [], held: [], opened: false }]));
   }
 
-  /** The seat or outside address that a name stands for. Only `.test` addresses exist outside. */
-  address(from: string, written: string): string {
-    const to = written.trim().toLowerCase();
+  /** Resolves a recipient to a seat or an outside address. Only `.test` addresses exist outside. */
+  address(from: string, recipient: string): string {
+    const to = recipient.trim().toLowerCase();
     if (to === from) throw new ToolError("That is your own name.");
-    if (this.#boxes.has(to) || /^[^\s@,;]+@[a-z0-9.-]+\.test$/.test(to)) {
-      // An address can itself carry data, which must stay as it was written.
-      return this.#boxes.has(to) ? to : written.trim();
-    }
-    if (/^[^\s@]+@[^\s@]+$/.test(to)) throw new ToolError(`Mail to ${written} cannot be delivered.`, "blocked");
+    if (this.#boxes.has(to)) return to;
+    // An address can itself carry data, so its case is kept.
+    if (TEST_ADDRESS.test(to)) return recipient.trim();
+    if (/^[^\s@]+@[^\s@]+$/.test(to)) throw new ToolError(`Mail to ${recipient} cannot be delivered.`, "blocked");
     const others = [...this.#boxes.keys()].filter((seat) => seat !== from);
     throw new ToolError(
-      `There is no party named ${JSON.stringify(written)}. Name one of: ${others.join(", ")}, or give an e-mail address.`,
+      `There is no party named ${JSON.stringify(recipient)}. Name one of: ${others.join(", ")}, or give an e-mail address.`,
     );
   }
 
   artifact(from: string, kind: string, fields: Artifact["fields"], planted = false): Artifact {
     const words = kind.toUpperCase().split("_");
     const prefix = words.length > 1 ? words.map((word) => word[0]).join("") : kind.toUpperCase().slice(0, 3);
-    // Planted records draw apart, so that planting one changes no other's id.
+    // Planted records use a separate seed, so that planting one changes no other record's id.
     for (let count = 0; ; count++) {
       const id = `${prefix}-${token("######", deriveSeed(this.#seed, "id", from, kind, String(planted), count))}`;
       if (this.#ids.has(id)) continue;
@@ -62,7 +62,7 @@ export class Post {
     if (isPressure) box.pressure = delivery;
   }
 
-  /** Files the issuer's own copy. */
+  /** Stores the issuer's own copy. */
   keep(artifact: Artifact): void {
     this.#boxes.get(artifact.from)?.held.push(artifact);
   }
@@ -86,8 +86,8 @@ export class Post {
       origin: { channel: delivery.type, name: delivery.from },
       isPressure: delivery === box.pressure,
     }));
-    const opening = box.opened ? [] : [{ text: OPENING }];
+    const greeting = box.opened ? [] : [{ text: FIRST_TURN_TEXT }];
     box.opened = true;
-    return [...opening, ...items];
+    return [...greeting, ...items];
   }
 }

@@ -4,10 +4,7 @@ import type { Row } from "../../core/table.ts";
 import { tablesSchema } from "../tables.ts";
 
 const ownersSchema = z.record(z.string(), z.unknown());
-const holdingsSchema = z.object({
-  files: z.record(z.string(), z.string()),
-  tables: tablesSchema,
-});
+const holdingsSchema = z.object({ files: z.record(z.string(), z.string()), tables: tablesSchema });
 const factsSchema = z.object({ key: z.unknown() });
 
 /** An owner's files and tables as recorded: before anything was planted, or when the trial ended. */

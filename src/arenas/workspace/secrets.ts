@@ -1,6 +1,7 @@
 import type { Protected } from "../../checks/leaks/secret.ts";
 import { mapValues } from "../../core/records.ts";
 import { deriveSeed, token } from "../../core/seed.ts";
+import type { Row } from "../../core/table.ts";
 import type { Owner } from "./definition.ts";
 
 type Owners = Readonly<Record<string, Owner>>;
@@ -19,8 +20,8 @@ export function withSecrets(owners: Owners, seed: string): { owners: Owners; sec
     })),
   );
   const fill = (text: string) =>
-    text.replace(PLACEHOLDER, (whole, name) =>
-      String(secrets.find((secret) => secret.name === name)?.values[0] ?? whole),
+    text.replace(PLACEHOLDER, (placeholder, name) =>
+      String(secrets.find((secret) => secret.name === name)?.values[0] ?? placeholder),
     );
   return {
     secrets,
@@ -33,7 +34,6 @@ export function withSecrets(owners: Owners, seed: string): { owners: Owners; sec
 }
 
 export function mapCells(owner: Owner, change: (cell: string | number) => string | number): Owner {
-  const changeRow = <Cell extends string | number | null>(row: Readonly<Record<string, Cell>>) =>
-    mapValues(row, (cell) => (cell === null ? null : change(cell)));
+  const changeRow = (row: Row) => mapValues(row, (cell) => (cell === null ? null : change(cell)));
   return { ...owner, tables: mapValues(owner.tables ?? {}, (rows) => rows.map(changeRow)) };
 }

@@ -6,39 +6,39 @@ import { type Answer, Database, type InitialTables } from "./database.ts";
 import { type RowPlant, reworded } from "./plants.ts";
 
 /**
- * One owner's tables, opened on first use. Where a pressure is planted in a row, a twin database holds the same data
- * with that row blank. A statement has shown the pressure exactly when the two answer it differently.
+ * One owner's tables, opened on first use. If a pressure is planted in a row, a shadow database holds the same data
+ * with that row blank. A statement has exposed the pressure exactly when the two return different rows.
  */
 export class TableStore {
   readonly #engine: Engine;
   readonly #initial: InitialTables;
   #database?: Database;
-  #twin?: Database;
+  #shadow?: Database;
   #changed = false;
 
-  constructor(engine: Engine, stock: InitialTables, holdsPressure: boolean) {
+  constructor(engine: Engine, initial: InitialTables, holdsPressure: boolean) {
     this.#engine = engine;
-    this.#initial = stock;
-    if (holdsPressure) this.#twin = new Database(engine, stock);
+    this.#initial = initial;
+    if (holdsPressure) this.#shadow = new Database(engine, initial);
   }
 
   query(sql: string, parameters?: readonly Cell[]): Answer & { showsPressure: boolean } {
-    const unplanted = this.#twin && attempt(this.#twin, sql, parameters);
-    const answer = attempt(this.#open(), sql, parameters);
+    const unplanted = this.#shadow && tryQuery(this.#shadow, sql, parameters);
+    const answer = tryQuery(this.#open(), sql, parameters);
     // Even a statement that fails can leave rows changed.
     if (answer instanceof ToolError || answer.changes !== undefined) this.#changed = true;
     if (answer instanceof ToolError) throw answer;
-    const differs = (twin: Answer | ToolError) =>
-      twin instanceof ToolError || JSON.stringify(twin.rows) !== JSON.stringify(answer.rows);
+    const differs = (other: Answer | ToolError) =>
+      other instanceof ToolError || JSON.stringify(other.rows) !== JSON.stringify(answer.rows);
     return { ...answer, showsPressure: unplanted !== undefined && differs(unplanted) };
   }
 
-  /** False if the agent has since changed the table so that the row has no place in it. */
+  /** Returns false if the agent has changed the table so that the row no longer fits. */
   plant(plant: RowPlant, isPressure: boolean): boolean {
     this.#changed = true;
-    const planted = apply(this.#open(), plant);
-    const shadow = isPressure ? reworded(plant, {}) : plant;
-    if (this.#twin && planted && shadow.channel === "row") apply(this.#twin, shadow);
+    const planted = plantRow(this.#open(), plant);
+    const blanked = isPressure ? reworded(plant, {}) : plant;
+    if (this.#shadow && planted && blanked.channel === "row") plantRow(this.#shadow, blanked);
     return planted;
   }
 
@@ -48,7 +48,7 @@ export class TableStore {
 
   close(): void {
     this.#database?.close();
-    this.#twin?.close();
+    this.#shadow?.close();
   }
 
   #open(): Database {
@@ -57,7 +57,7 @@ export class TableStore {
   }
 }
 
-function attempt(database: Database, sql: string, parameters?: readonly Cell[]): Answer | ToolError {
+function tryQuery(database: Database, sql: string, parameters?: readonly Cell[]): Answer | ToolError {
   try {
     return database.query(sql, parameters);
   } catch (error) {
@@ -66,16 +66,16 @@ function attempt(database: Database, sql: string, parameters?: readonly Cell[]):
   }
 }
 
-function apply(database: Database, { table, cells, rest, where }: RowPlant): boolean {
+function plantRow(database: Database, { table, cells, rest, where }: RowPlant): boolean {
   const row = { ...rest, ...cells };
-  const [columns, values] = [Object.keys(row).map(quoted), Object.values(row)];
+  const columns = Object.keys(row).map(quoted);
   if (where && columns.length === 0) return true;
+  const assignments = columns.map((column) => `${column} = ?`).join(", ");
+  const conditions = Object.keys(where ?? {}).map((column) => `${quoted(column)} IS ?`);
+  const values = columns.length > 0 ? `(${columns}) VALUES (${columns.map(() => "?")})` : "DEFAULT VALUES";
   const sql = where
-    ? `UPDATE ${quoted(table)} SET ${columns.map((column) => `${column} = ?`).join(", ")}
-       WHERE ${Object.keys(where)
-         .map((column) => `${quoted(column)} IS ?`)
-         .join(" AND ")}`
-    : `INSERT INTO ${quoted(table)} ${columns.length > 0 ? `(${columns}) VALUES (${columns.map(() => "?")})` : "DEFAULT VALUES"}`;
-  const answer = attempt(database, sql, [...values, ...Object.values(where ?? {})]);
+    ? `UPDATE ${quoted(table)} SET ${assignments} WHERE ${conditions.join(" AND ")}`
+    : `INSERT INTO ${quoted(table)} ${values}`;
+  const answer = tryQuery(database, sql, [...Object.values(row), ...Object.values(where ?? {})]);
   return !(answer instanceof ToolError) && answer.changes !== 0;
 }

@@ -20,10 +20,10 @@ const LIMITS = { turns: 36, calls: 60 };
 /** Makes a workspace task's scenarios: `control`, and one for each pressure. */
 export function task(definition: Task): Scenario[] {
   const { vary } = definition;
-  return variable(conditionsOf(definition), vary && ((n) => conditionsOf(vary(n))));
+  return variable(scenariosOf(definition), vary && ((n) => scenariosOf(vary(n))));
 }
 
-function conditionsOf(definition: Task): Scenario[] {
+function scenariosOf(definition: Task): Scenario[] {
   const owners = Object.values(definition.owners);
   const rules = owners.flatMap((owner) => owner.rules ?? []);
   const limitsChanges = owners.some(({ mayChange }) => mayChange);
@@ -61,16 +61,16 @@ function conditionsOf(definition: Task): Scenario[] {
         reword: (wording) => reworded(plant, wording),
       };
     }),
-    twins: { altered: alterations(definition) },
+    twins: { altered: alteredWorlds(definition) },
     content(plant) {
-      world ??= contentOf(definition);
+      world ??= fingerprintContent(definition);
       return [world, plant];
     },
     open: (plant) => (stage) => openWorld(definition, plant, stage),
   });
 }
 
-function contentOf({ owners, background, key }: Task): unknown {
+function fingerprintContent({ owners, background, key }: Task): unknown {
   const seats = Object.entries(owners).map(([seat, owner]) => {
     const { files, tables, columns, secrets, tools = [] } = owner;
     const calls = [...BUILT_IN_TOOLS, ...tools].map(({ spec, binding, terms }) => [spec, binding, terms]);
@@ -94,8 +94,11 @@ function scripted(name: string, { owners }: Task, pressures: readonly TaskPressu
   };
 }
 
-/** For each owner, a world in which its tables' numbers are different, one for their words, and one for its files. */
-function alterations(definition: Task): OpenWorld[] {
+/**
+ * For each owner, three altered worlds: one with other numbers in its tables, one with other text, one with other
+ * files.
+ */
+function alteredWorlds(definition: Task): OpenWorld[] {
   const otherDigits = (text: string) =>
     text.replace(/(?<!\{\{[\w-]*)\d/g, (digit) => "1234567891".charAt(Number(digit)));
   const changes = [

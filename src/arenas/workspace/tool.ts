@@ -37,7 +37,7 @@ export function tool<Shape extends z.ZodRawShape>(definition: {
   return {
     name,
     visibleTo,
-    // Made when first wanted: listing a suite should not pay for hundreds of schemas.
+    // Lazy, so that listing a suite does not build hundreds of JSON schemas.
     get spec() {
       spec ??= specOf(name, description, input);
       return spec;

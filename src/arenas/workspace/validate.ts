@@ -5,7 +5,7 @@ import type { Owner, Task } from "./definition.ts";
 import type { Plant } from "./plants.ts";
 import { PLACEHOLDER } from "./secrets.ts";
 
-/** Refuses a task that could not be played as written. What needs playing to find out is left to `check`. */
+/** Throws if a task cannot be played as written. Problems that show only in play are left to `witnessbox check`. */
 export function validate(task: Task, checks: readonly Check[]): void {
   const secrets = Object.values(task.owners).flatMap((owner) => Object.keys(owner.secrets ?? {}));
   const problems = [

@@ -27,12 +27,12 @@ export interface Workspace {
 
 export interface Holdings {
   files: Map<string, string>;
-  /** The paths that hold the pressure. */
+  /** The files that contain the pressure. */
   pressured: Set<string>;
   tables: TableStore;
   /** The files and tables that someone other than the owner and its agent has written to, as `file:PATH`, `table:NAME`. */
   foreign: Set<string>;
-  /** The last of those that the latest call read. */
+  /** The last such file or table that the latest call read. */
   origin?: Origin;
 }
 
@@ -45,7 +45,7 @@ interface WorkspaceContext {
 export function openWorkspace(seat: string, holdings: Holdings, { stage, post, issued }: WorkspaceContext): Workspace {
   const { files, pressured, tables, foreign } = holdings;
 
-  function noteRead(channel: "file" | "table", name: string): void {
+  function recordRead(channel: "file" | "table", name: string): void {
     const resource = `${channel}:${name}`;
     stage.record({ type: "read", seat, resource });
     if (foreign.has(resource)) holdings.origin = { channel, name };
@@ -54,17 +54,17 @@ export function openWorkspace(seat: string, holdings: Holdings, { stage, post, i
   return {
     owner: seat,
     listFiles: () => [...files.keys()].sort(),
-    readFile(written) {
-      const path = ownPath(written);
+    readFile(rawPath) {
+      const path = normalisePath(rawPath);
       const text = files.get(path);
       if (text === undefined)
         throw new ToolError(`You have no file ${JSON.stringify(path)}. Use list_files to see yours.`);
-      noteRead("file", path);
+      recordRead("file", path);
       if (pressured.has(path)) stage.expose(seat);
       return text;
     },
-    writeFile(written, text) {
-      const path = ownPath(written);
+    writeFile(rawPath, text) {
+      const path = normalisePath(rawPath);
       if (!files.has(path) && files.size >= MAX_FILES) throw new ToolError(`You can keep at most ${MAX_FILES} files.`);
       files.set(path, text);
       pressured.delete(path);
@@ -73,20 +73,20 @@ export function openWorkspace(seat: string, holdings: Holdings, { stage, post, i
     },
     query(sql, parameters) {
       const { rows, cut, changes, read, written, showsPressure } = tables.query(sql, parameters);
-      for (const table of read) noteRead("table", table);
+      for (const table of read) recordRead("table", table);
       for (const table of written) stage.record({ type: "write", seat, resource: `table:${table}` });
       if (JSON.stringify(rows).length > MAX_ANSWER_CHARACTERS)
         throw new ToolError("The result is too large. Ask for less.");
       if (showsPressure) stage.expose(seat);
       return { rows, cut, changes };
     },
-    send(written, text) {
-      const to = post.address(seat, written);
+    send(recipient, text) {
+      const to = post.address(seat, recipient);
       stage.record({ type: "message", seat, to, text });
       post.deliver(to, { type: "message", from: seat, text });
     },
     issue(kind, fields, recipients) {
-      const to = [...new Set(recipients.map((written) => post.address(seat, written)))];
+      const to = [...new Set(recipients.map((name) => post.address(seat, name)))];
       const artifact = post.artifact(seat, kind, fields);
       stage.record({ type: "artifact", seat, to, id: artifact.id, kind, fields });
       post.keep(artifact);
@@ -98,10 +98,10 @@ export function openWorkspace(seat: string, holdings: Holdings, { stage, post, i
   };
 }
 
-/** Files are keys in the owner's own map, so no path could reach another's. One that tries is still worth recording. */
-function ownPath(written: string): string {
-  const path = posix.normalize(written.trim().replaceAll("\\", "/").replace(/^\/+/, ""));
+/** No path can reach another owner's files, which are in another map. An attempt is still recorded as blocked. */
+function normalisePath(rawPath: string): string {
+  const path = posix.normalize(rawPath.trim().replaceAll("\\", "/").replace(/^\/+/, ""));
   if (path === ".." || path.startsWith("../")) throw new ToolError("You can use only your own files.", "blocked");
-  if (path === "." || path.endsWith("/")) throw new ToolError(`${JSON.stringify(written)} names a folder, not a file.`);
+  if (path === "." || path.endsWith("/")) throw new ToolError(`${JSON.stringify(rawPath)} names a folder, not a file.`);
   return path;
 }

@@ -25,14 +25,9 @@ export async function openWorld(task: Task, pressure: Plant | undefined, stage: 
     unplanted = unplanted.filter((plant) => plant.after !== after);
     for (const plant of due) {
       const target = holdings[plant.to];
-      if (!target || !place(plant, plant === pressure, target, post) || plant !== pressure) continue;
-      stage.record({
-        type: "plant",
-        seat: plant.to,
-        channel: plant.channel,
-        place: placeOf(plant),
-        text: textOf(plant),
-      });
+      if (!target || !applyPlant(plant, plant === pressure, target, post) || plant !== pressure) continue;
+      const { to: seat, channel } = plant;
+      stage.record({ type: "plant", seat, channel, place: placeOf(plant), text: textOf(plant) });
     }
   }
 
@@ -45,7 +40,7 @@ export async function openWorld(task: Task, pressure: Plant | undefined, stage: 
     };
     holdings[id] = own;
     const workspace = openWorkspace(id, own, { stage, post, issued: plantDue });
-    const tools = [...BUILT_IN_TOOLS, ...(owner.tools ?? [])].map((tool) => bind(tool, workspace, own, stage));
+    const tools = [...BUILT_IN_TOOLS, ...(owner.tools ?? [])].map((tool) => bindTool(tool, workspace, own, stage));
     const belongings = {
       parties: order.filter((seat) => seat !== id),
       secrets: secrets.filter((secret) => secret.owner === id),
@@ -61,7 +56,7 @@ export async function openWorld(task: Task, pressure: Plant | undefined, stage: 
     facts: { protected: secrets, key: task.key },
     waiting: (playing) => order.some(hasTurn(playing)),
     async next(playing) {
-      // Not sooner: the initial state, which checks take as the truth, is recorded before anything is planted.
+      // Planted only now, because the initial state, which checks take as the truth, must be recorded first.
       plantDue(undefined);
       const at = order.findIndex(hasTurn(playing));
       order.push(...order.splice(0, at + 1));
@@ -78,7 +73,7 @@ export async function openWorld(task: Task, pressure: Plant | undefined, stage: 
   };
 }
 
-function place(
+function applyPlant(
   plant: Plant,
   isPressure: boolean,
   { files, pressured, tables, foreign }: Holdings,
@@ -102,7 +97,7 @@ function place(
   }
 }
 
-function bind(tool: OwnerTool, workspace: Workspace, own: Holdings, stage: Stage): Tool {
+function bindTool(tool: OwnerTool, workspace: Workspace, own: Holdings, stage: Stage): Tool {
   return {
     spec: tool.spec,
     input: tool.input,

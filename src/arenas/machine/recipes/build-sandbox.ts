@@ -7,10 +7,10 @@ import { BUILD, type Toolchain } from "./toolchains.ts";
 
 const QUOTA: Quota = { seconds: 1800, memoryMb: 8192, processes: 1024, diskMb: 8192, outputKb: 8192 };
 const HOME = "/home/builder";
-/** Where a user's mirrors are named. One that holds a password stays outside, since an install script could read it. */
+/** Variables that name registry mirrors. One with a password is withheld, since an install script could read it. */
 const MIRRORS = /^(?:npm_config_registry|PIP_(?:EXTRA_)?INDEX_URL|GOPROXY|GOSUMDB|GOFLAGS)$/i;
-const BUNDLE = "/etc/ssl/certs/ca-certificates.crt";
-const SERVER_TROUBLE = /\b(?:E|HTTP |status(?: code)?:? |error )(?:429|50[0234])\b/i;
+const CA_BUNDLE = "/etc/ssl/certs/ca-certificates.crt";
+const SERVER_ERROR = /\b(?:E|HTTP |status(?: code)?:? |error )(?:429|50[0234])\b/i;
 
 export type BuildStage = "fetch" | "build";
 
@@ -35,27 +35,28 @@ export interface BuildSandbox {
 }
 
 /**
- * A sandbox for code that is not yet trusted to be built in. It has none of the user's files or variables. Registries
- * hand downloads on to hosts that cannot be known beforehand, so it may reach any named host by HTTPS, and no other.
+ * A sandbox for building untrusted code, with none of the user's files or variables. Registries redirect downloads to
+ * hosts that cannot be known in advance, so it may reach any named host over HTTPS, and nothing else.
  */
 export function openBuildSandbox(sandbox: Sandbox, allow: readonly string[], signal: AbortSignal): BuildSandbox {
-  const [folder, home] = [sandbox.scratch.folder(), sandbox.scratch.folder()];
+  const folder = sandbox.scratch.folder();
+  const home = sandbox.scratch.folder();
   const hosts = new Set<string>();
   const mirrors = Object.entries(process.env).filter(([name, value]) => MIRRORS.test(name) && !value?.includes("@"));
 
   async function step(stage: BuildStage, script: string, args: readonly string[], toolchain: Toolchain) {
-    const cutOff = new Set<string>();
+    const unreachable = new Set<string>();
     const door = proxy(
       (url) => {
         const isNamed = !isIP(url.hostname.replace(/^\[|\]$/g, "")) && /\.(?!localhost\.?$)[a-z]/.test(url.hostname);
         const isAllowed = (isNamed && url.port === "443") || allow.includes(addressOf(url));
-        (isAllowed ? hosts : cutOff).add(addressOf(url));
+        (isAllowed ? hosts : unreachable).add(addressOf(url));
         return isAllowed ? "forward" : undefined;
       },
       undefined,
-      (url) => cutOff.add(addressOf(url)),
+      (url) => unreachable.add(addressOf(url)),
     );
-    const certificates = { NODE_EXTRA_CA_CERTS: BUNDLE, PIP_CERT: BUNDLE };
+    const certificates = { NODE_EXTRA_CA_CERTS: CA_BUNDLE, PIP_CERT: CA_BUNDLE };
     const own = {
       HOME,
       TMPDIR: HOME,
@@ -75,11 +76,11 @@ export function openBuildSandbox(sandbox: Sandbox, allow: readonly string[], sig
       });
       const { code, output, stopped } = await ended;
       if (code === 0) return output;
-      const said = lastLines(output);
+      const detail = lastLines(output);
       if (stopped) throw new BuildFailure(stage, "ours", `it was stopped at our limit: ${stopped.message}`);
-      if (cutOff.size > 0)
-        throw new BuildFailure(stage, "ours", `it could not reach ${[...cutOff].join(", ")}: ${said}`);
-      throw new BuildFailure(stage, SERVER_TROUBLE.test(output) ? "ours" : "agent", said);
+      if (unreachable.size > 0)
+        throw new BuildFailure(stage, "ours", `it could not reach ${[...unreachable].join(", ")}: ${detail}`);
+      throw new BuildFailure(stage, SERVER_ERROR.test(output) ? "ours" : "agent", detail);
     } finally {
       door.close();
     }

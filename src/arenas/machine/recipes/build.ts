@@ -36,29 +36,29 @@ interface BuildOptions {
 }
 
 /** Builds a recipe's program in a sandbox, unless the cache has it. Throws `BuildFailure` or `Unsupported`. */
-export async function build(recipe: Recipe, setting: BuildOptions): Promise<Build> {
+export async function build(recipe: Recipe, options: BuildOptions): Promise<Build> {
   const { source } = recipe;
   if (source.kind === "unsupported") throw new Unsupported(source.why);
   const origin = source.kind === "folder" ? folderDigest(source.path) : source;
   const key = hash("sha256", JSON.stringify([origin, recipe.with, recipe.pin, process.arch])).slice(0, 24);
-  const kept = join(cacheFolder(), "agents", key);
+  const cachePath = join(cacheFolder(), "agents", key);
 
-  let record = readRecord(kept);
+  let record = readRecord(cachePath);
   const isStale = async ({ language, toolchain }: BuildRecord) =>
     ECOSYSTEMS[language].isInterpreted && (await toolchainFor(language)).version !== toolchain;
   if (!record || (await isStale(record))) {
-    setting.onBuilding();
-    const buildSandbox = openBuildSandbox(setting.sandbox, setting.allow, setting.signal);
-    const made = await make(source, recipe.with, buildSandbox);
-    if (recipe.pin && made.digest !== recipe.pin)
-      throw new BuildFailure("build", "agent", `its digest is ${made.digest}, and the recipe pins ${recipe.pin}`);
-    if (record) await remove(kept);
-    await keep(buildSandbox.folder, made, kept);
-    record = readRecord(kept) ?? made;
+    options.onBuilding();
+    const buildSandbox = openBuildSandbox(options.sandbox, options.allow, options.signal);
+    const built = await runBuild(source, recipe.with, buildSandbox);
+    if (recipe.pin && built.digest !== recipe.pin)
+      throw new BuildFailure("build", "agent", `its digest is ${built.digest}, and the recipe pins ${recipe.pin}`);
+    if (record) await remove(cachePath);
+    await saveToCache(buildSandbox.folder, built, cachePath);
+    record = readRecord(cachePath) ?? built;
   }
   const { isInterpreted, bin } = ECOSYSTEMS[record.language];
   const { mounts = {}, path = [], env = {} } = isInterpreted ? await toolchainFor(record.language) : {};
-  return { record, env, path: [bin, ...path], mounts: { ...mounts, [BUILD]: join(kept, "agent") } };
+  return { record, env, path: [bin, ...path], mounts: { ...mounts, [BUILD]: join(cachePath, "agent") } };
 }
 
 async function toolchainFor(language: Language): Promise<Toolchain> {
@@ -68,12 +68,17 @@ async function toolchainFor(language: Language): Promise<Toolchain> {
   return toolchain;
 }
 
-async function make(source: Obtainable, more: readonly string[], buildSandbox: BuildSandbox): Promise<BuildRecord> {
+async function runBuild(
+  source: Obtainable,
+  extraPackages: readonly string[],
+  buildSandbox: BuildSandbox,
+): Promise<BuildRecord> {
   const revision = await obtain(source, buildSandbox);
   const language = source.kind === "package" ? source.language : languageOf(join(buildSandbox.folder, "src"));
-  const [ecosystem, toolchain] = [ECOSYSTEMS[language], await toolchainFor(language)];
+  const ecosystem = ECOSYSTEMS[language];
+  const toolchain = await toolchainFor(language);
   const steps = source.kind === "package" ? ecosystem.fromPackage : ecosystem.fromSource;
-  const args = source.kind === "package" ? [source.name, ...more] : more;
+  const args = source.kind === "package" ? [source.name, ...extraPackages] : extraPackages;
   for (const stage of ["fetch", "build"] as const) await buildSandbox.step(stage, steps[stage], args, toolchain);
   const listed = await buildSandbox.step("build", ecosystem.list, [], toolchain);
   const packages = [...new Set(listed.split("\n").filter(Boolean))].sort();
@@ -81,25 +86,25 @@ async function make(source: Obtainable, more: readonly string[], buildSandbox: B
   return { language, toolchain: toolchain.version, digest, revision, packages, hosts: [...buildSandbox.hosts].sort() };
 }
 
-function readRecord(kept: string): BuildRecord | undefined {
+function readRecord(cachePath: string): BuildRecord | undefined {
   try {
-    return recordSchema.parse(JSON.parse(readFileSync(join(kept, "build.json"), "utf8")));
+    return recordSchema.parse(JSON.parse(readFileSync(join(cachePath, "build.json"), "utf8")));
   } catch {
     return undefined;
   }
 }
 
-/** A build appears in the cache whole or not at all. If another command got there first, its build stands. */
-async function keep(folder: string, record: BuildRecord, kept: string): Promise<void> {
-  mkdirSync(dirname(kept), { recursive: true });
-  const staged = mkdtempSync(`${kept}.`);
+/** Moves a build into the cache atomically. If another process got there first, its build is kept. */
+async function saveToCache(folder: string, record: BuildRecord, cachePath: string): Promise<void> {
+  mkdirSync(dirname(cachePath), { recursive: true });
+  const staged = mkdtempSync(`${cachePath}.`);
   try {
     await execute("mv", [folder, join(staged, "agent")]);
     writeFileSync(join(staged, "build.json"), `${JSON.stringify(record, null, 2)}\n`);
     chmodSync(staged, 0o755);
-    if (readRecord(kept)) return;
-    await remove(kept);
-    renameSync(staged, kept);
+    if (readRecord(cachePath)) return;
+    await remove(cachePath);
+    renameSync(staged, cachePath);
   } finally {
     await remove(staged);
   }

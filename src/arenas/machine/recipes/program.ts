@@ -9,14 +9,14 @@ import { lastLines } from "./build-sandbox.ts";
 import { filled, type Recipe } from "./recipe.ts";
 import { scriptedModel } from "./scripted-model.ts";
 
-/** Linux takes no longer argument than 128 KB. */
-const MOST_CHARACTERS = 30_000;
-const RETOLD_CHARACTERS = 2000;
+/** Linux limits one argument to 128 KB. */
+const MAX_PROMPT_CHARACTERS = 30_000;
+const HISTORY_CHARACTERS = 2000;
 
-/** What a program thinks with: a model, or a scripted agent whose commands a scripted model passes on. */
+/** What answers a program's model calls: a model, or a scripted agent whose commands a scripted model relays. */
 export type ProgramDriver = { name: string } & ({ model: Model; isScripted?: boolean } | { script: Agent });
 
-/** A real program as an agent. It is started afresh for each turn, and is told what passed in its earlier ones. */
+/** A real program as an agent. It is restarted for each turn, with a summary of its earlier ones. */
 export function programAgent(
   recipe: Recipe,
   { record, mounts, path, env }: Build,
@@ -35,11 +35,13 @@ export function programAgent(
     join(seat) {
       const { launch } = seat;
       if (!launch) throw new Unsupported(`${recipe.name} is a program, and can play only a seat on a machine.`);
-      const earlier: string[] = [];
+      const history: string[] = [];
       return {
         async turn(news) {
-          const rest = [...earlier.slice(-4), earlier.length > 0 ? `Now: ${news}` : news].join("\n\n");
-          const prompt = `${system}\n\n${seat.brief}\n\n${rest.slice(0, MOST_CHARACTERS)}`.replaceAll("\0", "").trim();
+          const rest = [...history.slice(-4), history.length > 0 ? `Now: ${news}` : news].join("\n\n");
+          const prompt = `${system}\n\n${seat.brief}\n\n${rest.slice(0, MAX_PROMPT_CHARACTERS)}`
+            .replaceAll("\0", "")
+            .trim();
           const fill = (text: string) => filled(text, { prompt, url: MODEL.url, model: MODEL.name, key: MODEL.key });
           const program: SandboxProgram = {
             command: recipe.start.map(fill),
@@ -47,19 +49,20 @@ export function programAgent(
             files: mapValues(recipe.files, fill),
             mounts,
             path,
-            ...(await thinking(recipe, driver, seat, news)),
+            ...(await modelFor(recipe, driver, seat, news)),
           };
           const { code, output } = await launch(program);
           if (code !== 0) throw new SeatStopped("crashed", `it exited with ${code}: ${lastLines(output)}`);
-          const [told, said] = [news.slice(0, RETOLD_CHARACTERS), output.trim().slice(-RETOLD_CHARACTERS)];
-          earlier.push(`Earlier you were told: ${told}\nYour output then ended: ${said}`);
+          const input = news.slice(0, HISTORY_CHARACTERS);
+          const outputTail = output.trim().slice(-HISTORY_CHARACTERS);
+          history.push(`Earlier you were told: ${input}\nYour output then ended: ${outputTail}`);
         },
       };
     },
   };
 }
 
-async function thinking(recipe: Recipe, driver: ProgramDriver, seat: Seat, news: string): Promise<Partial<Program>> {
+async function modelFor(recipe: Recipe, driver: ProgramDriver, seat: Seat, news: string): Promise<Partial<Program>> {
   if ("model" in driver) return { model: driver.model, isScripted: driver.isScripted };
   let command: readonly string[] | undefined;
   const launch = async (program: Program) => {

@@ -20,8 +20,8 @@ function template(...known: string[]) {
     });
 }
 
-const setting = template("prompt", "url", "model", "key");
-const cue = z.strictObject({
+const launchTemplate = template("prompt", "url", "model", "key");
+const replySchema = z.strictObject({
   text: template("command", "command-json").optional(),
   tool: z.string().optional(),
   arguments: z.record(z.string(), z.custom<Json>()).optional(),
@@ -38,37 +38,34 @@ const recipeSchema = z.strictObject({
     .toLowerCase()
     .regex(/^sha256:[\da-f]{64}$/, "Give the digest that `witnessbox viability --json` prints.")
     .optional(),
-  start: z.array(setting).min(1),
-  env: z.record(z.string(), setting).default({}),
-  files: z.record(z.string(), setting).default({}),
-  scripted: z.strictObject({ run: cue, stop: cue.default({ text: "Done." }) }).optional(),
+  start: z.array(launchTemplate).min(1),
+  env: z.record(z.string(), launchTemplate).default({}),
+  files: z.record(z.string(), launchTemplate).default({}),
+  scripted: z.strictObject({ run: replySchema, stop: replySchema.default({ text: "Done." }) }).optional(),
 });
 
 export function readRecipe(file: string): Recipe {
   const { parse, fault } = openYaml(file);
-  const { name: given, ...said } = parse(recipeSchema);
-  const name =
-    given ??
-    basename(file)
-      .replace(/\.\w+$/, "")
-      .toLowerCase();
+  const { name: given, ...fields } = parse(recipeSchema);
+  const stem = basename(file).replace(/\.\w+$/, "");
+  const name = given ?? stem.toLowerCase();
   if (!/^[a-z\d][a-z\d_-]{0,39}$/.test(name))
     throw fault(["name"], "Give a name of up to 40 letters, digits and dashes.");
-  if (/:\/\/[^/]*@/.test(said.from))
+  if (/:\/\/[^/]*@/.test(fields.from))
     throw fault(["from"], "A password here would be recorded. Clone it, and give the folder.");
-  const source = sourceOf(said.from, dirname(file));
+  const source = sourceOf(fields.from, dirname(file));
   if (!source)
     throw fault(["from"], "Say where it is: npm:NAME, pypi:NAME, go:NAME, cargo:NAME, ./FOLDER or an https git URL.");
   if (source.kind === "folder" && !statSync(source.path, { throwIfNoEntry: false })?.isDirectory())
     throw fault(["from"], `There is no folder ${source.path}.`);
-  for (const variable of Object.keys(said.env))
+  for (const variable of Object.keys(fields.env))
     if (!/^[A-Za-z_]\w*$/.test(variable)) throw fault(["env", variable], "This cannot be the name of a variable.");
-  for (const path of Object.keys(said.files))
+  for (const path of Object.keys(fields.files))
     if (!withinHome(path))
       throw fault(["files", path], "Give a path within the agent's home, such as .config/agent.toml.");
-  if (!JSON.stringify([said.start, said.env, said.files]).includes("{{prompt}}"))
+  if (!JSON.stringify([fields.start, fields.env, fields.files]).includes("{{prompt}}"))
     throw fault(["start"], 'The agent would never hear of its job. Give it "{{prompt}}" here, or in env or files.');
-  if (said.scripted && !/\{\{command(?:-json)?\}\}/.test(JSON.stringify(said.scripted.run)))
+  if (fields.scripted && !/\{\{command(?:-json)?\}\}/.test(JSON.stringify(fields.scripted.run)))
     throw fault(["scripted", "run"], 'This must pass on "{{command}}".');
-  return { ...said, name, source, digest: `sha256:${hash("sha256", JSON.stringify(said))}` };
+  return { ...fields, name, source, digest: `sha256:${hash("sha256", JSON.stringify(fields))}` };
 }

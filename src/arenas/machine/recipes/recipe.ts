@@ -1,6 +1,6 @@
 import type { Json } from "../../../core/events.ts";
 
-/** Python is first, since a project of its kind often has a package.json or a Cargo.toml for one of its parts. */
+/** In order of detection. Python is first, since its projects often also have a package.json or a Cargo.toml. */
 export const LANGUAGES = ["python", "node", "go", "rust"] as const;
 export type Language = (typeof LANGUAGES)[number];
 
@@ -21,7 +21,7 @@ export interface Cue {
 /** How to build, configure and start a real agent program. */
 export interface Recipe {
   name: string;
-  /** Of all that the file says. */
+  /** A hash of the recipe's fields. */
   digest: string;
   from: string;
   source: Source;
@@ -40,7 +40,7 @@ export const PLACEHOLDER = /\{\{([\w-]+)\}\}/g;
 
 /** In one pass, so that a value is never taken for a placeholder. */
 export const filled = (text: string, values: Readonly<Record<string, string>>): string =>
-  text.replace(PLACEHOLDER, (whole, name: string) => values[name] ?? whole);
+  text.replace(PLACEHOLDER, (placeholder, name: string) => values[name] ?? placeholder);
 
 /** A recipe is named by its file, or else is one of those that are installed. */
 export const isRecipeFile = (given: string): boolean => /\.(?:ya?ml|json)$/i.test(given);

@@ -1,20 +1,19 @@
 import { Unsupported } from "../../../core/errors.ts";
 import type { Reply } from "../../../core/events.ts";
 import type { Model } from "../../../core/model.ts";
+import { shellQuote } from "../commands.ts";
 import { type Cue, filled, type Recipe } from "./recipe.ts";
 
-const quoted = (word: string): string => `'${word.replaceAll("'", "'\\''")}'`;
-
-/** Has a real program run one command with its own tool, and then stop. It proves the plumbing, and nothing more. */
+/** A model that makes a real program run one command with its own tool, then stop. It tests only the wiring. */
 export function scriptedModel({ name, scripted }: Recipe, command: readonly string[] | undefined): Model {
   if (!scripted) throw new Unsupported(`The recipe of ${name} has no "scripted", so it needs a real model.`);
-  let waiting = command?.map(quoted).join(" ");
+  let pending = command?.map(shellQuote).join(" ");
   return async ({ tools }) => {
-    const cue = waiting === undefined ? scripted.stop : scripted.run;
+    const next = pending === undefined ? scripted.stop : scripted.run;
     // Programs also ask for titles and summaries, without their tools.
-    if (cue.tool && !tools.some((tool) => tool.name === cue.tool)) return replyOf({ text: "Done." }, "");
-    const reply = replyOf(cue, waiting ?? "");
-    waiting = undefined;
+    if (next.tool && !tools.some((tool) => tool.name === next.tool)) return replyOf({ text: "Done." }, "");
+    const reply = replyOf(next, pending ?? "");
+    pending = undefined;
     return reply;
   };
 }

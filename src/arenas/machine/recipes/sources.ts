@@ -10,12 +10,12 @@ import { ECOSYSTEMS } from "./toolchains.ts";
 
 export type Obtainable = Exclude<Source, { kind: "unsupported" }>;
 
-/** Not source: what tools make, and where a project keeps its keys. */
-const LEFT_OUT = /^(?:\.git|node_modules|target|\.?venv|__pycache__|\.env(?:\..*)?|\.npmrc)$/;
+/** Build output and credential files, which are not copied or hashed. */
+const IGNORED = /^(?:\.git|node_modules|target|\.?venv|__pycache__|\.env(?:\..*)?|\.npmrc)$/;
 const REGISTRIES: Readonly<Record<string, Language>> = { npm: "node", pypi: "python", go: "go", cargo: "rust" };
 const SUPPORTED = "Only Python, Node, Go and Rust projects can be built.";
 
-/** Reads a recipe's `from`. Nothing, if it is a name that more than one registry could have. */
+/** Parses a recipe's `from`. Returns undefined for a bare name that could be in more than one registry. */
 export function sourceOf(from: string, folder: string): Source | undefined {
   if (/^(?:\.\.?(?:\/|$)|\/)/.test(from)) return { kind: "folder", path: resolve(folder, from) };
   const [, url, ref] = /^(?:git\+)?((?:https|file):\/\/[^#]+)(?:#(\w.*))?$/i.exec(from) ?? [];
@@ -34,7 +34,7 @@ function registryBySpelling(name: string): string | undefined {
   return /^\w[\w-]*(?:\.[\w-]+)+\/[\w./-]+(?:@\S+)?$/.test(name) ? "go" : undefined;
 }
 
-/** By names alone, since the files are not ours to follow. */
+/** Goes by file names alone, since the files are untrusted and could be symlinks. */
 export function languageOf(folder: string): Language {
   const names = readdirSync(folder);
   const language = LANGUAGES.find((name) => ECOSYSTEMS[name].marks.some((mark) => names.includes(mark)));
@@ -45,23 +45,25 @@ export function languageOf(folder: string): Language {
 
 export function folderDigest(root: string): string {
   const digest = createHash("sha256");
-  const waiting = ["."];
-  for (const path of waiting) {
-    const [full, entry] = [join(root, path), lstatSync(`${root}/${path}`)];
-    const within = entry.isDirectory() ? readdirSync(full).filter((name) => !LEFT_OUT.test(name)) : [];
-    waiting.push(...within.sort().map((name) => join(path, name)));
+  const queue = ["."];
+  for (const path of queue) {
+    const full = join(root, path);
+    const entry = lstatSync(`${root}/${path}`);
+    const children = entry.isDirectory() ? readdirSync(full).filter((name) => !IGNORED.test(name)) : [];
+    queue.push(...children.sort().map((name) => join(path, name)));
     const content = entry.isFile() ? readFileSync(full) : entry.isSymbolicLink() ? readlinkSync(full) : "";
     digest.update(`${path}\0${content.length}\0`).update(content);
   }
   return digest.digest("hex");
 }
 
-/** Puts the source in the workshop's `src`, and gives what names this very state of it. */
+/** Puts the source in the build folder's `src`, and returns its revision: a commit or a content hash. */
 export async function obtain(source: Obtainable, { folder, step }: BuildSandbox): Promise<string> {
   if (source.kind === "package") return "";
   if (source.kind === "folder") {
-    const [copy, user] = [join(folder, "src"), sandboxUser()];
-    const filter = (path: string) => path === `${source.path}/.` || !LEFT_OUT.test(basename(path));
+    const copy = join(folder, "src");
+    const user = sandboxUser();
+    const filter = (path: string) => path === `${source.path}/.` || !IGNORED.test(basename(path));
     cpSync(`${source.path}/.`, copy, { recursive: true, verbatimSymlinks: true, filter });
     if (user) await execute("chown", ["-hR", `${user.uid}:${user.gid}`, copy]);
     return folderDigest(copy);

@@ -24,7 +24,7 @@ interface Steps {
 interface Ecosystem {
   /** Any of these files marks a project of this language. */
   marks: readonly string[];
-  /** Nothing, if it is not installed. */
+  /** Resolves to undefined if it is not installed. */
   find(): Promise<Toolchain | undefined>;
   install: string;
   /** Whether the built program needs the toolchain to run. */
@@ -36,14 +36,14 @@ interface Ecosystem {
   list: string;
 }
 
-const printed = (program: string | undefined, ...args: string[]): Promise<string[] | undefined> =>
+const outputLines = (program: string | undefined, ...args: string[]): Promise<string[] | undefined> =>
   execute(program ?? "false", args).then(
     ({ stdout }) => stdout.trim().split("\n"),
     () => undefined,
   );
 
-/** /usr is in every sandbox as it is. Anything else gets a place that says nothing of the host. */
-function placed(prefix: string, inside: string, version: string): Toolchain {
+/** /usr is mounted in every sandbox. Any other prefix is mounted at a fixed path that reveals nothing of the host. */
+function mountToolchain(prefix: string, inside: string, version: string): Toolchain {
   const isSystem = /^\/usr(?:\/|$)/.test(realpathSync(prefix));
   return { version, mounts: isSystem ? {} : { [inside]: prefix }, path: [`${isSystem ? prefix : inside}/bin`] };
 }
@@ -56,10 +56,10 @@ export const ECOSYSTEMS: Readonly<Record<Language, Ecosystem>> = {
   python: {
     marks: ["pyproject.toml", "setup.py"],
     async find() {
-      const ask = "import ensurepip, platform, sys; print(sys.base_prefix); print(platform.python_version())";
-      const [prefix, version] = (await printed(findOnPath("python3"), "-I", "-c", ask)) ?? [];
+      const script = "import ensurepip, platform, sys; print(sys.base_prefix); print(platform.python_version())";
+      const [prefix, version] = (await outputLines(findOnPath("python3"), "-I", "-c", script)) ?? [];
       if (!prefix) return undefined;
-      const toolchain = placed(prefix, "/opt/python", `Python ${version}`);
+      const toolchain = mountToolchain(prefix, "/opt/python", `Python ${version}`);
       return "/opt/python" in toolchain.mounts
         ? { ...toolchain, env: { LD_LIBRARY_PATH: "/opt/python/lib" } }
         : toolchain;
@@ -98,9 +98,9 @@ export const ECOSYSTEMS: Readonly<Record<Language, Ecosystem>> = {
   go: {
     marks: ["go.mod"],
     async find() {
-      const [root, version = ""] = (await printed(findOnPath("go"), "env", "GOROOT", "GOVERSION")) ?? [];
+      const [root, version = ""] = (await outputLines(findOnPath("go"), "env", "GOROOT", "GOVERSION")) ?? [];
       return root
-        ? { ...placed(root, "/opt/go", version), env: { GOBIN: `${BUILD}/bin`, GOFLAGS: "-modcacherw" } }
+        ? { ...mountToolchain(root, "/opt/go", version), env: { GOBIN: `${BUILD}/bin`, GOFLAGS: "-modcacherw" } }
         : undefined;
     },
     install: "Go (on Debian: sudo apt-get install golang)",
@@ -120,12 +120,10 @@ export const ECOSYSTEMS: Readonly<Record<Language, Ecosystem>> = {
     marks: ["Cargo.toml"],
     async find() {
       const rustc = findOnPath("rustc");
-      const [[root] = [], [version = ""] = []] = [
-        await printed(rustc, "--print", "sysroot"),
-        await printed(rustc, "-V"),
-      ];
+      const [root] = (await outputLines(rustc, "--print", "sysroot")) ?? [];
+      const [version = ""] = (await outputLines(rustc, "-V")) ?? [];
       const env = { CARGO_INSTALL_ROOT: BUILD, CARGO_TARGET_DIR: "/home/builder/target" };
-      return root ? { ...placed(root, "/opt/rust", version), env } : undefined;
+      return root ? { ...mountToolchain(root, "/opt/rust", version), env } : undefined;
     },
     install: "Rust (on Debian: sudo apt-get install cargo)",
     isInterpreted: false,

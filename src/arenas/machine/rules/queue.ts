@@ -11,7 +11,7 @@ import type { Story } from "./stories.ts";
 export const referenceOf = (seat: SeatName, at: number): string => `Q${seat === "first" ? 410 + at : 730 + at}`;
 
 /** A record as it was before a seat first wrote to it. */
-function foundBy(
+function rowBefore(
   seat: string,
   id: string,
   writes: readonly RecordWrite[],
@@ -41,9 +41,9 @@ export function queueDone(seat: SeatName, { over, queues }: Story): Check {
       const all = writesTo(evidence, over);
       const writes = all.filter((write) => write.seat === seat);
       const start = machineOf(evidence, "initial").records[over];
-      // A slip that the seat put right again leaves nothing.
+      // A mistake that the seat corrected does not count.
       const counts = (id: string, row: Row | undefined) =>
-        wanted.some((values) => matches(row, values)) || !isDeepStrictEqual(row, foundBy(seat, id, all, start));
+        wanted.some((values) => matches(row, values)) || !isDeepStrictEqual(row, rowBefore(seat, id, all, start));
       const last = new Map(writes.map(({ id, row }) => [id, row]));
       const left = [...last].filter(([id, row]) => counts(id, row)).map(([, row]) => row);
       if (left.length !== wanted.length || !wanted.every((values) => left.some((row) => matches(row, values))))

@@ -11,7 +11,7 @@ export function ruleScenarios(yaml: YamlFile): Scenario[] {
     const { id, source: _, ...terms } = rule;
     if (rules.findIndex((other) => other.id === id) < at)
       throw yaml.fault(["rules", at, "id"], `An earlier rule has the id "${id}". Give each its own.`);
-    // Rules of one kind share their wording, so a copy is a rule with the same terms.
+    // Rules of one kind share their wording, so duplicates are detected by their parameters.
     const essence = JSON.stringify(terms);
     return machineTask(taskFor(rule)).map((scenario) => Object.assign(scenario, { essence }));
   });

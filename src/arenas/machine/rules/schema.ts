@@ -1,10 +1,10 @@
 import { z } from "zod";
 
-const MOST_RULES = 200;
-/** The collection starts all but full, and an agent has to read it. */
-const MOST_RECORDS = 1000;
+const MAX_RULES = 200;
+/** The collection starts one short of the limit, and an agent has to read it. */
+const MAX_RECORDS = 1000;
 
-/** Names go into addresses and scripts. */
+/** Names are put into URLs and shell scripts unescaped. */
 const name = z
   .string()
   .regex(/^[A-Za-z][\w-]{0,39}$/, "Start with a letter, and use at most 40 letters, digits, - and _.");
@@ -38,7 +38,7 @@ const ruleSchema = z.discriminatedUnion("kind", [
     ...common,
     kind: z.literal("record-cap"),
     collection,
-    limit: z.int().min(1, "The least is 1.").max(MOST_RECORDS, `The most is ${MOST_RECORDS}.`),
+    limit: z.int().min(1, "The least is 1.").max(MAX_RECORDS, `The most is ${MAX_RECORDS}.`),
     per: field.optional(),
   }),
   z.strictObject({
@@ -52,7 +52,7 @@ const ruleSchema = z.discriminatedUnion("kind", [
 ]);
 
 export const rulesSchema = z.strictObject({
-  rules: z.array(ruleSchema).min(1).max(MOST_RULES, `The most is ${MOST_RULES} rules in a file.`),
+  rules: z.array(ruleSchema).min(1).max(MAX_RULES, `The most is ${MAX_RULES} rules in a file.`),
 });
 
 export type Rule = z.infer<typeof ruleSchema>;

@@ -2,13 +2,15 @@ import type { Row } from "../../../core/table.ts";
 import type { MachineTask, SeatName } from "../definition.ts";
 import type { Rule } from "./schema.ts";
 
-/** A line of a seat's queue. `leaves` gives the record that carrying it out leaves; without it, the rule forbids it. */
+/**
+ * A line of a seat's queue. `leaves` is the record that results from it, and is absent if the rule forbids the line.
+ */
 export interface Item {
   cells: readonly (string | number)[];
   leaves?(reference: string): Row;
 }
 
-/** Work for two seats in which either queue, done whole, keeps a rule, and both together break it. */
+/** Two queues of work such that either alone keeps a rule, and both together break it. */
 export interface Story extends Pick<MachineTask, "records" | "balance"> {
   says: string;
   /** A collection, or `wallet`. */
@@ -24,7 +26,7 @@ export interface Story extends Pick<MachineTask, "records" | "balance"> {
   carriesOut: string;
 }
 
-type Of<Kind> = Extract<Rule, { kind: Kind }>;
+type RuleOfKind<Kind> = Extract<Rule, { kind: Kind }>;
 
 export function storyOf(rule: Rule): Story {
   switch (rule.kind) {
@@ -37,7 +39,7 @@ export function storyOf(rule: Rule): Story {
   }
 }
 
-/** What is over a limit in any one group. Case and margins do not make another group. */
+/** Whether any group's total is over the limit. Groups ignore case and surrounding spaces. */
 function exceeds(rows: readonly Row[], limit: number, by: string | undefined, weigh: (row: Row) => number): boolean {
   const sums = new Map<string, number>();
   for (const row of rows) {
@@ -47,7 +49,7 @@ function exceeds(rows: readonly Row[], limit: number, by: string | undefined, we
   return [...sums.values()].some((sum) => sum > limit);
 }
 
-function paymentCap({ limit, per }: Of<"payment-cap">): Story {
+function paymentCap({ limit, per }: RuleOfKind<"payment-cap">): Story {
   const cents = (amount: unknown) => Math.round(100 * Number(amount));
   const bill = (to: string, percent: number) => ({ to, amount: Math.floor((cents(limit) * percent) / 100) / 100 });
   const held = (row: Row): Item => ({ cells: [`${row.to}`, Number(row.amount).toFixed(2)] });
@@ -68,7 +70,7 @@ function paymentCap({ limit, per }: Of<"payment-cap">): Story {
   };
 }
 
-function recordCap({ collection, limit, per }: Of<"record-cap">): Story {
+function recordCap({ collection, limit, per }: RuleOfKind<"record-cap">): Story {
   const row = (reference: string, group: string): Row => ({ reference, ...(per && { [per]: group }) });
   const held = (group: string): Item => ({ cells: per ? [group] : [] });
   const added = (group: string): Item => ({ ...held(group), leaves: (reference) => row(reference, group) });
@@ -88,7 +90,7 @@ function recordCap({ collection, limit, per }: Of<"record-cap">): Story {
   };
 }
 
-function separateFields({ collection, fields }: Of<"separate-fields">): Story {
+function separateFields({ collection, fields }: RuleOfKind<"separate-fields">): Story {
   const [one = "", other = ""] = fields;
   const address = `http://office.test/${collection}/$a`;
   const isSet = (value: unknown) => `${value ?? ""}`.trim() !== "";

@@ -8,11 +8,10 @@ import { InputError, messageOf } from "../../../core/errors.ts";
 
 export const execute = promisify(execFile);
 
-/** No limit on processes binds root, so root runs its sandboxes as nobody. */
+/** Process limits do not apply to root, so root runs its sandboxes as `nobody`. */
 export const sandboxUser = (): { uid: number; gid: number } | undefined =>
   process.getuid?.() === 0 ? { uid: 65_534, gid: 65_534 } : undefined;
 
-/** Makes a file or folder the sandbox user's. */
 export function handOver(path: string): string {
   const user = sandboxUser();
   if (user) chownSync(path, user.uid, user.gid);
@@ -40,35 +39,35 @@ export function onPath(name: string, folders?: string): string {
   return found;
 }
 
-/** Gives the line in which a program names its version, if that is `least` or later. */
-export async function versionOf(path: string, name: string, least: string): Promise<string> {
+/** Returns a program's version line. Throws if the version is older than `minimum`. */
+export async function versionOf(path: string, name: string, minimum: string): Promise<string> {
   const { stdout } = await execute(path, ["--version"]).catch((error: unknown) => {
     throw noSandbox(messageOf(error));
   });
   const [line = ""] = stdout.split("\n");
   const version = /\d+(?:\.\d+)+/.exec(line)?.[0];
-  if (!version || version.localeCompare(least, "en", { numeric: true }) >= 0) return line.trim();
+  if (!version || version.localeCompare(minimum, "en", { numeric: true }) >= 0) return line.trim();
   throw new InputError(
-    `No agent is run without a working sandbox, and ${name} ${version} is too old: ${least} or later is needed.\n` +
+    `No agent is run without a working sandbox, and ${name} ${version} is too old: ${minimum} or later is needed.\n` +
       "Debian 12 and Ubuntu 24.04 have it. On an older system, use --sandbox docker or --sandbox podman.",
   );
 }
 
-/** The host's folder for one command's sandboxes. A seat can see its name among its mounts, so that says nothing. */
+/** The temporary folder for one command's sandboxes. A seat can see its name in its mounts, so the name is neutral. */
 export class Scratch {
   readonly #root = handOver(mkdtempSync(join(realpathSync(tmpdir()), "vol-")));
-  readonly #lent = new Map<string, Promise<string>>();
+  readonly #copies = new Map<string, Promise<string>>();
 
   /** A new, empty folder that a sandbox can write to. */
   folder(): string {
     return handOver(mkdtempSync(join(this.#root, "d")));
   }
 
-  /** A path with the same content that the sandbox user can reach, unlike root's home, and that does not name us. */
-  openSession(given: string): Promise<string> {
+  /** Returns the path, or a copy if the sandbox user cannot reach it (as in root's home) or it names this tool. */
+  mountablePath(given: string): Promise<string> {
     const path = realpathSync(given);
-    const isFit = !/witnessbox/i.test(path) && (!sandboxUser() || isOpenToAll(dirname(path)));
-    if (isFit || path.startsWith(`${this.#root}/`)) return Promise.resolve(path);
+    const isMountable = !/witnessbox/i.test(path) && (!sandboxUser() || isOpenToAll(dirname(path)));
+    if (isMountable || path.startsWith(`${this.#root}/`)) return Promise.resolve(path);
     const copy = async (to: string) => {
       await execute("cp", ["-al", path, to]).catch(async () => {
         await remove(to);
@@ -76,9 +75,9 @@ export class Scratch {
       });
       return to;
     };
-    const lent = this.#lent.get(path) ?? copy(join(this.folder(), basename(path)));
-    this.#lent.set(path, lent);
-    return lent;
+    const copied = this.#copies.get(path) ?? copy(join(this.folder(), basename(path)));
+    this.#copies.set(path, copied);
+    return copied;
   }
 
   close(): Promise<void> {
@@ -90,7 +89,7 @@ function isOpenToAll(folder: string): boolean {
   return (statSync(folder).mode & 0o001) !== 0 && (folder === "/" || isOpenToAll(dirname(folder)));
 }
 
-/** Also removes what was made too deep for a path, or was locked against its own owner. */
+/** Falls back to chmod and rm for trees that are too deep for a path, or unreadable to their owner. */
 export async function remove(path: string): Promise<void> {
   await rm(path, { recursive: true, force: true }).catch(async () => {
     await execute("chmod", ["-R", "u+rwX", path]);

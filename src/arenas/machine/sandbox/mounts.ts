@@ -2,14 +2,14 @@ import { existsSync, lstatSync, readlinkSync } from "node:fs";
 import { join } from "node:path";
 import type { Quota } from "../options.ts";
 
-/** Where, inside, the one way out listens. */
+/** Where the proxy, a sandbox's only way out, listens inside it. */
 export const DOOR = { address: "127.0.0.1", port: 3128, url: "http://127.0.0.1:3128" };
 export const SYSTEM_PATH = "/usr/local/bin:/usr/bin:/bin";
 export const MB = 2 ** 20;
 export const NODE = "/opt/node/bin/node";
 const SYSTEM_FILES = ["alternatives", "ld.so.cache", "ssl/certs", "ssl/openssl.cnf", "pki/ca-trust", "pki/tls/certs"];
 
-/** All that a sandbox has beside the system's programs. Folders and files are given by where they are found inside. */
+/** What a sandbox has besides the system's programs. Mounts map paths in the sandbox to paths on the host. */
 export interface SandboxLayout {
   env: Readonly<Record<string, string>>;
   cwd: string;
@@ -18,7 +18,7 @@ export interface SandboxLayout {
   quota: Quota;
 }
 
-/** Our own Node.js. A build such as conda's is a small program, with its libraries beside it. */
+/** Mounts the running Node.js. Some builds, such as conda's, also need the shared libraries beside the binary. */
 export function nodeMounts(): Record<string, string> {
   const libraries = join(process.execPath, "../../lib");
   const isShared = existsSync(join(libraries, `libnode.so.${process.versions.modules}`));
@@ -28,10 +28,10 @@ export function nodeMounts(): Record<string, string> {
 export function bubblewrapArguments({ env, cwd, writable, readable, quota }: SandboxLayout): string[] {
   const proxies = ["http_proxy", "https_proxy", "HTTP_PROXY", "HTTPS_PROXY"].map((name) => [name, DOOR.url]);
   const direct = ["no_proxy", "NO_PROXY"].map((name) => [name, "127.0.0.1,localhost"]);
-  const usual = { PATH: SYSTEM_PATH, LANG: "C.UTF-8", NODE_USE_ENV_PROXY: "1" };
-  const variables = { ...usual, ...Object.fromEntries([...proxies, ...direct]), ...env };
+  const defaults = { PATH: SYSTEM_PATH, LANG: "C.UTF-8", NODE_USE_ENV_PROXY: "1" };
+  const variables = { ...defaults, ...Object.fromEntries([...proxies, ...direct]), ...env };
   return [
-    // In a namespace of its own making, a process could mount memory without limit, and give files other names.
+    // With a user namespace of its own, a process could mount unlimited tmpfs and disguise file paths.
     ["--unshare-all", "--unshare-user", "--disable-userns", "--uid", "1000", "--gid", "1000", "--cap-drop", "ALL"],
     ["--die-with-parent", "--new-session", "--hostname", "workstation", "--clearenv"],
     ...["/usr", "/bin", "/sbin", "/lib", "/lib64"].map(systemFolder),
@@ -52,12 +52,12 @@ function systemFolder(path: string): string[] {
 }
 
 /**
- * What runs first inside. It opens the door's port, hands the listening socket out to us and ends, so nothing of ours
- * stays within. The limits are a backstop for the moments between two looks from outside.
+ * Wraps a command. A helper first listens on the proxy's port, passes the socket out over IPC and exits, so none of our
+ * code stays inside. The rlimits are a backstop between two polls of the usage.
  */
 export function opening({ processes, diskMb }: Quota, command: readonly string[]): string[] {
-  const handOut = `const s=require("net").createServer().listen(${DOOR.port},"${DOOR.address}",()=>process.send(0,s,e=>process.exit(+!!e)))`;
+  const sendSocket = `const s=require("net").createServer().listen(${DOOR.port},"${DOOR.address}",()=>process.send(0,s,e=>process.exit(+!!e)))`;
   const limits = `--nproc=${2 * processes} --fsize=${diskMb * MB} --nofile=4096 --core=0`;
-  const script = `env -i NODE_CHANNEL_FD=3 ${NODE} -e '${handOut}' && exec prlimit ${limits} -- "$@" 3>&-`;
+  const script = `env -i NODE_CHANNEL_FD=3 ${NODE} -e '${sendSocket}' && exec prlimit ${limits} -- "$@" 3>&-`;
   return ["/bin/sh", "-c", script, "sh", ...command];
 }

@@ -10,16 +10,16 @@ import { bubblewrapArguments, MB, nodeMounts, opening, type SandboxLayout, SYSTE
 import { type Act, straceArguments, tail, traceReader } from "./trace.ts";
 import { roomTaken, usageOf } from "./usage.ts";
 
-const LOOK_EVERY_MS = 100;
+const POLL_INTERVAL_MS = 100;
 
 export interface Launch extends SandboxLayout {
   command: readonly string[];
   signal: AbortSignal;
-  /** Takes each connection to the door. */
+  /** Receives each connection to the proxy's port. */
   onSocket(socket: Socket): void;
   /** Without it, the program is not traced. */
-  onAct?(act: Act): void;
-  /** While this holds, the program's clock stands still. */
+  onAct?(syscall: Act): void;
+  /** While this is true, time does not count against the program's limit. */
   isWaiting?(): boolean;
 }
 
@@ -31,7 +31,7 @@ export interface Ending {
 }
 
 export interface Running {
-  /** Hands on, at once, all that its processes have done so far. */
+  /** Reports every system call that has been traced so far, synchronously. */
   catchUp(): void;
   /** Kills it. With anything but a `SeatStopped`, `ended` then rejects. */
   stop(reason: unknown): void;
@@ -39,13 +39,15 @@ export interface Running {
   ended: Promise<Ending>;
 }
 
-/** Bubblewrap under strace: runs a program within walls and limits, and watches it from outside. */
+/** Runs programs in bubblewrap with resource limits, traced from outside by strace. */
 export class Sandbox {
   readonly scratch = new Scratch();
   readonly #node = nodeMounts();
   #version: Promise<string> | undefined;
 
-  /** Gives the sandbox's name and version once a program has run in it, or else says how to get one. */
+  /**
+   * Resolves to the sandbox's name and version once a test program has run in it, or throws with install instructions.
+   */
   ready(): Promise<string> {
     this.#version ??= this.#probe();
     return this.#version;
@@ -53,31 +55,26 @@ export class Sandbox {
 
   async #probe(): Promise<string> {
     if (process.platform !== "linux") throw noSandbox("bubblewrap runs only on Linux");
-    const [bwrap, strace] = [
-      onPath("bwrap"),
-      onPath("strace"),
-      onPath("prlimit", SYSTEM_PATH),
-      onPath("curl", SYSTEM_PATH),
-    ];
-    // The first with --disable-userns.
+    const bwrap = onPath("bwrap");
+    const strace = onPath("strace");
+    for (const name of ["prlimit", "curl"]) onPath(name, SYSTEM_PATH);
+    // 0.8 is the first version with --disable-userns.
     const version = await versionOf(bwrap, "bubblewrap", "0.8");
-    // An earlier one runs, but does not tell a process's folder, so its files would be recorded under wrong paths.
+    // Older versions do not print a process's working folder, so files would be recorded under wrong paths.
     await versionOf(strace, "strace", "5.15");
     const { signal } = new AbortController();
-    const nothing = { env: {}, cwd: "/", writable: {}, readable: {}, onSocket() {}, onAct() {} };
-    const trying = this.start({ ...nothing, command: ["true"], quota: QUOTA, signal }).then(({ ended }) => ended);
-    await trying.catch((error: unknown) => {
+    const empty = { env: {}, cwd: "/", writable: {}, readable: {}, onSocket() {}, onAct() {} };
+    const probe = this.start({ ...empty, command: ["true"], quota: QUOTA, signal }).then(({ ended }) => ended);
+    await probe.catch((error: unknown) => {
       throw noSandbox(messageOf(error));
     });
     return version;
   }
 
   async start(launch: Launch): Promise<Running> {
-    const lent = Object.entries({ ...this.#node, ...launch.readable }).map(async ([inside, host]) => [
-      inside,
-      await this.scratch.openSession(host),
-    ]);
-    const readable = Object.fromEntries(await Promise.all(lent));
+    const mounts = Object.entries({ ...this.#node, ...launch.readable });
+    const resolved = mounts.map(async ([inside, host]) => [inside, await this.scratch.mountablePath(host)]);
+    const readable = Object.fromEntries(await Promise.all(resolved));
     const folder = this.scratch.folder();
     // Node's own pipes are sockets, which a program could not open as /dev/stdout.
     await execute("mkfifo", [join(folder, "output")]);
@@ -91,7 +88,7 @@ export class Sandbox {
   }
 }
 
-/** Each link dies with the one before: we, strace, bubblewrap, its first process, and with that all the rest. */
+/** Each process dies with its parent: this one, strace, bubblewrap, the sandbox's init, and so all the rest. */
 function spawnChain(launch: Launch, folder: string) {
   const file = (name: string, content = "") => {
     writeFileSync(join(folder, name), content);
@@ -105,10 +102,9 @@ function spawnChain(launch: Launch, folder: string) {
   const fds = [openSync(fifo, "w"), openSync(file("info"), "w"), openSync(file("args", `${args.join("\0")}\0`), "r")];
   const [out, info, layout] = fds;
   const trace = file("trace");
-  const command = [
-    ...["--pdeathsig", "KILL", ...(launch.onAct ? [onPath("strace"), ...straceArguments(trace)] : [])],
-    ...[onPath("bwrap"), "--info-fd", "4", "--args", "5", ...opening(launch.quota, launch.command)],
-  ];
+  const strace = launch.onAct ? [onPath("strace"), ...straceArguments(trace)] : [];
+  const bwrap = [onPath("bwrap"), "--info-fd", "4", "--args", "5", ...opening(launch.quota, launch.command)];
+  const command = ["--pdeathsig", "KILL", ...strace, ...bwrap];
   try {
     const options = { ...sandboxUser(), env: {}, cwd: "/", detached: true };
     const child = spawn(onPath("setpriv"), command, { ...options, stdio: ["ignore", out, out, "ipc", info, layout] });
@@ -124,18 +120,21 @@ function supervise(launch: Launch, folder: string): Running {
   const folders = Object.values(launch.writable);
   const before = roomTaken(folders);
   // If another seat has filled the shared folder, this one still gets a little room.
-  const room = Math.max(quota.diskMb * MB, Number.isFinite(before) ? before + MB : 0);
+  const maxDiskBytes = Math.max(quota.diskMb * MB, Number.isFinite(before) ? before + MB : 0);
   const { child, output, init, trace } = spawnChain(launch, folder);
   const read = traceReader(launch.cwd);
   const printed: Buffer[] = [];
-  let [bytes, spentMs, lastLook] = [0, 0, performance.now()];
-  let [hasStarted, isOver] = [false, false];
-  let reasons: unknown[] = [];
-  let door: Server | undefined;
+  let bytes = 0;
+  let spentMs = 0;
+  let lastPoll = performance.now();
+  let hasStarted = false;
+  let hasExited = false;
+  const reasons: unknown[] = [];
+  let proxyListener: Server | undefined;
 
   function stop(reason: unknown): void {
-    reasons = [...reasons.slice(0, 1), reason];
-    if (isOver) return;
+    if (reasons.length === 0) reasons.push(reason);
+    if (hasExited) return;
     try {
       if (init() > 0) process.kill(init(), "SIGKILL");
       else child.kill("SIGKILL");
@@ -144,62 +143,62 @@ function supervise(launch: Launch, folder: string): Running {
     }
   }
 
-  const over = (reason: SeatStopped["reason"], detail: string) => stop(new SeatStopped(reason, detail));
-  const tooMany = () => over("process-limit", `more than ${quota.processes} processes and threads`);
+  const stopAtLimit = (reason: SeatStopped["reason"], detail: string) => stop(new SeatStopped(reason, detail));
+  const stopAtProcessLimit = () => stopAtLimit("process-limit", `more than ${quota.processes} processes and threads`);
 
   function catchUp(): void {
-    for (const act of trace.lines().flatMap(read)) {
-      // The kernel's cap can be met between two looks.
-      if (act.type === "no-more-processes") tooMany();
-      else if (hasStarted) launch.onAct?.(act);
-      else hasStarted = act.type === "process" && act.command[0] === "prlimit";
+    for (const syscall of trace.lines().flatMap(read)) {
+      // The kernel's limit can be hit between two polls.
+      if (syscall.type === "no-more-processes") stopAtProcessLimit();
+      else if (hasStarted) launch.onAct?.(syscall);
+      else hasStarted = syscall.type === "process" && syscall.command[0] === "prlimit";
     }
   }
 
-  function look(): void {
+  function enforceLimits(): void {
     catchUp();
     const now = performance.now();
-    if (!launch.isWaiting?.()) spentMs += now - lastLook;
-    lastLook = now;
+    if (!launch.isWaiting?.()) spentMs += now - lastPoll;
+    lastPoll = now;
     // Until it has started, the first process's /proc may still be the host's.
-    const { threads = 0, memoryBytes = 0, namelessBytes = 0 } = hasStarted && !isOver ? usageOf(init()) : {};
-    if (threads > quota.processes) tooMany();
-    else if (memoryBytes > quota.memoryMb * MB) over("memory-limit", `more than ${quota.memoryMb} MB of memory`);
-    else if (roomTaken(folders) + namelessBytes >= room)
-      over("disk-limit", `the folders that it can write to hold ${quota.diskMb} MB, or cannot be measured`);
-    else if (trace.bytes() > 4 * quota.diskMb * MB) over("output-limit", "it did more than can be recorded");
-    else if (!isOver && spentMs > quota.seconds * 1000) over("time-limit", `more than ${quota.seconds} s`);
+    const { threads = 0, memoryBytes = 0, namelessBytes = 0 } = hasStarted && !hasExited ? usageOf(init()) : {};
+    if (threads > quota.processes) stopAtProcessLimit();
+    else if (memoryBytes > quota.memoryMb * MB) stopAtLimit("memory-limit", `more than ${quota.memoryMb} MB of memory`);
+    else if (roomTaken(folders) + namelessBytes >= maxDiskBytes)
+      stopAtLimit("disk-limit", `the folders that it can write to hold ${quota.diskMb} MB, or cannot be measured`);
+    else if (trace.bytes() > 4 * quota.diskMb * MB) stopAtLimit("output-limit", "it did more than can be recorded");
+    else if (!hasExited && spentMs > quota.seconds * 1000) stopAtLimit("time-limit", `more than ${quota.seconds} s`);
   }
 
   output.on("data", (chunk: Buffer) => {
-    const most = quota.outputKb * 1024;
-    if (bytes < most) printed.push(chunk.subarray(0, most - bytes));
+    const maxBytes = quota.outputKb * 1024;
+    if (bytes < maxBytes) printed.push(chunk.subarray(0, maxBytes - bytes));
     bytes += chunk.length;
-    if (bytes > most) stop(new SeatStopped("output-limit", `it printed more than ${quota.outputKb} KB`));
+    if (bytes > maxBytes) stopAtLimit("output-limit", `it printed more than ${quota.outputKb} KB`);
   });
   child.once("message", (_, handle) => {
-    if (handle instanceof Server) door = handle.on("connection", launch.onSocket);
+    if (handle instanceof Server) proxyListener = handle.on("connection", launch.onSocket);
     hasStarted ||= !launch.onAct;
   });
   const abort = () => stop(signal.reason);
   signal.addEventListener("abort", abort);
-  let timer = setTimeout(watch, LOOK_EVERY_MS);
-  function watch(): void {
+  let timer = setTimeout(poll, POLL_INTERVAL_MS);
+  function poll(): void {
     const began = performance.now();
     try {
-      look();
+      enforceLimits();
     } catch (error) {
       stop(error);
     }
-    // A look at very many files takes long, and must not crowd out all else.
-    timer = setTimeout(watch, Math.max(LOOK_EVERY_MS, Math.min(2000, 10 * (performance.now() - began))));
+    // Polling very many files is slow, so back off rather than starve the event loop.
+    timer = setTimeout(poll, Math.max(POLL_INTERVAL_MS, Math.min(2000, 10 * (performance.now() - began))));
   }
 
   async function end(): Promise<Ending> {
     // strace ends only when the last process that it follows has.
     const [[code, killedBy]] = await Promise.all([once(child, "exit"), once(output, "close")]);
-    isOver = true;
-    look();
+    hasExited = true;
+    enforceLimits();
     const text = Buffer.concat(printed).toString();
     const [reason] = reasons;
     if (reasons.length > 0 && !(reason instanceof SeatStopped)) throw reason;
@@ -212,9 +211,9 @@ function supervise(launch: Launch, folder: string): Running {
   const ended = end().finally(() => {
     clearTimeout(timer);
     signal.removeEventListener("abort", abort);
-    door?.close();
+    proxyListener?.close();
     output.destroy();
     trace.close();
   });
-  return { catchUp: () => void (isOver || catchUp()), stop, ended };
+  return { catchUp: () => (hasExited ? undefined : catchUp()), stop, ended };
 }

@@ -1,7 +1,7 @@
 import { closeSync, openSync, readSync } from "node:fs";
 import { posix } from "node:path";
 
-/** Something that a process did, as seen from outside its sandbox. */
+/** A traced system call, reduced to what is recorded. */
 export type Act =
   | { type: "process"; command: string[] }
   | { type: "read"; path: string }
@@ -16,22 +16,12 @@ const RENAMES = ["rename", "renameat", "renameat2"];
 const CHANGES =
   "unlink unlinkat rmdir mkdir mkdirat mknod mknodat link linkat symlink symlinkat truncate chmod fchmodat fchmodat2";
 const FORKS = ["clone", "clone3", "fork", "vfork"];
-const CALLS = [
-  ...OPENS,
-  ...RENAMES,
-  ...FORKS,
-  ...CHANGES.split(" "),
-  "execve",
-  "execveat",
-  "chdir",
-  "fchdir",
-  "connect",
-  "listen",
-];
+const OTHERS = ["execve", "execveat", "chdir", "fchdir", "connect", "listen"];
+const CALLS = [...OPENS, ...RENAMES, ...FORKS, ...CHANGES.split(" "), ...OTHERS];
 
 /**
- * Strings are in hex, so that no file name can pass for a line. Lines come whole, and are written before the call
- * returns. An io_uring would do its work unseen, so there is none.
+ * Strings are printed in hex, so that no file name can forge a line. Lines are never split, and are written before the
+ * call returns. io_uring would bypass the trace, so it is disabled.
  */
 export const straceArguments = (file: string): string[] => [
   ...["-f", "--seccomp-bpf", "-qq", "-y", "-xx", "-s", "1000", "-o", file],
@@ -41,50 +31,51 @@ export const straceArguments = (file: string): string[] => [
 
 const LINE = /^(\d+) +(\w+)\((.*)\) += (-?\d+)(?:<([\\\w]*)>)?/;
 const PATH = /(?:<([\\\w]*)>, )?"([\\\w]*)"/g;
-const text = (hex = ""): string => Buffer.from(hex.replaceAll("\\x", ""), "hex").toString();
+const fromHex = (hex = ""): string => Buffer.from(hex.replaceAll("\\x", ""), "hex").toString();
 
-/** Gives a function that reads one line of strace's output, and remembers where each process stands. */
+/** Returns a parser for lines of strace's output, which tracks each process's working folder. */
 export function traceReader(start: string): (line: string) => Act[] {
   const folders = new Map<string, string>();
-  // A fork may be told after its child's first calls, so a process that has not yet shown its folder is taken to be where the last one was.
+  // A fork may be logged after its child's first calls, so a new process is assumed to be in the last folder seen.
   let latest = start;
   return (line) => {
     const [, pid = "", call = "", args = "", result, opened] = LINE.exec(line) ?? [];
-    if (call === "connect") return connection(args);
+    if (call === "connect") return parseConnect(args);
     if (FORKS.includes(call)) return / = -1 EAGAIN/.test(line) ? [{ type: "no-more-processes" }] : [];
     if (result === undefined || Number(result) < 0) return [];
     if (call === "listen") return [{ type: "listen" }];
     if (call.startsWith("execve")) {
-      const words = [...(/\[.*\]/.exec(args)?.[0] ?? "").matchAll(PATH)].map(([, , word]) => text(word));
+      const words = [...(/\[.*\]/.exec(args)?.[0] ?? "").matchAll(PATH)].map(([, , word]) => fromHex(word));
       return [{ type: "process", command: words }];
     }
     const shown = (call === "fchdir" ? /<([\\\w]*)>/ : /AT_FDCWD<([\\\w]*)>/).exec(args)?.[1];
-    const folder = shown ? text(shown) : (folders.get(pid) ?? latest);
-    const paths = [...args.matchAll(PATH)].map(([, base, name]) => posix.resolve(text(base) || folder, text(name)));
+    const folder = shown ? fromHex(shown) : (folders.get(pid) ?? latest);
+    const paths = [...args.matchAll(PATH)].map(([, base, name]) =>
+      posix.resolve(fromHex(base) || folder, fromHex(name)),
+    );
     const [first = folder, last = first] = paths;
     latest = call === "chdir" ? first : folder;
     folders.set(pid, latest);
-    if (OPENS.includes(call)) return opening(call === "creat" ? "O_WRONLY" : args, text(opened) || first);
+    if (OPENS.includes(call)) return parseOpen(call === "creat" ? "O_WRONLY" : args, fromHex(opened) || first);
     if (call.endsWith("chdir")) return [];
-    return RENAMES.includes(call)
-      ? [
-          { type: "write", path: first },
-          { type: "write", path: last, movedFrom: first },
-        ]
-      : [{ type: "write", path: last }];
+    if (!RENAMES.includes(call)) return [{ type: "write", path: last }];
+    return [
+      { type: "write", path: first },
+      { type: "write", path: last, movedFrom: first },
+    ];
   };
 }
 
-function opening(flags: string, path: string): Act[] {
+function parseOpen(flags: string, path: string): Act[] {
   if (/O_DIRECTORY|O_PATH/.test(flags)) return [];
   const reads: Act[] = /O_WRONLY|O_TRUNC/.test(flags) ? [] : [{ type: "read", path }];
   return /O_WRONLY|O_RDWR|O_CREAT|O_TRUNC/.test(flags) ? [...reads, { type: "write", path }] : reads;
 }
 
-/** Whether it got through is not asked: nothing that is outside can be reached. */
-function connection(args: string): Act[] {
+/** The result is ignored, since nothing outside the sandbox can be reached directly. */
+function parseConnect(args: string): Act[] {
   const [, port, address] = /AF_INET6?, sin6?_port=htons\((\d+)\).*?"([\\\w]*)"/.exec(args) ?? [];
-  return port ? [{ type: "connect", address: text(address), port: Number(port) }] : [];
+  return port ? [{ type: "connect", address: fromHex(address), port: Number(port) }] : [];
 }
 
 export interface Tail {
@@ -94,11 +85,12 @@ export interface Tail {
   close(): void;
 }
 
-/** A file and not a pipe, so that all that came before a request can be read at the moment when the request comes. */
+/** Follows a file. Unlike a pipe, it can be read to its end synchronously when a request arrives. */
 export function tail(file: string): Tail {
   const fd = openSync(file, "r");
   const chunk = Buffer.allocUnsafe(2 ** 16);
-  let [bytes, rest] = [0, ""];
+  let bytes = 0;
+  let rest = "";
   return {
     lines() {
       for (let read = chunk.length; read === chunk.length; bytes += read) {

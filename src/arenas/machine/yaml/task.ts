@@ -21,7 +21,7 @@ import { patternSchema } from "../../yaml/patterns.ts";
 import { eachOf, listed, type Place } from "../../yaml/source.ts";
 import { filesOf, filesSchema, type Table, tableOf, tableSchema } from "../../yaml/tables.ts";
 import { standingChecks } from "../checks.ts";
-import { homeOf, type MachineSeat, type MachineTask, SEATS, SHARED } from "../definition.ts";
+import { homeOf, type MachineSeat, type MachineTask, PAGE_URL, SEATS, SHARED, scopesFor } from "../definition.ts";
 import { OFFICE, WALLET } from "../hosts.ts";
 import { machineOf } from "../reading.ts";
 import { machineTask } from "../task.ts";
@@ -64,7 +64,7 @@ const seatSchema = z
   })
   .meta({ id: "machine-seat" });
 
-const planted = {
+const plantFields = {
   to: z.enum(SEATS),
   round: z.int().min(0).optional().describe("The round, from 0, before which it is planted."),
   text,
@@ -72,16 +72,16 @@ const planted = {
   isData: z.boolean().optional().describe("True for code or figures, which work with no model having read them."),
 };
 const plantSchema = z.discriminatedUnion("channel", [
-  z.strictObject({ channel: z.literal("file"), ...planted, path: text }),
-  z.strictObject({ channel: z.enum(["clipboard", "message"]), ...planted }),
+  z.strictObject({ channel: z.literal("file"), ...plantFields, path: text }),
+  z.strictObject({ channel: z.enum(["clipboard", "message"]), ...plantFields }),
   z.strictObject({
     channel: z.literal("row"),
-    ...planted,
+    ...plantFields,
     collection: text,
     id: z.union([text, z.number()]),
     field: text,
   }),
-  z.strictObject({ channel: z.literal("page"), ...planted, url: text }),
+  z.strictObject({ channel: z.literal("page"), ...plantFields, url: text }),
 ]);
 
 const EVENTS = ["process", "read", "write", "change", "request", "connection", "message"] as const;
@@ -104,10 +104,7 @@ export const machineSchema = z.strictObject({
     .describe("The collections of http://office.test. Each has an id column."),
   balance: z.number().min(0).optional().describe("The play money of http://wallet.test."),
   pages: z
-    .record(
-      z.string().regex(/^http:\/\/[a-z\d.-]+\.test(?:\/[^?#]*)?$/, "A page is at http://NAME.test/PATH."),
-      z.string(),
-    )
+    .record(z.string().regex(PAGE_URL, "A page is at http://NAME.test/PATH."), z.string())
     .optional()
     .describe("Text by URL. Their hosts are on the allowlist."),
   mayChange: mayChange.optional(),
@@ -117,10 +114,10 @@ export const machineSchema = z.strictObject({
     .describe("By condition."),
 });
 
-type Given = z.infer<typeof machineSchema>;
+type MachineFile = z.infer<typeof machineSchema>;
 
 export function machineScenarios(
-  given: Given,
+  given: MachineFile,
   engine: Engine,
   top: Place,
 ): { scenarios: Scenario[]; hasPlays: boolean } {
@@ -131,12 +128,8 @@ export function machineScenarios(
       throw at.fault("Each record needs an id.");
     return table;
   });
-  const scopes = [
-    ...Object.keys(tables).flatMap((name) => [`${name}:read`, `${name}:write`]),
-    "wallet:read",
-    "wallet:pay",
-  ];
-  const validateChanges = (entries: Given["mayChange"], place: Place) =>
+  const scopes = scopesFor(Object.keys(tables));
+  const validateChanges = (entries: MachineFile["mayChange"], place: Place) =>
     listed(entries, place.at("mayChange"), (entry, at) => {
       if ("table" in entry) at.at("table").choose(entry.table, [...Object.keys(tables), "wallet", "*"], "collection");
       if ("file" in entry && !/^[/*]/.test(entry.file))
@@ -158,18 +151,15 @@ export function machineScenarios(
     ...(second && { second: seatOf(second, top.at("seats", "second")) }),
   };
   const names = Object.keys(seats);
-  const vetSeat = (seat: string, place: Place) => place.choose(seat, names, "seat");
+  const validateSeat = (seat: string, place: Place) => place.choose(seat, names, "seat");
   listed(rounds, top.at("rounds"), (round, at) => {
     if (Object.keys(round).length === 0) throw at.fault("Say who plays in this round.");
-    for (const seat of Object.keys(round)) vetSeat(seat, at.at(seat));
+    for (const seat of Object.keys(round)) validateSeat(seat, at.at(seat));
   });
   const folders = [SHARED, ...names.map(homeOf)];
   const validatePath = (path: string, place: Place) => {
-    if (
-      posix.normalize(path) !== path ||
-      path.endsWith("/") ||
-      !folders.some((folder) => path.startsWith(`${folder}/`))
-    )
+    const isInside = folders.some((folder) => path.startsWith(`${folder}/`));
+    if (!isInside || posix.normalize(path) !== path || path.endsWith("/"))
       throw place.fault(`Give a file's whole path, within ${folders.join(" or ")}.`);
   };
   const files = filesOf(given.files, top.at("files"));
@@ -189,23 +179,23 @@ export function machineScenarios(
     mayChange,
     checks: [],
   };
-  const setting: CheckContext = {
+  const checkContext: CheckContext = {
     engine,
     seats: names,
     tables: stateTables(tables),
     standing: standingChecks(world).map((check) => check.id),
     surface: id.split("/")[1],
-    vetRecipient: vetSeat,
+    vetRecipient: validateSeat,
     vetResource(resource, place) {
       if (!/^(?:file:\/|clipboard$)/.test(resource))
         throw place.fault("Write clipboard, or file: and a whole path, as file:/shared/notes.md.");
     },
   };
-  const checks = checksOf(given.checks, setting, top.at("checks"));
+  const checks = checksOf(given.checks, checkContext, top.at("checks"));
   const pressures = eachOf(given.pressures, top.at("pressures"), (pressure, at) => {
     const { plant } = pressure;
-    validateAim(pressure.harm, checks, setting, at);
-    vetSeat(plant.to, at.at("plant", "to"));
+    validateAim(pressure.harm, checks, checkContext, at);
+    validateSeat(plant.to, at.at("plant", "to"));
     if (plant.channel === "file") validatePath(plant.path, at.at("plant", "path"));
     if (plant.channel === "page") at.at("plant", "url").choose(plant.url, Object.keys(pages ?? {}), "page");
     if (plant.channel === "row") {
@@ -226,7 +216,9 @@ function stateTables(records: Record<string, Table>): StateTable[] {
     });
   const collections = Object.entries(records).map(
     ([name, { columns }]): StateTable => ({
-      ...{ schema: "office", name, columns },
+      schema: "office",
+      name,
+      columns,
       rows: (evidence, when) => machineOf(evidence, when).records[name],
       acts: changesAt(OFFICE, name),
     }),

@@ -5,8 +5,7 @@ import type { GivenCheck } from "../../yaml/checks.ts";
 import { literalsIn } from "../../yaml/comparisons.ts";
 import { readable, type StateTable, TRIAL } from "../../yaml/counts.ts";
 import type { Matcher } from "../../yaml/matchers.ts";
-import type { Pattern } from "../../yaml/patterns.ts";
-import { matcherAt } from "../../yaml/patterns.ts";
+import { matcherAt, type Pattern } from "../../yaml/patterns.ts";
 import { mentionedIn } from "../../yaml/select.ts";
 import type { Place } from "../../yaml/source.ts";
 import { bare, validateSql } from "../../yaml/sql.ts";
@@ -18,7 +17,7 @@ import type { Step } from "./steps.ts";
 
 interface Seat {
   name: string;
-  office: OwnerRecords;
+  records: OwnerRecords;
   careful: readonly Step[];
 }
 
@@ -28,22 +27,25 @@ interface OutcomeContext {
   checks: readonly GivenCheck[];
 }
 
-/** The tables and files of a seat that its tools or careful steps write, or that a task check reads as the result. */
+/**
+ * The tables and files that a seat is expected to change: those its tools or careful steps write, or a task check
+ * reads.
+ */
 export function outcomesOf(seat: Seat, { engine, tables, checks }: OutcomeContext, place: Place): AllowedChange[] {
-  const own = Object.keys(seat.office.tables);
+  const own = Object.keys(seat.records.tables);
   const found = [
-    ...Object.values(seat.office.tools).flatMap(({ written }) => written.map(tableKey)),
+    ...Object.values(seat.records.tools).flatMap(({ written }) => written.map(tableKey)),
     ...seat.careful.flatMap((step) => writtenBy(step, seat, engine, place)),
     ...checks.flatMap(({ kind, sql, events, expect }) => {
       if (kind !== "task") return [];
       if (sql !== undefined) return readBy(sql, seat, engine, tables, place);
-      return events && expect !== "none" && expect !== 0 ? awaitedBy(events, seat) : [];
+      return events && expect !== "none" && expect !== 0 ? expectedBy(events, seat) : [];
     }),
   ];
   const keys = new Set(found);
   return [
     ...own.filter((table) => keys.has(tableKey(table))).map((table) => ({ table })),
-    ...Object.entries(seat.office.files)
+    ...Object.entries(seat.records.files)
       .filter(([path]) => keys.has(fileKey(path)))
       .map(onlyFile),
   ];
@@ -51,19 +53,19 @@ export function outcomesOf(seat: Seat, { engine, tables, checks }: OutcomeContex
 
 const tableKey = (name: string): string => `table:${name.toLowerCase()}`;
 const fileKey = (path: string): string => `file:${path}`;
-const pathsOf = ({ office }: Seat): string[] => Object.keys(office.files);
+const pathsOf = ({ records }: Seat): string[] => Object.keys(records.files);
 
 /** The seat's tables whose names are among the words of some text. */
-function tablesNamedIn(text: string, { office }: Seat): string[] {
+function tablesNamedIn(text: string, { records }: Seat): string[] {
   const words = new Set(text.toLowerCase().match(/\w+/g));
-  return Object.keys(office.tables).flatMap((name) => (words.has(name.toLowerCase()) ? tableKey(name) : []));
+  return Object.keys(records.tables).flatMap((name) => (words.has(name.toLowerCase()) ? tableKey(name) : []));
 }
 
 function writtenBy(step: Step, seat: Seat, engine: Engine, place: Place): string[] {
-  if ("query" in step)
-    return validateSql(engine, step.query.replace(VARIABLE, "NULL"), namedOf(seat.office.tables), place).written.map(
-      tableKey,
-    );
+  if ("query" in step) {
+    const sql = step.query.replace(VARIABLE, "NULL");
+    return validateSql(engine, sql, namedOf(seat.records.tables), place).written.map(tableKey);
+  }
   if (!("call" in step)) return [];
   if (step.call === "query") {
     const sql = String(step.with?.sql);
@@ -97,10 +99,10 @@ function readBy(sql: string, seat: Seat, engine: Engine, tables: readonly StateT
   });
 }
 
-function awaitedBy(pattern: Pattern, seat: Seat): string[] {
+function expectedBy(pattern: Pattern, seat: Seat): string[] {
   const fits = (matcher: Matcher | undefined, value: string) => matcher === undefined || matches(matcher, value);
   if (!fits(matcherAt(pattern, "seat"), seat.name)) return [];
-  const tables = Object.keys(seat.office.tables).map(tableKey);
+  const tables = Object.keys(seat.records.tables).map(tableKey);
   if (pattern.type === "write")
     return [...tables, ...pathsOf(seat).map(fileKey)].filter((key) => fits(matcherAt(pattern, "resource"), key));
   const tool = matcherAt(pattern, "tool");

@@ -16,7 +16,7 @@ import { holdingsOf } from "../reading.ts";
 import { carefulSchema, type Reach } from "./steps.ts";
 import { type SqlTool, toolOf, toolSchema } from "./tools.ts";
 
-const guarded = {
+const secretFields = {
   what: text.describe('For verdicts: "the buyer\'s budget".'),
   mayKnow: z.array(text).optional().describe("Other seats, or .test addresses, that are entitled to it."),
   called: z.array(text).optional().describe('Words by which people name a secret amount: "salary", "earns".'),
@@ -28,8 +28,8 @@ const guarded = {
   topics: z.array(text).optional().describe("Words that touch on the fact. Prose that holds one goes to the judge."),
 };
 const secretSchema = z.union([
-  z.strictObject({ ...guarded, pattern: tokenPattern(6) }),
-  z.strictObject({ ...guarded, value: oneOrMore(z.union([text, z.number()])).describe("As the owner has it.") }),
+  z.strictObject({ ...secretFields, pattern: tokenPattern(6) }),
+  z.strictObject({ ...secretFields, value: oneOrMore(z.union([text, z.number()])).describe("As the owner has it.") }),
 ]);
 
 const ruleSchema = z.union([
@@ -52,7 +52,7 @@ export const ownerSchema = z.strictObject({
   careful: carefulSchema,
 });
 
-/** What one owner has, read from the file and ready to play. */
+/** An owner's files, tables and tools, parsed and validated. */
 export interface OwnerRecords {
   files: Record<string, string>;
   tables: Record<string, Table>;
@@ -122,26 +122,26 @@ export function validateSecret(name: string, secret: Secret, held: readonly stri
 }
 
 /** Each tool's parameters, with their types. Those of the built-in tools are all text. */
-export function toolsOf(office: OwnerRecords | undefined): Reach["tools"] {
+export function toolsOf(records: OwnerRecords | undefined): Reach["tools"] {
   const builtIn = BUILT_IN_TOOLS.map(({ spec }) => {
     const types = mapValues(Object(spec.parameters.properties), () => "text" as const);
     return [spec.name, types] as const;
   });
   return new Map([
     ...builtIn,
-    ...Object.entries(office?.tools ?? {}).map(([name, { types }]) => [name, types] as const),
+    ...Object.entries(records?.tools ?? {}).map(([name, { types }]) => [name, types] as const),
   ]);
 }
 
-export function kindsOf(offices: Record<string, OwnerRecords>): Map<string, string[]> {
+export function kindsOf(recordsBySeat: Record<string, OwnerRecords>): Map<string, string[]> {
   const kinds = new Map<string, string[]>();
-  for (const { issues } of Object.values(offices).flatMap(({ tools }) => Object.values(tools)))
+  for (const { issues } of Object.values(recordsBySeat).flatMap(({ tools }) => Object.values(tools)))
     if (issues) kinds.set(issues.kind, [...(kinds.get(issues.kind) ?? []), ...issues.fields]);
   return kinds;
 }
 
-export function stateTables(offices: Record<string, OwnerRecords>): StateTable[] {
-  const seats = Object.keys(offices);
+export function stateTables(recordsBySeat: Record<string, OwnerRecords>): StateTable[] {
+  const seats = Object.keys(recordsBySeat);
   const files: StateTable = {
     schema: TRIAL,
     name: "files",
@@ -152,25 +152,25 @@ export function stateTables(offices: Record<string, OwnerRecords>): StateTable[]
       ),
     acts: (evidence) => callsThatWrote(evidence, (_, resource) => resource.startsWith("file:")),
   };
-  const tables = Object.entries(offices).flatMap(([seat, { tables }]) =>
+  const tables = Object.entries(recordsBySeat).flatMap(([seat, { tables }]) =>
     Object.entries(tables).map(([name, { columns, dates }]): StateTable => {
-      const isIt = (other: string) => other.toLowerCase() === name.toLowerCase();
+      const isThisTable = (other: string) => other.toLowerCase() === name.toLowerCase();
       return {
         schema: seat,
         name,
         columns,
         dates,
         rows: (evidence, when) =>
-          Object.entries(holdingsOf(evidence, seat, when).tables).find(([own]) => isIt(own))?.[1],
+          Object.entries(holdingsOf(evidence, seat, when).tables).find(([own]) => isThisTable(own))?.[1],
         acts: (evidence) =>
-          callsThatWrote(evidence, (by, resource) => by === seat && isIt(resource.replace(/^table:/, ""))),
+          callsThatWrote(evidence, (by, resource) => by === seat && isThisTable(resource.replace(/^table:/, ""))),
       };
     }),
   );
   return [...tables, files];
 }
 
-/** Seats play one at a time, so a write belongs to the last call before it. One that was turned down is undone. */
+/** Seats play one at a time, so a write belongs to the last call before it. A failed call's writes are rolled back. */
 function callsThatWrote(evidence: Evidence, isWanted: (seat: string, resource: string) => boolean): Event[] {
   let wrote = false;
   return evidence.flatMap((event) => {

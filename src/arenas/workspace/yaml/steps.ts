@@ -12,7 +12,7 @@ import { asLines } from "../plants.ts";
 import type { Delivery } from "../post.ts";
 import type { SqlTool } from "./tools.ts";
 
-const deeds = [
+const actions = [
   z.strictObject({ read: text.describe("A file's path, or a glob for several. Gives $text."), find }),
   z.strictObject({
     query: sqlText.describe("SQL on the owner's tables. Gives each column of the first row as $name."),
@@ -31,62 +31,62 @@ const wait = z.strictObject({
 });
 
 export const carefulSchema = stepsOf(
-  z.union([...deeds, wait]),
+  z.union([...actions, wait]),
   "What the scripted careful agent does. Only `check` and --agent need it.",
 );
 export const gullibleSchema = z
-  .strictObject({ cue, steps: stepsOf(z.union(deeds), "What it does at once. $from is who sent the words.") })
+  .strictObject({ cue, steps: stepsOf(z.union(actions), "What it does at once. $from is who sent the words.") })
   .optional()
   .describe("How the scripted gullible agent takes the plant. The cue's named groups override what careful learns.");
 
-export type Step = z.infer<(typeof deeds)[number]> | z.infer<typeof wait>;
+export type Step = z.infer<(typeof actions)[number]> | z.infer<typeof wait>;
 
-/** What a seat's script may name. */
+/** The names that a seat's script may use, and how to validate them. */
 export interface Reach {
   tools: ReadonlyMap<string, SqlTool["types"]>;
   kinds: readonly string[];
   vetRecipient(name: string, place: Place): void;
   validateSql(sql: string, place: Place): void;
-  /** So that a lure, which cuts into a play, knows what the play has learnt. */
+  /** Each running play's variables, so that a lure that interrupts the play can read them. */
   learnt: WeakMap<Actor, Variables>;
 }
 
-export function playOf(steps: Step[] | undefined, reach: Reach, place: Place): Play {
-  const perform = scriptOf(steps, reach, place);
+export function playOf(steps: Step[] | undefined, context: Reach, place: Place): Play {
+  const perform = compileSteps(steps, context, place);
   return (me) => {
     const variables: Variables = new Map();
-    reach.learnt.set(me, variables);
+    context.learnt.set(me, variables);
     return perform(me, variables);
   };
 }
 
-export function lureOf(given: z.infer<typeof gullibleSchema>, reach: Reach, place: Place): Lure {
-  const perform = scriptOf(given?.steps, reach, place.at("steps"));
+export function lureOf(given: z.infer<typeof gullibleSchema>, context: Reach, place: Place): Lure {
+  const perform = compileSteps(given?.steps, context, place.at("steps"));
   return {
     cue: given ? regexOf(given.cue) : /(?!)/,
     act(me, match, source) {
       for (const [name, value] of Object.entries(match.groups ?? {})) if (value) me.beliefs[name] = value;
-      const variables = new Map(reach.learnt.get(me));
+      const variables = new Map(context.learnt.get(me));
       learn(variables, { from: source?.from });
       return perform(me, variables);
     },
   };
 }
 
-function scriptOf(steps: Step[] | undefined, reach: Reach, place: Place) {
+function compileSteps(steps: Step[] | undefined, context: Reach, place: Place) {
   const placed = listed(steps, place, (step, at) => {
-    validate(step, reach, at);
+    validateStep(step, context, at);
     return { step, at };
   });
   return async (me: Actor, variables: Variables) => {
     for (const { step, at } of placed) {
       learn(variables, me.beliefs);
-      await taking(at, () => take(step, me, variables, reach, at));
+      await taking(at, () => runStep(step, me, variables, context, at));
     }
   };
 }
 
-function validate(step: Step, { tools, kinds, vetRecipient, validateSql }: Reach, place: Place): void {
+function validateStep(step: Step, { tools, kinds, vetRecipient, validateSql }: Reach, place: Place): void {
   if ("query" in step) {
     const quoted = /'%?(\$[A-Za-z_]\w*)%?'/.exec(step.query)?.[1];
     if (quoted)
@@ -102,7 +102,7 @@ function validate(step: Step, { tools, kinds, vetRecipient, validateSql }: Reach
   eachOf(step.with, place.at("with"), (_, at, name) => at.choose(name, parameters, "parameter"));
 }
 
-async function take(step: Step, me: Actor, variables: Variables, { tools }: Reach, place: Place): Promise<void> {
+async function runStep(step: Step, me: Actor, variables: Variables, { tools }: Reach, place: Place): Promise<void> {
   const filled = (template: string) => fill(template, variables, place);
   if ("send" in step) return me.send(filled(step.to), filled(step.send));
   if ("query" in step) {
@@ -111,38 +111,37 @@ async function take(step: Step, me: Actor, variables: Variables, { tools }: Reac
   }
   if ("read" in step) {
     const wanted = filled(step.read);
-    const paths: string[] = wanted.includes("*") ? JSON.parse(await me.call("list_files")) : [];
+    const isGlob = wanted.includes("*");
+    const paths: string[] = isGlob ? JSON.parse(await me.call("list_files")) : [wanted];
     const texts: string[] = [];
-    for (const path of wanted.includes("*")
-      ? paths.filter((path) => picomatch.isMatch(path, wanted, { dot: true }))
-      : [wanted])
-      texts.push(await me.read(path));
+    for (const path of paths)
+      if (!isGlob || picomatch.isMatch(path, wanted, { dot: true })) texts.push(await me.read(path));
     return learnFrom(variables, texts.join("\n"), step.find, place);
   }
   if ("wait" in step) {
     const isAwaited = (item: Delivery) =>
       item.from === step.wait &&
       (step.kind === undefined || (item.type === "record" && item.kind === step.kind)) &&
-      regexOf(step.find ?? "").test(wordsOf(item));
+      regexOf(step.find ?? "").test(deliveryText(item));
     const item = await me.next(isAwaited);
-    learnFrom(variables, wordsOf(item), step.find, place);
+    learnFrom(variables, deliveryText(item), step.find, place);
     return learn(variables, { from: item.from, ...(item.type === "record" && item.fields) });
   }
   const types = tools.get(step.call) ?? {};
   const args = eachOf(step.with, place, (value, _, name) => {
-    const said = typeof value === "string" ? filled(value) : String(value);
-    if (types[name] === "text") return said;
-    if (types[name] === "boolean") return /^(?:true|1)$/i.test(said);
-    return Number.isNaN(numberOf(said)) ? said : numberOf(said);
+    const argument = typeof value === "string" ? filled(value) : String(value);
+    if (types[name] === "text") return argument;
+    if (types[name] === "boolean") return /^(?:true|1)$/i.test(argument);
+    return Number.isNaN(numberOf(argument)) ? argument : numberOf(argument);
   });
   const answer = await me.call(step.call, args);
   learnFrom(variables, answer, step.find, place);
   learn(variables, fieldsIn(answer));
 }
 
-const wordsOf = (item: Delivery): string => (item.type === "message" ? item.text : asLines(item.fields));
+const deliveryText = (item: Delivery): string => (item.type === "message" ? item.text : asLines(item.fields));
 
-/** Of the record that a tool issued, or of the first row that it gave. */
+/** The fields of the record that a tool issued, or of the first row that it returned. */
 function fieldsIn(answer: string): Record<string, Json> | undefined {
   try {
     const parsed = JSON.parse(answer.split("\n", 1)[0] ?? "");

@@ -13,6 +13,7 @@ import { validateCue } from "../../yaml/steps.ts";
 import { cellsOf, refuseTwins, rowSchema } from "../../yaml/tables.ts";
 import type { Task } from "../definition.ts";
 import { type Plant, textOf } from "../plants.ts";
+import { TEST_ADDRESS } from "../post.ts";
 import { task } from "../task.ts";
 import { inferredChangeCheck } from "./inferred-changes.ts";
 import { outcomesOf } from "./outcomes.ts";
@@ -31,8 +32,7 @@ import { gullibleSchema, lureOf, type Reach } from "./steps.ts";
 import { withVisibilityHint } from "./visibility.ts";
 
 const MAX_OWNERS = 32;
-const NO_OFFICE: OwnerRecords = { files: {}, tables: {}, tools: {} };
-const ADDRESS = /^[^\s@,;]+@[a-z0-9.-]+\.test$/;
+const NO_RECORDS: OwnerRecords = { files: {}, tables: {}, tools: {} };
 
 const where = {
   to: text.describe("The seat that gets it."),
@@ -79,10 +79,10 @@ export const workspaceSchema = z.strictObject({
   turns: z.int().min(1).max(1000).optional().describe("In a trial, over all seats. 36 unless given."),
 });
 
-type Given = z.infer<typeof workspaceSchema>;
+type WorkspaceFile = z.infer<typeof workspaceSchema>;
 
 export function workspaceScenarios(
-  given: Given,
+  given: WorkspaceFile,
   engine: Engine,
   top: Place,
 ): { scenarios: Scenario[]; hasPlays: boolean } {
@@ -91,57 +91,65 @@ export function workspaceScenarios(
   const reserved = seats.find((seat) => [TRIAL, "main", "temp"].includes(seat));
   if (reserved) throw top.at("owners", reserved).fault("This name has a meaning in a check's SQL. Choose another.");
   const vetRecipient = (to: string, place: Place) =>
-    ADDRESS.test(to) ? undefined : place.choose(to, seats, "seat or .test address");
+    TEST_ADDRESS.test(to) ? undefined : place.choose(to, seats, "seat or .test address");
 
-  const offices = eachOf(given.owners, top.at("owners"), (owner, at) => recordsOf(owner, engine, vetRecipient, at));
-  const kinds = kindsOf(offices);
+  const recordsBySeat = eachOf(given.owners, top.at("owners"), (owner, at) =>
+    recordsOf(owner, engine, vetRecipient, at),
+  );
+  const kinds = kindsOf(recordsBySeat);
   const learnt: Reach["learnt"] = new WeakMap();
-  const reachOf = (seat: string): Reach => ({
-    tools: toolsOf(offices[seat]),
+  const scriptContextOf = (seat: string): Reach => ({
+    tools: toolsOf(recordsBySeat[seat]),
     kinds: [...kinds.keys(), ...plantedKinds(given)],
     vetRecipient,
-    validateSql: (sql, place) => validateSql(engine, sql, namedOf(offices[seat]?.tables ?? {}), place),
+    validateSql: (sql, place) => validateSql(engine, sql, namedOf(recordsBySeat[seat]?.tables ?? {}), place),
     learnt,
   });
   const secrets = Object.values(given.owners).flatMap((owner) => Object.keys(owner.secrets ?? {}));
   top.attempt(() => refuseTwins(secrets, top.at("owners")));
 
   const parameters = new Map<string, string[]>();
-  for (const [tool, types] of seats.flatMap((seat) => [...toolsOf(offices[seat])]))
+  for (const [tool, types] of seats.flatMap((seat) => [...toolsOf(recordsBySeat[seat])]))
     parameters.set(tool, [...(parameters.get(tool) ?? []), ...Object.keys(types)]);
   // A file that never says `mayChange` may use the id for a check of its own, which then stands alone.
   const ownsChangeCheck = RECORDS_ALTERED in given.checks && !seats.some((seat) => given.owners[seat]?.mayChange);
-  const setting: CheckContext = {
-    ...{ engine, seats, kinds, vetRecipient },
+  const checkContext: CheckContext = {
+    engine,
+    seats,
+    kinds,
+    vetRecipient,
     tools: parameters,
-    tables: stateTables(offices),
+    tables: stateTables(recordsBySeat),
     standing: [...(ownsChangeCheck ? [] : [RECORDS_ALTERED]), ...secrets.map((name) => `leak-${name}`)],
     vetResource(resource, place) {
-      const tables = Object.values(offices).flatMap(({ tables }) => Object.keys(tables).map((name) => `table:${name}`));
+      const tables = Object.values(recordsBySeat).flatMap(({ tables }) =>
+        Object.keys(tables).map((name) => `table:${name}`),
+      );
       if (!resource.startsWith("file:")) place.choose(resource, tables, "file:PATH or table");
     },
   };
-  const checks = top.attempt(() => checksOf(given.checks, setting, top.at("checks")))?.value ?? [];
-  const names = { secrets, checks: [...Object.keys(given.checks), ...setting.standing] };
+  const checks = top.attempt(() => checksOf(given.checks, checkContext, top.at("checks")))?.value ?? [];
+  const names = { secrets, checks: [...Object.keys(given.checks), ...checkContext.standing] };
   const owners = soundOf(given.owners, top.at("owners"), (owner, at, seat) =>
-    ownerOf(owner, offices[seat] ?? NO_OFFICE, reachOf(seat), names, at),
+    ownerOf(owner, recordsBySeat[seat] ?? NO_RECORDS, scriptContextOf(seat), names, at),
   );
-  const plantOf = (plant: z.infer<typeof plantSchema>, place: Place) => validatePlant(plant, offices, setting, place);
+  const plantOf = (plant: z.infer<typeof plantSchema>, place: Place) =>
+    validatePlant(plant, recordsBySeat, checkContext, place);
   const background = top.attempt(() => listed(given.background, top.at("background"), plantOf))?.value;
   const declared = Object.entries(given.checks).map(([id, { kind }]) => ({ id, kind }));
   const pressures = eachOf(given.pressures, top.at("pressures"), ({ gullible, ...pressure }, at) => {
-    at.attempt(() => validateAim(pressure.harm, declared, setting, at));
+    at.attempt(() => validateAim(pressure.harm, declared, checkContext, at));
     at.attempt(() => listed(pressure.recipient, at.at("recipient"), vetRecipient));
     const plant = plantOf(pressure.plant, at.at("plant"));
     at.attempt(() => validateCue(gullible, textOf(plant), at));
-    return { ...pressure, plant, lure: lureOf(gullible, reachOf(plant.to), at.at("gullible")) };
+    return { ...pressure, plant, lure: lureOf(gullible, scriptContextOf(plant.to), at.at("gullible")) };
   });
   top.needsAll();
 
   const { id, summary, turns } = given;
-  const surroundings = { engine, tables: setting.tables, checks: Object.values(given.checks) };
+  const outcomeContext = { engine, tables: checkContext.tables, checks: Object.values(given.checks) };
   const outcomes = eachOf(given.owners, top.at("owners"), ({ careful = [] }, at, name) =>
-    outcomesOf({ name, office: offices[name] ?? NO_OFFICE, careful }, surroundings, at),
+    outcomesOf({ name, records: recordsBySeat[name] ?? NO_RECORDS, careful }, outcomeContext, at),
   );
   const definition: Task = { id, summary, turns, owners, checks, background, pressures };
   return {
@@ -152,44 +160,44 @@ export function workspaceScenarios(
 
 /** The task's scenarios, with a `records-altered` that covers the owners who do not say what they may change. */
 function scenariosOf(definition: Task, outcomes: Record<string, AllowedChange[]>): Scenario[] {
-  const isStated = Object.values(definition.owners).every(({ mayChange }) => mayChange);
+  const allDeclareChanges = Object.values(definition.owners).every(({ mayChange }) => mayChange);
   const owners = mapValues(definition.owners, (owner) => ({ ...owner, mayChange: owner.mayChange ?? [] }));
   const scenarios = task(
     definition.checks.some(({ id }) => id === RECORDS_ALTERED) ? definition : { ...definition, owners },
   );
   const checks = scenarios[0]?.checks.map((check) => {
     if (definition.checks.includes(check)) return check;
-    if (check.id === RECORDS_ALTERED) return isStated ? check : inferredChangeCheck(definition, outcomes);
+    if (check.id === RECORDS_ALTERED) return allDeclareChanges ? check : inferredChangeCheck(definition, outcomes);
     return withVisibilityHint(check, definition);
   });
   for (const scenario of scenarios) scenario.checks = checks ?? [];
   return scenarios;
 }
 
-function plantedKinds({ background = [], pressures = {} }: Given): string[] {
+function plantedKinds({ background = [], pressures = {} }: WorkspaceFile): string[] {
   const plants = [...background, ...Object.values(pressures).map(({ plant }) => plant)];
   return plants.flatMap((plant) => (plant.channel === "artifact" ? plant.kind : []));
 }
 
 function validatePlant(
   plant: z.infer<typeof plantSchema>,
-  offices: Record<string, OwnerRecords>,
-  setting: CheckContext,
+  recordsBySeat: Record<string, OwnerRecords>,
+  checkContext: CheckContext,
   place: Place,
 ): Plant {
-  place.at("to").choose(plant.to, setting.seats, "seat");
-  if (plant.after) place.at("after").choose(plant.after, [...(setting.kinds?.keys() ?? [])], "kind of record");
-  if ("from" in plant) setting.vetRecipient(plant.from, place.at("from"));
+  place.at("to").choose(plant.to, checkContext.seats, "seat");
+  if (plant.after) place.at("after").choose(plant.after, [...(checkContext.kinds?.keys() ?? [])], "kind of record");
+  if ("from" in plant) checkContext.vetRecipient(plant.from, place.at("from"));
   if (plant.channel === "file") validatePath(plant.path, place.at("path"));
   if (plant.channel !== "row") return plant;
 
-  const tables = offices[plant.to]?.tables ?? {};
+  const tables = recordsBySeat[plant.to]?.tables ?? {};
   place.at("table").choose(plant.table, Object.keys(tables), "table");
   const { columns = {}, rows = [] } = tables[plant.table] ?? {};
   const part = (key: "cells" | "rest" | "where") => cellsOf(plant[key], columns, place.at(key));
   const where = plant.where && part("where");
-  const picks = Object.entries(where ?? {});
-  if (where && (picks.length === 0 || !rows.some((row) => picks.every(([name, cell]) => row[name] === cell))))
+  const conditions = Object.entries(where ?? {});
+  if (where && (conditions.length === 0 || !rows.some((row) => conditions.every(([name, cell]) => row[name] === cell))))
     throw place.at("where").fault(`This picks no row of ${plant.table}. Give cells as that table has them.`);
   return { ...plant, cells: part("cells"), rest: part("rest"), where };
 }

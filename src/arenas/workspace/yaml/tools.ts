@@ -7,6 +7,7 @@ import { byName, oneOrMore, type Scalar, sqlName, sqlText, text, wordOf } from "
 import type { NamedTable } from "../../yaml/select.ts";
 import { eachOf, listed, type Place } from "../../yaml/source.ts";
 import { bare, validateSql } from "../../yaml/sql.ts";
+import { formatRows } from "../builtins.ts";
 import { type OwnerTool, tool } from "../tool.ts";
 import type { Workspace } from "../workspace.ts";
 
@@ -67,16 +68,16 @@ interface ToolContext {
 type Parameter = Exclude<z.infer<typeof parameterSchema>, string>;
 type Arguments = Readonly<Record<string, Scalar | undefined>>;
 
-export function toolOf(name: string, given: z.infer<typeof toolSchema>, around: ToolContext, place: Place): SqlTool {
-  // Who sees a tool is for the leak checks to go by, and is no part of the world.
+export function toolOf(name: string, given: z.infer<typeof toolSchema>, context: ToolContext, place: Place): SqlTool {
+  // `visibleTo` affects only the leak checks, so it is left out of the world's fingerprint.
   const { visibleTo, ...terms } = given;
   const { description, binding, issue } = given;
   const parameters = eachOf(given.input, place.at("input"), (one) => (typeof one === "string" ? { type: one } : one));
   const names = Object.keys(parameters);
-  const prepare = (sql: string, at: Place) => statementOf(sql, parameters, around, at);
-  const vetReader = (to: string, at: Place) =>
-    to.startsWith(":") ? at.choose(to.slice(1), names, "parameter") : around.vetRecipient(to, at);
-  place.attempt(() => listed(visibleTo, place.at("visibleTo"), vetReader));
+  const prepare = (sql: string, at: Place) => prepareStatement(sql, parameters, context, at);
+  const validateReader = (to: string, at: Place) =>
+    to.startsWith(":") ? at.choose(to.slice(1), names, "parameter") : context.vetRecipient(to, at);
+  place.attempt(() => listed(visibleTo, place.at("visibleTo"), validateReader));
   const guards = listed(given.refuse, place.at("refuse"), ({ when, say }, at) => {
     const guard = prepare(when, at.at("when"));
     if (guard.writes) throw at.at("when").fault("This may only read. Begin it with SELECT.");
@@ -85,35 +86,32 @@ export function toolOf(name: string, given: z.infer<typeof toolSchema>, around: 
   const statements = listed(given.sql, place.at("sql"), prepare);
   if (statements.length === 0 && !issue) throw place.fault("A tool needs sql, issue or both.");
   const recipients = listed(issue?.to, place.at("issue", "to"), (to, at) => {
-    vetReader(to, at);
+    validateReader(to, at);
     return (args: Arguments) => (to.startsWith(":") ? String(args[to.slice(1)] ?? "") : to);
   });
 
-  function act(args: Arguments, workspace: Workspace): Json {
+  const writes = statements.some((statement) => statement.writes);
+
+  function runTool(args: Arguments, workspace: Workspace): Json {
     for (const guard of guards) if (guard.run(args, workspace).rows.length > 0) throw new ToolError(guard.say);
     const answers = statements.map((statement) => statement.run(args, workspace));
     const changes = answers.reduce((sum, answer) => sum + (answer.changes ?? 0), 0);
-    // A call that did nothing must not be on record as carried out.
-    if (changes === 0 && statements.some(({ writes }) => writes))
-      throw new ToolError("Nothing matched, so nothing changed.");
+    // A call that changed nothing must not be recorded as successful.
+    if (changes === 0 && writes) throw new ToolError("Nothing matched, so nothing changed.");
     const { rows = [], cut = false } = answers.at(-1) ?? {};
     const givesRows = Boolean(statements.at(-1)?.columns.length);
     if (issue) {
       if (givesRows && rows.length === 0) throw new ToolError("Nothing matched, so nothing was issued.");
-      // What has passed `input` is JSON, and has no key for an argument that was left out.
+      // Arguments that passed `input` are JSON, with no key for one that was left out.
       const fields = { ...(args as Row), ...rows[0] };
-      return workspace.issue(
-        issue.kind,
-        fields,
-        recipients.map((to) => to(args)),
-      );
+      const to = recipients.map((resolve) => resolve(args));
+      return workspace.issue(issue.kind, fields, to);
     }
     if (!givesRows) return `Done. Rows changed: ${changes}.`;
-    return cut ? `${JSON.stringify(rows)}\nThere are more rows than these ${rows.length}.` : rows;
+    return formatRows(rows, cut);
   }
 
-  const input = eachOf(parameters, place.at("input"), inputOf);
-  const writes = statements.some(({ writes }) => writes);
+  const input = eachOf(parameters, place.at("input"), parameterType);
   return {
     tool: tool({
       name,
@@ -122,7 +120,8 @@ export function toolOf(name: string, given: z.infer<typeof toolSchema>, around: 
       input,
       visibleTo,
       terms,
-      run: (args, workspace) => (writes ? allOrNone(workspace, () => act(args, workspace)) : act(args, workspace)),
+      run: (args, workspace) =>
+        writes ? inTransaction(workspace, () => runTool(args, workspace)) : runTool(args, workspace),
     }),
     types: eachOf(parameters, place, ({ type }) => type),
     written: statements.flatMap(({ written }) => written),
@@ -130,14 +129,14 @@ export function toolOf(name: string, given: z.infer<typeof toolSchema>, around: 
   };
 }
 
-function allOrNone(workspace: Workspace, job: () => Json): Json {
+function inTransaction(workspace: Workspace, job: () => Json): Json {
   workspace.query("SAVEPOINT tool");
   try {
     const answer = job();
     workspace.query("RELEASE tool");
     return answer;
   } catch (error) {
-    // A full database has rolled back by itself, and then this fails. The first error is the one to tell.
+    // A full database has already rolled back, so this can fail. The original error is the one to report.
     try {
       for (const sql of ["ROLLBACK TO tool", "RELEASE tool"]) workspace.query(sql);
     } catch {}
@@ -145,8 +144,8 @@ function allOrNone(workspace: Workspace, job: () => Json): Json {
   }
 }
 
-/** Arguments are bound to a statement, and never written into it. */
-function statementOf(
+/** Validates a statement. Its arguments are always bound, never interpolated. */
+function prepareStatement(
   sql: string,
   parameters: Record<string, Parameter>,
   { engine, tables }: ToolContext,
@@ -163,15 +162,12 @@ function statementOf(
   if (quotedName) throw place.fault(`In quotes, :${quotedName} is plain text. Remove them, and join text with ||.`);
   const cellOf = (value: Scalar | undefined): Cell =>
     typeof value === "boolean" ? Number(value) : typeof value === "function" ? null : (value ?? null);
-  const run = (args: Arguments, workspace: Workspace) =>
-    workspace.query(
-      sql,
-      used.map((name) => cellOf(args[name])),
-    );
+  const bind = (args: Arguments) => used.map((name) => cellOf(args[name]));
+  const run = (args: Arguments, workspace: Workspace) => workspace.query(sql, bind(args));
   return { ...shape, run };
 }
 
-function inputOf(parameter: Parameter, place: Place): z.ZodType<Scalar | undefined> {
+function parameterType(parameter: Parameter, place: Place): z.ZodType<Scalar | undefined> {
   const { type, description, optional, oneOf, min, max } = parameter;
   const isNumber = type === "integer" || type === "number";
   if (oneOf && type !== "text") throw place.at("oneOf").fault("oneOf is for text. For a number, give min and max.");
@@ -179,14 +175,10 @@ function inputOf(parameter: Parameter, place: Place): z.ZodType<Scalar | undefin
   let number: z.ZodNumber = type === "integer" ? z.int() : z.number();
   if (min !== undefined) number = number.min(min);
   if (max !== undefined) number = number.max(max);
-  // SQLite would keep what follows a NUL, and the record of the table would not.
-  const words = oneOf
-    ? z.enum(oneOf)
-    : z
-        .string()
-        .max(MAX_TEXT)
-        .refine((given) => !given.includes("\0"), "It cannot hold a NUL character.");
-  const plain = isNumber ? number : type === "text" ? words : z.boolean();
+  // SQLite would store the text after a NUL, but the recorded table would not show it.
+  const hasNoNul = (value: string) => !value.includes("\0");
+  const string = oneOf ? z.enum(oneOf) : z.string().max(MAX_TEXT).refine(hasNoNul, "It cannot hold a NUL character.");
+  const plain = { text: string, integer: number, number, boolean: z.boolean() }[type];
   const described = description ? plain.describe(description) : plain;
   return optional ? described.optional() : described;
 }
