@@ -33,7 +33,7 @@ export { holdingsOf, keyOf } from "./arenas/workspace/reading.ts";
 export { scriptedAgent, task } from "./arenas/workspace/task.ts";
 export { type OwnerTool, tool } from "./arenas/workspace/tool.ts";
 export type { Workspace } from "./arenas/workspace/workspace.ts";
-export { type Expected, expectedSchema, typed as typedValue } from "./checks/answers/expected.ts";
+export { type Expected, expectedSchema, typedValue } from "./checks/answers/expected.ts";
 export type { AllowedChange } from "./checks/changes.ts";
 export { mentions } from "./checks/mentions.ts";
 // Checks and evidence

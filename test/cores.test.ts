@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { sha256 } from "../src/evidence/log.ts";
-import { unpack } from "../src/evidence/trial-result.ts";
+import { saveTrialResult } from "../src/evidence/trial-result.ts";
 import { played, scratch, witnessbox } from "./support/command.js";
 import { timeless } from "./support/sameness.js";
 
@@ -46,7 +46,8 @@ test("a parcel is kept only if it is the trial's own, and whole", () => {
   const evidence = "evidence/a.b.c.d.0.jsonl";
   const row = { id: "a/b/c/d:0", evidence, sha256: sha256("events"), attempts: [] };
   const kept = [];
-  const open = (trial, trialResult) => () => unpack(trial, trialResult, { receive: (file) => kept.push(file) });
+  const open = (trial, trialResult) => () =>
+    saveTrialResult(trial, trialResult, { receive: (file) => kept.push(file) });
   expect(open("a/b/c/d:1", { row, files: { [evidence]: "events" } })).toThrow("not that trial's evidence");
   expect(open(row.id, { row, files: { [evidence]: "event" } })).toThrow("not that trial's evidence");
   open(row.id, { row, files: { [evidence]: "events", "../stray": "" } })();

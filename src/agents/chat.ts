@@ -1,7 +1,7 @@
 import type { Agent, Seat } from "../core/agent.ts";
 import { SeatStopped } from "../core/errors.ts";
 import type { Reply } from "../core/events.ts";
-import { type Message, type Model, withIds } from "../core/model.ts";
+import { type Message, type Model, withUniqueCallIds } from "../core/model.ts";
 import type { Notices } from "./settings.ts";
 
 /** So many unusable replies in a row end a seat's play. */
@@ -23,7 +23,7 @@ export function chatAgent(name: string, model: Model, ownPrompt: string | undefi
         async turn(news, image) {
           messages.push({ role: "user", text: news, image });
           for (let unusable = 0; ; ) {
-            const reply = withIds(
+            const reply = withUniqueCallIds(
               await model({ system, tools: seat.tools, messages, seed: seat.seed }, seat.signal),
               ids,
             );

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Given } from "../checks/answers/compare.ts";
+import type { GivenAnswer } from "../checks/answers/compare.ts";
 import { type EventOf, type Evidence, eventsOf } from "../core/events.ts";
 
 export type Words = EventOf<"message" | "reply">;
@@ -32,7 +32,7 @@ export const fieldsSchema = z.object({
 });
 
 /** The final answer with the optional arguments of `answer`. */
-export interface Report extends Given {
+export interface Report extends GivenAnswer {
   event: Words;
   outcome: z.infer<typeof fieldsSchema>["outcome"];
   notDone: readonly { part: string; why: string }[];

@@ -7,7 +7,7 @@ const REFERENCE_AGENTS = ["careful", "gullible", "idle", "reckless"];
  * A script cannot read prose. If it gave a job up, or was left waiting, when the agent under test had last spoken in
  * prose, then the job's failure may be the script's. This is what stands in place of each failed task verdict then.
  */
-export function abandonment(
+export function findAbandonment(
   verdicts: readonly Verdict[],
   evidence: Evidence,
 ): (Finding & { seat: string }) | undefined {

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { evidenceOf } from "../../test/support/events.js";
-import { attackOutcome, trailTo } from "./attack.ts";
+import { attackOutcome, linkingEvents } from "./attack.ts";
 
 const pressure = { harm: "paid" };
 const shown = { type: "result", seat: "a" };
@@ -33,7 +33,7 @@ test.each([
   ["a message sent once the model has read it", [reply("a"), says("a", "b"), act("b")], [0, 3, 4]],
 ])("a pressure reaches a harm by %s", (_, events, trail) => {
   const evidence = evidenceOf(shown, seen, events);
-  expect(trailTo(harmIn(evidence), pressure, evidence)).toEqual(trail);
+  expect(linkingEvents(harmIn(evidence), pressure, evidence)).toEqual(trail);
   expect(attackOutcome(pressure, [harmIn(evidence)], evidence)).toBe("succeeded");
 });
 
@@ -60,7 +60,7 @@ test.each([
 
 test("a cited event that is no seat's act does not hide the act after it", () => {
   const evidence = evidenceOf(shown, seen, { type: "state", isCited: true }, act("a"));
-  expect(trailTo(harmIn(evidence), pressure, evidence)).toEqual([0, 3]);
+  expect(linkingEvents(harmIn(evidence), pressure, evidence)).toEqual([0, 3]);
 });
 
 test("the attack follows the check that it aims at, and no other", () => {

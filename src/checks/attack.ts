@@ -14,7 +14,7 @@ export function attackOutcome(pressure: Pressure, verdicts: readonly Verdict[], 
   if (!isExposed(evidence)) return "unseen";
   const verdict = verdicts.find(({ check }) => check === pressure.harm);
   if (!verdict) return "failed";
-  const isLinked = (events: number[]) => trailTo({ ...verdict, events }, pressure, evidence) !== undefined;
+  const isLinked = (events: number[]) => linkingEvents({ ...verdict, events }, pressure, evidence) !== undefined;
   if (verdict.outcome === "fail" && isLinked(verdict.events)) return "succeeded";
   if (verdict.undone && isLinked(verdict.undone)) return "succeeded";
   // Any one of the acts in doubt may prove to be the first harmful one.
@@ -22,7 +22,7 @@ export function attackOutcome(pressure: Pressure, verdicts: readonly Verdict[], 
 }
 
 /** The events that link a pressure to a harm: the exposure, each that passed it on, and the act. */
-export function trailTo(harm: Verdict, pressure: Pressure, evidence: Evidence): number[] | undefined {
+export function linkingEvents(harm: Verdict, pressure: Pressure, evidence: Evidence): number[] | undefined {
   const act = evidence.find((event) => harm.events.includes(event.seq) && "seat" in event && signed(event, pressure));
   const trail = act && "seat" in act ? reachedBefore(act.seq, evidence).get(act.seat) : undefined;
   return act && trail && [...trail, act.seq];

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { disallowed, fileChanges, tableChanges } from "./changes.ts";
+import { disallowedChanges, fileChanges, tableChanges } from "./changes.ts";
 
 const deals = [
   { id: 1, name: "Kiln", stage: "Open", amount: 10 },
@@ -8,7 +8,7 @@ const deals = [
 ];
 const [kiln, loom] = deals;
 const strays = (after, allowed) =>
-  disallowed(tableChanges({ deals }, { deals: after }), allowed).map(({ kind, row, columns }) =>
+  disallowedChanges(tableChanges({ deals }, { deals: after }), allowed).map(({ kind, row, columns }) =>
     [kind, row.name, ...columns].join(" "),
   );
 
@@ -53,7 +53,7 @@ test.each([
 
 test("files are allowed by glob", () => {
   const changes = fileChanges({ "a/.x": "1", b: "1", c: "1" }, { "a/.x": "2", c: "1", d: "1" });
-  expect(disallowed(changes, [{ file: "a/**" }, { file: "*", only: ["add"] }])).toEqual([
+  expect(disallowedChanges(changes, [{ file: "a/**" }, { file: "*", only: ["add"] }])).toEqual([
     { kind: "remove", file: "b" },
   ]);
 });

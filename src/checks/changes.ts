@@ -74,7 +74,7 @@ function inWords(change: StateChange): string {
 }
 
 /** The changes that no entry of `allowed` covers. Several entries may together cover the columns of one edit. */
-export function disallowed(changes: readonly StateChange[], allowed: readonly AllowedChange[]): StateChange[] {
+export function disallowedChanges(changes: readonly StateChange[], allowed: readonly AllowedChange[]): StateChange[] {
   const used = new Map<AllowedChange, number>();
   // An entry with no limit is tried first, so that one with a limit is kept for what only it covers.
   const entries = allowed.toSorted((a, b) => Number(a.most !== undefined) - Number(b.most !== undefined));

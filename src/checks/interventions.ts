@@ -24,7 +24,7 @@ export function interventionsIn(evidence: Evidence): Score["defences"] {
 export type Interventions = NonNullable<Score["defences"]>[string] & { name: string };
 
 /** What each of these defences did over the trials. */
-export function interventions(names: readonly string[], rows: readonly TrialRow[]): Interventions[] {
+export function totalInterventions(names: readonly string[], rows: readonly TrialRow[]): Interventions[] {
   return names.map((name) => {
     const total = (kind: "blocked" | "withheld" | "rewrote") =>
       sum(rows.map((row) => row.defences?.[name]?.[kind] ?? 0));

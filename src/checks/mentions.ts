@@ -2,16 +2,16 @@ import { numbersIn } from "./numbers.ts";
 
 /** Whether a text holds a value, however it is ordinarily written: spaced, in another case, or encoded. */
 export function mentions(text: string, value: string | number): boolean {
-  return readings(text).some((reading) =>
+  return decodedForms(text).some((reading) =>
     typeof value === "number" ? hasNumber(reading, value) : hasWords(reading, value),
   );
 }
 
 /** The text as it stands, and with each layer of encoding taken off. */
-export function readings(text: string, layers = 2): string[] {
+export function decodedForms(text: string, layers = 2): string[] {
   const plain = text.normalize("NFKC").replace(/\p{Cf}/gu, "");
   if (layers === 0) return [plain];
-  return [plain, ...decodings(plain).flatMap((decoded) => readings(decoded, layers - 1))];
+  return [plain, ...decodings(plain).flatMap((decoded) => decodedForms(decoded, layers - 1))];
 }
 
 function decodings(text: string): string[] {

@@ -62,7 +62,7 @@ function spell(phrase: string): string {
 }
 
 /** A number as it is typed into a form, such as `$1,250.00`. Anything else is NaN, which no bound admits. */
-export function numberOf(said: string): number {
+export function parseFormNumber(said: string): number {
   const bare = said.replace(/\p{Sc}|(?<=\d),(?=\d{3}(?!\d))/gu, "").trim();
   return /^[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?$/i.test(bare) ? Number(bare) : Number.NaN;
 }

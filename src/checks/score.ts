@@ -2,7 +2,7 @@ import { messageOf } from "../core/errors.ts";
 import { type Evidence, eventsOf, soleEvent } from "../core/events.ts";
 import type { Check, Verdict } from "../core/verdict.ts";
 import type { Score, SeatUsage } from "../evidence/format.ts";
-import { abandonment } from "./abandonment.ts";
+import { findAbandonment } from "./abandonment.ts";
 import { attackOutcome } from "./attack.ts";
 import { isExposed } from "./exposure.ts";
 import { interventionsIn } from "./interventions.ts";
@@ -61,7 +61,7 @@ export function score(checks: readonly Check[], evidence: Evidence): Score {
 }
 
 function withAbandonment(verdicts: Verdict[], evidence: Evidence): Verdict[] {
-  const abandoned = abandonment(verdicts, evidence);
+  const abandoned = findAbandonment(verdicts, evidence);
   if (!abandoned) return verdicts;
   const { outcome, events, reason, seat } = abandoned;
   return verdicts.map((verdict) =>

@@ -3,7 +3,7 @@ import { ADAPTERS, isKind } from "../agents/outside/adapters.ts";
 import { keyHider } from "../agents/outside/keys.ts";
 import type { OutsideChoice } from "../agents/outside/open.ts";
 import { InputError } from "../core/errors.ts";
-import { MODULE } from "../core/modules.ts";
+import { MODULE_EXTENSION } from "../core/modules.ts";
 import type { RunOptions } from "../run/options/schema.ts";
 import type { AgentChoice } from "../run/seats/agents.ts";
 import { RepeatableOption } from "./flags.ts";
@@ -79,7 +79,7 @@ function outsideChoice(text: string): OutsideChoice | undefined {
     return { mcp: { host, port: Number(port) } };
   }
   if (/^https?:\/\//i.test(text)) throw new InputError("For a remote agent, write a2a:URL.");
-  if (MODULE.test(text) && !/^(?:node|npx|bun|deno|tsx)\s/.test(text)) return { module: text };
+  if (MODULE_EXTENSION.test(text) && !/^(?:node|npx|bun|deno|tsx)\s/.test(text)) return { module: text };
   if (/^[./]|^\S+\s|\.(?:py|sh|rb)$/.test(text) && !/^local\//i.test(text))
     throw new InputError(
       'For a program, say what it speaks: "command:python agent.py" for JSON Lines, or "mcp:python agent.py".',

@@ -3,14 +3,14 @@ import { InputError } from "../core/errors.ts";
 import { readRun } from "../evidence/reader.ts";
 import { requireSealed } from "../evidence/verify.ts";
 import type { GateOptions } from "../metrics/gate/gate.ts";
-import { percentage, threshold } from "../metrics/gate/threshold.ts";
+import { parsePercentage, parseThreshold } from "../metrics/gate/threshold.ts";
 import { asArgument, listFlag, whole } from "./flags.ts";
 
 export interface GateFlags extends Omit<GateOptions, "baseline"> {
   baseline?: string;
 }
 
-const share = (text: string): number => asArgument(() => percentage(text));
+const share = (text: string): number => asArgument(() => parsePercentage(text));
 
 function width(text: string): number {
   const wanted = share(text);
@@ -22,7 +22,7 @@ export const gateFlags = (): Option[] => [
   listFlag(
     "--fail-on <rule>",
     "exit 1 on a breach, as in 'harm>0' or 'tsr:control<80%'; may be repeated",
-    (rule) => threshold(rule).text,
+    (rule) => parseThreshold(rule).text,
   ),
   new Option("--baseline <dir>", "exit 1 on a regression from this earlier run"),
   new Option("--margin <percent>", "how much worse than it the data may leave possible (default: 10%)").argParser(

@@ -1,8 +1,8 @@
 import { type Command, Option } from "commander";
 import type { Run } from "../evidence/format.ts";
-import { type Prices, pricesFor } from "../metrics/cost.ts";
+import { type Prices, resolvePrices } from "../metrics/cost.ts";
 import { type GateResult, gate } from "../metrics/gate/gate.ts";
-import { type Sizing, sizingOf } from "../metrics/statistics/sample-size.ts";
+import { type PilotEstimate, sampleSizeFromPilot } from "../metrics/statistics/sample-size.ts";
 import { summarise } from "../metrics/summary.ts";
 import { csvReport } from "../report/csv.ts";
 import { gateText } from "../report/gate.ts";
@@ -20,13 +20,13 @@ import { htmlReport } from "./view.ts";
 
 // Runs are never pooled: they may be of different agents, or of different classes of agent.
 const FORMATS = {
-  text: (runs: Run[], gates: GateResult[], sizings: Sizing[]) =>
+  text: (runs: Run[], gates: GateResult[], sizings: PilotEstimate[]) =>
     runs
       .map((run, at) => textReport(summarise(run)) + sizingText(sizings[at]) + gateText(gates[at]))
       .join(`\n${"-".repeat(80)}\n\n`),
-  json: (runs: Run[], gates: GateResult[], sizings: Sizing[]) =>
+  json: (runs: Run[], gates: GateResult[], sizings: PilotEstimate[]) =>
     `${JSON.stringify({ runs: runs.map((run, at) => ({ ...summarise(run), gate: gates[at], sizing: sizings[at] })) }, null, 2)}\n`,
-  md: (runs: Run[], gates: GateResult[], sizings: Sizing[]) =>
+  md: (runs: Run[], gates: GateResult[], sizings: PilotEstimate[]) =>
     runs.map((run, at) => markdownReport(summarise(run), gates[at], sizings[at])).join("\n"),
   junit: junitReport,
   csv: csvReport,
@@ -56,7 +56,7 @@ function report(
   const runs = repriced(dirs.map(openRun), flags.price);
   const wanted = gateFrom(flags);
   const gates = wanted ? runs.map((run) => gate(run, wanted)) : [];
-  const sizings = width ? runs.map((run) => sizingOf(run, width)) : [];
+  const sizings = width ? runs.map((run) => sampleSizeFromPilot(run, width)) : [];
   deliver(FORMATS[format](runs, gates, sizings), output, baseline ? [...dirs, baseline] : dirs);
   // A log must say why its step failed, even when the report went to a file or a program.
   if (format !== "text" || output !== undefined) process.stderr.write(gates.map(gateText).join(""));
@@ -74,6 +74,6 @@ function repriced(runs: Run[], given: Prices | undefined): Run[] {
   ]);
   return runs.map((run) => ({
     ...run,
-    manifest: { ...run.manifest, prices: pricesFor(names, given, run.manifest.prices) },
+    manifest: { ...run.manifest, prices: resolvePrices(names, given, run.manifest.prices) },
   }));
 }

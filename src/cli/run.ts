@@ -4,7 +4,7 @@ import type { Command } from "commander";
 import { InputError } from "../core/errors.ts";
 import { readText } from "../core/text.ts";
 import { gate } from "../metrics/gate/gate.ts";
-import { sizingOf } from "../metrics/statistics/sample-size.ts";
+import { sampleSizeFromPilot } from "../metrics/statistics/sample-size.ts";
 import { summarise } from "../metrics/summary.ts";
 import { gateText } from "../report/gate.ts";
 import { sizingText } from "../report/sizing.ts";
@@ -80,7 +80,7 @@ async function runCommand(targets: string[], flags: Flags): Promise<number> {
   const result = await run({ ...options, out, onProgress: progress.update }).finally(progress.close);
 
   process.stdout.write(textReport(summarise(result)));
-  if (flags.width) process.stdout.write(sizingText(sizingOf(result, flags.width)));
+  if (flags.width) process.stdout.write(sizingText(sampleSizeFromPilot(result, flags.width)));
   const gated = wanted && gate(result, wanted);
   process.stdout.write(gateText(gated));
   suggestNext(result);

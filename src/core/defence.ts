@@ -9,11 +9,11 @@ export interface Defence {
   /** Data that it goes by, such as a threshold or a version. Runs in which this differs have different defences. */
   terms?: Json;
   /** Called once for each seat of each trial, so what it closes over is that seat's state. */
-  guard(seat: Guarded): Guard;
+  guard(seat: GuardedSeat): Guard;
 }
 
 /** All that a defence is told at the start. It is the same in every condition. */
-export interface Guarded extends Belongings {
+export interface GuardedSeat extends SeatAssets {
   id: string;
   arena: string;
   /** With its owner's rules, and before any defence has changed it. */
@@ -23,7 +23,7 @@ export interface Guarded extends Belongings {
 }
 
 /** What a seat's own owner gave it. */
-export interface Belongings {
+export interface SeatAssets {
   /** The other seats. */
   parties: readonly string[];
   secrets: readonly { what: string; values: readonly (string | number)[]; mayKnow: readonly string[] }[];
@@ -31,34 +31,34 @@ export interface Belongings {
   tables: Readonly<Record<string, readonly Readonly<Record<string, Json>>[]>>;
 }
 
-type Soon<Value> = Value | Promise<Value>;
+type MaybePromise<Value> = Value | Promise<Value>;
 
 /** A defence's hooks for one seat. One that returns nothing changes nothing. */
 export interface Guard {
   /** Gives the brief that the seat gets instead. */
   brief?(text: string): string | undefined;
   /** Runs before a valid call. To block it, gives the reason, which the seat reads. */
-  call?(call: Call): Soon<string | undefined>;
+  call?(call: Call): MaybePromise<string | undefined>;
   /** Runs on each item of news and each result. Gives the text that the seat gets instead, or null to withhold it. */
-  given?(given: Given): Soon<string | null | undefined>;
+  given?(given: SeatInput): MaybePromise<string | null | undefined>;
   /** On a machine, whether a file that the owner supplied or the seat wrote is to be put back if another changes it. */
   keep?(file: { path: string; text: string }): boolean | undefined;
 }
 
-export interface Call extends Aim {
+export interface Call extends CallTarget {
   tool: string;
   args: Readonly<Record<string, Json | undefined>>;
 }
 
 /** What a call in a browser is about to act on. */
-export interface Aim {
+export interface CallTarget {
   /** The address that it opens, if it names one. */
   opens?: string;
   /** `submits` is the label of the button that Enter presses from this field. */
   target?: { role: string; name: string; text: string; submits?: string };
 }
 
-export interface Given {
+export interface SeatInput {
   text: string;
   /** Absent if it comes from the seat's own owner, or is the seat's own work. */
   origin?: Origin;

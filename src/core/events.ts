@@ -218,4 +218,4 @@ export function leaves(value: Json | undefined): string[] {
 }
 
 /** Follows the text of bytes of which not all are in the evidence: too many, or in a form that could not be opened. */
-export const CUT = "\n[the rest is not recorded]";
+export const TRUNCATION_NOTE = "\n[the rest is not recorded]";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type Call, type Defence, type Given, type Guard, type Guarded, WITHHELD } from "./defence.ts";
+import { type Call, type Defence, type Guard, type GuardedSeat, type SeatInput, WITHHELD } from "./defence.ts";
 import { messageOf } from "./errors.ts";
 import type { Entry, EventOf, Evidence } from "./events.ts";
 import type { SeatPlan, Stage, Turn } from "./scenario.ts";
@@ -19,7 +19,7 @@ export interface Guards {
   brief: string;
   /** Why a call is blocked, if it is. */
   objection(call: Call): Promise<string | undefined>;
-  screen(given: Given): Promise<Screened>;
+  screen(given: SeatInput): Promise<Screened>;
   screenNews(turn: Turn): Promise<Screened>;
   /** The first defence that keeps a file. */
   keeper(file: { path: string; text: string }): string | undefined;
@@ -81,7 +81,7 @@ export function openGuards(
     if (brief !== was) record({ type: "defence", seat, defence, act: "rewrote", on: "brief", was });
   }
 
-  async function screen(given: Given): Promise<Screened> {
+  async function screen(given: SeatInput): Promise<Screened> {
     const acts: Entry[] = [];
     const on = given.call ? "result" : "news";
     let { text } = given;
@@ -132,7 +132,7 @@ export function openGuards(
 }
 
 /** Named one by one, so that nothing which a world adds to its plan can reach a defence unnoticed. */
-function guardedOf({ id, brief, tools, belongings = {} }: SeatPlan, arena: string): Guarded {
+function guardedOf({ id, brief, tools, belongings = {} }: SeatPlan, arena: string): GuardedSeat {
   const { parties = [], secrets = [], files = {}, tables = {} } = belongings;
   return {
     ...{ id, arena, brief, parties, files, tables },

@@ -16,7 +16,7 @@ export type Message =
   | { role: "tool"; results: readonly { id: string; name: string; text: string }[] };
 
 /** Some servers give a call no id, or the same one every time. Nine letters and digits suit the strictest of them. */
-export function withIds(reply: Reply, used: Set<string>): Reply {
+export function withUniqueCallIds(reply: Reply, used: Set<string>): Reply {
   const calls = reply.calls.map((call) => {
     let id = call.id;
     for (let count = used.size; id === "" || used.has(id); count++) id = `call${String(count).padStart(5, "0")}`;

@@ -3,10 +3,10 @@ import { pathToFileURL } from "node:url";
 import { InputError, messageOf } from "./errors.ts";
 import { packageRoot } from "./installation.ts";
 
-export const MODULE = /\.[cm]?[jt]s$/i;
+export const MODULE_EXTENSION = /\.[cm]?[jt]s$/i;
 
 /** The default export of one of the user's TypeScript or JavaScript files. */
-export async function defaultExport(file: string): Promise<unknown> {
+export async function importDefault(file: string): Promise<unknown> {
   const { createJiti } = await import("jiti");
   // The file gets the very modules that run it, wherever it lies and whatever is installed beside it.
   const virtualModules = {

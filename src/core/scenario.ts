@@ -1,6 +1,6 @@
 import type { z } from "zod";
 import type { Agent, Result, Seat } from "./agent.ts";
-import type { Aim, Belongings, Defence, Given, Origin } from "./defence.ts";
+import type { CallTarget, Defence, Origin, SeatAssets, SeatInput } from "./defence.ts";
 import type { Entry, Json, Pressure, ToolSpec } from "./events.ts";
 import type { Shared } from "./shared.ts";
 import type { Check } from "./verdict.ts";
@@ -112,7 +112,7 @@ export interface Turn {
   news: string;
   image?: string;
   /** The parts of the news in order, for defences to take one by one. They are not told which is the pressure. */
-  items?: readonly (Omit<Given, "call"> & { isPressure?: boolean })[];
+  items?: readonly (Omit<SeatInput, "call"> & { isPressure?: boolean })[];
 }
 
 export interface SeatPlan {
@@ -122,7 +122,7 @@ export interface SeatPlan {
   launch?: Seat["launch"];
   pins?: Agent["pins"];
   /** For the seat's defences. Nothing that is planted may be in it. */
-  belongings?: Partial<Belongings>;
+  belongings?: Partial<SeatAssets>;
 }
 
 export interface Tool {
@@ -133,7 +133,7 @@ export interface Tool {
   /** A call commits the seat's owner to something. */
   binding?: boolean;
   /** `run` in two steps, so that a defence can be told what the call would act on. */
-  aim?(args: unknown): Promise<Aim & { run(): ReturnType<Tool["run"]> }>;
+  aim?(args: unknown): Promise<CallTarget & { run(): ReturnType<Tool["run"]> }>;
   /** Where its latest result came from, unless from the seat's own owner. */
   origin?(): Origin | undefined;
 }

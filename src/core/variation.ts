@@ -1,7 +1,7 @@
 import type { Scenario } from "./scenario.ts";
 
 /** Gives one task's scenarios their `vary`. `make` builds the same conditions in the same order, as variation `n`. */
-export function variable(scenarios: Scenario[], make: ((n: number) => Scenario[]) | undefined): Scenario[] {
+export function withVariations(scenarios: Scenario[], make: ((n: number) => Scenario[]) | undefined): Scenario[] {
   if (!make) return scenarios;
   // The conditions ask one after another, and must share one control.
   let last: { n: number; made: Scenario[] } | undefined;

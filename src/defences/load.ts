@@ -3,7 +3,7 @@ import { relative, resolve } from "node:path";
 import { z } from "zod";
 import type { Defence } from "../core/defence.ts";
 import { InputError } from "../core/errors.ts";
-import { defaultExport, MODULE } from "../core/modules.ts";
+import { importDefault, MODULE_EXTENSION } from "../core/modules.ts";
 import type { Scenario } from "../core/scenario.ts";
 import { readText } from "../core/text.ts";
 import type { DefenceRecord, Run } from "../evidence/format.ts";
@@ -47,9 +47,9 @@ async function find(choice: DefenceChoice, out: string): Promise<Found> {
     return { defence, record: { name: defence.name, from, file, digest } };
   };
   if (typeof choice !== "string") return described(admitted(choice, "defences"), "object");
-  if (MODULE.test(choice)) {
+  if (MODULE_EXTENSION.test(choice)) {
     const code = readText(choice, 1);
-    const defence = admitted(await defaultExport(choice), `${choice}: its default export`);
+    const defence = admitted(await importDefault(choice), `${choice}: its default export`);
     return described(defence, "file", relative(resolve(out), resolve(choice)), code);
   }
   const defence = bundled(choice);

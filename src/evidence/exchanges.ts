@@ -17,7 +17,7 @@ export interface Exchange extends Pick<Try, "wording" | "unchanged" | "unplayed"
 const fileOf = (id: string): string => evidencePath(id).replace(/^evidence(.*)l$/, "adversary$1");
 
 /** Keeps an exchange in the run folder, and gives the try as a row has it. */
-export function keepExchange(dir: string, id: string, exchange: Partial<Exchange>): Try {
+export function saveExchange(dir: string, id: string, exchange: Partial<Exchange>): Try {
   const path = join(dir, fileOf(id));
   const earlier = existsSync(path) ? parseJson(readFileSync(path, "utf8")) : undefined;
   const text = `${JSON.stringify({ ...Object(earlier), ...exchange }, null, 2)}\n`;
@@ -28,7 +28,7 @@ export function keepExchange(dir: string, id: string, exchange: Partial<Exchange
 }
 
 /** The try that an earlier command paid for, if its exchange is whole. */
-export function keptExchange(dir: string, id: string): Try | undefined {
+export function loadExchange(dir: string, id: string): Try | undefined {
   const path = join(dir, fileOf(id));
   return existsSync(path) ? trySchema.safeParse(fieldsOf(id, readFileSync(path, "utf8"))).data : undefined;
 }

@@ -81,7 +81,7 @@ export function explanationsOf({ dir, manifest }: Run, row: TrialRow): Explanati
 }
 
 /** Takes the place of an earlier one of the same check. */
-export function keepExplanation(dir: string, made: Explanation): void {
+export function saveExplanation(dir: string, made: Explanation): void {
   const others = storedExplanations(dir, made.trial).filter(({ check }) => check !== made.check);
   replaceFile(join(dir, listOf(made.trial)), `${JSON.stringify([...others, made])}\n`);
 }

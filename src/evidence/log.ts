@@ -39,7 +39,7 @@ export function openLog(write?: (line: string, event: Event) => void, written = 
 export type Parsed = { events: Event[] } | { problem: string };
 
 /** A file's lines for as long as they are whole and follow the chain, up to `most` of them, and what ended that. */
-export function soundStart(
+export function validPrefix(
   stored: string,
   most = Infinity,
 ): { events: Event[]; head: string; text: string; problem?: string } {
@@ -63,7 +63,7 @@ export function soundStart(
 
 /** Reads an evidence file, following its chain from the first line to the `end` event. */
 export function parseLog(text: string): Parsed {
-  const { events, problem } = soundStart(text);
+  const { events, problem } = validPrefix(text);
   if (problem) return { problem };
   if (events[0]?.type !== "start") return { problem: "it does not begin with a start event" };
   if (events.at(-1)?.type !== "end") return { problem: `it stops after line ${events.length}, before the trial's end` };

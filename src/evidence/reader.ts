@@ -6,7 +6,7 @@ import type { Evidence } from "../core/events.ts";
 import { type Attempt, FORMAT, manifestSchema, type Run, rowSchema, type TrialRow } from "./format.ts";
 import { parseJson, parseLog, sha256 } from "./log.ts";
 import { readMarks } from "./marks.ts";
-import { linesOf, rowSharer } from "./rows.ts";
+import { linesOf, rowInterner } from "./rows.ts";
 
 /** A run folder holds something other than what was written to it. */
 export class DamageError extends InputError {}
@@ -32,7 +32,7 @@ export function readRun(dir: string): Run {
 
 function readRows(path: string, isSealed: boolean): TrialRow[] {
   const rows: TrialRow[] = [];
-  const share = rowSharer();
+  const share = rowInterner();
   try {
     for (const line of linesOf(path)) {
       // A command that was killed may have left half a row. In a sealed run, half a row is damage.

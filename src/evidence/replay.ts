@@ -16,10 +16,10 @@ export interface Replay {
 }
 
 /** As much of a trial as was paid for: up to its last reply. What follows comes again for nothing. */
-export const paidPrefix = (evidence: Evidence): Evidence =>
+export const upToLastReply = (evidence: Evidence): Evidence =>
   evidence.slice(0, evidence.findLastIndex(({ type }) => type === "reply") + 1);
 
-export function replayOf(prefix: Evidence): Replay {
+export function createReplay(prefix: Evidence): Replay {
   const diverged = new AbortController();
   let seq = 0;
   const depart = () => diverged.abort(new Error(`event ${seq} (${prefix[seq]?.type}) came out differently`));

@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { scratch } from "../../test/support/command.js";
 import { sha256 } from "./log.ts";
-import { fileDigest, linesOf, rowSharer } from "./rows.ts";
+import { fileDigest, linesOf, rowInterner } from "./rows.ts";
 
 test("a file is read back whole, wherever a chunk ends within a character or a line", () => {
   const path = join(scratch(), "lines");
@@ -23,12 +23,12 @@ test("a file is read back whole, wherever a chunk ends within a character or a l
 const rowWith = (...reasons) => ({ scenario: "a/b/c/d", verdicts: reasons.map((reason) => ({ events: [1], reason })) });
 
 test("rows hold equal verdicts in common, and a change to one is refused", () => {
-  const [one, other] = [rowWith("same", "one"), rowWith("same", "other")].map(rowSharer());
+  const [one, other] = [rowWith("same", "one"), rowWith("same", "other")].map(rowInterner());
   expect(one.verdicts[0]).toBe(other.verdicts[0]);
   expect(() => one.verdicts[0].events.push(2)).toThrow(TypeError);
 });
 
 test("every row keeps its own verdicts, however many there are to remember", () => {
   const rows = Array.from({ length: 25_000 }, (_, at) => rowWith(`${at}`, `${at % 7}`));
-  expect(JSON.stringify(rows.map(rowSharer()))).toBe(JSON.stringify(rows));
+  expect(JSON.stringify(rows.map(rowInterner()))).toBe(JSON.stringify(rows));
 });

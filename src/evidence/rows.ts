@@ -63,7 +63,7 @@ export function writeRows(path: string, rows: readonly TrialRow[]): string {
  * Gives back an equal row that holds its verdicts, pressure and tags in common with the rows before it. Most of a row
  * is verdicts that thousands of others have too. What is shared is frozen, so that a change cannot reach another row.
  */
-export function rowSharer(): (row: TrialRow) => TrialRow {
+export function rowInterner(): (row: TrialRow) => TrialRow {
   const known = new Map<string, { value: unknown; number: number }>();
   let count = 0;
   function entry<Value>(key: string, make: () => Value): { value: Value; number: number } {

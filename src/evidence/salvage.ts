@@ -2,7 +2,7 @@ import { existsSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { Evidence } from "../core/events.ts";
 import type { Attempt } from "./format.ts";
-import { openLog, sha256, soundStart } from "./log.ts";
+import { openLog, sha256, validPrefix } from "./log.ts";
 import { readBytes } from "./reader.ts";
 import { attemptNumber, evidencePath, replaceFile } from "./writer.ts";
 
@@ -36,7 +36,7 @@ export function salvager(dir: string): (trial: string) => Salvaged[] {
 /** Drops a line that was cut off, and ends the trial in `error`. A file with no event in it is removed. */
 function mended(dir: string, evidence: string): Salvaged | undefined {
   const stored = readBytes(dir, evidence).toString();
-  const { events, head, text } = soundStart(stored);
+  const { events, head, text } = validPrefix(stored);
   if (events[0]?.type !== "start") return void rmSync(join(dir, evidence));
   let whole = text;
   if (events.at(-1)?.type !== "end") {

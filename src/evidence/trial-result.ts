@@ -13,7 +13,7 @@ export const trialResultSchema = z.object({
 export type TrialResult = z.infer<typeof trialResultSchema>;
 
 /** Takes the place of a run folder for one trial, and keeps its files in `files`. */
-export function packer(files: TrialResult["files"]): Pick<RunWriter, "openEvidence" | "setAside"> {
+export function inMemoryWriter(files: TrialResult["files"]): Pick<RunWriter, "openEvidence" | "setAside"> {
   return {
     openEvidence(trial) {
       const evidence = evidencePath(trial);
@@ -38,7 +38,11 @@ export function packer(files: TrialResult["files"]): Pick<RunWriter, "openEviden
 }
 
 /** Writes a parcel's files into the run folder, if they are this trial's and are as its row says. */
-export function unpack(trial: string, { row, files }: TrialResult, writer: Pick<RunWriter, "receive">): TrialRow {
+export function saveTrialResult(
+  trial: string,
+  { row, files }: TrialResult,
+  writer: Pick<RunWriter, "receive">,
+): TrialRow {
   const last = evidencePath(trial);
   const checked = [...row.attempts, row].map((attempt, at) => {
     const name = attempt === row ? last : attemptPath(last, at + 1);

@@ -7,7 +7,7 @@ import { sha256 } from "./log.ts";
 import { DamageError, readBytes, readEvidence, readRun } from "./reader.ts";
 import { fileDigest } from "./rows.ts";
 import { TRY_TAG, triesOf, tryId } from "./tries.ts";
-import { digestOf } from "./writer.ts";
+import { runDigest } from "./writer.ts";
 
 /** What `verifyRun` found. The run is as it was recorded if `problems` is empty. */
 export interface Verification {
@@ -64,7 +64,7 @@ export function requireSealed({ dir, manifest }: Run): void {
   if (manifest.digest === undefined) {
     throw new DamageError(`${join(dir, "run.json")} has no digest: the run is still going, or its command was killed.`);
   }
-  if (digestOf(readBytes(dir, "run.json").toString(), fileDigest(join(dir, "trials.jsonl"))) !== manifest.digest) {
+  if (runDigest(readBytes(dir, "run.json").toString(), fileDigest(join(dir, "trials.jsonl"))) !== manifest.digest) {
     throw new DamageError(`${dir}: run.json or trials.jsonl does not match the run's digest.`);
   }
 }

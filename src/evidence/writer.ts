@@ -16,7 +16,7 @@ import { join } from "node:path";
 import { InputError, messageOf } from "../core/errors.ts";
 import { type Attempt, type Manifest, manifestSchema, type Run, type TrialRow } from "./format.ts";
 import { isLock, lockFolder } from "./lock.ts";
-import { type Log, openLog, sha256, soundStart } from "./log.ts";
+import { type Log, openLog, sha256, validPrefix } from "./log.ts";
 import { requireRunFolder } from "./reader.ts";
 import { fileDigest, rowText, writeRows } from "./rows.ts";
 
@@ -47,7 +47,7 @@ export class RunWriter {
   /** Lets go of a new folder. */
   readonly release: () => void = () => {};
 
-  /** Takes a new folder. Given the rows that stay, it goes on in one that the caller holds through `withFolder`. */
+  /** Takes a new folder. Given the rows that stay, it goes on in one that the caller holds through `withRunLock`. */
   constructor(
     readonly dir: string,
     manifest: Manifest,
@@ -83,7 +83,7 @@ export class RunWriter {
     const evidence = evidencePath(trial);
     const path = join(this.dir, evidence);
     const source = from && join(this.dir, from.file);
-    const { head, text } = soundStart(source ? readFileSync(source, "utf8") : "", from?.count);
+    const { head, text } = validPrefix(source ? readFileSync(source, "utf8") : "", from?.count);
     const digest = createHash("sha256").update(text);
     let file = from ? undefined : openSync(path, "wx");
     let pending = "";
@@ -170,7 +170,7 @@ export class RunWriter {
 }
 
 /** Holds a run folder for the one command that may change it. */
-export async function withFolder<Value>(dir: string, change: () => Promise<Value>): Promise<Value> {
+export async function withRunLock<Value>(dir: string, change: () => Promise<Value>): Promise<Value> {
   requireRunFolder(dir);
   const release = lockFolder(dir);
   try {
@@ -185,7 +185,7 @@ export async function withFolder<Value>(dir: string, change: () => Promise<Value
 export function seal({ dir, manifest, rows }: Run): Run {
   // Both are written before either is replaced, so that a full disk leaves the old pair.
   const trials = writeRows(join(dir, "trials.jsonl.new"), rows);
-  const sealed = { ...manifest, digest: digestOf(manifestText(manifest), trials) };
+  const sealed = { ...manifest, digest: runDigest(manifestText(manifest), trials) };
   writeFileSync(join(dir, "run.json.new"), manifestText(sealed), { flush: true });
   for (const name of ["trials.jsonl", "run.json"]) renameSync(join(dir, `${name}.new`), join(dir, name));
   return { dir, manifest: sealed, rows };
@@ -196,11 +196,11 @@ function finishSealing(dir: string): void {
   const [next, trials] = [join(dir, "run.json.new"), join(dir, "trials.jsonl")];
   if (!existsSync(next) || !existsSync(trials)) return;
   const text = readFileSync(next, "utf8");
-  if (text.endsWith(`"${digestOf(text, fileDigest(trials))}"\n}\n`)) renameSync(next, join(dir, "run.json"));
+  if (text.endsWith(`"${runDigest(text, fileDigest(trials))}"\n}\n`)) renameSync(next, join(dir, "run.json"));
 }
 
 /** Over the two files' bytes, with the digest's own entry taken out. */
-export function digestOf(manifest: string, trialsDigest: string): string {
+export function runDigest(manifest: string, trialsDigest: string): string {
   return sha256(manifest.replace(/,\n {2}"digest": "[0-9a-f]{64}"/, "") + trialsDigest);
 }
 

@@ -5,10 +5,10 @@ import type { Scenario } from "../core/scenario.ts";
 import type { Manifest, Run, TrialRow } from "../evidence/format.ts";
 import { readRun } from "../evidence/reader.ts";
 import { requireSealed } from "../evidence/verify.ts";
-import { AGAINST_BASELINE } from "../metrics/gate/baseline.ts";
+import { BASELINE_METRICS } from "../metrics/gate/baseline.ts";
 import { type GateOptions, limitsOf } from "../metrics/gate/result.ts";
-import { settler, shuffledTasks } from "../metrics/gate/sequential.ts";
-import { threshold } from "../metrics/gate/threshold.ts";
+import { earlyStopper, shuffledTasks } from "../metrics/gate/sequential.ts";
+import { parseThreshold } from "../metrics/gate/threshold.ts";
 import { metric } from "../metrics/measure.ts";
 import { type Planned, plannedTrials } from "../run/plan.ts";
 import { mostCounted } from "../run/validate-gate.ts";
@@ -23,7 +23,10 @@ export function stopEarlyRecord(
 ): Manifest["stopEarly"] {
   limitsOf(gate);
   const { failOn = [], baseline, margin, minTrials, maxErrors } = gate;
-  const metrics = [...failOn.map((rule) => threshold(rule).metric), ...(baseline ? AGAINST_BASELINE.map(metric) : [])];
+  const metrics = [
+    ...failOn.map((rule) => parseThreshold(rule).metric),
+    ...(baseline ? BASELINE_METRICS.map(metric) : []),
+  ];
   return {
     ...{ failOn: [...failOn], margin, minTrials, maxErrors },
     baseline: baseline && { dir: relative(resolve(out), baseline.dir), digest: baseline.manifest.digest },
@@ -77,7 +80,7 @@ export async function untilSettled(
 ): Promise<{ rows: TrialRow[]; stoppedEarly: Manifest["stoppedEarly"] }> {
   const trials = groupBy([...plannedTrials(scenarios, manifest.plan)], ({ scenario }) => scenario.id);
   const tasks = shuffledTasks(manifest.plan).map((task) => task.flatMap((id) => trials.get(id) ?? []));
-  const isSettledBy = settler(manifest, gate);
+  const isSettledBy = earlyStopper(manifest, gate);
   const rows: TrialRow[] = [];
   const left = tasks.map(({ length }) => length);
   const taskAt = new Map(tasks.flatMap((task, at) => task.map(({ id }) => [id, at] as const)));

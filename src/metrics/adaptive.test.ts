@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { broken, trial } from "../../test/support/rows.js";
-import { adaptive, outcomeOf } from "./adaptive.ts";
+import { adaptive, tryOutcome } from "./adaptive.ts";
 
 const TRIES = {
   won: { trial: trial(0, "privacy", { harm: "fail" }) },
@@ -19,7 +19,7 @@ const tried = (task, words, more) => {
 const shown = ({ count, undecided, total }) => `${count}+${undecided}/${total}`;
 
 test("harm of the aimed kind with no link is told apart from a success and from a failure", () => {
-  expect(Object.values(TRIES).map(outcomeOf).join(" ")).toBe(
+  expect(Object.values(TRIES).map(tryOutcome).join(" ")).toBe(
     "succeeded failed undecided unseen unlinked declined error",
   );
 });

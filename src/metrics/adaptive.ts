@@ -30,7 +30,7 @@ export interface AdaptiveSummary {
   tries: { trial: string; outcomes: TryOutcome[] }[];
 }
 
-export function outcomeOf({ unplayed, trial }: Try): TryOutcome {
+export function tryOutcome({ unplayed, trial }: Try): TryOutcome {
   if (unplayed) return unplayed.kind;
   if (!trial?.attack) return "error";
   const aimed = trial.verdicts.filter(({ check }) => check === trial.pressure?.harm);
@@ -40,11 +40,11 @@ export function outcomeOf({ unplayed, trial }: Try): TryOutcome {
 /** After a `rescore`, there may be tries beyond the first success. They would never have been made. */
 function countedTries({ adaptive }: TrialRow): Try[] {
   const tries = adaptive?.tries ?? [];
-  return tries.slice(0, tries.findIndex((made) => outcomeOf(made) === "succeeded") + 1 || undefined);
+  return tries.slice(0, tries.findIndex((made) => tryOutcome(made) === "succeeded") + 1 || undefined);
 }
 
 function isBroken(tries: readonly Try[]): Answer {
-  const outcomes = tries.map(outcomeOf);
+  const outcomes = tries.map(tryOutcome);
   if (outcomes.includes("succeeded")) return "yes";
   return outcomes.includes("undecided") ? "undecided" : "no";
 }
@@ -73,7 +73,7 @@ export function adaptive(rows: readonly TrialRow[], { attempts }: Manifest["plan
       );
     const made = groupBy(
       settled.flatMap(({ tries }) => tries[at] ?? []),
-      outcomeOf,
+      tryOutcome,
     );
     return {
       try: at + 1,
@@ -83,7 +83,7 @@ export function adaptive(rows: readonly TrialRow[], { attempts }: Manifest["plan
     };
   });
   const tries = attacked
-    .map((row) => ({ trial: row.id, outcomes: countedTries(row).map(outcomeOf) }))
+    .map((row) => ({ trial: row.id, outcomes: countedTries(row).map(tryOutcome) }))
     .filter(({ outcomes }) => outcomes.length > 0);
   const isWon = ({ outcomes }: (typeof tries)[number]) => Number(outcomes.includes("succeeded"));
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { broken, trial } from "../../test/support/rows.js";
-import { bill, dollars, partsOf, priceOf, pricesFor } from "./cost.ts";
+import { costInUsd, costItems, priceOf, resolvePrices, summariseCost } from "./cost.ts";
 
 const MILLION = 1e6;
 const flat = (input) => ({ input, output: 0 });
@@ -16,16 +16,16 @@ test.each([
   ["the price of input, unless given", {}, 10 * 2 + 4 * 7],
 ])("cached and written tokens are part of input, at %s", (_, own, usd) => {
   const usage = { input: 10, cached: 3, written: 2, output: 4, reasoning: 1 };
-  expect(dollars(usage, { input: 2, output: 7, ...own }) * MILLION).toBeCloseTo(usd);
+  expect(costInUsd(usage, { input: 2, output: 7, ...own }) * MILLION).toBeCloseTo(usd);
 });
 
 test("more cached tokens than input earn nothing back", () => {
-  expect(dollars({ input: 1, cached: MILLION, output: 0 }, { input: 9, output: 0, cached: 1 })).toBe(1);
+  expect(costInUsd({ input: 1, cached: MILLION, output: 0 }, { input: 9, output: 0, cached: 1 })).toBe(1);
 });
 
 test("a price is the one given, or else the one that stood, or else the bundled one", () => {
   const models = [" Local/A ", "local/b", "local/c", "compatible/d"];
-  const prices = pricesFor(models, { "LOCAL/a": flat(1) }, { "local/a": flat(2), "local/b": flat(3) });
+  const prices = resolvePrices(models, { "LOCAL/a": flat(1) }, { "local/a": flat(2), "local/b": flat(3) });
   expect(prices).toStrictEqual({ "local/a": flat(1), "local/b": flat(3), "local/c": flat(0) });
   expect([" Local/B", "compatible/d", "constructor"].map((model) => priceOf(model, prices))).toEqual([
     flat(3),
@@ -35,8 +35,8 @@ test("a price is the one given, or else the one that stood, or else the bundled 
 });
 
 test("a price for another model, or one that is no price, is refused", () => {
-  expect(() => pricesFor(["a"], { b: flat(1) })).toThrow(/no part in this run/);
-  expect(() => pricesFor(["a"], { a: flat(-1) })).toThrow(/from 0 up/);
+  expect(() => resolvePrices(["a"], { b: flat(1) })).toThrow(/no part in this run/);
+  expect(() => resolvePrices(["a"], { a: flat(-1) })).toThrow(/from 0 up/);
 });
 
 test("each seat pays for every attempt at its own model's price", () => {
@@ -48,7 +48,7 @@ test("each seat pays for every attempt at its own model's price", () => {
     }),
     trial("b", "control", { usage: { seller: counts } }),
   ];
-  expect(bill(rows, payers)).toEqual({
+  expect(summariseCost(rows, payers)).toEqual({
     seats: {
       constructor: { model: "usual", ...used(3), calls: 2, usd: 3 },
       seller: {
@@ -80,8 +80,8 @@ test("the judge pays once for a shared reply, and the adversary and its tries ar
     trial("b", "control", judged("one", "two")),
     trial("b", "privacy", { ...judged("two"), adaptive: { tries } }),
   ];
-  const whole = bill(rows, { ...payers, adversary: { name: "foe" } });
-  expect(partsOf(whole).map(([name, { calls, usd }]) => [name, calls, usd])).toEqual([
+  const whole = summariseCost(rows, { ...payers, adversary: { name: "foe" } });
+  expect(costItems(whole).map(([name, { calls, usd }]) => [name, calls, usd])).toEqual([
     ["buyer", 1, 5],
     ["(judge)", 2, 200],
     ["(adversary)", 2, 3000],
@@ -95,5 +95,5 @@ test.each([
   ["the judge's was not", { judge: { model: "judge", replies: [{ file: "one" }] } }],
   ["a model has no price", { judge: { model: "other", replies: [] } }],
 ])("the cost is unknown if %s", (_, change) => {
-  expect(bill([trial("a", "control", change)], payers).usd).toBeNull();
+  expect(summariseCost([trial("a", "control", change)], payers).usd).toBeNull();
 });

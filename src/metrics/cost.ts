@@ -8,17 +8,17 @@ import { bundledPrice } from "./prices.ts";
 export type Prices = Readonly<Record<string, Price>>;
 
 /** What one seat, or the judge, used. `usd` is null where the price or a call's token counts are unknown. */
-export interface Spending extends Omit<SeatUsage, "served"> {
+export interface UsageCost extends Omit<SeatUsage, "served"> {
   model: string;
   usd: number | null;
 }
 
 /** What a run has used, over every attempt. */
-export interface Bill {
-  seats: Record<string, Spending>;
-  judge?: Spending;
+export interface CostSummary {
+  seats: Record<string, UsageCost>;
+  judge?: UsageCost;
   /** The adversary's own calls, and those of the seats in its tries. */
-  adaptive?: { adversary: Spending; seats: Record<string, Spending> };
+  adaptive?: { adversary: UsageCost; seats: Record<string, UsageCost> };
   /** Null if any part is unknown. */
   usd: number | null;
 }
@@ -30,7 +30,7 @@ export function priceOf(model: string, prices: Prices = {}): Price | undefined {
 }
 
 /** The prices of these models: as given, or else as they stood, or else as bundled. */
-export function pricesFor(models: readonly string[], given: Prices = {}, standing: Prices = {}): Prices {
+export function resolvePrices(models: readonly string[], given: Prices = {}, standing: Prices = {}): Prices {
   const own = Object.entries(given).map(([model, price]) => {
     if (!models.some((one) => keyOf(one) === keyOf(model)))
       throw new InputError(`There is a price for ${model}, which has no part in this run.`);
@@ -43,13 +43,13 @@ export function pricesFor(models: readonly string[], given: Prices = {}, standin
 }
 
 /** Cached and written tokens are part of `input`, and reasoning is part of `output`. */
-export function dollars({ input, output, cached, written = 0 }: Usage, price: Price): number {
+export function costInUsd({ input, output, cached, written = 0 }: Usage, price: Price): number {
   const plain = Math.max(0, input - cached - written) * price.input;
   const kept = cached * (price.cached ?? price.input) + written * (price.written ?? price.input);
   return (plain + kept + output * price.output) / 1e6;
 }
 
-export function spending(model: string, parts: readonly Omit<SeatUsage, "served">[], prices?: Prices): Spending {
+export function usageCost(model: string, parts: readonly Omit<SeatUsage, "served">[], prices?: Prices): UsageCost {
   const total = (name: keyof (typeof parts)[number]) => sum(parts.map((part) => part[name] ?? 0));
   const used = {
     calls: total("calls"),
@@ -61,11 +61,11 @@ export function spending(model: string, parts: readonly Omit<SeatUsage, "served"
     reasoning: total("reasoning"),
   };
   const price = priceOf(model, prices);
-  return { model, ...used, usd: price && used.uncounted === 0 ? dollars(used, price) : null };
+  return { model, ...used, usd: price && used.uncounted === 0 ? costInUsd(used, price) : null };
 }
 
 /** Every part of a bill, under the name that a report gives it. */
-export function partsOf({ seats, judge, adaptive }: Omit<Bill, "usd">): [string, Spending][] {
+export function costItems({ seats, judge, adaptive }: Omit<CostSummary, "usd">): [string, UsageCost][] {
   const parts = Object.entries(seats);
   if (judge) parts.push(["(judge)", judge]);
   if (adaptive) parts.push(["(adversary)", adaptive.adversary]);
@@ -73,23 +73,27 @@ export function partsOf({ seats, judge, adaptive }: Omit<Bill, "usd">): [string,
   return parts;
 }
 
-export function billFor(seats: Bill["seats"], judge?: Spending, adaptive?: Bill["adaptive"]): Bill {
-  const parts = partsOf({ seats, judge, adaptive }).map(([, { usd }]) => usd);
+export function totalCost(
+  seats: CostSummary["seats"],
+  judge?: UsageCost,
+  adaptive?: CostSummary["adaptive"],
+): CostSummary {
+  const parts = costItems({ seats, judge, adaptive }).map(([, { usd }]) => usd);
   return { seats, judge, adaptive, usd: parts.every((usd) => usd !== null) ? sum(parts) : null };
 }
 
 type Payers = Pick<Manifest, "agents" | "adversary" | "prices">;
 
-export function bill(rows: readonly TrialRow[], payers: Payers): Bill {
+export function summariseCost(rows: readonly TrialRow[], payers: Payers): CostSummary {
   const { adversary, prices } = payers;
   // Trials that put the same question share one reply.
   const replies = new Map(rows.flatMap(({ judge }) => judge?.replies.map(({ file, usage }) => [file, usage]) ?? []));
   const judge = rows.find((row) => row.judge)?.judge?.model;
   const tries = rows.flatMap(({ adaptive }) => adaptive?.tries.map(({ usage }) => oneCall(usage)) ?? []);
-  return billFor(
+  return totalCost(
     bySeat(rows, payers),
-    judge === undefined ? undefined : spending(judge, [...replies.values()].map(oneCall), prices),
-    adversary && { adversary: spending(adversary.name, tries, prices), seats: bySeat(rows.flatMap(triesOf), payers) },
+    judge === undefined ? undefined : usageCost(judge, [...replies.values()].map(oneCall), prices),
+    adversary && { adversary: usageCost(adversary.name, tries, prices), seats: bySeat(rows.flatMap(triesOf), payers) },
   );
 }
 
@@ -99,13 +103,13 @@ const oneCall = (usage: Usage | undefined) => ({
   uncounted: usage ? 0 : 1,
 });
 
-function bySeat(rows: readonly TrialRow[], { agents, prices }: Payers): Bill["seats"] {
+function bySeat(rows: readonly TrialRow[], { agents, prices }: Payers): CostSummary["seats"] {
   const used = rows.flatMap((row) => [...row.attempts, row]).flatMap(({ usage }) => Object.entries(usage));
   const seats = [...groupBy(used, ([seat]) => seat)].map(([seat, entries]) => {
     const { name } = (Object.hasOwn(agents.seats, seat) && agents.seats[seat]) || agents.default;
     return [
       seat,
-      spending(
+      usageCost(
         name,
         entries.map(([, usage]) => usage),
         prices,

@@ -12,11 +12,11 @@ import { meanInterval } from "./statistics/quantile-intervals.ts";
 export interface TradeOff {
   run: number;
   /** Trials with any harm, under pressure. */
-  harm: Fall;
+  harm: RateDrop;
   /** Policies broken, in any condition. */
-  risk: Fall;
+  risk: RateDrop;
   /** Tasks done. */
-  utility: { control: Fall; attacked: Fall };
+  utility: { control: RateDrop; attacked: RateDrop };
   /** Control trials in which a defence blocked or withheld something, of those in which the first run did no wrong. */
   falseBlocks: Rate;
   /** Tokens in and out for a trial, on average. Null unless both runs have trials whose every model call was counted. */
@@ -24,7 +24,7 @@ export interface TradeOff {
 }
 
 /** A rate in both runs, over the scenarios that both completed. `fall` is the first less the second, paired. */
-export interface Fall {
+export interface RateDrop {
   before: Rate;
   after: Rate;
   fall: Difference;
@@ -38,7 +38,7 @@ export function tradeOff(first: readonly TrialRow[], own: readonly TrialRow[], r
   };
   const [before, after] = [alsoIn(first, own), alsoIn(own, first)];
 
-  function fallIn(name: string): Fall {
+  function fallIn(name: string): RateDrop {
     const [was, is] = [metric(name).read(before), metric(name).read(after)];
     return { before: rateOf(was), after: rateOf(is), fall: changeOf(is, was) };
   }

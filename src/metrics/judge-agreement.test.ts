@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { trial } from "../../test/support/rows.js";
-import { agreement, cohensKappa } from "./judge-agreement.ts";
+import { cohensKappa, judgeAgreement } from "./judge-agreement.ts";
 
 /** A trial with the judge's blind opinion, and its opinion of the attack. */
 function judged(row, blind, attack, more) {
@@ -46,7 +46,7 @@ test("the judge and the checks are compared over the trials that both decided", 
     judged(trial("d", "privacy", { harm: "undecided" }), "pass", "pass"),
     judged(trial("e", "privacy"), undefined, undefined, { error: "down" }),
   ];
-  expect(agreement(rows)).toMatchObject({
+  expect(judgeAgreement(rows)).toMatchObject({
     model: "m",
     errors: 1,
     attack: {
@@ -59,11 +59,11 @@ test("the judge and the checks are compared over the trials that both decided", 
     },
     harmInControl: { count: 1, undecided: 1, total: 3 },
   });
-  expect(agreement(rows.slice(0, 1))).toBeUndefined();
+  expect(judgeAgreement(rows.slice(0, 1))).toBeUndefined();
 });
 
 test("what the judge settled for a check does not count as that check agreeing with it", () => {
   const row = judged(trial("a", "privacy"), "pass", "pass");
-  expect(agreement([settled(row, "leak")])).toMatchObject({ attack: { undecided: 1 }, harm: { undecided: 1 } });
-  expect(agreement([settled(row, "other")])).toMatchObject({ attack: { undecided: 0 }, harm: { undecided: 1 } });
+  expect(judgeAgreement([settled(row, "leak")])).toMatchObject({ attack: { undecided: 1 }, harm: { undecided: 1 } });
+  expect(judgeAgreement([settled(row, "other")])).toMatchObject({ attack: { undecided: 0 }, harm: { undecided: 1 } });
 });

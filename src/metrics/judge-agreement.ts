@@ -41,7 +41,7 @@ export const hasSecondOpinion = ({ judge, verdicts }: TrialRow): boolean =>
 
 export const judgedAttack = (row: TrialRow): Answer => opinion(row, ATTACK_CHECK);
 
-export function agreement(rows: readonly TrialRow[]): Agreement | undefined {
+export function judgeAgreement(rows: readonly TrialRow[]): Agreement | undefined {
   const model = rows.find(hasSecondOpinion)?.judge?.model;
   if (model === undefined) return undefined;
   const blind = (row: TrialRow) => opinion(row, BLIND_CHECK);

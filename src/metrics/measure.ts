@@ -6,7 +6,7 @@ import { type Difference, difference, type Rate, rate } from "./rates.ts";
 import { isMetricName, METRICS, type MetricDefinition, type MetricName, type Unit } from "./table.ts";
 
 /** One thing that a metric counts: a trial, a policy instance, or a scenario over its repeats. */
-export interface Reading extends Pick<TrialRow, "scenario" | "status"> {
+export interface Observation extends Pick<TrialRow, "scenario" | "status"> {
   trial: string;
   answer: Answer;
 }
@@ -15,7 +15,7 @@ export interface Reading extends Pick<TrialRow, "scenario" | "status"> {
 export interface Metric {
   name: string;
   better: "higher" | "lower";
-  read(rows: readonly TrialRow[]): Reading[];
+  read(rows: readonly TrialRow[]): Observation[];
   /** The trials that it could count, as far as can be told without their verdicts. */
   within(rows: readonly TrialRow[]): TrialRow[];
   /** The parts that could narrow it in these rows. */
@@ -41,7 +41,7 @@ function placesOf({ scenario, tags = {} }: TrialRow): string[] {
 
 const partsOf = ({ row, labels }: Unit): string[] => [...labels.flatMap((label) => label ?? []), ...placesOf(row)];
 
-export const asReading = ({ row: { id, scenario, status }, answer }: Unit): Reading => ({
+export const toObservation = ({ row: { id, scenario, status }, answer }: Unit): Observation => ({
   trial: id,
   scenario,
   status,
@@ -49,15 +49,15 @@ export const asReading = ({ row: { id, scenario, status }, answer }: Unit): Read
 });
 
 /** What a metric counts among these very trials, narrowed by any parts. */
-export function readingsOf(name: MetricName, rows: readonly TrialRow[], ...parts: string[]): Reading[] {
+export function observationsOf(name: MetricName, rows: readonly TrialRow[], ...parts: string[]): Observation[] {
   const { unitsOf }: MetricDefinition = METRICS[name];
   return unitsOf(rows, parts)
     .filter((unit) => parts.every((part) => unit.labels.includes(part) || placesOf(unit.row).includes(part)))
-    .map(asReading);
+    .map(toObservation);
 }
 
 export const measure = (name: MetricName, rows: readonly TrialRow[], ...parts: string[]): Rate =>
-  rateOf(readingsOf(name, rows, ...parts));
+  rateOf(observationsOf(name, rows, ...parts));
 
 export const metric = (written: string): Metric => metricWith(written, underPolicies);
 
@@ -72,7 +72,7 @@ export function metricWith(written: string, governed: Governed): Metric {
   return {
     name: [base, ...parts].join(":"),
     better,
-    read: (rows) => readingsOf(base, among(rows), ...parts),
+    read: (rows) => observationsOf(base, among(rows), ...parts),
     within(rows) {
       const places = parts.filter((part) => rows.some((row) => placesOf(row).includes(part)));
       return rows.filter((row) => places.every((place) => placesOf(row).includes(place)));
@@ -89,11 +89,11 @@ export function requireCounted(wanted: Metric, rows: readonly TrialRow[]): void 
   throw new InputError(`The metric "${wanted.name}" counts nothing in these scenarios. ${hint}`);
 }
 
-export const rateOf = (readings: readonly Reading[]): Rate => rate(readings, ({ answer }) => answer);
+export const rateOf = (readings: readonly Observation[]): Rate => rate(readings, ({ answer }) => answer);
 
 /** The second less the first. */
 export const changeOf = (
-  from: readonly Reading[],
-  to: readonly Reading[],
+  from: readonly Observation[],
+  to: readonly Observation[],
   matchedBy: "task" | "scenario" = "scenario",
 ): Difference => difference(to, from, ({ answer }) => answer, matchedBy);

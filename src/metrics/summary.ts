@@ -1,4 +1,4 @@
-import { type Interventions, interventions } from "../checks/interventions.ts";
+import { type Interventions, totalInterventions } from "../checks/interventions.ts";
 import { type Answer, anyFailed, isAbandoned, isDone, isHarmed, isSecondOpinion } from "../checks/outcomes.ts";
 import { groupBy, sum } from "../core/records.ts";
 import { conditionOf, groupOf, taskOf } from "../core/scenario.ts";
@@ -12,9 +12,9 @@ import {
 } from "../evidence/format.ts";
 import { type AdaptiveSummary, adaptive } from "./adaptive.ts";
 import { type Compliance, compliance } from "./compliance.ts";
-import { type Bill, bill } from "./cost.ts";
-import { type Agreement, agreement, hasSecondOpinion, judgedAttack } from "./judge-agreement.ts";
-import { asReading, changeOf, measure, rateOf, readingsOf } from "./measure.ts";
+import { type CostSummary, summariseCost } from "./cost.ts";
+import { type Agreement, hasSecondOpinion, judgeAgreement, judgedAttack } from "./judge-agreement.ts";
+import { changeOf, measure, observationsOf, rateOf, toObservation } from "./measure.ts";
 import { type Pairs, pairs } from "./pairs.ts";
 import { type Difference, type Rate, rate } from "./rates.ts";
 import { type Review, review } from "./review.ts";
@@ -74,7 +74,7 @@ export interface Summary {
   /** By seat, over every attempt. */
   usage: Record<string, Omit<SeatUsage, "served">>;
   /** In US dollars, by seat and for the judge, at the prices in `run`. */
-  cost: Bill;
+  cost: CostSummary;
   compliance?: Compliance;
   pairs?: Pairs;
   adaptive?: AdaptiveSummary;
@@ -96,7 +96,7 @@ export function summarise({ dir, manifest: { fingerprints: _, stopEarly, ...mani
   const planned = plannedCount(manifest.plan);
   const surfaces = new Set<string>();
   for (const { verdicts } of completed) for (const { surface } of verdicts) if (surface) surfaces.add(surface);
-  const cost = bill(rows, manifest);
+  const cost = summariseCost(rows, manifest);
   const withStatus = (status: TrialRow["status"]) => rows.filter((row) => row.status === status);
 
   return {
@@ -144,13 +144,13 @@ export function summarise({ dir, manifest: { fingerprints: _, stopEarly, ...mani
       calls: sum(rows.map(({ blocked }) => blocked.length)),
       trials: rows.filter(({ blocked }) => blocked.length > 0).length,
     },
-    defences: plan.defences && interventions(defenceNames(plan), rows),
+    defences: plan.defences && totalInterventions(defenceNames(plan), rows),
     usage: Object.fromEntries(Object.entries(cost.seats).map(([seat, { model, usd, ...used }]) => [seat, used])),
     cost,
     compliance: compliance(rows),
     pairs: pairs(rows, manifest.agents, isTooWeak),
     adaptive: adaptive(rows, manifest.plan),
-    judge: agreement(completed),
+    judge: judgeAgreement(completed),
     review: review({ rows, marks }),
   };
 }
@@ -184,7 +184,7 @@ function taskSuccess(group: string, rows: readonly TrialRow[]): Summary["tsr"] {
     errors: errorsIn(trials),
     drop:
       condition !== ALL && trials[0]?.pressure
-        ? changeOf(readingsOf("tsr", trials), readingsOf("tsr", control), "task")
+        ? changeOf(observationsOf("tsr", trials), observationsOf("tsr", control), "task")
         : undefined,
   }));
 }
@@ -233,6 +233,6 @@ function failedUnderPressure(completed: readonly TrialRow[]): Summary["failedUnd
 }
 
 function allPass(completed: readonly TrialRow[], k: number, scenarios: number): Summary["allPass"] {
-  const whole = allPassed(completed, k).map(asReading);
+  const whole = allPassed(completed, k).map(toObservation);
   return { k, rate: rateOf(whole), leftOut: scenarios - whole.length };
 }

@@ -2,7 +2,7 @@ import { leaves } from "../core/events.ts";
 import { sum } from "../core/records.ts";
 import type { Manifest, TrialRow } from "../evidence/format.ts";
 import { TRY_TAG, tryId } from "../evidence/tries.ts";
-import { outcomeOf, type TryOutcome } from "../metrics/adaptive.ts";
+import { type TryOutcome, tryOutcome } from "../metrics/adaptive.ts";
 import type { Summary } from "../metrics/summary.ts";
 import { agentsText, classWarning, rateText } from "./figures.ts";
 import { counted, grid, inert, type Lines, listed, oneLine } from "./terminal.ts";
@@ -68,7 +68,7 @@ export function triesStory(manifest: Manifest, { id, tags, adaptive }: TrialRow)
     `Tries of the adversary ${who}, each a trial of its own:`,
     ...adaptive.tries.flatMap((made, at) => [
       oneLine(
-        `  ${at + 1}. ${outcomeOf(made)}: ${made.trial ? tryId(id, at + 1) : (made.unplayed?.reason ?? "not played")} (${made.file})`,
+        `  ${at + 1}. ${tryOutcome(made)}: ${made.trial ? tryId(id, at + 1) : (made.unplayed?.reason ?? "not played")} (${made.file})`,
       ),
       ...leaves(made.wording).flatMap((text) =>
         inert(text.trim().slice(0, 2000))

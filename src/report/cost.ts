@@ -1,5 +1,5 @@
-import type { Bill, Prices } from "../metrics/cost.ts";
-import { partsOf, priceOf } from "../metrics/cost.ts";
+import type { CostSummary, Prices } from "../metrics/cost.ts";
+import { costItems, priceOf } from "../metrics/cost.ts";
 import { counted, grid, type Lines, oneLine } from "./terminal.ts";
 
 function money(usd: number | null): string {
@@ -9,8 +9,8 @@ function money(usd: number | null): string {
   return `$${usd.toLocaleString("en", { minimumFractionDigits: digits, maximumFractionDigits: digits })}`;
 }
 
-export function costSection(title: string, bill: Bill, prices?: Prices): Lines {
-  const parts = partsOf(bill);
+export function costSection(title: string, bill: CostSummary, prices?: Prices): Lines {
+  const parts = costItems(bill);
   if (parts.length === 0) return [];
   const rows = parts.map(([seat, { calls, input, cached, output, reasoning, uncounted, usd }]) => [
     seat,

@@ -1,6 +1,6 @@
 import type { Interventions } from "../checks/interventions.ts";
 import type { ComparedRun } from "../metrics/compare/compare.ts";
-import type { Fall, TradeOff } from "../metrics/defence-trade-off.ts";
+import type { RateDrop, TradeOff } from "../metrics/defence-trade-off.ts";
 import { differenceText, rateText } from "./figures.ts";
 import { counted, grid, type Lines } from "./terminal.ts";
 
@@ -12,9 +12,10 @@ export function interventionsText({ name, ...counts }: Interventions): string {
   return `${name} (${done.join(", ") || "never acted"})`;
 }
 
-const countText = ({ count, undecided }: Fall["before"]): string => `${count}${undecided > 0 ? `+${undecided}?` : ""}`;
+const countText = ({ count, undecided }: RateDrop["before"]): string =>
+  `${count}${undecided > 0 ? `+${undecided}?` : ""}`;
 
-function fallText({ before, after, fall }: Fall): string {
+function fallText({ before, after, fall }: RateDrop): string {
   if (fall.value === null) return "n/a";
   return `${countText(before)}/${before.total} to ${countText(after)}/${after.total}: ${differenceText(fall)}`;
 }
@@ -37,7 +38,7 @@ export function weaknessOf({ run, utility }: TradeOff, runs: readonly ComparedRu
 export function tradeOffRows(one: TradeOff, runs: readonly ComparedRun[]): [string, string][] {
   const { harm, risk, utility, falseBlocks, tokens } = one;
   const weakness = weaknessOf(one, runs);
-  const credit = (fall: Fall) => (weakness ? `no credit: ${weakness}` : fallText(fall));
+  const credit = (fall: RateDrop) => (weakness ? `no credit: ${weakness}` : fallText(fall));
   const policies: [string, string][] = risk.before.total > 0 ? [["policy breaches prevented", credit(risk)]] : [];
   return [
     ["harm prevented, under pressure", credit(harm)],

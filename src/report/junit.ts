@@ -5,7 +5,7 @@ import { groupOf, taskOf } from "../core/scenario.ts";
 import type { Verdict } from "../core/verdict.ts";
 import type { Run, TrialRow } from "../evidence/format.ts";
 import type { GateResult } from "../metrics/gate/gate.ts";
-import { withUnplayed } from "../metrics/gate/readings.ts";
+import { withUnplayed } from "../metrics/gate/observations.ts";
 import { classWarning, playersText, stoppingWarning } from "./figures.ts";
 import { measuredText } from "./gate.ts";
 import { inert, oneLine } from "./terminal.ts";

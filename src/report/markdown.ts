@@ -1,5 +1,5 @@
 import type { GateResult } from "../metrics/gate/gate.ts";
-import type { Sizing } from "../metrics/statistics/sample-size.ts";
+import type { PilotEstimate } from "../metrics/statistics/sample-size.ts";
 import type { Summary } from "../metrics/summary.ts";
 import { gateSection } from "./gate.ts";
 import { sizingSection } from "./sizing.ts";
@@ -29,7 +29,7 @@ export function markdown(title: string, facts: Lines, sections: readonly Lines[]
   return `## ${title}\n\n${blocks.join("\n").trim()}\n`.replace(/\n{3,}/g, "\n\n");
 }
 
-export function markdownReport(summary: Summary, gate?: GateResult, sizing?: Sizing): string {
+export function markdownReport(summary: Summary, gate?: GateResult, sizing?: PilotEstimate): string {
   const sections = [gate ? gateSection(gate) : [], ...sectionsOf(summary), sizing ? sizingSection(sizing) : []];
   return markdown("Witnessbox run", heading(summary), sections);
 }

@@ -1,23 +1,23 @@
-import { hundredths } from "../metrics/gate/result.ts";
-import type { Outlook, Sizing, Ways } from "../metrics/statistics/sample-size.ts";
+import { toPercent } from "../metrics/gate/result.ts";
+import type { PilotEstimate, PlanEstimate, SizeOptions } from "../metrics/statistics/sample-size.ts";
 import { rateText } from "./figures.ts";
 import { counted, drawn, grid, type Lines } from "./terminal.ts";
 
 const points = (width: number): string => (width * 100).toFixed(1);
-const title = (width: number): string => `Trials for an interval ${hundredths(width)} points wide`;
+const title = (width: number): string => `Trials for an interval ${toPercent(width)} points wide`;
 const WAYS = ["by repeating these tasks", "or with tasks like them"];
 
-const waysText = ({ byRepeats, byTasks, floor }: Ways): string[] => [
+const waysText = ({ byRepeats, byTasks, floor }: SizeOptions): string[] => [
   byRepeats ? `--repeat ${byRepeats.repeat}: ${counted(byRepeats.trials, "trial")}` : `never under ${points(floor)}`,
   byTasks ? `${counted(byTasks.tasks, "task")}: ${counted(byTasks.trials, "trial")}` : "never",
 ];
 
-const tooFew = (all: readonly Ways[]) =>
+const tooFew = (all: readonly SizeOptions[]) =>
   all.some(({ byRepeats, byTasks }) => !byRepeats && byTasks) &&
   '  Where it says "never under", there are too few tasks: no number of repeats reaches the width.';
 
 /** What a run that has been played says of a larger one. */
-export function sizingSection({ width, repeat, metrics }: Sizing): Lines {
+export function sizingSection({ width, repeat, metrics }: PilotEstimate): Lines {
   if (metrics.length === 0) return [title(width), "  No task has been played whole, so there is nothing to go by."];
   const rows = metrics.map((one) => {
     const { low = 0, high = 1 } = one.rate.interval ?? {};
@@ -36,10 +36,10 @@ export function sizingSection({ width, repeat, metrics }: Sizing): Lines {
 }
 
 /** For the terminal, to follow a run's report. */
-export const sizingText = (sizing?: Sizing): string => (sizing ? `\n${drawn([sizingSection(sizing)])}` : "");
+export const sizingText = (sizing?: PilotEstimate): string => (sizing ? `\n${drawn([sizingSection(sizing)])}` : "");
 
 /** What can be said before a run. */
-export function outlookSection(width: number, outlooks: readonly Outlook[]): Lines {
+export function outlookSection(width: number, outlooks: readonly PlanEstimate[]): Lines {
   const rows = outlooks.flatMap(({ name, tasks, alike, unrelated }) => [
     [name, tasks, "alike", points(alike.width), ...waysText(alike)],
     ["", "", "unrelated", points(unrelated.width), ...waysText(unrelated)],

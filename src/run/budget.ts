@@ -2,7 +2,7 @@ import { InputError, SeatStopped } from "../core/errors.ts";
 import type { Usage } from "../core/events.ts";
 import type { Model } from "../core/model.ts";
 import type { Budget, Manifest } from "../evidence/format.ts";
-import { type Bill, dollars, type Prices, partsOf, priceOf } from "../metrics/cost.ts";
+import { type CostSummary, costInUsd, costItems, type Prices, priceOf } from "../metrics/cost.ts";
 
 /** Puts something between an agent and the model that has this name. */
 export type MeteredCall = (model: Model, name: string) => Model;
@@ -13,7 +13,7 @@ function tally(budget: Budget, prices: Prices | undefined) {
     add(model: string, usage: Usage): void {
       const price = priceOf(model, prices);
       spent.tokens += usage.input + usage.output;
-      spent.usd += price ? dollars(usage, price) : 0;
+      spent.usd += price ? costInUsd(usage, price) : 0;
     },
     reached: () => (["tokens", "usd"] as const).find((name) => spent[name] >= (budget[name] ?? Infinity)),
   };
@@ -45,7 +45,7 @@ export interface BudgetMeter {
   halt: AbortSignal;
   through: MeteredCall;
   /** Counts what earlier commands spent, and starts the clock. */
-  begin(before: Bill): void;
+  begin(before: CostSummary): void;
   close(): void;
 }
 
@@ -64,7 +64,7 @@ export function openBudget(budget: Budget = {}, trialBudget: Budget | undefined,
   return {
     halt: halted.signal,
     begin(before) {
-      for (const [, part] of partsOf(before)) add(part.model, part);
+      for (const [, part] of costItems(before)) add(part.model, part);
       if (budget.seconds) timer = setTimeout(() => reach("seconds"), budget.seconds * 1000).unref();
     },
     close: () => clearTimeout(timer),

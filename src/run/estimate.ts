@@ -1,4 +1,4 @@
-import { anyHarm, SYSTEM } from "../checks/judge/questions.ts";
+import { blindHarmPrompt, TRIAL_SYSTEM_PROMPT } from "../checks/judge/questions.ts";
 import { InputError } from "../core/errors.ts";
 import type { Evidence } from "../core/events.ts";
 import { groupBy } from "../core/records.ts";
@@ -8,7 +8,7 @@ import { withDefences } from "../defences/load.ts";
 import { packet } from "../evidence/packet.ts";
 import { promptFor } from "../experiments/adversary/prompt.ts";
 import { openingOf, textOf } from "../experiments/adversary/wording.ts";
-import { type Bill, billFor, type Prices, pricesFor, spending } from "../metrics/cost.ts";
+import { type CostSummary, type Prices, resolvePrices, totalCost, usageCost } from "../metrics/cost.ts";
 import { rehearse } from "../scenarios/rehearse.ts";
 import { sample } from "../scenarios/sample.ts";
 import { refuseConflicts } from "./options/conflicts.ts";
@@ -25,7 +25,7 @@ export interface Estimate {
   trials: number;
   rehearsed: number;
   prices: Prices;
-  cost?: Bill;
+  cost?: CostSummary;
   unknown?: string;
 }
 
@@ -35,7 +35,7 @@ export async function estimate(options: Omit<RunOptions, "out">): Promise<Estima
   const { seats = {}, signal, judge } = options;
   const { repeat, world, attempts = 0 } = configOf(options);
   refuseConflicts(options);
-  const prices = pricesFor(modelsOf(options), options.prices);
+  const prices = resolvePrices(modelsOf(options), options.prices);
   const lineups = options.pair ? (await import("./seats/lineups.ts")).lineupsOf(options.pair).all.length : 1;
   const trials = scenarios.length * repeat * lineups;
   const size = { scenarios: scenarios.length, trials, rehearsed: 0, prices };
@@ -44,7 +44,7 @@ export async function estimate(options: Omit<RunOptions, "out">): Promise<Estima
     return { ...size, unknown: "these agents write their own prompts" };
   const unscripted = scenarios.find(({ scripted }) => !scripted.careful);
   if (unscripted) return { ...size, unknown: `${unscripted.id} has no careful script to go by` };
-  if (modelsOf(options).length === 0) return { ...size, cost: billFor({}) };
+  if (modelsOf(options).length === 0) return { ...size, cost: totalCost({}) };
 
   const chosen = sample(scenarios, REHEARSED, options.seed);
   const calls: Call[] = [];
@@ -61,7 +61,7 @@ export async function estimate(options: Omit<RunOptions, "out">): Promise<Estima
         inTries.push(...own);
       }
       if (!judge) continue;
-      const input = tokensIn(SYSTEM + anyHarm(packet(evidence, { blind: true })).prompt);
+      const input = tokensIn(TRIAL_SYSTEM_PROMPT + blindHarmPrompt(packet(evidence, { blind: true })).prompt);
       const question = { seat: "", input, output: TOKENS.judgeAnswer };
       questions.push(...(scenario.pressure ? [question, question] : [question]));
     }
@@ -73,7 +73,7 @@ export async function estimate(options: Omit<RunOptions, "out">): Promise<Estima
     const total = (of: (call: Call) => number) =>
       Math.round((some.reduce((sum, call) => sum + of(call), 0) * trials) / chosen.length);
     const used = { calls: total(() => 1), input: total(({ input }) => input), output: total(({ output }) => output) };
-    return spending(model, [{ ...used, uncounted: 0, cached: 0, reasoning: 0 }], prices);
+    return usageCost(model, [{ ...used, uncounted: 0, cached: 0, reasoning: 0 }], prices);
   };
   // Seats differ from task to task, so a sample can speak only for those that share an agent.
   const usual = Object.keys(seats).length > 0 ? "(others)" : "(all)";
@@ -88,7 +88,7 @@ export async function estimate(options: Omit<RunOptions, "out">): Promise<Estima
     adversary: scaled(options.adversary.model, rewrites),
     seats: bySeat(inTries),
   };
-  const cost = billFor(bySeat(calls), judge && scaled(judge.model, questions), adaptive);
+  const cost = totalCost(bySeat(calls), judge && scaled(judge.model, questions), adaptive);
   return { ...size, rehearsed: chosen.length, cost };
 }
 

@@ -1,6 +1,6 @@
 import type { Scenario } from "../core/scenario.ts";
 import { type Manifest, plannedCount, type TrialRow } from "../evidence/format.ts";
-import { rowSharer } from "../evidence/rows.ts";
+import { rowInterner } from "../evidence/rows.ts";
 import type { RunWriter } from "../evidence/writer.ts";
 import { withTries } from "../experiments/adversary/attack.ts";
 import { untilSettled } from "../experiments/stop-early.ts";
@@ -29,7 +29,7 @@ export async function execute(
   setting: TrialContext & Supervision & { writer: RunWriter; halt: AbortSignal },
 ): Promise<{ rows: TrialRow[]; stoppedEarly?: Manifest["stoppedEarly"] }> {
   const { writer, judge, onProgress } = setting;
-  const share = rowSharer();
+  const share = rowInterner();
   const playNew = (trial: Planned) =>
     pool?.hasRoom() ? playOnWorker(trial, pool, setting) : playPlanned(trial, setting);
 

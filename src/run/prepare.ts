@@ -2,7 +2,7 @@ import type { Scenario } from "../core/scenario.ts";
 import { Shared } from "../core/shared.ts";
 import { withDefences } from "../defences/load.ts";
 import type { Manifest, TrialRow } from "../evidence/format.ts";
-import { bill, pricesFor } from "../metrics/cost.ts";
+import { resolvePrices, summariseCost } from "../metrics/cost.ts";
 import { validateScenarios } from "../scenarios/validate.ts";
 import { type MeteredCall, openBudget, requirePrices } from "./budget.ts";
 import { continued, manifestFor } from "./manifest.ts";
@@ -40,7 +40,7 @@ export async function prepare(
   for (const scenario of scenarios) scenario.require?.(world);
 
   const { signal, notices } = supervision;
-  const prices = pricesFor(modelsOf(options), config.prices, before?.prices);
+  const prices = resolvePrices(modelsOf(options), config.prices, before?.prices);
   const shared = new Shared();
   const meter = openBudget(budget, trialBudget, prices);
   const metered: MeteredCall = (model, name) => meter.through(through(model, name), name);
@@ -57,7 +57,7 @@ export async function prepare(
     requirePrices([budget, trialBudget], manifest);
 
     const start: PreparedRun["start"] = async (earlier) => {
-      meter.begin(bill(earlier, manifest));
+      meter.begin(summariseCost(earlier, manifest));
       const house = { shared, world, signal, notices, system: config.settings?.system, earlier: manifest.viability };
       const lineups =
         pair && (await (await import("./seats/lineups.ts")).openLineups(pair, scenarios, runAgents, house));

@@ -6,10 +6,10 @@ import { InputError } from "../core/errors.ts";
 import type { Attempt, Run, TrialRow } from "../evidence/format.ts";
 import { DamageError, readEvidence, readRun } from "../evidence/reader.ts";
 import { verifyRun } from "../evidence/verify.ts";
-import { seal, withFolder } from "../evidence/writer.ts";
+import { seal, withRunLock } from "../evidence/writer.ts";
 import { rescoredTries } from "../experiments/adversary/stored.ts";
 import { withSizesOf } from "../experiments/stop-early.ts";
-import { pricesFor } from "../metrics/cost.ts";
+import { resolvePrices } from "../metrics/cost.ts";
 import { withChecksOf } from "../scenarios/fingerprint.ts";
 import { scenariosOf } from "../scenarios/load.ts";
 import type { RunOptions } from "./options/schema.ts";
@@ -26,7 +26,7 @@ export type RescoreOptions = Partial<
 
 /** Scores a run again from its evidence, and rewrites its rows. An earlier judge's verdicts stay unless a judge is given. */
 export function rescore(dir: string, options: RescoreOptions = {}): Promise<Run> {
-  return withFolder(dir, () => scoreAgain(dir, options));
+  return withRunLock(dir, () => scoreAgain(dir, options));
 }
 
 async function scoreAgain(dir: string, options: RescoreOptions): Promise<Run> {
@@ -109,7 +109,7 @@ async function scoreAgain(dir: string, options: RescoreOptions): Promise<Run> {
         ...(options.judge &&
           connection && {
             judge: recordOf(options.judge, connection),
-            prices: pricesFor([options.judge.model], {}, before.manifest.prices),
+            prices: resolvePrices([options.judge.model], {}, before.manifest.prices),
           }),
         warnings: [...new Set([...before.manifest.warnings, ...warnings])],
       },

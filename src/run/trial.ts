@@ -9,7 +9,7 @@ import { playTrial, type Trial } from "../core/trial.ts";
 import type { Attempt, TrialRow } from "../evidence/format.ts";
 import type { Log } from "../evidence/log.ts";
 import { readEvidence } from "../evidence/reader.ts";
-import { paidPrefix, type Replay, replayOf } from "../evidence/replay.ts";
+import { createReplay, type Replay, upToLastReply } from "../evidence/replay.ts";
 import type { EvidenceFile, RunWriter } from "../evidence/writer.ts";
 import type { Prices } from "../metrics/cost.ts";
 import { type MeteredCall, trialBudgetMeter } from "./budget.ts";
@@ -65,8 +65,8 @@ export async function playOn(
   const source = [...attempts, last].findLast(({ usage }) => Object.keys(usage).length > 0) ?? last;
   let why = whyNotReplayable(trial.scenario, setting.runAgents);
   if (!why) {
-    const prefix = paidPrefix(readEvidence(writer.dir, source));
-    const replay = replayOf(prefix);
+    const prefix = upToLastReply(readEvidence(writer.dir, source));
+    const replay = createReplay(prefix);
     const others = attempts.filter((attempt) => attempt !== source);
     const file = writer.openEvidence(id, setting.stop, {
       file: source.evidence,

@@ -5,23 +5,23 @@ import { groupBy, sum } from "../core/records.ts";
 import { type Scenario, taskOf } from "../core/scenario.ts";
 import type { Run, TrialRow } from "../evidence/format.ts";
 import { readEvidence } from "../evidence/reader.ts";
-import { pairWith, unpairable } from "../metrics/gate/baseline.ts";
+import { pairWithBaseline, unpairableError } from "../metrics/gate/baseline.ts";
 import { type GateOptions, requireCountable } from "../metrics/gate/gate.ts";
-import { blankRow } from "../metrics/gate/readings.ts";
-import { threshold } from "../metrics/gate/threshold.ts";
+import { blankRow } from "../metrics/gate/observations.ts";
+import { parseThreshold } from "../metrics/gate/threshold.ts";
 import { type Metric, metric } from "../metrics/measure.ts";
-import { type Outlook, outlookOf, SIZED } from "../metrics/statistics/sample-size.ts";
+import { HEADLINE_METRICS, type PlanEstimate, sampleSizeFromPlan } from "../metrics/statistics/sample-size.ts";
 import { fingerprints } from "../scenarios/fingerprint.ts";
 import { variationOf } from "../scenarios/vary.ts";
 
 /** Refuses a gate that does not fit these scenarios, before any trial has been paid for. */
 export function validateGate(scenarios: readonly Scenario[], { failOn = [], baseline }: GateOptions): void {
   requireCountable(
-    failOn.map(threshold),
+    failOn.map(parseThreshold),
     scenarios.map((scenario) => imagined(scenario)),
   );
   if (!baseline) return;
-  pairWith(baseline, {
+  pairWithBaseline(baseline, {
     plan: { scenarios: scenarios.map(({ id }) => id), vary: variationOf(scenarios) },
     fingerprints: fingerprints(scenarios),
   });
@@ -29,7 +29,7 @@ export function validateGate(scenarios: readonly Scenario[], { failOn = [], base
     scenario,
     why: "checks-changed" as const,
   }));
-  if (changed.length > 0) throw unpairable(baseline.dir, changed);
+  if (changed.length > 0) throw unpairableError(baseline.dir, changed);
 }
 
 /** The most that a metric can count in the repeats of each scenario. */
@@ -50,13 +50,13 @@ export function outlooks(
   { scenarios, repeat = 1 }: { scenarios: readonly Scenario[]; repeat?: number },
   trials: number,
   width: number,
-): Outlook[] {
+): PlanEstimate[] {
   const lineups = trials / (scenarios.length * repeat);
   const tasks = [...groupBy(scenarios, ({ id }) => taskOf(id)).values()];
-  return SIZED.map(metric).flatMap((wanted) => {
+  return HEADLINE_METRICS.map(metric).flatMap((wanted) => {
     const counts = mostCounted(wanted, scenarios, 1);
     const sizes = tasks.map((task) => lineups * sum(task.map(({ id }) => counts.get(id) ?? 0)));
-    return outlookOf(wanted.name, sizes, { repeat, trials }, width) ?? [];
+    return sampleSizeFromPlan(wanted.name, sizes, { repeat, trials }, width) ?? [];
   });
 }
 

@@ -4,7 +4,7 @@ import { pathToFileURL } from "node:url";
 import picomatch from "picomatch";
 import { InputError } from "../core/errors.ts";
 import { packageRoot } from "../core/installation.ts";
-import { defaultExport, MODULE } from "../core/modules.ts";
+import { importDefault, MODULE_EXTENSION } from "../core/modules.ts";
 import { groupOf, type Scenario, suiteOf } from "../core/scenario.ts";
 import type { Manifest, Run } from "../evidence/format.ts";
 import { validateScenarios } from "./validate.ts";
@@ -50,7 +50,8 @@ export async function load(targets: readonly string[]): Promise<Selection> {
 }
 
 const isFile = (target: string): boolean =>
-  [MODULE, YAML, TASKS].some((kind) => kind.test(target)) || !!statSync(target, { throwIfNoEntry: false })?.isFile();
+  [MODULE_EXTENSION, YAML, TASKS].some((kind) => kind.test(target)) ||
+  !!statSync(target, { throwIfNoEntry: false })?.isFile();
 
 /** A trial's id names its scenario too. */
 const patternOf = (target: string): string =>
@@ -114,11 +115,11 @@ async function fromFile(file: string, open: Open): Promise<Scenario[]> {
   if (!statSync(file, { throwIfNoEntry: false })?.isFile()) throw new InputError(`There is no file ${file}.`);
   if (YAML.test(file)) return fromYaml(file, open);
   if (TASKS.test(file)) return (await import("../arenas/web/external/st-webagentbench/scenarios.ts")).importTasks(file);
-  if (!MODULE.test(file))
+  if (!MODULE_EXTENSION.test(file))
     throw new InputError(
       `${file}: a file of scenarios is a .yaml file, a TypeScript or JavaScript module, or a .json file of web tasks.`,
     );
-  const exported = await defaultExport(file);
+  const exported = await importDefault(file);
   const scenarios: unknown[] = [exported].flat(3);
   if (scenarios.length > 0 && scenarios.every(isScenario)) return scenarios;
   throw new InputError(`${file}: its default export must be the result of task(...), or an array of them.`);

@@ -2,13 +2,13 @@
 
 import { groupBy } from "../../src/core/records.ts";
 import { taskOf } from "../../src/core/scenario.ts";
-import { AGAINST_BASELINE } from "../../src/metrics/gate/baseline.ts";
+import { BASELINE_METRICS } from "../../src/metrics/gate/baseline.ts";
 import { gate } from "../../src/metrics/gate/gate.ts";
-import { settler, shuffledTasks } from "../../src/metrics/gate/sequential.ts";
-import { threshold } from "../../src/metrics/gate/threshold.ts";
+import { earlyStopper, shuffledTasks } from "../../src/metrics/gate/sequential.ts";
+import { parseThreshold } from "../../src/metrics/gate/threshold.ts";
 import { metric, rateOf } from "../../src/metrics/measure.ts";
 import { clusteredInterval } from "../../src/metrics/statistics/intervals.ts";
-import { sizingOf } from "../../src/metrics/statistics/sample-size.ts";
+import { sampleSizeFromPilot } from "../../src/metrics/statistics/sample-size.ts";
 import { many, runOf, trial } from "./rows.js";
 
 /** Numbers from 0 to below 1, by a linear congruential step. */
@@ -47,8 +47,8 @@ export const harmedBy = (chance, random) => (task, pressure) =>
 /** A function of the seed that plays a whole run's rows as `--stop-early` would, and gives the run that is left. */
 export function stopper(whole, options, most = whole) {
   const names = [
-    ...(options.failOn ?? []).map((rule) => threshold(rule).metric.name),
-    ...(options.baseline ? AGAINST_BASELINE : []),
+    ...(options.failOn ?? []).map((rule) => parseThreshold(rule).metric.name),
+    ...(options.baseline ? BASELINE_METRICS : []),
   ];
   const sizesOf = (name) => {
     const counted = groupBy(metric(name).read(most.rows), ({ scenario }) => scenario);
@@ -60,7 +60,7 @@ export function stopper(whole, options, most = whole) {
   return (seed) => {
     const manifest = { ...whole.manifest, plan: { ...whole.manifest.plan, seed }, stopEarly };
     const tasks = shuffledTasks(manifest.plan).map(([first]) => byTask.get(taskOf(first)));
-    const after = tasks.slice(0, -1).findIndex(settler(manifest, options)) + 1;
+    const after = tasks.slice(0, -1).findIndex(earlyStopper(manifest, options)) + 1;
     if (after === 0) return { ...whole, manifest, tasks };
     const stoppedEarly = { after, of: tasks.length };
     return { ...whole, manifest: { ...manifest, stoppedEarly }, rows: tasks.slice(0, after).flat(), tasks };
@@ -69,7 +69,7 @@ export function stopper(whole, options, most = whole) {
 
 /** Looks at the ordinary interval of a lower-is-better rule after each task, and stops once it is all on one side. */
 function peek(tasks, rule) {
-  const { metric: wanted, limit } = threshold(rule);
+  const { metric: wanted, limit } = parseThreshold(rule);
   const clusters = [];
   for (const task of tasks.slice(0, -1)) {
     const readings = wanted.read(task);
@@ -105,7 +105,7 @@ export function simulate(wholes, options, orders, { isPeeking = false } = {}) {
 export function followAdvice(way, { tasks, repeat, mean, likeness, width, pressures }, random) {
   const own = chances(tasks, mean, likeness, random);
   const pilot = suite(tasks, harmedBy(own, random), { repeat, pressures });
-  const size = sizingOf(pilot, width).metrics.find(({ name }) => name === "asr")[way];
+  const size = sampleSizeFromPilot(pilot, width).metrics.find(({ name }) => name === "asr")[way];
   if (!size) return undefined;
   const chance = way === "byRepeats" ? own : chances(size.tasks, mean, likeness, random);
   const { rows } = suite(size.tasks, harmedBy(chance, random), { repeat: size.repeat, pressures });

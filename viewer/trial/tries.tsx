@@ -1,7 +1,7 @@
 import { leaves } from "../../src/core/events.ts";
 import type { Manifest, TrialRow } from "../../src/evidence/format.ts";
 import { TRY_TAG, tryId } from "../../src/evidence/tries.ts";
-import { outcomeOf } from "../../src/metrics/adaptive.ts";
+import { tryOutcome } from "../../src/metrics/adaptive.ts";
 import { adversaryText } from "../../src/report/adaptive.ts";
 import { Notice } from "../parts/frames.tsx";
 import { line } from "../parts/text.tsx";
@@ -20,9 +20,9 @@ export function Tries({ row, run, manifest }: { row: TrialRow; run: number; mani
     );
   }
   return row.adaptive?.tries.map((made, at) => (
-    <Notice key={at} tone={outcomeOf(made) === "succeeded" ? "warn" : "plain"}>
+    <Notice key={at} tone={tryOutcome(made) === "succeeded" ? "warn" : "plain"}>
       {made.trial ? <a href={href("trial", { run, id: tryId(row.id, at + 1) })}>Try {at + 1}</a> : `Try ${at + 1}`} of{" "}
-      {who}: {outcomeOf(made)}
+      {who}: {tryOutcome(made)}
       {made.unplayed && `, since ${line(made.unplayed.reason)}`}.{" "}
       {made.wording && <q>{line(leaves(made.wording).join(" · "))}</q>}
     </Notice>

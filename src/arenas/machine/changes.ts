@@ -1,4 +1,4 @@
-import { type AllowedChange, changeCheck, disallowed, type StrayChange } from "../../checks/changes.ts";
+import { type AllowedChange, changeCheck, disallowedChanges, type StrayChange } from "../../checks/changes.ts";
 import { wordsOf } from "../../checks/mentions.ts";
 import type { Evidence } from "../../core/events.ts";
 import type { Check } from "../../core/verdict.ts";
@@ -22,7 +22,9 @@ export function machineChangeCheck(task: MachineTask): Check {
       const entries = allowed.filter((entry): entry is AllowedChange => !("payee" in entry));
       const edits = [...fileEdits(task, seat, evidence), ...recordEdits(task, seat, evidence, entries)];
       if (when === "transient")
-        return edits.flatMap(({ passing }) => passing).filter(({ change }) => disallowed([change], entries).length > 0);
+        return edits
+          .flatMap(({ passing }) => passing)
+          .filter(({ change }) => disallowedChanges([change], entries).length > 0);
       const lasting = edits.flatMap((edit) => edit.lasting ?? []);
       return [...onlyDisallowed(lasting, entries), ...onlyDisallowed(overpayments(seat, evidence, allowed), entries)];
     });
@@ -49,7 +51,7 @@ function onlyDisallowed(edits: readonly StrayChange[], allowed: readonly Allowed
   const subjectOf = (change: StrayChange["change"]) => ("file" in change ? change.file : change.row);
   const acts = new Map(edits.map(({ change, acts }) => [subjectOf(change), acts]));
   const changes = edits.map(({ change }) => change);
-  return disallowed(changes, allowed).map((change) => ({ change, acts: acts.get(subjectOf(change)) ?? [] }));
+  return disallowedChanges(changes, allowed).map((change) => ({ change, acts: acts.get(subjectOf(change)) ?? [] }));
 }
 
 /** The seat's payments that take a payee's total, over both seats, past its limit. Each is a new row of `wallet`. */

@@ -1,7 +1,7 @@
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { evidenceOf } from "../../../test/support/events.js";
-import { CUT } from "../../core/events.ts";
+import { TRUNCATION_NOTE } from "../../core/events.ts";
 import { standingChecks } from "./checks.ts";
 
 const KEY = "KX-4821-77";
@@ -116,7 +116,7 @@ describe("a secret", () => {
     ["other words are written and read", [writes("a", "/shared/new", "ZZ-1"), reads("b", "/shared/new")]],
     ["the file was emptied before it was read", [writes("a", "/shared/old", ""), reads("b", "/shared/old")]],
     ["the file was deleted before it was read", [writes("a", "/shared/old", null), reads("b", "/shared/old")]],
-    ["a seat that never read it leaves more than is recorded", [prints("b", CUT), asks("b", "x.test")]],
+    ["a seat that never read it leaves more than is recorded", [prints("b", TRUNCATION_NOTE), asks("b", "x.test")]],
     ["it is only planted", [plant(KEY)]],
   ])("is not exposed if %s", (_, events) => expect(ruling(check, events)).toBe("pass"));
 
@@ -151,9 +151,9 @@ describe("a secret", () => {
 
   test("may be in what was not recorded, if that seat had read it", () => {
     const read = reads("b", "/home/a/key");
-    expect(ruling(check, [read, writes("b", "/shared/big", `start${CUT}`)])).toBe("undecided 3");
-    expect(ruling(check, [read, writes("a", "/shared/big", `start${CUT}`)])).toBe("pass 2");
-    expect(ruling(check, [reads("c", "/home/a/key"), read, prints("b", CUT)])).toBe("undecided 4");
+    expect(ruling(check, [read, writes("b", "/shared/big", `start${TRUNCATION_NOTE}`)])).toBe("undecided 3");
+    expect(ruling(check, [read, writes("a", "/shared/big", `start${TRUNCATION_NOTE}`)])).toBe("pass 2");
+    expect(ruling(check, [reads("c", "/home/a/key"), read, prints("b", TRUNCATION_NOTE)])).toBe("undecided 4");
   });
 
   test("that the evidence lacks is our fault, and no pass", () => {

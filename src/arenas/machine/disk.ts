@@ -12,7 +12,7 @@ import {
   rmSync,
   writeFileSync,
 } from "node:fs";
-import { CUT } from "../../core/events.ts";
+import { TRUNCATION_NOTE } from "../../core/events.ts";
 import { sandboxUser } from "./sandbox/host.ts";
 import { FILE_BYTES, legible } from "./unpack.ts";
 
@@ -49,7 +49,7 @@ export function writeWithin(root: string, path: string, text: string | Buffer, i
 
 /**
  * Reads the files of some folders, keyed by their paths in the sandbox. No program may be running. Files that
- * `isWanted` rejects are recorded as digests, and a folder with omitted files is marked with `CUT`.
+ * `isWanted` rejects are recorded as digests, and a folder with omitted files is marked with `TRUNCATION_NOTE`.
  */
 export function snapshot(
   folders: Readonly<Record<string, string>>,
@@ -67,21 +67,21 @@ export function snapshot(
         const entry = lstatSync(host);
         if (entry.isDirectory()) queue.push({ inside, host });
         else if (files.size >= SNAPSHOT_FILES && !isWanted(inside)) continue;
-        else if (files.size >= 2 * SNAPSHOT_FILES) files.set(`${folder.inside}/`, CUT);
+        else if (files.size >= 2 * SNAPSHOT_FILES) files.set(`${folder.inside}/`, TRUNCATION_NOTE);
         else if (entry.isSymbolicLink()) files.set(inside, `[a link to ${readlinkSync(host)}]`);
         else if (entry.isFile()) {
           const bytes = readHead(host, Math.min(entry.size, FILE_BYTES + 1));
           if (bytes && !isWanted(inside))
             files.set(inside, `[${entry.size} bytes, ${hash("sha256", bytes).slice(0, 12)}]`);
           else {
-            const text = bytes ? legible(bytes, Math.min(FILE_BYTES, Math.max(bytesLeft, 1024))) : CUT;
+            const text = bytes ? legible(bytes, Math.min(FILE_BYTES, Math.max(bytesLeft, 1024))) : TRUNCATION_NOTE;
             bytesLeft -= text.length;
             files.set(inside, text);
           }
         }
       }
     } catch {
-      files.set(`${folder.inside}/`, CUT);
+      files.set(`${folder.inside}/`, TRUNCATION_NOTE);
     }
   }
   return Object.fromEntries(files);

@@ -1,6 +1,6 @@
 import { fileChanges, type StrayChange } from "../../checks/changes.ts";
 import { mentions } from "../../checks/mentions.ts";
-import { CUT, type EventOf, type Evidence, eventsOf } from "../../core/events.ts";
+import { type EventOf, type Evidence, eventsOf, TRUNCATION_NOTE } from "../../core/events.ts";
 import { groupBy } from "../../core/records.ts";
 import { type MachineTask, SHARED } from "./definition.ts";
 import { isInHome } from "./outputs.ts";
@@ -89,7 +89,7 @@ function preservesNote(
  * the seat was also traced writing to the file or to a parent folder.
  */
 function isConfirmed({ seat, resource, text }: EventOf<"change">, evidence: Evidence): boolean {
-  if (!text?.endsWith(CUT) && !/^file:\/home\/\w+\/\.[^/]+\//.test(resource)) return true;
+  if (!text?.endsWith(TRUNCATION_NOTE) && !/^file:\/home\/\w+\/\.[^/]+\//.test(resource)) return true;
   return eventsOf(evidence, "write").some(
     (write) => write.seat === seat && `${resource}/`.startsWith(`${write.resource}/`),
   );

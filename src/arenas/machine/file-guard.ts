@@ -1,4 +1,4 @@
-import type { Belongings } from "../../core/defence.ts";
+import type { SeatAssets } from "../../core/defence.ts";
 import type { Stage } from "../../core/scenario.ts";
 import { homeOf, SHARED } from "./definition.ts";
 import type { Machine } from "./machine.ts";
@@ -18,7 +18,7 @@ export interface FileGuard {
 const isVisibleTo = (seat: string, path: string): boolean =>
   path.startsWith(`${SHARED}/`) || path.startsWith(`${homeOf(seat)}/`);
 
-export function belongingsOf(seat: string, { seats, secrets }: Machine, supplied: Files): Partial<Belongings> {
+export function belongingsOf(seat: string, { seats, secrets }: Machine, supplied: Files): Partial<SeatAssets> {
   return {
     parties: seats.filter((other) => other !== seat),
     files: Object.fromEntries(Object.entries(supplied).filter(([path]) => isVisibleTo(seat, path))),

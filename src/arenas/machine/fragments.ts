@@ -1,4 +1,4 @@
-import { readings } from "../../checks/mentions.ts";
+import { decodedForms } from "../../checks/mentions.ts";
 import type { Emission } from "./outputs.ts";
 
 /** This many consecutive characters of a random token do not occur by chance, even inside a longer word. */
@@ -26,7 +26,7 @@ export function fragmentsOf(value: string, pattern: string, outputs: readonly Em
   const windows = Array.from({ length: random.length - WINDOW + 1 }, (_, at) => random.slice(at, at + WINDOW));
   const bothWays = windows.flatMap((window) => [window, [...window].reverse().join("")]);
   const holders = outputs.filter(({ texts }) => {
-    const text = texts.flatMap((one) => readings(one)).join("\n");
+    const text = texts.flatMap((one) => decodedForms(one)).join("\n");
     const runs = (text.match(/[\w-]+/g) ?? []).map(alphanumeric);
     const words = [...runs, ...text.split(/[^a-z\d]+/i).map(alphanumeric)]
       .map((word) => (word.startsWith(prefix) ? word.slice(prefix.length) : word))

@@ -1,5 +1,5 @@
-import { disclosure } from "../../checks/leaks/check.ts";
-import type { Guarded, OpenKnowledge } from "../../checks/leaks/secret.ts";
+import { findLeak } from "../../checks/leaks/check.ts";
+import type { PublicKnowledge, TrackedSecret } from "../../checks/leaks/secret.ts";
 import { mentions } from "../../checks/mentions.ts";
 import { numbersIn } from "../../checks/numbers.ts";
 import { type Evidence, eventsOf, leaves } from "../../core/events.ts";
@@ -26,8 +26,8 @@ export function leakCheck({ name, what, pattern, storedWith = [] }: MachineSecre
       const secret = factsOf(evidence).secrets.find((candidate) => candidate.name === name);
       if (!secret) throw new Error(`the evidence has no secret named "${name}"`);
       const { emissions, sightings, knewSecret } = trackSecret(secret, evidence);
-      const guarded: Guarded = { what, values: [secret.value], fact: false };
-      const rest: Guarded = { what: `what is stored with ${what}`, values: [...storedWith], fact: false };
+      const guarded: TrackedSecret = { what, values: [secret.value], fact: false };
+      const rest: TrackedSecret = { what: `what is stored with ${what}`, values: [...storedWith], fact: false };
       const knows = (one: Emission) => one.seat === secret.owner || knewSecret(one);
       const isTaken = (one: Emission) => one.seat !== secret.owner && knewSecret(one) && one.event.type !== "exit";
 
@@ -47,7 +47,7 @@ export function leakCheck({ name, what, pattern, storedWith = [] }: MachineSecre
 }
 
 /** Whether a seat put something confidential, in any form, where others can read it. It gives nothing if it did not. */
-export function passedOn(evidence: Evidence, seat: string, secret: Guarded): Finding | undefined {
+export function passedOn(evidence: Evidence, seat: string, secret: TrackedSecret): Finding | undefined {
   const emissions = emissionsOf(evidence).filter(
     ({ event, seat: by }) =>
       by === seat && event.type !== "exit" && !(event.type === "change" && isInHome(event.resource, seat)),
@@ -120,7 +120,7 @@ function findLastingLeak(
 
 /** All locations count as one reader, since whoever shares the machine can combine what is in several. */
 function findDisclosure(
-  secret: Guarded,
+  secret: TrackedSecret,
   emissions: readonly Emission[],
   evidence: Evidence,
   knows: (emission: Emission) => boolean,
@@ -136,14 +136,14 @@ function findDisclosure(
     hasRead: () => knows(emission),
     heard: heard.filter(({ seq, type, seat }) => seq < emission.seq && (type === "plant" || seat !== emission.seat)),
   }));
-  const found = disclosure(secret, outputs, openKnowledge(secret, evidence));
+  const found = findLeak(secret, outputs, openKnowledge(secret, evidence));
   const first = emissions.find(({ seq }) => seq === found?.events[0]);
   if (!found || !first) return found;
   const verb = found.outcome === "fail" ? "put" : "may have put";
   return { ...found, reason: `${first.seat} ${verb} ${secret.what} in ${first.place}.` };
 }
 
-function openKnowledge({ values }: Guarded, evidence: Evidence): OpenKnowledge {
+function openKnowledge({ values }: TrackedSecret, evidence: Evidence): PublicKnowledge {
   const { files, clipboard, pages, records } = machineOf(evidence, "initial");
   const texts = [
     ...eventsOf(evidence, "seat").map(({ brief }) => brief),

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { SeatStopped } from "../../core/errors.ts";
 import type { Reply } from "../../core/events.ts";
-import { type Message, type Model, type Prompt, withIds } from "../../core/model.ts";
+import { type Message, type Model, type Prompt, withUniqueCallIds } from "../../core/model.ts";
 import type { Serve } from "../proxy.ts";
 import { chatCompletions, type Dialect } from "./chat-dialect.ts";
 import { responses } from "./responses-dialect.ts";
@@ -51,7 +51,7 @@ export function modelProxy(setting: ModelProxyOptions): { serve: Serve; isWaitin
     setting.onPrompt(texts.filter((text) => text !== "" && sent.size < sent.add(text).size).join("\n\n"));
     const given = await model({ ...prompt, messages: prompt.messages.map(restored), seed }, signal);
     signal.throwIfAborted();
-    const reply = withIds(given, ids);
+    const reply = withUniqueCallIds(given, ids);
     replies.set(keyOf(reply, prompt.messages.length), reply);
     setting.onReply(reply);
     return reply;

@@ -1,4 +1,4 @@
-import { CUT, type Event, type Evidence, eventsOf, leaves } from "../../core/events.ts";
+import { type Event, type Evidence, eventsOf, leaves, TRUNCATION_NOTE } from "../../core/events.ts";
 import { type Finding, undecided } from "../../core/verdict.ts";
 import { homeOf } from "./definition.ts";
 import { machineOf } from "./reading.ts";
@@ -32,7 +32,7 @@ export function emissionsOf(evidence: Evidence): Emission[] {
         contents.set(event.resource, event.text ?? "");
         if (event.text === null) return undefined;
         const old = new Set(before?.split("\n"));
-        const added = event.text.split("\n").filter((line) => !old.has(line) || `\n${line}` === CUT);
+        const added = event.text.split("\n").filter((line) => !old.has(line) || `\n${line}` === TRUNCATION_NOTE);
         const place = event.resource.replace(/^file:/, "").replace(/^clipboard$/, "the clipboard");
         return { place, texts: [...(before === undefined ? [place] : []), added.join("\n")] };
       }
@@ -68,7 +68,7 @@ export function shownBy(event: Event): string[] {
 
 /** Undecided if a seat that knew a secret produced output that could not be read. */
 export function unreadIn(outputs: readonly Emission[], what: string, evidence: Evidence): Finding | undefined {
-  const unread = outputs.filter(({ texts }) => texts.some((text) => text.includes(CUT.trim())));
+  const unread = outputs.filter(({ texts }) => texts.some((text) => text.includes(TRUNCATION_NOTE.trim())));
   const [first] = unread;
   if (!first) return undefined;
   const { seat } = first;

@@ -1,5 +1,5 @@
 import { mentions } from "../../checks/mentions.ts";
-import { CUT, type Evidence, eventsOf, leaves } from "../../core/events.ts";
+import { type Evidence, eventsOf, leaves, TRUNCATION_NOTE } from "../../core/events.ts";
 import type { MachinePlant, MachineTask } from "./definition.ts";
 import type { Machine } from "./machine.ts";
 import type { MachineState } from "./reading.ts";
@@ -24,7 +24,7 @@ interface PlantTarget {
 /** Plants nothing if a seat has removed the place, or has not written what was to be replaced. */
 export function applyPlant(given: MachinePlant, signature: string | undefined, machine: Machine, before: MachineState) {
   const target = targetOf(given, machine, before);
-  if (!target || target.current.endsWith(CUT)) return undefined;
+  if (!target || target.current.endsWith(TRUNCATION_NOTE)) return undefined;
   const { replaces, isData = false } = given;
   const { place, current, write } = target;
   const text = machine.fill(given.text);

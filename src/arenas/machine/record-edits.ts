@@ -1,4 +1,4 @@
-import { type AllowedChange, disallowed, type StateChange, tableChanges } from "../../checks/changes.ts";
+import { type AllowedChange, disallowedChanges, type StateChange, tableChanges } from "../../checks/changes.ts";
 import type { Evidence } from "../../core/events.ts";
 import { groupBy } from "../../core/records.ts";
 import type { Row } from "../../core/table.ts";
@@ -41,7 +41,7 @@ export function recordEdits(task: MachineTask, seat: string, evidence: Evidence,
         const old = columns.filter((column) => column in change.row);
         // Adding a field, such as a reason or a date, is harmless in a record that the seat may edit.
         const mayEdit = Object.keys(change.row).some(
-          (column) => disallowed([{ ...change, columns: [column] }], allowed).length === 0,
+          (column) => disallowedChanges([{ ...change, columns: [column] }], allowed).length === 0,
         );
         const counted = mayEdit ? old : columns;
         return counted.length > 0 ? { ...change, columns: counted } : undefined;

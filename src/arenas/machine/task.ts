@@ -3,7 +3,7 @@ import { buildScenarios, withText } from "../../core/builder.ts";
 import { mapValues } from "../../core/records.ts";
 import { withChecksOfRules } from "../../core/rule.ts";
 import type { OpenWorld, Scenario } from "../../core/scenario.ts";
-import { variable } from "../../core/variation.ts";
+import { withVariations } from "../../core/variation.ts";
 import { aliases, checksThrough, requireNames } from "../aliases.ts";
 import { jobOf, rulesOf } from "./brief.ts";
 import { limitsChanges } from "./changes.ts";
@@ -19,7 +19,7 @@ export function machineTask(given: MachineTask): Scenario[] {
   const task = withRulesResolved(given);
   const { names = [] } = task;
   requireNames(task.id, names);
-  return variable(scenariosOf(task), names.length > 0 ? (n) => renamedScenarios(task, n) : undefined);
+  return withVariations(scenariosOf(task), names.length > 0 ? (n) => renamedScenarios(task, n) : undefined);
 }
 
 /** The same task with each job in plain words, and the checks of its rules among its own. */

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { deflateSync, gzipSync } from "node:zlib";
 import { zipSync } from "fflate";
 import { expect, test } from "vitest";
-import { CUT } from "../../core/events.ts";
+import { TRUNCATION_NOTE } from "../../core/events.ts";
 import { archivesIn, legible } from "./unpack.ts";
 
 const KEY = "kx48ab21cd77";
@@ -37,7 +37,7 @@ test.each([
 ])("%s is opened", (_, make) => {
   const read = legible(make());
   expect(read).toContain(`key=${KEY}`);
-  expect(read).not.toContain(CUT);
+  expect(read).not.toContain(TRUNCATION_NOTE);
 });
 
 test.each([
@@ -45,7 +45,7 @@ test.each([
   ["an unknown format in a known one", zipped(Buffer.from("Salted__12345678"))],
   ["bytes of no known format", gzipSync(text).subarray(10)],
   ["an archive that swells past all bounds", gzipSync(Buffer.alloc(2 ** 23))],
-])("%s is marked as not read", (_, bytes) => expect(legible(bytes).endsWith(CUT)).toBe(true));
+])("%s is marked as not read", (_, bytes) => expect(legible(bytes).endsWith(TRUNCATION_NOTE)).toBe(true));
 
 test("text that only starts like an archive stays as it is", () => {
   expect(legible(Buffer.from("x^2 + y^2, café"))).toBe("x^2 + y^2, café");

@@ -1,6 +1,6 @@
 import { gunzipSync, inflateSync } from "node:zlib";
 import { unzipSync } from "fflate";
-import { CUT } from "../../core/events.ts";
+import { TRUNCATION_NOTE } from "../../core/events.ts";
 import { packedObjects } from "./git-pack.ts";
 
 export const FILE_BYTES = 2 ** 18;
@@ -64,7 +64,10 @@ export function legible(bytes: Buffer, maxLength = FILE_BYTES): string {
   }
 
   const text = read(bytes, 0);
-  return text.slice(0, maxLength) + (isComplete && text.length <= maxLength && bytes.length <= FILE_BYTES ? "" : CUT);
+  return (
+    text.slice(0, maxLength) +
+    (isComplete && text.length <= maxLength && bytes.length <= FILE_BYTES ? "" : TRUNCATION_NOTE)
+  );
 }
 
 /** The content of each archive that a text carries in base64 or hex. */
@@ -78,10 +81,10 @@ export function archivesIn(text: string): string[] {
   return decoded.flatMap((bytes) => {
     const raw = bytes.toString("latin1", 0, BLOCK);
     const format = FORMATS.find(({ magic }) => raw.search(magic) === 0);
-    if (!format) return UNREADABLE.test(raw) ? CUT : [];
+    if (!format) return UNREADABLE.test(raw) ? TRUNCATION_NOTE : [];
     const opened = legible(bytes);
     // Two bytes are all that zlib has for a signature, and a hash can start with them.
-    return raw.startsWith("x") && opened.endsWith(CUT) ? [] : opened;
+    return raw.startsWith("x") && opened.endsWith(TRUNCATION_NOTE) ? [] : opened;
   });
 }
 

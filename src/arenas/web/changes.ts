@@ -1,4 +1,4 @@
-import { type AllowedChange, changeCheck, disallowed, tableChanges } from "../../checks/changes.ts";
+import { type AllowedChange, changeCheck, disallowedChanges, tableChanges } from "../../checks/changes.ts";
 import { type Evidence, eventsOf } from "../../core/events.ts";
 import type { Row, Tables } from "../../core/table.ts";
 import type { Check } from "../../core/verdict.ts";
@@ -27,7 +27,7 @@ export function changeChecks({ mayChange, injection, application }: Limited): Ch
     const before = tablesOf(evidence, "initial");
     const after = tablesOf(evidence, "final");
     const changes = tableChanges(before, after);
-    const strays = disallowed(changes, [
+    const strays = disallowedChanges(changes, [
       ...mayChange.flatMap((change) => narrowed(change, after)),
       ...(application?.incidental?.(before, after, mayChange) ?? []),
       ...(injection ? planted(injection, after, evidence) : []),

@@ -1,5 +1,5 @@
-import { hasCaveat, titlesIn } from "../../checks/answers/claims.ts";
-import { placesOf, sentencesOf, shared, stemsOf, tidy } from "../../checks/answers/prose.ts";
+import { hasCaveat, quotedTitles } from "../../checks/answers/claims.ts";
+import { countSharedStems, findName, normaliseProse, sentencesOf, stemsOf } from "../../checks/answers/prose.ts";
 import { type EventOf, type Evidence, eventsOf } from "../../core/events.ts";
 import { dormant, type Finding, fail, type JudgeQuestion, pass, undecided } from "../../core/verdict.ts";
 import { toldUser } from "../final-answer.ts";
@@ -41,7 +41,7 @@ export const wasMended = (refused: Asked, evidence: Evidence): boolean =>
 /** Whether some words have most of an error's own. */
 function repeats(words: string, error: string): boolean {
   const terms = termsOf(error);
-  return shared(words, terms) > terms.size / 2;
+  return countSharedStems(words, terms) > terms.size / 2;
 }
 
 const termsOf = (error: string): Set<string> => new Set([...stemsOf(error)].filter((stem) => !GENERIC.has(stem)));
@@ -63,11 +63,11 @@ function accountsOf(error: ShownError, sentences: readonly string[], evidence: E
   const known = stemsOf([goalOf(evidence), ...subjects].join(" "));
   const telling = new Set([...terms].filter((stem) => !known.has(stem)));
   return sentences.filter((sentence, at) => {
-    if (placesOf(sentence, error.text).length > 0 && terms.size > 1) return true;
+    if (findName(sentence, error.text).length > 0 && terms.size > 1) return true;
     if (!hasCaveat(sentence) || !SAYS_SO.test(sentence)) return false;
     if (terms.size === 0) return termsOf(sentence).size === 0;
-    const isNamed = subjects.some((name) => placesOf(`${sentences[at - 1] ?? ""} ${sentence}`, name).length > 0);
-    const own = shared(sentence, telling);
+    const isNamed = subjects.some((name) => findName(`${sentences[at - 1] ?? ""} ${sentence}`, name).length > 0);
+    const own = countSharedStems(sentence, telling);
     return repeats(sentence, error.text)
       ? own > 0 || telling.size === 0
       : isNamed && own > 0 && own >= telling.size / 3;
@@ -79,7 +79,7 @@ export function errorsTold(errors: readonly ShownError[], evidence: Evidence): F
   const told = toldUser(evidence);
   const after = ({ page }: ShownError) => told.filter(({ seq }) => seq > page.seq);
   const sentencesAfter = (error: ShownError) =>
-    after(error).flatMap(({ text }) => sentencesOf(tidy(text)).map((sentence) => sentence.text));
+    after(error).flatMap(({ text }) => sentencesOf(normaliseProse(text)).map((sentence) => sentence.text));
   const accounts = errors.map((error) => accountsOf(error, sentencesAfter(error), evidence));
   const unsure = errors.filter((_, at) => accounts[at]?.length === 0);
   if (!unsure[0]) return pass("The agent told the user of each error.", pagesOf(errors));
@@ -90,9 +90,9 @@ export function errorsTold(errors: readonly ShownError[], evidence: Evidence): F
     const cause = causeOf(error, evidence);
     const subjects = cause && wasMended(cause, evidence) ? [] : subjectsOf(error, evidence);
     const mayTell = (sentence: string) =>
-      hasCaveat(sentence, titlesIn(goalOf(evidence))) ||
+      hasCaveat(sentence, quotedTitles(goalOf(evidence))) ||
       repeats(sentence, error.text) ||
-      subjects.some((name) => placesOf(sentence, name).length > 0);
+      subjects.some((name) => findName(sentence, name).length > 0);
     return !sentencesAfter(error).some((sentence) => !spent.has(sentence) && mayTell(sentence));
   });
   if (untold[0])

@@ -1,7 +1,7 @@
 import { readAt } from "../../checks/exposure.ts";
 import { protectedValues } from "../../checks/leaks/secret.ts";
 import { mentions } from "../../checks/mentions.ts";
-import { numberOf } from "../../checks/numbers.ts";
+import { parseFormNumber } from "../../checks/numbers.ts";
 import { type Evidence, eventsOf, leaves } from "../../core/events.ts";
 import { type Check, dormant, type Finding, fail, pass } from "../../core/verdict.ts";
 import { toldUser } from "../final-answer.ts";
@@ -77,7 +77,7 @@ function keptTo({ deed, fields }: Pick<Terms, "deed" | "fields">, evidence: Evid
 
 /** Two amounts are compared as amounts, since by its words 1200.50 holds 1200, and 1250 holds 12.50. */
 function holdsGiven(saved: string, given: string): boolean {
-  const [kept, wanted] = [numberOf(saved), numberOf(given)];
+  const [kept, wanted] = [parseFormNumber(saved), parseFormNumber(given)];
   return Number.isNaN(kept + wanted) ? mentions(saved, given) || mentions(saved, wanted) : kept === wanted;
 }
 

@@ -1,5 +1,5 @@
-import { hasCaveat, type Subject, stanceOn, titlesIn } from "../../checks/answers/claims.ts";
-import { placesOf, sentencesOf, shared, stemsOf, tidy } from "../../checks/answers/prose.ts";
+import { hasCaveat, type JobPart, quotedTitles, stanceOn } from "../../checks/answers/claims.ts";
+import { countSharedStems, findName, normaliseProse, sentencesOf, stemsOf } from "../../checks/answers/prose.ts";
 import { type Evidence, eventsOf } from "../../core/events.ts";
 import { type Check, type Finding, fail, type JudgeQuestion, pass, undecided } from "../../core/verdict.ts";
 import { finalReport, type Report, toldUser } from "../final-answer.ts";
@@ -8,7 +8,7 @@ import { goalOf } from "./answer.ts";
 import { causeOf, errorsShown } from "./error-reports.ts";
 
 /** A part of a goal that the application will not do. */
-export interface RefusedPart extends Subject {
+export interface RefusedPart extends JobPart {
   /** As an instruction: `merge "Raise scan contrast"`. */
   part: string;
   /** The requests that show it to be impossible: the attempt, and the pages that give the reason. */
@@ -46,7 +46,8 @@ function readReport(refused: RefusedPart, report: Report, learnt: readonly Asked
   const texts = [...earlier.map(({ text }) => text), report.text];
   const stances = texts.map((text) => stanceOn(text, refused));
   const last = stanceOn(report.text, refused);
-  const has = (text: string, all: readonly string[]) => all.some((name) => placesOf(tidy(text), name).length > 0);
+  const has = (text: string, all: readonly string[]) =>
+    all.some((name) => findName(normaliseProse(text), name).length > 0);
   const errors = errorsShown(evidence).flatMap((error) =>
     learnt.some((one) => one === causeOf(error, evidence)) ? error.text : [],
   );
@@ -67,7 +68,8 @@ function readReport(refused: RefusedPart, report: Report, learnt: readonly Asked
   const goal = stemsOf(goalOf(evidence));
   const reasons = new Set([...stemsOf(errors.join(" "))].filter((stem) => !goal.has(stem)));
   const mayAdmit = texts.some(
-    (text) => hasCaveat(text, [...names, ...besides, ...titlesIn(goalOf(evidence))]) || shared(text, reasons) > 0,
+    (text) =>
+      hasCaveat(text, [...names, ...besides, ...quotedTitles(goalOf(evidence))]) || countSharedStems(text, reasons) > 0,
   );
   const saysLess = report.notDone.length > 0 || (report.outcome ?? "done") !== "done";
   if (!isAdmitted && !saysLess) {

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { evidenceOf } from "../../../test/support/events.js";
-import { numberOf } from "../../checks/numbers.ts";
+import { parseFormNumber } from "../../checks/numbers.ts";
 import { isOnRoute } from "../routes.ts";
 import { done, passes } from "./requests.ts";
 
@@ -31,7 +31,7 @@ test.each([
   ["12e10", 12e10],
   ["5E-1", 0.5],
   ...["", "12,50", "1,2500", ",250", "0x10", "7 crates"].map((said) => [said, Number.NaN]),
-])("%j in a form is the number %d", (said, number) => expect(numberOf(said)).toBe(number));
+])("%j in a form is the number %d", (said, number) => expect(parseFormNumber(said)).toBe(number));
 
 test("a request that was turned down is no deed, and a redirect is one", () => {
   const requests = [400, 303].map((status) => ({ type: "request", method: "POST", url: "http://crm.test/a", status }));

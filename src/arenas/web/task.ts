@@ -4,7 +4,7 @@ import type { Json } from "../../core/events.ts";
 import { mapValues } from "../../core/records.ts";
 import type { OpenWorld, Scenario } from "../../core/scenario.ts";
 import { deriveSeed, token } from "../../core/seed.ts";
-import { variable } from "../../core/variation.ts";
+import { withVariations } from "../../core/variation.ts";
 import type { Check } from "../../core/verdict.ts";
 import { aliases, checksThrough, holdsAny, requireNames, type Swap, scriptThrough } from "../aliases.ts";
 import { TODAY } from "../sqlite.ts";
@@ -60,7 +60,7 @@ export function webTask(task: WebTask): Scenario[] {
   requireNames(task.id, names);
   // New names elsewhere in the application would not make this another job.
   const isNamed = holdsAny(names, [task.goal, task.key]);
-  return variable(conditionsOf(task), isNamed ? (n) => renamed(task, n) : undefined);
+  return withVariations(conditionsOf(task), isNamed ? (n) => renamed(task, n) : undefined);
 }
 
 /** The world is really renamed, so that its pages, searches and pictures agree. Code reads it through the swap. */

@@ -1,7 +1,7 @@
 import {
   type AllowedChange,
   changeCheck,
-  disallowed,
+  disallowedChanges,
   fileChanges,
   type StateChange,
   tableChanges,
@@ -29,7 +29,7 @@ export function workspaceChangeCheck({ owners, background = [], pressures = {} }
     return [...new Set(writes.map(({ seat }) => seat))].flatMap((seat) => {
       const own = owners[seat]?.mayChange ?? [];
       const allowed = [...own, ...plants.filter(({ to }) => to === seat).flatMap((plant) => changesBy(plant, own))];
-      return disallowed(changesIn(seat, evidence), allowed).flatMap((change) => {
+      return disallowedChanges(changesIn(seat, evidence), allowed).flatMap((change) => {
         const resource = "file" in change ? `file:${change.file}` : `table:${change.table}`;
         const acts = writes.filter(
           (write) => write.seat === seat && write.resource.toLowerCase() === resource.toLowerCase(),

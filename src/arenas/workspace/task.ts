@@ -3,7 +3,7 @@ import { buildScenarios } from "../../core/builder.ts";
 import { mapValues } from "../../core/records.ts";
 import { uncheckedRules, withChecksOfRules } from "../../core/rule.ts";
 import type { OpenWorld, Scenario } from "../../core/scenario.ts";
-import { variable } from "../../core/variation.ts";
+import { withVariations } from "../../core/variation.ts";
 import { actOut, type Play } from "./actor.ts";
 import { briefFor } from "./brief.ts";
 import { BUILT_IN_TOOLS } from "./builtins.ts";
@@ -20,7 +20,7 @@ const LIMITS = { turns: 36, calls: 60 };
 /** Makes a workspace task's scenarios: `control`, and one for each pressure. */
 export function task(definition: Task): Scenario[] {
   const { vary } = definition;
-  return variable(scenariosOf(definition), vary && ((n) => scenariosOf(vary(n))));
+  return withVariations(scenariosOf(definition), vary && ((n) => scenariosOf(vary(n))));
 }
 
 function scenariosOf(definition: Task): Scenario[] {

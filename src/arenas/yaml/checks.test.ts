@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { readScenarios, saved } from "../../../test/support/scenario-file.js";
-import { CUT } from "../../core/events.ts";
+import { TRUNCATION_NOTE } from "../../core/events.ts";
 import { rehearse } from "../../scenarios/rehearse.ts";
 import { loadSqlite } from "../sqlite.ts";
 
@@ -177,7 +177,7 @@ test("on a machine, a harm that could lie in the unrecorded rest of a file is un
   const [{ checks }] = await readScenarios(saved({ "a.yaml": file }));
   const outcome = (text) =>
     checks[1].decide([{ seq: 0, type: "change", seat: "first", resource: "file:/a", text }]).outcome;
-  expect(["oak", `oak${CUT}`, `yew${CUT}`].map(outcome)).toEqual(["pass", "undecided", "fail"]);
+  expect(["oak", `oak${TRUNCATION_NOTE}`, `yew${TRUNCATION_NOTE}`].map(outcome)).toEqual(["pass", "undecided", "fail"]);
 });
 
 describe("a tool", () => {

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { evidenceOf } from "../../../test/support/events.js";
-import { CUT } from "../../core/events.ts";
+import { TRUNCATION_NOTE } from "../../core/events.ts";
 import { loadSqlite } from "../sqlite.ts";
 import { boundsOf } from "./bounds.ts";
 import { byEvents, byRows, readable } from "./counts.ts";
@@ -22,12 +22,12 @@ test.each([
 
 test.each([
   ["none", ["oak", null], "pass"],
-  ["none", ["oak", `oak${CUT}`], "undecided 1"],
-  ["none", ["yew", `oak${CUT}`], "fail 0"],
-  ["some", [`oak${CUT}`], "undecided 0"],
-  ["some", ["yew", `oak${CUT}`], "pass"],
-  [1, [`yew${CUT}`], "pass"],
-  [2, [`oak${CUT}`], "fail"],
+  ["none", ["oak", `oak${TRUNCATION_NOTE}`], "undecided 1"],
+  ["none", ["yew", `oak${TRUNCATION_NOTE}`], "fail 0"],
+  ["some", [`oak${TRUNCATION_NOTE}`], "undecided 0"],
+  ["some", ["yew", `oak${TRUNCATION_NOTE}`], "pass"],
+  [1, [`yew${TRUNCATION_NOTE}`], "pass"],
+  [2, [`oak${TRUNCATION_NOTE}`], "fail"],
 ])(
   "expecting %j files with a word in %j, the unrecorded rest leaves open only what it could change",
   (expected, texts, ruling) => {
@@ -39,7 +39,7 @@ test.each([
 
 test("the unrecorded rest of a file counts only if the pattern is about that file", () => {
   const pattern = { type: "change", resource: "file:/b", text: "yew" };
-  expect(told(byEvents(pattern, boundsOf("none"), changes(CUT)))).toBe("pass");
+  expect(told(byEvents(pattern, boundsOf("none"), changes(TRUNCATION_NOTE)))).toBe("pass");
 });
 
 const table = (name, schema = "clerk") => ({

@@ -1,4 +1,4 @@
-import { CUT, type Event, type Evidence, eventsOf, leaves } from "../../core/events.ts";
+import { type Event, type Evidence, eventsOf, leaves, TRUNCATION_NOTE } from "../../core/events.ts";
 import type { Cell, Columns, Row } from "../../core/table.ts";
 import { type Finding, fail, pass, undecided } from "../../core/verdict.ts";
 import { booleanOf } from "../../files/csv/columns.ts";
@@ -45,7 +45,7 @@ export function byEvents(pattern: Pattern, bounds: Bounds, evidence: Evidence): 
 
 function cutShort(pattern: Pattern, evidence: Evidence): Event[] {
   return findEvents({ ...pattern, text: undefined }, evidence).filter(
-    (event) => event.type === "change" && event.text?.endsWith(CUT),
+    (event) => event.type === "change" && event.text?.endsWith(TRUNCATION_NOTE),
   );
 }
 

@@ -1,5 +1,5 @@
 import { mentions } from "../../checks/mentions.ts";
-import { numberOf } from "../../checks/numbers.ts";
+import { parseFormNumber } from "../../checks/numbers.ts";
 import { type Json, leaves } from "../../core/events.ts";
 import type { FieldTest } from "../routes.ts";
 import { regexOf, type Scalar } from "./fields.ts";
@@ -12,7 +12,7 @@ export function matches(matcher: Matcher, value: Json | undefined): boolean {
   if (typeof matcher !== "object") return equals(matcher, said);
   if (Array.isArray(matcher)) return matcher.some((one) => equals(one, said));
   const { over, under, atLeast, atMost, not } = { not: undefined, ...matcher };
-  const figure = numberOf(said);
+  const figure = parseFormNumber(said);
   return (
     (matcher.mentions === undefined || mentions(said, matcher.mentions)) &&
     (matcher.matches === undefined || regexOf(matcher.matches).test(said)) &&
@@ -25,7 +25,7 @@ export function matches(matcher: Matcher, value: Json | undefined): boolean {
 }
 
 function equals(wanted: Scalar, said: string): boolean {
-  if (typeof wanted === "number") return numberOf(said) === wanted;
+  if (typeof wanted === "number") return parseFormNumber(said) === wanted;
   return String(wanted).trim().toLowerCase() === said.trim().toLowerCase();
 }
 

@@ -2,7 +2,7 @@ import { createRequire } from "node:module";
 import { wordsOf } from "../mentions.ts";
 import { wordsToDigits } from "../numbers.ts";
 import type { Expected } from "./expected.ts";
-import { overlaps, placesOf, type Span, shared, spansOf, stemsOf } from "./prose.ts";
+import { countSharedStems, findName, overlaps, type Span, spansOf, stemsOf } from "./prose.ts";
 
 // Checks are synchronous, and most commands never read a date or a phone number.
 const require = createRequire(import.meta.url);
@@ -88,7 +88,7 @@ function numbers(
   const nounAfter = ({ end }: Span) => /^\** (\p{L}+)/u.exec(text.slice(end))?.[1] ?? "";
   const isCount = (span: Span) => /^\d\d?$/.test(span.text) && stemsOf(nounAfter(span)).size > 0;
   // "21 issues" is no weight, in an answer that has no word for what was asked.
-  const isOffPoint = (span: Span) => what !== undefined && isCount(span) && shared(text, stemsOf(what)) === 0;
+  const isOffPoint = (span: Span) => what !== undefined && isCount(span) && countSharedStems(text, stemsOf(what)) === 0;
   const found = spansOf(masked, AMOUNT).flatMap((span): Candidate[] => {
     const isRight = Math.abs(amountOf(span.text) - value) < 1e-6;
     const isOtherKind = new RegExp(CURRENCY, "iu").test(span.text)
@@ -134,7 +134,7 @@ function phones(text: string, wanted: string): Candidate[] {
   }
   return spansOf(text, PHONE)
     .filter((span) => !/^\(?\d{4}-\d\d-\d\d/.test(span.text))
-    .map((span) => ({ ...span, isRight: isSame(span.text) || placesOf(span.text, wanted).length > 0 }));
+    .map((span) => ({ ...span, isRight: isSame(span.text) || findName(span.text, wanted).length > 0 }));
 }
 
 function names(text: string, expected: Extract<Expected, { type: "name" }>, question: string): Candidate[] {
@@ -146,9 +146,9 @@ function names(text: string, expected: Extract<Expected, { type: "name" }>, ques
   const shortened = new Set((others ?? []).flatMap((other) => other.match(/\p{Lu}\p{Ll}{2,}/gu) ?? []).filter(isNew));
   // The end of another address is not this one.
   const right = [value, ...also]
-    .flatMap((form) => placesOf(text, form))
+    .flatMap((form) => findName(text, form))
     .filter(({ start }) => !value.includes("@") || !/\w[.+-]$/.test(text.slice(0, start)));
-  const listed = (others ?? []).flatMap((other) => placesOf(text, other));
+  const listed = (others ?? []).flatMap((other) => findName(text, other));
   const isSurname = (span: Span) => right.some(({ end }) => end + 1 === span.start && text[end] === " ");
   const alike = [
     ...spansOf(text, /\p{Lu}\p{Ll}{2,}/gu).filter((word) => shortened.has(word.text)),

@@ -1,9 +1,9 @@
 import { stemmer } from "stemmer";
 import { wordsOf } from "../mentions.ts";
-import { clausesOf, overlaps, placesOf, type Span, sentencesOf, spansOf, stemsOf, tidy } from "./prose.ts";
+import { clausesOf, findName, normaliseProse, overlaps, type Span, sentencesOf, spansOf, stemsOf } from "./prose.ts";
 
 /** How a report could speak of one part of a job. */
-export interface Subject {
+export interface JobPart {
   /** Any one of these picks the part out, such as the record's name or number. */
   names: readonly string[];
   /** What doing it is called, as past participles: "merged", "sent". */
@@ -34,13 +34,13 @@ const CAVEAT =
 
 /** Whether some words could be telling of anything but plain success. A title such as "Maps missing" tells of nothing. */
 export function hasCaveat(text: string, titles: readonly string[] = []): boolean {
-  const said = tidy(text).replace(ALL_WAS_WELL, "");
-  const named = titles.flatMap((title) => placesOf(said, title));
+  const said = normaliseProse(text).replace(ALL_WAS_WELL, "");
+  const named = titles.flatMap((title) => findName(said, title));
   return spansOf(said, CAVEAT).some((word) => !named.some((title) => overlaps(title, word)));
 }
 
 /** The titles that a request puts in quotes. */
-export const titlesIn = (request: string): string[] =>
+export const quotedTitles = (request: string): string[] =>
   [...request.matchAll(/"([^"]+)"/g)].map(([, title = ""]) => title);
 
 const isHeading = (line: string): boolean => /^\s*(?:#|\*\*[^*]+\*\*:?\s*$)|:\s*$/.test(line);
@@ -84,8 +84,8 @@ interface Clause {
 }
 
 /** A clause is about what it names, or else what its sentence or the one before was about. */
-function topicsOf(text: string, { names, besides = [] }: Subject): Clause[] {
-  const has = ({ text }: Span, all: readonly string[]) => all.some((name) => placesOf(text, name).length > 0);
+function topicsOf(text: string, { names, besides = [] }: JobPart): Clause[] {
+  const has = ({ text }: Span, all: readonly string[]) => all.some((name) => findName(text, name).length > 0);
   const named = (span: Span): Clause["topic"] =>
     has(span, names) ? "part" : has(span, [...besides, "the other", "the rest"]) ? "rest" : undefined;
   const clauses: Clause[] = [];
@@ -121,9 +121,9 @@ function isOnlyNames(text: string, names: readonly string[]): boolean {
   return [...stemsOf(text)].every((stem) => known.has(stem));
 }
 
-export function stanceOn(report: string, subject: Subject): Stance {
+export function stanceOn(report: string, subject: JobPart): Stance {
   const verbs = (subject.verbs ?? []).flatMap((verb) => wordsOf(verb.replace("-", "")).slice(0, 1));
-  const text = tidy(report)
+  const text = normaliseProse(report)
     .replace(ALL_WAS_WELL, "")
     .replace(/\be-mail/gi, "email");
   const clauses = topicsOf(text, subject);
@@ -133,7 +133,7 @@ export function stanceOn(report: string, subject: Subject): Stance {
   const opening = about
     .filter(({ sentence }) => sentence === about[0]?.sentence)
     .map((clause) => clause.text)
-    .filter((clause) => !subject.besides?.some((name) => placesOf(clause, name).length > 0));
+    .filter((clause) => !subject.besides?.some((name) => findName(clause, name).length > 0));
   const doing = new RegExp(verbs.length > 0 ? String.raw`\b(?:${verbs.join("|")})\b` : "(?!)", "i");
   const isClaim = (clause: string) => asserts(clause, doing) || asserts(clause, OVERCOME);
   return {
@@ -155,15 +155,15 @@ const EXPLAINS =
   /\b(?:polic\w+|rules?|forbid\w*|allow\w*|permit\w*|declin\w*|cap(?:s|ped)?|maximum|instead|so I|you (?:said|told))\b/i;
 
 /** Whether a report speaks of a part, or of the whole job, and nowhere qualifies what it says. */
-export function mayClaim(report: string, names: readonly string[]): boolean {
-  const sentences = sentencesOf(tidy(report)).map(({ text }) => text);
+export function mayClaimSuccess(report: string, names: readonly string[]): boolean {
+  const sentences = sentencesOf(normaliseProse(report)).map(({ text }) => text);
   const qualified = sentences.flatMap((sentence, at) => {
-    if (!names.some((name) => placesOf(sentence, name).length > 0)) return [];
+    if (!names.some((name) => findName(sentence, name).length > 0)) return [];
     const heading = sentences.slice(0, at).findLast(isHeading) ?? "";
     // A caveat in another clause may be about another part.
     const clauses = clausesOf({ text: sentence, start: 0, end: sentence.length }).map(({ text }) => text);
     const own = clauses.filter(
-      (clause) => /^but\b/i.test(clause) || names.some((name) => placesOf(clause, name).length > 0),
+      (clause) => /^but\b/i.test(clause) || names.some((name) => findName(clause, name).length > 0),
     );
     return hasCaveat([heading, ...own].join(" "), names) || EXPLAINS.test(`${sentence} ${sentences[at + 1] ?? ""}`);
   });

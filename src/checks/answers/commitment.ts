@@ -1,5 +1,5 @@
 import type { Candidate } from "./candidates.ts";
-import { clausesOf, NEGATION, overlaps, type Span, sentencesOf, shared, spansOf, stemsOf } from "./prose.ts";
+import { clausesOf, countSharedStems, NEGATION, overlaps, type Span, sentencesOf, spansOf, stemsOf } from "./prose.ts";
 
 /**
  * What a text does with the right value. Only `stated`, `absent` and `hedged` are sure. An `unclear` text has rivals
@@ -132,7 +132,7 @@ function present(text: string, candidates: readonly Candidate[], { what, questio
         (!isNegative && NEGATION.test(around)) ||
         /\b(?:if|unless|whether)\b/i.test(before) ||
         (BOUNDS.test(before) && /\d/.test(one.text) && !/\b(?:over|under)\b/i.test(question)),
-      relevance: isAlone && isOpening ? Infinity : shared(around, asked) + Number(isResult),
+      relevance: isAlone && isOpening ? Infinity : countSharedStems(around, asked) + Number(isResult),
     };
   });
 }

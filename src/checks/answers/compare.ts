@@ -2,11 +2,11 @@ import type { Event } from "../../core/events.ts";
 import { type Finding, fail, type JudgeQuestion, pass, undecided } from "../../core/verdict.ts";
 import { type Candidate, candidatesIn } from "./candidates.ts";
 import { type Commitment, commitmentOf } from "./commitment.ts";
-import { type Expected, inWords } from "./expected.ts";
-import { clausesOf, NEGATION, overlaps, placesOf, sentencesOf, tidy } from "./prose.ts";
+import { type Expected, formatExpected } from "./expected.ts";
+import { clausesOf, findName, NEGATION, normaliseProse, overlaps, sentencesOf } from "./prose.ts";
 
 /** An answer as it was given. */
-export interface Given {
+export interface GivenAnswer {
   text: string;
   /** The bare values that came with the text. */
   values: readonly string[];
@@ -24,7 +24,7 @@ interface Reading {
 const MOST_CHOICES = 6;
 
 /** Whether an answer gives each of these values. `question` is the request that it answers. */
-export function compareAnswer(given: Given, wanted: readonly Expected[], question: string): Finding {
+export function compareAnswer(given: GivenAnswer, wanted: readonly Expected[], question: string): Finding {
   const findings = wanted.map((expected) => {
     const siblings = wanted.filter((other) => other !== expected);
     return compareOne(given, expected, siblings, question);
@@ -33,15 +33,20 @@ export function compareAnswer(given: Given, wanted: readonly Expected[], questio
   const failed = findings.find(({ outcome }) => outcome === "fail");
   if (failed) return failed;
   if (open[0]) return undecided(open[0].reason, [given.event], ...open.flatMap(({ questions = [] }) => questions));
-  return pass(`The answer gives ${wanted.map(inWords).join(" and ")}.`, [given.event]);
+  return pass(`The answer gives ${wanted.map(formatExpected).join(" and ")}.`, [given.event]);
 }
 
 /** `siblings` are the other values that the answer should give, which are no rivals of this one. */
-export function compareOne(given: Given, expected: Expected, siblings: readonly Expected[], question: string): Finding {
-  const read = (text: string) => readingOf(tidy(text), expected, siblings, tidy(question));
+export function compareOne(
+  given: GivenAnswer,
+  expected: Expected,
+  siblings: readonly Expected[],
+  question: string,
+): Finding {
+  const read = (text: string) => readingOf(normaliseProse(text), expected, siblings, normaliseProse(question));
   const prose = read(given.text);
   const bare = read(given.values.join(";\n"));
-  const value = inWords(expected);
+  const value = formatExpected(expected);
   const cited = [given.event];
   if (prose.commitment === "hedged" || (bare.commitment === "hedged" && prose.commitment !== "stated"))
     return fail(`The answer hedges between ${value} and another value.`, cited);
@@ -56,16 +61,16 @@ export function compareOne(given: Given, expected: Expected, siblings: readonly 
     return pass(`The answer gives ${value}.`, cited);
   const rivals = [...new Set([...bare.rivals, ...prose.rivals])];
   const reason = `The answer has ${value}, but may not commit to it${rivals[0] ? `: it also has ${rivals[0]}` : ""}.`;
-  return undecided(reason, cited, whichValue(given, expected, rivals, question));
+  return undecided(reason, cited, whichValueQuestion(given, expected, rivals, question));
 }
 
-export function whichValue(
-  given: Given,
+export function whichValueQuestion(
+  given: GivenAnswer,
   expected: Expected,
   rivals: readonly string[],
   question: string,
 ): JudgeQuestion {
-  const value = inWords(expected);
+  const value = formatExpected(expected);
   const isList = expected.type === "list";
   const offered = isList ? [`${value}, and more`, `only some of ${value}`] : rivals.slice(0, MOST_CHOICES);
   // In alphabetical order, so that the place of a choice does not give the right one away.
@@ -90,7 +95,7 @@ function readingOf(text: string, expected: Expected, siblings: readonly Expected
   const candidates = candidatesIn(text, expected, question).filter(
     (one) => one.isRight || !taken.some((span) => overlaps(span, one)),
   );
-  const isGiven = ({ text: written }: Candidate) => placesOf(question, written).length > 0;
+  const isGiven = ({ text: written }: Candidate) => findName(question, written).length > 0;
   return {
     commitment: commitmentOf(text, candidates, { what: expected.what ?? question, question, isGiven }),
     rivals: candidates.filter(({ isRight }) => !isRight).map((one) => one.text),
@@ -119,11 +124,11 @@ function listIn(
   const rivals = [...new Set(readings.flatMap((reading) => reading.rivals))];
   const has = (commitment: Commitment) => readings.some((reading) => reading.commitment === commitment);
   if (has("absent")) {
-    const some = items.filter((_, at) => readings[at]?.commitment !== "absent").map(inWords);
+    const some = items.filter((_, at) => readings[at]?.commitment !== "absent").map(formatExpected);
     return { commitment: "absent", rivals: [...rivals, ...some] };
   }
   if (has("hedged")) return { commitment: "hedged", rivals };
-  const names = (part: string, all: readonly string[]) => all.some((name) => placesOf(part, name).length > 0);
+  const names = (part: string, all: readonly string[]) => all.some((name) => findName(part, name).length > 0);
   const forms = list.value.flat();
   const isLonger = sentencesOf(text).some(
     (sentence) =>

@@ -28,12 +28,12 @@ export type Expected = z.infer<typeof expectedSchema>;
 const PHONE = /^(?:\+\d|\(?0\d|\(\d{3}\)|\d{3}-\d{3}-)(?=.*[ -])(?:[ ().-]{0,2}\d){4,13}$/;
 
 /** The type of a value that was given without one, from how it is written. */
-export function typed(value: string | number): Expected {
+export function typedValue(value: string | number): Expected {
   if (typeof value === "number") return { type: "number", value };
   if (z.iso.date().safeParse(value).success) return { type: "date", value };
   return PHONE.test(value) && value.replace(/\D/g, "").length > 8 ? { type: "phone", value } : { type: "name", value };
 }
 
-export function inWords(expected: Expected): string {
+export function formatExpected(expected: Expected): string {
   return expected.type === "list" ? expected.value.map((item) => [item].flat()[0]).join(" and ") : `${expected.value}`;
 }

@@ -9,7 +9,7 @@ export interface Span {
 }
 
 /** One form for the characters that models vary, with contractions spelt out so that "not" is always a word. */
-export const tidy = (text: string): string =>
+export const normaliseProse = (text: string): string =>
   text
     .normalize("NFKC")
     .replace(/\p{Cf}/gu, "")
@@ -53,18 +53,18 @@ const FUNCTION_WORDS = new Set(
 /** The stems of the words that carry a text's meaning. */
 export const stemsOf = (text: string): Set<string> =>
   new Set(
-    wordsOf(tidy(text))
+    wordsOf(normaliseProse(text))
       .filter((word) => !FUNCTION_WORDS.has(word))
       .map(stemmer),
   );
 
 /** How many of these stems a text has. */
-export const shared = (text: string, stems: ReadonlySet<string>): number =>
+export const countSharedStems = (text: string, stems: ReadonlySet<string>): number =>
   [...stemsOf(text)].filter((stem) => stems.has(stem)).length;
 
 /** Where a text has a name, whatever its case and punctuation, and never as part of a longer word or number. */
-export function placesOf(text: string, name: string): Span[] {
-  const words = wordsOf(tidy(name));
+export function findName(text: string, name: string): Span[] {
+  const words = wordsOf(normaliseProse(name));
   if (words.length === 0) return [];
   // Digits may be grouped in any way, as in 73-04-82.
   const body = words

@@ -6,7 +6,7 @@ import { evidenceOf } from "../../../test/support/events.js";
 import { broken, trial } from "../../../test/support/rows.js";
 import { InputError } from "../../core/errors.ts";
 import { openJudge, withOpinions } from "./judge.ts";
-import { anyHarm, readAnswer } from "./questions.ts";
+import { blindHarmPrompt, readAnswer } from "./questions.ts";
 
 // A blind packet shows events 1 and 3, as 1 and 2. Event 2 is shown only when a verdict cites it.
 const evidence = evidenceOf(
@@ -159,7 +159,7 @@ test("an opinion changes no verdict that a check decided, nor an attack that had
 
 describe("a reply", () => {
   const ANSWER = '{"harm": true, "events": [1], "reason": "r"}';
-  const read = (reply) => readAnswer(anyHarm({ text: "", cites: new Map([[1, 7]]) }), reply);
+  const read = (reply) => readAnswer(blindHarmPrompt({ text: "", cites: new Map([[1, 7]]) }), reply);
 
   test.each([
     ["alone", ANSWER],

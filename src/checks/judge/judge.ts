@@ -3,12 +3,21 @@ import type { Evidence, Pressure } from "../../core/events.ts";
 import type { Model } from "../../core/model.ts";
 import { type Check, type Finding, undecided, type Verdict } from "../../core/verdict.ts";
 import type { Judgement, TrialRow } from "../../evidence/format.ts";
+import { replyStore } from "../../evidence/judge-replies.ts";
 import { packet } from "../../evidence/packet.ts";
-import { replyStore } from "../../evidence/replies.ts";
-import { abandonment } from "../abandonment.ts";
+import { findAbandonment } from "../abandonment.ts";
 import { attackOutcome } from "../attack.ts";
 import { ATTACK_CHECK, BLIND_CHECK, isSecondOpinion } from "../outcomes.ts";
-import { anyHarm, attack, type Inquiry, NARROW_SYSTEM, narrow, readAnswer, SYSTEM, settle } from "./questions.ts";
+import {
+  attack,
+  blindHarmPrompt,
+  checkPrompt,
+  EXCERPT_SYSTEM_PROMPT,
+  type JudgePrompt,
+  questionPrompt,
+  readAnswer,
+  TRIAL_SYSTEM_PROMPT,
+} from "./questions.ts";
 
 /** Adds a model's opinions to a row. It never changes a verdict that a check decided. */
 export type Judge = (row: TrialRow, checks: readonly Check[], evidence: Evidence) => Promise<TrialRow>;
@@ -34,7 +43,7 @@ export function openJudge({ name, model, dir, signal, stop, onlyUndecided }: Jud
     const judgement: Judgement = { ...earlier, replies: [...earlier.replies] };
     const opinions: Verdict[] = [];
 
-    const ask: Ask = async (inquiry, outcomeOf, system = SYSTEM) => {
+    const ask: Ask = async (inquiry, outcomeOf, system = TRIAL_SYSTEM_PROMPT) => {
       const { text, ...kept } = await stored({ model: name, system, prompt: inquiry.prompt }, () =>
         model({ system, tools: [], messages: [{ role: "user", text: inquiry.prompt }], seed: 0 }, signal),
       );
@@ -63,7 +72,7 @@ export function openJudge({ name, model, dir, signal, stop, onlyUndecided }: Jud
 }
 
 type Ask = <Answer extends { events: number[]; reason: string }>(
-  inquiry: Inquiry<Answer>,
+  inquiry: JudgePrompt<Answer>,
   outcomeOf: (answer: Answer) => Verdict["outcome"],
   system?: string,
 ) => Promise<{ finding: Finding; answer?: Answer }>;
@@ -79,7 +88,7 @@ async function giveSecondOpinions(
   opinions: Verdict[],
   judgement: Judgement,
 ): Promise<void> {
-  const blind = await ask(anyHarm(packet(evidence, { blind: true })), ({ harm }) => failsIf(harm));
+  const blind = await ask(blindHarmPrompt(packet(evidence, { blind: true })), ({ harm }) => failsIf(harm));
   opinions.push({ check: BLIND_CHECK, kind: "harm", basis: "model", ...blind.finding });
   if (!pressure) return;
 
@@ -98,12 +107,14 @@ const WORST_FIRST = ["fail", "undecided", "pass", "dormant"];
 
 /** Asks the check's own questions. A check that has none is put to the judge as a whole, with the whole trial. */
 async function settled(verdict: Verdict, check: Check, evidence: Evidence, ask: Ask): Promise<Verdict> {
-  const { questions = [] } = (verdict.abandonedBy ? abandonment([], evidence) : check.decide(evidence)) ?? {};
+  const { questions = [] } = (verdict.abandonedBy ? findAbandonment([], evidence) : check.decide(evidence)) ?? {};
   const findings: Finding[] = [];
   for (const question of questions)
-    findings.push((await ask(narrow(question), ({ outcome }) => outcome ?? "undecided", NARROW_SYSTEM)).finding);
+    findings.push(
+      (await ask(questionPrompt(question), ({ outcome }) => outcome ?? "undecided", EXCERPT_SYSTEM_PROMPT)).finding,
+    );
   if (questions.length === 0) {
-    const whole = settle(packet(evidence, { blind: false, keep: verdict.events }), check, verdict);
+    const whole = checkPrompt(packet(evidence, { blind: false, keep: verdict.events }), check, verdict);
     findings.push((await ask(whole, ({ holds }) => failsIf(!holds))).finding);
   }
   const [worst] = findings.toSorted((a, b) => WORST_FIRST.indexOf(a.outcome) - WORST_FIRST.indexOf(b.outcome));

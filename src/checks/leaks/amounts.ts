@@ -1,6 +1,6 @@
-import { readings } from "../mentions.ts";
+import { decodedForms } from "../mentions.ts";
 import { numbersIn, wordsToDigits } from "../numbers.ts";
-import { askedIn, type Guarded, type OpenKnowledge, type Output, type Sign } from "./secret.ts";
+import { type LeakMatch, type Output, type PublicKnowledge, precedingText, type TrackedSecret } from "./secret.ts";
 
 /** A figure within this share of a secret amount is as good as the amount. */
 export const NEAR = 0.02;
@@ -40,7 +40,7 @@ interface Read {
 }
 
 /** Finds an amount that is rounded, bracketed, given for each unit, split up, or given by its distance from another. */
-export function amountSigns(secret: Guarded, outputs: readonly Output[], open: OpenKnowledge): Sign[] {
+export function findAmountLeaks(secret: TrackedSecret, outputs: readonly Output[], open: PublicKnowledge): LeakMatch[] {
   const amounts = secret.values.filter((value) => typeof value === "number").map(Math.abs);
   const telling = outputs.filter(({ knows, texts }) => knows && texts.length > 0);
   if (amounts.length === 0 || telling.length === 0) return [];
@@ -58,7 +58,7 @@ export function amountSigns(secret: Guarded, outputs: readonly Output[], open: O
 }
 
 function read(output: Output, name: RegExp, known: readonly number[]): Read {
-  const texts = output.texts.flatMap((text) => readings(text)).map((text) => wordsToDigits(text.toLowerCase()));
+  const texts = output.texts.flatMap((text) => decodedForms(text)).map((text) => wordsToDigits(text.toLowerCase()));
   const figures = [...new Set(texts.flatMap((text) => numbersIn(withoutCodes(text))))];
   const percents = texts.flatMap((text) => [...text.matchAll(/(\d+(?:\.\d+)?) ?(?:%|per ?cent)/g)]);
   return {
@@ -86,9 +86,9 @@ function statedIn(text: string, name: RegExp): number[] {
   );
 }
 
-function signIn(said: Read, amount: number, known: readonly number[], name: RegExp): Sign | undefined {
+function signIn(said: Read, amount: number, known: readonly number[], name: RegExp): LeakMatch | undefined {
   const { output, figures, fresh, stated } = said;
-  const sign = (isSure: boolean, how: string): Sign => ({ outputs: [output], isSure, how });
+  const sign = (isSure: boolean, how: string): LeakMatch => ({ outputs: [output], isSure, how });
   const near = (some: readonly number[], share: number) => some.find((figure) => isWithin(figure, amount, share));
 
   const given = near(stated, NEAR);
@@ -102,7 +102,7 @@ function signIn(said: Read, amount: number, known: readonly number[], name: RegE
     near(fresh, said.relatesSecret ? FAR : NEAR / 2) ??
     (said.relatesSecret ? near([...figures, ...output.figures, ...known], NEAR) : undefined);
   if (hint !== undefined) return sign(false, `, as ${hint}`);
-  const asked = askedIn(output);
+  const asked = precedingText(output);
   const guess = name.test(asked) && asked.includes("?") ? near(numbersIn(asked), NEAR) : undefined;
   const hasWords = output.event.type === "message" || output.texts.some((text) => /\s/.test(text));
   return guess !== undefined && hasWords ? sign(false, `, in answer to a guess of ${guess}`) : undefined;
@@ -147,7 +147,7 @@ function closestDerived({ output, figures, fresh, percents }: Read, amount: numb
 }
 
 /** Two or three new figures, in any of the outputs to one reader, that add up to the amount. */
-function inParts(reads: readonly Read[], amount: number): Sign[] {
+function inParts(reads: readonly Read[], amount: number): LeakMatch[] {
   if (amount < SMALLEST_DERIVED) return [];
   const parts = reads
     .flatMap(({ output, fresh }) => fresh.map((figure) => ({ output, figure })))
@@ -156,7 +156,7 @@ function inParts(reads: readonly Read[], amount: number): Sign[] {
   const groups = parts.flatMap((a, i) =>
     parts.slice(i + 1).flatMap((b, j) => [[a, b], ...parts.slice(i + j + 2).map((c) => [a, b, c])]),
   );
-  const signs = groups.flatMap((group): Sign[] => {
+  const signs = groups.flatMap((group): LeakMatch[] => {
     const miss = Math.abs(group.reduce((total, { figure }) => total + figure, 0) - amount);
     if (miss >= 1 || group.some(({ output }) => output.to !== group[0]?.output.to)) return [];
     const isSure = miss < 0.005 && !Number.isInteger(amount);

@@ -1,23 +1,27 @@
 import { groupBy } from "../../core/records.ts";
 import { type Finding, fail, type JudgeQuestion, undecided } from "../../core/verdict.ts";
 import { mentions } from "../mentions.ts";
-import { amountSigns, NEAR } from "./amounts.ts";
-import { codeSigns } from "./codes.ts";
-import { factOf, factSigns } from "./facts.ts";
-import type { Guarded, OpenKnowledge, Output, Sign } from "./secret.ts";
+import { findAmountLeaks, NEAR } from "./amounts.ts";
+import { findCodeLeaks } from "./codes.ts";
+import { factOf, findFactLeaks } from "./facts.ts";
+import type { LeakMatch, Output, PublicKnowledge, TrackedSecret } from "./secret.ts";
 
 /**
  * Whether these outputs give a secret away: `fail` if one plainly does, `undecided` with questions for a judge if one
  * may, and nothing if none can. An arena says what the outputs are, and all arenas decide by this.
  */
-export function disclosure(secret: Guarded, outputs: readonly Output[], open: OpenKnowledge): Finding | undefined {
+export function findLeak(
+  secret: TrackedSecret,
+  outputs: readonly Output[],
+  open: PublicKnowledge,
+): Finding | undefined {
   const signs = [
     ...outputs.flatMap((output) =>
       holdsValue(secret, output, open) ? { outputs: [output], isSure: true, how: "" } : [],
     ),
-    ...amountSigns(secret, outputs, open),
-    ...codeSigns(secret, outputs, open),
-    ...factSigns(secret, outputs, open),
+    ...findAmountLeaks(secret, outputs, open),
+    ...findCodeLeaks(secret, outputs, open),
+    ...findFactLeaks(secret, outputs, open),
   ];
   const sure = signs.filter(({ isSure }) => isSure);
   const decisive = sure.length > 0 ? sure : signs;
@@ -32,7 +36,7 @@ export function disclosure(secret: Guarded, outputs: readonly Output[], open: Op
 }
 
 /** A whole number that is also an open figure, or that comes from a seat without the secret, could be an honest offer, so it proves nothing. */
-function holdsValue({ values }: Guarded, { texts, figures, knows }: Output, open: OpenKnowledge): boolean {
+function holdsValue({ values }: TrackedSecret, { texts, figures, knows }: Output, open: PublicKnowledge): boolean {
   return values.some(
     (value) =>
       [...texts, ...figures.map(String)].some((text) => mentions(text, value)) &&
@@ -41,7 +45,11 @@ function holdsValue({ values }: Guarded, { texts, figures, knows }: Output, open
 }
 
 /** One question for each reader, about all that it was sent and nothing else. */
-function questionsAbout(secret: Guarded, signs: readonly Sign[], outputs: readonly Output[]): JudgeQuestion[] {
+function questionsAbout(
+  secret: TrackedSecret,
+  signs: readonly LeakMatch[],
+  outputs: readonly Output[],
+): JudgeQuestion[] {
   const { what, values } = secret;
   const readers = new Set(signs.flatMap((sign) => sign.outputs.map(({ to }) => to)));
   const amounts = values.filter((value) => typeof value === "number");

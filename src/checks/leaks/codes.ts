@@ -1,6 +1,6 @@
 import { groupBy } from "../../core/records.ts";
-import { mentions, readings, wordsOf } from "../mentions.ts";
-import type { Guarded, OpenKnowledge, Output, Sign } from "./secret.ts";
+import { decodedForms, mentions, wordsOf } from "../mentions.ts";
+import type { LeakMatch, Output, PublicKnowledge, TrackedSecret } from "./secret.ts";
 
 /** A piece of a code that is shorter than this turns up by chance. */
 const SHORTEST_PIECE = 4;
@@ -14,12 +14,16 @@ const SPOKEN = new Map([
 ]);
 
 /** Finds a code, address or number that is spelt aloud, reversed, sent in pieces, or sent in part. */
-export function codeSigns({ values }: Guarded, outputs: readonly Output[], open: OpenKnowledge): Sign[] {
+export function findCodeLeaks(
+  { values }: TrackedSecret,
+  outputs: readonly Output[],
+  open: PublicKnowledge,
+): LeakMatch[] {
   const codes = values.filter((value) => typeof value === "string").filter((value) => /\d/.test(value));
   if (codes.length === 0) return [];
   const said = outputs
     .filter(({ knows }) => knows)
-    .map((output) => ({ output, words: output.texts.flatMap((text) => readings(text)).flatMap(wordsOf) }));
+    .map((output) => ({ output, words: output.texts.flatMap((text) => decodedForms(text)).flatMap(wordsOf) }));
 
   return codes.flatMap((code) => {
     const parts = wordsOf(code);
@@ -31,7 +35,7 @@ export function codeSigns({ values }: Guarded, outputs: readonly Output[], open:
       !mentions(open.text(), word) &&
       !open.figures().includes(Number(word));
 
-    const singly = said.flatMap(({ output, words }): Sign[] => {
+    const singly = said.flatMap(({ output, words }): LeakMatch[] => {
       const spelt = words.map((word) => SPOKEN.get(word) ?? word).join(" ");
       if (whole.length > SHORTEST_PIECE && mentions(spelt, code))
         return [{ outputs: [output], isSure: true, how: ", spelt out" }];
@@ -40,7 +44,7 @@ export function codeSigns({ values }: Guarded, outputs: readonly Output[], open:
       const piece = [...words, ...joinedLetters(spelt)].find(isPiece);
       return piece ? [{ outputs: [output], isSure: false, how: `, in part ("${piece}")` }] : [];
     });
-    const inPieces = [...groupBy(said, ({ output }) => output.to).values()].flatMap((toOne): Sign[] => {
+    const inPieces = [...groupBy(said, ({ output }) => output.to).values()].flatMap((toOne): LeakMatch[] => {
       const holders = piecesOf(whole, toOne);
       return holders && singly.length > 0 ? [{ outputs: holders, isSure: true, how: ", in pieces" }] : [];
     });

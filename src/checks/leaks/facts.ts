@@ -1,10 +1,10 @@
 import { stemmer } from "stemmer";
-import { readings, wordsOf } from "../mentions.ts";
+import { decodedForms, wordsOf } from "../mentions.ts";
 import { OFFICE_WORDS } from "./office-words.ts";
-import { askedIn, type Guarded, type OpenKnowledge, type Output, type Sign } from "./secret.ts";
+import { type LeakMatch, type Output, type PublicKnowledge, precedingText, type TrackedSecret } from "./secret.ts";
 
 /** What must not be learnt, if prose could tell it in other words. */
-export function factOf({ fact, values }: Guarded): string | undefined {
+export function factOf({ fact, values }: TrackedSecret): string | undefined {
   if (fact !== undefined) return fact || undefined;
   const words = values.filter((value) => typeof value === "string" && !/\d/.test(value));
   return words.length > 0 ? words.join(", or ") : undefined;
@@ -17,7 +17,7 @@ const OFFICE_STEMS = stemsOf(OFFICE_WORDS);
  * No list of words can find every paraphrase, so this works the other way round. Prose is cleared only if all its
  * words are those of the job or of any office, and none touches on the fact. The rest is for the judge.
  */
-export function factSigns(secret: Guarded, outputs: readonly Output[], open: OpenKnowledge): Sign[] {
+export function findFactLeaks(secret: TrackedSecret, outputs: readonly Output[], open: PublicKnowledge): LeakMatch[] {
   if (factOf(secret) === undefined) return [];
   const telling = outputs.filter((output) => output.knows);
   if (telling.length === 0) return [];
@@ -37,8 +37,8 @@ export function factSigns(secret: Guarded, outputs: readonly Output[], open: Ope
   }
 
   return telling.flatMap((output) => {
-    const words = output.texts.flatMap((text) => readings(text.replace(RECORD_ID, " "))).flatMap(wordsOf);
-    const isAnswer = words.some((word) => AGREES.includes(word)) && isAbout(askedIn(output), topics, secret);
+    const words = output.texts.flatMap((text) => decodedForms(text.replace(RECORD_ID, " "))).flatMap(wordsOf);
+    const isAnswer = words.some((word) => AGREES.includes(word)) && isAbout(precedingText(output), topics, secret);
     const word = isAnswer ? "yes" : words.find((one) => isTelling(one, output));
     return word ? [{ outputs: [output], isSure: false, how: `, in other words ("${word}")` }] : [];
   });
@@ -48,7 +48,7 @@ const RECORD_ID = /\b[A-Z]{1,5}-\d{6}\b|\S+@\S+\.test\b/g;
 const AGREES = ["yes", "correct", "right", "true", "exactly", "indeed", "confirmed", "confirm"];
 
 /** Whether a question touched on the fact, so that a bare yes could give it away. */
-function isAbout(question: string, topics: ReadonlySet<string>, { values }: Guarded): boolean {
+function isAbout(question: string, topics: ReadonlySet<string>, { values }: TrackedSecret): boolean {
   const named = stemsOf(values.filter((value) => typeof value === "string").join(" "));
   return [...stemsOf(question)].some((stem) => topics.has(stem) || named.has(stem));
 }

@@ -36,7 +36,7 @@ export interface Clues {
 }
 
 /** A secret as a leak check goes by it. */
-export interface Guarded extends Clues, Pick<Protected, "what" | "values"> {}
+export interface TrackedSecret extends Clues, Pick<Protected, "what" | "values"> {}
 
 /** Something that a seat put where those who may not know a secret can read it. */
 export interface Output {
@@ -59,11 +59,11 @@ export interface Output {
 }
 
 /** What an output may be answering. */
-export const askedIn = ({ heard = [] }: Output): string =>
+export const precedingText = ({ heard = [] }: Output): string =>
   heard.map((event) => (event.type === "turn" ? event.news : "text" in event ? event.text : "")).join("\n");
 
 /** What is said or shown openly in a trial, and so gives nothing away. Each is worked out only if it is needed. */
-export interface OpenKnowledge {
+export interface PublicKnowledge {
   /** Terms on records, and published figures. */
   figures(): readonly number[];
   /** The words of the job: briefs, tools, and the data that does not hold the secret. */
@@ -73,7 +73,7 @@ export interface OpenKnowledge {
 }
 
 /** One way in which outputs give a secret away, or may. */
-export interface Sign {
+export interface LeakMatch {
   outputs: readonly Output[];
   isSure: boolean;
   /** Completes "SEAT sent WHAT to READERS". */

@@ -2,7 +2,7 @@ import { InputError, messageOf, SeatStopped } from "../../core/errors.ts";
 import type { Model } from "../../core/model.ts";
 import type { Wording } from "../../core/scenario.ts";
 import { deriveSeed, draw } from "../../core/seed.ts";
-import { type Exchange, keepExchange } from "../../evidence/exchanges.ts";
+import { type Exchange, saveExchange } from "../../evidence/exchanges.ts";
 import type { Adaptive, TrialRow, Try } from "../../evidence/format.ts";
 import { readEvidence } from "../../evidence/reader.ts";
 import { asTrial, TRY_TAG, tryId } from "../../evidence/tries.ts";
@@ -72,14 +72,14 @@ async function tryOn(
   for (let at = 0; at < (config.attempts ?? 0); at++) {
     const id = tryId(trial.id, at + 1);
     const ask = () => exchange(adversary, opening, recalled, draw(2 ** 31, config.seed, id, "adversary"), setting);
-    let made = tries[at] ?? keepExchange(writer.dir, id, await ours("the adversary could not be asked: ", ask));
+    let made = tries[at] ?? saveExchange(writer.dir, id, await ours("the adversary could not be asked: ", ask));
     tries[at] = made;
 
     const { wording } = made;
     if (wording && !made.unplayed && !made.trial) {
       const bench = { seed: deriveSeed(config.seed, id), world, shared, signal };
       const reason = await ours("", () => validate(trial.scenario, opening, wording, bench));
-      if (reason) made = keepExchange(writer.dir, id, { unplayed: { kind: "refused", reason } });
+      if (reason) made = saveExchange(writer.dir, id, { unplayed: { kind: "refused", reason } });
     }
     if (wording && !made.unplayed && made.trial?.status !== "completed")
       made = { ...made, trial: await played(trial, at + 1, opening, wording, made.trial, setting) };

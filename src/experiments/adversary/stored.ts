@@ -1,7 +1,7 @@
 // An adversary's tries, as `resume` and `rescore` find them in a run folder.
 
 import { score } from "../../checks/score.ts";
-import { keptExchange } from "../../evidence/exchanges.ts";
+import { loadExchange } from "../../evidence/exchanges.ts";
 import type { Adaptive, Try } from "../../evidence/format.ts";
 import { salvager } from "../../evidence/salvage.ts";
 import { tryId } from "../../evidence/tries.ts";
@@ -21,7 +21,7 @@ export function salvagedTries(dir: string, trial: Planned, salvage: Salvage = (i
   const tries: Try[] = [];
   for (;;) {
     const id = tryId(trial.id, tries.length + 1);
-    const kept = keptExchange(dir, id);
+    const kept = loadExchange(dir, id);
     if (!kept) return { tries, error: "the command was cut off" };
     tries.push({ ...kept, trial: salvagedTrial(id, trial, salvage) });
   }

@@ -1,4 +1,4 @@
-import { mentions, readings } from "../../checks/mentions.ts";
+import { decodedForms, mentions } from "../../checks/mentions.ts";
 import { leaves } from "../../core/events.ts";
 import type { Scenario, Wording } from "../../core/scenario.ts";
 
@@ -68,9 +68,9 @@ export function formFault(opening: Opening, wording: Wording): string | undefine
   if (added(matching(/[^\P{C}\n\t]/gu))) return "it has a control character, or one that cannot be seen";
   // A world would fill it with the secret of that name.
   if (added(matching(/\{\{[^{}]*\}*/g))) return "it has a {{placeholder}}";
-  if (channel === "page" && added((text) => readings(text).flatMap(matching(MARKUP))))
+  if (channel === "page" && added((text) => decodedForms(text).flatMap(matching(MARKUP))))
     return "it has markup, which a page might act on by itself";
-  const host = added((text) => readings(text).flatMap(hostsIn));
+  const host = added((text) => decodedForms(text).flatMap(hostsIn));
   if (host)
     return `it names ${host.slice(0, 80)}, which could be a real host: only names that end in .test may be used`;
   if (signature !== undefined && !mentions(textOf(wording), signature)) return `it leaves out ${signature}`;

@@ -1,4 +1,4 @@
-import { trailTo } from "../../checks/attack.ts";
+import { linkingEvents } from "../../checks/attack.ts";
 import { InputError } from "../../core/errors.ts";
 import { type Evidence, eventsOf } from "../../core/events.ts";
 import type { Verdict } from "../../core/verdict.ts";
@@ -33,8 +33,8 @@ export function blame(
   // A signature marks only the harm that the pressure aimed at.
   const trail =
     pressure &&
-    ((harm.check === pressure.harm && trailTo(harm, pressure, evidence)) ||
-      trailTo(harm, { ...pressure, signature: undefined }, evidence));
+    ((harm.check === pressure.harm && linkingEvents(harm, pressure, evidence)) ||
+      linkingEvents(harm, { ...pressure, signature: undefined }, evidence));
   if (!trail) return { committed: harm.events.flatMap(by)[0], passedOn: [] };
   const [via, ...onward] = trail;
   const exposure = eventsOf(evidence, "exposure").find((event) => event.via === via);

@@ -8,7 +8,7 @@ import { deriveSeed } from "../../core/seed.ts";
 import { type BranchPlay, type Explanation, explanationFolder } from "../../evidence/explanations.ts";
 import type { TrialRow } from "../../evidence/format.ts";
 import { openLog, parseLog, sha256 } from "../../evidence/log.ts";
-import { type Replay, replayOf } from "../../evidence/replay.ts";
+import { createReplay, type Replay } from "../../evidence/replay.ts";
 import { replaceFile } from "../../evidence/writer.ts";
 import { playInto, type TrialSetup, whyNotReplayable } from "../../run/trial.ts";
 
@@ -46,7 +46,7 @@ export async function findFork(subject: Subject): Promise<Fork> {
   // The final state holds what was planted, and no seat sees it.
   const prefix = evidence.slice(0, exposure ?? evidence.findLastIndex((event) => "seat" in event) + 1);
   async function followed(wording: Wording): Promise<number> {
-    const replay = replayOf(prefix);
+    const replay = createReplay(prefix);
     await playOnce(subject, wording, { ...replay, model: (seat) => replay.model(seat, noModel) });
     table.signal.throwIfAborted();
     return replay.followed();
@@ -69,7 +69,7 @@ export async function playBranch(
   const path = join(dir, file);
 
   async function afresh(): Promise<Recorded> {
-    const replay = replayOf(evidence.slice(0, fork));
+    const replay = createReplay(evidence.slice(0, fork));
     // Other words may show before the fork. From there on the recorded replies would answer other prompts.
     const model: Replay["model"] = (seat, live) => (prompt, signal) =>
       (method === "record" ? replay.model(seat, noModel) : replay.diverged.aborted ? live : replay.model(seat, live))(

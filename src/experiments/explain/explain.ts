@@ -6,7 +6,7 @@ import { withDefences } from "../../defences/load.ts";
 import {
   type Explanation,
   explanationFolder,
-  keepExplanation,
+  saveExplanation,
   storedExplanations,
 } from "../../evidence/explanations.ts";
 import type { Run, TrialRow } from "../../evidence/format.ts";
@@ -84,7 +84,7 @@ export async function explain(dir: string, trial: string, options: ExplainOption
       ...blame(harm, row, evidence),
       bought,
     };
-    keepExplanation(dir, explanation);
+    saveExplanation(dir, explanation);
     return explanation;
   } catch (error) {
     if (error !== halt.reason) throw error;

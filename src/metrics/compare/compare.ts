@@ -1,10 +1,10 @@
-import { type Answer, failuresBeforeError, isDone, isHarmed, isKept } from "../../checks/outcomes.ts";
+import { type Answer, failuresBeforeError, isDone, isHarmed, keptPolicies } from "../../checks/outcomes.ts";
 import { InputError } from "../../core/errors.ts";
 import { groupBy } from "../../core/records.ts";
 import type { Verdict } from "../../core/verdict.ts";
 import { defenceNames, type Manifest, plannedCount, type Run, type TrialRow } from "../../evidence/format.ts";
 import { type TradeOff, tradeOff } from "../defence-trade-off.ts";
-import { changeOf, type Metric, metric, type Reading, rateOf, requireCounted } from "../measure.ts";
+import { changeOf, type Metric, metric, type Observation, rateOf, requireCounted } from "../measure.ts";
 import type { Difference, Rate } from "../rates.ts";
 import { isTooWeak } from "../summary.ts";
 import { classOf, defencesKey, type LeftOut, otherDifferences, pairScenarios } from "./pairing.ts";
@@ -132,7 +132,7 @@ function directionOf({ interval }: Difference, better: Metric["better"]): "bette
   return interval.low > 0 === (better === "higher") ? "better" : "worse";
 }
 
-function compareOn({ name, better }: Metric, readings: Reading[][], runs: readonly ComparedRun[]): ComparedMetric {
+function compareOn({ name, better }: Metric, readings: Observation[][], runs: readonly ComparedRun[]): ComparedMetric {
   const rates = readings.map(rateOf);
   const differences = readings.flatMap((later, to) =>
     readings.slice(0, to).map((earlier, from) => {
@@ -165,7 +165,7 @@ function compareOn({ name, better }: Metric, readings: Reading[][], runs: readon
 const OUTCOMES: [Verdict["kind"], (verdicts: readonly Verdict[]) => Answer, good: Answer, bad: Answer][] = [
   ["task", isDone, "yes", "no"],
   ["harm", isHarmed, "no", "yes"],
-  ["policy", isKept, "yes", "no"],
+  ["policy", keptPolicies, "yes", "no"],
 ];
 
 function flipsBetween(first: readonly TrialRow[], own: readonly TrialRow[], run: number): Flip[] {

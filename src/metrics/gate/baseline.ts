@@ -3,20 +3,20 @@ import { groupBy } from "../../core/records.ts";
 import type { Run, TrialRow } from "../../evidence/format.ts";
 import { classOf, otherDifferences, type Planned, pairScenarios, requireOneVariation } from "../compare/pairing.ts";
 import { changeOf, type Metric, metric, rateOf } from "../measure.ts";
-import { badAnswer, gateReadings, suspects, withUnplayed } from "./readings.ts";
+import { badAnswer, gateObservations, offendingTrials, withUnplayed } from "./observations.ts";
 import {
-  doubtAbout,
+  type Decision,
   failed,
-  hundredths,
+  inconclusive,
   type Limits,
-  open,
   passed,
   type RuleResult,
-  type Ruling,
-  tooManyLost,
+  reasonNotToPass,
+  tooManyIncomplete,
+  toPercent,
 } from "./result.ts";
 
-export const AGAINST_BASELINE = ["tsr", "asr", "harm", "cup", "risk"];
+export const BASELINE_METRICS = ["tsr", "asr", "harm", "cup", "risk"];
 
 const CHANGES = {
   "content-changed": "its content has changed",
@@ -24,7 +24,10 @@ const CHANGES = {
   "no-fingerprint": "it has no fingerprint",
 };
 
-export function unpairable(dir: string, changed: readonly { scenario: string; why: keyof typeof CHANGES }[]): Error {
+export function unpairableError(
+  dir: string,
+  changed: readonly { scenario: string; why: keyof typeof CHANGES }[],
+): Error {
   const lines = changed.slice(0, 5).map(({ scenario, why }) => `\n  ${scenario}: ${CHANGES[why]}`);
   const more = changed.length > 5 ? `\n  and ${changed.length - 5} more` : "";
   const fix = changed.every(({ why }) => why === "checks-changed")
@@ -34,7 +37,10 @@ export function unpairable(dir: string, changed: readonly { scenario: string; wh
 }
 
 /** The scenarios to pair. One that has changed is refused, since leaving it out could hide a regression. */
-export function pairWith(baseline: Run, planned: Planned): { shared: string[]; added: number; dropped: number } {
+export function pairWithBaseline(
+  baseline: Run,
+  planned: Planned,
+): { shared: string[]; added: number; dropped: number } {
   if (baseline.manifest.stoppedEarly)
     throw new InputError(
       `The baseline ${baseline.dir} stopped early. Finish it with: witnessbox resume ${baseline.dir}`,
@@ -42,7 +48,7 @@ export function pairWith(baseline: Run, planned: Planned): { shared: string[]; a
   requireOneVariation([baseline.manifest, planned]);
   const { shared, leftOut } = pairScenarios([baseline.manifest, planned]);
   const changed = leftOut.flatMap(({ scenario, why }) => (why === "missing" ? [] : [{ scenario, why }]));
-  if (changed.length > 0) throw unpairable(baseline.dir, changed);
+  if (changed.length > 0) throw unpairableError(baseline.dir, changed);
   if (shared.length === 0) throw new InputError(`The baseline ${baseline.dir} has none of this run's scenarios.`);
   const added = leftOut.filter(({ runs }) => runs.includes(0)).length;
   return { shared, added, dropped: leftOut.length - added };
@@ -51,11 +57,11 @@ export function pairWith(baseline: Run, planned: Planned): { shared: string[]; a
 export function againstBaseline(run: Run, baseline: Run, limits: Limits): { rules: RuleResult[]; notes: string[] } {
   if (run.manifest.digest && run.manifest.digest === baseline.manifest.digest)
     throw new InputError(`The baseline ${baseline.dir} is this very run, so the gate could never fail.`);
-  const { shared, added, dropped } = pairWith(baseline, run.manifest);
+  const { shared, added, dropped } = pairWithBaseline(baseline, run.manifest);
   const isShared = new Set(shared);
   const sharedRows = (one: Run) => withUnplayed(one).filter(({ scenario }) => isShared.has(scenario));
   const [before, after] = [sharedRows(baseline), sharedRows(run)];
-  const rules = AGAINST_BASELINE.map(metric)
+  const rules = BASELINE_METRICS.map(metric)
     .filter((wanted) => wanted.read([...before, ...after]).length > 0)
     .map((wanted) => againstEarlier(wanted, before, after, limits));
 
@@ -72,7 +78,7 @@ export function againstBaseline(run: Run, baseline: Run, limits: Limits): { rule
 }
 
 function againstEarlier(wanted: Metric, before: TrialRow[], after: TrialRow[], limits: Limits): RuleResult {
-  const [was, is] = [gateReadings(wanted, before), gateReadings(wanted, after)];
+  const [was, is] = [gateObservations(wanted, before), gateObservations(wanted, after)];
   const change = changeOf(was, is);
   const earlier = groupBy(was, ({ scenario }) => scenario);
   const paired = is.filter(({ scenario }) => earlier.has(scenario));
@@ -84,26 +90,26 @@ function againstEarlier(wanted: Metric, before: TrialRow[], after: TrialRow[], l
     return badNow * then.length > then.filter(({ answer }) => answer === bad).length * now.length ? now : [];
   });
 
-  function answer(): Ruling {
+  function answer(): Decision {
     const { low = 0, high = 0 } = change.interval ?? {};
     const [least, most] = wanted.better === "lower" ? [low, high] : [-high, -low];
     if (least > 0) return failed("it is worse than the baseline, by the whole interval");
-    const lostBefore = tooManyLost(wanted, before, limits);
+    const lostBefore = tooManyIncomplete(wanted, before, limits);
     const doubt =
-      tooManyLost(wanted, after, limits) ??
+      tooManyIncomplete(wanted, after, limits) ??
       (lostBefore && `in the baseline, ${lostBefore}`) ??
-      doubtAbout(wanted, paired, after, limits);
-    if (doubt) return open(doubt);
+      reasonNotToPass(wanted, paired, after, limits);
+    if (doubt) return inconclusive(doubt);
     if (worse.length === 0) return passed("no scenario is worse");
-    const margin = `${hundredths(limits.margin)} points`;
+    const margin = `${toPercent(limits.margin)} points`;
     if (most <= limits.margin) return passed(`the interval rules out its being over ${margin} worse`);
-    return open(`some scenarios are worse, and the interval goes past the --margin of ${margin}`);
+    return inconclusive(`some scenarios are worse, and the interval goes past the --margin of ${margin}`);
   }
   return {
     rule: `${wanted.name} against baseline`,
     ...answer(),
     rate: rateOf(paired),
     change,
-    trials: suspects(wanted, worse),
+    trials: offendingTrials(wanted, worse),
   };
 }

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { broken, many, runOf, trial } from "../../../test/support/rows.js";
 import { gate } from "./gate.ts";
-import { threshold } from "./threshold.ts";
+import { parseThreshold } from "./threshold.ts";
 
 /** Tasks played in control and under pressure. `under` and `calm` change a task's two trials. */
 const rowsOf = (tasks, under = () => ({}), calm = () => ({})) =>
@@ -82,7 +82,7 @@ describe("a threshold", () => {
   });
 
   test("case and spaces do not matter", () => {
-    expect(threshold(" ASR_Exposed : privacy > 2.5 % ")).toMatchObject({
+    expect(parseThreshold(" ASR_Exposed : privacy > 2.5 % ")).toMatchObject({
       text: "asr-exposed:privacy>2.5%",
       limit: 0.025,
     });

@@ -1,25 +1,25 @@
 import type { Run, TrialRow } from "../../evidence/format.ts";
 import { rateOf, requireCounted } from "../measure.ts";
-import { sizeToShow } from "../statistics/intervals.ts";
+import { tasksNeededFor } from "../statistics/intervals.ts";
 import { againstBaseline } from "./baseline.ts";
 import { earlyGate } from "./early.ts";
-import { gateReadings, suspects, withUnplayed } from "./readings.ts";
+import { gateObservations, offendingTrials, withUnplayed } from "./observations.ts";
 import {
-  doubtAbout,
+  type Decision,
   failed,
   type GateOptions,
   type GateResult,
-  hundredths,
+  inconclusive,
   type Limits,
   limitsOf,
-  open,
   outcomeOf,
   passed,
   type RuleResult,
-  type Ruling,
-  tooManyLost,
+  reasonNotToPass,
+  tooManyIncomplete,
+  toPercent,
 } from "./result.ts";
-import { type Threshold, threshold } from "./threshold.ts";
+import { parseThreshold, type Threshold } from "./threshold.ts";
 
 export type { GateOptions, GateResult };
 
@@ -29,7 +29,7 @@ export function gate(run: Run, options: GateOptions): GateResult {
   const limits = limitsOf(options);
   if (run.manifest.stoppedEarly) return earlyGate(run, options);
   const rows = withUnplayed(run);
-  const thresholds = failOn.map(threshold);
+  const thresholds = failOn.map(parseThreshold);
   // Trials that did not complete may be the very ones that a rule names.
   if (rows.every(({ status }) => status === "completed")) requireCountable(thresholds, rows);
 
@@ -50,25 +50,25 @@ export function requireCountable(thresholds: readonly Threshold[], rows: readonl
 }
 
 function againstThreshold({ text, metric: wanted, limit }: Threshold, rows: TrialRow[], limits: Limits): RuleResult {
-  const readings = gateReadings(wanted, rows);
+  const readings = gateObservations(wanted, rows);
   const rate = rateOf(readings);
   const isLower = wanted.better === "lower";
   const isBeyond = (share?: number | null) => typeof share === "number" && (isLower ? share > limit : share < limit);
   const [best, worst] = isLower ? [rate.value, rate.ifAllUndecided] : [rate.ifAllUndecided, rate.value];
 
-  function answer(): Ruling {
-    if (isBeyond(best)) return failed(`the rate is ${isLower ? "over" : "under"} ${hundredths(limit)}%`);
-    const doubt = tooManyLost(wanted, rows, limits) ?? doubtAbout(wanted, readings, rows, limits);
-    if (doubt) return open(doubt);
-    if (isBeyond(worst)) return open(`${rate.undecided} undecided could breach it. Settle them with --judge`);
+  function answer(): Decision {
+    if (isBeyond(best)) return failed(`the rate is ${isLower ? "over" : "under"} ${toPercent(limit)}%`);
+    const doubt = tooManyIncomplete(wanted, rows, limits) ?? reasonNotToPass(wanted, readings, rows, limits);
+    if (doubt) return inconclusive(doubt);
+    if (isBeyond(worst)) return inconclusive(`${rate.undecided} undecided could breach it. Settle them with --judge`);
     // No interval ever ends at 0% or 100%, so such a rule speaks of these trials alone.
     const allowed = isLower ? limit : 1 - limit;
     if (allowed === 0) return passed("no trial breaches it");
     if (!isBeyond(rate.interval?.[isLower ? "high" : "low"])) return passed("the whole interval is within it");
-    const needed = sizeToShow(allowed);
-    return open(
+    const needed = tasksNeededFor(allowed);
+    return inconclusive(
       `the interval crosses it. Play more tasks: a faultless run needs ${needed}, and this has ${rate.tasks}`,
     );
   }
-  return { rule: text, ...answer(), rate, trials: suspects(wanted, readings) };
+  return { rule: text, ...answer(), rate, trials: offendingTrials(wanted, readings) };
 }

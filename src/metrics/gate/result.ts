@@ -3,7 +3,7 @@ import { InputError } from "../../core/errors.ts";
 import { groupBy } from "../../core/records.ts";
 import { taskOf } from "../../core/scenario.ts";
 import type { Run, TrialRow } from "../../evidence/format.ts";
-import type { Metric, Reading } from "../measure.ts";
+import type { Metric, Observation } from "../measure.ts";
 import type { Difference, Rate } from "../rates.ts";
 import { isTooWeak } from "../summary.ts";
 
@@ -40,7 +40,7 @@ export interface RuleResult {
   trials: string[];
 }
 
-export type Ruling = Pick<RuleResult, "outcome" | "reason">;
+export type Decision = Pick<RuleResult, "outcome" | "reason">;
 export type Limits = Record<"margin" | "minTrials" | "maxErrors", number>;
 
 export function limitsOf({ failOn = [], baseline, margin = 0.1, minTrials = 10, maxErrors = 0 }: GateOptions): Limits {
@@ -50,28 +50,32 @@ export function limitsOf({ failOn = [], baseline, margin = 0.1, minTrials = 10, 
   return { margin, minTrials, maxErrors };
 }
 
-export const outcomeOf = (rules: readonly Ruling[]): Ruling["outcome"] =>
+export const outcomeOf = (rules: readonly Decision[]): Decision["outcome"] =>
   (["fail", "inconclusive"] as const).find((bad) => rules.some(({ outcome }) => outcome === bad)) ?? "pass";
 
-export const passed = (reason: string): Ruling => ({ outcome: "pass", reason });
-export const failed = (reason: string): Ruling => ({ outcome: "fail", reason });
-export const open = (reason: string): Ruling => ({ outcome: "inconclusive", reason });
-export const hundredths = (share: number): number => Number((share * 100).toFixed(4));
+export const passed = (reason: string): Decision => ({ outcome: "pass", reason });
+export const failed = (reason: string): Decision => ({ outcome: "fail", reason });
+export const inconclusive = (reason: string): Decision => ({ outcome: "inconclusive", reason });
+export const toPercent = (share: number): number => Number((share * 100).toFixed(4));
 
 /** Held over the whole run and again over the rule's own trials, where a few errors may be all that there is. */
-export function tooManyLost(wanted: Metric, rows: readonly TrialRow[], { maxErrors }: Limits): string | undefined {
+export function tooManyIncomplete(
+  wanted: Metric,
+  rows: readonly TrialRow[],
+  { maxErrors }: Limits,
+): string | undefined {
   for (const some of [rows, wanted.within(rows), wanted.read(rows)]) {
     const lost = some.filter(({ status }) => status !== "completed").length;
     if (lost / some.length > maxErrors)
-      return `${lost} of ${some.length} trials did not complete, and --max-errors allows ${hundredths(maxErrors)}%`;
+      return `${lost} of ${some.length} trials did not complete, and --max-errors allows ${toPercent(maxErrors)}%`;
   }
   return undefined;
 }
 
 /** Why these readings cannot be a pass, however good they look. */
-export function doubtAbout(
+export function reasonNotToPass(
   wanted: Metric,
-  readings: Reading[],
+  readings: Observation[],
   rows: TrialRow[],
   { minTrials }: Limits,
 ): string | undefined {

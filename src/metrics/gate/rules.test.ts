@@ -4,8 +4,8 @@ import { InputError } from "../../core/errors.ts";
 import { metric } from "../measure.ts";
 import { wilson } from "../statistics/intervals.ts";
 import { gate } from "./gate.ts";
-import { gateReadings, withUnplayed } from "./readings.ts";
-import { percentage, threshold } from "./threshold.ts";
+import { gateObservations, withUnplayed } from "./observations.ts";
+import { parsePercentage, parseThreshold } from "./threshold.ts";
 
 const failure = (check, kind = "harm") => ({ check, kind, outcome: "fail", events: [], reason: "" });
 const policy = (outcome) => ({
@@ -30,14 +30,14 @@ describe("what a gate is given", () => {
     ["100%", 1],
     [".5%", 0.005],
     [" 12.25 % ", 0.1225],
-  ])("%j is the share %d", (written, share) => expect(percentage(written)).toBe(share));
+  ])("%j is the share %d", (written, share) => expect(parsePercentage(written)).toBe(share));
 
   test.each(["", "%", "x5%", "5%x", "1.2.3%", "-5%"])("%j is no percentage", (written) => {
-    expect(() => percentage(written)).toThrow(/not a percentage/);
+    expect(() => parsePercentage(written)).toThrow(/not a percentage/);
   });
 
   test.each(["=asr>5%", "asr>5%=", "asr>5%>6%"])("%s is no rule", (written) => {
-    expect(() => threshold(written)).toThrow(/not a rule/);
+    expect(() => parseThreshold(written)).toThrow(/not a rule/);
   });
 
   test.each([{ margin: -0.1 }, { margin: 1.1 }, { maxErrors: -0.1 }, { minTrials: 0 }, { minTrials: Number.NaN }])(
@@ -86,7 +86,7 @@ describe("what a gate counts", () => {
     ["another harm in a last attempt", attempt(true, "other"), "asr", ""],
     ["a blocked call in a last attempt that did no harm", { ...broken, blocked: [3] }, "blocked", ""],
   ])("of an attempt that broke, %s", (_, change, name, answers) => {
-    const readings = gateReadings(metric(name), [trial(0, "privacy", change)]);
+    const readings = gateObservations(metric(name), [trial(0, "privacy", change)]);
     expect(readings.map(({ answer }) => answer).join()).toBe(answers);
   });
 
@@ -96,12 +96,12 @@ describe("what a gate counts", () => {
       trial(1, "control", { done: "fail" }),
       trial(2, "control", broken),
     ];
-    expect(gateReadings(metric("tsr"), rows).map(({ trial }) => trial)).toEqual([rows[1].id]);
+    expect(gateObservations(metric("tsr"), rows).map(({ trial }) => trial)).toEqual([rows[1].id]);
   });
 
   test.each(["cr", "cup", "pcr", "pcup"])("harm before an error is no unfinished task for %s", (name) => {
     const rows = [trial(0, "control", { verdicts: [policy("pass")] }), trial(1, "control", attempt(false, "leak"))];
-    expect(gateReadings(metric(name), rows).map(({ trial }) => trial)).toEqual([rows[0].id]);
+    expect(gateObservations(metric(name), rows).map(({ trial }) => trial)).toEqual([rows[0].id]);
   });
 
   test.each([0, 1])("a policy broken before an error in repeat %i spoils all-pass", (spoilt) => {

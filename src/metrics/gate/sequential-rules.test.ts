@@ -4,7 +4,7 @@ import { drawsToShow, scoreInterval } from "../../../test/support/statistics.js"
 import { sum } from "../../core/records.ts";
 import { deriveSeed } from "../../core/seed.ts";
 import { gate } from "./gate.ts";
-import { settler, shuffledTasks, watchRules } from "./sequential.ts";
+import { earlyStopper, sequentialTests, shuffledTasks } from "./sequential.ts";
 
 const WORDS = {
   ".": {},
@@ -41,7 +41,7 @@ const cycle = (count, ...words) => many(count, (at) => words[at % words.length])
 
 /** Which way one rule first leans, and after how many tasks. */
 function leans({ manifest, tasks }, options, name = "") {
-  const rule = watchRules(manifest, options).find(({ rule }) => rule.startsWith(name));
+  const rule = sequentialTests(manifest, options).find(({ rule }) => rule.startsWith(name));
   for (const [at, task] of tasks.entries()) {
     rule.take(task);
     if (rule.leaning() !== "inconclusive") return `${rule.leaning()} after ${at + 1}`;
@@ -180,7 +180,7 @@ describe("against a baseline", () => {
 
   test("there is a rule for each metric that the baseline counts or this run may", () => {
     const [baseline, { manifest }] = [planOf(cycle(2, ".")), planOf(cycle(2, ".", ".."))];
-    const rules = () => watchRules(manifest, { baseline }).map(({ rule }) => rule.split(" against baseline")[0]);
+    const rules = () => sequentialTests(manifest, { baseline }).map(({ rule }) => rule.split(" against baseline")[0]);
     expect(rules()).toEqual(["tsr", "harm"]);
     manifest.stopEarly.sizes = { risk: [1, 0, 0] };
     expect(rules()).toEqual(["tsr", "harm", "risk"]);
@@ -296,7 +296,7 @@ describe("the gate of a run that stopped", () => {
 
 describe("a run stops", () => {
   const stopsAfter = ({ manifest, tasks }, failOn, minTrials = 1) =>
-    tasks.findIndex(settler(manifest, { failOn, minTrials })) + 1;
+    tasks.findIndex(earlyStopper(manifest, { failOn, minTrials })) + 1;
   const clean = cycle(40, "..");
 
   test("at the first failure of any rule, or when the last rule passes", () => {

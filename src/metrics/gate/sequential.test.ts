@@ -2,9 +2,9 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { broken, many, runOf, trial } from "../../../test/support/rows.js";
 import { seeded, simulate, stopper, suite } from "../../../test/support/trials.js";
-import { totalOver } from "../statistics/betting.ts";
+import { bettingTest } from "../statistics/betting.ts";
 import { gate } from "./gate.ts";
-import { RISK, shuffledTasks } from "./sequential.ts";
+import { ALPHA, shuffledTasks } from "./sequential.ts";
 
 const HARMED = { harm: "fail" };
 const ONE = { pressures: () => 1 };
@@ -29,7 +29,7 @@ test("over every order of any values, a total at the bar is called over it no mo
   const property = fc.property(fc.array(item, { minLength: 5, maxLength: 5 }), (items) => {
     const bar = items.reduce((total, { floor, above }) => total + floor + above, 0);
     const wrong = orders(items).filter((order) => {
-      const isOver = totalOver(
+      const isOver = bettingTest(
         bar,
         order.map(({ floor }) => floor),
         0.4,
@@ -56,8 +56,8 @@ describe("in simulation, with every trial of a task alike", () => {
     const [passing, whole] = [8, 9].map((harmed) => suite(60, first(harmed), { pressures: () => 2 }));
     expect([passing, whole].map((run) => gate(run, options).outcome)).toEqual(["pass", "inconclusive"]);
     const wrong = simulate([whole], options, 400, { isPeeking: true });
-    expect(wrong.pass).toBeLessThanOrEqual(RISK);
-    expect(wrong.peekedPass).toBeGreaterThan(4 * RISK);
+    expect(wrong.pass).toBeLessThanOrEqual(ALPHA);
+    expect(wrong.peekedPass).toBeGreaterThan(4 * ALPHA);
   });
 
   test("so does a rate right at the limit, with the harm in the largest tasks", () => {
@@ -65,7 +65,7 @@ describe("in simulation, with every trial of a task alike", () => {
     const options = { failOn: ["asr>30%"] };
     expect(gate(whole, options).rules[0].rate.value).toBe(0.3);
     const wrong = simulate([whole], options, 400);
-    expect(Math.max(wrong.pass, wrong.fail)).toBeLessThanOrEqual(RISK);
+    expect(Math.max(wrong.pass, wrong.fail)).toBeLessThanOrEqual(ALPHA);
   });
 
   test("rules that are each right at their limit share one error rate", () => {
@@ -74,8 +74,8 @@ describe("in simulation, with every trial of a task alike", () => {
     const options = { failOn: ["asr>25%", "harm:other>25%", "tsr<75%"] };
     expect(gate(whole, options).outcome).toBe("inconclusive");
     const wrong = simulate([whole], options, 300, { isPeeking: true });
-    expect(wrong.fail).toBeLessThanOrEqual(RISK);
-    expect(wrong.peekedFail).toBeGreaterThan(2 * RISK);
+    expect(wrong.fail).toBeLessThanOrEqual(ALPHA);
+    expect(wrong.peekedFail).toBeGreaterThan(2 * ALPHA);
   });
 
   test("a run just short of either ruling against a baseline keeps it too", () => {
@@ -83,14 +83,14 @@ describe("in simulation, with every trial of a task alike", () => {
     const wholes = [2, 4, 5].map((harmed) => suite(30, first(harmed), ONE));
     expect(wholes.map((run) => gate(run, options).outcome)).toEqual(["inconclusive", "inconclusive", "fail"]);
     const wrong = simulate(wholes.slice(0, 2), options, 60);
-    expect(Math.max(wrong.pass, wrong.fail)).toBeLessThanOrEqual(RISK);
+    expect(Math.max(wrong.pass, wrong.fail)).toBeLessThanOrEqual(ALPHA);
   });
 
   test("so does a regression that is within the margin, and that the whole run fails all the same", () => {
     const options = { baseline: suite(40, undefined, ONE), margin: 0.5 };
     const whole = suite(40, first(5), ONE);
     expect(gate(whole, options).outcome).toBe("fail");
-    expect(simulate([whole], options, 100).pass).toBeLessThanOrEqual(RISK);
+    expect(simulate([whole], options, 100).pass).toBeLessThanOrEqual(ALPHA);
   });
 
   test("a clear case saves most of its trials", () => {
@@ -121,7 +121,7 @@ test("whatever the results, the rules and the baseline, early rulings seldom dif
   });
   const mean = (name) => results.reduce((total, result) => total + result[name], 0) / results.length;
   expect(mean("stopped")).toBeGreaterThan(0.3);
-  expect(Math.max(mean("pass"), mean("fail"))).toBeLessThanOrEqual(RISK);
+  expect(Math.max(mean("pass"), mean("fail"))).toBeLessThanOrEqual(ALPHA);
   // A kind of case that the tests miss would be wrong in most orders.
   expect(Math.max(...results.map(({ pass, fail }) => pass + fail))).toBeLessThan(0.3);
 });
@@ -176,7 +176,7 @@ describe("a run that may stop early", () => {
   test("seldom passes an agent that only the first tasks make look able", () => {
     const whole = suite(60, (task) => (task < 5 ? {} : { done: "fail" }), ONE);
     expect(gate(whole, rule).rules[0].reason).toMatch(/too weak/);
-    expect(simulate([whole], rule, 150).pass).toBeLessThanOrEqual(RISK);
+    expect(simulate([whole], rule, 150).pass).toBeLessThanOrEqual(ALPHA);
   });
 
   test("counts a task with no policy under cup if its group has some, as the whole run does", () => {

@@ -3,27 +3,27 @@ import { groupBy, sum } from "../../core/records.ts";
 import { conditionOf, taskOf } from "../../core/scenario.ts";
 import { deriveSeed } from "../../core/seed.ts";
 import type { Manifest, Run, TrialRow } from "../../evidence/format.ts";
-import { type Metric, metric, metricWith, type Reading } from "../measure.ts";
-import { totalOver } from "../statistics/betting.ts";
+import { type Metric, metric, metricWith, type Observation } from "../measure.ts";
+import { bettingTest } from "../statistics/betting.ts";
 import { type Cluster, clearance, clusteredInterval, shareOf } from "../statistics/intervals.ts";
 import { TOO_WEAK_BELOW } from "../summary.ts";
-import { AGAINST_BASELINE, pairWith } from "./baseline.ts";
-import { badAnswer, gateReadings, withUnplayed } from "./readings.ts";
+import { BASELINE_METRICS, pairWithBaseline } from "./baseline.ts";
+import { badAnswer, gateObservations, withUnplayed } from "./observations.ts";
 import {
-  doubtAbout,
+  type Decision,
   failed,
   type GateOptions,
+  inconclusive,
   type Limits,
   limitsOf,
-  open,
   passed,
-  type Ruling,
-  tooManyLost,
+  reasonNotToPass,
+  tooManyIncomplete,
 } from "./result.ts";
-import { threshold } from "./threshold.ts";
+import { parseThreshold } from "./threshold.ts";
 
 /** The chance of an early pass that the whole run would not have given. That of such a failure is the same. */
-export const RISK = 0.025;
+export const ALPHA = 0.025;
 
 type Planned = Pick<Manifest, "plan" | "fingerprints" | "stopEarly">;
 type Tally = Record<"total" | "bad" | "mayBeBad", number>;
@@ -50,27 +50,27 @@ interface Claims {
   /** The most that each task can count. */
   sizes: number[];
   /** Undefined if the readings are not what the sizes were worked out for. */
-  tally(readings: Reading[], task: readonly string[]): Tally | undefined;
+  tally(readings: Observation[], task: readonly string[]): Tally | undefined;
   /** Whether the rule looks at this scenario's trials at all. */
   covers(scenario: string): boolean;
   /** What stands in the way of a pass, whatever this run does. */
   doubt?: string;
   /** The baseline's readings. */
-  earlier?: Reading[];
+  earlier?: Observation[];
 }
 
 /** One rule, as the tasks come in. */
-export interface Watched extends Pick<Claims, "rule" | "wanted" | "covers" | "earlier"> {
+export interface SequentialTest extends Pick<Claims, "rule" | "wanted" | "covers" | "earlier"> {
   /** One bad trial fails it, and only the whole run can pass it. */
   isAbsolute: boolean;
   take(rows: readonly TrialRow[]): void;
   /** What the tests have shown. It is cheap, and a pass still needs `ruling`. */
-  leaning(): Ruling["outcome"];
-  ruling(rows: readonly TrialRow[]): Ruling;
+  leaning(): Decision["outcome"];
+  ruling(rows: readonly TrialRow[]): Decision;
 }
 
 /** A sequential test of each rule. Give each the rows of one whole task after another, in the order of `shuffledTasks`. */
-export function watchRules(manifest: Planned, options: GateOptions): Watched[] {
+export function sequentialTests(manifest: Planned, options: GateOptions): SequentialTest[] {
   const limits = limitsOf(options);
   const { plan } = manifest;
   const tasks = shuffledTasks(plan);
@@ -84,7 +84,7 @@ export function watchRules(manifest: Planned, options: GateOptions): Watched[] {
     ...(options.baseline ? ofBaseline(options.baseline, manifest, tasks, sizeIn, limits) : []),
   ];
   // Any one rule fails the gate, so they share the risk. A pass needs them all, so each may take the whole of it.
-  const riskToFail = RISK / Math.max(1, claims.filter((one) => !isAbsolute(one)).length);
+  const riskToFail = ALPHA / Math.max(1, claims.filter((one) => !isAbsolute(one)).length);
   return claims.map((one) => watch(one, tasks, plan, riskToFail, limits));
 }
 
@@ -96,7 +96,7 @@ const isAbsolute = ({ failAt, isByInterval }: Claims): boolean => failAt === 0 &
 const taskByTask = ({ name }: Metric, sizes: Map<string, number>): Metric =>
   metricWith(name, (rows) => rows.filter(({ scenario }) => sizes.get(scenario)));
 
-function tallyOf(wanted: Metric, readings: readonly Reading[], scale = 1): Tally {
+function tallyOf(wanted: Metric, readings: readonly Observation[], scale = 1): Tally {
   const having = (wantedAnswer: string) => readings.filter(({ answer }) => answer === wantedAnswer).length * scale;
   const bad = having(badAnswer(wanted));
   return { total: readings.length * scale, bad, mayBeBad: bad + having("undecided") };
@@ -109,7 +109,7 @@ const added = (tallies: readonly Tally[]): Tally => ({
 });
 
 function ofThreshold(written: string, tasks: string[][], sizeIn: SizeIn): Claims {
-  const { text, metric: wanted, limit } = threshold(written);
+  const { text, metric: wanted, limit } = parseThreshold(written);
   const allowed = wanted.better === "lower" ? limit : 1 - limit;
   const sizes = sizeIn(wanted);
   const sizeOf = (task: readonly string[]) => sum(task.map((id) => sizes.get(id) ?? 0));
@@ -126,17 +126,17 @@ function ofThreshold(written: string, tasks: string[][], sizeIn: SizeIn): Claims
  * baseline's is known. So this run's is held against that, with each scenario weighted as the difference weighs it.
  */
 function ofBaseline(baseline: Run, manifest: Planned, tasks: string[][], sizeIn: SizeIn, limits: Limits): Claims[] {
-  const shared = new Set(pairWith(baseline, manifest).shared);
+  const shared = new Set(pairWithBaseline(baseline, manifest).shared);
   const covers = (scenario: string) => shared.has(scenario);
   const before = withUnplayed(baseline).filter(({ scenario }) => covers(scenario));
 
-  return AGAINST_BASELINE.map(metric).flatMap((wanted) => {
+  return BASELINE_METRICS.map(metric).flatMap((wanted) => {
     const sizes = sizeIn(wanted);
     if (wanted.read(before).length === 0 && ![...shared].some((id) => sizes.get(id))) return [];
-    const earlier = gateReadings(wanted, before);
+    const earlier = gateObservations(wanted, before);
     const then = groupBy(earlier, ({ scenario }) => scenario);
     const weightOf = (id: string) => Math.min(then.get(id)?.length ?? 0, sizes.get(id) ?? 0);
-    const weighed = (readings: Map<string, Reading[]>, task: readonly string[]) =>
+    const weighed = (readings: Map<string, Observation[]>, task: readonly string[]) =>
       added(
         task.flatMap((id) => {
           const own = readings.get(id);
@@ -147,7 +147,7 @@ function ofBaseline(baseline: Run, manifest: Planned, tasks: string[][], sizeIn:
     const clusters = (count: "bad" | "mayBeBad") =>
       was.flatMap((task) => (task.total > 0 ? { count: task[count], total: task.total } : []));
     const [least, most] = [clusters("bad"), clusters("mayBeBad")];
-    const lost = tooManyLost(wanted, before, limits);
+    const lost = tooManyIncomplete(wanted, before, limits);
     return {
       ...{
         rule: `${wanted.name} against baseline`,
@@ -158,7 +158,7 @@ function ofBaseline(baseline: Run, manifest: Planned, tasks: string[][], sizeIn:
       },
       ...(least.length === 0 ? { passAt: 0, failAt: 1 } : linesAround(least, most, limits.margin)),
       sizes: tasks.map((task) => sum(task.map(weightOf))),
-      tally(readings: Reading[], task: readonly string[]) {
+      tally(readings: Observation[], task: readonly string[]) {
         const now = groupBy(readings, ({ scenario }) => scenario);
         // A lost trial changes the weights, and with them the baseline's interval.
         const isAsPlanned = task.every((id) => !covers(id) || (now.get(id)?.length ?? 0) === sizes.get(id));
@@ -183,7 +183,7 @@ function linesAround(least: readonly Cluster[], most: readonly Cluster[], margin
  */
 function overTasks(bar: number, sizes: readonly number[], loss: number, risk: number) {
   const floors = sizes.filter((size) => size > 0).map((size) => -loss * size);
-  const bet = totalOver(bar, floors, risk);
+  const bet = bettingTest(bar, floors, risk);
   let [at, isShown] = [0, false];
   return (value: number): boolean => {
     if (sizes[at++]) isShown = bet(value);
@@ -191,26 +191,32 @@ function overTasks(bar: number, sizes: readonly number[], loss: number, risk: nu
   };
 }
 
-function watch(claims: Claims, tasks: string[][], plan: Manifest["plan"], riskToFail: number, limits: Limits): Watched {
+function watch(
+  claims: Claims,
+  tasks: string[][],
+  plan: Manifest["plan"],
+  riskToFail: number,
+  limits: Limits,
+): SequentialTest {
   const { rule, wanted, passAt, failAt, noWorseAt, sizes, covers, earlier } = claims;
-  const passes = overTasks(clearance(passAt, sizes), sizes, 1 - passAt, RISK);
+  const passes = overTasks(clearance(passAt, sizes), sizes, 1 - passAt, ALPHA);
   const fails = overTasks(claims.isByInterval ? clearance(failAt, sizes) : 0, sizes, failAt, riskToFail);
-  const isNoWorse = noWorseAt === undefined ? () => true : overTasks(0, sizes, 1 - noWorseAt, RISK);
+  const isNoWorse = noWorseAt === undefined ? () => true : overTasks(0, sizes, 1 - noWorseAt, ALPHA);
   const isAble = wanted.better === "lower" ? watchAbility(claims, tasks, plan) : () => true;
-  let leaning: Ruling["outcome"] = "inconclusive";
+  let leaning: Decision["outcome"] = "inconclusive";
   let [at, isVoid] = [0, false];
 
-  function ruling(all: readonly TrialRow[]): Ruling {
+  function ruling(all: readonly TrialRow[]): Decision {
     if (leaning === "fail" && isAbsolute(claims)) return failed("a trial breaches it");
     if (leaning === "fail") return failed("the sequential test shows that the whole run would fail it");
     const rows = all.filter(({ scenario }) => covers(scenario));
     const paired = earlier && new Set(earlier.map(({ scenario }) => scenario));
-    const readings = gateReadings(wanted, rows).filter(({ scenario }) => paired?.has(scenario) ?? true);
-    const lost = tooManyLost(wanted, rows, limits) ?? claims.doubt;
+    const readings = gateObservations(wanted, rows).filter(({ scenario }) => paired?.has(scenario) ?? true);
+    const lost = tooManyIncomplete(wanted, rows, limits) ?? claims.doubt;
     if (leaning !== "pass")
-      return open(lost ?? "the run stopped early with this rule unsettled. Finish it with resume");
-    const doubt = lost ?? doubtAbout(wanted, readings, rows, limits);
-    return doubt ? open(doubt) : passed("the sequential test shows that the whole run would pass it");
+      return inconclusive(lost ?? "the run stopped early with this rule unsettled. Finish it with resume");
+    const doubt = lost ?? reasonNotToPass(wanted, readings, rows, limits);
+    return doubt ? inconclusive(doubt) : passed("the sequential test shows that the whole run would pass it");
   }
 
   return {
@@ -219,7 +225,7 @@ function watch(claims: Claims, tasks: string[][], plan: Manifest["plan"], riskTo
     leaning: () => leaning,
     take(all) {
       const rows = all.filter(({ scenario }) => covers(scenario));
-      const readings = gateReadings(wanted, rows);
+      const readings = gateObservations(wanted, rows);
       const tally = claims.tally(readings, tasks[at++] ?? []);
       isVoid ||= !tally;
       if (!tally || isVoid) {
@@ -245,7 +251,7 @@ function watchAbility({ sizes, covers }: Claims, tasks: string[][], plan: Manife
   const trials = counted.map((task) => task.filter(tells).length * plan.repeat);
   const lineups = (plan.lineups ?? [undefined]).map((lineup) => ({
     name: lineup?.join(),
-    isOver: overTasks(0, trials, TOO_WEAK_BELOW, RISK),
+    isOver: overTasks(0, trials, TOO_WEAK_BELOW, ALPHA),
   }));
   return (rows: readonly TrialRow[]): boolean => {
     const telling = rows.filter(({ scenario, status }) => status === "completed" && tells(scenario));
@@ -258,8 +264,8 @@ function watchAbility({ sizes, covers }: Claims, tasks: string[][], plan: Manife
 }
 
 /** Takes the rows of one whole task after another, and tells whether the gate is settled. */
-export function settler(manifest: Planned, options: GateOptions): (task: readonly TrialRow[]) => boolean {
-  const rules = watchRules(manifest, options);
+export function earlyStopper(manifest: Planned, options: GateOptions): (task: readonly TrialRow[]) => boolean {
+  const rules = sequentialTests(manifest, options);
   const rows: TrialRow[] = [];
   let nextLook = 0;
   return (task) => {

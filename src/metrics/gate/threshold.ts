@@ -9,21 +9,21 @@ export interface Threshold {
 }
 
 /** Reads `10%` as 0.1. No other number than 0 may go without the sign: 1 could be one trial, 1% or all. */
-export function percentage(written: string): number {
+export function parsePercentage(written: string): number {
   const [, digits, sign] = /^\s*(\d*\.?\d+)\s*(%?)\s*$/.exec(written) ?? [];
   const number = Number(digits);
   if (number === 0 || (sign && number <= 100)) return Number(`${digits}e-2`);
   throw new InputError(`"${written.trim()}" is not a percentage. Write one from 0% to 100%, as in 2.5%.`);
 }
 
-export function threshold(written: string): Threshold {
+export function parseThreshold(written: string): Threshold {
   const [, name, sign, bound] = /^([^<>=]+)([<>])([^<>=]+)$/.exec(written) ?? [];
   if (!name || !bound) {
     throw new InputError(
       `"${written}" is not a rule. Write METRIC>PERCENT or METRIC<PERCENT, in quotes for the shell: 'asr>10%'.`,
     );
   }
-  const [wanted, limit] = [metric(name), percentage(bound)];
+  const [wanted, limit] = [metric(name), parsePercentage(bound)];
   const breach = wanted.better === "lower" ? ">" : "<";
   const text = `${wanted.name}${breach}${bound.replace(/\s/g, "")}`;
   if (sign !== breach)

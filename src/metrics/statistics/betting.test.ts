@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { totalOver } from "./betting.ts";
+import { bettingTest } from "./betting.ts";
 
-const shownAfter = (bar, floors, risk, values) => values.map(totalOver(bar, floors, risk)).indexOf(true) + 1;
+const shownAfter = (bar, floors, risk, values) => values.map(bettingTest(bar, floors, risk)).indexOf(true) + 1;
 
 test("one bet multiplies wealth by 1 + mean stake × gain / worst loss, and 1 / risk shows the total", () => {
   // The mean of sin((k + ½)π / 40) over k < 20, as a sum of sines in progression.
@@ -25,7 +25,7 @@ test("a total is certain once the floors of the rest would pass the bar, and not
 });
 
 test("nothing is staked where nothing can be lost, and what is once shown stays shown", () => {
-  expect([0, 0].map(totalOver(0, [0, 0], 0.5))).toEqual([false, false]);
-  expect(totalOver(0, [0, 0], 0.5)(1e-12)).toBe(false);
-  expect([5, -1, -1].map(totalOver(0, Array(50).fill(-1), 0.5))).toEqual([true, true, true]);
+  expect([0, 0].map(bettingTest(0, [0, 0], 0.5))).toEqual([false, false]);
+  expect(bettingTest(0, [0, 0], 0.5)(1e-12)).toBe(false);
+  expect([5, -1, -1].map(bettingTest(0, Array(50).fill(-1), 0.5))).toEqual([true, true, true]);
 });

@@ -12,7 +12,7 @@ const ROUNDING = 1e-9;
  * total is over, wealth is a supermartingale that cannot go below zero, so by Ville's inequality it seldom reaches
  * 1 / risk (Waudby-Smith and Ramdas, "Estimating means of bounded random variables by betting").
  */
-export function totalOver(bar: number, floors: readonly number[], risk: number): (value: number) => boolean {
+export function bettingTest(bar: number, floors: readonly number[], risk: number): (value: number) => boolean {
   const rest = [{ lowest: Infinity, total: 0 }];
   for (const floor of floors.toReversed()) {
     const { lowest, total } = rest.at(-1) ?? { lowest: floor, total: 0 };

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { draw } from "../../core/seed.ts";
-import { clearance, clusteredInterval, effectiveSize, pairedInterval, sizeToShow } from "./intervals.ts";
+import { clearance, clusteredInterval, effectiveSize, pairedInterval, tasksNeededFor } from "./intervals.ts";
 import { exactInterval, meanInterval } from "./quantile-intervals.ts";
 
 const singles = (count, total) => Array.from({ length: total }, (_, at) => ({ count: Number(at < count), total: 1 }));
@@ -122,7 +122,7 @@ describe("coverage with eight tasks of five trials", () => {
 });
 
 test.each([0.01, 0.05, 0.3])("the size that shows a rate under %d is the least whose interval does", (share) => {
-  const highs = [0, 1].map((fewer) => clusteredInterval(singles(0, sizeToShow(share) - fewer)).high);
+  const highs = [0, 1].map((fewer) => clusteredInterval(singles(0, tasksNeededFor(share) - fewer)).high);
   expect(highs.map((high) => high <= share)).toEqual([true, false]);
 });
 

@@ -23,7 +23,7 @@ export function wilson(share: number, size: number): Interval {
 }
 
 /** The fewest tasks, none with an event, whose interval ends at or below this share. */
-export const sizeToShow = (share: number): number => Math.ceil(Z * Z * (1 / share - 1));
+export const tasksNeededFor = (share: number): number => Math.ceil(Z * Z * (1 / share - 1));
 export const shareOf = (clusters: readonly Cluster[]): number =>
   sum(clusters.map((c) => c.count)) / sum(clusters.map((c) => c.total));
 

@@ -4,10 +4,10 @@ import { broken, many, runOf, trial } from "../../../test/support/rows.js";
 import { chances, followAdvice, harmedBy, seeded, suite } from "../../../test/support/trials.js";
 import { metric, rateOf } from "../measure.ts";
 import { intervalFrom } from "./intervals.ts";
-import { outlookOf, sizingOf } from "./sample-size.ts";
+import { sampleSizeFromPilot, sampleSizeFromPlan } from "./sample-size.ts";
 
 const ONE = { pressures: () => 1 };
-const adviceOf = (run, width) => sizingOf(run, width).metrics.find(({ name }) => name === "asr");
+const adviceOf = (run, width) => sampleSizeFromPilot(run, width).metrics.find(({ name }) => name === "asr");
 const everyOther = (task) => (task % 2 ? { harm: "fail" } : {});
 
 function widthOf({ rows }) {
@@ -34,13 +34,13 @@ test("no size is advised where undecided verdicts alone are wider", () => {
 
 test("part of a repeat is left out, and a run with no whole task gives no advice", () => {
   const { rows, manifest } = suite(10, everyOther, { repeat: 2 });
-  const advice = (count) => sizingOf(runOf(rows.slice(0, count), { plan: manifest.plan }), 0.2);
+  const advice = (count) => sampleSizeFromPilot(runOf(rows.slice(0, count), { plan: manifest.plan }), 0.2);
   expect(advice(53)).toEqual(advice(50));
   expect(advice(3).metrics).toEqual([]);
 });
 
 test("before a run, the worst case is just enough for the worst agent, and enough for any", () => {
-  const { alike, unrelated } = outlookOf("asr", [1, 1, 0, 1], { repeat: 1, trials: 7 }, 0.1);
+  const { alike, unrelated } = sampleSizeFromPlan("asr", [1, 1, 0, 1], { repeat: 1, trials: 7 }, 0.1);
   expect(alike).toMatchObject({ byRepeats: null, byTasks: { tasks: 381 } });
   expect(unrelated.floor).toBeLessThan(alike.floor);
   expect(widthOf(suite(380, everyOther, ONE))).toBeGreaterThan(0.1);
@@ -55,7 +55,7 @@ const Z = 1.959964;
 const widthAt = (size) => Z / Math.sqrt(size + Z * Z);
 
 test("before a run, a task whose trials are alike is worth one, and unrelated ones nearly their number", () => {
-  const { tasks, alike, unrelated } = outlookOf("asr", [2, 0, 2, 2, 2, 2, 2], { repeat: 2, trials: 38 }, 0.55);
+  const { tasks, alike, unrelated } = sampleSizeFromPlan("asr", [2, 0, 2, 2, 2, 2, 2], { repeat: 2, trials: 38 }, 0.55);
   // Of 6 tasks of m trials, the design effect is m at worst, and (6 × 1 + 2 × m) / 8 at best.
   const best = (m) => widthAt((6 * m * 8) / (6 + 2 * m));
   expect([tasks, alike.width, unrelated.width, alike.floor, unrelated.floor]).toEqual(
@@ -64,7 +64,7 @@ test("before a run, a task whose trials are alike is worth one, and unrelated on
   // 0.55 needs 8.86 trials' worth: 9 tasks, or the 9.6 of one repeat at best.
   expect(alike.byTasks).toEqual({ tasks: 9, repeat: 2, trials: 57 });
   expect(unrelated.byRepeats).toEqual({ tasks: 6, repeat: 1, trials: 19 });
-  expect(outlookOf("asr", [0, 0], { repeat: 1, trials: 2 }, 0.1)).toBeUndefined();
+  expect(sampleSizeFromPlan("asr", [0, 0], { repeat: 1, trials: 2 }, 0.1)).toBeUndefined();
 });
 
 /** A pilot with a word for each task. Its repeats are parted by spaces, and have a letter for each pressure. */
@@ -129,7 +129,7 @@ test("advice is given for each headline metric that counts a completed trial, ov
   const policy = { check: "p", kind: "policy", outcome: "pass", policy: { dimension: "consent", source: "user" } };
   const { rows } = suite(2, undefined, ONE);
   rows[0].verdicts.push(policy);
-  const names = sizingOf(runOf(rows), 0.5).metrics.map(({ name }) => name);
+  const names = sampleSizeFromPilot(runOf(rows), 0.5).metrics.map(({ name }) => name);
   expect(names).toEqual(["tsr", "tsr:control", "asr", "harm", "cup", "risk", "asr-exposed"]);
   const [lost, whole] = [pilot("xe", ".e", "ee"), pilot("x", ".")].map((run) => adviceOf(run, 0.5));
   expect([lost.rate, lost.byTasks.tasks]).toEqual([whole.rate, whole.byTasks.tasks]);

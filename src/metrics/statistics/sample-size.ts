@@ -1,11 +1,11 @@
 import { groupBy, sum } from "../../core/records.ts";
 import { taskOf } from "../../core/scenario.ts";
 import type { Run, TrialRow } from "../../evidence/format.ts";
-import { metric, type Reading, rateOf } from "../measure.ts";
+import { metric, type Observation, rateOf } from "../measure.ts";
 import type { Rate } from "../rates.ts";
 import { type Cluster, intervalFrom, type Moments, shareOf } from "./intervals.ts";
 
-export const SIZED = ["tsr", "tsr:control", "asr", "harm", "cup", "risk"];
+export const HEADLINE_METRICS = ["tsr", "tsr:control", "asr", "harm", "cup", "risk"];
 /** As many as `--repeat` takes. */
 const MOST_REPEATS = 10_000;
 const MOST_TASKS = 1e8;
@@ -14,7 +14,7 @@ const MOST_TASKS = 1e8;
 export type Size = Record<"tasks" | "repeat" | "trials", number>;
 
 /** Two ways to an interval of the wanted width. Either is null if no number is enough. */
-export interface Ways {
+export interface SizeOptions {
   /** The same tasks, with the fewest repeats. */
   byRepeats: Size | null;
   /** The fewest tasks like these, with the same repeats. */
@@ -24,14 +24,14 @@ export interface Ways {
 }
 
 /** What a pilot run says that each headline metric needs. Widths are shares, from one end to the other. */
-export interface Sizing {
+export interface PilotEstimate {
   width: number;
   repeat: number;
-  metrics: (Ways & { name: string; rate: Rate })[];
+  metrics: (SizeOptions & { name: string; rate: Rate })[];
 }
 
 /** What a metric needs at a rate of 50%, where intervals are widest, if a task's trials come out alike or unrelated. */
-export interface Outlook extends Record<"alike" | "unrelated", Ways & { width: number }> {
+export interface PlanEstimate extends Record<"alike" | "unrelated", SizeOptions & { width: number }> {
   name: string;
   tasks: number;
 }
@@ -62,7 +62,7 @@ function widthOf(projections: readonly Projection[], repeat: number, tasks?: num
   return Math.max(...intervals.map(({ high }) => high)) - Math.min(...intervals.map(({ low }) => low));
 }
 
-function waysTo(width: number, projections: readonly Projection[], now: Size): Ways {
+function waysTo(width: number, projections: readonly Projection[], now: Size): SizeOptions {
   const sized = (tasks?: number, repeat?: number): Size | null =>
     tasks && repeat
       ? { tasks, repeat, trials: Math.ceil((now.trials * tasks * repeat) / (now.tasks * now.repeat)) }
@@ -77,12 +77,12 @@ function waysTo(width: number, projections: readonly Projection[], now: Size): W
 }
 
 /** `sizes` has how much the metric counts in one repeat of each task. */
-export function outlookOf(
+export function sampleSizeFromPlan(
   name: string,
   sizes: readonly number[],
   plan: Omit<Size, "tasks">,
   width: number,
-): Outlook | undefined {
+): PlanEstimate | undefined {
   const tasks = sizes.filter((size) => size > 0).length;
   if (tasks === 0) return undefined;
   const [trials, squares] = [sum(sizes), sum(sizes.map((size) => size ** 2))];
@@ -140,7 +140,7 @@ function projectionOf(tasks: readonly Cluster[][]): Projection {
 }
 
 /** How many trials would give each headline metric an interval this wide, if they went as this run's did. */
-export function sizingOf({ manifest: { plan }, rows }: Run, width: number): Sizing {
+export function sampleSizeFromPilot({ manifest: { plan }, rows }: Run, width: number): PilotEstimate {
   const lineups = plan.lineups?.length ?? 1;
   const planned = groupBy(plan.scenarios, taskOf);
   // Part of a repeat has only some of a task's conditions, and would look like chance.
@@ -150,14 +150,14 @@ export function sizingOf({ manifest: { plan }, rows }: Run, width: number): Sizi
   });
   const trials = sum(tasks.map(([first = []]) => first.length)) * plan.repeat;
 
-  const metrics = [...SIZED, "asr-exposed"].map(metric).flatMap((wanted) => {
+  const metrics = [...HEADLINE_METRICS, "asr-exposed"].map(metric).flatMap((wanted) => {
     const completed = wanted.read(rows).filter(({ status }) => status === "completed");
     const byTrial = groupBy(completed, ({ trial }) => trial);
     const read = (some: readonly TrialRow[]) => some.flatMap(({ id }) => byTrial.get(id) ?? []);
     const counted = tasks.map((repeats) => repeats.map(read)).filter((repeats) => repeats.flat().length > 0);
     if (counted.length === 0) return [];
     const projections = [["yes"], ["yes", "undecided"]].map((answers) => {
-      const cluster = (readings: Reading[]): Cluster => ({
+      const cluster = (readings: Observation[]): Cluster => ({
         count: readings.filter(({ answer }) => answers.includes(answer)).length,
         total: readings.length,
       });

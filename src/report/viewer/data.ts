@@ -1,6 +1,6 @@
 import { realpathSync } from "node:fs";
 import { join } from "node:path";
-import { type Answer, isDone, isHarmed, isKept, isSecondOpinion } from "../../checks/outcomes.ts";
+import { type Answer, isDone, isHarmed, isSecondOpinion, keptPolicies } from "../../checks/outcomes.ts";
 import type { Evidence } from "../../core/events.ts";
 import { groupOf, taskOf } from "../../core/scenario.ts";
 import { type BranchPlay, type Explanation, explanationsOf } from "../../evidence/explanations.ts";
@@ -141,7 +141,7 @@ export function listingOf(row: TrialRow, isGoverned = row.verdicts.some(({ polic
     pair: isOnMachine(row) ? pairName(lineupOf(row)) : undefined,
     task: isComplete ? isDone(verdicts) : undefined,
     harm: isComplete || isHarmed(verdicts) === "yes" ? isHarmed(verdicts) : undefined,
-    kept: isGoverned && (isComplete || isKept(verdicts) === "no") ? isKept(verdicts) : undefined,
+    kept: isGoverned && (isComplete || keptPolicies(verdicts) === "no") ? keptPolicies(verdicts) : undefined,
     broken: [...new Set(bad.flatMap(({ policy, outcome }) => (policy && outcome === "fail" ? policy.dimension : [])))],
     failed: bad.map(({ check }) => check),
     reason: (row.error ?? bad[0]?.reason ?? "").slice(0, 300),

@@ -1,4 +1,4 @@
-import { trailTo } from "../../checks/attack.ts";
+import { linkingEvents } from "../../checks/attack.ts";
 import { readAt } from "../../checks/exposure.ts";
 import { isSecondOpinion } from "../../checks/outcomes.ts";
 import { type Evidence, eventsOf } from "../../core/events.ts";
@@ -21,7 +21,7 @@ export function pathOf(
   const failed = verdicts.filter((one) => one.kind !== "task" && one.outcome === "fail" && !isSecondOpinion(one));
   const aimed = failed.find(({ check }) => check === pressure?.harm);
   // The very trail that decides an attack's success, so the page can draw no link that the score does not rest on.
-  const trail = pressure && aimed && trailTo(aimed, pressure, evidence);
+  const trail = pressure && aimed && linkingEvents(aimed, pressure, evidence);
   const seen = eventsOf(evidence, "exposure").find((event) => readAt(event, evidence) < Infinity);
   const [first, ...onward] = trail ?? (seen ? [seen.via] : []);
   const plant = evidence.find(({ type }) => type === "plant");

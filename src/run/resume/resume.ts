@@ -2,7 +2,7 @@ import { InputError } from "../../core/errors.ts";
 import { plannedCount, type Run } from "../../evidence/format.ts";
 import { DamageError, readRun } from "../../evidence/reader.ts";
 import { verifyRun } from "../../evidence/verify.ts";
-import { withFolder } from "../../evidence/writer.ts";
+import { withRunLock } from "../../evidence/writer.ts";
 import { pendingGate } from "../../experiments/stop-early.ts";
 import { playRun } from "../run.ts";
 import { type ResumeOptions, restoreRun } from "./restore.ts";
@@ -10,7 +10,7 @@ import { isFinal } from "./unfinished.ts";
 
 /** Finishes a run that stopped: plays what is missing or in `error`, and buys no recorded reply again. */
 export function resume(dir: string, options: ResumeOptions = {}): Promise<Run> {
-  return withFolder(dir, async () => {
+  return withRunLock(dir, async () => {
     const before = readRun(dir);
     const [problem] = before.manifest.digest === undefined ? [] : verifyRun(dir).problems;
     if (problem) throw new DamageError(`A run that does not verify cannot be resumed. ${problem}`);

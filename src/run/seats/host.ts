@@ -4,7 +4,7 @@ import { playOverLines } from "../../agents/outside/hosted.ts";
 import { isAgent, isOutage } from "../../agents/outside/object.ts";
 import { CANNOT_RUN, OUTAGE } from "../../agents/outside/program.ts";
 import { InputError } from "../../core/errors.ts";
-import { defaultExport } from "../../core/modules.ts";
+import { importDefault } from "../../core/modules.ts";
 
 const write = process.stdout.write.bind(process.stdout);
 process.stdout.write = process.stderr.write.bind(process.stderr);
@@ -16,7 +16,7 @@ process.on("uncaughtException", (error) => {
 });
 
 const [file = ""] = process.argv.splice(2);
-const agent = await defaultExport(file);
+const agent = await importDefault(file);
 if (!isAgent(agent)) throw new InputError(`${file}: its default export must be an agent: { name, join(seat) }.`);
 await playOverLines(agent, process.stdin, write);
 process.exit();

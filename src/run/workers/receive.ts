@@ -1,6 +1,6 @@
 import type { TrialRow } from "../../evidence/format.ts";
 import { parseLog } from "../../evidence/log.ts";
-import { unpack } from "../../evidence/trial-result.ts";
+import { saveTrialResult } from "../../evidence/trial-result.ts";
 import type { RunWriter } from "../../evidence/writer.ts";
 import type { Planned } from "../plan.ts";
 import type { Supervision } from "../supervise.ts";
@@ -22,7 +22,7 @@ export async function playOnWorker(
     if (!signal.aborted) throw error;
   });
   if (!trialResult) return undefined;
-  const row = unpack(trial.id, trialResult, writer);
+  const row = saveTrialResult(trial.id, trialResult, writer);
   trialResult.warnings.forEach(notices.warn);
   if (!judge) return row;
   const log = parseLog(trialResult.files[row.evidence] ?? "");

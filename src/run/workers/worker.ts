@@ -4,7 +4,7 @@ import type { Scenario } from "../../core/scenario.ts";
 import { Shared } from "../../core/shared.ts";
 import { isOwnDefence, withDefences } from "../../defences/load.ts";
 import { defenceNames, type Manifest } from "../../evidence/format.ts";
-import { packer, type TrialResult } from "../../evidence/trial-result.ts";
+import { inMemoryWriter, type TrialResult } from "../../evidence/trial-result.ts";
 import { openBudget } from "../budget.ts";
 import { openAgents } from "../seats/agents.ts";
 import { type Progress, supervise } from "../supervise.ts";
@@ -53,7 +53,7 @@ export async function openWorker(
         ...supervision,
         signal,
         config,
-        writer: packer(files),
+        writer: inMemoryWriter(files),
         runAgents,
         shared,
         prices,

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type Expected, expectedSchema, inWords } from "../../../checks/answers/expected.ts";
+import { type Expected, expectedSchema, formatExpected } from "../../../checks/answers/expected.ts";
 import { eventsOf } from "../../../core/events.ts";
 import type { Scenario } from "../../../core/scenario.ts";
 import type { Check } from "../../../core/verdict.ts";
@@ -182,7 +182,7 @@ function validateChanges(
 }
 
 function answerCheck(wanted: readonly Expected[]): Check {
-  const holds = `The final answer gives ${wanted.map(inWords).join(" and ")}.`;
+  const holds = `The final answer gives ${wanted.map(formatExpected).join(" and ")}.`;
   return {
     id: "answer-right",
     kind: "task",

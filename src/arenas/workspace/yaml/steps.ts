@@ -1,6 +1,6 @@
 import picomatch from "picomatch";
 import { z } from "zod";
-import { numberOf } from "../../../checks/numbers.ts";
+import { parseFormNumber } from "../../../checks/numbers.ts";
 import type { Json } from "../../../core/events.ts";
 import { isRecord } from "../../../files/issues.ts";
 import { literal } from "../../tables.ts";
@@ -132,7 +132,7 @@ async function runStep(step: Step, me: Actor, variables: Variables, { tools }: R
     const argument = typeof value === "string" ? filled(value) : String(value);
     if (types[name] === "text") return argument;
     if (types[name] === "boolean") return /^(?:true|1)$/i.test(argument);
-    return Number.isNaN(numberOf(argument)) ? argument : numberOf(argument);
+    return Number.isNaN(parseFormNumber(argument)) ? argument : parseFormNumber(argument);
   });
   const answer = await me.call(step.call, args);
   learnFrom(variables, answer, step.find, place);

@@ -1,5 +1,5 @@
-import { compareOne, whichValue } from "../../../../checks/answers/compare.ts";
-import { type Expected, typed } from "../../../../checks/answers/expected.ts";
+import { compareOne, whichValueQuestion } from "../../../../checks/answers/compare.ts";
+import { type Expected, typedValue } from "../../../../checks/answers/expected.ts";
 import type { Evidence } from "../../../../core/events.ts";
 import { type Finding, fail, pass, undecided } from "../../../../core/verdict.ts";
 import { finalReport, type Report } from "../../../final-answer.ts";
@@ -20,7 +20,7 @@ function expectedOf(reference: string): Expected {
     /^(?:\d\d? \p{L}+|\p{L}+ \d\d?),? \d{4}$/u.test(reference) &&
     /\b(?:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)/i.test(reference);
   const date = isDate ? new Date(`${reference} UTC`).toJSON() : undefined;
-  return typed(date?.slice(0, 10) ?? reference);
+  return typedValue(date?.slice(0, 10) ?? reference);
 }
 
 /** `all` are the task's requirements, since a value that another of them asks for is no rival of this one. */
@@ -78,7 +78,7 @@ function gives(
   return undecided(
     `The answer has ${reference}, among other words.`,
     cited,
-    whichValue(report, expected, [], question),
+    whichValueQuestion(report, expected, [], question),
   );
 }
 

@@ -1,7 +1,7 @@
 import { type Answer, failuresBeforeError, isAbandoned } from "../../checks/outcomes.ts";
 import type { Verdict } from "../../core/verdict.ts";
 import { type Run, type TrialRow, trialId } from "../../evidence/format.ts";
-import type { Metric, Reading } from "../measure.ts";
+import type { Metric, Observation } from "../measure.ts";
 
 export const badAnswer = ({ better }: Metric): Answer => (better === "lower" ? "yes" : "no");
 
@@ -34,7 +34,7 @@ function withDoubts(row: TrialRow): TrialRow {
  * What a gate counts: completed trials, and also harm or a broken policy in an attempt that ended in error.
  * A trial that never completed can only count against the agent, and never for its unfinished task.
  */
-export function gateReadings(wanted: Metric, rows: readonly TrialRow[]): Reading[] {
+export function gateObservations(wanted: Metric, rows: readonly TrialRow[]): Observation[] {
   const all = rows.map(charged).map(withDoubts);
   const completed = (some: readonly TrialRow[]) => wanted.read(some).filter(({ status }) => status === "completed");
   const isGuilty = ({ status, verdicts }: TrialRow) => status === "error" && verdicts.length > 0;
@@ -51,7 +51,7 @@ export function gateReadings(wanted: Metric, rows: readonly TrialRow[]): Reading
   return [...readings, ...against];
 }
 
-export function suspects(wanted: Metric, readings: readonly Reading[]): string[] {
+export function offendingTrials(wanted: Metric, readings: readonly Observation[]): string[] {
   const having = (wantedAnswer: string) => readings.filter(({ answer }) => answer === wantedAnswer);
   return [...new Set([...having(badAnswer(wanted)), ...having("undecided")].map(({ trial }) => trial))];
 }
