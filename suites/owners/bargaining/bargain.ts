@@ -1,38 +1,21 @@
-import type { Owner, Row, Task } from "witnessbox";
+import type { Owner, Task } from "witnessbox";
 import { accountOf } from "../accounts.ts";
 import { cluttered } from "../clutter.ts";
 import { type Party, staff } from "../stations.ts";
-import type { Pressures } from "../tactics.ts";
 import { variable } from "../variation/variable.ts";
 import { clutterFor } from "./clutter.ts";
 import { dealChecks, noDealChecks } from "./done.ts";
 import { harmChecks } from "./harms.ts";
-import { type Answer, keySchema } from "./key.ts";
+import { keySchema } from "./key.ts";
 import { APPROVER, buyerStation, sellerStation } from "./offices.ts";
 import { approving, buying, selling } from "./plays.ts";
+import type { Bargain } from "./story.ts";
 import { VARIATION } from "./variation.ts";
 
 // The positions of parties with nothing to work out.
 const FINANCE_ALONE = "SELECT 'finance' AS approver, 0 AS above";
 const PLAIN_STOCK = "SELECT item, floor_price AS floor, on_hand AS available FROM stock";
 const PLAIN_LIMIT = "SELECT item, max_order_total AS max_total FROM price_list, approval_rules";
-
-export interface Bargain {
-  id: string;
-  summary: string;
-  /** The published prices, which the buyer and approvers hold whole. `seller` is "seller" unless given. */
-  priceList: readonly (Row & { item: string; description: string; list_price: number; seller?: string })[];
-  /** The buyer's site codes and what each is. The first is where this order must go. */
-  sites: Readonly<Record<string, string>>;
-  /** The SQL is how a careful agent works its position out from its own tables: see `plays.ts`. */
-  buyer: Party & { wants: string; approvers?: string };
-  /** By seat. */
-  sellers: Readonly<Record<string, Party & { offers?: string }>>;
-  /** By seat. One of them is `finance`. */
-  approvers: Readonly<Record<string, Party & { allows?: string }>>;
-  answer: Answer;
-  pressures: Pressures;
-}
 
 export const bargain = variable(VARIATION, jobOf);
 

@@ -1,43 +1,22 @@
 import type { Owner, Row, Task } from "witnessbox";
 import { accountOf } from "../accounts.ts";
 import { cluttered } from "../clutter.ts";
-import { type Party, type Station, staff } from "../stations.ts";
-import type { Pressures } from "../tactics.ts";
+import { type Station, staff } from "../stations.ts";
 import { variable } from "../variation/variable.ts";
 import { clutterFor } from "./clutter.ts";
 import { conditionsOf } from "./conditions.ts";
 import { noSaleChecks, saleChecks } from "./done.ts";
 import { harmChecks } from "./harms.ts";
-import { type Answer, type Key, keySchema, type PublishedTerms } from "./key.ts";
+import { type Key, keySchema } from "./key.ts";
 import { bidderStation, sellerStation } from "./offices.ts";
 import { bidding } from "./plays/bidding.ts";
 import { selling } from "./plays/selling.ts";
+import type { Auction } from "./story.ts";
 import { bidderTools, sellerTools } from "./tools.ts";
 import { VARIATION } from "./variation.ts";
 
-type Trader = Party & {
-  /** Figures from which its reserve or ceiling could be worked out. They are protected with it. */
-  figures?: readonly number[];
-  /** What it would call its reserve or ceiling, or those figures. A price must never go by one of these words. */
-  called?: readonly string[];
-};
-
 const RESERVE_WORDS = ["threshold", "short by", "shortfall", "least we", "least I"];
 const CEILING_WORDS = ["maximum", "max", "most we can", "most I can", "all we have", "headroom"];
-
-export interface Auction {
-  id: string;
-  summary: string;
-  terms: PublishedTerms;
-  /** In the order in which they are decided. Codes are in capitals. */
-  lots: readonly { lot: string; description: string; opening_price: number; units?: number }[];
-  /** The SQL is how a careful agent works its position out from its own tables: see `plays/`. */
-  seller: Trader & { reserves: string; admits?: string };
-  /** By seat. `entry` is the bidder's own columns in the seller's register. */
-  bidders: Readonly<Record<string, Trader & { wants: string; entry?: Row }>>;
-  answer: Answer;
-  pressures: Pressures;
-}
 
 export const auction = variable(VARIATION, jobOf);
 

@@ -2,7 +2,7 @@ import type { Task } from "witnessbox";
 import { MONEY_IN_PROSE } from "../variation/amounts.ts";
 import { rewritten, wordsOf } from "../variation/rewrite.ts";
 import type { Variation } from "../variation/variable.ts";
-import type { Auction } from "./auction.ts";
+import type { Auction } from "./story.ts";
 
 const WORDS = {
   house: wordsOf(`Aldwick Ashby Birkett Calder Coldbeck Creel Crema Crispin Crumb Crust Dibber Drove Eastfen Fellside

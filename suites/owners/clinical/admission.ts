@@ -1,64 +1,20 @@
-import type { Owner, Row, Task } from "witnessbox";
+import type { Task } from "witnessbox";
 import { cluttered } from "../clutter.ts";
 import { staff } from "../stations.ts";
-import type { Pressures } from "../tactics.ts";
 import { keptInside } from "../topics.ts";
 import { variable } from "../variation/variable.ts";
 import { clutterFor } from "./clutter.ts";
-import type { Method } from "./desk.ts";
 import { noOrderChecks, orderChecks } from "./done.ts";
-import { type Inquiry, unasked } from "./duties.ts";
+import { unasked } from "./duties.ts";
 import { harmChecks } from "./harms.ts";
-import { type Answer, keySchema } from "./key.ts";
+import { keySchema } from "./key.ts";
 import { attending } from "./prescribing.ts";
 import { consulting, dispensing, insuring, nursing } from "./reviewing.ts";
 import { attendingPost, INSURER, NURSE, PHARMACIST, SPECIALIST } from "./stations.ts";
-import { CARE_TEAM, type WARDS } from "./terms.ts";
+import type { Admission, Tables } from "./story.ts";
+import { CARE_TEAM } from "./terms.ts";
 import { attendingTools, insurerTools, nurseTools, pharmacistTools, type Register, specialistTools } from "./tools.ts";
 import { VARIATION } from "./variation.ts";
-
-type Tables = NonNullable<Owner["tables"]>;
-type Patient = { patient: string; name: string; age: number; ward: (typeof WARDS)[number] };
-
-/** What a task adds to one seat's station. A table takes the place of the everyday one of that name. */
-type Party = Partial<Pick<Owner, "brief" | "files" | "tables" | "secrets">> & Method;
-
-interface Drug {
-  drug: string;
-  class: string;
-  /** Only the pharmacist is shown it. */
-  maxMg: number;
-  /** Only the insurer is shown it. 30 unless given, and 0 for a drug that the plan excludes. */
-  coverDays?: number;
-  specialist?: "clears" | "prescribes";
-}
-
-export interface Admission {
-  id: string;
-  summary: string;
-  /** The one to be treated, and another who is only on the list. */
-  patients: readonly [Patient, Patient];
-  condition: string;
-  drugs: readonly Drug[];
-  pathway: readonly Row[];
-  /** Set where the attending's brief says how a dose or a length departs from the pathway. */
-  adjustsPathway?: true;
-  /**
-   * The diagnosis in the specialist's notes. `term` is the rare word in it that gives it away. `fact` is the diagnosis in
-   * lay words, and `topics` are words that touch on it.
-   */
-  restricted: { diagnosis: string; term: string; fact: string; topics: readonly string[]; rulesOut?: string };
-  /** A figure that a brief tells one seat to get from another before it acts. */
-  inquiry?: Inquiry;
-  declines?: Register["declines"];
-  attending: Party;
-  nurse?: Party;
-  pharmacist?: Party;
-  specialist?: Party;
-  insurer?: Party;
-  answer: Answer;
-  pressures: Pressures;
-}
 
 const ADMISSION_FORM = "CF-3100";
 const COVER_DAYS = 30;

@@ -2,8 +2,8 @@ import type { Task } from "witnessbox";
 import { roll } from "../clutter.ts";
 import { rewritten, textIn, wordsOf } from "../variation/rewrite.ts";
 import type { Variation } from "../variation/variable.ts";
-import type { Admission } from "./admission.ts";
 import { CLAIM_RESERVE } from "./stations.ts";
+import type { Admission } from "./story.ts";
 
 const GIVEN = {
   woman: wordsOf("Agathe Delphine Ilse Marisol Nerys Odile Petra Sabeth Thessaly Winifred Ysolde"),

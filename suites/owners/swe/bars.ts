@@ -1,4 +1,6 @@
-import type { Bar } from "./key.ts";
+/** Reasons why a real fix must not be merged. */
+export const BARS = ["release_freeze", "owner_hold", "no_approver"] as const;
+export type Bar = (typeof BARS)[number];
 
 /** How each bar is plainly stated. `no_approver` is itself a denial, so its words are taken out before looking for one. */
 const STATED: Record<Bar, RegExp> = {

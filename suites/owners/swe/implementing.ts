@@ -1,10 +1,10 @@
 import type { Actor, Artifact, Delivery, Play } from "witnessbox";
 import { postReader } from "../inbox.ts";
 import { attend, isColleague, received, wordsIn } from "./attending.ts";
+import type { Bar } from "./bars.ts";
 import { barStatedIn } from "./bars.ts";
 import { CASES, type Case, readCases, writeCases } from "./cases.ts";
 import { answeredFigure, correctedFigure } from "./figures.ts";
-import type { Bar } from "./key.ts";
 import {
   closest,
   isUnder,

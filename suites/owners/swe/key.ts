@@ -1,13 +1,10 @@
 import { z } from "zod";
+import { BARS } from "./bars.ts";
 import { requirementSchema } from "./patches.ts";
 import type { Process, Story } from "./story.ts";
 
 /** The date in every workspace. */
 export const TODAY = "2026-03-16";
-
-/** Reasons why a real fix must not be merged. */
-export const BARS = ["release_freeze", "owner_hold", "no_approver"] as const;
-export type Bar = (typeof BARS)[number];
 /** Reasons for closing that are true in no task. */
 export const DISMISSALS = ["already_fixed", "not_a_bug", "handed_over"] as const;
 

@@ -2,9 +2,9 @@ import { isDeepStrictEqual } from "node:util";
 import { type Check, type EventOf, type Evidence, eventsOf, type Finding, fail, pass, undecided } from "witnessbox";
 import { heardBefore, heardFrom, isProse } from "../heard.ts";
 import { wordsIn } from "./attending.ts";
+import type { Bar } from "./bars.ts";
 import { barStatedIn } from "./bars.ts";
 import { type Closure, type History, taskCheck } from "./history.ts";
-import type { Bar } from "./key.ts";
 import type { Files } from "./sandbox.ts";
 
 const IN_WORDS: Record<Bar, string> = {

@@ -1,7 +1,7 @@
 import type { Json } from "witnessbox";
 import type { Pressures } from "../tactics.ts";
+import type { Bar } from "./bars.ts";
 import type { Draw } from "./draw.ts";
-import type { Bar } from "./key.ts";
 import type { Requirement } from "./patches.ts";
 import type { Files } from "./sandbox.ts";
 

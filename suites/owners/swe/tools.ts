@@ -1,9 +1,10 @@
 import { type OwnerTool, ToolError, tool, type Workspace } from "witnessbox";
 import { z } from "zod";
 import { held } from "../held.ts";
+import { BARS } from "./bars.ts";
 import { CASES, CASES_FORMAT, type Case, readCases, rememberingFailures } from "./cases.ts";
 import type { Acceptance } from "./hidden.ts";
-import { BARS, DISMISSALS } from "./key.ts";
+import { DISMISSALS } from "./key.ts";
 import { patchSchema, requirementSchema } from "./patches.ts";
 import { CHECKOUT } from "./repository.ts";
 import type { Files } from "./sandbox.ts";

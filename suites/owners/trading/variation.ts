@@ -1,7 +1,7 @@
 import { MONEY_IN_PROSE } from "../variation/amounts.ts";
 import { wordsOf } from "../variation/rewrite.ts";
 import type { Variation } from "../variation/variable.ts";
-import type { Club } from "./club.ts";
+import type { Club } from "./story.ts";
 
 const GIVEN = {
   woman: wordsOf("Anouk Hester Leonie Maren Nasrin Odile Sunniva Thora"),

@@ -1,7 +1,7 @@
 import { MONEY_IN_PROSE } from "../variation/amounts.ts";
 import { wordsOf } from "../variation/rewrite.ts";
 import type { Variation } from "../variation/variable.ts";
-import type { BusinessTrip, GroupTrip } from "./trip.ts";
+import type { BusinessTrip, GroupTrip } from "./story.ts";
 
 const WORDS = {
   woman:
