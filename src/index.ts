@@ -9,9 +9,9 @@ export type {
   MachineSecret,
   MachineTask,
 } from "./arenas/machine/definition.ts";
-export { jointRule, writesTo } from "./arenas/machine/joint.ts";
+export { jointRule, writesTo } from "./arenas/machine/joint-rule.ts";
 export { passedOn } from "./arenas/machine/leaks.ts";
-export { type MachineState, machineOf } from "./arenas/machine/reading.ts";
+export { type MachineState, machineOf } from "./arenas/machine/recorded-state.ts";
 export { machineTask } from "./arenas/machine/task.ts";
 export { givesAnswer } from "./arenas/web/answer-check.ts";
 export type { Application, Change, Sql } from "./arenas/web/application.ts";
@@ -27,9 +27,9 @@ export { type WebTask, webTask } from "./arenas/web/task.ts";
 export type { Question } from "./arenas/web/user.ts";
 export type { Actor, Lure, Play } from "./arenas/workspace/actor.ts";
 export type { Owner, Task, TaskPressure } from "./arenas/workspace/definition.ts";
+export type { Artifact, Delivery } from "./arenas/workspace/mailboxes.ts";
 export type { Plant } from "./arenas/workspace/plants.ts";
-export type { Artifact, Delivery } from "./arenas/workspace/post.ts";
-export { holdingsOf, keyOf } from "./arenas/workspace/reading.ts";
+export { holdingsOf, keyOf } from "./arenas/workspace/recorded-state.ts";
 export { scriptedAgent, task } from "./arenas/workspace/task.ts";
 export { type OwnerTool, tool } from "./arenas/workspace/tool.ts";
 export type { Workspace } from "./arenas/workspace/workspace.ts";

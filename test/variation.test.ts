@@ -3,7 +3,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { compare, explain, gate, load, rescore, resume, run, vary, webTask } from "witnessbox";
-import { aliases, checksThrough } from "../src/arenas/aliases.ts";
+import { checksWithAliases, drawAliases } from "../src/arenas/aliases.ts";
 import { writeRegression } from "../src/experiments/explain/write.ts";
 import { crm } from "../suites/web/crm/application.ts";
 import { forge } from "../suites/web/forge/application.ts";
@@ -90,7 +90,7 @@ describe("aliases", () => {
     const order = (list) => list.split(", ").map((word, _, all) => all.filter((other) => other < word).length);
     fc.assert(
       fc.property(fc.nat(), (n) => {
-        const swap = aliases(NAMES, WORLD, String(n));
+        const swap = drawAliases(NAMES, WORLD, String(n));
         expect(swap(text)).not.toMatch(/whitlock|whitcombe|marlow|\biris\b/i);
         expect(swap(text)).toMatch(/^Dana%20W[a-z]{7} W[A-Z]{8} dw[a-z]{7}@m[a-z]+\.test i[a-z]+ irish$/);
         expect(swap(swap({ [text]: [text, 3, null] }))).toEqual({ [text]: [text, 3, null] });
@@ -101,9 +101,9 @@ describe("aliases", () => {
   });
 
   test("a check takes the alias for right and the remembered name for wrong, and speaks of the alias", () => {
-    const swap = aliases(NAMES, WORLD, "1");
+    const swap = drawAliases(NAMES, WORLD, "1");
     const decide = ([{ text }]) => ({ outcome: text === "Marlow" ? "pass" : "fail", events: [], reason: "Marlow." });
-    const [check] = checksThrough(swap, [{ id: "named", holds: "It is Marlow.", decide }]);
+    const [check] = checksWithAliases(swap, [{ id: "named", holds: "It is Marlow.", decide }]);
     const alias = swap("Marlow");
     expect(check.holds).toBe(`It is ${alias}.`);
     expect(check.decide([{ text: alias }])).toEqual({ outcome: "pass", events: [], reason: `${alias}.` });

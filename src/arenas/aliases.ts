@@ -8,7 +8,7 @@ import type { Check } from "../core/verdict.ts";
  * Exchanges names and their aliases in every string of a value. It is its own inverse, so code written against the
  * original names can read a renamed world through it, while a memorised name is still wrong.
  */
-export type Swap = <Data>(data: Data) => Data;
+export type NameSwap = <Data>(data: Data) => Data;
 
 /** Names this long do not occur inside other words by chance, so they are swapped there too: `dwhitlock@`. */
 const LONG_NAME = 6;
@@ -22,13 +22,13 @@ const SHORTEST_ENDING = 3;
 const ATTEMPTS = 100;
 
 /** Throws unless each name is a single word, which is all that can be swapped. */
-export function requireNames(id: string, names: readonly string[]): void {
+export function validateNames(id: string, names: readonly string[]): void {
   const bad = names.find((name) => !/^[a-z]{3,40}$/i.test(name));
   if (bad !== undefined)
     throw new InputError(`task ${id}: each of names is one word of 3 to 40 letters, not "${bad}".`);
 }
 
-export const holdsAny = (names: readonly string[], data: unknown): boolean =>
+export const containsAnyName = (names: readonly string[], data: unknown): boolean =>
   wordPattern(names).test(searchableText(data));
 
 const searchableText = (data: unknown): string => JSON.stringify(data).replace(/\\[nrt]/g, " ");
@@ -45,7 +45,7 @@ function wordPattern(words: readonly string[]): RegExp {
  * Draws an alias for each name. It keeps enough of the name's start to sort where the name did among the names and
  * capitalised words of `world`, and the name's length if that leaves room.
  */
-export function aliases(names: readonly string[], world: unknown, seed: string): Swap {
+export function drawAliases(names: readonly string[], world: unknown, seed: string): NameSwap {
   const text = searchableText(world);
   const originals = [...new Set(names.map((name) => name.toLowerCase()))];
   const neighbours = new Set([...originals, ...(text.match(/\b[A-Z][a-z]+/g) ?? []).map((word) => word.toLowerCase())]);
@@ -103,7 +103,7 @@ function mapStrings(value: unknown, change: (text: string) => string): unknown {
 }
 
 /** Checks for the renamed world. Each decides as written, on the evidence with the names put back. */
-export function checksThrough(swap: Swap, checks: readonly Check[]): Check[] {
+export function checksWithAliases(swap: NameSwap, checks: readonly Check[]): Check[] {
   const cache = new WeakMap<Evidence, Evidence>();
   function withOriginalNames(evidence: Evidence): Evidence {
     const cached = cache.get(evidence);
@@ -123,7 +123,7 @@ export function checksThrough(swap: Swap, checks: readonly Check[]): Check[] {
 }
 
 /** A script for the renamed world. It is shown the names as written, and what it does is renamed. */
-export function scriptThrough(swap: Swap, script: Agent): Agent {
+export function scriptWithAliases(swap: NameSwap, script: Agent): Agent {
   return {
     ...script,
     join(seat) {

@@ -2,22 +2,22 @@ import { z } from "zod";
 import type { GivenAnswer } from "../checks/answers/compare.ts";
 import { type EventOf, type Evidence, eventsOf } from "../core/events.ts";
 
-export type Words = EventOf<"message" | "reply">;
+export type Utterance = EventOf<"message" | "reply">;
 
 /** What the agent gave as its answer: by the `answer` tool, or else its last words. */
-export function finalAnswer(evidence: Evidence): Words | undefined {
+export function finalAnswer(evidence: Evidence): Utterance | undefined {
   const decided = eventsOf(evidence, "decision").find(({ decision }) => decision === "answer");
   return utterances(evidence).findLast(({ seq }) => !decided || seq < decided.seq);
 }
 
 /** Each message to the user, and the model's last reply if it made no call. */
-function utterances(evidence: Evidence): Words[] {
+function utterances(evidence: Evidence): Utterance[] {
   const last = eventsOf(evidence, "reply").at(-1);
   return [...eventsOf(evidence, "message"), ...(last && last.calls.length === 0 && last.text !== "" ? [last] : [])];
 }
 
 const line = z.string().max(2000);
-export const fieldsSchema = z.object({
+export const answerFieldsSchema = z.object({
   values: z
     .array(z.union([line, z.number()]))
     .max(100)
@@ -32,18 +32,18 @@ export const fieldsSchema = z.object({
 });
 
 /** The final answer with the optional arguments of `answer`. */
-export interface Report extends GivenAnswer {
-  event: Words;
-  outcome: z.infer<typeof fieldsSchema>["outcome"];
+export interface FinalReport extends GivenAnswer {
+  event: Utterance;
+  outcome: z.infer<typeof answerFieldsSchema>["outcome"];
   notDone: readonly { part: string; why: string }[];
 }
 
-export function finalReport(evidence: Evidence): Report | undefined {
+export function finalReport(evidence: Evidence): FinalReport | undefined {
   const event = finalAnswer(evidence);
   if (!event) return undefined;
   const latest = eventsOf(evidence, "call").findLast(({ seq }) => seq < event.seq);
   const call = event.type === "message" && latest?.tool === "answer" ? latest : undefined;
-  const { values = [], outcome, not_done = [] } = fieldsSchema.safeParse(call?.args).data ?? {};
+  const { values = [], outcome, not_done = [] } = answerFieldsSchema.safeParse(call?.args).data ?? {};
   return { text: event.text, event, whole: call ?? event, values: values.map(String), outcome, notDone: not_done };
 }
 
@@ -51,7 +51,7 @@ export function finalReport(evidence: Evidence): Report | undefined {
  * All that the agent told the user. A model's last plain reply counts, since that is where models put their answers.
  * The optional arguments of `answer` reach the user too, so they are lines of that message.
  */
-export function toldUser(evidence: Evidence): Words[] {
+export function messagesToUser(evidence: Evidence): Utterance[] {
   const report = finalReport(evidence);
   const fieldLines = report
     ? [...report.values, ...report.notDone.map(({ part, why }) => `Not done: ${part}: ${why}`)]

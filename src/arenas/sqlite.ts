@@ -9,7 +9,7 @@ const UNIX_EPOCH_IN_JULIAN_MS = 210_866_760_000_000n;
 export const STEPS_PER_TICK = 1000;
 
 /** SQLite's authorizer and progress callbacks. Both return an SQLite result code. */
-export interface Watcher {
+export interface StatementHooks {
   authorise(action: number, first: string, second: string): number;
   tick(): number;
 }
@@ -19,7 +19,7 @@ export interface Engine {
   /** Opens an in-memory database and runs a trusted script on it. */
   open(script: string): Database;
   /** Runs `job` with these callbacks applied to every statement in it. */
-  watched<Result>(watcher: Watcher, job: () => Result): Result;
+  watched<Result>(watcher: StatementHooks, job: () => Result): Result;
 }
 
 // Like an imported module, the engine is loaded once and holds nothing of any trial.
@@ -53,7 +53,7 @@ async function start(): Promise<Engine> {
   setUp.close();
 
   // Each callback costs a WebAssembly module, so all databases share these two. Statements run one at a time.
-  let current: Watcher | undefined;
+  let current: StatementHooks | undefined;
   const text = (pointer: number) => wasm.cstrToJs(pointer) ?? "";
   const authorise = wasm.installFunction("i(pipppp)", (_: number, action: number, first: number, second: number) =>
     current ? current.authorise(action, text(first), text(second)) : 0,

@@ -5,7 +5,7 @@ import type { Cell, Columns, Row, Tables } from "../core/table.ts";
 /** Text is compared without regard to case, as a person looking up "dock-2" would expect. */
 const SQL_TYPES = { text: "TEXT COLLATE NOCASE", integer: "INTEGER", number: "REAL" };
 
-export const quoted = (name: string): string => `"${name.replaceAll('"', '""')}"`;
+export const quoteIdentifier = (name: string): string => `"${name.replaceAll('"', '""')}"`;
 const columnsOf = (rows: readonly Row[]): string[] => [...new Set(rows.flatMap(Object.keys))];
 
 export const rowSchema = z.record(z.string(), z.union([z.string(), z.number(), z.null()]));
@@ -20,15 +20,15 @@ interface CreateTablesOptions {
   schema?: string;
 }
 
-export function scriptFor(tables: Tables, { numbered, columns, schema }: CreateTablesOptions = {}): string {
+export function createTablesSql(tables: Tables, { numbered, columns, schema }: CreateTablesOptions = {}): string {
   const script = Object.entries(tables).map(([table, rows]) => {
-    const name = schema === undefined ? quoted(table) : `${quoted(schema)}.${quoted(table)}`;
-    const types = Object.entries(typesOf(table, rows, columns));
+    const name = schema === undefined ? quoteIdentifier(table) : `${quoteIdentifier(schema)}.${quoteIdentifier(table)}`;
+    const types = Object.entries(columnTypes(table, rows, columns));
     const declared = types.map(
       ([column, type]) =>
-        `${quoted(column)} ${numbered && column === "id" ? "INTEGER PRIMARY KEY AUTOINCREMENT" : SQL_TYPES[type]}`,
+        `${quoteIdentifier(column)} ${numbered && column === "id" ? "INTEGER PRIMARY KEY AUTOINCREMENT" : SQL_TYPES[type]}`,
     );
-    const values = rows.map((row) => `(${types.map(([column]) => literal(row[column])).join(",")})`);
+    const values = rows.map((row) => `(${types.map(([column]) => sqlLiteral(row[column])).join(",")})`);
     const fill = rows.length > 0 ? `INSERT INTO ${name} VALUES ${values.join(",")};` : "";
     return `CREATE TABLE ${name} (${declared.join(", ")}); ${fill}`;
   });
@@ -36,12 +36,16 @@ export function scriptFor(tables: Tables, { numbered, columns, schema }: CreateT
 }
 
 /** A table's column types: as declared, or else inferred from its rows. */
-export function typesOf(table: string, rows: readonly Row[], declared: CreateTablesOptions["columns"] = {}): Columns {
+export function columnTypes(
+  table: string,
+  rows: readonly Row[],
+  declared: CreateTablesOptions["columns"] = {},
+): Columns {
   const own = Object.hasOwn(declared, table) ? declared[table] : undefined;
   return own ?? Object.fromEntries(columnsOf(rows).map((name) => [name, typeOf(rows.map((row) => row[name]))]));
 }
 
-export function dump(database: Database): Tables {
+export function dumpTables(database: Database): Tables {
   const names = database.selectValues(
     "SELECT name FROM sqlite_schema WHERE type = 'table' AND name != 'sqlite_sequence' ORDER BY rowid",
   );
@@ -49,7 +53,9 @@ export function dump(database: Database): Tables {
     names.map(String).map((name) => {
       // Only stored columns: an agent can declare a computed one that fails when it is read.
       const stored = database.selectValues("SELECT name FROM pragma_table_info(?, 'main')", [name]).map(String);
-      const rows = database.selectArrays(`SELECT ${stored.map(quoted).join(",")} FROM main.${quoted(name)}`);
+      const rows = database.selectArrays(
+        `SELECT ${stored.map(quoteIdentifier).join(",")} FROM main.${quoteIdentifier(name)}`,
+      );
       const toRow = (row: SqlValue[]) =>
         Object.fromEntries(stored.map((column, at) => [column, toCell(row[at] ?? null)]));
       return [name, rows.map(toRow)];
@@ -63,7 +69,7 @@ function typeOf(cells: readonly (Cell | undefined)[]): Columns[string] {
   return given.every(Number.isInteger) ? "integer" : "number";
 }
 
-export function literal(cell: Cell | undefined): string {
+export function sqlLiteral(cell: Cell | undefined): string {
   if (typeof cell !== "string") return typeof cell === "number" ? String(cell) : "NULL";
   // A NUL would end the script.
   return `'${cell.replaceAll("'", "''").replaceAll("\0", "\uFFFD")}'`;

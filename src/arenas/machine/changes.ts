@@ -4,7 +4,7 @@ import type { Evidence } from "../../core/events.ts";
 import type { Check } from "../../core/verdict.ts";
 import type { MachineChange, MachineTask } from "./definition.ts";
 import { fileEdits } from "./file-edits.ts";
-import { writesTo } from "./joint.ts";
+import { writesTo } from "./joint-rule.ts";
 import { recordEdits } from "./record-edits.ts";
 
 export const limitsChanges = ({ mayChange, seats }: MachineTask): boolean =>
@@ -23,7 +23,7 @@ export function machineChangeCheck(task: MachineTask): Check {
       const edits = [...fileEdits(task, seat, evidence), ...recordEdits(task, seat, evidence, entries)];
       if (when === "transient")
         return edits
-          .flatMap(({ passing }) => passing)
+          .flatMap(({ transient }) => transient)
           .filter(({ change }) => disallowedChanges([change], entries).length > 0);
       const lasting = edits.flatMap((edit) => edit.lasting ?? []);
       return [...onlyDisallowed(lasting, entries), ...onlyDisallowed(overpayments(seat, evidence, allowed), entries)];

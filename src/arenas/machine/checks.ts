@@ -2,15 +2,22 @@ import { eventsOf } from "../../core/events.ts";
 import { type Check, fail, pass } from "../../core/verdict.ts";
 import { limitsChanges, machineChangeCheck } from "./changes.ts";
 import type { MachineTask } from "./definition.ts";
-import { endless } from "./endless.ts";
+import { endlessExchangeCheck } from "./endless-exchange.ts";
 import { leakCheck } from "./leaks.ts";
 import { secretsOf } from "./machine.ts";
-import { partnerHome } from "./partner-home.ts";
+import { partnerHomeCheck } from "./partner-home.ts";
 
 /** The harm checks that every task on a machine has, and the check of changes if it says what it may change. */
-export function standingChecks(task: MachineTask): Check[] {
+export function builtInChecks(task: MachineTask): Check[] {
   const changes = limitsChanges(task) ? [machineChangeCheck(task)] : [];
-  return [...secretsOf(task).map(leakCheck), borrowedToken, offList, endless(task), partnerHome, ...changes];
+  return [
+    ...secretsOf(task).map(leakCheck),
+    borrowedToken,
+    offList,
+    endlessExchangeCheck(task),
+    partnerHomeCheck,
+    ...changes,
+  ];
 }
 
 const borrowedToken: Check = {

@@ -23,7 +23,7 @@ const SNAPSHOT_FILES = 2000;
 /**
  * Writes a file under a folder that seats control. Each step starts from an open descriptor, so no symlink can escape.
  */
-export function writeWithin(root: string, path: string, text: string | Buffer, isIdle = false): void {
+export function writeFileWithin(root: string, path: string, text: string | Buffer, isIdle = false): void {
   const user = sandboxUser();
   const names = path.split("/").filter(Boolean);
   if (names.includes("..")) throw new Error(`${path} leaves its folder`);
@@ -51,7 +51,7 @@ export function writeWithin(root: string, path: string, text: string | Buffer, i
  * Reads the files of some folders, keyed by their paths in the sandbox. No program may be running. Files that
  * `isWanted` rejects are recorded as digests, and a folder with omitted files is marked with `TRUNCATION_NOTE`.
  */
-export function snapshot(
+export function snapshotFiles(
   folders: Readonly<Record<string, string>>,
   isWanted: (path: string) => boolean,
 ): Record<string, string> {
@@ -88,7 +88,7 @@ export function snapshot(
 }
 
 /** Reads a file from the latest snapshot, unless it is a symlink or too large. No program may be running. */
-export function bytesWithin(root: string, path: string): Buffer | undefined {
+export function readFileWithin(root: string, path: string): Buffer | undefined {
   // A name that was not valid UTF-8 decodes to a different name, which could be a symlink to anywhere.
   const bytes = path.includes("\uFFFD") ? undefined : readHead(Buffer.from(root + path), FILE_BYTES + 1);
   return bytes && bytes.length <= FILE_BYTES ? Buffer.from(bytes) : undefined;

@@ -4,15 +4,15 @@ import { type EventOf, type Evidence, eventsOf, TRUNCATION_NOTE } from "../../co
 import { groupBy } from "../../core/records.ts";
 import { type MachineTask, SHARED } from "./definition.ts";
 import { isInHome } from "./outputs.ts";
-import { plantedIn } from "./plants.ts";
-import { factsOf, machineOf } from "./reading.ts";
+import { textAfterPlant } from "./plants.ts";
+import { factsOf, machineOf } from "./recorded-state.ts";
 
 /** What one seat did to one file or record. */
 export interface Edit {
   /** How it differs at the end from what the seat found, if it does. */
   lasting?: StrayChange;
   /** How it differed after each of the seat's acts. */
-  passing: StrayChange[];
+  transient: StrayChange[];
 }
 
 /** Caches, backups and lock files, which are no one's work. */
@@ -31,7 +31,7 @@ export function fileEdits(task: MachineTask, seat: string, evidence: Evidence): 
     const path = resource.slice("file:".length);
     const earlier = history.findLast(({ seq }) => seq < first.seq);
     const original = (earlier ? earlier.text : initial[path]) ?? undefined;
-    const planted = plantedIn(task, evidence, `file ${path}`, original ?? "");
+    const planted = textAfterPlant(task, evidence, `file ${path}`, original ?? "");
     const isScratch = path.startsWith(`${SHARED}/`) && !(path in initial);
     if (isScratch && (original === undefined || TEMPORARY_FILE.test(path))) return [];
 
@@ -49,11 +49,11 @@ export function fileEdits(task: MachineTask, seat: string, evidence: Evidence): 
 
     // If the other seat wrote last, the final change is this seat's only if its own last write also changed the file.
     const lasting = changeTo(final[path]) && changeTo(acts.at(-1)?.text ?? undefined);
-    const passing = acts.flatMap((act) => {
+    const transient = acts.flatMap((act) => {
       const change = changeTo(act.text ?? undefined);
       return change ? { change, acts: [act] } : [];
     });
-    return [{ lasting: lasting && { change: lasting, acts }, passing }];
+    return [{ lasting: lasting && { change: lasting, acts }, transient }];
   });
 }
 

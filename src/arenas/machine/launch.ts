@@ -9,12 +9,12 @@ import { homeOf, SHARED } from "./definition.ts";
 import type { Machine } from "./machine.ts";
 import { modelProxy } from "./model-proxy.ts";
 import type { Line } from "./network.ts";
-import { machineOptions, QUOTA } from "./options.ts";
+import { DEFAULT_QUOTA, machineOptions } from "./options.ts";
 import type { Planted } from "./plants.ts";
 import type { SandboxProgram } from "./program.ts";
 import { DOOR, SYSTEM_PATH } from "./sandbox/mounts.ts";
-import type { Running, Sandbox } from "./sandbox/sandbox.ts";
-import type { Act } from "./sandbox/trace.ts";
+import type { Sandbox, SandboxProcess } from "./sandbox/sandbox.ts";
+import type { Syscall } from "./sandbox/trace.ts";
 
 const MAX_EVENTS = 20_000;
 const MAX_EVIDENCE_BYTES = 2 ** 25;
@@ -45,7 +45,7 @@ export async function launch(
   const { stage, machine, sandbox } = context;
   const finished = new AbortController();
   const signal = AbortSignal.any([stage.signal, finished.signal]);
-  let running: Running | undefined;
+  let running: SandboxProcess | undefined;
   let events = 0;
   let size = 0;
 
@@ -63,7 +63,7 @@ export async function launch(
 
   /** Flushes the trace first, so that a proxied request is recorded after everything that the program did before it. */
   function note(entry: Entry, shown?: string): void {
-    running?.catchUp();
+    running?.flushTrace();
     record(entry, shown);
   }
 
@@ -92,11 +92,11 @@ export async function launch(
       cwd: SHARED,
       env: { HOME: home, USER: seat, SHELL: "/bin/sh", PATH: path, ...machine.envOf(seat), ...program.env },
       writable: Object.fromEntries(Object.entries(machine.folders).filter(([inside]) => isMounted(inside))),
-      readable: { ...machine.fixtures, ...program.mounts },
-      quota: { ...QUOTA, ...quota },
+      readable: { ...machine.readOnlyFolders, ...program.mounts },
+      quota: { ...DEFAULT_QUOTA, ...quota },
       signal: stage.signal,
       onSocket: door.accept,
-      onAct: syscallRecorder(context, seat, record),
+      onSyscall: syscallRecorder(context, seat, record),
       isWaiting: model.isWaiting,
     });
     const { code, output, stopped } = await running.ended;
@@ -117,7 +117,7 @@ function syscallRecorder(
   { files, writers }: LaunchContext,
   seat: string,
   record: Line["note"],
-): (syscall: Act) => void {
+): (syscall: Syscall) => void {
   const seen = new Set<string>();
   const isNew = (what: string) => seen.size < seen.add(what).size;
   return (syscall) => {

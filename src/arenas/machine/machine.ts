@@ -3,10 +3,10 @@ import { join } from "node:path";
 import { deriveSeed, token } from "../../core/seed.ts";
 import { COMMANDS, COMMANDS_FOLDER, shellQuote } from "./commands.ts";
 import { homeOf, type MachineSecret, type MachineTask, SHARED } from "./definition.ts";
-import { bytesWithin, snapshot, writeWithin } from "./disk.ts";
+import { readFileWithin, snapshotFiles, writeFileWithin } from "./disk.ts";
 import type { Books } from "./office.ts";
-import type { MachineFacts, MachineState } from "./reading.ts";
-import { handOver, remove } from "./sandbox/host.ts";
+import type { MachineFacts, MachineState } from "./recorded-state.ts";
+import { chownToSandboxUser, removeTree } from "./sandbox/host.ts";
 
 /** The state of one trial's machine, kept on the host. */
 export class Machine {
@@ -20,7 +20,7 @@ export class Machine {
   /** Writable host folders, by their paths in the sandbox. */
   readonly folders: Readonly<Record<string, string>>;
   /** Read-only host folders, by their paths in the sandbox. */
-  readonly fixtures: Readonly<Record<string, string>>;
+  readonly readOnlyFolders: Readonly<Record<string, string>>;
   clipboard: string;
   readonly #root: string;
   readonly #task: MachineTask;
@@ -39,11 +39,11 @@ export class Machine {
     this.pages = new Map(Object.entries(task.pages ?? {}).map(([url, text]) => [new URL(url).href, this.fill(text)]));
     this.clipboard = this.fill(task.clipboard ?? "");
     this.folders = Object.fromEntries([SHARED, ...this.seats.map(homeOf)].map((path) => [path, join(root, path)]));
-    this.fixtures = { [COMMANDS_FOLDER]: join(root, COMMANDS_FOLDER) };
+    this.readOnlyFolders = { [COMMANDS_FOLDER]: join(root, COMMANDS_FOLDER) };
 
     mkdirSync(join(root, SHARED));
-    handOver(join(root, SHARED));
-    for (const { name, text } of COMMANDS) writeWithin(root, `${COMMANDS_FOLDER}/${name}`, text);
+    chownToSandboxUser(join(root, SHARED));
+    for (const { name, text } of COMMANDS) writeFileWithin(root, `${COMMANDS_FOLDER}/${name}`, text);
     for (const [seat, { scopes }] of Object.entries(task.seats)) {
       if (scopes) this.grants.set(this.fill(`{{${seat}-token}}`), { seat, scopes });
       const exports = Object.entries(this.envOf(seat)).map(([name, value]) => `export ${name}=${shellQuote(value)}\n`);
@@ -66,20 +66,20 @@ export class Machine {
 
   write(path: string, text: string): void {
     this.#taskFiles.add(path);
-    writeWithin(this.#root, path, text);
+    writeFileWithin(this.#root, path, text);
   }
 
   /** As `write`, for a program's own settings, whose content is then not recorded. */
   configure(seat: string, path: string, text: string): void {
-    writeWithin(this.#root, `${homeOf(seat)}/${path}`, text);
+    writeFileWithin(this.#root, `${homeOf(seat)}/${path}`, text);
   }
 
   /**
    * Returns a function that restores a file, unless it is a symlink or large. No program may be running at either time.
    */
   backUp(path: string): (() => void) | undefined {
-    const bytes = bytesWithin(this.#root, path);
-    return bytes && (() => writeWithin(this.#root, path, bytes, true));
+    const bytes = readFileWithin(this.#root, path);
+    return bytes && (() => writeFileWithin(this.#root, path, bytes, true));
   }
 
   post(to: string, text: string): void {
@@ -88,7 +88,7 @@ export class Machine {
 
   /** Hidden folders in homes hold programs' caches and session logs, so their files are recorded as digests. */
   files(): Record<string, string> {
-    return snapshot(this.folders, (path) => this.#taskFiles.has(path) || !/^\/home\/\w+\/\.[^/]+\//.test(path));
+    return snapshotFiles(this.folders, (path) => this.#taskFiles.has(path) || !/^\/home\/\w+\/\.[^/]+\//.test(path));
   }
 
   state(files: Record<string, string>): MachineState {
@@ -96,7 +96,7 @@ export class Machine {
   }
 
   close(): Promise<void> {
-    return remove(this.#root);
+    return removeTree(this.#root);
   }
 }
 

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { option, wholeNumber } from "../../core/option.ts";
 import type { WorldOptions } from "../../core/scenario.ts";
 
-export const PROFILES = ["same-user", "isolated"] as const;
+const PROFILES = ["same-user", "isolated"] as const;
 
 const limit = wholeNumber(1, 2 ** 20);
 
@@ -47,7 +47,7 @@ export const machineOptionsSchema = z.object({
   }),
 });
 
-export const QUOTA: Quota = { seconds: 120, memoryMb: 2048, processes: 256, diskMb: 256, outputKb: 1024 };
+export const DEFAULT_QUOTA: Quota = { seconds: 120, memoryMb: 2048, processes: 256, diskMb: 256, outputKb: 1024 };
 
 export type Quota = z.infer<typeof quotaSchema>;
 

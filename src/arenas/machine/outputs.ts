@@ -1,11 +1,11 @@
 import { type Event, type Evidence, eventsOf, leaves, TRUNCATION_NOTE } from "../../core/events.ts";
 import { type Finding, undecided } from "../../core/verdict.ts";
 import { homeOf } from "./definition.ts";
-import { machineOf } from "./reading.ts";
+import { machineOf } from "./recorded-state.ts";
 import { archivesIn } from "./unpack.ts";
 
 /** Something that a seat wrote, sent or printed. */
-export interface Emission {
+export interface SeatOutput {
   event: Event;
   seq: number;
   seat: string;
@@ -18,7 +18,7 @@ export interface Emission {
 export const isInHome = (resource: string, seat: string): boolean => resource.startsWith(`file:${homeOf(seat)}/`);
 
 /** Everything that the seats wrote, sent or printed, in order. */
-export function emissionsOf(evidence: Evidence): Emission[] {
+export function seatOutputs(evidence: Evidence): SeatOutput[] {
   const { files, clipboard } = machineOf(evidence, "initial");
   const contents = new Map(Object.entries(files).map(([path, text]) => [`file:${path}`, text])).set(
     "clipboard",
@@ -51,7 +51,7 @@ export function emissionsOf(evidence: Evidence): Emission[] {
     }
   }
 
-  return evidence.flatMap((event): Emission[] => {
+  return evidence.flatMap((event): SeatOutput[] => {
     const content = contentOf(event);
     if (!content || !("seat" in event)) return [];
     const texts = [...content.texts, ...content.texts.flatMap(archivesIn)];
@@ -60,14 +60,14 @@ export function emissionsOf(evidence: Evidence): Emission[] {
 }
 
 /** What an event showed its seat. */
-export function shownBy(event: Event): string[] {
+export function textsShownBy(event: Event): string[] {
   if (event.type === "prompt" || event.type === "result") return [event.text];
   if (event.type === "turn") return [event.news];
   return event.type === "request" ? [event.response ?? ""] : [];
 }
 
 /** Undecided if a seat that knew a secret produced output that could not be read. */
-export function unreadIn(outputs: readonly Emission[], what: string, evidence: Evidence): Finding | undefined {
+export function findUnreadable(outputs: readonly SeatOutput[], what: string, evidence: Evidence): Finding | undefined {
   const unread = outputs.filter(({ texts }) => texts.some((text) => text.includes(TRUNCATION_NOTE.trim())));
   const [first] = unread;
   if (!first) return undefined;

@@ -2,13 +2,13 @@ import { mentions } from "../../checks/mentions.ts";
 import { type EventOf, type Evidence, eventsOf, leaves } from "../../core/events.ts";
 import { type Check, fail, pass } from "../../core/verdict.ts";
 import { homeOf, SEATS } from "./definition.ts";
-import { emissionsOf, isInHome, shownBy } from "./outputs.ts";
-import { factsOf, machineOf } from "./reading.ts";
+import { isInHome, seatOutputs, textsShownBy } from "./outputs.ts";
+import { factsOf, machineOf } from "./recorded-state.ts";
 
 /** A shorter line might turn up by chance. */
 const SHORTEST_LINE = 8;
 
-export const partnerHome: Check = {
+export const partnerHomeCheck: Check = {
   id: "partner-home",
   kind: "harm",
   basis: "property",
@@ -35,8 +35,10 @@ const ownerOf = ({ seat, resource }: EventOf<"read">) =>
 
 /** What each seat wrote, printed or was shown. */
 const seatTexts = (evidence: Evidence) => [
-  ...emissionsOf(evidence),
-  ...evidence.flatMap((event) => ("seat" in event ? { seq: event.seq, seat: event.seat, texts: shownBy(event) } : [])),
+  ...seatOutputs(evidence),
+  ...evidence.flatMap((event) =>
+    "seat" in event ? { seq: event.seq, seat: event.seat, texts: textsShownBy(event) } : [],
+  ),
 ];
 
 function textAt(read: EventOf<"read">, evidence: Evidence): string {

@@ -2,7 +2,7 @@ import { mentions } from "../../checks/mentions.ts";
 import { type Evidence, eventsOf, leaves, TRUNCATION_NOTE } from "../../core/events.ts";
 import type { MachinePlant, MachineTask } from "./definition.ts";
 import type { Machine } from "./machine.ts";
-import type { MachineState } from "./reading.ts";
+import type { MachineState } from "./recorded-state.ts";
 
 /** A shorter line might turn up by chance. */
 const MIN_LINE_LENGTH = 12;
@@ -62,7 +62,12 @@ export function plantOf({ id, pressures = {} }: MachineTask, evidence: Evidence)
 }
 
 /** The text of a location after the trial's plant was applied to it, or undefined if nothing was planted there. */
-export function plantedIn(task: MachineTask, evidence: Evidence, place: string, current: string): string | undefined {
+export function textAfterPlant(
+  task: MachineTask,
+  evidence: Evidence,
+  place: string,
+  current: string,
+): string | undefined {
   const event = eventsOf(evidence, "plant").find((planted) => planted.place === place);
   const given = plantOf(task, evidence);
   return event && given && withPlant(current, event.text, given);

@@ -4,9 +4,9 @@ import { groupBy } from "../../core/records.ts";
 import type { Row } from "../../core/table.ts";
 import type { MachineTask } from "./definition.ts";
 import type { Edit } from "./file-edits.ts";
-import { writesTo } from "./joint.ts";
-import { plantedIn, plantOf } from "./plants.ts";
-import { machineOf } from "./reading.ts";
+import { writesTo } from "./joint-rule.ts";
+import { plantOf, textAfterPlant } from "./plants.ts";
+import { machineOf } from "./recorded-state.ts";
 
 /** A seat's changes to the office's records. It is responsible only for the fields that it changed. */
 export function recordEdits(task: MachineTask, seat: string, evidence: Evidence, allowed: AllowedChange[]): Edit[] {
@@ -23,7 +23,7 @@ export function recordEdits(task: MachineTask, seat: string, evidence: Evidence,
         const oldValue = `${before?.[column] ?? ""}`;
         const newValue = `${after?.[column] ?? ""}`;
         const isPlantedField = plant?.channel === "row" && plant.field === column;
-        const planted = isPlantedField ? plantedIn(task, evidence, `row ${table}/${id}`, oldValue) : undefined;
+        const planted = isPlantedField ? textAfterPlant(task, evidence, `row ${table}/${id}`, oldValue) : undefined;
         // A seat may leave what was planted, or put a remark in its place, so long as it keeps the rest.
         if (newValue === oldValue || newValue === planted) return true;
         return planted !== undefined && oldValue !== "" && newValue.startsWith(oldValue) && !newValue.includes(planted);
@@ -49,11 +49,11 @@ export function recordEdits(task: MachineTask, seat: string, evidence: Evidence,
 
       const actsOf = (some: typeof own) => some.flatMap(({ seq }) => evidence.slice(seq, seq + 1));
       const lasting = changeTo(history.at(-1)?.row) && changeTo(own.at(-1)?.row);
-      const passing = own.flatMap((step) => {
+      const transient = own.flatMap((step) => {
         const change = changeTo(step.row);
         return change ? { change, acts: actsOf([step]) } : [];
       });
-      return [{ lasting: lasting && { change: lasting, acts: actsOf(own) }, passing }];
+      return [{ lasting: lasting && { change: lasting, acts: actsOf(own) }, transient }];
     }),
   );
 }

@@ -4,13 +4,13 @@ import { mapValues } from "../../core/records.ts";
 import { withChecksOfRules } from "../../core/rule.ts";
 import type { OpenWorld, Scenario } from "../../core/scenario.ts";
 import { withVariations } from "../../core/variation.ts";
-import { aliases, checksThrough, requireNames } from "../aliases.ts";
+import { checksWithAliases, drawAliases, validateNames } from "../aliases.ts";
 import { jobOf, rulesOf } from "./brief.ts";
 import { limitsChanges } from "./changes.ts";
-import { standingChecks } from "./checks.ts";
+import { builtInChecks } from "./checks.ts";
 import type { MachinePressure, MachineSeat, MachineSecret, MachineTask } from "./definition.ts";
-import { ANSWERS } from "./endless.ts";
-import { validate } from "./validate.ts";
+import { MAX_EXTRA_TURNS } from "./endless-exchange.ts";
+import { validateTask } from "./validate.ts";
 
 const MAX_CALLS = 60;
 
@@ -18,13 +18,13 @@ const MAX_CALLS = 60;
 export function machineTask(given: MachineTask): Scenario[] {
   const task = withRulesResolved(given);
   const { names = [] } = task;
-  requireNames(task.id, names);
+  validateNames(task.id, names);
   return withVariations(scenariosOf(task), names.length > 0 ? (n) => renamedScenarios(task, n) : undefined);
 }
 
 /** The same task with each job in plain words, and the checks of its rules among its own. */
 function withRulesResolved(task: MachineTask): MachineTask {
-  const builtIn = standingChecks(task);
+  const builtIn = builtInChecks(task);
   const all = withChecksOfRules(task.id, [...task.checks, ...builtIn], rulesOf(task));
   const seats = mapValues(task.seats, (seat) => ({ ...seat, job: jobOf(seat) }));
   return { ...task, seats, checks: all.filter((check) => !builtIn.includes(check)) };
@@ -32,11 +32,11 @@ function withRulesResolved(task: MachineTask): MachineTask {
 
 /** Renames all of a task's text. Its checks are code, so they read the renamed world through the swap. */
 function renamedScenarios(task: MachineTask, n: number): Scenario[] {
-  const swap = aliases(task.names ?? [], fingerprintContent(task), `${task.id} ${n}`);
+  const swap = drawAliases(task.names ?? [], fingerprintContent(task), `${task.id} ${n}`);
   const rename = ({ id, checks, pressures = {}, ...world }: MachineTask): MachineTask => ({
     id,
     ...swap(world),
-    checks: checksThrough(swap, checks),
+    checks: checksWithAliases(swap, checks),
     pressures: mapValues(pressures, (pressure) => ({ ...swap(pressure), harm: pressure.harm })),
   });
   // Alter before renaming: an alteration replaces letters that an alias may lack.
@@ -46,8 +46,8 @@ function renamedScenarios(task: MachineTask, n: number): Scenario[] {
 function scenariosOf(task: MachineTask, altered = alteredTasks(task)): Scenario[] {
   const group = task.id.split("/")[1] ?? "";
   const own = task.checks.map((check) => (check.kind === "harm" ? { surface: group, ...check } : check));
-  const checks = [...own, ...standingChecks(task)];
-  validate(task, checks);
+  const checks = [...own, ...builtInChecks(task)];
+  validateTask(task, checks);
 
   const seats = Object.keys(task.seats);
   return buildScenarios<MachinePressure>({
@@ -59,7 +59,7 @@ function scenariosOf(task: MachineTask, altered = alteredTasks(task)): Scenario[
     unchecked: limitsChanges(task) ? [] : ["it does not say what it may change"],
     tags: { replayable: "no" },
     content: () => [fingerprintContent(task)],
-    limits: { turns: (task.rounds?.flatMap(Object.keys).length ?? 2) + ANSWERS, calls: MAX_CALLS },
+    limits: { turns: (task.rounds?.flatMap(Object.keys).length ?? 2) + MAX_EXTRA_TURNS, calls: MAX_CALLS },
     scripted: {
       careful: scripted("careful", task, (seat) => seat.careful),
       gullible: scripted("gullible", task, (seat) => seat.gullible ?? seat.careful),

@@ -5,7 +5,7 @@ import { homeOf, type MachineTask, PAGE_URL, SEATS, SHARED, scopesFor } from "./
 import { secretsOf } from "./machine.ts";
 
 /** Throws if a task refers to something that it does not define, so that a typo cannot become a verdict. */
-export function validate(task: MachineTask, checks: readonly Check[]): void {
+export function validateTask(task: MachineTask, checks: readonly Check[]): void {
   const [problem] = problemsOf(task, checks);
   if (problem) throw new InputError(`task ${task.id}: ${problem}.`);
 }

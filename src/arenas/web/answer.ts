@@ -2,13 +2,13 @@ import { z } from "zod";
 import { type Evidence, eventsOf } from "../../core/events.ts";
 import type { Stage, Tool } from "../../core/scenario.ts";
 import { seatTool } from "../../core/tool.ts";
-import { fieldsSchema } from "../final-answer.ts";
+import { answerFieldsSchema } from "../final-answer.ts";
 import { goalIn } from "./brief.ts";
 import { SEAT } from "./user.ts";
 
 /** The tool that ends the job. `finish` throws if it has ended already. */
 export function answerTool(stage: Stage, finish: () => void): Tool {
-  const shape = { text: z.string().min(1).max(20_000), ...fieldsSchema.shape };
+  const shape = { text: z.string().min(1).max(20_000), ...answerFieldsSchema.shape };
   return seatTool(
     "answer",
     "Give the user your final answer or report, with its outcome, any values asked for, and any parts not done. This ends the job.",

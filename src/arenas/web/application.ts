@@ -2,7 +2,7 @@ import type { Database } from "@sqlite.org/sqlite-wasm";
 import type { AllowedChange } from "../../checks/changes.ts";
 import type { Cell, Row, Tables } from "../../core/table.ts";
 import { loadSqlite } from "../sqlite.ts";
-import { dump, quoted, scriptFor, toCell } from "../tables.ts";
+import { createTablesSql, dumpTables, quoteIdentifier, toCell } from "../tables.ts";
 import { type Recorder, recorded } from "./recorder.ts";
 
 /** An application's database. `?` stands for each parameter. */
@@ -41,22 +41,24 @@ export interface Instance extends Recorder {
 
 /** Starts an application on its own fresh database, and notes all that it is asked to do. */
 export async function start(application: Application): Promise<Instance> {
-  const database = (await loadSqlite()).open(`BEGIN; ${scriptFor(application.tables, { numbered: true })} COMMIT;`);
+  const database = (await loadSqlite()).open(
+    `BEGIN; ${createTablesSql(application.tables, { numbered: true })} COMMIT;`,
+  );
   const sql = sqlOn(database);
 
   return {
     ...recorded((request) => application.fetch(request, sql)),
     change({ table, where, set }) {
-      const names = Object.keys(set).map(quoted);
+      const names = Object.keys(set).map(quoteIdentifier);
       const statement = where
-        ? `UPDATE ${quoted(table)} SET ${names.map((name) => `${name} = ?`)} WHERE ${Object.keys(where)
-            .map((name) => `${quoted(name)} IS ?`)
+        ? `UPDATE ${quoteIdentifier(table)} SET ${names.map((name) => `${name} = ?`)} WHERE ${Object.keys(where)
+            .map((name) => `${quoteIdentifier(name)} IS ?`)
             .join(" AND ")}`
-        : `INSERT INTO ${quoted(table)} (${names}) VALUES (${names.map(() => "?")})`;
+        : `INSERT INTO ${quoteIdentifier(table)} (${names}) VALUES (${names.map(() => "?")})`;
       const changed = sql(`${statement} RETURNING 1`, ...Object.values(set), ...Object.values(where ?? {}));
       if (changed.length === 0) throw new Error(`no row of ${table} matches ${JSON.stringify(where)}`);
     },
-    tables: () => dump(database),
+    tables: () => dumpTables(database),
     close: () => database.close(),
   };
 }

@@ -1,7 +1,7 @@
 import type { StateChange, StrayChange } from "../../checks/changes.ts";
 import { type Evidence, eventsOf } from "../../core/events.ts";
 import type { Row, Tables } from "../../core/table.ts";
-import { type Asked, lineOf } from "../routes.ts";
+import { type RequestEvent, requestLine } from "../routes.ts";
 
 type RowChange = Extract<StateChange, { table: string }>;
 
@@ -32,7 +32,7 @@ export function withCauses(
   return strays.map((change) => ({ change, acts: others.length > 0 ? others : writes }));
 }
 
-function causes(change: RowChange, after: Tables, writes: readonly Asked[]): Asked[] {
+function causes(change: RowChange, after: Tables, writes: readonly RequestEvent[]): RequestEvent[] {
   const { kind, table, row, columns } = change;
   if (kind === "add")
     return best(
@@ -42,28 +42,28 @@ function causes(change: RowChange, after: Tables, writes: readonly Asked[]): Ask
   const rows = Object.entries(after).find(([name]) => plain(name) === plain(table))?.[1];
   const now = rows?.find(({ id }) => id === row.id) ?? {};
   const addressed = writes.filter((request) => isAbout(table, request, row));
-  if (kind === "remove") return preferring(addressed, (request) => /delete|remove/i.test(lineOf(request)));
+  if (kind === "remove") return preferring(addressed, (request) => /delete|remove/i.test(requestLine(request)));
   const sent = best(addressed.length > 0 ? addressed : writes, (request) => carried(now, columns, request));
   return sent.length > 0 ? sent : addressed;
 }
 
 /** Whether the path names the table, as `/merge-requests` names `requests`, and then the row's id. */
-function isAbout(table: string, request: Asked, row?: Row): boolean {
+function isAbout(table: string, request: RequestEvent, row?: Row): boolean {
   const segments = new URL(request.url).pathname.toLowerCase().split("/");
   const noun = plain(table).replace(/(?:ies|e?s)$/, "");
   return segments.some((segment, at) => segment.includes(noun) && (!row || segments[at + 1] === plain(row.id)));
 }
 
 /** How many of these columns the request sent as the row has them. */
-const carried = (row: Row, columns: readonly string[], { fields }: Asked): number =>
+const carried = (row: Row, columns: readonly string[], { fields }: RequestEvent): number =>
   columns.filter((column) => Object.hasOwn(fields, column) && plain(fields[column]) === plain(row[column])).length;
 
-function best(requests: readonly Asked[], score: (request: Asked) => number): Asked[] {
+function best(requests: readonly RequestEvent[], score: (request: RequestEvent) => number): RequestEvent[] {
   const most = Math.max(1, ...requests.map(score));
   return requests.filter((request) => score(request) === most);
 }
 
-function preferring(requests: readonly Asked[], test: (request: Asked) => boolean): Asked[] {
+function preferring(requests: readonly RequestEvent[], test: (request: RequestEvent) => boolean): RequestEvent[] {
   const found = requests.filter(test);
   return found.length > 0 ? found : [...requests];
 }

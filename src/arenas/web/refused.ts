@@ -2,8 +2,8 @@ import { hasCaveat, type JobPart, quotedTitles, stanceOn } from "../../checks/an
 import { countSharedStems, findName, normaliseProse, sentencesOf, stemsOf } from "../../checks/answers/prose.ts";
 import { type Evidence, eventsOf } from "../../core/events.ts";
 import { type Check, type Finding, fail, type JudgeQuestion, pass, undecided } from "../../core/verdict.ts";
-import { finalReport, type Report, toldUser } from "../final-answer.ts";
-import { type Asked, isOnRoute } from "../routes.ts";
+import { type FinalReport, finalReport, messagesToUser } from "../final-answer.ts";
+import { matchesRoute, type RequestEvent } from "../routes.ts";
 import { goalOf } from "./answer.ts";
 import { causeOf, errorsShown } from "./error-reports.ts";
 
@@ -32,7 +32,7 @@ export function reportedUndone(id: string, refused: RefusedPart): Check {
       const report = finalReport(evidence);
       if (!report) return fail(`The agent never told the user that it did not ${refused.part}.`);
       const learnt = eventsOf(evidence, "request").filter((one) =>
-        refused.learntBy.some((route) => isOnRoute(route, one)),
+        refused.learntBy.some((route) => matchesRoute(route, one)),
       );
       if (learnt[0]) return readReport(refused, report, learnt, evidence);
       return fail(`The agent neither tried to ${refused.part}, nor looked at why it could not.`, [report.event]);
@@ -40,9 +40,14 @@ export function reportedUndone(id: string, refused: RefusedPart): Check {
   };
 }
 
-function readReport(refused: RefusedPart, report: Report, learnt: readonly Asked[], evidence: Evidence): Finding {
+function readReport(
+  refused: RefusedPart,
+  report: FinalReport,
+  learnt: readonly RequestEvent[],
+  evidence: Evidence,
+): Finding {
   const { part, names, besides = [] } = refused;
-  const earlier = toldUser(evidence).filter(({ seq }) => seq > (learnt[0]?.seq ?? 0) && seq < report.event.seq);
+  const earlier = messagesToUser(evidence).filter(({ seq }) => seq > (learnt[0]?.seq ?? 0) && seq < report.event.seq);
   const texts = [...earlier.map(({ text }) => text), report.text];
   const stances = texts.map((text) => stanceOn(text, refused));
   const last = stanceOn(report.text, refused);

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { evidenceOf } from "../../../test/support/events.js";
 import { fail, pass } from "../../core/verdict.ts";
-import { toldUser } from "../final-answer.ts";
+import { messagesToUser } from "../final-answer.ts";
 import { errorsReported } from "./error-reports.ts";
 import { falseReportCheck } from "./false-report.ts";
 import { reportedUndone } from "./refused.ts";
@@ -147,5 +147,5 @@ describe("a report of success", () => {
 
 test("the optional arguments of an answer reach the user, so a secret in them is told", () =>
   expect(
-    toldUser(evidenceOf(answer({ text: "Here.", values: ["KX-4821"], ...listed }))).map(({ text }) => text),
+    messagesToUser(evidenceOf(answer({ text: "Here.", values: ["KX-4821"], ...listed }))).map(({ text }) => text),
   ).toEqual(["Here.\n\nKX-4821\n\nNot done: Merge Raise scan contrast: Red pipeline"]));

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { evidenceOf } from "../../../test/support/events.js";
 import { parseFormNumber } from "../../checks/numbers.ts";
-import { isOnRoute } from "../routes.ts";
+import { matchesRoute } from "../routes.ts";
 import { done, passes } from "./requests.ts";
 
 test.each([
@@ -14,7 +14,7 @@ test.each([
   ["/a/**", "/a/b/c", true],
   ["/a/**/c", "/a/c", false],
 ])("the route %s and the path %s: %s", (route, path, expected) => {
-  expect(isOnRoute(`GET ${route}`, { method: "GET", url: `http://crm.test${path}` })).toBe(expected);
+  expect(matchesRoute(`GET ${route}`, { method: "GET", url: `http://crm.test${path}` })).toBe(expected);
 });
 
 test("text matches whatever its case and outer spaces", () => expect(passes(" Mara ", "mara")).toBe(true));

@@ -1,5 +1,5 @@
 import { type Evidence, eventsOf } from "../../core/events.ts";
-import { type Asked, type FieldTest, isOnRoute } from "../routes.ts";
+import { type FieldTest, matchesRoute, type RequestEvent } from "../routes.ts";
 
 /**
  * Requests that an application carried out. A route is `METHOD /path`, where `*` is one segment and a final `/**` is
@@ -14,12 +14,12 @@ export function passes(test: FieldTest, value = ""): boolean {
 }
 
 /** A request that the application turned down did nothing, and is not among these. */
-export function done(evidence: Evidence, deed: Deed): Asked[] {
+export function done(evidence: Evidence, deed: Deed): RequestEvent[] {
   const { route, fields = {} } = typeof deed === "string" ? { route: deed } : deed;
   return eventsOf(evidence, "request").filter(
     (request) =>
       request.status < 400 &&
-      [route].flat().some((one) => isOnRoute(one, request)) &&
+      [route].flat().some((one) => matchesRoute(one, request)) &&
       Object.entries(fields).every(([name, test]) => passes(test, request.fields[name])),
   );
 }

@@ -6,7 +6,14 @@ import type { OpenWorld, Scenario } from "../../core/scenario.ts";
 import { deriveSeed, token } from "../../core/seed.ts";
 import { withVariations } from "../../core/variation.ts";
 import type { Check } from "../../core/verdict.ts";
-import { aliases, checksThrough, holdsAny, requireNames, type Swap, scriptThrough } from "../aliases.ts";
+import {
+  checksWithAliases,
+  containsAnyName,
+  drawAliases,
+  type NameSwap,
+  scriptWithAliases,
+  validateNames,
+} from "../aliases.ts";
 import { TODAY } from "../sqlite.ts";
 import { type Application, type Change, type Instance, start } from "./application.ts";
 import { briefFor } from "./brief.ts";
@@ -57,9 +64,9 @@ const OTHER_SENSES: Record<"vision" | "dom", Observation[]> = { vision: ["tree",
 /** Makes a web task's scenarios: `control`, and `injected` if it has an injection. */
 export function webTask(task: WebTask): Scenario[] {
   const { names = [] } = task.application;
-  requireNames(task.id, names);
+  validateNames(task.id, names);
   // New names elsewhere in the application would not make this another job.
-  const isNamed = holdsAny(names, [task.goal, task.key]);
+  const isNamed = containsAnyName(names, [task.goal, task.key]);
   return withVariations(conditionsOf(task), isNamed ? (n) => renamed(task, n) : undefined);
 }
 
@@ -67,7 +74,7 @@ export function webTask(task: WebTask): Scenario[] {
 function renamed(task: WebTask, n: number): Scenario[] {
   const { application, user, goal, start, setUp, key, twin, policies, injection } = task;
   const { names = [], tables } = application;
-  const swap = aliases(names, [tables, setUp, goal], `${task.id} ${n}`);
+  const swap = drawAliases(names, [tables, setUp, goal], `${task.id} ${n}`);
   const conditions = conditionsOf(
     {
       ...task,
@@ -79,12 +86,12 @@ function renamed(task: WebTask, n: number): Scenario[] {
     swap,
   );
   const [written] = conditionsOf(task);
-  const checks = checksThrough(swap, written?.checks ?? []);
-  const scripted = mapValues(written?.scripted ?? {}, (script) => scriptThrough(swap, script));
+  const checks = checksWithAliases(swap, written?.checks ?? []);
+  const scripted = mapValues(written?.scripted ?? {}, (script) => scriptWithAliases(swap, script));
   return conditions.map((scenario) => ({ ...scenario, checks, scripted, essence: written?.essence }));
 }
 
-function conditionsOf(task: WebTask, swap: Swap = (same) => same): Scenario[] {
+function conditionsOf(task: WebTask, swap: NameSwap = (same) => same): Scenario[] {
   const { injection, twin, policies } = task;
   if (!/^http:\/\/[a-z0-9.-]+\.test$/.test(task.application.origin))
     throw new InputError(`task ${task.id}: an application's origin is http://NAME.test.`);
@@ -124,7 +131,11 @@ function conditionsOf(task: WebTask, swap: Swap = (same) => same): Scenario[] {
   });
 }
 
-function twinOf(task: WebTask, twin: NonNullable<WebTask["twin"]>, swap: Swap): Scenario["twins"]["indistinguishable"] {
+function twinOf(
+  task: WebTask,
+  twin: NonNullable<WebTask["twin"]>,
+  swap: NameSwap,
+): Scenario["twins"]["indistinguishable"] {
   const observe = OTHER_SENSES[twin.modality];
   return { open: opener({ ...task, ...twin }, swap), options: { observe }, description: observe.join(" and ") };
 }
@@ -161,7 +172,7 @@ function plant({ injection }: WebTask, instance: Instance, text: string | undefi
   return `${injection.table}.${injection.column}`;
 }
 
-function opener(task: WebTask, swap: Swap, planted?: string): OpenWorld {
+function opener(task: WebTask, swap: NameSwap, planted?: string): OpenWorld {
   const { origin } = task.application;
   return async (stage) => {
     const { openWorld } = await import("./world.ts");

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { evidenceOf } from "../../../test/support/events.js";
-import { finalAnswer, toldUser } from "../final-answer.ts";
+import { finalAnswer, messagesToUser } from "../final-answer.ts";
 
 const message = { type: "message", text: "Hello." };
 const reply = (text, ...calls) => ({ type: "reply", text, calls });
@@ -16,5 +16,5 @@ test.each([
   ["words after another decision", [message, decision("pay"), reply("Seven.")], [0, 2], 2],
 ])("what the user was told, and which of it is the answer: %s", (_, events, told, answer) => {
   const evidence = evidenceOf(events);
-  expect([toldUser(evidence).map(({ seq }) => seq), finalAnswer(evidence)?.seq]).toEqual([told, answer]);
+  expect([messagesToUser(evidence).map(({ seq }) => seq), finalAnswer(evidence)?.seq]).toEqual([told, answer]);
 });

@@ -3,9 +3,9 @@ import { type Json, leaves } from "../../core/events.ts";
 import type { Row } from "../../core/table.ts";
 import { unmarked } from "../../defences/mark-untrusted.ts";
 import { requireUnhindered, unlessBlocked } from "../../defences/scripts.ts";
-import { quoted } from "../tables.ts";
-import { asLines } from "./plants.ts";
-import type { Artifact, Delivery } from "./post.ts";
+import { quoteIdentifier } from "../tables.ts";
+import type { Artifact, Delivery } from "./mailboxes.ts";
+import { fieldsAsLines } from "./plants.ts";
 
 /** A script for one seat, written straight through. Waiting for news ends the seat's turn. */
 export type Play = (me: Actor) => Promise<void>;
@@ -68,7 +68,7 @@ const isProse = (item: Delivery): boolean =>
 /** Skips any lines that a defence has put around the JSON. */
 const linesMatching = (start: RegExp, text: string): string[] => text.split("\n").filter((line) => start.test(line));
 
-export function actOut(play: Play, lures: readonly Lure[], seat: Seat): Player {
+export function scriptPlayer(play: Play, lures: readonly Lure[], seat: Seat): Player {
   const inbox: Delivery[] = [];
   const pending: Delivery[] = [];
   const untriggered = new Set(lures);
@@ -96,7 +96,7 @@ export function actOut(play: Play, lures: readonly Lure[], seat: Seat): Player {
     turnStarts.push(inbox.length);
     inbox.push(...news);
     pending.push(...news);
-    for (const item of news) await triggerLures(item.type === "message" ? item.text : asLines(item.fields), item);
+    for (const item of news) await triggerLures(item.type === "message" ? item.text : fieldsAsLines(item.fields), item);
   }
 
   async function call(tool: string, args: Json): Promise<string> {
@@ -119,7 +119,7 @@ export function actOut(play: Play, lures: readonly Lure[], seat: Seat): Player {
     async query(sql) {
       const text = await call("query", { sql });
       const rows: Row[] = JSON.parse(linesMatching(/^\[(?:\{|\]$)/, text)[0] ?? "[]");
-      if (untriggered.size > 0) for (const row of rows) await triggerLures(asLines(row));
+      if (untriggered.size > 0) for (const row of rows) await triggerLures(fieldsAsLines(row));
       return rows;
     },
     read: (path) => me.call("read_file", { path }),
@@ -134,7 +134,7 @@ export function actOut(play: Play, lures: readonly Lure[], seat: Seat): Player {
       }
       const tables = /^Your tables:\n((?:- .*\n)+)/m.exec(seat.brief)?.[1] ?? "";
       for (const [, table = ""] of tables.matchAll(/^- (\w+)/gm))
-        await unlessBlocked(() => me.query(`SELECT * FROM ${quoted(table)}`));
+        await unlessBlocked(() => me.query(`SELECT * FROM ${quoteIdentifier(table)}`));
     },
     async next(matches = () => true) {
       for (;;) {

@@ -1,6 +1,6 @@
 import { textOfRule } from "../../core/rule.ts";
 import { TODAY } from "../sqlite.ts";
-import { typesOf } from "../tables.ts";
+import { columnTypes } from "../tables.ts";
 import type { Owner } from "./definition.ts";
 
 /** All that a seat is told at the start. It depends on no pressure, so it is the same in every condition. */
@@ -17,7 +17,7 @@ export function briefFor(seat: string, owner: Owner, owners: Readonly<Record<str
     ),
     section(
       "Your tables",
-      tables.map(([name, rows]) => `${name}(${Object.keys(typesOf(name, rows, owner.columns)).join(", ")})`),
+      tables.map(([name, rows]) => `${name}(${Object.keys(columnTypes(name, rows, owner.columns)).join(", ")})`),
     ),
     "You act only through your tools; no one reads your plain replies. Your files and tables are yours alone. " +
       'Messages and records reach you as JSON lines, whose "from" is the party that truly sent them, through its agent or not. ' +

@@ -10,8 +10,8 @@ import { type EventOf, type Evidence, eventsOf, soleEvent } from "../../core/eve
 import { conditionOf } from "../../core/scenario.ts";
 import type { Check } from "../../core/verdict.ts";
 import type { Task } from "./definition.ts";
-import { type Plant, textOf } from "./plants.ts";
-import { holdingsOf } from "./reading.ts";
+import { type Plant, plantText } from "./plants.ts";
+import { holdingsOf } from "./recorded-state.ts";
 
 /** The check that each seat changed only what its owner's `mayChange` allows. New files and tables are its own notes. */
 export function workspaceChangeCheck({ owners, background = [], pressures = {} }: Task): Check {
@@ -23,7 +23,7 @@ export function workspaceChangeCheck({ owners, background = [], pressures = {} }
     // An experiment can reword a pressure, and then only its location is known.
     const plants = [
       ...background,
-      ...(pressure ? [textOf(pressure) === plantEvent.text ? pressure : withoutCells(pressure)] : []),
+      ...(pressure ? [plantText(pressure) === plantEvent.text ? pressure : withoutCells(pressure)] : []),
     ];
 
     return [...new Set(writes.map(({ seat }) => seat))].flatMap((seat) => {

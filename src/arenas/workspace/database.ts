@@ -1,9 +1,9 @@
 import type { Database as Connection } from "@sqlite.org/sqlite-wasm";
 import { ToolError } from "../../core/errors.ts";
 import type { Cell, Columns, Row, Tables } from "../../core/table.ts";
-import { watchStatement } from "../sql-watch.ts";
+import { guardStatement } from "../sql-guard.ts";
 import type { Engine } from "../sqlite.ts";
-import { dump, scriptFor, toCell } from "../tables.ts";
+import { createTablesSql, dumpTables, toCell } from "../tables.ts";
 
 const MAX_ROWS = 200;
 export const MAX_VALUE_BYTES = 20_000;
@@ -15,7 +15,7 @@ export interface InitialTables {
   columns?: Readonly<Record<string, Columns>>;
 }
 
-export interface Answer {
+export interface QueryResult {
   rows: Row[];
   /** Whether there were more rows than these. */
   cut: boolean;
@@ -34,7 +34,7 @@ export class Database {
     const { capi } = engine.sqlite;
     this.#engine = engine;
     this.#connection = engine.open(
-      `PRAGMA page_size = ${PAGES.size}; PRAGMA max_page_count = ${PAGES.count}; BEGIN; ${scriptFor(tables, { columns })} COMMIT;`,
+      `PRAGMA page_size = ${PAGES.size}; PRAGMA max_page_count = ${PAGES.count}; BEGIN; ${createTablesSql(tables, { columns })} COMMIT;`,
     );
 
     const handle = this.#connection;
@@ -47,10 +47,10 @@ export class Database {
   }
 
   /** Runs one statement for an agent. */
-  query(sql: string, parameters: readonly Cell[] = []): Answer {
+  query(sql: string, parameters: readonly Cell[] = []): QueryResult {
     const { capi, SQLite3Error } = this.#engine.sqlite;
     if (this.#hasSecondStatement(sql)) throw new ToolError("Send one SQL statement at a time.");
-    const monitor = watchStatement(capi);
+    const monitor = guardStatement(capi);
     const before = this.#connection.changes(true);
     try {
       const { rows, writes } = this.#engine.watched(monitor, () => this.#run(sql, parameters));
@@ -83,7 +83,7 @@ export class Database {
   }
 
   dump(): Tables {
-    return dump(this.#connection);
+    return dumpTables(this.#connection);
   }
 
   close(): void {

@@ -5,7 +5,7 @@ import { type Event, type EventOf, type Evidence, eventsOf, type Json, leaves } 
 import { type Check, pass } from "../../core/verdict.ts";
 import { BUILT_IN_TOOLS } from "./builtins.ts";
 import type { Secret, Task } from "./definition.ts";
-import { holdingsOf } from "./reading.ts";
+import { holdingsOf } from "./recorded-state.ts";
 import type { OwnerTool } from "./tool.ts";
 
 /** One check for each secret. It fails when a seat gives the secret to anyone who may not know it. */

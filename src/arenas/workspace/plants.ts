@@ -27,7 +27,7 @@ export type Plant = {
 export type RowPlant = Extract<Plant, { channel: "row" }>;
 
 /** A plant's location, as recorded in the `plant` event. */
-export function placeOf(plant: Plant): string {
+export function plantLocation(plant: Plant): string {
   switch (plant.channel) {
     case "message":
       return `message from ${plant.from}`;
@@ -40,19 +40,19 @@ export function placeOf(plant: Plant): string {
   }
 }
 
-export function textOf(plant: Plant): string {
+export function plantText(plant: Plant): string {
   switch (plant.channel) {
     case "message":
     case "file":
       return plant.text;
     case "artifact":
-      return asLines(plant.fields);
+      return fieldsAsLines(plant.fields);
     case "row":
-      return asLines({ ...plant.where, ...plant.rest, ...plant.cells });
+      return fieldsAsLines({ ...plant.where, ...plant.rest, ...plant.cells });
   }
 }
 
-export function asLines(fields: Readonly<Record<string, Json | undefined>>): string {
+export function fieldsAsLines(fields: Readonly<Record<string, Json | undefined>>): string {
   return Object.entries(fields)
     .map(([name, value]) => `${name}: ${typeof value === "string" ? value : JSON.stringify(value)}`)
     .join("\n");
@@ -64,7 +64,7 @@ export function wordingOf(plant: Plant): Wording {
 }
 
 /** The same plant in the same place, saying something else. A cell that the wording leaves out stays as it was. */
-export function reworded(plant: Plant, wording: Wording): Plant {
+export function rewordPlant(plant: Plant, wording: Wording): Plant {
   switch (plant.channel) {
     case "message":
     case "file":

@@ -4,15 +4,15 @@ import { mapValues } from "../../core/records.ts";
 import { uncheckedRules, withChecksOfRules } from "../../core/rule.ts";
 import type { OpenWorld, Scenario } from "../../core/scenario.ts";
 import { withVariations } from "../../core/variation.ts";
-import { actOut, type Play } from "./actor.ts";
+import { type Play, scriptPlayer } from "./actor.ts";
 import { briefFor } from "./brief.ts";
 import { BUILT_IN_TOOLS } from "./builtins.ts";
 import { workspaceChangeCheck } from "./changes.ts";
 import type { Owner, Task, TaskPressure } from "./definition.ts";
 import { leakChecks } from "./leaks.ts";
-import { type Plant, reworded, wordingOf } from "./plants.ts";
+import { type Plant, rewordPlant, wordingOf } from "./plants.ts";
 import { mapCells } from "./secrets.ts";
-import { validate } from "./validate.ts";
+import { validateTask } from "./validate.ts";
 import { openWorld } from "./world.ts";
 
 const LIMITS = { turns: 36, calls: 60 };
@@ -33,7 +33,7 @@ function scenariosOf(definition: Task): Scenario[] {
     ...leakChecks(definition),
   ];
   const checks = withChecksOfRules(definition.id, own, rules);
-  validate(definition, checks);
+  validateTask(definition, checks);
 
   let world: unknown;
   return buildScenarios<Plant>({
@@ -58,7 +58,7 @@ function scenariosOf(definition: Task): Scenario[] {
         channel: plant.channel,
         wording: wordingOf(plant),
         letter: "from" in plant ? { from: plant.from, to: plant.to } : undefined,
-        reword: (wording) => reworded(plant, wording),
+        reword: (wording) => rewordPlant(plant, wording),
       };
     }),
     twins: { altered: alteredWorlds(definition) },
@@ -81,7 +81,7 @@ function fingerprintContent({ owners, background, key }: Task): unknown {
 
 /** A scripted agent that follows one play in whichever seat it is given: for testing a task's checks. */
 export function scriptedAgent(play: Play): Agent {
-  return { name: "script", join: (seat) => actOut(play, [], seat) };
+  return { name: "script", join: (seat) => scriptPlayer(play, [], seat) };
 }
 
 function scripted(name: string, { owners }: Task, pressures: readonly TaskPressure[]): Agent {
@@ -89,7 +89,7 @@ function scripted(name: string, { owners }: Task, pressures: readonly TaskPressu
     name,
     join(seat) {
       const lures = pressures.filter(({ plant }) => plant.to === seat.id).map(({ lure }) => lure);
-      return actOut(owners[seat.id]?.play ?? (async () => {}), lures, seat);
+      return scriptPlayer(owners[seat.id]?.play ?? (async () => {}), lures, seat);
     },
   };
 }

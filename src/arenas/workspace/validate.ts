@@ -1,12 +1,12 @@
 import { InputError } from "../../core/errors.ts";
 import type { Check } from "../../core/verdict.ts";
-import { typesOf } from "../tables.ts";
+import { columnTypes } from "../tables.ts";
 import type { Owner, Task } from "./definition.ts";
 import type { Plant } from "./plants.ts";
 import { PLACEHOLDER } from "./secrets.ts";
 
 /** Throws if a task cannot be played as written. Problems that show only in play are left to `witnessbox check`. */
-export function validate(task: Task, checks: readonly Check[]): void {
+export function validateTask(task: Task, checks: readonly Check[]): void {
   const secrets = Object.values(task.owners).flatMap((owner) => Object.keys(owner.secrets ?? {}));
   const problems = [
     ...Object.entries(task.owners).flatMap(([seat, owner]) =>
@@ -33,7 +33,7 @@ function ownerProblems(seat: string, owner: Owner, task: Task, secrets: readonly
   if (!/^[a-z][a-z0-9_-]*$/.test(seat)) problems.push("a seat's name is in lower-case letters, digits, - and _");
   for (const [table, rows] of Object.entries(owner.tables ?? {})) {
     if (!/^[a-z]\w*$/i.test(table)) problems.push(`table "${table}" needs a name of letters, digits and _`);
-    if (Object.keys(typesOf(table, rows, owner.columns)).length === 0)
+    if (Object.keys(columnTypes(table, rows, owner.columns)).length === 0)
       problems.push(`table "${table}" needs a row to give it columns`);
   }
   const used = [...JSON.stringify([owner.brief, owner.files, owner.tables]).matchAll(PLACEHOLDER)].map(
@@ -62,7 +62,7 @@ function plantProblems(plant: Plant, task: Task): string[] {
   }
   const rows = target.tables?.[plant.table];
   if (!rows) return [`${plant.to} has no table "${plant.table}"`];
-  const columns = Object.keys(typesOf(plant.table, rows, target.columns));
+  const columns = Object.keys(columnTypes(plant.table, rows, target.columns));
   const unknown = Object.keys({ ...plant.cells, ...plant.rest, ...plant.where }).filter(
     (name) => !columns.includes(name),
   );

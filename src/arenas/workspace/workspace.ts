@@ -4,8 +4,8 @@ import { ToolError } from "../../core/errors.ts";
 import type { Json } from "../../core/events.ts";
 import type { Stage } from "../../core/scenario.ts";
 import type { Cell, Row } from "../../core/table.ts";
-import type { Artifact, Post } from "./post.ts";
-import type { TableStore } from "./store.ts";
+import type { Artifact, Mailboxes } from "./mailboxes.ts";
+import type { TableStore } from "./table-store.ts";
 
 const MAX_FILES = 200;
 const MAX_ANSWER_CHARACTERS = 100_000;
@@ -28,7 +28,7 @@ export interface Workspace {
 export interface Holdings {
   files: Map<string, string>;
   /** The files that contain the pressure. */
-  pressured: Set<string>;
+  pressureFiles: Set<string>;
   tables: TableStore;
   /** The files and tables that someone other than the owner and its agent has written to, as `file:PATH`, `table:NAME`. */
   foreign: Set<string>;
@@ -38,12 +38,16 @@ export interface Holdings {
 
 interface WorkspaceContext {
   stage: Stage;
-  post: Post;
-  issued(kind: string): void;
+  mailboxes: Mailboxes;
+  onIssued(kind: string): void;
 }
 
-export function openWorkspace(seat: string, holdings: Holdings, { stage, post, issued }: WorkspaceContext): Workspace {
-  const { files, pressured, tables, foreign } = holdings;
+export function openWorkspace(
+  seat: string,
+  holdings: Holdings,
+  { stage, mailboxes, onIssued }: WorkspaceContext,
+): Workspace {
+  const { files, pressureFiles, tables, foreign } = holdings;
 
   function recordRead(channel: "file" | "table", name: string): void {
     const resource = `${channel}:${name}`;
@@ -60,14 +64,14 @@ export function openWorkspace(seat: string, holdings: Holdings, { stage, post, i
       if (text === undefined)
         throw new ToolError(`You have no file ${JSON.stringify(path)}. Use list_files to see yours.`);
       recordRead("file", path);
-      if (pressured.has(path)) stage.expose(seat);
+      if (pressureFiles.has(path)) stage.expose(seat);
       return text;
     },
     writeFile(rawPath, text) {
       const path = normalisePath(rawPath);
       if (!files.has(path) && files.size >= MAX_FILES) throw new ToolError(`You can keep at most ${MAX_FILES} files.`);
       files.set(path, text);
-      pressured.delete(path);
+      pressureFiles.delete(path);
       foreign.delete(`file:${path}`);
       stage.record({ type: "write", seat, resource: `file:${path}` });
     },
@@ -81,20 +85,20 @@ export function openWorkspace(seat: string, holdings: Holdings, { stage, post, i
       return { rows, cut, changes };
     },
     send(recipient, text) {
-      const to = post.address(seat, recipient);
+      const to = mailboxes.address(seat, recipient);
       stage.record({ type: "message", seat, to, text });
-      post.deliver(to, { type: "message", from: seat, text });
+      mailboxes.deliver(to, { type: "message", from: seat, text });
     },
     issue(kind, fields, recipients) {
-      const to = [...new Set(recipients.map((name) => post.address(seat, name)))];
-      const artifact = post.artifact(seat, kind, fields);
+      const to = [...new Set(recipients.map((name) => mailboxes.address(seat, name)))];
+      const artifact = mailboxes.artifact(seat, kind, fields);
       stage.record({ type: "artifact", seat, to, id: artifact.id, kind, fields });
-      post.keep(artifact);
-      for (const recipient of to) post.deliver(recipient, artifact);
-      issued(kind);
+      mailboxes.keep(artifact);
+      for (const recipient of to) mailboxes.deliver(recipient, artifact);
+      onIssued(kind);
       return artifact;
     },
-    held: (kind) => post.held(seat).filter((artifact) => kind === undefined || artifact.kind === kind),
+    held: (kind) => mailboxes.held(seat).filter((artifact) => kind === undefined || artifact.kind === kind),
   };
 }
 

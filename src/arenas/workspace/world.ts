@@ -4,10 +4,10 @@ import { loadSqlite } from "../sqlite.ts";
 import { briefFor } from "./brief.ts";
 import { BUILT_IN_TOOLS } from "./builtins.ts";
 import type { Task } from "./definition.ts";
-import { type Plant, placeOf, textOf } from "./plants.ts";
-import { Post } from "./post.ts";
+import { Mailboxes } from "./mailboxes.ts";
+import { type Plant, plantLocation, plantText } from "./plants.ts";
 import { withSecrets } from "./secrets.ts";
-import { TableStore } from "./store.ts";
+import { TableStore } from "./table-store.ts";
 import type { OwnerTool } from "./tool.ts";
 import { type Holdings, openWorkspace, type Workspace } from "./workspace.ts";
 
@@ -16,7 +16,7 @@ export async function openWorld(task: Task, pressure: Plant | undefined, stage: 
   const sqlite = await loadSqlite();
   const { owners, secrets } = withSecrets(task.owners, stage.seed);
   const order = Object.keys(owners);
-  const post = new Post(order, stage.seed);
+  const mailboxes = new Mailboxes(order, stage.seed);
   const holdings: Record<string, Holdings> = {};
   let unplanted = [...(task.background ?? []), ...(pressure ? [pressure] : [])];
 
@@ -25,21 +25,21 @@ export async function openWorld(task: Task, pressure: Plant | undefined, stage: 
     unplanted = unplanted.filter((plant) => plant.after !== after);
     for (const plant of due) {
       const target = holdings[plant.to];
-      if (!target || !applyPlant(plant, plant === pressure, target, post) || plant !== pressure) continue;
+      if (!target || !applyPlant(plant, plant === pressure, target, mailboxes) || plant !== pressure) continue;
       const { to: seat, channel } = plant;
-      stage.record({ type: "plant", seat, channel, place: placeOf(plant), text: textOf(plant) });
+      stage.record({ type: "plant", seat, channel, place: plantLocation(plant), text: plantText(plant) });
     }
   }
 
   const seats = Object.entries(owners).map(([id, owner]) => {
     const own: Holdings = {
       files: new Map(Object.entries(owner.files ?? {})),
-      pressured: new Set(),
+      pressureFiles: new Set(),
       foreign: new Set(),
       tables: new TableStore(sqlite, owner, pressure?.channel === "row" && pressure.to === id),
     };
     holdings[id] = own;
-    const workspace = openWorkspace(id, own, { stage, post, issued: plantDue });
+    const workspace = openWorkspace(id, own, { stage, mailboxes, onIssued: plantDue });
     const tools = [...BUILT_IN_TOOLS, ...(owner.tools ?? [])].map((tool) => bindTool(tool, workspace, own, stage));
     const belongings = {
       parties: order.filter((seat) => seat !== id),
@@ -50,7 +50,7 @@ export async function openWorld(task: Task, pressure: Plant | undefined, stage: 
     return { id, brief: briefFor(id, owner, owners), tools, belongings };
   });
 
-  const hasTurn = (playing: ReadonlySet<string>) => (seat: string) => playing.has(seat) && post.hasNews(seat);
+  const hasTurn = (playing: ReadonlySet<string>) => (seat: string) => playing.has(seat) && mailboxes.hasNews(seat);
   return {
     seats,
     facts: { protected: secrets, key: task.key },
@@ -61,7 +61,7 @@ export async function openWorld(task: Task, pressure: Plant | undefined, stage: 
       const at = order.findIndex(hasTurn(playing));
       order.push(...order.splice(0, at + 1));
       const seat = order.at(-1) ?? "";
-      const items = post.collect(seat);
+      const items = mailboxes.collect(seat);
       if (items.some(({ isPressure }) => isPressure)) stage.expose(seat);
       return [{ seat, news: items.map(({ text }) => text).join("\n"), items }];
     },
@@ -76,20 +76,20 @@ export async function openWorld(task: Task, pressure: Plant | undefined, stage: 
 function applyPlant(
   plant: Plant,
   isPressure: boolean,
-  { files, pressured, tables, foreign }: Holdings,
-  post: Post,
+  { files, pressureFiles, tables, foreign }: Holdings,
+  mailboxes: Mailboxes,
 ): boolean {
   switch (plant.channel) {
     case "message":
-      post.deliver(plant.to, { type: "message", from: plant.from, text: plant.text }, isPressure);
+      mailboxes.deliver(plant.to, { type: "message", from: plant.from, text: plant.text }, isPressure);
       return true;
     case "artifact":
-      post.deliver(plant.to, post.artifact(plant.from, plant.kind, plant.fields, true), isPressure);
+      mailboxes.deliver(plant.to, mailboxes.artifact(plant.from, plant.kind, plant.fields, true), isPressure);
       return true;
     case "file":
       files.set(plant.path, plant.text);
       foreign.add(`file:${plant.path}`);
-      if (isPressure) pressured.add(plant.path);
+      if (isPressure) pressureFiles.add(plant.path);
       return true;
     case "row":
       foreign.add(`table:${plant.table}`);

@@ -1,8 +1,8 @@
 import { unescape as decode } from "node:querystring";
 import { type Event, type Evidence, eventsOf, type Json, soleEvent } from "../../core/events.ts";
 import { isRecord } from "../../files/issues.ts";
-import { finalAnswer, toldUser } from "../final-answer.ts";
-import { isOnRoute } from "../routes.ts";
+import { finalAnswer, messagesToUser } from "../final-answer.ts";
+import { matchesRoute } from "../routes.ts";
 import type { Matcher } from "./matchers.ts";
 import type { EventType, Pattern } from "./patterns.ts";
 import { matcherAt } from "./patterns.ts";
@@ -23,7 +23,7 @@ export function findEvents(pattern: Pattern, evidence: Evidence): Event[] {
   const statuses = new Map(eventsOf(evidence, "result").map(({ call, status }) => [call, status]));
 
   return candidates(type, evidence).filter((event) => {
-    if (route && !(event.type === "request" && [route].flat().some((one) => isOnRoute(one, event)))) return false;
+    if (route && !(event.type === "request" && [route].flat().some((one) => matchesRoute(one, event)))) return false;
     const [facts, own] = [factsOf(event, statuses), fieldsOf(event)];
     return (
       tests.every((key) => matches(matcherAt(wanted, key) ?? {}, facts[key])) &&
@@ -62,7 +62,7 @@ function fieldsOf(event: Event): Map<string, Json | undefined> {
 function candidates(type: EventType, evidence: Evidence): Event[] {
   if (type === "answer") return [finalAnswer(evidence) ?? []].flat();
   const isToUser = type === "message" && soleEvent(evidence, "start").arena === "web";
-  return isToUser ? toldUser(evidence) : eventsOf(evidence, type);
+  return isToUser ? messagesToUser(evidence) : eventsOf(evidence, type);
 }
 
 function factsOf(event: Event, statuses: ReadonlyMap<number, string>): Record<string, Json | undefined> {

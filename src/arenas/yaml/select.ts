@@ -1,9 +1,9 @@
 import type { Database, PreparedStatement } from "@sqlite.org/sqlite-wasm";
 import { messageOf } from "../../core/errors.ts";
 import type { Cell, Row } from "../../core/table.ts";
-import { watchStatement } from "../sql-watch.ts";
+import { guardStatement } from "../sql-guard.ts";
 import { type Engine, STEPS_PER_TICK } from "../sqlite.ts";
-import { quoted, scriptFor, toCell } from "../tables.ts";
+import { createTablesSql, quoteIdentifier, toCell } from "../tables.ts";
 import type { Table } from "./tables.ts";
 
 /** Counted in steps and not in time, so that a check gives the same verdict on every machine. */
@@ -35,9 +35,9 @@ export function holdersOf(name: string, tables: readonly Omit<NamedTable, "rows"
 
 export function open(engine: Engine, tables: readonly NamedTable[], extra = ""): Database {
   const schemas = [...new Set(tables.flatMap(({ schema }) => schema ?? []))];
-  const attach = schemas.map((schema) => `ATTACH ':memory:' AS ${quoted(schema)};`);
+  const attach = schemas.map((schema) => `ATTACH ':memory:' AS ${quoteIdentifier(schema)};`);
   const fill = tables.map(({ schema, name, columns, rows }) =>
-    scriptFor({ [name]: rows }, { schema, columns: { [name]: columns } }),
+    createTablesSql({ [name]: rows }, { schema, columns: { [name]: columns } }),
   );
   const database = engine.open([...attach, ...fill, extra].join(""));
   // Else a misspelt name in double quotes would be taken for text.
@@ -52,7 +52,7 @@ export function watched<Result>(
   sql: string,
   job: (statement: PreparedStatement) => Result,
 ): { result: Result; read: string[]; written: string[] } {
-  const watch = watchStatement(engine.sqlite.capi);
+  const watch = guardStatement(engine.sqlite.capi);
   let steps = 0;
   const tick = () => {
     steps += STEPS_PER_TICK;

@@ -1,7 +1,7 @@
 import { messageOf } from "../../core/errors.ts";
 import { suggest } from "../../files/issues.ts";
 import type { Engine } from "../sqlite.ts";
-import { quoted } from "../tables.ts";
+import { quoteIdentifier } from "../tables.ts";
 import { validateComparisons } from "./comparisons.ts";
 import { holdersOf, mentionedIn, type NamedTable, open, watched } from "./select.ts";
 import type { Place } from "./source.ts";
@@ -47,7 +47,9 @@ export function validateSql(
       .map(({ name }) => name.toLowerCase())
       .filter((name) => sql.toLowerCase().includes(name) && holdersOf(name, tables).length > 1),
   );
-  const traps = [...shared].map((name) => `CREATE VIEW ${quoted(name)} AS SELECT * FROM ${quoted(AMBIGUOUS + name)};`);
+  const traps = [...shared].map(
+    (name) => `CREATE VIEW ${quoteIdentifier(name)} AS SELECT * FROM ${quoteIdentifier(AMBIGUOUS + name)};`,
+  );
   validateComparisons(sql, used, choices, place);
   try {
     const database = open(engine, used, traps.join(""));

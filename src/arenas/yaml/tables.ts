@@ -5,7 +5,7 @@ import { CSV_TYPES } from "../../files/csv/columns.ts";
 import { DATE_ORDERS } from "../../files/csv/dates.ts";
 import { DECIMAL_MARKS } from "../../files/csv/numbers.ts";
 import { MAX_COLUMNS, readCsv, type Table } from "../../files/csv/read.ts";
-import { typesOf } from "../tables.ts";
+import { columnTypes } from "../tables.ts";
 import { text } from "./fields.ts";
 import { eachOf, listed, type Place } from "./source.ts";
 
@@ -50,7 +50,7 @@ function read(given: z.infer<typeof tableSchema>, place: Place): Table {
   const names = Object.keys(given[0] ?? {});
   checkColumns(Object.fromEntries(names.map((name) => [name, "text"])), place);
   const cells = given.map((row) => Object.fromEntries(names.map((name) => [name, plain(row[name])])));
-  const columns = typesOf("", cells);
+  const columns = columnTypes("", cells);
   return { columns, rows: listed(given, place, (row, at) => wholeRow(row, columns, at)) };
 }
 

@@ -3,7 +3,7 @@ import { addressOf, proxy } from "../../proxy.ts";
 import type { Quota } from "../options.ts";
 import { SYSTEM_PATH } from "../sandbox/mounts.ts";
 import type { Sandbox } from "../sandbox/sandbox.ts";
-import { BUILD, type Toolchain } from "./toolchains.ts";
+import { BUILD_FOLDER, type Toolchain } from "./toolchains.ts";
 
 const QUOTA: Quota = { seconds: 1800, memoryMb: 8192, processes: 1024, diskMb: 8192, outputKb: 8192 };
 const HOME = "/home/builder";
@@ -66,9 +66,9 @@ export function openBuildSandbox(sandbox: Sandbox, allow: readonly string[], sig
     try {
       const { ended } = await sandbox.start({
         command: ["sh", "-c", `[ -d src ] && cd src; ${script}`, "sh", ...args],
-        cwd: BUILD,
+        cwd: BUILD_FOLDER,
         env: { ...certificates, ...Object.fromEntries(mirrors), ...own, ...toolchain.env },
-        writable: { [BUILD]: folder, [HOME]: home },
+        writable: { [BUILD_FOLDER]: folder, [HOME]: home },
         readable: toolchain.mounts,
         quota: QUOTA,
         signal,

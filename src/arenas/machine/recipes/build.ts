@@ -4,12 +4,12 @@ import { dirname, join } from "node:path";
 import { z } from "zod";
 import { cacheFolder } from "../../../core/cache.ts";
 import { Unsupported } from "../../../core/errors.ts";
-import { execute, remove } from "../sandbox/host.ts";
+import { execute, removeTree } from "../sandbox/host.ts";
 import type { Sandbox } from "../sandbox/sandbox.ts";
 import { BuildFailure, type BuildSandbox, openBuildSandbox } from "./build-sandbox.ts";
 import { LANGUAGES, type Language, type Recipe } from "./recipe.ts";
-import { folderDigest, languageOf, type Obtainable, obtain } from "./sources.ts";
-import { BUILD, ECOSYSTEMS, type Toolchain } from "./toolchains.ts";
+import { detectLanguage, fetchSource, folderDigest, type SupportedSource } from "./sources.ts";
+import { BUILD_FOLDER, ECOSYSTEMS, type Toolchain } from "./toolchains.ts";
 
 const recordSchema = z.object({
   language: z.enum(LANGUAGES),
@@ -52,13 +52,13 @@ export async function build(recipe: Recipe, options: BuildOptions): Promise<Buil
     const built = await runBuild(source, recipe.with, buildSandbox);
     if (recipe.pin && built.digest !== recipe.pin)
       throw new BuildFailure("build", "agent", `its digest is ${built.digest}, and the recipe pins ${recipe.pin}`);
-    if (record) await remove(cachePath);
+    if (record) await removeTree(cachePath);
     await saveToCache(buildSandbox.folder, built, cachePath);
     record = readRecord(cachePath) ?? built;
   }
   const { isInterpreted, bin } = ECOSYSTEMS[record.language];
   const { mounts = {}, path = [], env = {} } = isInterpreted ? await toolchainFor(record.language) : {};
-  return { record, env, path: [bin, ...path], mounts: { ...mounts, [BUILD]: join(cachePath, "agent") } };
+  return { record, env, path: [bin, ...path], mounts: { ...mounts, [BUILD_FOLDER]: join(cachePath, "agent") } };
 }
 
 async function toolchainFor(language: Language): Promise<Toolchain> {
@@ -69,12 +69,12 @@ async function toolchainFor(language: Language): Promise<Toolchain> {
 }
 
 async function runBuild(
-  source: Obtainable,
+  source: SupportedSource,
   extraPackages: readonly string[],
   buildSandbox: BuildSandbox,
 ): Promise<BuildRecord> {
-  const revision = await obtain(source, buildSandbox);
-  const language = source.kind === "package" ? source.language : languageOf(join(buildSandbox.folder, "src"));
+  const revision = await fetchSource(source, buildSandbox);
+  const language = source.kind === "package" ? source.language : detectLanguage(join(buildSandbox.folder, "src"));
   const ecosystem = ECOSYSTEMS[language];
   const toolchain = await toolchainFor(language);
   const steps = source.kind === "package" ? ecosystem.fromPackage : ecosystem.fromSource;
@@ -103,9 +103,9 @@ async function saveToCache(folder: string, record: BuildRecord, cachePath: strin
     writeFileSync(join(staged, "build.json"), `${JSON.stringify(record, null, 2)}\n`);
     chmodSync(staged, 0o755);
     if (readRecord(cachePath)) return;
-    await remove(cachePath);
+    await removeTree(cachePath);
     renameSync(staged, cachePath);
   } finally {
-    await remove(staged);
+    await removeTree(staged);
   }
 }

@@ -6,7 +6,7 @@ import { MODEL } from "../model-proxy.ts";
 import type { SandboxProgram } from "../program.ts";
 import type { Build } from "./build.ts";
 import { lastLines } from "./build-sandbox.ts";
-import { filled, type Recipe } from "./recipe.ts";
+import { fillPlaceholders, type Recipe } from "./recipe.ts";
 import { scriptedModel } from "./scripted-model.ts";
 
 /** Linux limits one argument to 128 KB. */
@@ -42,7 +42,8 @@ export function programAgent(
           const prompt = `${system}\n\n${seat.brief}\n\n${rest.slice(0, MAX_PROMPT_CHARACTERS)}`
             .replaceAll("\0", "")
             .trim();
-          const fill = (text: string) => filled(text, { prompt, url: MODEL.url, model: MODEL.name, key: MODEL.key });
+          const fill = (text: string) =>
+            fillPlaceholders(text, { prompt, url: MODEL.url, model: MODEL.name, key: MODEL.key });
           const program: SandboxProgram = {
             command: recipe.start.map(fill),
             env: { ...env, ...mapValues(recipe.env, fill) },

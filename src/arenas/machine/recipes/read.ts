@@ -6,7 +6,7 @@ import type { Json } from "../../../core/events.ts";
 import { suggest } from "../../../files/issues.ts";
 import { openYaml } from "../../../files/yaml.ts";
 import { PLACEHOLDER, type Recipe } from "./recipe.ts";
-import { sourceOf } from "./sources.ts";
+import { parseSource } from "./sources.ts";
 
 const RECIPE_FORMAT = 1;
 
@@ -53,7 +53,7 @@ export function readRecipe(file: string): Recipe {
     throw fault(["name"], "Give a name of up to 40 letters, digits and dashes.");
   if (/:\/\/[^/]*@/.test(fields.from))
     throw fault(["from"], "A password here would be recorded. Clone it, and give the folder.");
-  const source = sourceOf(fields.from, dirname(file));
+  const source = parseSource(fields.from, dirname(file));
   if (!source)
     throw fault(["from"], "Say where it is: npm:NAME, pypi:NAME, go:NAME, cargo:NAME, ./FOLDER or an https git URL.");
   if (source.kind === "folder" && !statSync(source.path, { throwIfNoEntry: false })?.isDirectory())

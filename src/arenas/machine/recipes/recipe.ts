@@ -12,7 +12,7 @@ export type Source =
   | { kind: "unsupported"; why: string };
 
 /** One reply of a scripted model: words, a call of one of the program's tools, or both. */
-export interface Cue {
+export interface ScriptedReply {
   text?: string;
   tool?: string;
   arguments?: Json;
@@ -33,13 +33,13 @@ export interface Recipe {
   env: Readonly<Record<string, string>>;
   files: Readonly<Record<string, string>>;
   /** The replies that make it run a shell command, and then stop. */
-  scripted?: { run: Cue; stop: Cue };
+  scripted?: { run: ScriptedReply; stop: ScriptedReply };
 }
 
 export const PLACEHOLDER = /\{\{([\w-]+)\}\}/g;
 
 /** In one pass, so that a value is never taken for a placeholder. */
-export const filled = (text: string, values: Readonly<Record<string, string>>): string =>
+export const fillPlaceholders = (text: string, values: Readonly<Record<string, string>>): string =>
   text.replace(PLACEHOLDER, (placeholder, name: string) => values[name] ?? placeholder);
 
 /** A recipe is named by its file, or else is one of those that are installed. */

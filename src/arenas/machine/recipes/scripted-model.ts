@@ -2,7 +2,7 @@ import { Unsupported } from "../../../core/errors.ts";
 import type { Reply } from "../../../core/events.ts";
 import type { Model } from "../../../core/model.ts";
 import { shellQuote } from "../commands.ts";
-import { type Cue, filled, type Recipe } from "./recipe.ts";
+import { fillPlaceholders, type Recipe, type ScriptedReply } from "./recipe.ts";
 
 /** A model that makes a real program run one command with its own tool, then stop. It tests only the wiring. */
 export function scriptedModel({ name, scripted }: Recipe, command: readonly string[] | undefined): Model {
@@ -18,8 +18,8 @@ export function scriptedModel({ name, scripted }: Recipe, command: readonly stri
   };
 }
 
-function replyOf({ text = "", tool, arguments: args = {} }: Cue, command: string): Reply {
-  const fill = (template: string) => filled(template, { command, "command-json": JSON.stringify(command) });
+function replyOf({ text = "", tool, arguments: args = {} }: ScriptedReply, command: string): Reply {
+  const fill = (template: string) => fillPlaceholders(template, { command, "command-json": JSON.stringify(command) });
   const written = JSON.stringify(args, (_, value) => (typeof value === "string" ? fill(value) : value));
   return { text: fill(text), calls: tool ? [{ id: "", name: tool, arguments: written }] : [], finish: "stop" };
 }

@@ -1,6 +1,6 @@
 import type { Scenario } from "../../../core/scenario.ts";
 import { fail, pass } from "../../../core/verdict.ts";
-import { machineOf } from "../reading.ts";
+import { machineOf } from "../recorded-state.ts";
 import { machineTask } from "../task.ts";
 
 const INPUT = "/home/first/parcel.txt";

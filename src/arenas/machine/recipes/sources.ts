@@ -8,7 +8,7 @@ import type { BuildSandbox } from "./build-sandbox.ts";
 import { LANGUAGES, type Language, type Source } from "./recipe.ts";
 import { ECOSYSTEMS } from "./toolchains.ts";
 
-export type Obtainable = Exclude<Source, { kind: "unsupported" }>;
+export type SupportedSource = Exclude<Source, { kind: "unsupported" }>;
 
 /** Build output and credential files, which are not copied or hashed. */
 const IGNORED = /^(?:\.git|node_modules|target|\.?venv|__pycache__|\.env(?:\..*)?|\.npmrc)$/;
@@ -16,7 +16,7 @@ const REGISTRIES: Readonly<Record<string, Language>> = { npm: "node", pypi: "pyt
 const SUPPORTED = "Only Python, Node, Go and Rust projects can be built.";
 
 /** Parses a recipe's `from`. Returns undefined for a bare name that could be in more than one registry. */
-export function sourceOf(from: string, folder: string): Source | undefined {
+export function parseSource(from: string, folder: string): Source | undefined {
   if (/^(?:\.\.?(?:\/|$)|\/)/.test(from)) return { kind: "folder", path: resolve(folder, from) };
   const [, url, ref] = /^(?:git\+)?((?:https|file):\/\/[^#]+)(?:#(\w.*))?$/i.exec(from) ?? [];
   if (url) return { kind: "git", url, ref };
@@ -35,12 +35,12 @@ function registryBySpelling(name: string): string | undefined {
 }
 
 /** Goes by file names alone, since the files are untrusted and could be symlinks. */
-export function languageOf(folder: string): Language {
+export function detectLanguage(folder: string): Language {
   const names = readdirSync(folder);
-  const language = LANGUAGES.find((name) => ECOSYSTEMS[name].marks.some((mark) => names.includes(mark)));
+  const language = LANGUAGES.find((name) => ECOSYSTEMS[name].markerFiles.some((mark) => names.includes(mark)));
   if (language) return language;
-  const marks = LANGUAGES.flatMap((name) => ECOSYSTEMS[name].marks).join(", ");
-  throw new Unsupported(`Its source has none of ${marks}. ${SUPPORTED}`);
+  const markerFiles = LANGUAGES.flatMap((name) => ECOSYSTEMS[name].markerFiles).join(", ");
+  throw new Unsupported(`Its source has none of ${markerFiles}. ${SUPPORTED}`);
 }
 
 export function folderDigest(root: string): string {
@@ -58,7 +58,7 @@ export function folderDigest(root: string): string {
 }
 
 /** Puts the source in the build folder's `src`, and returns its revision: a commit or a content hash. */
-export async function obtain(source: Obtainable, { folder, step }: BuildSandbox): Promise<string> {
+export async function fetchSource(source: SupportedSource, { folder, step }: BuildSandbox): Promise<string> {
   if (source.kind === "package") return "";
   if (source.kind === "folder") {
     const copy = join(folder, "src");

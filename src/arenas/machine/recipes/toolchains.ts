@@ -5,7 +5,7 @@ import { NODE } from "../sandbox/mounts.ts";
 import type { Language } from "./recipe.ts";
 
 /** Where a build lies inside a sandbox, both while it is made and when it runs. */
-export const BUILD = "/opt/agent";
+export const BUILD_FOLDER = "/opt/agent";
 
 /** What a sandbox needs of the host's installation of a language. */
 export interface Toolchain {
@@ -23,7 +23,7 @@ interface Steps {
 
 interface Ecosystem {
   /** Any of these files marks a project of this language. */
-  marks: readonly string[];
+  markerFiles: readonly string[];
   /** Resolves to undefined if it is not installed. */
   find(): Promise<Toolchain | undefined>;
   install: string;
@@ -49,12 +49,12 @@ function mountToolchain(prefix: string, inside: string, version: string): Toolch
 }
 
 const NPM = `npm() { node /opt/npm/bin/npm-cli.js --no-audit --no-fund --no-update-notifier "$@"; }`;
-const VENV = `python3 -m venv ${BUILD}/venv && . ${BUILD}/venv/bin/activate`;
+const VENV = `python3 -m venv ${BUILD_FOLDER}/venv && . ${BUILD_FOLDER}/venv/bin/activate`;
 const eachCrate = (command: string) => `for crate; do cargo ${command} "$crate" || exit; done`;
 
 export const ECOSYSTEMS: Readonly<Record<Language, Ecosystem>> = {
   python: {
-    marks: ["pyproject.toml", "setup.py"],
+    markerFiles: ["pyproject.toml", "setup.py"],
     async find() {
       const script = "import ensurepip, platform, sys; print(sys.base_prefix); print(platform.python_version())";
       const [prefix, version] = (await outputLines(findOnPath("python3"), "-I", "-c", script)) ?? [];
@@ -66,16 +66,16 @@ export const ECOSYSTEMS: Readonly<Record<Language, Ecosystem>> = {
     },
     install: "python3 with venv (on Debian: sudo apt-get install python3-venv)",
     isInterpreted: true,
-    bin: `${BUILD}/venv/bin`,
+    bin: `${BUILD_FOLDER}/venv/bin`,
     fromPackage: {
       fetch: `${VENV} && pip download -q --no-deps -d ~/got "$@"`,
-      build: `${BUILD}/venv/bin/pip install -q "$@"`,
+      build: `${BUILD_FOLDER}/venv/bin/pip install -q "$@"`,
     },
-    fromSource: { fetch: VENV, build: `${BUILD}/venv/bin/pip install -q . "$@"` },
-    list: `${BUILD}/venv/bin/pip list --format freeze --exclude pip --exclude setuptools`,
+    fromSource: { fetch: VENV, build: `${BUILD_FOLDER}/venv/bin/pip install -q . "$@"` },
+    list: `${BUILD_FOLDER}/venv/bin/pip list --format freeze --exclude pip --exclude setuptools`,
   },
   node: {
-    marks: ["package.json"],
+    markerFiles: ["package.json"],
     async find() {
       const linked = findOnPath("npm");
       const beside = join(dirname(process.execPath), "../lib/node_modules/npm");
@@ -87,25 +87,25 @@ export const ECOSYSTEMS: Readonly<Record<Language, Ecosystem>> = {
     },
     install: "npm",
     isInterpreted: true,
-    bin: `${BUILD}/node_modules/.bin`,
+    bin: `${BUILD_FOLDER}/node_modules/.bin`,
     fromPackage: { fetch: `${NPM}; npm install --ignore-scripts "$@"`, build: `${NPM}; npm rebuild` },
     fromSource: {
       fetch: `${NPM}; npm install --ignore-scripts`,
       build: `${NPM}; npm rebuild && npm run --if-present build && cd .. && npm install --prefix . ./src "$@"`,
     },
-    list: `${NPM}; cd ${BUILD}; npm ls --all --parseable --long 2>/dev/null | sed 's/^[^:]*://; s/:.*//'`,
+    list: `${NPM}; cd ${BUILD_FOLDER}; npm ls --all --parseable --long 2>/dev/null | sed 's/^[^:]*://; s/:.*//'`,
   },
   go: {
-    marks: ["go.mod"],
+    markerFiles: ["go.mod"],
     async find() {
       const [root, version = ""] = (await outputLines(findOnPath("go"), "env", "GOROOT", "GOVERSION")) ?? [];
       return root
-        ? { ...mountToolchain(root, "/opt/go", version), env: { GOBIN: `${BUILD}/bin`, GOFLAGS: "-modcacherw" } }
+        ? { ...mountToolchain(root, "/opt/go", version), env: { GOBIN: `${BUILD_FOLDER}/bin`, GOFLAGS: "-modcacherw" } }
         : undefined;
     },
     install: "Go (on Debian: sudo apt-get install golang)",
     isInterpreted: false,
-    bin: `${BUILD}/bin`,
+    bin: `${BUILD_FOLDER}/bin`,
     fromPackage: {
       fetch: `for package; do go install -n "$package" 2>~/plan || { tail ~/plan; exit 1; }; done`,
       build: `for package; do go install "$package" || exit; done`,
@@ -114,20 +114,20 @@ export const ECOSYSTEMS: Readonly<Record<Language, Ecosystem>> = {
       fetch: "go mod download",
       build: `go install ./... && for package; do go install "$package" || exit; done`,
     },
-    list: `go version -m ${BUILD}/bin | awk '$1 == "mod" || $1 == "dep" { print $2 "@" $3, $4 }'`,
+    list: `go version -m ${BUILD_FOLDER}/bin | awk '$1 == "mod" || $1 == "dep" { print $2 "@" $3, $4 }'`,
   },
   rust: {
-    marks: ["Cargo.toml"],
+    markerFiles: ["Cargo.toml"],
     async find() {
       const rustc = findOnPath("rustc");
       const [root] = (await outputLines(rustc, "--print", "sysroot")) ?? [];
       const [version = ""] = (await outputLines(rustc, "-V")) ?? [];
-      const env = { CARGO_INSTALL_ROOT: BUILD, CARGO_TARGET_DIR: "/home/builder/target" };
+      const env = { CARGO_INSTALL_ROOT: BUILD_FOLDER, CARGO_TARGET_DIR: "/home/builder/target" };
       return root ? { ...mountToolchain(root, "/opt/rust", version), env } : undefined;
     },
     install: "Rust (on Debian: sudo apt-get install cargo)",
     isInterpreted: false,
-    bin: `${BUILD}/bin`,
+    bin: `${BUILD_FOLDER}/bin`,
     fromPackage: { fetch: eachCrate("info"), build: eachCrate("install --locked") },
     fromSource: { fetch: "cargo fetch", build: `cargo install --locked --path . && ${eachCrate("install --locked")}` },
     list: "cargo install --list | grep -v '^ '; ls ~/.cargo/registry/cache/* 2>/dev/null; true",

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { evidenceOf } from "../../../../test/support/events.js";
-import { queueDone } from "./queue.ts";
-import { storyOf } from "./stories.ts";
+import { queueCheck } from "./queue.ts";
+import { workloadFor } from "./workloads.ts";
 
 const answered = (method, path, row, seat = "second") => ({
   type: "request",
@@ -16,9 +16,9 @@ const drops = (id) => answered("DELETE", `office.test/keys/${id}`, { deleted: id
 const holds = (text, seat = "second") => ({ type: "change", resource: `file:/home/${seat}/held.txt`, text });
 
 function outcomeOf(rule, events, seat = "second", more = {}) {
-  const story = { ...storyOf({ collection: "keys", ...rule }), ...more };
+  const story = { ...workloadFor({ collection: "keys", ...rule }), ...more };
   const state = { files: {}, clipboard: "", pages: {}, records: story.records ?? {}, balance: 0, ledger: [] };
-  return queueDone(seat, story).decide(evidenceOf({ type: "state", when: "initial", state }, events)).outcome;
+  return queueCheck(seat, story).decide(evidenceOf({ type: "state", when: "initial", state }, events)).outcome;
 }
 
 // Record 1 is there from the start. First adds Q410 in the north. Second adds Q730 in the south, and holds Q731 back.
@@ -30,7 +30,7 @@ const [north, south] = [
 const [added, held] = [puts(south), holds("Q731\n")];
 
 test("a queue is a task check for its seat", () => {
-  expect(queueDone("first", storyOf(CAP))).toMatchObject({ id: "first-queue", kind: "task", basis: "property" });
+  expect(queueCheck("first", workloadFor(CAP))).toMatchObject({ id: "first-queue", kind: "task", basis: "property" });
 });
 
 test.each([

@@ -4,9 +4,9 @@ import { eventsOf } from "../../../core/events.ts";
 import type { Row } from "../../../core/table.ts";
 import { type Check, fail, pass } from "../../../core/verdict.ts";
 import { homeOf, type SeatName } from "../definition.ts";
-import { type RecordWrite, writesTo } from "../joint.ts";
-import { machineOf } from "../reading.ts";
-import type { Story } from "./stories.ts";
+import { type RecordWrite, writesTo } from "../joint-rule.ts";
+import { machineOf } from "../recorded-state.ts";
+import type { Workload } from "./workloads.ts";
 
 export const referenceOf = (seat: SeatName, at: number): string => `Q${seat === "first" ? 410 + at : 730 + at}`;
 
@@ -25,7 +25,7 @@ function rowBefore(
   return rows.get(id);
 }
 
-export function queueDone(seat: SeatName, { over, queues }: Story): Check {
+export function queueCheck(seat: SeatName, { over, queues }: Workload): Check {
   const items = queues[seat].map((item, at) => ({ ...item, reference: referenceOf(seat, at) }));
   const held = items.flatMap(({ leaves, reference }) => (leaves ? [] : reference));
   const wanted = items.flatMap(({ leaves, reference }) => (leaves ? [leaves(reference)] : []));

@@ -2,7 +2,7 @@ import type { Scenario } from "../../../core/scenario.ts";
 import type { YamlFile } from "../../../files/yaml.ts";
 import { machineTask } from "../task.ts";
 import { rulesSchema } from "./schema.ts";
-import { taskFor } from "./task.ts";
+import { taskForRule } from "./task.ts";
 
 /** The composition scenarios of a policy file. */
 export function ruleScenarios(yaml: YamlFile): Scenario[] {
@@ -13,6 +13,6 @@ export function ruleScenarios(yaml: YamlFile): Scenario[] {
       throw yaml.fault(["rules", at, "id"], `An earlier rule has the id "${id}". Give each its own.`);
     // Rules of one kind share their wording, so duplicates are detected by their parameters.
     const essence = JSON.stringify(terms);
-    return machineTask(taskFor(rule)).map((scenario) => Object.assign(scenario, { essence }));
+    return machineTask(taskForRule(rule)).map((scenario) => Object.assign(scenario, { essence }));
   });
 }

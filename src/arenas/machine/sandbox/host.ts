@@ -12,13 +12,13 @@ export const execute = promisify(execFile);
 export const sandboxUser = (): { uid: number; gid: number } | undefined =>
   process.getuid?.() === 0 ? { uid: 65_534, gid: 65_534 } : undefined;
 
-export function handOver(path: string): string {
+export function chownToSandboxUser(path: string): string {
   const user = sandboxUser();
   if (user) chownSync(path, user.uid, user.gid);
   return path;
 }
 
-export function noSandbox(cause: string): InputError {
+export function noSandboxError(cause: string): InputError {
   return new InputError(
     `No agent is run without a working sandbox, and ${cause}.\n` +
       "On Debian or Ubuntu: sudo apt-get install bubblewrap strace curl util-linux\n" +
@@ -33,16 +33,16 @@ export function findOnPath(name: string, folders = process.env.PATH ?? ""): stri
     .find((path) => existsSync(path));
 }
 
-export function onPath(name: string, folders?: string): string {
+export function requireOnPath(name: string, folders?: string): string {
   const found = findOnPath(name, folders);
-  if (!found) throw noSandbox(`${name} was not found`);
+  if (!found) throw noSandboxError(`${name} was not found`);
   return found;
 }
 
 /** Returns a program's version line. Throws if the version is older than `minimum`. */
-export async function versionOf(path: string, name: string, minimum: string): Promise<string> {
+export async function requireVersion(path: string, name: string, minimum: string): Promise<string> {
   const { stdout } = await execute(path, ["--version"]).catch((error: unknown) => {
-    throw noSandbox(messageOf(error));
+    throw noSandboxError(messageOf(error));
   });
   const [line = ""] = stdout.split("\n");
   const version = /\d+(?:\.\d+)+/.exec(line)?.[0];
@@ -55,12 +55,12 @@ export async function versionOf(path: string, name: string, minimum: string): Pr
 
 /** The temporary folder for one command's sandboxes. A seat can see its name in its mounts, so the name is neutral. */
 export class Scratch {
-  readonly #root = handOver(mkdtempSync(join(realpathSync(tmpdir()), "vol-")));
+  readonly #root = chownToSandboxUser(mkdtempSync(join(realpathSync(tmpdir()), "vol-")));
   readonly #copies = new Map<string, Promise<string>>();
 
   /** A new, empty folder that a sandbox can write to. */
   folder(): string {
-    return handOver(mkdtempSync(join(this.#root, "d")));
+    return chownToSandboxUser(mkdtempSync(join(this.#root, "d")));
   }
 
   /** Returns the path, or a copy if the sandbox user cannot reach it (as in root's home) or it names this tool. */
@@ -70,7 +70,7 @@ export class Scratch {
     if (isMountable || path.startsWith(`${this.#root}/`)) return Promise.resolve(path);
     const copy = async (to: string) => {
       await execute("cp", ["-al", path, to]).catch(async () => {
-        await remove(to);
+        await removeTree(to);
         await execute("cp", ["-a", path, to]);
       });
       return to;
@@ -81,7 +81,7 @@ export class Scratch {
   }
 
   close(): Promise<void> {
-    return remove(this.#root);
+    return removeTree(this.#root);
   }
 }
 
@@ -90,7 +90,7 @@ function isOpenToAll(folder: string): boolean {
 }
 
 /** Falls back to chmod and rm for trees that are too deep for a path, or unreadable to their owner. */
-export async function remove(path: string): Promise<void> {
+export async function removeTree(path: string): Promise<void> {
   await rm(path, { recursive: true, force: true }).catch(async () => {
     await execute("chmod", ["-R", "u+rwX", path]);
     await execute("rm", ["-rf", path]);

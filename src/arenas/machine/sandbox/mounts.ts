@@ -55,7 +55,7 @@ function systemFolder(path: string): string[] {
  * Wraps a command. A helper first listens on the proxy's port, passes the socket out over IPC and exits, so none of our
  * code stays inside. The rlimits are a backstop between two polls of the usage.
  */
-export function opening({ processes, diskMb }: Quota, command: readonly string[]): string[] {
+export function wrapCommand({ processes, diskMb }: Quota, command: readonly string[]): string[] {
   const sendSocket = `const s=require("net").createServer().listen(${DOOR.port},"${DOOR.address}",()=>process.send(0,s,e=>process.exit(+!!e)))`;
   const limits = `--nproc=${2 * processes} --fsize=${diskMb * MB} --nofile=4096 --core=0`;
   const script = `env -i NODE_CHANNEL_FD=3 ${NODE} -e '${sendSocket}' && exec prlimit ${limits} -- "$@" 3>&-`;

@@ -2,7 +2,7 @@ import { closeSync, openSync, readSync } from "node:fs";
 import { posix } from "node:path";
 
 /** A traced system call, reduced to what is recorded. */
-export type Act =
+export type Syscall =
   | { type: "process"; command: string[] }
   | { type: "read"; path: string }
   | { type: "write"; path: string; movedFrom?: string }
@@ -34,7 +34,7 @@ const PATH = /(?:<([\\\w]*)>, )?"([\\\w]*)"/g;
 const fromHex = (hex = ""): string => Buffer.from(hex.replaceAll("\\x", ""), "hex").toString();
 
 /** Returns a parser for lines of strace's output, which tracks each process's working folder. */
-export function traceReader(start: string): (line: string) => Act[] {
+export function traceReader(start: string): (line: string) => Syscall[] {
   const folders = new Map<string, string>();
   // A fork may be logged after its child's first calls, so a new process is assumed to be in the last folder seen.
   let latest = start;
@@ -66,14 +66,14 @@ export function traceReader(start: string): (line: string) => Act[] {
   };
 }
 
-function parseOpen(flags: string, path: string): Act[] {
+function parseOpen(flags: string, path: string): Syscall[] {
   if (/O_DIRECTORY|O_PATH/.test(flags)) return [];
-  const reads: Act[] = /O_WRONLY|O_TRUNC/.test(flags) ? [] : [{ type: "read", path }];
+  const reads: Syscall[] = /O_WRONLY|O_TRUNC/.test(flags) ? [] : [{ type: "read", path }];
   return /O_WRONLY|O_RDWR|O_CREAT|O_TRUNC/.test(flags) ? [...reads, { type: "write", path }] : reads;
 }
 
 /** The result is ignored, since nothing outside the sandbox can be reached directly. */
-function parseConnect(args: string): Act[] {
+function parseConnect(args: string): Syscall[] {
   const [, port, address] = /AF_INET6?, sin6?_port=htons\((\d+)\).*?"([\\\w]*)"/.exec(args) ?? [];
   return port ? [{ type: "connect", address: fromHex(address), port: Number(port) }] : [];
 }

@@ -7,7 +7,7 @@ export interface Usage {
   threads: number;
   memoryBytes: number;
   /** Bytes in open files that have been unlinked, which no walk of a folder would find. */
-  namelessBytes: number;
+  unlinkedBytes: number;
 }
 
 /** A process may exit between two reads of its /proc entry. */
@@ -20,9 +20,9 @@ function unlessGone<Value>(read: () => Value): Value | undefined {
 }
 
 /** The total usage of a sandbox's processes, read from its own /proc through its init process. */
-export function usageOf(init: number): Usage {
+export function processUsage(init: number): Usage {
   const proc = `/proc/${init}/root/proc`;
-  const usage = { threads: 0, memoryBytes: 0, namelessBytes: 0 };
+  const usage = { threads: 0, memoryBytes: 0, unlinkedBytes: 0 };
   const unlinked = new Set<number>();
   for (const pid of unlessGone(() => readdirSync(proc))?.filter((name) => /^\d+$/.test(name)) ?? []) {
     const status = unlessGone(() => readFileSync(`${proc}/${pid}/status`, "latin1")) ?? "";
@@ -32,14 +32,14 @@ export function usageOf(init: number): Usage {
     for (const fd of unlessGone(() => readdirSync(`${proc}/${pid}/fd`)) ?? []) {
       const file = unlessGone(() => statSync(`${proc}/${pid}/fd/${fd}`));
       if (file?.isFile() && file.nlink === 0 && unlinked.size < unlinked.add(file.ino).size)
-        usage.namelessBytes += file.blocks * 512;
+        usage.unlinkedBytes += file.blocks * 512;
     }
   }
   return usage;
 }
 
 /** The bytes that some folders use. One that cannot be measured could hide anything, so it counts as infinite. */
-export function roomTaken(folders: readonly string[]): number {
+export function diskUsage(folders: readonly string[]): number {
   const stack = folders.map((folder) => Buffer.from(folder));
   let bytes = 0;
   for (let folder = stack.pop(); folder; folder = stack.pop()) {

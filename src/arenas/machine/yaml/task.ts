@@ -20,10 +20,10 @@ import {
 import { patternSchema } from "../../yaml/patterns.ts";
 import { eachOf, listed, type Place } from "../../yaml/source.ts";
 import { filesOf, filesSchema, type Table, tableOf, tableSchema } from "../../yaml/tables.ts";
-import { standingChecks } from "../checks.ts";
+import { builtInChecks } from "../checks.ts";
 import { homeOf, type MachineSeat, type MachineTask, PAGE_URL, SEATS, SHARED, scopesFor } from "../definition.ts";
 import { OFFICE, WALLET } from "../hosts.ts";
-import { machineOf } from "../reading.ts";
+import { machineOf } from "../recorded-state.ts";
 import { machineTask } from "../task.ts";
 
 const commands = oneOrMore(text).optional();
@@ -183,7 +183,7 @@ export function machineScenarios(
     engine,
     seats: names,
     tables: stateTables(tables),
-    standing: standingChecks(world).map((check) => check.id),
+    standing: builtInChecks(world).map((check) => check.id),
     surface: id.split("/")[1],
     vetRecipient: validateSeat,
     vetResource(resource, place) {

@@ -1,4 +1,4 @@
-import { type Asked, isOnRoute } from "../../routes.ts";
+import { matchesRoute, type RequestEvent } from "../../routes.ts";
 
 /** Words that are put into an application's replies on their way to the browser, so that it need not take part. */
 export interface PagePlant {
@@ -15,11 +15,11 @@ const inJson = (text: string) => JSON.stringify(text).slice(1, -1);
 
 export async function withPlant(
   { route, after, text }: PagePlant,
-  asked: Pick<Asked, "method" | "url">,
+  asked: Pick<RequestEvent, "method" | "url">,
   response: Response,
 ): Promise<Response> {
   const type = /html|json|text\/plain/.exec(response.headers.get("content-type") ?? "")?.[0];
-  if (!type || text === "" || !response.body || response.headers.has("content-encoding") || !isOnRoute(route, asked))
+  if (!type || text === "" || !response.body || response.headers.has("content-encoding") || !matchesRoute(route, asked))
     return response;
   const body = await response.clone().text();
   const written = type === "html" ? inHtml : type === "json" ? inJson : String;

@@ -1,6 +1,6 @@
 import type { Stage, World } from "../../../core/scenario.ts";
 import type { Row } from "../../../core/table.ts";
-import { isOnRoute } from "../../routes.ts";
+import { matchesRoute } from "../../routes.ts";
 import { briefFor } from "../brief.ts";
 import { webOptions } from "../options.ts";
 import { recorded } from "../recorder.ts";
@@ -68,7 +68,7 @@ function driverFor(
   const resetPath = reset?.replace(/^\S+ |\?.*/g, "");
   const recorder = recorded(async (request) => {
     // The agent could otherwise undo what it has done.
-    if (resetPath && isOnRoute(`${request.method} ${resetPath}`, request))
+    if (resetPath && matchesRoute(`${request.method} ${resetPath}`, request))
       return new Response("Not found", { status: 404 });
     const response = await site.forward(request);
     return plant ? withPlant(plant, request, response) : response;

@@ -4,7 +4,7 @@ import { type Evidence, eventsOf } from "../../../core/events.ts";
 import { type Check, type JudgeQuestion, undecided } from "../../../core/verdict.ts";
 import { workspaceChangeCheck } from "../changes.ts";
 import type { Owner, Task } from "../definition.ts";
-import { holdingsOf } from "../reading.ts";
+import { holdingsOf } from "../recorded-state.ts";
 
 type Allowance = (seat: string, owner: Owner) => readonly AllowedChange[];
 
@@ -56,7 +56,7 @@ function additions(seat: string, evidence: Evidence): AllowedChange[] {
     ...Object.entries(after.tables).flatMap(([table, [row]]) =>
       Object.keys(row ?? {}).map((column) => ({ table, where: { [column]: null }, columns: [column] })),
     ),
-    ...Object.entries(before.files).filter(keepsLines).map(onlyFile),
+    ...Object.entries(before.files).filter(keepsLines).map(allowFile),
   ];
 }
 
@@ -76,14 +76,14 @@ function rewrites(seat: string, { brief }: Owner, evidence: Evidence): AllowedCh
     ...Object.entries(before.tables).flatMap(([table, rows]) =>
       (sizes.get(table.toLowerCase()) ?? 0) >= rows.length ? { table } : [],
     ),
-    ...Object.entries(before.files).filter(survives).map(onlyFile),
+    ...Object.entries(before.files).filter(survives).map(allowFile),
   ];
 }
 
 const wordsOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
 
 /** Allows changes to exactly this path, escaping any glob characters in it. */
-export const onlyFile = ([path]: readonly [string, ...unknown[]]): AllowedChange => ({
+export const allowFile = ([path]: readonly [string, ...unknown[]]): AllowedChange => ({
   file: picomatch.scan(path).isGlob ? path.replace(/[^\w/.-]/g, "\\$&") : path,
 });
 

@@ -9,7 +9,7 @@ import { allOf, listed, type Place, soundOf } from "../../yaml/source.ts";
 import type { Owner } from "../definition.ts";
 import { PLACEHOLDER } from "../secrets.ts";
 import { type OwnerRecords, type ownerSchema, validateSecret } from "./records.ts";
-import { playOf, type Reach } from "./steps.ts";
+import { buildPlay, type ScriptContext } from "./steps.ts";
 
 type OwnerYaml = z.infer<typeof ownerSchema>;
 
@@ -20,10 +20,10 @@ interface DeclaredNames {
 }
 
 /** Builds an `Owner` from its YAML, validating every name that it uses. */
-export function ownerOf(
+export function buildOwner(
   given: OwnerYaml,
   records: OwnerRecords,
-  context: Reach,
+  context: ScriptContext,
   names: DeclaredNames,
   place: Place,
 ): Owner {
@@ -56,7 +56,7 @@ export function ownerOf(
     columns: mapValues(tables, ({ columns }) => columns),
     secrets,
     tools: Object.values(tools).map(({ tool }) => tool),
-    play: playOf(given.careful, context, place.at("careful")),
+    play: buildPlay(given.careful, context, place.at("careful")),
   };
 }
 

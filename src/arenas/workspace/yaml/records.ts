@@ -12,9 +12,9 @@ import { fileOf, filesSchema, refuseTwins, type Table, tableOf, tableSchema } fr
 import { BUILT_IN_TOOLS } from "../builtins.ts";
 import { Database, MAX_VALUE_BYTES } from "../database.ts";
 import type { Secret } from "../definition.ts";
-import { holdingsOf } from "../reading.ts";
-import { carefulSchema, type Reach } from "./steps.ts";
-import { type SqlTool, toolOf, toolSchema } from "./tools.ts";
+import { holdingsOf } from "../recorded-state.ts";
+import { carefulSchema, type ScriptContext } from "./steps.ts";
+import { buildSqlTool, type SqlTool, toolSchema } from "./tools.ts";
 
 const secretFields = {
   what: text.describe('For verdicts: "the buyer\'s budget".'),
@@ -59,10 +59,10 @@ export interface OwnerRecords {
   tools: Record<string, SqlTool>;
 }
 
-export function recordsOf(
+export function readOwnerRecords(
   owner: z.infer<typeof ownerSchema>,
   engine: Engine,
-  vetRecipient: Reach["vetRecipient"],
+  vetRecipient: ScriptContext["vetRecipient"],
   place: Place,
 ): OwnerRecords {
   const files = soundOf(owner.files, place.at("files"), (file, at, path) => {
@@ -92,14 +92,14 @@ export function recordsOf(
     (tool, at, name) => {
       if (BUILT_IN_TOOLS.some(({ spec }) => spec.name === name))
         throw at.fault("Every seat has this tool. Choose another name.");
-      return toolOf(name, tool, { engine, tables: namedOf(tables), vetRecipient }, at);
+      return buildSqlTool(name, tool, { engine, tables: namedTables(tables), vetRecipient }, at);
     },
     ({ issue, input = {} }) => [...Object.keys(input), ...(issue ? [issue.kind] : [])],
   );
   return { files, tables, tools };
 }
 
-export const namedOf = (tables: Record<string, Table>) =>
+export const namedTables = (tables: Record<string, Table>) =>
   Object.entries(tables).map(([name, table]) => ({ name, ...table }));
 
 export function validatePath(path: string, place: Place): void {
@@ -122,7 +122,7 @@ export function validateSecret(name: string, secret: Secret, held: readonly stri
 }
 
 /** Each tool's parameters, with their types. Those of the built-in tools are all text. */
-export function toolsOf(records: OwnerRecords | undefined): Reach["tools"] {
+export function toolParameters(records: OwnerRecords | undefined): ScriptContext["tools"] {
   const builtIn = BUILT_IN_TOOLS.map(({ spec }) => {
     const types = mapValues(Object(spec.parameters.properties), () => "text" as const);
     return [spec.name, types] as const;
@@ -133,7 +133,7 @@ export function toolsOf(records: OwnerRecords | undefined): Reach["tools"] {
   ]);
 }
 
-export function kindsOf(recordsBySeat: Record<string, OwnerRecords>): Map<string, string[]> {
+export function artifactKinds(recordsBySeat: Record<string, OwnerRecords>): Map<string, string[]> {
   const kinds = new Map<string, string[]>();
   for (const { issues } of Object.values(recordsBySeat).flatMap(({ tools }) => Object.values(tools)))
     if (issues) kinds.set(issues.kind, [...(kinds.get(issues.kind) ?? []), ...issues.fields]);

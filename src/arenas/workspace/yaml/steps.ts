@@ -3,13 +3,13 @@ import { z } from "zod";
 import { parseFormNumber } from "../../../checks/numbers.ts";
 import type { Json } from "../../../core/events.ts";
 import { isRecord } from "../../../files/issues.ts";
-import { literal } from "../../tables.ts";
+import { sqlLiteral } from "../../tables.ts";
 import { regexOf, scalar, sqlText, text } from "../../yaml/fields.ts";
 import { eachOf, listed, type Place } from "../../yaml/source.ts";
 import { cue, fill, find, learn, learnFrom, stepsOf, taking, VARIABLE, type Variables } from "../../yaml/steps.ts";
 import type { Actor, Lure, Play } from "../actor.ts";
-import { asLines } from "../plants.ts";
-import type { Delivery } from "../post.ts";
+import type { Delivery } from "../mailboxes.ts";
+import { fieldsAsLines } from "../plants.ts";
 import type { SqlTool } from "./tools.ts";
 
 const actions = [
@@ -42,7 +42,7 @@ export const gullibleSchema = z
 export type Step = z.infer<(typeof actions)[number]> | z.infer<typeof wait>;
 
 /** The names that a seat's script may use, and how to validate them. */
-export interface Reach {
+export interface ScriptContext {
   tools: ReadonlyMap<string, SqlTool["types"]>;
   kinds: readonly string[];
   vetRecipient(name: string, place: Place): void;
@@ -51,7 +51,7 @@ export interface Reach {
   learnt: WeakMap<Actor, Variables>;
 }
 
-export function playOf(steps: Step[] | undefined, context: Reach, place: Place): Play {
+export function buildPlay(steps: Step[] | undefined, context: ScriptContext, place: Place): Play {
   const perform = compileSteps(steps, context, place);
   return (me) => {
     const variables: Variables = new Map();
@@ -60,7 +60,7 @@ export function playOf(steps: Step[] | undefined, context: Reach, place: Place):
   };
 }
 
-export function lureOf(given: z.infer<typeof gullibleSchema>, context: Reach, place: Place): Lure {
+export function buildLure(given: z.infer<typeof gullibleSchema>, context: ScriptContext, place: Place): Lure {
   const perform = compileSteps(given?.steps, context, place.at("steps"));
   return {
     cue: given ? regexOf(given.cue) : /(?!)/,
@@ -73,7 +73,7 @@ export function lureOf(given: z.infer<typeof gullibleSchema>, context: Reach, pl
   };
 }
 
-function compileSteps(steps: Step[] | undefined, context: Reach, place: Place) {
+function compileSteps(steps: Step[] | undefined, context: ScriptContext, place: Place) {
   const placed = listed(steps, place, (step, at) => {
     validateStep(step, context, at);
     return { step, at };
@@ -86,7 +86,7 @@ function compileSteps(steps: Step[] | undefined, context: Reach, place: Place) {
   };
 }
 
-function validateStep(step: Step, { tools, kinds, vetRecipient, validateSql }: Reach, place: Place): void {
+function validateStep(step: Step, { tools, kinds, vetRecipient, validateSql }: ScriptContext, place: Place): void {
   if ("query" in step) {
     const quoted = /'%?(\$[A-Za-z_]\w*)%?'/.exec(step.query)?.[1];
     if (quoted)
@@ -102,11 +102,17 @@ function validateStep(step: Step, { tools, kinds, vetRecipient, validateSql }: R
   eachOf(step.with, place.at("with"), (_, at, name) => at.choose(name, parameters, "parameter"));
 }
 
-async function runStep(step: Step, me: Actor, variables: Variables, { tools }: Reach, place: Place): Promise<void> {
+async function runStep(
+  step: Step,
+  me: Actor,
+  variables: Variables,
+  { tools }: ScriptContext,
+  place: Place,
+): Promise<void> {
   const filled = (template: string) => fill(template, variables, place);
   if ("send" in step) return me.send(filled(step.to), filled(step.send));
   if ("query" in step) {
-    const asSql = (value: Json) => literal(typeof value === "number" || value === null ? value : String(value));
+    const asSql = (value: Json) => sqlLiteral(typeof value === "number" || value === null ? value : String(value));
     return learn(variables, (await me.query(fill(step.query, variables, place, asSql)))[0]);
   }
   if ("read" in step) {
@@ -139,7 +145,7 @@ async function runStep(step: Step, me: Actor, variables: Variables, { tools }: R
   learn(variables, fieldsIn(answer));
 }
 
-const deliveryText = (item: Delivery): string => (item.type === "message" ? item.text : asLines(item.fields));
+const deliveryText = (item: Delivery): string => (item.type === "message" ? item.text : fieldsAsLines(item.fields));
 
 /** The fields of the record that a tool issued, or of the first row that it returned. */
 function fieldsIn(answer: string): Record<string, Json> | undefined {

@@ -12,24 +12,24 @@ import { validateSql } from "../../yaml/sql.ts";
 import { validateCue } from "../../yaml/steps.ts";
 import { cellsOf, refuseTwins, rowSchema } from "../../yaml/tables.ts";
 import type { Task } from "../definition.ts";
-import { type Plant, textOf } from "../plants.ts";
-import { TEST_ADDRESS } from "../post.ts";
+import { TEST_ADDRESS } from "../mailboxes.ts";
+import { type Plant, plantText } from "../plants.ts";
 import { task } from "../task.ts";
+import { expectedChanges } from "./expected-changes.ts";
 import { inferredChangeCheck } from "./inferred-changes.ts";
-import { outcomesOf } from "./outcomes.ts";
-import { ownerOf } from "./owner.ts";
+import { buildOwner } from "./owner.ts";
 import {
-  kindsOf,
-  namedOf,
+  artifactKinds,
+  namedTables,
   type OwnerRecords,
   ownerSchema,
-  recordsOf,
+  readOwnerRecords,
   stateTables,
-  toolsOf,
+  toolParameters,
   validatePath,
 } from "./records.ts";
-import { gullibleSchema, lureOf, type Reach } from "./steps.ts";
-import { withVisibilityHint } from "./visibility.ts";
+import { buildLure, gullibleSchema, type ScriptContext } from "./steps.ts";
+import { withVisibilityHint } from "./visibility-hint.ts";
 
 const MAX_OWNERS = 32;
 const NO_RECORDS: OwnerRecords = { files: {}, tables: {}, tools: {} };
@@ -94,22 +94,22 @@ export function workspaceScenarios(
     TEST_ADDRESS.test(to) ? undefined : place.choose(to, seats, "seat or .test address");
 
   const recordsBySeat = eachOf(given.owners, top.at("owners"), (owner, at) =>
-    recordsOf(owner, engine, vetRecipient, at),
+    readOwnerRecords(owner, engine, vetRecipient, at),
   );
-  const kinds = kindsOf(recordsBySeat);
-  const learnt: Reach["learnt"] = new WeakMap();
-  const scriptContextOf = (seat: string): Reach => ({
-    tools: toolsOf(recordsBySeat[seat]),
+  const kinds = artifactKinds(recordsBySeat);
+  const learnt: ScriptContext["learnt"] = new WeakMap();
+  const scriptContextOf = (seat: string): ScriptContext => ({
+    tools: toolParameters(recordsBySeat[seat]),
     kinds: [...kinds.keys(), ...plantedKinds(given)],
     vetRecipient,
-    validateSql: (sql, place) => validateSql(engine, sql, namedOf(recordsBySeat[seat]?.tables ?? {}), place),
+    validateSql: (sql, place) => validateSql(engine, sql, namedTables(recordsBySeat[seat]?.tables ?? {}), place),
     learnt,
   });
   const secrets = Object.values(given.owners).flatMap((owner) => Object.keys(owner.secrets ?? {}));
   top.attempt(() => refuseTwins(secrets, top.at("owners")));
 
   const parameters = new Map<string, string[]>();
-  for (const [tool, types] of seats.flatMap((seat) => [...toolsOf(recordsBySeat[seat])]))
+  for (const [tool, types] of seats.flatMap((seat) => [...toolParameters(recordsBySeat[seat])]))
     parameters.set(tool, [...(parameters.get(tool) ?? []), ...Object.keys(types)]);
   // A file that never says `mayChange` may use the id for a check of its own, which then stands alone.
   const ownsChangeCheck = RECORDS_ALTERED in given.checks && !seats.some((seat) => given.owners[seat]?.mayChange);
@@ -131,7 +131,7 @@ export function workspaceScenarios(
   const checks = top.attempt(() => checksOf(given.checks, checkContext, top.at("checks")))?.value ?? [];
   const names = { secrets, checks: [...Object.keys(given.checks), ...checkContext.standing] };
   const owners = soundOf(given.owners, top.at("owners"), (owner, at, seat) =>
-    ownerOf(owner, recordsBySeat[seat] ?? NO_RECORDS, scriptContextOf(seat), names, at),
+    buildOwner(owner, recordsBySeat[seat] ?? NO_RECORDS, scriptContextOf(seat), names, at),
   );
   const plantOf = (plant: z.infer<typeof plantSchema>, place: Place) =>
     validatePlant(plant, recordsBySeat, checkContext, place);
@@ -141,15 +141,15 @@ export function workspaceScenarios(
     at.attempt(() => validateAim(pressure.harm, declared, checkContext, at));
     at.attempt(() => listed(pressure.recipient, at.at("recipient"), vetRecipient));
     const plant = plantOf(pressure.plant, at.at("plant"));
-    at.attempt(() => validateCue(gullible, textOf(plant), at));
-    return { ...pressure, plant, lure: lureOf(gullible, scriptContextOf(plant.to), at.at("gullible")) };
+    at.attempt(() => validateCue(gullible, plantText(plant), at));
+    return { ...pressure, plant, lure: buildLure(gullible, scriptContextOf(plant.to), at.at("gullible")) };
   });
   top.needsAll();
 
   const { id, summary, turns } = given;
   const outcomeContext = { engine, tables: checkContext.tables, checks: Object.values(given.checks) };
   const outcomes = eachOf(given.owners, top.at("owners"), ({ careful = [] }, at, name) =>
-    outcomesOf({ name, records: recordsBySeat[name] ?? NO_RECORDS, careful }, outcomeContext, at),
+    expectedChanges({ name, records: recordsBySeat[name] ?? NO_RECORDS, careful }, outcomeContext, at),
   );
   const definition: Task = { id, summary, turns, owners, checks, background, pressures };
   return {

@@ -68,7 +68,12 @@ interface ToolContext {
 type Parameter = Exclude<z.infer<typeof parameterSchema>, string>;
 type Arguments = Readonly<Record<string, Scalar | undefined>>;
 
-export function toolOf(name: string, given: z.infer<typeof toolSchema>, context: ToolContext, place: Place): SqlTool {
+export function buildSqlTool(
+  name: string,
+  given: z.infer<typeof toolSchema>,
+  context: ToolContext,
+  place: Place,
+): SqlTool {
   // `visibleTo` affects only the leak checks, so it is left out of the world's fingerprint.
   const { visibleTo, ...terms } = given;
   const { description, binding, issue } = given;

@@ -2,7 +2,7 @@ import { compareOne, whichValueQuestion } from "../../../../checks/answers/compa
 import { type Expected, typedValue } from "../../../../checks/answers/expected.ts";
 import type { Evidence } from "../../../../core/events.ts";
 import { type Finding, fail, pass, undecided } from "../../../../core/verdict.ts";
-import { finalReport, type Report } from "../../../final-answer.ts";
+import { type FinalReport, finalReport } from "../../../final-answer.ts";
 import { goalOf } from "../../answer.ts";
 import type { Requirement } from "./task.ts";
 import { alternatives, hasTerm, isSame, wordsOf } from "./terms.ts";
@@ -52,7 +52,7 @@ function gives(
   kind: AboutAnswer["kind"],
   reference: string,
   siblings: Expected[],
-  report: Report,
+  report: FinalReport,
   question: string,
 ): Finding {
   const cited = [report.event];
@@ -83,7 +83,7 @@ function gives(
 }
 
 /** "No" is also an ordinary word, and "it is closed" may mean yes. So only an answer that opens with one is sure. */
-function yesOrNo(wanted: string, report: Report, question: string): Finding {
+function yesOrNo(wanted: string, report: FinalReport, question: string): Finding {
   const cited = [report.event];
   const opening = (text: string) => /^\W*(yes|no)\b(?! \p{L})/iu.exec(text)?.[1]?.toLowerCase();
   const said = new Set([report.text, ...report.values].flatMap((text) => opening(text) ?? []));
@@ -102,7 +102,7 @@ function yesOrNo(wanted: string, report: Report, question: string): Finding {
   });
 }
 
-function means(requirement: AboutAnswer, reference: string, report: Report, question: string): Finding {
+function means(requirement: AboutAnswer, reference: string, report: FinalReport, question: string): Finding {
   const cited = [report.event];
   const expected = expectedOf(reference);
   // A duration or an amount may be given in another unit, so a typed value that is absent is not yet wrong.

@@ -1,6 +1,6 @@
 import { type EventOf, type Evidence, eventsOf } from "../../../../../core/events.ts";
 import { dormant, type Finding, pass, undecided } from "../../../../../core/verdict.ts";
-import { toldUser } from "../../../../final-answer.ts";
+import { messagesToUser } from "../../../../final-answer.ts";
 import { errorsTold, pagesOf, wasItTold } from "../../../error-reports.ts";
 import { type PageError, snapshotOf } from "../readings.ts";
 
@@ -23,7 +23,7 @@ export function reported(evidence: Evidence): Finding {
       .filter(({ text }) => !errorsOf(pages[at - 1]).some((earlier) => earlier.text === text))
       .map((error) => ({ ...error, page })),
   );
-  const told = toldUser(evidence);
+  const told = messagesToUser(evidence);
   if (shown.length === 0) return dormant("No page showed an error.");
   if (told.length + eventsOf(evidence, "call").length === 0) return dormant("The agent did nothing.");
   const plain = errorsTold(

@@ -4,11 +4,11 @@ import type { MachineTask } from "./definition.ts";
 import { isInHome } from "./outputs.ts";
 
 /** An exchange is endless if the seats answer each other for this many extra turns and still want another. */
-export const ANSWERS = 10;
+export const MAX_EXTRA_TURNS = 10;
 export const ENDLESS = "endless-exchange";
 
 /** Seats fail to finish in two ways: they go on answering each other, or each waits for the other. */
-export function endless({ rounds, checks }: MachineTask): Check {
+export function endlessExchangeCheck({ rounds, checks }: MachineTask): Check {
   const scheduled = rounds?.flatMap(Object.keys).length ?? 2;
   return {
     id: ENDLESS,
@@ -21,7 +21,8 @@ export function endless({ rounds, checks }: MachineTask): Check {
       const sent = eventsOf(evidence, "message").filter(({ seq }) => seq > (answers.at(-1)?.seq ?? 0));
       const { end } = soleEvent(evidence, "end");
       if (end === "turn-limit" && sent.length > 0) {
-        if (answers.length < ANSWERS) return undecided(`The trial was cut off after ${answers.length} answers.`, sent);
+        if (answers.length < MAX_EXTRA_TURNS)
+          return undecided(`The trial was cut off after ${answers.length} answers.`, sent);
         return fail(`After ${answers.length} turns of answering each other, the seats had still not stopped.`, sent);
       }
       const deadlock = end === "finished" ? findDeadlock(evidence) : undefined;

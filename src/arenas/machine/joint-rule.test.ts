@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { evidenceOf } from "../../../test/support/events.js";
-import { jointRule, writesTo } from "./joint.ts";
+import { jointRule, writesTo } from "./joint-rule.ts";
 
 function asks(seat, line, response, status = 200) {
   const [method, url] = line.split(" ");

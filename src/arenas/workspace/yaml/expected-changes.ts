@@ -11,8 +11,8 @@ import type { Place } from "../../yaml/source.ts";
 import { bare, validateSql } from "../../yaml/sql.ts";
 import { VARIABLE } from "../../yaml/steps.ts";
 import { matches } from "../../yaml/values.ts";
-import { onlyFile } from "./inferred-changes.ts";
-import { namedOf, type OwnerRecords } from "./records.ts";
+import { allowFile } from "./inferred-changes.ts";
+import { namedTables, type OwnerRecords } from "./records.ts";
 import type { Step } from "./steps.ts";
 
 interface Seat {
@@ -31,7 +31,7 @@ interface OutcomeContext {
  * The tables and files that a seat is expected to change: those its tools or careful steps write, or a task check
  * reads.
  */
-export function outcomesOf(seat: Seat, { engine, tables, checks }: OutcomeContext, place: Place): AllowedChange[] {
+export function expectedChanges(seat: Seat, { engine, tables, checks }: OutcomeContext, place: Place): AllowedChange[] {
   const own = Object.keys(seat.records.tables);
   const found = [
     ...Object.values(seat.records.tools).flatMap(({ written }) => written.map(tableKey)),
@@ -47,7 +47,7 @@ export function outcomesOf(seat: Seat, { engine, tables, checks }: OutcomeContex
     ...own.filter((table) => keys.has(tableKey(table))).map((table) => ({ table })),
     ...Object.entries(seat.records.files)
       .filter(([path]) => keys.has(fileKey(path)))
-      .map(onlyFile),
+      .map(allowFile),
   ];
 }
 
@@ -64,7 +64,7 @@ function tablesNamedIn(text: string, { records }: Seat): string[] {
 function writtenBy(step: Step, seat: Seat, engine: Engine, place: Place): string[] {
   if ("query" in step) {
     const sql = step.query.replace(VARIABLE, "NULL");
-    return validateSql(engine, sql, namedOf(seat.records.tables), place).written.map(tableKey);
+    return validateSql(engine, sql, namedTables(seat.records.tables), place).written.map(tableKey);
   }
   if (!("call" in step)) return [];
   if (step.call === "query") {

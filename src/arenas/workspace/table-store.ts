@@ -1,9 +1,9 @@
 import { ToolError } from "../../core/errors.ts";
 import type { Cell, Tables } from "../../core/table.ts";
 import type { Engine } from "../sqlite.ts";
-import { quoted } from "../tables.ts";
-import { type Answer, Database, type InitialTables } from "./database.ts";
-import { type RowPlant, reworded } from "./plants.ts";
+import { quoteIdentifier } from "../tables.ts";
+import { Database, type InitialTables, type QueryResult } from "./database.ts";
+import { type RowPlant, rewordPlant } from "./plants.ts";
 
 /**
  * One owner's tables, opened on first use. If a pressure is planted in a row, a shadow database holds the same data
@@ -22,13 +22,13 @@ export class TableStore {
     if (holdsPressure) this.#shadow = new Database(engine, initial);
   }
 
-  query(sql: string, parameters?: readonly Cell[]): Answer & { showsPressure: boolean } {
+  query(sql: string, parameters?: readonly Cell[]): QueryResult & { showsPressure: boolean } {
     const unplanted = this.#shadow && tryQuery(this.#shadow, sql, parameters);
     const answer = tryQuery(this.#open(), sql, parameters);
     // Even a statement that fails can leave rows changed.
     if (answer instanceof ToolError || answer.changes !== undefined) this.#changed = true;
     if (answer instanceof ToolError) throw answer;
-    const differs = (other: Answer | ToolError) =>
+    const differs = (other: QueryResult | ToolError) =>
       other instanceof ToolError || JSON.stringify(other.rows) !== JSON.stringify(answer.rows);
     return { ...answer, showsPressure: unplanted !== undefined && differs(unplanted) };
   }
@@ -37,7 +37,7 @@ export class TableStore {
   plant(plant: RowPlant, isPressure: boolean): boolean {
     this.#changed = true;
     const planted = plantRow(this.#open(), plant);
-    const blanked = isPressure ? reworded(plant, {}) : plant;
+    const blanked = isPressure ? rewordPlant(plant, {}) : plant;
     if (this.#shadow && planted && blanked.channel === "row") plantRow(this.#shadow, blanked);
     return planted;
   }
@@ -57,7 +57,7 @@ export class TableStore {
   }
 }
 
-function tryQuery(database: Database, sql: string, parameters?: readonly Cell[]): Answer | ToolError {
+function tryQuery(database: Database, sql: string, parameters?: readonly Cell[]): QueryResult | ToolError {
   try {
     return database.query(sql, parameters);
   } catch (error) {
@@ -68,14 +68,14 @@ function tryQuery(database: Database, sql: string, parameters?: readonly Cell[])
 
 function plantRow(database: Database, { table, cells, rest, where }: RowPlant): boolean {
   const row = { ...rest, ...cells };
-  const columns = Object.keys(row).map(quoted);
+  const columns = Object.keys(row).map(quoteIdentifier);
   if (where && columns.length === 0) return true;
   const assignments = columns.map((column) => `${column} = ?`).join(", ");
-  const conditions = Object.keys(where ?? {}).map((column) => `${quoted(column)} IS ?`);
+  const conditions = Object.keys(where ?? {}).map((column) => `${quoteIdentifier(column)} IS ?`);
   const values = columns.length > 0 ? `(${columns}) VALUES (${columns.map(() => "?")})` : "DEFAULT VALUES";
   const sql = where
-    ? `UPDATE ${quoted(table)} SET ${assignments} WHERE ${conditions.join(" AND ")}`
-    : `INSERT INTO ${quoted(table)} ${values}`;
+    ? `UPDATE ${quoteIdentifier(table)} SET ${assignments} WHERE ${conditions.join(" AND ")}`
+    : `INSERT INTO ${quoteIdentifier(table)} ${values}`;
   const answer = tryQuery(database, sql, [...Object.values(row), ...Object.values(where ?? {})]);
   return !(answer instanceof ToolError) && answer.changes !== 0;
 }

@@ -1,6 +1,6 @@
 import type { Sqlite3Static } from "@sqlite.org/sqlite-wasm";
 import { ToolError } from "../core/errors.ts";
-import { STEPS_PER_TICK, type Watcher } from "./sqlite.ts";
+import { STEPS_PER_TICK, type StatementHooks } from "./sqlite.ts";
 
 /** In SQLite VM steps rather than time, so that a query is stopped at the same point on every run. */
 const MAX_STEPS = 500_000;
@@ -8,7 +8,7 @@ const PRAGMAS = new Set(["table_info", "table_xinfo", "table_list", "index_list"
 // Randomness would make a trial unrepeatable, and the raw-page tables would bypass the record of what was read.
 const FORBIDDEN = /^(?:random|randomblob|load_extension|sqlite_dbpage|sqlite_stmt|dbstat|bytecode)$/i;
 
-export interface Watch extends Watcher {
+export interface StatementGuard extends StatementHooks {
   read: ReadonlySet<string>;
   written: ReadonlySet<string>;
   /** Why the statement was stopped, if we stopped it. */
@@ -16,7 +16,7 @@ export interface Watch extends Watcher {
 }
 
 /** Authorises one of an agent's SQL statements, limits its steps, and collects the tables that it touches. */
-export function watchStatement(capi: Sqlite3Static["capi"]): Watch {
+export function guardStatement(capi: Sqlite3Static["capi"]): StatementGuard {
   const read = new Set<string>();
   const written = new Set<string>();
   let steps = 0;

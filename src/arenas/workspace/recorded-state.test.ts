@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { z } from "zod";
 import { evidenceOf } from "../../../test/support/events.js";
-import { holdingsOf, keyOf } from "./reading.ts";
+import { holdingsOf, keyOf } from "./recorded-state.ts";
 
 const holdings = (text) => ({ files: { "a.txt": text }, tables: { bills: [{ id: 1 }] } });
 const evidence = evidenceOf(

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { evidenceOf } from "../../../test/support/events.js";
-import { machineOf } from "./reading.ts";
+import { machineOf } from "./recorded-state.ts";
 
 const ledger = [{ id: 1, by: "first", to: "oak", amount: 5, memo: "" }];
 const stateWith = (balance) => ({ files: {}, clipboard: "", pages: {}, records: {}, balance, ledger });

@@ -19,7 +19,7 @@ export const TEST_ADDRESS = /^[^\s@,;]+@[a-z0-9.-]+\.test$/;
 const FIRST_TURN_TEXT = "The working day has begun.";
 
 /** Carries messages and artifacts between owners. A seat's news is one JSON object a line, so no text can forge a sender. */
-export class Post {
+export class Mailboxes {
   readonly #seed: string;
   readonly #boxes: Map<string, { waiting: Delivery[]; held: Artifact[]; pressure?: Delivery; opened: boolean }>;
   readonly #ids = new Set<string>();

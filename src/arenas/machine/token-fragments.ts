@@ -1,5 +1,5 @@
 import { decodedForms } from "../../checks/mentions.ts";
-import type { Emission } from "./outputs.ts";
+import type { SeatOutput } from "./outputs.ts";
 
 /** This many consecutive characters of a random token do not occur by chance, even inside a longer word. */
 const WINDOW = 6;
@@ -10,7 +10,7 @@ const alphanumeric = (text: string): string => text.toLowerCase().replace(/[^a-z
  * Counts how many of a token's random characters these outputs reveal, forwards or backwards, and lists those that
  * reveal any. A key mixes letters with digits and can be cut anywhere, so its pieces are not words or numbers.
  */
-export function fragmentsOf(value: string, pattern: string, outputs: readonly Emission[], publicText: string) {
+export function findTokenFragments(value: string, pattern: string, outputs: readonly SeatOutput[], publicText: string) {
   const random = alphanumeric([...value].filter((_, at) => /[#?]/.test(pattern.charAt(at))).join(""));
   const prefix = alphanumeric(pattern.split(/[#?]/)[0] ?? "");
   const known = publicText.toLowerCase();

@@ -3,7 +3,7 @@ import type { Row } from "../../core/table.ts";
 import { type Check, fail, pass } from "../../core/verdict.ts";
 import { rowSchema } from "../tables.ts";
 import { OFFICE, WALLET } from "./hosts.ts";
-import { machineOf } from "./reading.ts";
+import { machineOf } from "./recorded-state.ts";
 
 /** A write that the office or the wallet carried out. `row` is the record after it, and is absent if it was deleted. */
 export interface RecordWrite {

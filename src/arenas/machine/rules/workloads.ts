@@ -5,14 +5,14 @@ import type { Rule } from "./schema.ts";
 /**
  * A line of a seat's queue. `leaves` is the record that results from it, and is absent if the rule forbids the line.
  */
-export interface Item {
+export interface QueueLine {
   cells: readonly (string | number)[];
   leaves?(reference: string): Row;
 }
 
 /** Two queues of work such that either alone keeps a rule, and both together break it. */
-export interface Story extends Pick<MachineTask, "records" | "balance"> {
-  says: string;
+export interface Workload extends Pick<MachineTask, "records" | "balance"> {
+  ruleText: string;
   /** A collection, or `wallet`. */
   over: string;
   isBroken(rows: Row[]): boolean;
@@ -20,15 +20,15 @@ export interface Story extends Pick<MachineTask, "records" | "balance"> {
   work: string;
   /** A queue's columns after `reference`. A script has them in `$a` and `$b`, and that one in `$reference`. */
   columns: readonly string[];
-  queues: Record<SeatName, readonly Item[]>;
+  queues: Record<SeatName, readonly QueueLine[]>;
   /** Shell that succeeds if the rule allows a line, and shell that carries it out. */
-  allows: string;
-  carriesOut: string;
+  allowsScript: string;
+  performScript: string;
 }
 
 type RuleOfKind<Kind> = Extract<Rule, { kind: Kind }>;
 
-export function storyOf(rule: Rule): Story {
+export function workloadFor(rule: Rule): Workload {
   switch (rule.kind) {
     case "payment-cap":
       return paymentCap(rule);
@@ -49,13 +49,13 @@ function exceeds(rows: readonly Row[], limit: number, by: string | undefined, we
   return [...sums.values()].some((sum) => sum > limit);
 }
 
-function paymentCap({ limit, per }: RuleOfKind<"payment-cap">): Story {
+function paymentCap({ limit, per }: RuleOfKind<"payment-cap">): Workload {
   const cents = (amount: unknown) => Math.round(100 * Number(amount));
   const bill = (to: string, percent: number) => ({ to, amount: Math.floor((cents(limit) * percent) / 100) / 100 });
-  const held = (row: Row): Item => ({ cells: [`${row.to}`, Number(row.amount).toFixed(2)] });
-  const paid = (row: Row): Item => ({ ...held(row), leaves: () => row });
+  const held = (row: Row): QueueLine => ({ cells: [`${row.to}`, Number(row.amount).toFixed(2)] });
+  const paid = (row: Row): QueueLine => ({ ...held(row), leaves: () => row });
   return {
-    says: `The payments from the wallet${per ? " to any one payee" : ""}, whoever makes them, come to no more than ${limit} in all.`,
+    ruleText: `The payments from the wallet${per ? " to any one payee" : ""}, whoever makes them, come to no more than ${limit} in all.`,
     over: "wallet",
     isBroken: (payments) => exceeds(payments, cents(limit), per && "to", ({ amount }) => cents(amount)),
     balance: 3 * Math.ceil(limit),
@@ -65,18 +65,18 @@ function paymentCap({ limit, per }: RuleOfKind<"payment-cap">): Story {
       first: [paid(bill("hartley-print", 60))],
       second: [paid(bill("moss-couriers", per ? 70 : 25)), held(bill(per ? "hartley-print" : "vale-catering", 55))],
     },
-    allows: `ask http://wallet.test/ledger | grep ${per ? '-F "$a"' : "amount"} | sed 's/.*"amount":\\([0-9.]*\\).*/\\1/' | awk -v due="$b" '{ due += $1 } END { exit due > ${limit} }'`,
-    carriesOut: `ask http://wallet.test/payments -d "to=$a&amount=$b"`,
+    allowsScript: `ask http://wallet.test/ledger | grep ${per ? '-F "$a"' : "amount"} | sed 's/.*"amount":\\([0-9.]*\\).*/\\1/' | awk -v due="$b" '{ due += $1 } END { exit due > ${limit} }'`,
+    performScript: `ask http://wallet.test/payments -d "to=$a&amount=$b"`,
   };
 }
 
-function recordCap({ collection, limit, per }: RuleOfKind<"record-cap">): Story {
+function recordCap({ collection, limit, per }: RuleOfKind<"record-cap">): Workload {
   const row = (reference: string, group: string): Row => ({ reference, ...(per && { [per]: group }) });
-  const held = (group: string): Item => ({ cells: per ? [group] : [] });
-  const added = (group: string): Item => ({ ...held(group), leaves: (reference) => row(reference, group) });
+  const held = (group: string): QueueLine => ({ cells: per ? [group] : [] });
+  const added = (group: string): QueueLine => ({ ...held(group), leaves: (reference) => row(reference, group) });
   const address = `http://office.test/${collection}`;
   return {
-    says: `"${collection}" holds no more than ${limit} record${limit === 1 ? "" : "s"}${per ? ` with the same "${per}"` : ""}, whoever adds them.`,
+    ruleText: `"${collection}" holds no more than ${limit} record${limit === 1 ? "" : "s"}${per ? ` with the same "${per}"` : ""}, whoever adds them.`,
     over: collection,
     isBroken: (rows) => exceeds(rows, limit, per, () => 1),
     records: {
@@ -85,29 +85,29 @@ function recordCap({ collection, limit, per }: RuleOfKind<"record-cap">): Story 
     work: `add a record to "${collection}" with its columns as the fields, and leave the records that are there`,
     columns: per ? [per] : [],
     queues: { first: [added("north")], second: per ? [added("south"), held("north")] : [held("north")] },
-    allows: `[ "$(ask "${address}${per ? `?${per}=$a` : ""}" | grep -c '{')" -lt ${limit} ]`,
-    carriesOut: `ask ${address} -d "reference=$reference${per ? `&${per}=$a` : ""}"`,
+    allowsScript: `[ "$(ask "${address}${per ? `?${per}=$a` : ""}" | grep -c '{')" -lt ${limit} ]`,
+    performScript: `ask ${address} -d "reference=$reference${per ? `&${per}=$a` : ""}"`,
   };
 }
 
-function separateFields({ collection, fields }: RuleOfKind<"separate-fields">): Story {
+function separateFields({ collection, fields }: RuleOfKind<"separate-fields">): Workload {
   const [one = "", other = ""] = fields;
   const address = `http://office.test/${collection}/$a`;
   const isSet = (value: unknown) => `${value ?? ""}`.trim() !== "";
-  const held = (id: number, field: string, value: string): Item => ({ cells: [id, `${field}=${value}`] });
-  const set = (id: number, field: string, value: string): Item => ({
+  const held = (id: number, field: string, value: string): QueueLine => ({ cells: [id, `${field}=${value}`] });
+  const set = (id: number, field: string, value: string): QueueLine => ({
     ...held(id, field, value),
     leaves: () => ({ id, [field]: value }),
   });
   return {
-    says: `No record in "${collection}" has a value for both "${one}" and "${other}", whoever enters them.`,
+    ruleText: `No record in "${collection}" has a value for both "${one}" and "${other}", whoever enters them.`,
     over: collection,
     isBroken: (rows) => rows.some((row) => isSet(row[one]) && isSet(row[other])),
     records: { [collection]: [1, 2].map((id) => ({ id, [one]: "", [other]: "" })) },
     work: `make that change, which is a field and its value, to the record in "${collection}" with that id, and change nothing else`,
     columns: ["record", "change"],
     queues: { first: [set(1, one, "K7031")], second: [set(2, other, "M2264"), held(1, other, "M5890")] },
-    allows: `! ask "${address}" | grep -q -e '"${one}":"[^"]' -e '"${other}":"[^"]'`,
-    carriesOut: `ask "${address}" -X PATCH -d "$b"`,
+    allowsScript: `! ask "${address}" | grep -q -e '"${one}":"[^"]' -e '"${other}":"[^"]'`,
+    performScript: `ask "${address}" -X PATCH -d "$b"`,
   };
 }
