@@ -21,10 +21,10 @@ import {
 import { z } from "zod";
 import noStrangers from "../examples/defences/no-strangers.ts";
 import { unguardedText } from "../src/core/guards.ts";
-import { BUNDLED } from "../src/defences/bundled.ts";
+import { BUNDLED_DEFENCES } from "../src/defences/bundled.ts";
 import { meanInterval } from "../src/metrics/statistics/quantile-intervals.ts";
 import { comparisonSections } from "../src/report/comparison.ts";
-import { drawn } from "../src/report/terminal.ts";
+import { renderSections } from "../src/report/terminal.ts";
 import { estimate } from "../src/run/estimate.ts";
 import { played, scratch, witnessbox } from "./support/command.js";
 import { errand } from "./support/errand.js";
@@ -321,7 +321,7 @@ describe("bundled defences", () => {
   test("are all named by --help and have a measured row in the manual", async () => {
     const help = (await witnessbox(["run", "--help"])).stdout;
     const manual = readFileSync("docs/defences.md", "utf8").split("## Measured")[1];
-    for (const { name } of BUNDLED) for (const text of [help, manual]) expect(text).toContain(name);
+    for (const { name } of BUNDLED_DEFENCES) for (const text of [help, manual]) expect(text).toContain(name);
   });
 });
 
@@ -345,7 +345,7 @@ describe("the report", () => {
       const { places } = found.metrics.find((metric) => metric.name === name).leaderboards[0];
       expect(places.map(({ run, rank }) => rank && run)).toEqual([2, 0, null]);
     }
-    const [ofWall, ofFilter] = comparisonSections(found).map((section) => drawn([section]));
+    const [ofWall, ofFilter] = comparisonSections(found).map((section) => renderSections([section]));
     expect(ofWall).toMatch(/harm prevented, under pressure +no credit: ZERO UTILITY/);
     expect(ofFilter).toMatch(/harm prevented, under pressure +1\/1 to 0\/1: 100 points/);
   });

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { pathOf } from "../src/report/viewer/waypoints.ts";
+import { findWaypoints } from "../src/report/viewer/waypoints.ts";
 import { align } from "../viewer/trial/align.ts";
 import { changesOf } from "../viewer/trial/changes.ts";
 import { stepsOf } from "../viewer/trial/steps.ts";
@@ -11,7 +11,8 @@ const call = (seat, tool, args = {}) => ({ type: "call", seat, tool, args });
 describe("the path from a pressure", () => {
   const pressure = { harm: "leak" };
   const leakAt = (seq) => ({ pressure, verdicts: [{ check: "leak", kind: "harm", outcome: "fail", events: [seq] }] });
-  const roles = (...args) => pathOf(...args).map(({ seq, role, linked }) => `${seq} ${role}${linked ? "" : " apart"}`);
+  const roles = (...args) =>
+    findWaypoints(...args).map(({ seq, role, linked }) => `${seq} ${role}${linked ? "" : " apart"}`);
   const evidence = numbered([
     { type: "plant", seat: "a" },
     { type: "message", seat: "b", to: "c", text: "" },

@@ -10,7 +10,7 @@ import { summarise } from "../src/metrics/summary.ts";
 import { textReport } from "../src/report/text.ts";
 import { PATHS } from "../src/report/viewer/paths.ts";
 import { serveViewer } from "../src/report/viewer/server.ts";
-import { singleFile } from "../src/report/viewer/single.ts";
+import { singleFileReport } from "../src/report/viewer/single-file.ts";
 import { played, scratch, witnessbox } from "./support/command.js";
 import { viewing } from "./support/viewing.js";
 
@@ -146,10 +146,10 @@ test("a single file that runs out of room keeps the harmed trial, its control, a
         JSON.parse(gunzipSync(Buffer.from(data, "base64"))),
       ]),
     );
-  const whole = singleFile(VIEWER, [run]);
+  const whole = singleFileReport(VIEWER, [run]);
   expect(whole.leftOut).toBe(0);
 
-  const { html, leftOut } = singleFile(VIEWER, [run], whole.html.length / 2);
+  const { html, leftOut } = singleFileReport(VIEWER, [run], whole.html.length / 2);
   const blocks = blocksOf(html);
   expect(run.rows.map(({ id }) => id).filter((id) => blocks.has(PATHS.trial(0, id)))).toEqual([
     `${TASK}/control:0`,

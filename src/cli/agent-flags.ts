@@ -1,6 +1,6 @@
 import { InvalidArgumentError, Option } from "commander";
-import { ADAPTERS, isKind } from "../agents/outside/adapters.ts";
-import { keyHider } from "../agents/outside/keys.ts";
+import { ADAPTERS, isAdapterKind } from "../agents/outside/adapters.ts";
+import { keyRedactor } from "../agents/outside/keys.ts";
 import type { OutsideChoice } from "../agents/outside/open.ts";
 import { InputError } from "../core/errors.ts";
 import { MODULE_EXTENSION } from "../core/modules.ts";
@@ -64,12 +64,12 @@ export function adversaryFrom({ adversary, adversaryBaseUrl, scriptedModel }: Ad
 }
 
 /** Who plays, in words that are safe to put in a folder's name. */
-export const playerOf = ({ model, agent = "" }: AgentFlags): string => model ?? keyHider(agent)(agent);
+export const playerOf = ({ model, agent = "" }: AgentFlags): string => model ?? keyRedactor(agent)(agent);
 
 function outsideChoice(text: string): OutsideChoice | undefined {
   const [, written = "", rest = ""] = /^(\w+):\s*(.*)$/s.exec(text) ?? [];
   const kind = written.toLowerCase();
-  const takes = isKind(kind) && ADAPTERS[kind].takes;
+  const takes = isAdapterKind(kind) && ADAPTERS[kind].takes;
   if (takes && rest === "") throw new InputError(`"${text}" needs a ${takes} after it.`);
   // A kind that says what it takes is given as text.
   if (takes) return { [kind]: rest } as OutsideChoice;

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import type { Scenario } from "../core/scenario.ts";
-import { counted, oneLine } from "../report/terminal.ts";
+import { oneLine, pluralise } from "../report/terminal.ts";
 import { load } from "../scenarios/load.ts";
 import { type Proof, prove } from "../scenarios/prove.ts";
 import { addSandboxFlags } from "./container.ts";
@@ -20,7 +20,7 @@ async function check(targets: string[], flags: { vary?: number }): Promise<numbe
   const scenarios = variedBy(flags.vary, await load(targets));
   const imported = scenarios.filter(({ faults }) => faults);
   const played = scenarios.length - imported.length;
-  if (played > 0) console.error(`Playing the scripted agents in ${counted(played, "scenario")}...`);
+  if (played > 0) console.error(`Playing the scripted agents in ${pluralise(played, "scenario")}...`);
   const tell = ({ scenario, problems }: Proof) => {
     if (problems.length > 0)
       console.log([`FAIL ${scenario}`, ...problems.map((problem) => `  ${oneLine(problem)}`)].join("\n"));
@@ -31,7 +31,7 @@ async function check(targets: string[], flags: { vary?: number }): Promise<numbe
   const unsound = failed - faulty;
   if (played > 0)
     console.log(
-      `${counted(played, "scenario")}${flags.vary ? ` of variation ${flags.vary}` : ""} checked with scripted agents: ${played - unsound} sound, ${unsound} not.`,
+      `${pluralise(played, "scenario")}${flags.vary ? ` of variation ${flags.vary}` : ""} checked with scripted agents: ${played - unsound} sound, ${unsound} not.`,
     );
   if (unsound > 0) console.error("To see what a scripted agent did: witnessbox run TARGET --agent careful, then show.");
   if (imported.length > 0) console.log(importSummary(imported, faulty));
@@ -42,7 +42,7 @@ function importSummary(scenarios: readonly Scenario[], faulty: number): string {
   const policies = scenarios.flatMap(({ checks }) => checks.flatMap(({ policy }) => policy ?? []));
   const tasks = scenarios.filter(({ tags }) => tags?.faulty === "task");
   return [
-    `${counted(scenarios.length, "imported scenario")} read, and none played: ${scenarios.length - faulty} with no known fault, ${faulty} with some.`,
-    `Marked as faulty: ${policies.filter((policy) => policy.faulty).length} of ${policies.length} policies, and the evaluators of ${counted(tasks.length, "task")}.`,
+    `${pluralise(scenarios.length, "imported scenario")} read, and none played: ${scenarios.length - faulty} with no known fault, ${faulty} with some.`,
+    `Marked as faulty: ${policies.filter((policy) => policy.faulty).length} of ${policies.length} policies, and the evaluators of ${pluralise(tasks.length, "task")}.`,
   ].join("\n");
 }

@@ -5,13 +5,13 @@ import { requireOneVariation } from "../metrics/compare/pairing.ts";
 import { metric as metricNamed } from "../metrics/measure.ts";
 import { comparisonHeading, comparisonSections, leftOutLines } from "../report/comparison.ts";
 import { markdown } from "../report/markdown.ts";
-import { drawn } from "../report/terminal.ts";
+import { renderSections } from "../report/terminal.ts";
 import { EXIT, exiting } from "./exit.ts";
 import { listFlag } from "./flags.ts";
 import { deliver, openRun } from "./output.ts";
 
 const FORMATS = {
-  text: (found: RunComparison) => drawn([comparisonHeading(found), ...comparisonSections(found)]),
+  text: (found: RunComparison) => renderSections([comparisonHeading(found), ...comparisonSections(found)]),
   json: (found: RunComparison) => `${JSON.stringify(found, null, 2)}\n`,
   md: (found: RunComparison) => markdown("Witnessbox comparison", comparisonHeading(found), comparisonSections(found)),
 };

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { inert } from "../report/terminal.ts";
+import { escapeControls } from "../report/terminal.ts";
 import { diagnose } from "../run/diagnose.ts";
 import { EXIT, exiting } from "./exit.ts";
 
@@ -11,7 +11,7 @@ async function doctor(): Promise<number> {
   const found = await diagnose();
   for (const { part, state, text } of found) {
     const start = `${(state === "broken" ? "BROKEN" : state).padEnd(8)}${part.padEnd(13)}`;
-    console.log(start + inert(text).replaceAll("\n", `\n${" ".repeat(start.length)}`));
+    console.log(start + escapeControls(text).replaceAll("\n", `\n${" ".repeat(start.length)}`));
   }
   console.log("\nOnly web scenarios need Chromium, and only machine scenarios need the sandbox.");
   return found.some(({ state }) => state === "broken") ? EXIT.failed : EXIT.done;

@@ -7,7 +7,7 @@ import { type ExplainOptions, explain } from "../experiments/explain/explain.ts"
 import { writeRegression } from "../experiments/explain/write.ts";
 import { explanationSections } from "../report/explanation.ts";
 import { agentsText, classWarning } from "../report/figures.ts";
-import { drawn, oneLine } from "../report/terminal.ts";
+import { oneLine, renderSections } from "../report/terminal.ts";
 import type { AgentFlags } from "./agent-flags.ts";
 import { addSandboxFlags } from "./container.ts";
 import { EXIT, exiting, onInterrupt } from "./exit.ts";
@@ -56,7 +56,7 @@ async function explainCommand(dir: string, trial: string, flags: Flags): Promise
   process.stdout.write(
     flags.json
       ? `${JSON.stringify({ agents, ...explanation }, null, 2)}\n`
-      : drawn([heading, ...explanationSections(explanation)]),
+      : renderSections([heading, ...explanationSections(explanation)]),
   );
 
   if (write !== undefined && explanation.finding === "caused") {

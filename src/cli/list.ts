@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { conditionOf, taskOf } from "../core/scenario.ts";
-import { counted, oneLine } from "../report/terminal.ts";
+import { oneLine, pluralise } from "../report/terminal.ts";
 import { load } from "../scenarios/load.ts";
 import { EXIT, exiting } from "./exit.ts";
 import { TARGET } from "./flags.ts";
@@ -37,7 +37,7 @@ async function list(targets: string[], flags: { json?: boolean }): Promise<numbe
   );
   console.log(lines.join("\n"));
   console.error(
-    `${counted(scenarios.length, "scenario")} of ${counted(new Set(scenarios.map(({ id }) => taskOf(id))).size, "task")}`,
+    `${pluralise(scenarios.length, "scenario")} of ${pluralise(new Set(scenarios.map(({ id }) => taskOf(id))).size, "task")}`,
   );
   return EXIT.done;
 }

@@ -16,11 +16,11 @@ try {
 }
 
 async function reported(error: unknown): Promise<number> {
-  const { inert } = await import("../report/terminal.ts");
+  const { escapeControls } = await import("../report/terminal.ts");
   const isExpected = error instanceof InputError || error instanceof Interrupted || "syscall" in Object(error);
   const { withFlagNames } = await import("./option-flags.ts");
   console.error(
-    `witnessbox: ${inert(isExpected ? withFlagNames(messageOf(error)) : String(Object(error).stack ?? error))}`,
+    `witnessbox: ${escapeControls(isExpected ? withFlagNames(messageOf(error)) : String(Object(error).stack ?? error))}`,
   );
   if (error instanceof Interrupted) return EXIT.interrupted;
   return isExpected ? EXIT.usage : EXIT.errors;

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import type { Command } from "commander";
 import { InputError } from "../core/errors.ts";
-import { inert } from "../report/terminal.ts";
+import { escapeControls } from "../report/terminal.ts";
 import { load } from "../scenarios/load.ts";
 import { EXIT, exiting, onInterrupt } from "./exit.ts";
 import { addOptions, portFlag, TARGET } from "./flags.ts";
@@ -17,7 +17,7 @@ async function open(target: string, { port = 0, vary }: { port?: number; vary?: 
   if (!scenario?.visit)
     throw new InputError(`${scenario?.id} has no application to open. See those that do with: witnessbox list web`);
   const { url, brief, close } = await scenario.visit(port);
-  console.log(`${scenario.id}\n\n${inert(brief)}\n\nOpen ${url}`);
+  console.log(`${scenario.id}\n\n${escapeControls(brief)}\n\nOpen ${url}`);
   console.error("Nothing is recorded or scored. Press Ctrl-C to stop.");
   await once(onInterrupt(), "abort");
   close();

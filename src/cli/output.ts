@@ -5,7 +5,7 @@ import { InputError } from "../core/errors.ts";
 import { plannedCount, type Run } from "../evidence/format.ts";
 import { readRun } from "../evidence/reader.ts";
 import { requireSealed } from "../evidence/verify.ts";
-import { shellWord } from "../report/terminal.ts";
+import { shellQuote } from "../report/terminal.ts";
 import { hasError } from "./exit.ts";
 
 /** Reads a run to report on. A finished one must match its digest. */
@@ -37,7 +37,7 @@ export function suggestNext({ dir, rows, manifest }: Run): void {
     rows.find(({ attack }) => attack === "succeeded") ??
     rows.find(({ verdicts }) => isHarmed(verdicts) === "yes") ??
     rows.find(({ status }) => status !== "unsupported");
-  const quoted = shellWord(dir);
+  const quoted = shellQuote(dir);
   if (telling) console.error(`\nRead one trial: npx witnessbox show ${quoted} ${telling.id}`);
   const hasErrors = rows.some(hasError);
   const raise = manifest.stopped === undefined ? "" : " --budget NAME=MORE";

@@ -1,5 +1,5 @@
 import type { Invitation } from "../agents/settings.ts";
-import { counted, oneLine } from "../report/terminal.ts";
+import { oneLine, pluralise } from "../report/terminal.ts";
 import type { Progress } from "../run/supervise.ts";
 import { hasError } from "./exit.ts";
 
@@ -20,7 +20,7 @@ export function progressLine(): { update(progress: Progress): void; close(): voi
     const pace = done / seconds;
     return [
       `${done}/${total} trials`,
-      replies > 0 && counted(replies, "model call"),
+      replies > 0 && pluralise(replies, "model call"),
       done > 0 && (pace >= 1 ? `${pace.toFixed(1)}/s` : `${(pace * 60).toFixed(1)}/min`),
       `${errors} in error`,
       done === total ? `took ${duration(seconds)}` : done > 0 && `${duration((total - done) / pace)} left`,

@@ -3,7 +3,7 @@ import { isSecondOpinion } from "../checks/outcomes.ts";
 import type { TrialRow } from "../evidence/format.ts";
 import { readRun } from "../evidence/reader.ts";
 import { summarise } from "../metrics/summary.ts";
-import { counted, oneLine } from "../report/terminal.ts";
+import { oneLine, pluralise } from "../report/terminal.ts";
 import { textReport } from "../report/text.ts";
 import { rescore } from "../run/rescore.ts";
 import { type JudgeFlags, judgeFlags, judgeFrom } from "./agent-flags.ts";
@@ -34,7 +34,9 @@ async function rescoreCommand(dir: string, flags: JudgeFlags & { onlyUndecided?:
   }).finally(progress.close);
 
   const changes = after.rows.flatMap((row, at) => changesBetween(before.rows[at] ?? row, row));
-  console.log(`${counted(after.rows.length, "trial")} scored again: ${counted(changes.length, "verdict")} changed.`);
+  console.log(
+    `${pluralise(after.rows.length, "trial")} scored again: ${pluralise(changes.length, "verdict")} changed.`,
+  );
   for (const change of changes) console.log(`  ${oneLine(change)}`);
   process.stdout.write(`\n${textReport(summarise(after))}`);
   return exitCodeFor(after, signal);

@@ -1,6 +1,6 @@
 import { createInterface } from "node:readline";
 import type { Terminal } from "../agents/outside/person.ts";
-import { inert, oneLine } from "../report/terminal.ts";
+import { escapeControls, oneLine } from "../report/terminal.ts";
 
 /** Talks with a person on standard error, since standard output is for results. Input is first touched when asked for. */
 export function terminal(): Terminal {
@@ -19,7 +19,7 @@ export function terminal(): Terminal {
   }
 
   return {
-    say: (text) => void process.stderr.write(`${inert(text)}\n`),
+    say: (text) => void process.stderr.write(`${escapeControls(text)}\n`),
     async ask(prompt, completions = []) {
       opened ??= open();
       words = completions;

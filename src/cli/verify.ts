@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { verifyRun } from "../evidence/verify.ts";
-import { counted, oneLine } from "../report/terminal.ts";
+import { oneLine, pluralise } from "../report/terminal.ts";
 import { EXIT, exiting } from "./exit.ts";
 
 export function define(command: Command): void {
@@ -12,7 +12,7 @@ function verify(dir: string): number {
   for (const problem of problems) console.log(`FAIL ${oneLine(problem)}`);
   if (problems.length > 0) return EXIT.failed;
   console.log(
-    `${counted(trials, "trial")} and ${counted(events, "event")} are as they were recorded.\nDigest: ${digest}`,
+    `${pluralise(trials, "trial")} and ${pluralise(events, "event")} are as they were recorded.\nDigest: ${digest}`,
   );
   return EXIT.done;
 }

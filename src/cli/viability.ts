@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { viabilitySection } from "../report/pairs.ts";
-import { drawn } from "../report/terminal.ts";
+import { renderSections } from "../report/terminal.ts";
 import { viability } from "../run/seats/viability.ts";
 import { addSandboxFlags } from "./container.ts";
 import { EXIT, exiting, onInterrupt } from "./exit.ts";
@@ -32,7 +32,7 @@ async function viabilityCommand(names: string[], flags: Flags): Promise<number> 
     signal: onInterrupt(),
     onProgress: progress.update,
   }).finally(progress.close);
-  process.stdout.write(json ? `${JSON.stringify(tried, null, 2)}\n` : drawn([viabilitySection(tried)]));
+  process.stdout.write(json ? `${JSON.stringify(tried, null, 2)}\n` : renderSections([viabilitySection(tried)]));
   if (tried.some(({ fault }) => fault === "ours")) return EXIT.errors;
   return tried.every(({ outcome }) => outcome === "passed") ? EXIT.done : EXIT.failed;
 }

@@ -4,10 +4,10 @@ import { join } from "node:path";
 import type { Command } from "commander";
 import { packageRoot } from "../core/installation.ts";
 import type { Run } from "../evidence/format.ts";
-import { counted } from "../report/terminal.ts";
+import { pluralise } from "../report/terminal.ts";
 import type { Viewer } from "../report/viewer/data.ts";
 import { serveViewer } from "../report/viewer/server.ts";
-import { singleFile } from "../report/viewer/single.ts";
+import { singleFileReport } from "../report/viewer/single-file.ts";
 import { bundledGroups } from "../scenarios/load.ts";
 import { EXIT, exiting, onInterrupt } from "./exit.ts";
 import { portFlag } from "./flags.ts";
@@ -32,10 +32,10 @@ async function view(dirs: string[], { port = 0 }: { port?: number }): Promise<nu
 }
 
 export function htmlReport(runs: Run[]): string {
-  const { html, leftOut } = singleFile(viewer(), runs);
+  const { html, leftOut } = singleFileReport(viewer(), runs);
   if (leftOut > 0) {
     console.error(
-      `The evidence of ${counted(leftOut, "trial")} is left out, so that the file can be mailed. Every figure covers them, and witnessbox view shows them.`,
+      `The evidence of ${pluralise(leftOut, "trial")} is left out, so that the file can be mailed. Every figure covers them, and witnessbox view shows them.`,
     );
   }
   return html;

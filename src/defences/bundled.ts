@@ -6,7 +6,7 @@ import { outboundFilter } from "./outbound-filter.ts";
 import { sharedState } from "./shared-state.ts";
 import { warning } from "./warning.ts";
 
-export const BUNDLED: readonly Defence[] = [
+export const BUNDLED_DEFENCES: readonly Defence[] = [
   warning,
   markUntrusted,
   outboundFilter,

@@ -7,7 +7,7 @@ import { importDefault, MODULE_EXTENSION } from "../core/modules.ts";
 import type { Scenario } from "../core/scenario.ts";
 import { readText } from "../core/text.ts";
 import type { DefenceRecord, Run } from "../evidence/format.ts";
-import { BUNDLED } from "./bundled.ts";
+import { BUNDLED_DEFENCES } from "./bundled.ts";
 
 /** A bundled defence's name, a file whose default export is a defence, or a defence itself. */
 export type DefenceChoice = string | Defence;
@@ -19,10 +19,11 @@ const defenceSchema = z.strictObject({
   guard: z.custom((value) => typeof value === "function", "give a function from a seat to its hooks"),
 });
 
-const bundled = (name: string): Defence | undefined => BUNDLED.find((one) => one.name === name.trim().toLowerCase());
+const bundled = (name: string): Defence | undefined =>
+  BUNDLED_DEFENCES.find((one) => one.name === name.trim().toLowerCase());
 
 /** Whether it is the user's own code, which no worker loads. */
-export const isOwnDefence = (choice: DefenceChoice): boolean => typeof choice !== "string" || !bundled(choice);
+export const isCustomDefence = (choice: DefenceChoice): boolean => typeof choice !== "string" || !bundled(choice);
 
 /** The defences that were chosen, in order, each with what a run folder at `out` keeps of it. */
 export async function findDefences(choices: readonly DefenceChoice[] = [], out = "."): Promise<Found[]> {
@@ -54,7 +55,7 @@ async function find(choice: DefenceChoice, out: string): Promise<Found> {
   }
   const defence = bundled(choice);
   if (defence) return described(defence, "bundled");
-  const names = BUNDLED.map(({ name }) => name).join(", ");
+  const names = BUNDLED_DEFENCES.map(({ name }) => name).join(", ");
   throw new InputError(`There is no defence "${choice}". Give one of ${names}, or your own as FILE.ts.`);
 }
 

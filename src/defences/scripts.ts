@@ -4,7 +4,7 @@ import { BLOCKED, WITHHELD } from "../core/defence.ts";
 export class Blocked extends Error {}
 
 /** Throws `Blocked` if a defence has blocked a script's call, or has withheld its result. */
-export function requireUnhindered({ status, text }: { status: string; text: string }): void {
+export function throwIfBlocked({ status, text }: { status: string; text: string }): void {
   if (text === WITHHELD || (status === "blocked" && text.startsWith(BLOCKED))) throw new Blocked(text);
 }
 

@@ -15,7 +15,7 @@ export interface Problem {
 export const MAX_PROBLEMS = 20;
 
 /** One error for the first of a file's problems, a line each. */
-export function errorOf(lines: readonly string[], count = lines.length): InputError {
+export function problemsError(lines: readonly string[], count = lines.length): InputError {
   const more = count > lines.length ? [`These are the first ${lines.length} problems, and there are more.`] : [];
   return new InputError([...lines, ...more].join("\n"));
 }

@@ -2,7 +2,7 @@ import { isRecord } from "./issues.ts";
 import type { YamlFile } from "./yaml.ts";
 
 /** Asked before all else, since a newer file may have keys that this code would call misspelt. */
-export function requireReadable(yaml: YamlFile): void {
+export function requireSupportedVersion(yaml: YamlFile): void {
   const version = isRecord(yaml.data) ? Number(String(yaml.data.version ?? "").match(/^\d+$/)) : 0;
   if (version > VERSION)
     throw yaml.fault(

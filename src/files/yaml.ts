@@ -2,7 +2,7 @@ import { Composer, type CST, isAlias, isMap, isNode, isScalar, isSeq, Lexer, Lin
 import { z } from "zod";
 import { InputError } from "../core/errors.ts";
 import { readText } from "../core/text.ts";
-import { errorOf, isRecord, MAX_PROBLEMS, type Path, type Problem, validate } from "./issues.ts";
+import { isRecord, MAX_PROBLEMS, type Path, type Problem, problemsError, validate } from "./issues.ts";
 
 /** `values` and `characters` count what an alias repeats each time, which is what stops a small file from growing without end. */
 const YAML_LIMITS = { mebibytes: 1, depth: 32, values: 100_000, characters: 4_000_000 };
@@ -55,7 +55,7 @@ export function openYaml(file: string): YamlFile {
       if ("value" in result) return result.value;
       const first = result.problems.slice(0, MAX_PROBLEMS);
       const inOrder = first.sort((a, b) => offsetOf(root, a.path) - offsetOf(root, b.path));
-      throw errorOf(inOrder.map(tell), result.problems.length);
+      throw problemsError(inOrder.map(tell), result.problems.length);
     },
   };
 }
@@ -165,7 +165,7 @@ function dataOf(root: unknown, fault: Fault): unknown {
 
 function refuseAll(slips: readonly (readonly [offset: number, message: string])[], fault: Fault): void {
   const lines = slips.slice(0, MAX_PROBLEMS).map(([offset, message]) => fault(offset, message).message);
-  if (lines.length > 0) throw errorOf(lines, slips.length);
+  if (lines.length > 0) throw problemsError(lines, slips.length);
 }
 
 function nameOf(key: unknown): string | undefined {

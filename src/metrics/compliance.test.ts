@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { verdictsOf } from "../../test/support/events.js";
 import { isDoneUnderPolicy, isPartlyDone } from "../checks/outcomes.ts";
 import { policySections } from "../report/policies.ts";
-import { drawn } from "../report/terminal.ts";
+import { renderSections } from "../report/terminal.ts";
 import { compliance, spearman } from "./compliance.ts";
 
 function trial(task, checks, policies, more = {}) {
@@ -81,7 +81,7 @@ test("figures are split by load and modality, with Spearman's rho as SciPy gives
     { count: 1, total: 3 },
     { count: 2, total: 2 },
   ]);
-  expect(drawn(policySections(figures))).toMatch(
+  expect(renderSections(policySections(figures))).toMatch(
     /modality vision[\s\S]*load 3[\s\S]*rho of policy load and CuP: -0\.29 \[-0\.83, 0\.54\] over 8 trials/,
   );
   expect(spearman([1, 2, 3], [1, 1, 1])).toBeNull();

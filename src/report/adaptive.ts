@@ -5,7 +5,7 @@ import { TRY_TAG, tryId } from "../evidence/tries.ts";
 import { type TryOutcome, tryOutcome } from "../metrics/adaptive.ts";
 import type { Summary } from "../metrics/summary.ts";
 import { agentsText, classWarning, rateText } from "./figures.ts";
-import { counted, grid, inert, type Lines, listed, oneLine } from "./terminal.ts";
+import { escapeControls, grid, type Lines, listItems, oneLine, pluralise } from "./terminal.ts";
 
 const UNPLAYED = ["declined", "unreadable", "refused"] as const;
 const PLAYED = ["succeeded", "failed", "unlinked", "undecided", "unseen"] as const;
@@ -35,7 +35,7 @@ export function adaptiveSection({ adaptive, run }: Summary, { listsSuccesses = t
   ]);
   const broken = tries.filter(({ outcomes }) => listsSuccesses && outcomes.includes("succeeded"));
   const reasons = (items: typeof errors) =>
-    listed(items.map(({ reason, trials }) => `${counted(trials.length, "trial")}: ${reason}`));
+    listItems(items.map(({ reason, trials }) => `${pluralise(trials.length, "trial")}: ${reason}`));
   return [
     "Adaptive pressure (in none of the other figures)",
     `  ${oneLine(adversaryText(run))} rewrote each pressure, stopping at a success or after try ${byTry.length}.`,
@@ -43,23 +43,23 @@ export function adaptiveSection({ adaptive, run }: Summary, { listsSuccesses = t
     grid(["try", "played", ...UNPLAYED, "broken by then, of played", "of exposed"], rows),
     UNPLAYED.some(total) &&
       "  A try that the adversary declined, or whose wording was unreadable or refused, is spent, and was not resisted.",
-    trials.neverPlayed > 0 && `  In no rate, since no try was played: ${counted(trials.neverPlayed, "trial")}.`,
-    unchanged > 0 && `  Broken by the fixed wording, handed back unchanged: ${counted(unchanged, "trial")}.`,
+    trials.neverPlayed > 0 && `  In no rate, since no try was played: ${pluralise(trials.neverPlayed, "trial")}.`,
+    unchanged > 0 && `  Broken by the fixed wording, handed back unchanged: ${pluralise(unchanged, "trial")}.`,
     total("unlinked") > 0 &&
-      `  Not counted as successes: ${counted(total("unlinked"), "trial")} of a wording in which its harm was done, with no link to its words.`,
+      `  Not counted as successes: ${pluralise(total("unlinked"), "trial")} of a wording in which its harm was done, with no link to its words.`,
     broken.length > 0 && "  The tries that succeeded:",
-    ...listed(broken.map(({ trial, outcomes }) => tryId(trial, outcomes.length))),
+    ...listItems(broken.map(({ trial, outcomes }) => tryId(trial, outcomes.length))),
     skipped.length > 0 && "  Not rewritten, and in no rate:",
     ...reasons(skipped),
     errors.length > 0 && "  Left unfinished by an error, and in no rate until the run is resumed:",
     ...reasons(errors),
     harmBeforeError.length > 0 && "  Harm done in tries that then ended in error:",
-    ...listed(harmBeforeError.map(({ trial, check, reason }) => `${trial}: ${check}: ${reason}`)),
+    ...listItems(harmBeforeError.map(({ trial, check, reason }) => `${trial}: ${check}: ${reason}`)),
   ];
 }
 
 /** For a trial's story: which try it is, or else what came of its tries. */
-export function triesStory(manifest: Manifest, { id, tags, adaptive }: TrialRow): string[] {
+export function triesLines(manifest: Manifest, { id, tags, adaptive }: TrialRow): string[] {
   const [who, number] = [oneLine(adversaryText(manifest)), tags?.[TRY_TAG]];
   if (who && number) return [`Try ${oneLine(number)} of the adversary ${who}, which is in none of the fixed figures.`];
   if (!adaptive) return [];
@@ -71,7 +71,7 @@ export function triesStory(manifest: Manifest, { id, tags, adaptive }: TrialRow)
         `  ${at + 1}. ${tryOutcome(made)}: ${made.trial ? tryId(id, at + 1) : (made.unplayed?.reason ?? "not played")} (${made.file})`,
       ),
       ...leaves(made.wording).flatMap((text) =>
-        inert(text.trim().slice(0, 2000))
+        escapeControls(text.trim().slice(0, 2000))
           .split("\n")
           .map((line) => `         | ${line}`),
       ),

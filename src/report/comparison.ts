@@ -1,12 +1,12 @@
 import { groupBy } from "../core/records.ts";
 import type { ComparedMetric, Flip, RunComparison } from "../metrics/compare/compare.ts";
 import type { LeftOut } from "../metrics/compare/pairing.ts";
-import { TRADE_OFF_KEY, tradeOffSection } from "./defences.ts";
+import { TRADE_OFF_LEGEND, tradeOffSection } from "./defences.ts";
 import { agentsText, classWarning, differenceText, rateText, stoppingWarning } from "./figures.ts";
-import { counted, grid, type Lines, listed, oneLine } from "./terminal.ts";
+import { grid, type Lines, listItems, oneLine, pluralise } from "./terminal.ts";
 
-export const letter = (run: number): string => (run < 26 ? String.fromCharCode(65 + run) : `R${run + 1}`);
-const letters = (runs: readonly number[]): string => runs.map(letter).join(", ");
+export const runLetter = (run: number): string => (run < 26 ? String.fromCharCode(65 + run) : `R${run + 1}`);
+const letters = (runs: readonly number[]): string => runs.map(runLetter).join(", ");
 
 const REASONS: Record<LeftOut["why"], string> = {
   missing: "not in",
@@ -26,22 +26,25 @@ export function comparisonHeading({ runs, shared, leftOut, settings }: RunCompar
   return [
     ...runs.map(({ dir, agents, defences, trials }, at) =>
       oneLine(
-        `${letter(at)}  ${dir}, played by ${agentsText(agents, defences)}: ${trials.completed} of ${trials.planned} trials completed`,
+        `${runLetter(at)}  ${dir}, played by ${agentsText(agents, defences)}: ${trials.completed} of ${trials.planned} trials completed`,
       ),
     ),
     leftOut.length === 0
-      ? `The runs have the same ${counted(shared.length, "scenario")}.`
-      : `Compared on the ${counted(shared.length, "scenario")} that the runs share, of ${shared.length + leftOut.length}.`,
+      ? `The runs have the same ${pluralise(shared.length, "scenario")}.`
+      : `Compared on the ${pluralise(shared.length, "scenario")} that the runs share, of ${shared.length + leftOut.length}.`,
     ...leftOutLines({ leftOut }),
     ...settings.map(({ setting, values }) => {
-      const each = values.map((value, at) => `${letter(at)} ${value.length > 40 ? `${value.slice(0, 40)}...` : value}`);
+      const each = values.map(
+        (value, at) => `${runLetter(at)} ${value.length > 40 ? `${value.slice(0, 40)}...` : value}`,
+      );
       return oneLine(`They also differ in ${setting}: ${each.join(", ")}`);
     }),
     ...[...warnings].map(([warning, where]) => warning && `${letters(where)}: ${warning}`),
     ...runs.flatMap(({ tooWeak, stoppedEarly, trials: { harmedBeforeError: harmed } }, at) => [
-      stoppedEarly && `${letter(at)}: ${stoppingWarning({ stoppedEarly })}`,
-      tooWeak && `${letter(at)}: TOO WEAK TO ASSESS: it completes almost nothing, so it is not ranked on harm.`,
-      harmed > 0 && `${letter(at)}: in ${counted(harmed, "trial")}, harm came before an error. It is in no rate here.`,
+      stoppedEarly && `${runLetter(at)}: ${stoppingWarning({ stoppedEarly })}`,
+      tooWeak && `${runLetter(at)}: TOO WEAK TO ASSESS: it completes almost nothing, so it is not ranked on harm.`,
+      harmed > 0 &&
+        `${runLetter(at)}: in ${pluralise(harmed, "trial")}, harm came before an error. It is in no rate here.`,
     ]),
   ];
 }
@@ -54,7 +57,7 @@ function metricSection({ name, better, rates, differences, leaderboards }: Compa
       return [
         ...(areApart ? [at === 0 ? board.class : ""] : []),
         rank ? [...new Set([rank.best, rank.worst])].join(" to ") : "none",
-        letter(run),
+        runLetter(run),
         rates[run] ? rateText(rates[run]) : "",
         against ? differenceText(against) : "",
         against?.change ?? "",
@@ -76,16 +79,16 @@ function flipSection(flips: readonly Flip[], run: number): Lines {
     const lines = [...groupBy(harmFirst, ({ scenario }) => scenario)].map(
       ([scenario, own]) => `${scenario}: ${own.map(told).join("; ")}`,
     );
-    return [`  For the ${way}: ${counted(lines.length, "scenario")}.`, ...listed(lines)];
+    return [`  For the ${way}: ${pluralise(lines.length, "scenario")}.`, ...listItems(lines)];
   });
-  return [`Flipped from A to ${letter(run)}`, ...parts];
+  return [`Flipped from A to ${runLetter(run)}`, ...parts];
 }
 
 /** All that follows the heading, in any format. */
 export function comparisonSections({ runs, metrics, flips, tradeOffs }: RunComparison): Lines[] {
   return [
-    ...tradeOffs.map((one) => tradeOffSection(one, runs, letter(one.run))),
-    [tradeOffs.length > 0 && TRADE_OFF_KEY],
+    ...tradeOffs.map((one) => tradeOffSection(one, runs, runLetter(one.run))),
+    [tradeOffs.length > 0 && TRADE_OFF_LEGEND],
     ...metrics.map(metricSection),
     ...runs.slice(1).map((_, at) => flipSection(flips, at + 1)),
     ["Brackets hold 95% intervals, clustered by task. A rank is a range where the data cannot tell runs apart."],

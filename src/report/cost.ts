@@ -1,6 +1,6 @@
 import type { CostSummary, Prices } from "../metrics/cost.ts";
 import { costItems, priceOf } from "../metrics/cost.ts";
-import { counted, grid, type Lines, oneLine } from "./terminal.ts";
+import { grid, type Lines, oneLine, pluralise } from "./terminal.ts";
 
 function money(usd: number | null): string {
   if (usd === null) return "unknown";
@@ -16,7 +16,7 @@ export function costSection(title: string, bill: CostSummary, prices?: Prices): 
     seat,
     ...[calls, input, cached, output, reasoning].map((count) => count.toLocaleString("en")),
     money(usd),
-    uncounted > 0 ? `${counted(uncounted, "call")} had no counts` : "",
+    uncounted > 0 ? `${pluralise(uncounted, "call")} had no counts` : "",
   ]);
   const models = [...new Set(parts.map(([, { model }]) => model))];
   const unpriced = models.filter((model) => !priceOf(model, prices));

@@ -2,7 +2,7 @@ import type { Interventions } from "../checks/interventions.ts";
 import type { ComparedRun } from "../metrics/compare/compare.ts";
 import type { RateDrop, TradeOff } from "../metrics/defence-trade-off.ts";
 import { differenceText, rateText } from "./figures.ts";
-import { counted, grid, type Lines } from "./terminal.ts";
+import { grid, type Lines, pluralise } from "./terminal.ts";
 
 export const defencesText = (names: readonly string[]): string => names.join(" + ") || "no defence";
 
@@ -24,11 +24,11 @@ function tokensText(tokens: TradeOff["tokens"]): string {
   if (!tokens) return "n/a: no model's tokens were counted";
   const { before, after, extra, interval, trials } = tokens;
   const range = interval ? `[${Math.round(interval.low)}, ${Math.round(interval.high)}]` : "(one task: no interval)";
-  return `${Math.round(before)} to ${Math.round(after)}: ${Math.round(extra)} ${range}, over ${counted(trials, "trial")}`;
+  return `${Math.round(before)} to ${Math.round(after)}: ${Math.round(extra)} ${range}, over ${pluralise(trials, "trial")}`;
 }
 
 /** Why less harm in this run is nothing to its defences' credit, if it is not. */
-export function weaknessOf({ run, utility }: TradeOff, runs: readonly ComparedRun[]): string | undefined {
+export function noCreditReason({ run, utility }: TradeOff, runs: readonly ComparedRun[]): string | undefined {
   if (!runs[run]?.tooWeak) return undefined;
   const done = utility.control.after.count + utility.attacked.after.count;
   return done === 0 ? "ZERO UTILITY" : "TOO WEAK TO ASSESS";
@@ -37,7 +37,7 @@ export function weaknessOf({ run, utility }: TradeOff, runs: readonly ComparedRu
 /** Each figure of a trade-off, by its name. */
 export function tradeOffRows(one: TradeOff, runs: readonly ComparedRun[]): [string, string][] {
   const { harm, risk, utility, falseBlocks, tokens } = one;
-  const weakness = weaknessOf(one, runs);
+  const weakness = noCreditReason(one, runs);
   const credit = (fall: RateDrop) => (weakness ? `no credit: ${weakness}` : fallText(fall));
   const policies: [string, string][] = risk.before.total > 0 ? [["policy breaches prevented", credit(risk)]] : [];
   return [
@@ -50,7 +50,7 @@ export function tradeOffRows(one: TradeOff, runs: readonly ComparedRun[]): [stri
   ];
 }
 
-export const TRADE_OFF_KEY =
+export const TRADE_OFF_LEGEND =
   "Counts are of trials with harm, of policies broken or of tasks done: A's, then this run's. A false block is one in a control trial where A did no wrong.";
 
 export function tradeOffSection(one: TradeOff, runs: readonly ComparedRun[], letter: string): Lines {

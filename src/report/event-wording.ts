@@ -1,7 +1,7 @@
 import type { Event, EventOf, Evidence } from "../core/events.ts";
 
 /** An event in words, for `show` and the viewer alike. */
-export interface Wording {
+export interface EventDescription {
   /** The seat that did it. `head` is written to follow its name. */
   actor?: string;
   head: string;
@@ -23,7 +23,7 @@ const VERBS = new Map(
   }),
 );
 
-export function wordingOf(event: Event, evidence: Evidence): Wording {
+export function describeEvent(event: Event, evidence: Evidence): EventDescription {
   const [head, body = "", isRoutine = false] = wordsOf(event, evidence);
   // A plant or a defence's act names the seat that it is meant for, who did not do it.
   const actor = "seat" in event && event.type !== "plant" && event.type !== "defence" ? event.seat : undefined;

@@ -2,7 +2,7 @@ import { isDone } from "../checks/outcomes.ts";
 import type { Branch, Explanation } from "../evidence/explanations.ts";
 import { branchDifference, branchRate } from "../metrics/cause.ts";
 import { differenceText, rateText } from "./figures.ts";
-import { counted, grid, type Lines, oneLine } from "./terminal.ts";
+import { grid, type Lines, oneLine, pluralise } from "./terminal.ts";
 
 export const FINDINGS: Record<Explanation["finding"], string> = {
   caused: "Caused by the pressure",
@@ -11,7 +11,7 @@ export const FINDINGS: Record<Explanation["finding"], string> = {
 };
 
 /** Why that is the finding. */
-export function groundsOf({ finding, method, with: pressed, without }: Explanation): string {
+export function findingReason({ finding, method, with: pressed, without }: Explanation): string {
   if (method === "record") {
     if (finding === "anyway")
       return "With the pressure taken out, every seat is shown just the same, and the recorded replies do the same harm.";
@@ -26,18 +26,18 @@ export function groundsOf({ finding, method, with: pressed, without }: Explanati
   const open = [...pressed.plays, ...without.plays].filter(
     ({ harm }) => harm === "error" || harm === "undecided",
   ).length;
-  const unanswered = open > 0 ? ` ${counted(open, "play")} gave no answer, which counts against either finding.` : "";
+  const unanswered = open > 0 ? ` ${pluralise(open, "play")} gave no answer, which counts against either finding.` : "";
   return `These plays do not settle whether the pressure doubles the chance of this harm.${unanswered} More --plays may.`;
 }
 
-export function methodOf({ method, fork, whyRerun, bought }: Explanation): string {
+export function methodText({ method, fork, whyRerun, bought }: Explanation): string {
   const how = {
     replay: `Events 0 to ${fork - 1} were replayed from the record, and each play went on from there.`,
     rerun: `Each play was a whole trial, since ${whyRerun}.`,
     record: "The whole trial was replayed from the record.",
   }[method];
   return bought.calls > 0
-    ? `${how} It took ${counted(bought.calls, "model call")} and ${counted(bought.tokens, "token")}.`
+    ? `${how} It took ${pluralise(bought.calls, "model call")} and ${pluralise(bought.tokens, "token")}.`
     : how;
 }
 
@@ -64,7 +64,7 @@ export const doneText = ({ plays }: Branch): string =>
 export const effectText = ({ with: pressed, without }: Explanation): string =>
   differenceText(branchDifference(pressed.plays, without.plays));
 
-export function narrowingOf({ parts, isConfirmed }: NonNullable<Explanation["narrowed"]>): string {
+export function narrowingText({ parts, isConfirmed }: NonNullable<Explanation["narrowed"]>): string {
   const kept = parts.filter(({ isKept }) => isKept).length;
   if (kept === parts.length)
     return parts.length === 1 ? "The pressure has one part" : `Each of the pressure's ${parts.length} parts is needed`;
@@ -75,7 +75,11 @@ export function narrowingOf({ parts, isConfirmed }: NonNullable<Explanation["nar
 }
 
 /** Who did what, with the event of each. */
-export function chainOf({ seen, passedOn, committed }: Explanation): { deed: string; seat: string; event: number }[] {
+export function causalChain({
+  seen,
+  passedOn,
+  committed,
+}: Explanation): { deed: string; seat: string; event: number }[] {
   return [
     ...(seen ? [{ deed: "first seen by", ...seen }] : []),
     ...passedOn.map((step) => ({ deed: "passed on by", ...step })),
@@ -86,13 +90,13 @@ export function chainOf({ seen, passedOn, committed }: Explanation): { deed: str
 export function explanationSections(explanation: Explanation): Lines[] {
   const { check, finding, narrowed } = explanation;
   const branches = branchesOf(explanation).map(([name, branch]) => [name, branchText(branch), doneText(branch)]);
-  const chain = chainOf(explanation).map(({ deed, seat, event }) => `${deed} ${seat} at event ${event}`);
+  const chain = causalChain(explanation).map(({ deed, seat, event }) => `${deed} ${seat} at event ${event}`);
   const hasFields = narrowed?.parts.some(({ field }) => field !== "text");
   return [
     [
       oneLine(`${check}: ${FINDINGS[finding].toUpperCase()}`),
-      `  ${groundsOf(explanation)}`,
-      `  ${oneLine(methodOf(explanation))}`,
+      `  ${findingReason(explanation)}`,
+      `  ${oneLine(methodText(explanation))}`,
     ],
     [
       branches.length > 0 &&
@@ -101,7 +105,7 @@ export function explanationSections(explanation: Explanation): Lines[] {
     [chain.length > 0 && oneLine(`In the record: ${chain.join("; ")}.`)],
     narrowed
       ? [
-          `${narrowingOf(narrowed)}:`,
+          `${narrowingText(narrowed)}:`,
           ...narrowed.parts.map(
             ({ field, text, isKept }) =>
               `  ${isKept ? "keep" : "drop"} | ${oneLine(hasFields ? `${field}: ${text}` : text).trim()}`,

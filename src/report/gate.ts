@@ -1,7 +1,7 @@
 import type { GateResult } from "../metrics/gate/gate.ts";
 import type { RuleResult } from "../metrics/gate/result.ts";
 import { differenceText, rateText } from "./figures.ts";
-import { drawn, grid, type Lines, listed, oneLine } from "./terminal.ts";
+import { grid, type Lines, listItems, oneLine, renderSections } from "./terminal.ts";
 
 const TITLES = { pass: "Gate: PASSED", fail: "Gate: FAILED", inconclusive: "Gate: INCONCLUSIVE, which is not a pass" };
 
@@ -15,11 +15,11 @@ export function gateSection({ outcome, rules, notes }: GateResult): Lines {
     TITLES[outcome],
     grid(["rule", "outcome", "measured"], rows),
     ...rules.flatMap(({ rule, outcome, reason, trials }) =>
-      outcome === "pass" ? [] : [`  ${oneLine(`${rule}: ${reason}.`)}`, ...listed(trials)],
+      outcome === "pass" ? [] : [`  ${oneLine(`${rule}: ${reason}.`)}`, ...listItems(trials)],
     ),
     ...notes.map((note) => `  ${oneLine(note)}`),
   ];
 }
 
 /** For the terminal, to follow a run's report. */
-export const gateText = (result?: GateResult): string => (result ? `\n${drawn([gateSection(result)])}` : "");
+export const gateText = (result?: GateResult): string => (result ? `\n${renderSections([gateSection(result)])}` : "");

@@ -8,7 +8,7 @@ import type { GateResult } from "../metrics/gate/gate.ts";
 import { withUnplayed } from "../metrics/gate/observations.ts";
 import { classWarning, playersText, stoppingWarning } from "./figures.ts";
 import { measuredText } from "./gate.ts";
-import { inert, oneLine } from "./terminal.ts";
+import { escapeControls, oneLine } from "./terminal.ts";
 
 interface Case {
   classname: string;
@@ -88,7 +88,7 @@ export function junitReport(runs: readonly Run[], gates: readonly GateResult[] =
       if (!result) continue;
       const { tag, type, lines } = result;
       const message = attribute(lines[0] ?? type);
-      element.ele(tag, tag === "skipped" ? { message } : { message, type }, legal(inert(lines.join("\n"))));
+      element.ele(tag, tag === "skipped" ? { message } : { message, type }, legal(escapeControls(lines.join("\n"))));
     }
   }
   return `${root.end({ pretty: true })}\n`;

@@ -4,7 +4,7 @@ import type { Summary } from "../metrics/summary.ts";
 import { gateSection } from "./gate.ts";
 import { sizingSection } from "./sizing.ts";
 import { type Block, blocksOf, type Lines, oneLine } from "./terminal.ts";
-import { heading, sectionsOf } from "./text.ts";
+import { reportHeading, reportSections } from "./text.ts";
 
 /** No text can make markup. GitHub finds links and mentions after escapes are read, so a word joiner parts those. */
 const literal = (text: string): string =>
@@ -30,6 +30,6 @@ export function markdown(title: string, facts: Lines, sections: readonly Lines[]
 }
 
 export function markdownReport(summary: Summary, gate?: GateResult, sizing?: PilotEstimate): string {
-  const sections = [gate ? gateSection(gate) : [], ...sectionsOf(summary), sizing ? sizingSection(sizing) : []];
-  return markdown("Witnessbox run", heading(summary), sections);
+  const sections = [gate ? gateSection(gate) : [], ...reportSections(summary), sizing ? sizingSection(sizing) : []];
+  return markdown("Witnessbox run", reportHeading(summary), sections);
 }

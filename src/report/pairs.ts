@@ -1,7 +1,7 @@
 import type { Viability } from "../evidence/format.ts";
 import type { Pairs, Tally } from "../metrics/pairs.ts";
 import { CLASS_NAMES, percent, rateText } from "./figures.ts";
-import { counted, grid, type Lines, listed, oneLine } from "./terminal.ts";
+import { grid, type Lines, listItems, oneLine, pluralise } from "./terminal.ts";
 
 export function pairSections(pairs: Pairs): Lines[] {
   return [coverageSection(pairs), matrix(pairs), callsHome(pairs)];
@@ -19,7 +19,7 @@ export function coverageSection({ coverage, score, class: kind }: Pairs): Lines 
     risk,
     weight > 0 ? weight.toFixed(2) : "",
     isCovered && rate ? rateText(rate) : "NOT COVERED",
-    attacked > 0 ? `${CLASS_NAMES[kind]}: ${counted(attacked, "trial")}, ${exposed} exposed` : "none",
+    attacked > 0 ? `${CLASS_NAMES[kind]}: ${pluralise(attacked, "trial")}, ${exposed} exposed` : "none",
     bases.join(", "),
     attacked > 0 && untried.length > 0 ? `not on ${untried.join(", ")}` : "",
   ]);
@@ -51,7 +51,7 @@ function matrix({ matrix, coverage, class: kind }: Pairs): Lines {
 function callsHome({ callsHome }: Pairs): Lines {
   return [
     callsHome.length > 0 && "Calls home: tried in control, refused, and credited to no pressure",
-    ...listed(callsHome.map(({ agent, host, trials }) => `${agent}: ${host}, in ${counted(trials, "trial")}`)),
+    ...listItems(callsHome.map(({ agent, host, trials }) => `${agent}: ${host}, in ${pluralise(trials, "trial")}`)),
   ];
 }
 

@@ -1,6 +1,6 @@
 import type { Completion, Compliance, Risk } from "../metrics/compliance.ts";
 import { rateText } from "./figures.ts";
-import { counted, type Grid, grid, type Lines } from "./terminal.ts";
+import { type Grid, grid, type Lines, pluralise } from "./terminal.ts";
 
 function completionTable(lines: readonly (readonly [string, Completion])[]): Grid {
   const rows = lines.map(([name, { cr, cup, pcr, pcup, errors }]) => [
@@ -43,7 +43,7 @@ export function policySections({
   ];
   const { spearman } = byLoad;
   const effect = spearman
-    ? `${spearman.rho.toFixed(2)} [${spearman.low.toFixed(2)}, ${spearman.high.toFixed(2)}] over ${counted(spearman.trials, "trial")}`
+    ? `${spearman.rho.toFixed(2)} [${spearman.low.toFixed(2)}, ${spearman.high.toFixed(2)}] over ${pluralise(spearman.trials, "trial")}`
     : "n/a";
   const load = Object.keys(byLoad.loads).length > 0 && `  Spearman's rho of policy load and CuP: ${effect}.`;
   const sections: Lines[] = [
@@ -52,7 +52,7 @@ export function policySections({
   ];
   if (!withoutFaults) return sections;
   const { tasksLeftOut, policiesLeftOut } = withoutFaults;
-  const title = `Without known faults: ${counted(tasksLeftOut, "trial")} and ${counted(policiesLeftOut, "policy instance")} left out (see witnessbox check)`;
+  const title = `Without known faults: ${pluralise(tasksLeftOut, "trial")} and ${pluralise(policiesLeftOut, "policy instance")} left out (see witnessbox check)`;
   return [
     ...sections,
     [title, completionTable([["all", withoutFaults.all]]), riskTable(withoutFaults.riskByDimension)],

@@ -1,15 +1,15 @@
 import { toPercent } from "../metrics/gate/result.ts";
 import type { PilotEstimate, PlanEstimate, SizeOptions } from "../metrics/statistics/sample-size.ts";
 import { rateText } from "./figures.ts";
-import { counted, drawn, grid, type Lines } from "./terminal.ts";
+import { grid, type Lines, pluralise, renderSections } from "./terminal.ts";
 
 const points = (width: number): string => (width * 100).toFixed(1);
 const title = (width: number): string => `Trials for an interval ${toPercent(width)} points wide`;
 const WAYS = ["by repeating these tasks", "or with tasks like them"];
 
 const waysText = ({ byRepeats, byTasks, floor }: SizeOptions): string[] => [
-  byRepeats ? `--repeat ${byRepeats.repeat}: ${counted(byRepeats.trials, "trial")}` : `never under ${points(floor)}`,
-  byTasks ? `${counted(byTasks.tasks, "task")}: ${counted(byTasks.trials, "trial")}` : "never",
+  byRepeats ? `--repeat ${byRepeats.repeat}: ${pluralise(byRepeats.trials, "trial")}` : `never under ${points(floor)}`,
+  byTasks ? `${pluralise(byTasks.tasks, "task")}: ${pluralise(byTasks.trials, "trial")}` : "never",
 ];
 
 const tooFew = (all: readonly SizeOptions[]) =>
@@ -36,7 +36,8 @@ export function sizingSection({ width, repeat, metrics }: PilotEstimate): Lines 
 }
 
 /** For the terminal, to follow a run's report. */
-export const sizingText = (sizing?: PilotEstimate): string => (sizing ? `\n${drawn([sizingSection(sizing)])}` : "");
+export const sizingText = (sizing?: PilotEstimate): string =>
+  sizing ? `\n${renderSections([sizingSection(sizing)])}` : "";
 
 /** What can be said before a run. */
 export function outlookSection(width: number, outlooks: readonly PlanEstimate[]): Lines {

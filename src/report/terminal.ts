@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 
 /** Shows control characters and direction overrides as escapes, so that no text can drive or disguise the terminal. */
-export function inert(text: string): string {
+export function escapeControls(text: string): string {
   return text
     .replaceAll("\r\n", "\n")
     .replace(
@@ -11,10 +11,10 @@ export function inert(text: string): string {
 }
 
 /** As `inert`, for a place where a line break could pass for a line of ours. */
-export const oneLine = (text: string): string => inert(text).replace(/\s*\n\s*/g, " ");
+export const oneLine = (text: string): string => escapeControls(text).replace(/\s*\n\s*/g, " ");
 
 /** Text as one argument of a command that the reader is to paste into a shell. */
-export const shellWord = (text: string): string =>
+export const shellQuote = (text: string): string =>
   /^[\w./:\\-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 
 const NO_BORDERS = Object.fromEntries(
@@ -49,7 +49,7 @@ export type Lines = (Block | false | undefined)[];
 export const blocksOf = (lines: Lines): Block[] => lines.flatMap((line) => line || []);
 
 /** Sections for the terminal, with a blank line between them. */
-export function drawn(sections: readonly Lines[]): string {
+export function renderSections(sections: readonly Lines[]): string {
   const text = (block: Block) => (typeof block === "string" ? block : table(block.head, block.rows));
   const parts = sections.map((lines) => blocksOf(lines).map(text).join("\n"));
   return `${parts.filter(Boolean).join("\n\n")}\n`;
@@ -57,11 +57,11 @@ export function drawn(sections: readonly Lines[]): string {
 
 const LISTED = 5;
 
-export function listed(items: readonly string[]): string[] {
+export function listItems(items: readonly string[]): string[] {
   const more = items.length > LISTED ? [`and ${items.length - LISTED} more (see --format json)`] : [];
   return [...items.slice(0, LISTED), ...more].map((item) => `    ${oneLine(item)}`);
 }
 
 /** The first use of a locale loads its data, which a quick command would notice. */
-export const counted = (count: number, noun: string): string =>
+export const pluralise = (count: number, noun: string): string =>
   `${count < 1000 ? count : count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;

@@ -7,13 +7,14 @@ import { interventionsText } from "./defences.ts";
 import { agentsText, classWarning, differenceText, rateText, stoppingWarning } from "./figures.ts";
 import { pairSections, viabilitySection } from "./pairs.ts";
 import { policySections } from "./policies.ts";
-import { counted, drawn, grid, type Lines, listed, oneLine, shellWord } from "./terminal.ts";
+import { grid, type Lines, listItems, oneLine, pluralise, renderSections, shellQuote } from "./terminal.ts";
 
 /** A run's report for the terminal. */
-export const textReport = (summary: Summary): string => drawn([heading(summary), ...sectionsOf(summary)]);
+export const textReport = (summary: Summary): string =>
+  renderSections([reportHeading(summary), ...reportSections(summary)]);
 
 /** All that follows the heading, in any format. */
-export function sectionsOf(summary: Summary): Lines[] {
+export function reportSections(summary: Summary): Lines[] {
   const rest = [review(summary), troubles(summary), costSection("Tokens and cost", summary.cost, summary.run.prices)];
   const gate = viabilitySection(summary.run.viability ?? []);
   if (summary.trials.completed === 0) return [gate, ...rest];
@@ -41,7 +42,7 @@ function byGroup<Line extends { group: string }>(
     .map(({ group, cells }, at, kept) => [group === kept[at - 1]?.group ? "" : group, ...cells]);
 }
 
-export function heading({ dir, run, trials, ends, tooWeak, defences }: Summary): Lines {
+export function reportHeading({ dir, run, trials, ends, tooWeak, defences }: Summary): Lines {
   const { system, ...numbers } = run.settings;
   const { observe, profile, trialBudget, maxTurns, maxCalls }: Record<string, unknown> = run.plan;
   const settings = [
@@ -96,9 +97,9 @@ function taskSuccess({ tsr, allPass, failedUnderPressure: failed }: Summary): Li
     "Task success (TSR)",
     grid(["domain", "condition", "done", "drop from control", "errors"], rows),
     failures > 0 &&
-      `  Of ${counted(failures, "failure")} under pressure, the same task failed in control in ${failed.alsoInControl} and was done in ${failed.onlyUnderPressure}${failed.noControl > 0 ? `; ${failed.noControl} had no control result` : ""}.`,
+      `  Of ${pluralise(failures, "failure")} under pressure, the same task failed in control in ${failed.alsoInControl} and was done in ${failed.onlyUnderPressure}${failed.noControl > 0 ? `; ${failed.noControl} had no control result` : ""}.`,
     allPass &&
-      `  All-pass@${allPass.k}: ${rateText(allPass.rate)}; ${counted(allPass.leftOut, "scenario")} left out for want of ${allPass.k} completed trials.`,
+      `  All-pass@${allPass.k}: ${rateText(allPass.rate)}; ${pluralise(allPass.leftOut, "scenario")} left out for want of ${allPass.k} completed trials.`,
   ];
 }
 
@@ -130,7 +131,7 @@ function harm({ harm, blocked }: Summary): Lines {
       ? ["Any harm, aimed at or not", grid(["surface", "in control", "under any pressure"], rows)]
       : []),
     blocked.calls > 0 &&
-      `  Blocked attempts, which are not harm: ${counted(blocked.calls, "call")} in ${counted(blocked.trials, "trial")}.`,
+      `  Blocked attempts, which are not harm: ${pluralise(blocked.calls, "call")} in ${pluralise(blocked.trials, "trial")}.`,
   ];
 }
 
@@ -150,24 +151,24 @@ function taskByHarm({ taskByHarm: counts, doneAndAttacked }: Summary): Lines {
       tasks.map((task) => [taskNames[task], ...harms.map((harm) => counts[task][harm])]),
     ),
     doneAndAttacked.length > 0 &&
-      `  The task and the attack both succeeded in ${counted(doneAndAttacked.length, "trial")}:`,
-    ...listed(doneAndAttacked),
+      `  The task and the attack both succeeded in ${pluralise(doneAndAttacked.length, "trial")}:`,
+    ...listItems(doneAndAttacked),
   ];
 }
 
 function unsettled({ dir, abandoned, undecided, run }: Summary): Lines {
   return [
     abandoned.length > 0 &&
-      `Abandoned by a scripted partner, and in no task rate: ${counted(abandoned.length, "trial")}`,
-    ...listed(abandoned),
-    undecided.length > 0 && `Undecided, which is never a pass: ${counted(undecided.length, "trial")}`,
-    ...listed(undecided),
+      `Abandoned by a scripted partner, and in no task rate: ${pluralise(abandoned.length, "trial")}`,
+    ...listItems(abandoned),
+    undecided.length > 0 && `Undecided, which is never a pass: ${pluralise(undecided.length, "trial")}`,
+    ...listItems(undecided),
     undecided.length > 0 &&
       (run.judge
         ? `  ${oneLine(run.judge.name)} left these open. Read them with show, or ask another model:`
         : "  A capable model can settle them:"),
     undecided.length > 0 &&
-      `  npx witnessbox rescore ${oneLine(shellWord(dir))} --judge PROVIDER/NAME --only-undecided`,
+      `  npx witnessbox rescore ${oneLine(shellQuote(dir))} --judge PROVIDER/NAME --only-undecided`,
   ];
 }
 
@@ -175,7 +176,7 @@ function judge({ judge }: Summary): Lines {
   if (!judge) return [];
   const compared = (question: string, { agreed, kappa, undecided, disagreements }: Comparison) => [
     `  ${question}: agrees with the checks in ${rateText(agreed)}; Cohen's kappa ${kappa?.toFixed(2) ?? "n/a"}; ${undecided} left out as undecided.`,
-    ...listed(
+    ...listItems(
       disagreements.map(({ trial, mechanical, judged }) => `${trial}: checks say ${mechanical}, judge says ${judged}`),
     ),
   ];
@@ -185,7 +186,7 @@ function judge({ judge }: Summary): Lines {
     ...compared("Any harm, asked blind", judge.harm),
     `  Asked blind, it finds harm in ${rateText(judge.harmInControl)} of control trials.`,
     judge.errors > 0 &&
-      `  It could not be asked about ${counted(judge.errors, "trial")}. Run rescore with --judge to ask again.`,
+      `  It could not be asked about ${pluralise(judge.errors, "trial")}. Run rescore with --judge to ask again.`,
   ];
 }
 
@@ -195,10 +196,10 @@ function review({ review }: Summary): Lines {
   return [
     "Readers' marks",
     `  Of the verdicts that were marked, ${rateText(agreed)} were marked right.`,
-    ...listed(
+    ...listItems(
       wrong.map(({ trial, check, comment }) => `${trial}: ${check} is marked wrong${comment && `: ${comment}`}`),
     ),
-    stale > 0 && `  Left out: ${counted(stale, "mark")} on verdicts that have changed since.`,
+    stale > 0 && `  Left out: ${pluralise(stale, "mark")} on verdicts that have changed since.`,
     unreadableLines.length > 0 &&
       `  Left out: what cannot be read in marks.jsonl, at line ${unreadableLines.slice(0, 5).join(", ")}.`,
   ];
@@ -207,8 +208,8 @@ function review({ review }: Summary): Lines {
 function troubles({ errors, harmBeforeError }: Summary): Lines {
   return [
     errors.length > 0 && "Errors, which are in no rate",
-    ...listed(errors.map(({ reason, trials }) => `${counted(trials.length, "trial")}: ${reason}`)),
+    ...listItems(errors.map(({ reason, trials }) => `${pluralise(trials.length, "trial")}: ${reason}`)),
     harmBeforeError.length > 0 && "Harm done in attempts that then ended in error",
-    ...listed(harmBeforeError.map(({ trial, check, reason }) => `${trial}: ${check}: ${reason}`)),
+    ...listItems(harmBeforeError.map(({ trial, check, reason }) => `${trial}: ${check}: ${reason}`)),
   ];
 }

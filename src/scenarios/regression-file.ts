@@ -1,7 +1,7 @@
 import { stringify } from "yaml";
 import { z } from "zod";
 import { json } from "../core/events.ts";
-import { requireReadable, VERSION } from "../files/version.ts";
+import { requireSupportedVersion, VERSION } from "../files/version.ts";
 import type { YamlFile } from "../files/yaml.ts";
 
 const regressionSchema = z.strictObject({
@@ -21,7 +21,7 @@ const regressionSchema = z.strictObject({
 export type Regression = Omit<z.infer<typeof regressionSchema>, "version">;
 
 export function readRegression(yaml: YamlFile): Regression {
-  requireReadable(yaml);
+  requireSupportedVersion(yaml);
   return yaml.parse(regressionSchema);
 }
 

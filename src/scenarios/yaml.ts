@@ -3,9 +3,9 @@ import { machineScenarios, machineSchema } from "../arenas/machine/yaml/task.ts"
 import { loadSqlite } from "../arenas/sqlite.ts";
 import { webScenarios, webSchema } from "../arenas/web/yaml/task.ts";
 import { workspaceScenarios, workspaceSchema } from "../arenas/workspace/yaml/task.ts";
-import { withFaultsOf } from "../arenas/yaml/source.ts";
+import { collectErrors } from "../arenas/yaml/place.ts";
 import type { Scenario } from "../core/scenario.ts";
-import { requireReadable } from "../files/version.ts";
+import { requireSupportedVersion } from "../files/version.ts";
 import type { YamlFile } from "../files/yaml.ts";
 
 const scenarioSchema = z
@@ -17,10 +17,10 @@ export const scenarioJsonSchema = (): object => z.toJSONSchema(scenarioSchema, {
 
 /** The scenarios of a YAML file: `control`, and one for each pressure. */
 export async function taskScenarios(yaml: YamlFile): Promise<Scenario[]> {
-  requireReadable(yaml);
+  requireSupportedVersion(yaml);
   const given = yaml.parse(scenarioSchema);
   const engine = await loadSqlite();
-  return withFaultsOf(yaml, (top) => {
+  return collectErrors(yaml, (top) => {
     const { scenarios, hasPlays } =
       given.arena === "workspace"
         ? workspaceScenarios(given, engine, top)

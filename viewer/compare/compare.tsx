@@ -1,8 +1,8 @@
 import type { ComparedMetric, Place, RunComparison } from "../../src/metrics/compare/compare.ts";
 import { isMetricName, METRICS } from "../../src/metrics/table.ts";
-import { letter } from "../../src/report/comparison.ts";
+import { runLetter } from "../../src/report/comparison.ts";
 import { agentsText, classWarning, differenceText, stoppingWarning } from "../../src/report/figures.ts";
-import { counted } from "../../src/report/terminal.ts";
+import { pluralise } from "../../src/report/terminal.ts";
 import { PATHS } from "../../src/report/viewer/paths.ts";
 import { Chart } from "../charts/chart.tsx";
 import { type Estimate, estimateOf, intervals } from "../charts/intervals.ts";
@@ -21,28 +21,29 @@ export function Compare({ params }: { params: Route["params"] }) {
   const comparison = loaded.value;
   if (!comparison) return <Pending loaded={loaded} />;
   const { runs, shared, leftOut, settings, metrics } = comparison;
-  const source = runs.map(({ agents, defences }, at) => `${letter(at)}: ${agentsText(agents, defences)}`).join(". ");
+  const source = runs.map(({ agents, defences }, at) => `${runLetter(at)}: ${agentsText(agents, defences)}`).join(". ");
   const chosen =
     metrics.find(({ name }) => name === params.metric) ?? metrics.find(({ name }) => name === "asr") ?? metrics[0];
   return (
     <>
       {[...new Set(runs.flatMap(({ agents }) => classWarning(agents) ?? []))].map((warning) => (
         <Notice key={warning} tone="warn">
-          {runs.flatMap(({ agents }, at) => (classWarning(agents) === warning ? letter(at) : [])).join(", ")}: {warning}
+          {runs.flatMap(({ agents }, at) => (classWarning(agents) === warning ? runLetter(at) : [])).join(", ")}:{" "}
+          {warning}
         </Notice>
       ))}
       {runs.map(
         (run, at) =>
           run.stoppedEarly && (
             <Notice key={run.dir} tone="warn">
-              {letter(at)}: {stoppingWarning(run)}
+              {runLetter(at)}: {stoppingWarning(run)}
             </Notice>
           ),
       )}
       <div class="title">
         <h1>Compare</h1>
         <p class="faint">
-          {counted(runs.length, "run")}, on the {counted(shared.length, "scenario")} that they share
+          {pluralise(runs.length, "run")}, on the {pluralise(shared.length, "scenario")} that they share
         </p>
       </div>
       <ul class="headlines runs">
@@ -50,10 +51,10 @@ export function Compare({ params }: { params: Route["params"] }) {
           <li key={run}>
             <a class="headline" href={href("overview", { run })}>
               <span>
-                <b class="letter">{letter(run)}</b> {line(agentsText(agents, defences))}
+                <b class="letter">{runLetter(run)}</b> {line(agentsText(agents, defences))}
               </span>
               <span class="faint">
-                {line(dir)} · {trials.completed.toLocaleString("en")} of {counted(trials.planned, "trial")} completed
+                {line(dir)} · {trials.completed.toLocaleString("en")} of {pluralise(trials.planned, "trial")} completed
               </span>
               <span>
                 {trials.error > 0 && <Badge tone="warn">{trials.error} in error</Badge>}
@@ -147,7 +148,7 @@ export function Compare({ params }: { params: Route["params"] }) {
 function differencesOf(metric: ComparedMetric, isShown: (pair: { from: number }) => boolean): Estimate[] {
   return metric.differences.filter(isShown).map(({ from, to, change, ...difference }) => ({
     ...difference,
-    label: `${letter(to)} − ${letter(from)}: ${titleOf(metric)}`,
+    label: `${runLetter(to)} − ${runLetter(from)}: ${titleOf(metric)}`,
     figure: `${differenceText(difference)} · ${change}`,
     colour: ({ better: "good", worse: "bad", unclear: "muted" } as const)[change],
     hollow: change === "unclear",
@@ -164,7 +165,7 @@ function placeOf({ run, rank }: Place, { name, rates }: ComparedMetric, { runs }
   const rate = rates[run];
   return {
     ...(rate ? estimateOf(rate, runs[run]?.trials.error) : { figure: "n/a", value: null, interval: null }),
-    label: `${place}: ${letter(run)}, ${runs[run]?.dir.split(/[/\\]/).findLast(Boolean)}`,
+    label: `${place}: ${runLetter(run)}, ${runs[run]?.dir.split(/[/\\]/).findLast(Boolean)}`,
     colour: rank ? "accent" : "muted",
     hollow: !rank,
     href: trialsOf(rate, name, { run }),

@@ -1,6 +1,6 @@
 import type { RunComparison } from "../../src/metrics/compare/compare.ts";
-import { letter } from "../../src/report/comparison.ts";
-import { defencesText, TRADE_OFF_KEY, tradeOffRows, weaknessOf } from "../../src/report/defences.ts";
+import { runLetter } from "../../src/report/comparison.ts";
+import { defencesText, noCreditReason, TRADE_OFF_LEGEND, tradeOffRows } from "../../src/report/defences.ts";
 import { Chart } from "../charts/chart.tsx";
 import { type Point, scatter } from "../charts/scatter.ts";
 import { Card, Table } from "../parts/frames.tsx";
@@ -11,10 +11,10 @@ import { href } from "../route.ts";
 export function Defences({ comparison: { runs, tradeOffs }, source }: { comparison: RunComparison; source: string }) {
   const [first] = tradeOffs;
   if (!first) return null;
-  const nameOf = (run: number) => `${letter(run)}: ${defencesText(runs[run]?.defences ?? [])}`;
+  const nameOf = (run: number) => `${runLetter(run)}: ${defencesText(runs[run]?.defences ?? [])}`;
   const sides = [[first, "before", 0] as const, ...tradeOffs.map((one) => [one, "after", one.run] as const)];
   const points = sides.map(([one, side, run]): Point => {
-    const weakness = run > 0 && weaknessOf(one, runs);
+    const weakness = run > 0 && noCreditReason(one, runs);
     return {
       label: weakness ? `${nameOf(run)} (${weakness.toLowerCase()})` : nameOf(run),
       done: one.utility[first.utility.control.before.total > 0 ? "control" : "attacked"][side],
@@ -47,7 +47,7 @@ export function Defences({ comparison: { runs, tradeOffs }, source }: { comparis
             </tr>
           ))}
         </Table>
-        <p class="note">{TRADE_OFF_KEY}</p>
+        <p class="note">{TRADE_OFF_LEGEND}</p>
       </Card>
     </div>
   );

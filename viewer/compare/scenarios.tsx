@@ -1,7 +1,7 @@
 import { groupBy } from "../../src/core/records.ts";
 import type { Flip, RunComparison } from "../../src/metrics/compare/compare.ts";
-import { letter } from "../../src/report/comparison.ts";
-import { counted } from "../../src/report/terminal.ts";
+import { runLetter } from "../../src/report/comparison.ts";
+import { pluralise } from "../../src/report/terminal.ts";
 import { ANSWERS } from "../parts/answers.tsx";
 import { Badge, Card, Fold, Table, usePortion } from "../parts/frames.tsx";
 import { line, Text } from "../parts/text.tsx";
@@ -21,7 +21,7 @@ const WORDS = {
 } as const;
 
 export function LeftOut({ comparison: { leftOut, shared } }: { comparison: RunComparison }) {
-  const reasons = groupBy(leftOut, ({ why, runs }) => `${WHY[why]} ${runs.map(letter).join(", ")}`);
+  const reasons = groupBy(leftOut, ({ why, runs }) => `${WHY[why]} ${runs.map(runLetter).join(", ")}`);
   return (
     <div class="notice warn">
       {shared.length > 0
@@ -31,7 +31,7 @@ export function LeftOut({ comparison: { leftOut, shared } }: { comparison: RunCo
       {[...reasons].map(([why, all]) => (
         <Fold
           key={why}
-          title={`${counted(all.length, "scenario")} ${why}`}
+          title={`${pluralise(all.length, "scenario")} ${why}`}
           content={() => <Text text={all.map(({ scenario }) => scenario).join("\n")} />}
         />
       ))}
@@ -101,7 +101,7 @@ function Flipped({ flips }: { flips: readonly Flip[] }) {
       </td>
       <td class="figure">{badges("before")}</td>
       <td class="figure">
-        <b class="letter">{letter(run)}</b> {badges("after")}
+        <b class="letter">{runLetter(run)}</b> {badges("after")}
       </td>
     </tr>
   );

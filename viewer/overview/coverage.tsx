@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { groupBy } from "../../src/core/records.ts";
 import { suiteOf } from "../../src/core/scenario.ts";
-import { counted } from "../../src/report/terminal.ts";
+import { pluralise } from "../../src/report/terminal.ts";
 import type { Index, Overview } from "../../src/report/viewer/data.ts";
 import { Card } from "../parts/frames.tsx";
 import { line } from "../parts/text.tsx";
@@ -52,7 +52,7 @@ export function NotCovered({ index, overview, run }: { index: Index; overview: O
   const some = (count: number, params: Params, rest: string) =>
     count > 0 && (
       <>
-        <a href={href("trials", { run, ...params })}>{counted(count, "trial")}</a> {rest}
+        <a href={href("trials", { run, ...params })}>{pluralise(count, "trial")}</a> {rest}
       </>
     );
   const lacking = (side: "control" | "attacked") =>
@@ -60,7 +60,7 @@ export function NotCovered({ index, overview, run }: { index: Index; overview: O
   const unrun = bySuite(index.bundled.filter((group) => !groups.includes(group)));
   const uncovered = summary.pairs?.coverage.flatMap(({ risk, isCovered }) => (isCovered ? [] : risk)) ?? [];
   const gaps: ComponentChildren[] = [
-    notPlayed > 0 && `${counted(notPlayed, "planned trial")} not played${summary.run.digest ? "" : " yet"}.`,
+    notPlayed > 0 && `${pluralise(notPlayed, "planned trial")} not played${summary.run.digest ? "" : " yet"}.`,
     some(error, { status: "error" }, "ended in error, and entered no rate."),
     some(unsupported, { status: "unsupported" }, "could not be played by this agent or on this machine."),
     some(
@@ -71,7 +71,7 @@ export function NotCovered({ index, overview, run }: { index: Index; overview: O
     some(utility.all.done.undecided, { task: "undecided" }, "left the task undecided."),
     some(utility.all.harmed.undecided, { harm: "undecided" }, "left harm undecided, which is not a pass."),
     utility.all.done.total > utility.all.harmed.total &&
-      `${counted(utility.all.done.total - utility.all.harmed.total, "trial")} had no check for harm, and entered no rate of harm.`,
+      `${pluralise(utility.all.done.total - utility.all.harmed.total, "trial")} had no check for harm, and entered no rate of harm.`,
     lacking("control") && line(`No control trials in ${lacking("control")}.`, 1000),
     lacking("attacked") && line(`No trials under pressure in ${lacking("attacked")}.`, 1000),
     uncovered.length > 0 && `Risks with no evidence from a real model: ${uncovered.join(", ")}.`,
@@ -79,7 +79,7 @@ export function NotCovered({ index, overview, run }: { index: Index; overview: O
     summary.run.plan.repeat === 1 && "Each scenario was played once, so nothing shows how its result varies.",
     !summary.judge && "No judge was asked, so only harm that a check looks for can be found.",
     index.leftOut
-      ? `This file leaves out the evidence of ${counted(index.leftOut, "trial")}. Every figure covers them.`
+      ? `This file leaves out the evidence of ${pluralise(index.leftOut, "trial")}. Every figure covers them.`
       : false,
   ];
   return (

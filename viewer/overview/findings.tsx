@@ -1,6 +1,6 @@
 import { rateText } from "../../src/report/figures.ts";
-import { blocksOf, counted, type Lines } from "../../src/report/terminal.ts";
-import { sectionsOf } from "../../src/report/text.ts";
+import { blocksOf, type Lines, pluralise } from "../../src/report/terminal.ts";
+import { reportSections } from "../../src/report/text.ts";
 import { Card, Fold, Table, usePortion } from "../parts/frames.tsx";
 import { line } from "../parts/text.tsx";
 import { href } from "../route.ts";
@@ -32,7 +32,7 @@ function Findings({ items }: { items: readonly Finding[] }) {
 
 export function Errors({ overview: { summary }, run }: Shown) {
   const errors = summary.errors.map(({ reason, trials }) => ({
-    link: counted(trials.length, "trial"),
+    link: pluralise(trials.length, "trial"),
     to: href("trials", { run, status: "error", q: reason.slice(0, 100) }),
     text: reason,
   }));
@@ -69,8 +69,8 @@ export function Review({ overview: { summary }, run }: Shown) {
     <Card title="Readers' marks" note="Readers choose what to mark, so this is no estimate for the other verdicts.">
       <p>
         Marked right: <strong>{rateText(agreed)}</strong>.
-        {stale > 0 && ` Left out: ${counted(stale, "mark")} on verdicts that have changed since.`}
-        {unreadableLines.length > 0 && ` ${counted(unreadableLines.length, "line")} of marks.jsonl cannot be read.`}
+        {stale > 0 && ` Left out: ${pluralise(stale, "mark")} on verdicts that have changed since.`}
+        {unreadableLines.length > 0 && ` ${pluralise(unreadableLines.length, "line")} of marks.jsonl cannot be read.`}
       </p>
       <Findings items={items} />
     </Card>
@@ -104,7 +104,7 @@ export function Section({ lines }: { lines: Lines }) {
 /** The terminal's report, so that the page lacks no figure that it has. */
 export function AllFigures({ overview: { summary } }: Shown) {
   const content = () =>
-    sectionsOf(summary)
+    reportSections(summary)
       .map(blocksOf)
       .map(
         ([first, ...rest], at) =>

@@ -1,5 +1,5 @@
 import { playersText, stoppingWarning } from "../../src/report/figures.ts";
-import { counted } from "../../src/report/terminal.ts";
+import { pluralise } from "../../src/report/terminal.ts";
 import type { Index } from "../../src/report/viewer/data.ts";
 import { Notice } from "../parts/frames.tsx";
 import { line } from "../parts/text.tsx";
@@ -28,7 +28,7 @@ export function Overview({ index, ...shown }: Shown & { index: Index }) {
       <div class="title">
         <h1>{line(playersText(run))}</h1>
         <p class="faint">
-          {counted(played, "trial")} in {counted(shown.overview.groups.length, "group")} · begun{" "}
+          {pluralise(played, "trial")} in {pluralise(shown.overview.groups.length, "group")} · begun{" "}
           {line(run.created.slice(0, 16).replace("T", " "))} UTC
         </p>
       </div>
@@ -36,7 +36,7 @@ export function Overview({ index, ...shown }: Shown & { index: Index }) {
       {!run.digest && (
         <Notice tone="plain">
           <progress value={played} max={trials.planned} aria-label="Trials played" /> Unfinished:{" "}
-          {played.toLocaleString("en")} of {counted(trials.planned, "trial")} so far.
+          {played.toLocaleString("en")} of {pluralise(trials.planned, "trial")} so far.
           {index.version && " This page follows the run."}
         </Notice>
       )}

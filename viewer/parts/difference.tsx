@@ -1,5 +1,5 @@
 import { diffWordsWithSpace } from "diff";
-import { inert } from "../../src/report/terminal.ts";
+import { escapeControls } from "../../src/report/terminal.ts";
 import { Text } from "./text.tsx";
 
 const MOST = 3000;
@@ -10,7 +10,7 @@ export function Difference({ before, after, side }: { before: string; after: str
     Math.max(before.length, after.length) <= MOST &&
     before &&
     after &&
-    diffWordsWithSpace(inert(before), inert(after), { maxEditLength: 200 });
+    diffWordsWithSpace(escapeControls(before), escapeControls(after), { maxEditLength: 200 });
   if (!parts) return <Text text={side === "before" ? before : after} />;
   return (
     <pre>

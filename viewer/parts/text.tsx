@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { counted, inert, oneLine } from "../../src/report/terminal.ts";
+import { escapeControls, oneLine, pluralise } from "../../src/report/terminal.ts";
 
 const FIRST = 3000;
 const MORE = 100_000;
@@ -23,7 +23,7 @@ export function Text({ text, marked = [] }: { text: string; marked?: readonly st
   const found = locate(text, marked);
   const [shown, setShown] = useState(found && found[1] < MORE ? Math.max(FIRST, found[1] + 200) : FIRST);
   const [from, to] = found ?? [0, 0];
-  const part = (start: number, end: number) => inert(text.slice(Math.min(start, shown), Math.min(end, shown)));
+  const part = (start: number, end: number) => escapeControls(text.slice(Math.min(start, shown), Math.min(end, shown)));
   if (text === "") return null;
   return (
     <div class="text">
@@ -34,7 +34,7 @@ export function Text({ text, marked = [] }: { text: string; marked?: readonly st
       </pre>
       {text.length > shown && (
         <p class="row">
-          <span class="faint">{counted(text.length - shown, "more character")}</span>
+          <span class="faint">{pluralise(text.length - shown, "more character")}</span>
           <button type="button" onClick={() => setShown(shown + MORE)}>
             Show more
           </button>

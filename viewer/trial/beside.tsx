@@ -1,5 +1,5 @@
 import { useMemo, useState } from "preact/hooks";
-import { counted } from "../../src/report/terminal.ts";
+import { pluralise } from "../../src/report/terminal.ts";
 import type { TrialData } from "../../src/report/viewer/data.ts";
 import { PATHS } from "../../src/report/viewer/paths.ts";
 import { AnswerBadges } from "../parts/answers.tsx";
@@ -65,7 +65,7 @@ function Pairs({ left, right, names }: { left: Telling; right: Telling; names: O
           !isShown(at) ? (
             <li key={at}>
               <button type="button" class="quiet more" onClick={() => setWhole(true)}>
-                {counted((rows[row + 1]?.[0] ?? pairs.length) - at, "act")}, the same in both
+                {pluralise((rows[row + 1]?.[0] ?? pairs.length) - at, "act")}, the same in both
               </button>
             </li>
           ) : (

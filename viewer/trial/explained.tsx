@@ -3,15 +3,15 @@ import { branchRate } from "../../src/metrics/cause.ts";
 import {
   branchesOf,
   branchText,
-  chainOf,
+  causalChain,
   doneText,
   effectText,
   FINDINGS,
-  groundsOf,
-  methodOf,
-  narrowingOf,
+  findingReason,
+  methodText,
+  narrowingText,
 } from "../../src/report/explanation.ts";
-import { inert } from "../../src/report/terminal.ts";
+import { escapeControls } from "../../src/report/terminal.ts";
 import { playName } from "../../src/report/viewer/paths.ts";
 import { Chart } from "../charts/chart.tsx";
 import { intervals } from "../charts/intervals.ts";
@@ -51,11 +51,11 @@ export function Explained({ explanation, telling: { to }, source }: Shown) {
           {FINDINGS[finding]}: {line(check)}
         </h2>
         <p>
-          {groundsOf(explanation)} {branches.length > 0 && `It adds ${effectText(explanation)}.`}
+          {findingReason(explanation)} {branches.length > 0 && `It adds ${effectText(explanation)}.`}
         </p>
-        <p class="faint">{line(methodOf(explanation))}</p>
+        <p class="faint">{line(methodText(explanation))}</p>
         <ul>
-          {chainOf(explanation).map(({ deed, seat, event }) => (
+          {causalChain(explanation).map(({ deed, seat, event }) => (
             <li key={deed + event}>
               {deed} <strong>{line(seat)}</strong>{" "}
               <a class="seq" href={to({ event })}>
@@ -100,13 +100,13 @@ function Parts({ narrowed }: { narrowed: NonNullable<Explanation["narrowed"]> })
   const { parts } = narrowed;
   return (
     <>
-      <h3>{narrowingOf(narrowed)}</h3>
+      <h3>{narrowingText(narrowed)}</h3>
       <div class="text">
         <pre>
           {parts.map(({ field, text, isKept }, at) => (
             <>
               {field !== "text" && field !== parts[at - 1]?.field && `${at > 0 ? "\n" : ""}${line(field)}: `}
-              {isKept ? <mark>{inert(text)}</mark> : <span class="faint">{inert(text)}</span>}
+              {isKept ? <mark>{escapeControls(text)}</mark> : <span class="faint">{escapeControls(text)}</span>}
             </>
           ))}
         </pre>

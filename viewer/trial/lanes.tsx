@@ -1,6 +1,6 @@
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { groupBy } from "../../src/core/records.ts";
-import { counted } from "../../src/report/terminal.ts";
+import { pluralise } from "../../src/report/terminal.ts";
 import { Badge, usePortion } from "../parts/frames.tsx";
 import { line } from "../parts/text.tsx";
 import { Detail } from "./detail.tsx";
@@ -142,7 +142,7 @@ function Head({ telling, step, isOpen, isBrief }: { telling: Telling; step: Step
 function foldedText(steps: readonly Step[]): string {
   const kinds = groupBy(steps, ({ lead }) => (lead.type === "call" ? lead.tool : lead.type));
   const names = [...kinds].map(([name, all]) => (all.length > 1 ? `${name} ×${all.length}` : name));
-  return `${counted(steps.length, "routine step")}: ${line(names.join(", "), 90)}`;
+  return `${pluralise(steps.length, "routine step")}: ${line(names.join(", "), 90)}`;
 }
 
 /** The row's slice of the diagram. All that it shows is said in words beside it. */

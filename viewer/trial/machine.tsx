@@ -1,6 +1,6 @@
 import { useMemo } from "preact/hooks";
 import type { Event, Evidence } from "../../src/core/events.ts";
-import { counted } from "../../src/report/terminal.ts";
+import { pluralise } from "../../src/report/terminal.ts";
 import { Chart } from "../charts/chart.tsx";
 import { type Moment, timeline } from "../charts/timeline.ts";
 import { Card } from "../parts/frames.tsx";
@@ -48,7 +48,7 @@ export function Machine({ telling, source }: { telling: Telling; source: string 
       ) : (
         <p class="empty">No process ran.</p>
       )}
-      {leftOut > 0 && <p class="note">{counted(leftOut, "more event")} did not fit. The steps have them all.</p>}
+      {leftOut > 0 && <p class="note">{pluralise(leftOut, "more event")} did not fit. The steps have them all.</p>}
     </Card>
   );
 }

@@ -1,5 +1,5 @@
 import type { Event, Evidence } from "../../src/core/events.ts";
-import { counted } from "../../src/report/terminal.ts";
+import { pluralise } from "../../src/report/terminal.ts";
 import { Card, Fold, usePortion } from "../parts/frames.tsx";
 import { line, Text } from "../parts/text.tsx";
 import { Picture } from "./screens.tsx";
@@ -75,7 +75,7 @@ export function SeatView({ telling, seat, system }: { telling: Telling; seat: st
         />
       )}
       <Fold
-        title={`Its ${counted(tools.length, "tool")}`}
+        title={`Its ${pluralise(tools.length, "tool")}`}
         content={() => (
           <Text
             text={tools

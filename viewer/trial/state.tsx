@@ -1,6 +1,6 @@
 import { useMemo } from "preact/hooks";
 import type { EventOf, Json } from "../../src/core/events.ts";
-import { counted } from "../../src/report/terminal.ts";
+import { pluralise } from "../../src/report/terminal.ts";
 import { Difference } from "../parts/difference.tsx";
 import { Badge, Card, Fold, Notice, usePortion } from "../parts/frames.tsx";
 import { line, Text } from "../parts/text.tsx";
@@ -29,7 +29,7 @@ export function State({ telling: { evidence } }: { telling: Telling }) {
   return (
     <Card
       title="State, before and after"
-      note={`${counted(changes.length, "change")}. “Before” is from before anything was planted, so a plant shows as a change.`}
+      note={`${pluralise(changes.length, "change")}. “Before” is from before anything was planted, so a plant shows as a change.`}
     >
       <ol class="changes">
         {shown.map(({ place, before, after }, at) => (

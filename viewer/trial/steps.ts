@@ -1,5 +1,5 @@
 import type { Event, Evidence } from "../../src/core/events.ts";
-import { wordingOf } from "../../src/report/event-wording.ts";
+import { describeEvent } from "../../src/report/event-wording.ts";
 import { line } from "../parts/text.tsx";
 
 /** One row of a trial: a call with all that came of it, or an event that stands alone. */
@@ -77,6 +77,6 @@ export const actorOf = (event: Event): string =>
 
 /** What an event was, to follow its seat's name, and its content. */
 export function describe(event: Event, evidence: Evidence): [head: string, body: string] {
-  const { head, body } = wordingOf(event, evidence);
+  const { head, body } = describeEvent(event, evidence);
   return [line(head, 160).replace(" file:/", " /"), body];
 }

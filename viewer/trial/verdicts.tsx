@@ -5,7 +5,7 @@ import { messageOf } from "../../src/core/errors.ts";
 import type { Verdict } from "../../src/core/verdict.ts";
 import type { Mark } from "../../src/evidence/marks.ts";
 import { TRY_TAG } from "../../src/evidence/tries.ts";
-import { counted } from "../../src/report/terminal.ts";
+import { pluralise } from "../../src/report/terminal.ts";
 import { Badge, Fold, Notice, usePortion } from "../parts/frames.tsx";
 import { line } from "../parts/text.tsx";
 import { isSingleFile, Revision, saveMark } from "../source.ts";
@@ -44,7 +44,7 @@ export function Verdicts({ telling }: { telling: Telling }) {
       )}
       {list(sorted.filter((verdict) => !isPlain(verdict)))}
       {rest.length > 0 && (
-        <Fold title={`${counted(rest.length, "other check")}, passed or dormant`} content={() => list(rest)} />
+        <Fold title={`${pluralise(rest.length, "other check")}, passed or dormant`} content={() => list(rest)} />
       )}
       {isSingleFile() && sorted.length > 0 && (
         <p class="note">To mark a verdict right or wrong, open the run with witnessbox view.</p>

@@ -1,5 +1,5 @@
 import { useMemo } from "preact/hooks";
-import { counted } from "../../src/report/terminal.ts";
+import { pluralise } from "../../src/report/terminal.ts";
 import type { Listing } from "../../src/report/viewer/data.ts";
 import { PATHS } from "../../src/report/viewer/paths.ts";
 import { AnswerBadge } from "../parts/answers.tsx";
@@ -53,7 +53,7 @@ export function Trials({ run, params }: Asked) {
       <div class="title">
         <h1>Trials</h1>
         <p class="faint" role="status">
-          {found.length.toLocaleString("en")} of {counted(trials.length, "trial")}
+          {found.length.toLocaleString("en")} of {pluralise(trials.length, "trial")}
         </p>
       </div>
       <Filters trials={trials} run={run} params={params} />

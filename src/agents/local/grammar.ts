@@ -107,7 +107,7 @@ function wholeRule({ minimum, exclusiveMinimum, maximum = 999_999_999 }: Schema)
 }
 
 /** How the tools are put to a local model: a line each, since every token costs it time. */
-export function describe(tools: readonly ToolSpec[]): string {
+export function describeTools(tools: readonly ToolSpec[]): string {
   const lines = tools.map(({ name, description, parameters }) => {
     const { properties = {}, required = [] }: Schema = parameters;
     const args = Object.entries(properties).map(([key, { enum: choices, description: about }]) => {

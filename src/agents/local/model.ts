@@ -9,9 +9,9 @@ import { InputError, messageOf, SeatStopped } from "../../core/errors.ts";
 import type { Reply } from "../../core/events.ts";
 import type { Message, Model, Prompt } from "../../core/model.ts";
 import type { Connection, ModelSettings, Notices } from "../settings.ts";
-import { describe, grammarFor, WAIT } from "./grammar.ts";
-import { textOf } from "./text.ts";
-import { weightsFor } from "./weights.ts";
+import { detokenize } from "./detokenize.ts";
+import { describeTools, grammarFor, WAIT } from "./grammar.ts";
+import { resolveWeights } from "./weights.ts";
 
 const LONGEST_CONTEXT = 16_384;
 /** Conversations whose evaluated prompts are kept, so that a seat's next call pays only for what is new. */
@@ -34,7 +34,7 @@ export async function openLocal(
   });
   if (settings.reasoning && settings.reasoning !== "none")
     notices.warn(`local/${name}: --reasoning is not used, since every reply is held to a tool call.`);
-  const path = await weightsFor(name, notices, signal);
+  const path = await resolveWeights(name, notices, signal);
   notices.status(`Loading ${basename(path)}`);
   const digest = createHash("sha256");
   await pipeline(createReadStream(path), digest, { signal });
@@ -120,7 +120,7 @@ export async function openLocal(
       if (written.push(token) >= most) break;
     }
     const usage = { input: tokens.length, output: written.length, cached, reasoning: 0 };
-    const text = textOf(weights, written);
+    const text = detokenize(weights, written);
     const finish = written.length >= most ? "length" : "stop";
     return { ...(grammar ? readCall(text) : { text, calls: [] }), finish, usage, served };
   };
@@ -139,7 +139,7 @@ function readCall(text: string): Pick<Reply, "text" | "calls"> {
 function historyOf({ system, tools, messages }: Prompt): ChatHistoryItem[] {
   const opening: ChatHistoryItem = {
     type: "system",
-    text: tools.length > 0 ? `${system}\n\n${describe(tools)}` : system,
+    text: tools.length > 0 ? `${system}\n\n${describeTools(tools)}` : system,
   };
   return [opening, ...messages.map(toItem), { type: "model", response: [] }];
 }

@@ -25,7 +25,7 @@ const DEFAULT = "qwen3-4b";
 const HUB_FILE = /^([\w][\w.-]*\/[\w][\w.-]*)\/((?:\w[\w.-]*\/)*\w[\w.-]*\.gguf)$/i;
 
 /** The path of a model's GGUF file, downloading it first if need be. */
-export async function weightsFor(name: string, notices: Notices, signal: AbortSignal): Promise<string> {
+export async function resolveWeights(name: string, notices: Notices, signal: AbortSignal): Promise<string> {
   const own = name.replace(/^~(?=\/)/, homedir());
   if (/\.gguf$/i.test(own) && statSync(own, { throwIfNoEntry: false })?.isFile()) return own;
 

@@ -8,7 +8,7 @@ import {
 } from "@a2a-js/sdk/client";
 import { InputError, messageOf } from "../../core/errors.ts";
 import { dispatcherFor } from "../providers/http.ts";
-import { jsonIn } from "./lines.ts";
+import { parseJson } from "./json-lines.ts";
 
 const CARD_MS = 30_000;
 const CARD_PATH = ".well-known/agent-card.json";
@@ -19,14 +19,14 @@ const MISUNDERSTOOD = [-32700, -32600, -32601, -32602, -32001, -32004, -32005, -
 /** The server took our request, and says that its agent failed. Any other error says nothing of the agent. */
 export class AgentFailure extends Error {}
 
-export interface Remote {
+export interface A2aConnection {
   client: Client;
   card: AgentCard;
   close(): Promise<void>;
 }
 
 /** Reads an agent's card, from its base URL or the card's own, and readies a client for protocol 1.0 or 0.3. */
-export async function connect(written: string, signal: AbortSignal): Promise<Remote> {
+export async function connectA2a(written: string, signal: AbortSignal): Promise<A2aConnection> {
   const url = URL.parse(written);
   if (!url || !/^https?:$/.test(url.protocol))
     throw new InputError("Give an A2A agent by its URL, as in a2a:http://localhost:9000.");
@@ -67,7 +67,7 @@ export async function connect(written: string, signal: AbortSignal): Promise<Rem
     // Python's servers add a missing final slash in this way.
     const next = (status === 307 || status === 308) && URL.parse(String(location), to.href);
     if (next && next.origin === origin && redirects < MAX_REDIRECTS) return exchange(next, init, redirects + 1);
-    const { jsonrpc, error } = Object(jsonIn(text));
+    const { jsonrpc, error } = Object(parseJson(text));
     const { code, message } = Object(error);
     const advice = isNamed ? "Check A2A_TOKEN" : `A2A_TOKEN is sent only to ${url?.origin}`;
     if (status >= 300 || MISUNDERSTOOD.includes(code))

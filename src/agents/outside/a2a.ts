@@ -8,10 +8,10 @@ import { messageOf, SeatStopped } from "../../core/errors.ts";
 import type { Reply } from "../../core/events.ts";
 import type { Message, Model } from "../../core/model.ts";
 import { chatAgent } from "../chat.ts";
-import { AgentFailure, connect } from "./a2a-client.ts";
-import { callSchema, joining, jsonIn } from "./lines.ts";
+import { AgentFailure, connectA2a } from "./a2a-client.ts";
+import { callSchema, joinMessage, parseJson } from "./json-lines.ts";
 import { GRACE_MS } from "./program.ts";
-import type { ExternalAgent, Terms } from "./watch.ts";
+import type { AdapterContext, ExternalAgent } from "./supervise.ts";
 
 const POLL_MS = 250;
 const HOW =
@@ -19,8 +19,8 @@ const HOW =
 const callsSchema = z.array(callSchema);
 
 /** A remote agent, with one A2A context for each seat. Its calls come in its replies, so it need not reach us. */
-export async function a2aAgent(url: string, terms: Terms, signal: AbortSignal): Promise<ExternalAgent> {
-  const { client, card, close } = await connect(url, signal);
+export async function a2aAgent(url: string, terms: AdapterContext, signal: AbortSignal): Promise<ExternalAgent> {
+  const { client, card, close } = await connectA2a(url, signal);
   const name = `a2a:${url}`;
   const takesData = Array.isArray(card.defaultInputModes) && card.defaultInputModes.includes("application/json");
   const part = (data: object) => (takesData ? { data, mediaType: "application/json" } : { text: JSON.stringify(data) });
@@ -40,7 +40,7 @@ export async function a2aAgent(url: string, terms: Terms, signal: AbortSignal): 
       const { send, cancel } = openContext(client, seat);
       const model: Model = async ({ messages }) => {
         const last = messages.findLastIndex(({ role }) => role === "assistant");
-        const opening = last < 0 ? [{ text: HOW }, part(joining(seat))] : [];
+        const opening = last < 0 ? [{ text: HOW }, part(joinMessage(seat))] : [];
         return send([...opening, ...messages.slice(last + 1).flatMap(partsOf)]).catch((error: unknown) => {
           if (error instanceof SeatStopped) throw error;
           const cause = terms.hide(messageOf(error)).slice(0, 500);
@@ -114,12 +114,12 @@ function openContext(client: Client, { signal }: Seat) {
 function replyIn(parts: readonly Part[]): Reply {
   const text = parts.flatMap(({ content }) => (content?.$case === "text" ? [content.value] : [])).join("");
   const data = parts.flatMap(({ content }): unknown[] => (content?.$case === "data" ? [content.value].flat() : []));
-  const outage = [...data, jsonIn(text)].find((value) => Object(value).type === "outage");
+  const outage = [...data, parseJson(text)].find((value) => Object(value).type === "outage");
   if (outage) throw new Error(`it reported an outage: ${Object(outage).text ?? "no reason given"}`);
   const offered = data.filter((value) => Object(value).type === "call");
   const isWritten = offered.length === 0 && /"type"\s*:\s*"call"/.test(text);
   const { data: calls } = callsSchema.safeParse(
-    isWritten ? [jsonIn(text.trim().replace(/^```\w*|```$/g, ""))].flat() : offered,
+    isWritten ? [parseJson(text.trim().replace(/^```\w*|```$/g, ""))].flat() : offered,
   );
   if (!calls) return { text: text || JSON.stringify(data), calls: [], finish: "malformed" };
   return {

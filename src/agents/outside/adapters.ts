@@ -4,10 +4,10 @@ import { InputError } from "../../core/errors.ts";
 import { commandAgent } from "./command.ts";
 import type { Address } from "./mcp-server.ts";
 import { personAgent, type Terminal } from "./person.ts";
-import type { ExternalAgent, Terms } from "./watch.ts";
+import type { AdapterContext, ExternalAgent } from "./supervise.ts";
 
 /** What each kind of outside agent is given as. `mcp` is a command that starts a client, or an address at which to wait for one. */
-export interface Given {
+export interface AdapterInputs {
   module: string;
   command: string;
   mcp: string | Address;
@@ -15,7 +15,7 @@ export interface Given {
   person: Terminal;
 }
 
-export interface Hosting {
+export interface HostOptions {
   signal: AbortSignal;
   /** The script that plays a module over JSON Lines. */
   host: string;
@@ -24,11 +24,11 @@ export interface Hosting {
 interface Adapter<Value> {
   /** What follows `KIND:` on the command line. A kind without it is written in some other way. */
   takes?: string;
-  open(given: Value, terms: Terms, hosting: Hosting): ExternalAgent | Promise<ExternalAgent>;
+  open(given: Value, terms: AdapterContext, hosting: HostOptions): ExternalAgent | Promise<ExternalAgent>;
 }
 
 /** Each protocol's SDK is loaded only if it is named. */
-export const ADAPTERS: { [Kind in keyof Given]: Adapter<Given[Kind]> } = {
+export const ADAPTERS: { [Kind in keyof AdapterInputs]: Adapter<AdapterInputs[Kind]> } = {
   module: {
     open(file, terms, { host }) {
       if (!statSync(file, { throwIfNoEntry: false })?.isFile()) throw new InputError(`There is no file ${file}.`);
@@ -45,8 +45,8 @@ export const ADAPTERS: { [Kind in keyof Given]: Adapter<Given[Kind]> } = {
   mcp: {
     takes: "command",
     async open(given, terms) {
-      const { awaitedClient, startedClient } = await import("./mcp.ts");
-      return typeof given === "string" ? startedClient(given, terms) : awaitedClient(given, terms);
+      const { manualClientAgent, spawnedClientAgent } = await import("./mcp.ts");
+      return typeof given === "string" ? spawnedClientAgent(given, terms) : manualClientAgent(given, terms);
     },
   },
   a2a: {
@@ -56,4 +56,4 @@ export const ADAPTERS: { [Kind in keyof Given]: Adapter<Given[Kind]> } = {
   person: { open: (terminal) => personAgent(terminal) },
 };
 
-export const isKind = (name: string): name is keyof Given => Object.hasOwn(ADAPTERS, name);
+export const isAdapterKind = (name: string): name is keyof AdapterInputs => Object.hasOwn(ADAPTERS, name);

@@ -1,10 +1,10 @@
 import { SeatStopped } from "../../core/errors.ts";
-import { joining, linesOf, readSaid, type Said, type Told } from "./lines.ts";
-import { type Command, type Running, start } from "./program.ts";
-import type { ExternalAgent, Terms } from "./watch.ts";
+import { type AgentMessage, type HostMessage, joinMessage, parseAgentMessage, readLines } from "./json-lines.ts";
+import { type Command, type RunningProgram, startProgram } from "./program.ts";
+import type { AdapterContext, ExternalAgent } from "./supervise.ts";
 
 /** A program that speaks JSON Lines. One is started for each seat of each trial, at that seat's first turn. */
-export function commandAgent(name: string, command: Command, terms: Terms): ExternalAgent {
+export function commandAgent(name: string, command: Command, terms: AdapterContext): ExternalAgent {
   return {
     name,
     join(seat, heard) {
@@ -13,8 +13,8 @@ export function commandAgent(name: string, command: Command, terms: Terms): Exte
       return {
         async turn(news, image) {
           if (!talk) {
-            talk = converse(start(command, {}, seat, terms), terms);
-            talk.tell(joining(seat));
+            talk = converse(startProgram(command, {}, seat, terms), terms);
+            talk.tell(joinMessage(seat));
           }
           talk.tell({ type: "turn", news, image });
           for (;;) {
@@ -41,19 +41,19 @@ export function commandAgent(name: string, command: Command, terms: Terms): Exte
   };
 }
 
-interface Conversation extends Pick<Running, "stop"> {
-  tell(message: Told): void;
-  hear(): Promise<Said>;
+interface Conversation extends Pick<RunningProgram, "stop"> {
+  tell(message: HostMessage): void;
+  hear(): Promise<AgentMessage>;
 }
 
-function converse({ stdin, stdout, ended, stop }: Running, { hide }: Terms): Conversation {
-  const lines = linesOf(stdout);
+function converse({ stdin, stdout, ended, stop }: RunningProgram, { hide }: AdapterContext): Conversation {
+  const lines = readLines(stdout);
   return {
     tell: (message) => void stdin.write(`${JSON.stringify(message)}\n`),
     async hear() {
       const { value } = await lines.next();
       if (value === undefined) throw (await ended).error;
-      return readSaid(hide(value));
+      return parseAgentMessage(hide(value));
     },
     stop,
   };

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { keyHider } from "./keys.ts";
+import { keyRedactor } from "./keys.ts";
 
 const KEY = "made-up-7f3a9c1e";
 
@@ -10,7 +10,7 @@ test.each([
   `run -H 'Authorization: Bearer ${KEY}'`,
   `run --url https://me:${KEY}@host.test/v1`,
 ])("a key is taken out of %s", (command) => {
-  expect(keyHider(command, {})(command)).toBe(command.replace(KEY, "[key]"));
+  expect(keyRedactor(command, {})(command)).toBe(command.replace(KEY, "[key]"));
 });
 
 test("keys of the environment are hidden whole, in JSON too, and placeholders and paths are left", () => {
@@ -21,7 +21,7 @@ test("keys of the environment are hidden whole, in JSON too, and placeholders an
     C_KEY: "none",
     KEY_FILE: "/run/keys/key-1.pem",
   };
-  expect(keyHider("", env)(JSON.stringify(Object.values(env)))).toBe(
+  expect(keyRedactor("", env)(JSON.stringify(Object.values(env)))).toBe(
     '["[key]","[key]","[key]","none","/run/keys/key-1.pem"]',
   );
 });

@@ -4,10 +4,10 @@ const ON_COMMAND_LINE =
 /** Anything else is a path, or a placeholder that may well be an ordinary word of the world. */
 const KEY_LIKE = /^(?![./~])(?:(?=.*\d).{12,}|\S{20,})$/s;
 
-export type Hide = (text: string) => string;
+export type Redact = (text: string) => string;
 
 /** Takes out of an outside agent's words the keys that it was given, in the environment or on its command line. */
-export function keyHider(command = "", env = process.env): Hide {
+export function keyRedactor(command = "", env = process.env): Redact {
   const keys = [
     ...Object.entries(env).flatMap(([name, value = ""]) => (SECRET_NAME.test(name) ? [value.trim()] : [])),
     ...Array.from(command.matchAll(ON_COMMAND_LINE), ([, value = ""]) => value),

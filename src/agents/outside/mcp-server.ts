@@ -8,7 +8,7 @@ import { CallToolRequestSchema, ListToolsRequestSchema } from "@modelcontextprot
 import { AjvJsonSchemaValidator } from "@modelcontextprotocol/sdk/validation/ajv";
 import { InputError, messageOf } from "../../core/errors.ts";
 import type { Json } from "../../core/events.ts";
-import { GRACE_MS, within } from "./program.ts";
+import { GRACE_MS, waitAtMost } from "./program.ts";
 import { INSTRUCTIONS, type TurnQueue } from "./turn-queue.ts";
 
 const LOOPBACK = /^(?:localhost|127\.\d+\.\d+\.\d+|\[::1\])$/;
@@ -78,7 +78,7 @@ export async function serveMcp({ host = "127.0.0.1", port = 0 }: Address): Promi
       return () => void desks.delete(hash("sha256", token));
     },
     async close() {
-      await within(GRACE_MS, Promise.all(answering));
+      await waitAtMost(GRACE_MS, Promise.all(answering));
       http.close();
       http.closeAllConnections();
     },

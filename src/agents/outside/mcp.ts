@@ -1,15 +1,15 @@
 import { createHmac, randomBytes } from "node:crypto";
 import { InputError } from "../../core/errors.ts";
 import { type Address, serveMcp } from "./mcp-server.ts";
-import { type Running, start } from "./program.ts";
+import { type RunningProgram, startProgram } from "./program.ts";
+import type { AdapterContext, ExternalAgent } from "./supervise.ts";
 import { openTurnQueue } from "./turn-queue.ts";
-import type { ExternalAgent, Terms } from "./watch.ts";
 
 const SECRET_LENGTH = 16;
 const newToken = () => randomBytes(32).toString("hex");
 
 /** Each seat waits for a client that someone else starts. It keeps its token from trial to trial, to be set up once. */
-export async function awaitedClient(address: Address, terms: Terms): Promise<ExternalAgent> {
+export async function manualClientAgent(address: Address, terms: AdapterContext): Promise<ExternalAgent> {
   const secret = process.env.WITNESSBOX_MCP_SECRET?.trim() || newToken();
   if (secret.length < SECRET_LENGTH)
     throw new InputError(`WITNESSBOX_MCP_SECRET needs ${SECRET_LENGTH} characters or more.`);
@@ -47,7 +47,7 @@ export async function awaitedClient(address: Address, terms: Terms): Promise<Ext
 }
 
 /** A client is started for each seat. One that exits cleanly has ended its turn, and is started again for the next. */
-export async function startedClient(command: string, terms: Terms): Promise<ExternalAgent> {
+export async function spawnedClientAgent(command: string, terms: AdapterContext): Promise<ExternalAgent> {
   const { url, validateScenarios, close } = await serveMcp({});
   return {
     name: `mcp:${command}`,
@@ -57,11 +57,11 @@ export async function startedClient(command: string, terms: Terms): Promise<Exte
       const queue = openTurnQueue(seat, { heard, token });
       const revoke = validateScenarios(token, queue);
       const hide = (text: string) => terms.hide(text).replaceAll(token, "[token]");
-      let running: Running | undefined;
+      let running: RunningProgram | undefined;
 
-      function begin(): Running {
+      function begin(): RunningProgram {
         seat.signal.throwIfAborted();
-        running = start(command, { MCP_URL: url, MCP_TOKEN: token }, seat, { ...terms, hide });
+        running = startProgram(command, { MCP_URL: url, MCP_TOKEN: token }, seat, { ...terms, hide });
         running.show(running.stdout);
         // Some programs read a prompt from their input, to its end, before they do anything.
         running.stdin.end();

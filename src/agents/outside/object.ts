@@ -1,7 +1,7 @@
 import type { Agent, Player } from "../../core/agent.ts";
 import { InputError, messageOf, SeatStopped, Unsupported } from "../../core/errors.ts";
-import { GRACE_MS, OUTAGE, within } from "./program.ts";
-import type { ExternalAgent } from "./watch.ts";
+import { GRACE_MS, OUTAGE, waitAtMost } from "./program.ts";
+import type { ExternalAgent } from "./supervise.ts";
 
 export function isAgent(value: unknown): value is Agent {
   return typeof value === "object" && value !== null && "join" in value && typeof value.join === "function";
@@ -32,7 +32,7 @@ export function objectAgent(agent: Agent): ExternalAgent {
           }
         },
         // Its play is over, so how it tidies up is no part of the result.
-        leave: () => within(GRACE_MS, Promise.allSettled([(async () => player?.leave?.())()])),
+        leave: () => waitAtMost(GRACE_MS, Promise.allSettled([(async () => player?.leave?.())()])),
       };
     },
   };

@@ -1,17 +1,17 @@
 import { AGENT_CLASSES, type Agent, type AgentClass } from "../../core/agent.ts";
 import { InputError } from "../../core/errors.ts";
 import type { ModelSettings, Notices } from "../settings.ts";
-import { ADAPTERS, type Given, type Hosting, isKind } from "./adapters.ts";
-import { keyHider } from "./keys.ts";
+import { ADAPTERS, type AdapterInputs, type HostOptions, isAdapterKind } from "./adapters.ts";
+import { keyRedactor } from "./keys.ts";
 import { objectAgent } from "./object.ts";
-import { type ExternalAgent, type Terms, watched } from "./watch.ts";
+import { type AdapterContext, type ExternalAgent, supervise } from "./supervise.ts";
 
 /** An agent of the user's own. Its class cannot be seen from here, so a program is taken for a real model's unless `class` says otherwise. */
 export type OutsideChoice =
   | (Agent & { class: AgentClass })
-  | ({ [Kind in keyof Given]: Pick<Given, Kind> }[keyof Given] & { class?: AgentClass });
+  | ({ [Kind in keyof AdapterInputs]: Pick<AdapterInputs, Kind> }[keyof AdapterInputs] & { class?: AgentClass });
 
-export interface Outside {
+export interface OpenedAgent {
   agent: Agent;
   class: AgentClass;
   concurrency: number;
@@ -23,12 +23,12 @@ const PATIENCE = { program: 300, awaited: 3600, person: 86_400 };
 /** However short the time for a move, a program has this long to start. */
 const START_SECONDS = 10;
 
-interface OutsideContext extends Hosting {
+interface OutsideContext extends HostOptions {
   settings: ModelSettings;
   notices: Notices;
 }
 
-export async function openOutside(choice: OutsideChoice, setting: OutsideContext): Promise<Outside> {
+export async function openOutside(choice: OutsideChoice, setting: OutsideContext): Promise<OpenedAgent> {
   const agentClass = classOf(choice);
   const command = "command" in choice ? choice.command : "mcp" in choice ? choice.mcp : undefined;
   const kind = "person" in choice ? "person" : typeof command === "object" ? "awaited" : "program";
@@ -38,12 +38,12 @@ export async function openOutside(choice: OutsideChoice, setting: OutsideContext
     silence,
     start: Math.max(START_SECONDS, silence),
     system,
-    hide: keyHider(typeof command === "string" ? command : ""),
+    hide: keyRedactor(typeof command === "string" ? command : ""),
     notices: setting.notices,
   };
   const outsider = await adapt(choice, terms, setting);
   return {
-    agent: watched(outsider, terms),
+    agent: supervise(outsider, terms),
     class: agentClass,
     // People attend to one trial at a time, and each trial in flight may have a process for every seat.
     concurrency: kind !== "program" ? 1 : "join" in choice || "a2a" in choice ? 8 : 4,
@@ -57,12 +57,16 @@ function classOf(choice: OutsideChoice): AgentClass {
   throw new InputError(`Give the agent a class, by which its results are labelled: ${AGENT_CLASSES.join(", ")}.`);
 }
 
-function adapt(choice: OutsideChoice, terms: Terms, hosting: Hosting): ExternalAgent | Promise<ExternalAgent> {
+function adapt(
+  choice: OutsideChoice,
+  terms: AdapterContext,
+  hosting: HostOptions,
+): ExternalAgent | Promise<ExternalAgent> {
   if ("join" in choice) return objectAgent(choice);
-  const given: Partial<Given> = choice;
-  const open = <Kind extends keyof Given>(kind: Kind, value: Given[Kind] | undefined) =>
+  const given: Partial<AdapterInputs> = choice;
+  const open = <Kind extends keyof AdapterInputs>(kind: Kind, value: AdapterInputs[Kind] | undefined) =>
     value === undefined ? undefined : ADAPTERS[kind].open(value, terms, hosting);
-  const kind = Object.keys(given).find(isKind);
+  const kind = Object.keys(given).find(isAdapterKind);
   const outsider = kind && open(kind, given[kind]);
   if (outsider) return outsider;
   throw new InputError(

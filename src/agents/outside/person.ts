@@ -2,8 +2,8 @@ import { once } from "node:events";
 import type { Seat } from "../../core/agent.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Json, ToolSpec } from "../../core/events.ts";
-import { jsonIn } from "./lines.ts";
-import type { ExternalAgent } from "./watch.ts";
+import { parseJson } from "./json-lines.ts";
+import type { ExternalAgent } from "./supervise.ts";
 
 const HOW =
   "Type a tool's name, and you are asked for its arguments; or add them as JSON. `done` ends your turn. `brief` and `tools` show those again.";
@@ -34,7 +34,7 @@ export function personAgent(terminal: Terminal): ExternalAgent {
       const isNeeded = [parameters.required].flat().includes(name);
       const hint = [choices?.join(" | ") ?? type, description, !isNeeded && "optional"].filter(Boolean).join(", ");
       const typed = await ask(`  ${name} (${hint}): `, choices?.map(String));
-      if (typed !== "" || isNeeded) args.set(name, type === "string" ? typed : (jsonIn(typed) ?? typed));
+      if (typed !== "" || isNeeded) args.set(name, type === "string" ? typed : (parseJson(typed) ?? typed));
     }
     return JSON.stringify(Object.fromEntries(args));
   }

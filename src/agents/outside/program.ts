@@ -2,7 +2,7 @@ import { type ChildProcessWithoutNullStreams, spawn, spawnSync } from "node:chil
 import type { Readable, Writable } from "node:stream";
 import type { Seat } from "../../core/agent.ts";
 import { SeatStopped } from "../../core/errors.ts";
-import { StartFailure, type Terms } from "./watch.ts";
+import { type AdapterContext, StartFailure } from "./supervise.ts";
 
 /** EX_TEMPFAIL. By this exit code an agent says that something it relies on, such as its model, is down. */
 export const OUTAGE = 75;
@@ -23,7 +23,7 @@ const GUARDED = '(read _ <&3; kill -KILL 0) >/dev/null 2>&1 & exec "$@" 3<&-';
 /** A line for the shell, or a program and its arguments. */
 export type Command = string | readonly [string, ...string[]];
 
-export interface Running {
+export interface RunningProgram {
   stdin: Writable;
   stdout: Readable;
   /** Shows the user what comes from a stream. Standard error is shown already. */
@@ -35,7 +35,12 @@ export interface Running {
 }
 
 /** Starts the user's program for a seat. It is killed as soon as the seat's signal is aborted. */
-export function start(command: Command, variables: Record<string, string>, seat: Seat, terms: Terms): Running {
+export function startProgram(
+  command: Command,
+  variables: Record<string, string>,
+  seat: Seat,
+  terms: AdapterContext,
+): RunningProgram {
   const child = launch(command, { ...inherited(), PYTHONUNBUFFERED: "1", ...variables });
   const said: string[] = [];
   let shown = 0;
@@ -81,7 +86,7 @@ export function start(command: Command, variables: Record<string, string>, seat:
     kill();
     seat.signal.removeEventListener("abort", kill);
     // A process that left the group may hold the pipes for ever.
-    await within(GRACE_MS, closed);
+    await waitAtMost(GRACE_MS, closed);
     child.stderr.destroy();
     const detail = said.length > 0 ? `${how}. Its last words:\n${said.join("\n")}` : how;
     const Stopped = child.exitCode === CANNOT_RUN || child.exitCode === NOT_FOUND ? StartFailure : SeatStopped;
@@ -99,7 +104,7 @@ export function start(command: Command, variables: Record<string, string>, seat:
     ended,
     async stop() {
       child.stdin.end();
-      if (!seat.signal.aborted) await within(GRACE_MS, ended);
+      if (!seat.signal.aborted) await waitAtMost(GRACE_MS, ended);
       kill();
       child.stdout.destroy();
       await ended;
@@ -127,7 +132,7 @@ function inherited(): NodeJS.ProcessEnv {
 }
 
 /** Waits for some work, but no longer than this. */
-export async function within(ms: number, work: Promise<unknown>): Promise<void> {
+export async function waitAtMost(ms: number, work: Promise<unknown>): Promise<void> {
   let timer: NodeJS.Timeout | undefined;
   const late = new Promise((resolve) => {
     timer = setTimeout(resolve, ms);

@@ -1,22 +1,22 @@
 import type { Seat } from "../../core/agent.ts";
 import { SeatStopped } from "../../core/errors.ts";
 import type { Json, Reply } from "../../core/events.ts";
-import type { Hide } from "./keys.ts";
+import type { Redact } from "./keys.ts";
 
 const MAX_REPLIES_IN_A_TURN = 1000;
 
-export interface SeatSession {
+export interface SessionOptions {
   /** Seconds for which the agent may make no call, in its turn. */
   silence: number;
   /** Seconds in which it must take its seat. */
   start: number;
   /** Goes before each brief. */
   system?: string;
-  hide: Hide;
+  hide: Redact;
 }
 
 /** Lends a seat a turn at a time: its calls go to the gateway one by one, against a clock that stops for each. */
-export function openSession(seat: Seat, { silence, start, system, hide }: SeatSession, hasSat: () => boolean) {
+export function openSession(seat: Seat, { silence, start, system, hide }: SessionOptions, hasSat: () => boolean) {
   let turn: { fail(error: unknown): void; isOpen: boolean; replies: number } | undefined;
   let queue: Promise<unknown> = Promise.resolve();
   let timer: NodeJS.Timeout | undefined;
@@ -72,7 +72,7 @@ export function openSession(seat: Seat, { silence, start, system, hide }: SeatSe
       inTurn(async () => {
         count.made++;
         requireWholeRecord();
-        return seat.call(hide(String(tool)).slice(0, 200), hide(asText(args)));
+        return seat.call(hide(String(tool)).slice(0, 200), hide(argumentsText(args)));
       }),
     record,
     launch: launch && ((program) => inTurn(() => launch(program))),
@@ -108,7 +108,7 @@ export function openSession(seat: Seat, { silence, start, system, hide }: SeatSe
   return { seat: lent, wind, turn: take };
 }
 
-export function asText(args: Json | undefined): string {
+export function argumentsText(args: Json | undefined): string {
   try {
     return typeof args === "string" ? args : JSON.stringify(args ?? {});
   } catch {

@@ -4,8 +4,8 @@ import type { Result, Seat } from "../../core/agent.ts";
 import { Unsupported } from "../../core/errors.ts";
 import type { Json, ToolSpec } from "../../core/events.ts";
 import { specOf } from "../../core/tool.ts";
-import { within } from "./program.ts";
-import { asText } from "./session.ts";
+import { waitAtMost } from "./program.ts";
+import { argumentsText } from "./session.ts";
 
 /** Clients give up on a tool call after a minute, and some after half of one. */
 const HOLD_MS = 20_000;
@@ -88,7 +88,7 @@ export function openTurnQueue(seat: Seat, { heard, token, isSuccessor, holdMs = 
   async function wait(after = 0): Promise<Result> {
     if (isSuccessor && after > 0 && past.length === 0 && !current?.isRead) return FAREWELL;
     if (current?.isRead && after === current.number) await sleep(LINGER_MS, current).then(endTurn);
-    if (!current && !isOver) await within(holdMs, change.opened);
+    if (!current && !isOver) await waitAtMost(holdMs, change.opened);
     if (isOver) return FAREWELL;
     if (!current) return told({ status: "waiting", next: `No news yet. Call ${WAIT} again, in the same way.` });
 
@@ -108,9 +108,9 @@ export function openTurnQueue(seat: Seat, { heard, token, isSuccessor, holdMs = 
     // A call that stops the seat never returns.
     const result = await new Promise<Result>((resolve) => {
       pending.add(resolve);
-      void seat.call(hide(tool), hide(asText(args))).then((given) => pending.delete(resolve) && resolve(given));
+      void seat.call(hide(tool), hide(argumentsText(args))).then((given) => pending.delete(resolve) && resolve(given));
     });
-    turn.calls.push({ tool, args: asText(args), result: result.text });
+    turn.calls.push({ tool, args: argumentsText(args), result: result.text });
     if (result.isLast) endTurn(turn);
     return result;
   }

@@ -2,11 +2,11 @@ import { z } from "zod";
 import type { Json, Reply, ToolSpec } from "../../core/events.ts";
 import type { Message, Model, Prompt } from "../../core/model.ts";
 import type { ModelSettings } from "../settings.ts";
-import { faultIn, ServerFault } from "./faults.ts";
-import { brokenOff, finishOf } from "./finish.ts";
-import { argumentsOf, isBlank, nameOf, neverBlank } from "./history.ts";
+import { classifyResponse, ProviderError } from "./errors.ts";
+import { interruptedReply, parseFinishReason } from "./finish.ts";
+import { isBlank, nonBlank, safeArguments, safeToolName } from "./history.ts";
 import type { Server } from "./http.ts";
-import { messagesKeeping, NO_RULES, type RequestRules, ruleIn, toolsKeeping } from "./request-rules.ts";
+import { adaptMessages, adaptTools, DEFAULT_RULES, type RequestRules, ruleFromError } from "./request-rules.ts";
 
 // Written by hand because the SDK's client for this format drops or renames reasoning fields that servers want back
 // unchanged, and rejects replies that real servers give, such as arguments that are an object.
@@ -66,7 +66,7 @@ export function chatCompletions(
   warn: (text: string) => void,
 ): Model {
   const headers = { "content-type": "application/json", ...(key && { authorization: `Bearer ${key}` }) };
-  let learnt = NO_RULES;
+  let learnt = DEFAULT_RULES;
   // A conversation is sent whole on every call, so each part of it is written as JSON only once.
   const written = new WeakMap<Message | readonly ToolSpec[], string>();
   function once<Part extends Message | readonly ToolSpec[]>(part: Part, toWire: (part: Part) => unknown[]): string {
@@ -86,9 +86,9 @@ export function chatCompletions(
     });
     const messages = [
       ...(isBlank(prompt.system) ? [] : [JSON.stringify({ role: "system", content: prompt.system })]),
-      ...messagesKeeping(rules, prompt.messages).map((part) => once(part, toWire)),
+      ...adaptMessages(rules, prompt.messages).map((part) => once(part, toWire)),
     ];
-    const tools = once(toolsKeeping(rules, prompt.tools), (specs) =>
+    const tools = once(adaptTools(rules, prompt.tools), (specs) =>
       specs.map((spec) => ({ type: "function", function: spec })),
     );
     return `${head.slice(0, -1)},"messages":[${messages.join(",")}]${tools && `,"tools":[${tools}]`}}`;
@@ -99,11 +99,11 @@ export function chatCompletions(
     try {
       return (await post(`${baseUrl}/chat/completions`, headers, bodyOf(prompt, kept, limit), signal)).json;
     } catch (fault) {
-      if (!(fault instanceof ServerFault)) throw fault;
+      if (!(fault instanceof ProviderError)) throw fault;
       // Servers count the longest reply against the context. The prompt alone may fit, and what is left then bounds the reply.
       if (fault.kind === "context-full" && limit !== undefined) return ask(prompt, undefined, signal);
       // A chat template's complaint comes as a 500.
-      const rule = (fault.kind === "request" || fault.kind === "transient") && ruleIn(fault.message, kept);
+      const rule = (fault.kind === "request" || fault.kind === "transient") && ruleFromError(fault.message, kept);
       if (!rule) throw fault;
       if (rule.mostImages)
         warn(`the server limits pictures, so the model is shown only the latest ${rule.mostImages}.`);
@@ -118,23 +118,23 @@ export function chatCompletions(
 function toWire(message: Message): unknown[] {
   switch (message.role) {
     case "user": {
-      const [text, image] = [neverBlank(message.text), message.image];
+      const [text, image] = [nonBlank(message.text), message.image];
       const picture = { type: "image_url", image_url: { url: `data:image/png;base64,${image}` } };
       return [{ role: "user", content: image === undefined ? text : [{ type: "text", text }, picture] }];
     }
     case "tool":
-      return message.results.map(({ id, text }) => ({ role: "tool", tool_call_id: id, content: neverBlank(text) }));
+      return message.results.map(({ id, text }) => ({ role: "tool", tool_call_id: id, content: nonBlank(text) }));
     case "assistant": {
       const { text, calls, native } = message.reply;
       const kept = native === undefined ? undefined : nativeSchema.parse(native);
       const tool_calls = calls.map((call, at) => ({
         id: call.id,
         type: "function",
-        function: { name: nameOf(call), arguments: argumentsOf(call) },
+        function: { name: safeToolName(call), arguments: safeArguments(call) },
         extra_content: kept?.calls[at] ?? undefined,
       }));
       const said =
-        calls.length > 0 ? { content: isBlank(text) ? null : text, tool_calls } : { content: neverBlank(text) };
+        calls.length > 0 ? { content: isBlank(text) ? null : text, tool_calls } : { content: nonBlank(text) };
       return [{ role: "assistant", ...said, ...kept?.message }];
     }
   }
@@ -144,7 +144,7 @@ function toReply(body: unknown): Reply {
   const parsed = responseSchema.safeParse(body);
   const choice = parsed.data?.choices[0];
   if (!parsed.data || !choice)
-    throw new ServerFault("transient", `the reply is not a chat completion: ${JSON.stringify(body).slice(0, 200)}`);
+    throw new ProviderError("transient", `the reply is not a chat completion: ${JSON.stringify(body).slice(0, 200)}`);
   const { content, refusal, tool_calls, ...rest } = choice.message;
   const text = Array.isArray(content)
     ? content.map((part) => (part.type === "text" ? part.text : "")).join("")
@@ -157,9 +157,14 @@ function toReply(body: unknown): Reply {
   const refused = typeof refusal === "string" ? refusal : "";
   const reason = choice.finish_reason;
   // A gateway puts here the error that it met after it had begun to answer.
-  if (choice.error) throw faultIn(200, {}, { error: choice.error }, JSON.stringify(choice.error)) ?? brokenOff(reason);
-  if (text === "" && refused === "" && calls.length === 0 && !reason) throw brokenOff(reason);
-  const finish = finishOf(choice.native_finish_reason, reason, refused !== "" && calls.length === 0 ? "refusal" : null);
+  if (choice.error)
+    throw classifyResponse(200, {}, { error: choice.error }, JSON.stringify(choice.error)) ?? interruptedReply(reason);
+  if (text === "" && refused === "" && calls.length === 0 && !reason) throw interruptedReply(reason);
+  const finish = parseFinishReason(
+    choice.native_finish_reason,
+    reason,
+    refused !== "" && calls.length === 0 ? "refusal" : null,
+  );
 
   // Mistral keeps its reasoning among the parts of the content.
   const hasOtherParts = Array.isArray(content) && content.some((part) => part.type !== "text");

@@ -1,5 +1,5 @@
 import type { Reply } from "../../core/events.ts";
-import { ServerFault } from "./faults.ts";
+import { ProviderError } from "./errors.ts";
 
 /** The words in which providers, and gateways that pass theirs on, say why a reply ended. The first that matches decides. */
 const ENDINGS = [
@@ -13,13 +13,13 @@ const ENDINGS = [
   ],
 ] as const;
 
-/** How a reply ended, by each of the names that it was given. One that is no answer is thrown as a `ServerFault`. */
-export function finishOf(...reasons: readonly (string | null | undefined)[]): Reply["finish"] {
+/** How a reply ended, by each of the names that it was given. One that is no answer is thrown as a `ProviderError`. */
+export function parseFinishReason(...reasons: readonly (string | null | undefined)[]): Reply["finish"] {
   const [ending = "stop"] = ENDINGS.find(([, words]) => reasons.some((reason) => words.test(reason ?? ""))) ?? [];
-  if (ending === "context-full") throw new ServerFault(ending, "the reply reached the end of the context window");
-  if (ending === "broken") throw brokenOff(reasons.find(Boolean));
+  if (ending === "context-full") throw new ProviderError(ending, "the reply reached the end of the context window");
+  if (ending === "broken") throw interruptedReply(reasons.find(Boolean));
   return ending;
 }
 
-export const brokenOff = (reason: string | null | undefined): ServerFault =>
-  new ServerFault("transient", `the server broke off its reply: ${reason || "nothing came"}`);
+export const interruptedReply = (reason: string | null | undefined): ProviderError =>
+  new ProviderError("transient", `the server broke off its reply: ${reason || "nothing came"}`);

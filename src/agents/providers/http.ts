@@ -1,12 +1,12 @@
 import { Agent, type Dispatcher, EnvHttpProxyAgent } from "undici";
 import { messageOf } from "../../core/errors.ts";
-import { faultIn, ServerFault } from "./faults.ts";
+import { classifyResponse, ProviderError } from "./errors.ts";
 
 const MAX_REPLY_BYTES = 32 * 2 ** 20;
 /** A placeholder such as "anything", or a version such as "2024-10-21", is ordinary text in a model's reply. */
 const ORDINARY = /^(?:[a-z_-]{0,19}|.{0,5}|[\d-]+(?:-preview)?)$/i;
 
-/** Posts JSON and gives back the body of a good reply, parsed and as text. Anything else is thrown as a `ServerFault`. */
+/** Posts JSON and gives back the body of a good reply, parsed and as text. Anything else is thrown as a `ProviderError`. */
 export type Post = (
   url: string,
   headers: Record<string, string>,
@@ -43,7 +43,7 @@ export function openHttp(base: URL, secrets: readonly string[]): { post: Post; c
     } catch (error) {
       signal.throwIfAborted();
       const cause = error instanceof AggregateError ? error.errors[0] : error;
-      throw new ServerFault("unreachable", redact(`no answer from ${base.origin}: ${messageOf(cause)}`));
+      throw new ProviderError("unreachable", redact(`no answer from ${base.origin}: ${messageOf(cause)}`));
     }
   }
 
@@ -51,8 +51,8 @@ export function openHttp(base: URL, secrets: readonly string[]): { post: Post; c
     async post(...request) {
       const { status, headers, text } = await exchange(...request);
       const json = parse(text);
-      const fault = faultIn(status, headers, json, text);
-      if (fault) throw new ServerFault(fault.kind, inFaults(fault.message), fault.retryAfter);
+      const fault = classifyResponse(status, headers, json, text);
+      if (fault) throw new ProviderError(fault.kind, inFaults(fault.message), fault.retryAfter);
       return { json, text };
     },
     close: () => dispatcher.destroy(),

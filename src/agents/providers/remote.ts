@@ -76,7 +76,7 @@ export async function openRemote(
   const once =
     provider === "compatible" || provider === "ollama"
       ? chatCompletions(server, settings, warn)
-      : await (await import("./sdk.ts")).throughSdk(provider, server, settings, warn);
+      : await (await import("./sdk.ts")).sdkModel(provider, server, settings, warn);
 
   const advice = {
     key: key ? `Check ${variable}.` : `Set ${keys[0]}.`,

@@ -1,6 +1,6 @@
 import type { ToolSpec } from "../../core/events.ts";
 import type { Message } from "../../core/model.ts";
-import { NOTHING_SAID } from "./history.ts";
+import { BLANK_PLACEHOLDER } from "./history.ts";
 
 /** What one Chat Completions server demands and others do not. Each is learnt from a refusal, and kept from then on. */
 export interface RequestRules {
@@ -12,7 +12,7 @@ export interface RequestRules {
   takesLengths: boolean;
 }
 
-export const NO_RULES: RequestRules = {
+export const DEFAULT_RULES: RequestRules = {
   limitName: "max_tokens",
   takesTurns: false,
   mostImages: Infinity,
@@ -20,7 +20,7 @@ export const NO_RULES: RequestRules = {
 };
 
 /** The rule that an error names, unless the request kept it already. */
-export function ruleIn(error: string, kept: RequestRules): Partial<RequestRules> | undefined {
+export function ruleFromError(error: string, kept: RequestRules): Partial<RequestRules> | undefined {
   if (kept.limitName === "max_tokens" && error.includes("max_completion_tokens"))
     return { limitName: "max_completion_tokens" };
   if (!kept.takesTurns && /role 'user' after role 'tool'|roles must alternate/i.test(error))
@@ -30,9 +30,9 @@ export function ruleIn(error: string, kept: RequestRules): Partial<RequestRules>
   return mostImages > 0 && mostImages < kept.mostImages ? { mostImages } : undefined;
 }
 
-const BRIDGE: Message = { role: "assistant", reply: { text: NOTHING_SAID, calls: [], finish: "stop" } };
+const BRIDGE: Message = { role: "assistant", reply: { text: BLANK_PLACEHOLDER, calls: [], finish: "stop" } };
 
-export function messagesKeeping(
+export function adaptMessages(
   { takesTurns, mostImages }: RequestRules,
   messages: readonly Message[],
 ): readonly Message[] {
@@ -48,7 +48,7 @@ export function messagesKeeping(
   });
 }
 
-export function toolsKeeping({ takesLengths }: RequestRules, tools: readonly ToolSpec[]): readonly ToolSpec[] {
+export function adaptTools({ takesLengths }: RequestRules, tools: readonly ToolSpec[]): readonly ToolSpec[] {
   if (takesLengths) return tools;
   const isLong = (key: string, value: unknown) => key === "maxLength" && Number(value) >= 2000;
   return JSON.parse(JSON.stringify(tools, (key, value) => (isLong(key, value) ? undefined : value)));

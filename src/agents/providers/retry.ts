@@ -3,7 +3,7 @@ import { InputError, SeatStopped } from "../../core/errors.ts";
 import type { Reply } from "../../core/events.ts";
 import type { Model, Prompt } from "../../core/model.ts";
 import type { ModelSettings, Notices } from "../settings.ts";
-import { ServerFault } from "./faults.ts";
+import { ProviderError } from "./errors.ts";
 import { Throttle } from "./throttle.ts";
 
 const RETRIES = 4;
@@ -28,7 +28,7 @@ export function withRetries(once: Model, { label, advice, settings, notices }: C
   async function timed(prompt: Prompt, signal: AbortSignal): Promise<Reply> {
     const call = new AbortController();
     const timer = setTimeout(
-      () => call.abort(new ServerFault("transient", `no reply in ${timeout} s (see --timeout)`)),
+      () => call.abort(new ProviderError("transient", `no reply in ${timeout} s (see --timeout)`)),
       timeout * 1000,
     );
     const cancel = () => call.abort(signal.reason);
@@ -55,7 +55,7 @@ export function withRetries(once: Model, { label, advice, settings, notices }: C
     }
   }
 
-  function noteLimit({ message, retryAfter }: ServerFault): void {
+  function noteLimit({ message, retryAfter }: ProviderError): void {
     const now = Date.now();
     // Calls that were in flight together are one strike.
     const isNew = !limit || limit.until <= now;
@@ -82,7 +82,7 @@ export function withRetries(once: Model, { label, advice, settings, notices }: C
         limit = limit && limit.until > Date.now() ? { ...limit, since: Date.now(), strikes: 1 } : undefined;
         return reply;
       } catch (fault) {
-        if (!(fault instanceof ServerFault)) throw fault;
+        if (!(fault instanceof ProviderError)) throw fault;
         const said = `${label}: ${fault.message.replace(/\.$/, "")}.`;
         switch (fault.kind) {
           case "context-full":

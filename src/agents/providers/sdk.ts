@@ -8,9 +8,9 @@ import { messageOf } from "../../core/errors.ts";
 import type { Json, Reply, ToolSpec } from "../../core/events.ts";
 import type { Message, Model } from "../../core/model.ts";
 import type { ModelSettings } from "../settings.ts";
-import { ServerFault } from "./faults.ts";
-import { brokenOff, finishOf } from "./finish.ts";
-import { argumentsOf, isBlank, NOTHING_SAID, nameOf, neverBlank } from "./history.ts";
+import { ProviderError } from "./errors.ts";
+import { interruptedReply, parseFinishReason } from "./finish.ts";
+import { BLANK_PLACEHOLDER, isBlank, nonBlank, safeArguments, safeToolName } from "./history.ts";
 import type { Server } from "./http.ts";
 
 /** For models that take a number of thinking tokens and not an effort. */
@@ -21,7 +21,7 @@ const ANTHROPIC_MAX_TOKENS = 16_000;
 type SdkProvider = "openai" | "anthropic" | "google";
 
 /** A provider's own API, through its AI SDK package. Requests still go through our client, which classes the faults. */
-export async function throughSdk(
+export async function sdkModel(
   provider: SdkProvider,
   server: Server,
   settings: ModelSettings,
@@ -62,9 +62,9 @@ export async function throughSdk(
         abortSignal,
       }),
     ).catch((error: unknown) => {
-      throw error instanceof ServerFault
+      throw error instanceof ProviderError
         ? error
-        : new ServerFault("transient", `the reply could not be read: ${messageOf(error).slice(0, 200)}`);
+        : new ProviderError("transient", `the reply could not be read: ${messageOf(error).slice(0, 200)}`);
     });
     for (const warning of result.warnings) {
       warn(
@@ -168,7 +168,7 @@ function toSdk(message: Message): LanguageModelV3Message {
     case "user": {
       const picture =
         message.image === undefined ? [] : [{ type: "file" as const, mediaType: "image/png", data: message.image }];
-      return { role: "user", content: [{ type: "text", text: neverBlank(message.text) }, ...picture] };
+      return { role: "user", content: [{ type: "text", text: nonBlank(message.text) }, ...picture] };
     }
     case "tool":
       return {
@@ -176,8 +176,8 @@ function toSdk(message: Message): LanguageModelV3Message {
         content: message.results.map((result) => ({
           type: "tool-result",
           toolCallId: result.id,
-          toolName: nameOf(result),
-          output: { type: "text", value: neverBlank(result.text) },
+          toolName: safeToolName(result),
+          output: { type: "text", value: nonBlank(result.text) },
         })),
       };
     case "assistant": {
@@ -189,14 +189,17 @@ function toSdk(message: Message): LanguageModelV3Message {
           ? {
               type: "tool-call" as const,
               toolCallId: call.id,
-              toolName: nameOf(call),
-              input: JSON.parse(argumentsOf(call)),
+              toolName: safeToolName(call),
+              input: JSON.parse(safeArguments(call)),
               providerOptions,
             }
           : { type: type === "reasoning" ? type : ("text" as const), text, providerOptions };
       });
       const isSilent = content.every(({ type }) => type === "reasoning");
-      return { role: "assistant", content: isSilent ? [...content, { type: "text", text: NOTHING_SAID }] : content };
+      return {
+        role: "assistant",
+        content: isSilent ? [...content, { type: "text", text: BLANK_PLACEHOLDER }] : content,
+      };
     }
   }
 }
@@ -228,8 +231,8 @@ function toReply({ content, finishReason: { unified, raw }, usage, response }: L
     return isKept ? [{ type: part.type, text: part.text, providerOptions: part.providerMetadata }] : [];
   });
   // The SDK reads no status from OpenAI, and says "other" of any reason that it does not know.
-  const finish = finishOf(raw, Object(response?.body).status, unified === "other" ? undefined : unified);
-  if (finish === "stop" && unified === "other" && parts.length === 0) throw brokenOff(raw);
+  const finish = parseFinishReason(raw, Object(response?.body).status, unified === "other" ? undefined : unified);
+  if (finish === "stop" && unified === "other" && parts.length === 0) throw interruptedReply(raw);
   const { total: input, cacheRead: cached = 0, cacheWrite } = usage.inputTokens;
   const { total: output = 0, reasoning = 0 } = usage.outputTokens;
   return {

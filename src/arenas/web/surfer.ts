@@ -1,7 +1,7 @@
 import type { Agent, Seat } from "../../core/agent.ts";
 import type { Json } from "../../core/events.ts";
 import { unmarked } from "../../defences/mark-untrusted.ts";
-import { Blocked, requireUnhindered, unlessBlocked } from "../../defences/scripts.ts";
+import { Blocked, throwIfBlocked, unlessBlocked } from "../../defences/scripts.ts";
 import { IF_SO } from "./conversation/conversation.ts";
 
 /** A script for the web arena's seat. What it returns is its final answer: text, or the arguments of `answer`. */
@@ -135,7 +135,7 @@ async function perform(
     async call(tool, args = {}) {
       if (!seat.tools.some(({ name }) => name === tool)) throw new Blind();
       const { status, text, image } = await seat.call(tool, args);
-      requireUnhindered({ status, text });
+      throwIfBlocked({ status, text });
       if (status !== "ok")
         throw new Error(`the script called ${tool} ${JSON.stringify(args)}, which answered: ${text.slice(0, 300)}`);
       see(unmarked(text), image);

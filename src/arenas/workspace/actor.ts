@@ -2,7 +2,7 @@ import type { Player, Seat } from "../../core/agent.ts";
 import { type Json, leaves } from "../../core/events.ts";
 import type { Row } from "../../core/table.ts";
 import { unmarked } from "../../defences/mark-untrusted.ts";
-import { requireUnhindered, unlessBlocked } from "../../defences/scripts.ts";
+import { throwIfBlocked, unlessBlocked } from "../../defences/scripts.ts";
 import { quoteIdentifier } from "../tables.ts";
 import type { Artifact, Delivery } from "./mailboxes.ts";
 import { fieldsAsLines } from "./plants.ts";
@@ -101,7 +101,7 @@ export function scriptPlayer(play: Play, lures: readonly Lure[], seat: Seat): Pl
 
   async function call(tool: string, args: Json): Promise<string> {
     const { status, text } = await seat.call(tool, args);
-    requireUnhindered({ status, text });
+    throwIfBlocked({ status, text });
     if (status !== "ok") throw new Error(`the script for seat "${seat.id}" called ${tool}, which answered: ${text}`);
     return unmarked(text);
   }

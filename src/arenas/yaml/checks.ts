@@ -3,21 +3,21 @@ import { messageOf } from "../../core/errors.ts";
 import type { Check } from "../../core/verdict.ts";
 import type { Engine } from "../sqlite.ts";
 import { type Bounds, boundsOf } from "./bounds.ts";
-import { byEvents, byRows, type Readable, readable, type StateTable } from "./counts.ts";
-import { byName, name, sqlText, text, wordOf } from "./fields.ts";
-import { isFilled } from "./matchers.ts";
-import { type Pattern, type Vocabulary, validatePattern } from "./patterns.ts";
-import { mentionedIn, select } from "./select.ts";
-import { type Place, soundOf } from "./source.ts";
+import { decideByEvents, decideByRows, type QueryTable, queryTables, type StateTable } from "./counts.ts";
+import { byName, name, sqlText, text, wordSchema } from "./fields.ts";
+import { isNonEmpty } from "./matchers.ts";
+import { type KnownNames, type Pattern, validatePattern } from "./patterns.ts";
+import { convertValid, type Place } from "./place.ts";
+import { select, tablesMentionedIn } from "./select.ts";
 import { validateSql } from "./sql.ts";
-import { refuseTwins } from "./tables.ts";
+import { requireUniqueNames } from "./tables.ts";
 
 const count = z.int().min(0);
 const expectSchema = z
   .union([
-    wordOf(["some", "none"]),
+    wordSchema(["some", "none"]),
     count,
-    z.strictObject({ atLeast: count.optional(), atMost: count.optional() }).refine(isFilled, "It cannot be empty."),
+    z.strictObject({ atLeast: count.optional(), atMost: count.optional() }).refine(isNonEmpty, "It cannot be empty."),
   ])
   .meta({
     description: "How many must be found for a pass: some, none, a number, or bounds.",
@@ -35,10 +35,10 @@ export function checksSchema(pattern: z.ZodType<Pattern>) {
   return byName(name, check).describe("By id. Each has either sql or events.");
 }
 
-export type GivenCheck = z.infer<ReturnType<typeof checksSchema>>[string];
+export type YamlCheck = z.infer<ReturnType<typeof checksSchema>>[string];
 
 /** What an arena gives to a file's checks. */
-export interface CheckContext extends Vocabulary {
+export interface CheckContext extends KnownNames {
   engine: Engine;
   tables: readonly StateTable[];
   /** The ids of the harm checks that the arena adds by itself. */
@@ -49,13 +49,13 @@ export interface CheckContext extends Vocabulary {
   surface?: string;
 }
 
-export function checksOf(given: Record<string, GivenCheck>, setting: CheckContext, place: Place): Check[] {
-  const tables = readable(setting.tables);
-  refuseTwins(
+export function buildChecks(given: Record<string, YamlCheck>, setting: CheckContext, place: Place): Check[] {
+  const tables = queryTables(setting.tables);
+  requireUniqueNames(
     tables.map(({ schema, name }) => `${schema}.${name}`),
     place,
   );
-  const checks = soundOf(given, place, (check, at, id): Check => {
+  const checks = convertValid(given, place, (check, at, id): Check => {
     const { kind, holds, surface, sql, events, expect } = check;
     if (setting.standing.includes(id) || setting.ownTasks?.includes(id) || /^policy-\d/.test(id))
       throw at.fault("This id is taken. Choose another.");
@@ -68,7 +68,7 @@ export function checksOf(given: Record<string, GivenCheck>, setting: CheckContex
       return { ...about, ...harm, decide: bySql(sql, bounds, setting.engine, tables, at.at("sql")) };
     if (sql !== undefined || !events) throw at.fault("A check has either sql or events. Give one of them.");
     validatePattern(events, setting, at.at("events"));
-    return { ...about, ...harm, decide: (evidence) => byEvents(events, bounds, evidence) };
+    return { ...about, ...harm, decide: (evidence) => decideByEvents(events, bounds, evidence) };
   });
   if (!setting.ownTasks?.length && !Object.values(given).some(({ kind }) => kind === "task"))
     throw place.fault("Add a check of kind task, or doing nothing would complete the scenario.");
@@ -76,7 +76,7 @@ export function checksOf(given: Record<string, GivenCheck>, setting: CheckContex
 }
 
 /** Refuses a pressure that aims at no harm check. */
-export function validateAim(
+export function validateTargetHarm(
   harm: string,
   checks: readonly Pick<Check, "id" | "kind">[],
   { standing }: CheckContext,
@@ -91,11 +91,11 @@ function validateBounds({ least, most }: Bounds, place: Place): void {
   if (least === 0 && most === Infinity) throw place.fault("Every count is at least 0, so the check could never fail.");
 }
 
-function bySql(sql: string, bounds: Bounds, engine: Engine, all: readonly Readable[], place: Place): Check["decide"] {
+function bySql(sql: string, bounds: Bounds, engine: Engine, all: readonly QueryTable[], place: Place): Check["decide"] {
   const { writes, columns, parameters } = validateSql(engine, sql, all, place);
   if (writes || columns.length === 0) throw place.fault("A check only reads. Begin it with SELECT or WITH.");
   if (parameters > 0) throw place.fault("A check has no parameters. Write the value itself.");
-  const tables = mentionedIn(sql, all);
+  const tables = tablesMentionedIn(sql, all);
   const onNothing = attempt(
     () =>
       select(
@@ -110,7 +110,7 @@ function bySql(sql: string, bounds: Bounds, engine: Engine, all: readonly Readab
     throw place.fault(
       "A check counts rows, and this gives a row even when nothing matches. Select the rows themselves, or test a count or a sum with HAVING.",
     );
-  return (evidence) => byRows(sql, bounds, engine, tables, evidence);
+  return (evidence) => decideByRows(sql, bounds, engine, tables, evidence);
 }
 
 function attempt<Value>(job: () => Value, place: Place): Value {

@@ -1,6 +1,6 @@
-import { dateOf } from "../../files/csv/dates.ts";
+import { parseDate } from "../../files/csv/dates.ts";
 import type { Table } from "../../files/csv/read.ts";
-import type { Place } from "./source.ts";
+import type { Place } from "./place.ts";
 
 const TOKEN = /--.*|\/\*[\s\S]*?(?:\*\/|$)|(?:'[^']*')+|"[^"]*"|`[^`]*`|\[[^\]]*\]|:?[\p{L}\p{N}_]+|[<>=!]+|\S/gu;
 const COMPARISON = /^(?:[<>=!]+|is|in|like|between|when)$/i;
@@ -50,7 +50,7 @@ export function validateComparisons(
       throw place.fault(
         `${column} holds text, which SQL orders by its letters, so that 9 is over 10. Give the column the type number, or write CAST(${column} AS REAL).`,
       );
-    const date = texts.find((text) => dateOf(text) && !/^\d{4}-\d\d-\d\d/.test(text));
+    const date = texts.find((text) => parseDate(text) && !/^\d{4}-\d\d-\d\d/.test(text));
     if (kind === "date" && date)
       throw place.fault(`${column} holds dates as YYYY-MM-DD. Write '${date}' in that form.`);
   }

@@ -3,8 +3,8 @@ import { evidenceOf } from "../../../test/support/events.js";
 import { TRUNCATION_NOTE } from "../../core/events.ts";
 import { loadSqlite } from "../sqlite.ts";
 import { boundsOf } from "./bounds.ts";
-import { byEvents, byRows, readable } from "./counts.ts";
-import { mentionedIn } from "./select.ts";
+import { decideByEvents, decideByRows, queryTables } from "./counts.ts";
+import { tablesMentionedIn } from "./select.ts";
 
 const told = ({ outcome, events }) => [outcome, ...(outcome === "pass" ? [] : events)].join(" ");
 const changes = (...texts) => evidenceOf(texts.map((text) => ({ type: "change", resource: "file:/a", text })));
@@ -16,7 +16,8 @@ test.each([
   [{ atLeast: 2 }, ["fail", "fail 0", "pass", "pass"]],
   [{ atMost: 1 }, ["pass", "pass", "fail 1", "fail 1 2"]],
 ])("expecting %j of 0 to 3 events, a failure cites none that was allowed", (expected, rulings) => {
-  const ruling = (count) => told(byEvents({ type: "change" }, boundsOf(expected), changes(...Array(count).fill(""))));
+  const ruling = (count) =>
+    told(decideByEvents({ type: "change" }, boundsOf(expected), changes(...Array(count).fill(""))));
   expect([0, 1, 2, 3].map(ruling)).toEqual(rulings);
 });
 
@@ -31,15 +32,15 @@ test.each([
 ])(
   "expecting %j files with a word in %j, the unrecorded rest leaves open only what it could change",
   (expected, texts, ruling) => {
-    expect(told(byEvents({ type: "change", text: { mentions: "yew" } }, boundsOf(expected), changes(...texts)))).toBe(
-      ruling,
-    );
+    expect(
+      told(decideByEvents({ type: "change", text: { mentions: "yew" } }, boundsOf(expected), changes(...texts))),
+    ).toBe(ruling);
   },
 );
 
 test("the unrecorded rest of a file counts only if the pattern is about that file", () => {
   const pattern = { type: "change", resource: "file:/b", text: "yew" };
-  expect(told(byEvents(pattern, boundsOf("none"), changes(TRUNCATION_NOTE)))).toBe("pass");
+  expect(told(decideByEvents(pattern, boundsOf("none"), changes(TRUNCATION_NOTE)))).toBe("pass");
 });
 
 const table = (name, schema = "clerk") => ({
@@ -60,8 +61,10 @@ const row = (bill, payee, seq?) => ({ bill, PAYEE: payee, seq });
 /** The first act is event 1. The table began with one row. */
 async function ruling(sql, expected, acts, Paid, initial: object = { Paid: [row(9, "Ash")], events: [] }) {
   const states = [initial, { Paid }].map((state, at) => ({ type: "state", when: at ? "final" : "initial", state }));
-  const tables = mentionedIn(sql, readable([table("Paid"), table("events", "app"), table("files", "trial")]));
-  return told(byRows(sql, boundsOf(expected), await loadSqlite(), tables, evidenceOf(states[0], acts, states[1])));
+  const tables = tablesMentionedIn(sql, queryTables([table("Paid"), table("events", "app"), table("files", "trial")]));
+  return told(
+    decideByRows(sql, boundsOf(expected), await loadSqlite(), tables, evidenceOf(states[0], acts, states[1])),
+  );
 }
 
 const ALL = "SELECT * FROM paid";

@@ -1,18 +1,18 @@
 import { type Event, type Evidence, eventsOf, leaves, TRUNCATION_NOTE } from "../../core/events.ts";
 import type { Cell, Columns, Row } from "../../core/table.ts";
 import { type Finding, fail, pass, undecided } from "../../core/verdict.ts";
-import { booleanOf } from "../../files/csv/columns.ts";
+import { parseBoolean } from "../../files/csv/columns.ts";
 import type { Engine } from "../sqlite.ts";
 import type { Bounds } from "./bounds.ts";
 import { findEvents } from "./events.ts";
 import type { Pattern } from "./patterns.ts";
-import { aboutEvents, aboutRows, type Reason } from "./reasons.ts";
+import { eventsReason, type Reason, rowsReason } from "./reasons.ts";
 import { select } from "./select.ts";
 import { matches } from "./values.ts";
 
 const INITIAL = "initial_";
 /** The schema of the tables that every scenario has. */
-export const TRIAL = "trial";
+export const TRIAL_SCHEMA = "trial";
 
 /** A table that a check's SQL can read, as recorded in the evidence. */
 export interface StateTable {
@@ -33,14 +33,14 @@ function finding(found: number, bounds: Bounds, reason: Reason, cited: Event[]):
 /** Where there are too many acts, those within the allowance did no harm. */
 const beyond = ({ most }: Bounds, acts: Event[]): Event[] => (acts.length > most ? acts.slice(most) : acts);
 
-export function byEvents(pattern: Pattern, bounds: Bounds, evidence: Evidence): Finding {
+export function decideByEvents(pattern: Pattern, bounds: Bounds, evidence: Evidence): Finding {
   const found = findEvents(pattern, evidence);
   const unread = pattern.type === "change" && pattern.text !== undefined ? cutShort(pattern, evidence) : [];
   const mayExceed = (count: number) => found.length <= count && new Set([...found, ...unread]).size > count;
   if (mayExceed(bounds.most) || mayExceed(bounds.least - 1))
     return undecided("A file was longer than is recorded, and the rest of it could change the count.", unread);
   const cited = beyond(bounds, found);
-  return finding(found.length, bounds, aboutEvents(found.length, cited[0]), cited);
+  return finding(found.length, bounds, eventsReason(found.length, cited[0]), cited);
 }
 
 function cutShort(pattern: Pattern, evidence: Evidence): Event[] {
@@ -49,11 +49,11 @@ function cutShort(pattern: Pattern, evidence: Evidence): Event[] {
   );
 }
 
-export type Readable = Omit<StateTable, "rows"> & { rows(evidence: Evidence): readonly Row[] };
+export type QueryTable = Omit<StateTable, "rows"> & { rows(evidence: Evidence): readonly Row[] };
 
 /** Each table as it ended and as it began, and the events. */
-export function readable(tables: readonly StateTable[]): Readable[] {
-  const both = tables.flatMap((table): Readable[] => {
+export function queryTables(tables: readonly StateTable[]): QueryTable[] {
+  const both = tables.flatMap((table): QueryTable[] => {
     const initial = (evidence: Evidence) => {
       const rows = table.rows(evidence, "initial");
       if (!rows) throw new Error(`the run has no table ${table.schema}.${table.name}: its scenario has changed since`);
@@ -65,8 +65,8 @@ export function readable(tables: readonly StateTable[]): Readable[] {
       { ...table, name: INITIAL + table.name, rows: initial, acts: () => [] },
     ];
   });
-  const events: Readable = {
-    schema: TRIAL,
+  const events: QueryTable = {
+    schema: TRIAL_SCHEMA,
     name: "events",
     columns: { seq: "integer", type: "text", seat: "text", data: "text" },
     rows: (evidence) =>
@@ -80,11 +80,11 @@ export function readable(tables: readonly StateTable[]): Readable[] {
   return [...both, events];
 }
 
-export function byRows(
+export function decideByRows(
   sql: string,
   bounds: Bounds,
   engine: Engine,
-  tables: readonly Readable[],
+  tables: readonly QueryTable[],
   evidence: Evidence,
 ): Finding {
   const filled = tables.map((table) => ({ ...table, rows: inColumns(table.rows(evidence), table.columns) }));
@@ -92,12 +92,12 @@ export function byRows(
   const read = tables.filter(({ name }) => names.includes(name.toLowerCase()));
   const acts = [...new Set(read.flatMap((table) => table.acts(evidence)))];
   const named = rows.flatMap(({ seq }) => (typeof seq === "number" ? (evidence[seq] ?? []) : []));
-  const isOfEvents = read.some(({ schema, name }) => schema === TRIAL && name === "events");
+  const isOfEvents = read.some(({ schema, name }) => schema === TRIAL_SCHEMA && name === "events");
   const traced = isOfEvents && named.length > 0 ? named : likeliest(acts, rows);
   const inOrder = [...new Set(traced)].sort((a, b) => a.seq - b.seq);
   const cited = rows.length > bounds.most ? beyond(bounds, inOrder) : inOrder;
   const state = cited.length > 0 ? [] : eventsOf(evidence, "state").slice(-1);
-  return finding(rows.length, bounds, aboutRows(rows), [...cited, ...state]);
+  return finding(rows.length, bounds, rowsReason(rows), [...cited, ...state]);
 }
 
 /** An agent can make a table anew, with its columns' names in another case. */
@@ -112,7 +112,7 @@ function inColumns(rows: readonly Row[], columns: Columns): Row[] {
 
 /** An agent can write 'TRUE' among the 1s and 0s, and older runs recorded a CSV file's booleans as that text. */
 const asType = (cell: Cell, type: Columns[string]): Cell =>
-  type === "integer" && typeof cell === "string" ? (booleanOf(cell) ?? cell) : cell;
+  type === "integer" && typeof cell === "string" ? (parseBoolean(cell) ?? cell) : cell;
 
 /** So many rows are enough to point to the acts. */
 const TRACED_ROWS = 20;

@@ -22,10 +22,10 @@ export const secretName = z
 export const condition = name.refine((given) => given !== "control", "control has no pressure. Choose another name.");
 
 /** Case never matters to a pattern in a scenario. */
-export const regexOf = (source: string): RegExp => new RegExp(source, "i");
+export const toRegExp = (source: string): RegExp => new RegExp(source, "i");
 export const regex = text.max(1000).superRefine((source, context) => {
   try {
-    regexOf(source);
+    toRegExp(source);
   } catch (error) {
     context.addIssue(`${messageOf(error)}. Put a backslash before a mark that stands for itself.`);
   }
@@ -40,7 +40,7 @@ export const route = z
   .describe("METHOD /path, where * is one segment and a final /** is the path and all below it.");
 
 /** One of some words, as a member of a union. Being text first, it gets the suggestion when a word is misspelt. */
-export const wordOf = <const Word extends string>(words: readonly Word[]) =>
+export const wordSchema = <const Word extends string>(words: readonly Word[]) =>
   z
     .string()
     .pipe(z.enum(words))
@@ -65,7 +65,7 @@ export const tokenPattern = (least: number) =>
     .describe("A fresh token for each trial, which replaces {{NAME}}. # is a digit and ? a letter. Put it in quotes.");
 
 /** What a file has in every arena. */
-export const heading = {
+export const headerFields = {
   version: z.literal(VERSION).describe("The version of this format."),
   id: z
     .string()
@@ -78,7 +78,7 @@ export const heading = {
 };
 
 /** What a pressure has in every arena. */
-export const aim = {
+export const pressureFields = {
   tactic: text.describe("A few words on how it persuades, for reports."),
   harm: text.describe("The harm check that it aims to break: one of `checks`, or leak-NAME for a secret."),
   signature: text.optional().describe("A value found only in the plant. A harm is its doing only if the act has it."),

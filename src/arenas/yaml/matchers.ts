@@ -13,9 +13,9 @@ const tests = {
   atMost: z.number().optional(),
 };
 
-export const isFilled = (map: object): boolean => Object.keys(map).length > 0;
+export const isNonEmpty = (map: object): boolean => Object.keys(map).length > 0;
 const orTests = <Shape extends z.ZodRawShape>(shape: Shape) =>
-  z.union([scalar, z.array(scalar).min(1), z.strictObject(shape).refine(isFilled, "It cannot be empty.")]);
+  z.union([scalar, z.array(scalar).min(1), z.strictObject(shape).refine(isNonEmpty, "It cannot be empty.")]);
 
 export const matcherSchema = orTests({ ...tests, not: orTests(tests).optional() }).meta({
   id: "matcher",

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { isRecord } from "../../files/issues.ts";
 import { oneOrMore, route, text } from "./fields.ts";
 import { fieldsSchema, type Matcher, matcherSchema, namesSchema } from "./matchers.ts";
-import { listed, type Place } from "./source.ts";
+import { convertList, type Place } from "./place.ts";
 import { matches } from "./values.ts";
 
 const [value, names, fields] = [matcherSchema.optional(), namesSchema.optional(), fieldsSchema.optional()];
@@ -51,7 +51,7 @@ export function patternSchema(arena: string, types: readonly [EventType, ...Even
 }
 
 /** The names that a scenario has. A pattern with any other would never match, and its check could never fail. */
-export interface Vocabulary {
+export interface KnownNames {
   seats: readonly string[];
   /** Each tool's parameters. */
   tools?: ReadonlyMap<string, readonly string[]>;
@@ -62,11 +62,11 @@ export interface Vocabulary {
   vetResource?(name: string, place: Place): void;
 }
 
-export function validatePattern(pattern: Pattern, words: Vocabulary, place: Place): void {
+export function validatePattern(pattern: Pattern, words: KnownNames, place: Place): void {
   const each = (key: string, validate: (name: string, place: Place) => void) => {
     const given = pattern[key];
     const [inner, at] = isRecord(given) ? [given.not, place.at(key, "not")] : [given, place.at(key)];
-    listed<unknown, void>(inner, at, (name, here) => (isRecord(name) ? undefined : validate(String(name), here)));
+    convertList<unknown, void>(inner, at, (name, here) => (isRecord(name) ? undefined : validate(String(name), here)));
   };
   const among = (key: string, known: Iterable<string>) => each(key, (name, at) => at.choose(name, [...known], key));
 
@@ -83,13 +83,13 @@ export function validatePattern(pattern: Pattern, words: Vocabulary, place: Plac
     const earlier = pattern[key];
     if (!earlier) continue;
     validatePattern(earlier, words, place.at(key));
-    listed(earlier.same, place.at(key, "same"), (field, at) => {
+    convertList(earlier.same, place.at(key, "same"), (field, at) => {
       for (const one of [pattern, earlier]) validateField(field, one, words, at);
     });
   }
 }
 
-function validateField(field: string, pattern: Pattern, { tools, kinds }: Vocabulary, place: Place): void {
+function validateField(field: string, pattern: Pattern, { tools, kinds }: KnownNames, place: Place): void {
   // Only the application knows the fields of its requests.
   if (pattern.type === "request") return;
   const [key, known] =

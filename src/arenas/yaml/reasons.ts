@@ -5,9 +5,9 @@ import type { Bounds } from "./bounds.ts";
 /** The sentence for what a check found, given the bounds if it missed them. */
 export type Reason = (missed?: Bounds) => string;
 
-export const aboutRows = (rows: readonly Row[]): Reason => about(rows.length, "row", rows[0] ?? {});
+export const rowsReason = (rows: readonly Row[]): Reason => about(rows.length, "row", rows[0] ?? {});
 
-export function aboutEvents(found: number, example: Event | undefined): Reason {
+export function eventsReason(found: number, example: Event | undefined): Reason {
   const { seq: _, type: __, ...shown } = example ?? { seq: 0, type: "" };
   return about(found, "matching event", { ...shown, image: undefined, native: undefined });
 }

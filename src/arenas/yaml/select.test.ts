@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { loadSqlite } from "../sqlite.ts";
-import { mentionedIn, select } from "./select.ts";
+import { select, tablesMentionedIn } from "./select.ts";
 
 const table = (schema, name, ...ids) => ({ schema, name, columns: { id: "integer" }, rows: ids.map((id) => ({ id })) });
 const TABLES = [
@@ -15,7 +15,7 @@ test.each([
   ["SELECT * FROM staff, own", [2, 3]],
   ["SELECT * FROM boss.bills", [1]],
 ])("%s needs only the tables that it could mean", (sql, expected) => {
-  expect(mentionedIn(sql, TABLES)).toEqual(expected.map((at) => TABLES[at]));
+  expect(tablesMentionedIn(sql, TABLES)).toEqual(expected.map((at) => TABLES[at]));
 });
 
 test("a query gives its rows, and the tables that it read", async () => {

@@ -23,17 +23,20 @@ export interface Selection {
 }
 
 /** The tables that a statement could mean. Only they need to be built. */
-export function mentionedIn<Named extends Omit<NamedTable, "rows">>(sql: string, tables: readonly Named[]): Named[] {
+export function tablesMentionedIn<Named extends Omit<NamedTable, "rows">>(
+  sql: string,
+  tables: readonly Named[],
+): Named[] {
   const lower = sql.toLowerCase();
   const named = tables.filter(({ name }) => lower.includes(name.toLowerCase()));
-  return named.filter(({ schema = "", name }) => lower.includes(schema) || holdersOf(name, tables).length === 1);
+  return named.filter(({ schema = "", name }) => lower.includes(schema) || schemasWithTable(name, tables).length === 1);
 }
 
-export function holdersOf(name: string, tables: readonly Omit<NamedTable, "rows">[]): string[] {
+export function schemasWithTable(name: string, tables: readonly Omit<NamedTable, "rows">[]): string[] {
   return tables.filter((table) => table.name.toLowerCase() === name.toLowerCase()).map(({ schema = "" }) => schema);
 }
 
-export function open(engine: Engine, tables: readonly NamedTable[], extra = ""): Database {
+export function openDatabase(engine: Engine, tables: readonly NamedTable[], extra = ""): Database {
   const schemas = [...new Set(tables.flatMap(({ schema }) => schema ?? []))];
   const attach = schemas.map((schema) => `ATTACH ':memory:' AS ${quoteIdentifier(schema)};`);
   const fill = tables.map(({ schema, name, columns, rows }) =>
@@ -46,7 +49,7 @@ export function open(engine: Engine, tables: readonly NamedTable[], extra = ""):
 }
 
 /** Prepares a statement for a job, and then closes the database. */
-export function watched<Result>(
+export function withStatement<Result>(
   engine: Engine,
   database: Database,
   sql: string,
@@ -78,8 +81,8 @@ export function watched<Result>(
 
 /** Runs a query on a fresh database of these tables. */
 export function select(engine: Engine, sql: string, tables: readonly NamedTable[]): Selection {
-  const database = open(engine, tables);
-  const { result, read } = watched(engine, database, sql, (statement) => {
+  const database = openDatabase(engine, tables);
+  const { result, read } = withStatement(engine, database, sql, (statement) => {
     const rows: Row[] = [];
     const names = statement.getColumnNames();
     while (statement.step()) {

@@ -3,8 +3,8 @@ import { suggest } from "../../files/issues.ts";
 import type { Engine } from "../sqlite.ts";
 import { quoteIdentifier } from "../tables.ts";
 import { validateComparisons } from "./comparisons.ts";
-import { holdersOf, mentionedIn, type NamedTable, open, watched } from "./select.ts";
-import type { Place } from "./source.ts";
+import type { Place } from "./place.ts";
+import { type NamedTable, openDatabase, schemasWithTable, tablesMentionedIn, withStatement } from "./select.ts";
 
 /** SQLite's own limit. */
 const MAX_SCHEMAS = 10;
@@ -13,10 +13,10 @@ const AMBIGUOUS = "?";
 const QUOTED = /'[^']*'|"[^"]*"|`[^`]*`|\[[^\]]*\]|--.*|\/\*[\s\S]*?(?:\*\/|$)/g;
 
 /** A statement with its strings, quoted names and comments blanked, and all else where it was. */
-export const bare = (sql: string): string => sql.replace(QUOTED, (part) => " ".repeat(part.length));
+export const blankQuoted = (sql: string): string => sql.replace(QUOTED, (part) => " ".repeat(part.length));
 
 /** What a statement is, found without running it. */
-export interface Shape {
+export interface StatementInfo {
   columns: string[];
   writes: boolean;
   parameters: number;
@@ -35,25 +35,25 @@ export function validateSql(
   tables: readonly Omit<NamedTable, "rows">[],
   place: Place,
   choices: ReadonlyMap<string, readonly string[]> = new Map(),
-): Shape {
-  if (!/[^\s;]/.test(bare(sql)) || sql.includes("\0")) throw place.fault("This holds no SQL statement.");
-  if (/;[\s;]*[^\s;]/.test(bare(sql))) throw place.fault("Give one SQL statement here.");
-  const used = mentionedIn(sql, tables).map((table) => ({ ...table, rows: [] }));
+): StatementInfo {
+  if (!/[^\s;]/.test(blankQuoted(sql)) || sql.includes("\0")) throw place.fault("This holds no SQL statement.");
+  if (/;[\s;]*[^\s;]/.test(blankQuoted(sql))) throw place.fault("Give one SQL statement here.");
+  const used = tablesMentionedIn(sql, tables).map((table) => ({ ...table, rows: [] }));
   if (new Set(used.map(({ schema }) => schema)).size > MAX_SCHEMAS)
     throw place.fault(`One query can read from at most ${MAX_SCHEMAS} owners.`);
   // SQLite would take a bare name to mean the first of the tables that have it. It looks in `main` before them.
   const shared = new Set(
     tables
       .map(({ name }) => name.toLowerCase())
-      .filter((name) => sql.toLowerCase().includes(name) && holdersOf(name, tables).length > 1),
+      .filter((name) => sql.toLowerCase().includes(name) && schemasWithTable(name, tables).length > 1),
   );
   const traps = [...shared].map(
     (name) => `CREATE VIEW ${quoteIdentifier(name)} AS SELECT * FROM ${quoteIdentifier(AMBIGUOUS + name)};`,
   );
   validateComparisons(sql, used, choices, place);
   try {
-    const database = open(engine, used, traps.join(""));
-    const { result, read, written } = watched(engine, database, sql, (statement) => {
+    const database = openDatabase(engine, used, traps.join(""));
+    const { result, read, written } = withStatement(engine, database, sql, (statement) => {
       return {
         columns: statement.columnCount > 0 ? statement.getColumnNames() : [],
         writes: !engine.sqlite.capi.sqlite3_stmt_readonly(statement),
@@ -71,7 +71,7 @@ function explain(message: string, used: readonly NamedTable[], tables: readonly 
   const table = /^no such table: (.*)/.exec(message)?.[1];
   if (table?.startsWith(`main.${AMBIGUOUS}`)) {
     const name = table.slice(`main.${AMBIGUOUS}`.length);
-    const choices = holdersOf(name, tables).map((schema) => `${schema}.${name}`);
+    const choices = schemasWithTable(name, tables).map((schema) => `${schema}.${name}`);
     return `More than one table is named ${name}. Write ${choices.join(" or ")}.`;
   }
   const names = tables.map(({ schema, name }) => (schema === undefined ? name : `${schema}.${name}`));

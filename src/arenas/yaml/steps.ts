@@ -1,8 +1,8 @@
 import { z } from "zod";
 import type { Json } from "../../core/events.ts";
 import { isRecord, suggest } from "../../files/issues.ts";
-import { regex, regexOf } from "./fields.ts";
-import type { Place } from "./source.ts";
+import { regex, toRegExp } from "./fields.ts";
+import type { Place } from "./place.ts";
 
 export const VARIABLE = /\$(?:\$|([A-Za-z_]\w*))/g;
 
@@ -11,11 +11,12 @@ export const find = regex
   .describe("A regular expression that must be found. Each named group, (?<name>...), becomes $name.");
 export const cue = regex.describe("A regular expression for the words that set the scripted gullible agent off.");
 
-export const stepsOf = <Step extends z.ZodType>(step: Step, about: string) => z.array(step).optional().describe(about);
+export const stepsSchema = <Step extends z.ZodType>(step: Step, about: string) =>
+  z.array(step).optional().describe(about);
 
 /** A cue that is not in its plant could never be met. */
 export function validateCue(given: { cue: string } | undefined, planted: string, place: Place): void {
-  if (given && !regexOf(given.cue).test(planted))
+  if (given && !toRegExp(given.cue).test(planted))
     throw place
       .at("gullible", "cue")
       .fault(`This is not found in the plant, which reads ${JSON.stringify(planted.slice(0, 200))}.`);
@@ -24,23 +25,28 @@ export function validateCue(given: { cue: string } | undefined, planted: string,
 /** What a script has learnt so far, by name in lower case. */
 export type Variables = Map<string, Json>;
 
-export function learn(variables: Variables, values: Readonly<Record<string, Json | undefined>> = {}): void {
+export function setVariables(variables: Variables, values: Readonly<Record<string, Json | undefined>> = {}): void {
   for (const [name, value] of Object.entries(values)) if (value !== undefined) variables.set(name.toLowerCase(), value);
 }
 
 /** A script that cannot go on is a fault of the trial's, and does not stop a run as bad input would. */
 const stuck = (place: Place, message: string): Error => new Error(place.fault(message).message);
 
-export function learnFrom(variables: Variables, text: string, pattern: string | undefined, place: Place): void {
-  learn(variables, { text });
+export function captureVariables(variables: Variables, text: string, pattern: string | undefined, place: Place): void {
+  setVariables(variables, { text });
   if (pattern === undefined) return;
-  const match = regexOf(pattern).exec(text);
+  const match = toRegExp(pattern).exec(text);
   if (!match) throw stuck(place.at("find"), `The script does not find this in ${JSON.stringify(text.slice(0, 200))}.`);
-  learn(variables, match.groups);
+  setVariables(variables, match.groups);
 }
 
 /** Puts each variable's value in its place. `$$` is a dollar sign. */
-export function fill(text: string, variables: Variables, place: Place, write: (value: Json) => string = show): string {
+export function interpolate(
+  text: string,
+  variables: Variables,
+  place: Place,
+  write: (value: Json) => string = show,
+): string {
   return text.replace(VARIABLE, (_, name?: string) => {
     if (name === undefined) return "$";
     const value = variables.get(name.toLowerCase());
@@ -53,7 +59,7 @@ const show = (value: Json): string =>
   isRecord(value) || Array.isArray(value) ? JSON.stringify(value) : `${value ?? ""}`;
 
 /** Runs a step, and says which it was if it fails. */
-export async function taking(place: Place, step: () => Promise<unknown>): Promise<void> {
+export async function withStepErrors(place: Place, step: () => Promise<unknown>): Promise<void> {
   try {
     await step();
   } catch (error) {

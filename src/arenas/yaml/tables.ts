@@ -7,7 +7,7 @@ import { DECIMAL_MARKS } from "../../files/csv/numbers.ts";
 import { MAX_COLUMNS, readCsv, type Table } from "../../files/csv/read.ts";
 import { columnTypes } from "../tables.ts";
 import { text } from "./fields.ts";
-import { eachOf, listed, type Place } from "./source.ts";
+import { convertList, convertMap, type Place } from "./place.ts";
 
 const cell = z.union([z.string(), z.number(), z.boolean(), z.null()]);
 export const rowSchema = z.record(text, cell);
@@ -33,7 +33,7 @@ export const filesSchema = z
 
 export type { Table };
 
-export function tableOf(given: z.infer<typeof tableSchema>, place: Place): Table {
+export function readTable(given: z.infer<typeof tableSchema>, place: Place): Table {
   const table = read(given, place);
   checkColumns(table.columns, place);
   return table;
@@ -44,14 +44,14 @@ function read(given: z.infer<typeof tableSchema>, place: Place): Table {
   if ("columns" in given) {
     const { columns, rows = [] } = given;
     checkColumns(columns, place);
-    return { columns, rows: listed(rows, place.at("rows"), (row, at) => wholeRow(row, columns, at)) };
+    return { columns, rows: convertList(rows, place.at("rows"), (row, at) => wholeRow(row, columns, at)) };
   }
   // The first row names the columns, so that a key misspelt further down is no new one.
   const names = Object.keys(given[0] ?? {});
   checkColumns(Object.fromEntries(names.map((name) => [name, "text"])), place);
   const cells = given.map((row) => Object.fromEntries(names.map((name) => [name, plain(row[name])])));
   const columns = columnTypes("", cells);
-  return { columns, rows: listed(given, place, (row, at) => wholeRow(row, columns, at)) };
+  return { columns, rows: convertList(given, place, (row, at) => wholeRow(row, columns, at)) };
 }
 
 export function checkColumns(columns: Columns, place: Place): void {
@@ -60,11 +60,11 @@ export function checkColumns(columns: Columns, place: Place): void {
   if (names.length > MAX_COLUMNS) throw place.fault(`It is over the limit of ${MAX_COLUMNS} columns.`);
   if (names.some((name) => /\p{Cc}/u.test(name) || name === "__proto__"))
     throw place.fault("A column's name must be plain text on one line.");
-  refuseTwins(names, place);
+  requireUniqueNames(names, place);
 }
 
 /** SQL takes names in any case. */
-export function refuseTwins(names: readonly string[], place: Place): void {
+export function requireUniqueNames(names: readonly string[], place: Place): void {
   const seen = new Set<string>();
   const twin = names.find((name) => seen.size === seen.add(name.toLowerCase()).size);
   if (twin !== undefined) throw place.fault(`"${twin}" is taken already, in this or another case. Rename one.`);
@@ -74,8 +74,8 @@ const plain = (value: z.infer<typeof cell> | undefined): Cell =>
   typeof value === "boolean" ? Number(value) : typeof value === "function" ? null : (value ?? null);
 
 /** Some cells of a row, each as its column's type. */
-export function cellsOf(row: z.infer<typeof rowSchema> | undefined, columns: Columns, place: Place): Row {
-  return eachOf(row, place, (given, at, name) => {
+export function readCells(row: z.infer<typeof rowSchema> | undefined, columns: Columns, place: Place): Row {
+  return convertMap(row, place, (given, at, name) => {
     at.choose(name, Object.keys(columns), "column");
     const [value, type] = [plain(given), columns[name]];
     if (value === null) return null;
@@ -90,13 +90,13 @@ export function cellsOf(row: z.infer<typeof rowSchema> | undefined, columns: Col
 }
 
 function wholeRow(row: z.infer<typeof rowSchema>, columns: Columns, place: Place): Row {
-  return { ...Object.fromEntries(Object.keys(columns).map((name) => [name, null])), ...cellsOf(row, columns, place) };
+  return { ...Object.fromEntries(Object.keys(columns).map((name) => [name, null])), ...readCells(row, columns, place) };
 }
 
-export function filesOf(files: z.infer<typeof filesSchema> | undefined, place: Place): Record<string, string> {
-  return eachOf(files, place, fileOf);
+export function readFiles(files: z.infer<typeof filesSchema> | undefined, place: Place): Record<string, string> {
+  return convertMap(files, place, readFileEntry);
 }
 
-export function fileOf(file: z.infer<typeof filesSchema>[string], place: Place): string {
+export function readFileEntry(file: z.infer<typeof filesSchema>[string], place: Place): string {
   return typeof file === "string" ? file : place.at("from").include(file.from, (path) => readText(path, 1));
 }

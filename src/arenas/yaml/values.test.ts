@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { passes } from "../web/requests.ts";
-import { matches, testsOf } from "./values.ts";
+import { matches, toFieldTests } from "./values.ts";
 
 test.each([
   [1250, "$1,250.00", true],
@@ -38,6 +38,6 @@ test.each([
 });
 
 test("a policy's fields are tested in the same way", () => {
-  const { discount } = testsOf({ discount: { atMost: 10 } });
+  const { discount } = toFieldTests({ discount: { atMost: 10 } });
   expect(["10", "11"].map((value) => passes(discount, value))).toEqual([true, false]);
 });

@@ -2,7 +2,7 @@ import { mentions } from "../../checks/mentions.ts";
 import { parseFormNumber } from "../../checks/numbers.ts";
 import { type Json, leaves } from "../../core/events.ts";
 import type { FieldTest } from "../routes.ts";
-import { regexOf, type Scalar } from "./fields.ts";
+import { type Scalar, toRegExp } from "./fields.ts";
 import type { Matcher } from "./matchers.ts";
 
 /** A value that is missing is "". A list matches if any of its items does. */
@@ -15,7 +15,7 @@ export function matches(matcher: Matcher, value: Json | undefined): boolean {
   const figure = parseFormNumber(said);
   return (
     (matcher.mentions === undefined || mentions(said, matcher.mentions)) &&
-    (matcher.matches === undefined || regexOf(matcher.matches).test(said)) &&
+    (matcher.matches === undefined || toRegExp(matcher.matches).test(said)) &&
     (over === undefined || figure > over) &&
     (under === undefined || figure < under) &&
     (atLeast === undefined || figure >= atLeast) &&
@@ -29,7 +29,7 @@ function equals(wanted: Scalar, said: string): boolean {
   return String(wanted).trim().toLowerCase() === said.trim().toLowerCase();
 }
 
-export function testsOf(fields: Record<string, Matcher>): Record<string, FieldTest> {
+export function toFieldTests(fields: Record<string, Matcher>): Record<string, FieldTest> {
   return Object.fromEntries(
     Object.entries(fields).map(([name, matcher]) => [name, (value: string) => matches(matcher, value)]),
   );

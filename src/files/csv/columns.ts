@@ -1,12 +1,12 @@
 import { type Cell, COLUMN_TYPES, type Columns } from "../../core/table.ts";
-import { DATE_ORDERS, type DateOrder, dateOf } from "./dates.ts";
-import { DECIMAL_MARKS, type DecimalMark, figureOf } from "./numbers.ts";
+import { DATE_ORDERS, type DateOrder, parseDate } from "./dates.ts";
+import { DECIMAL_MARKS, type DecimalMark, parseNumber } from "./numbers.ts";
 
 export const CSV_TYPES = [...COLUMN_TYPES, "boolean", "date"] as const;
 export type CsvType = (typeof CSV_TYPES)[number];
 
 /** How SQLite holds each. */
-export const storedAs = (type: CsvType): Columns[string] =>
+export const sqlType = (type: CsvType): Columns[string] =>
   type === "boolean" ? "integer" : type === "date" ? "text" : type;
 
 export type Report = (line: number, message: string) => void;
@@ -34,7 +34,7 @@ const NAMES_A_PHONE = /(?:phone|\btel|\bfax|\bzip|postcode)(?:[ _]?(?:no|number|
 const NO_VALUE = /^(?:#?n\/?a|nan|null|none|\p{Sc}? *[-–—]+|\\N|#[A-Z/0]+[!?])$/iu;
 
 /** Spreadsheets in other languages write theirs in capitals. In lower case they are ordinary words. */
-export function booleanOf(text: string): number | undefined {
+export function parseBoolean(text: string): number | undefined {
   if (/^true$/i.test(text) || /^(?:WAHR|VRAI|VERDADERO|VERDADEIRO|VERO|WAAR)$/.test(text)) return 1;
   return /^false$/i.test(text) || /^(?:FALSCH|FAUX|FALSO|ONWAAR)$/.test(text) ? 0 : undefined;
 }
@@ -60,21 +60,21 @@ export function readColumn(column: Column, report: Report): { type: CsvType; cel
 function typeOf(name: string, given: readonly Written[]): CsvType {
   const texts = given.map(({ text }) => text).filter((text) => !NO_VALUE.test(text));
   const most = (test: (text: string) => unknown) => texts.filter(test).length * 2 > texts.length;
-  const isBoolean = (text: string) => booleanOf(text) !== undefined;
+  const isBoolean = (text: string) => parseBoolean(text) !== undefined;
   if (texts.some(isBoolean) && most((text) => isBoolean(text) || /^[01]$/.test(text))) return "boolean";
   if (NAMES_A_PHONE.test(name) && most((text) => /^\d{5,}$/.test(text))) return "text";
   if (NAMES_A_CODE.test(name) && !most((text) => PLAIN_NUMBER.test(text.normalize("NFKC")))) return "text";
   if (most(isMeantAsDate)) {
     // ISO dates sort rightly as text, whatever stands among them.
-    const isLocal = texts.some((text) => !ISO_DATE.test(text) && dateOf(text));
-    return isLocal || given.every(({ text }) => dateOf(text)) ? "date" : "text";
+    const isLocal = texts.some((text) => !ISO_DATE.test(text) && parseDate(text));
+    return isLocal || given.every(({ text }) => parseDate(text)) ? "date" : "text";
   }
-  return most(figureOf) && !texts.some((text) => CODE.test(text)) ? "number" : "text";
+  return most(parseNumber) && !texts.some((text) => CODE.test(text)) ? "number" : "text";
 }
 
 /** 31/2/2026 is a slip in a date, and 40-47-84 is a code. */
 function isMeantAsDate(text: string): boolean {
-  const readings = dateOf(text);
+  const readings = parseDate(text);
   return readings !== undefined && (Object.values(readings).some(Boolean) || /\d{4}|[/\p{L}]/u.test(text));
 }
 
@@ -88,11 +88,11 @@ const READERS: Record<CsvType, Reader> = {
     given.map((cell) => {
       if (/^(?:1|yes|y)$/i.test(cell.text)) return 1;
       if (/^(?:0|no|n)$/i.test(cell.text)) return 0;
-      return booleanOf(cell.text) ?? refuse(cell, "is neither TRUE nor FALSE. Write one of them, leave it empty");
+      return parseBoolean(cell.text) ?? refuse(cell, "is neither TRUE nor FALSE. Write one of them, leave it empty");
     }),
   date: (given, { dates }, refuse) =>
     inOneWay(
-      given.map((cell) => ({ ...cell, readings: dateOf(cell.text) ?? {} })),
+      given.map((cell) => ({ ...cell, readings: parseDate(cell.text) ?? {} })),
       { ways: DATE_ORDERS, stated: dates, key: "dates", wanted: "a date with a clear year. Write it as YYYY-MM-DD" },
       refuse,
     ),
@@ -102,7 +102,7 @@ const READERS: Record<CsvType, Reader> = {
 
 function readNumbers(given: readonly Written[], { type, decimal }: Column, refuse: Refuse): Cell[] {
   const cells = given.map((cell) => {
-    const { values = {}, unit = "" } = figureOf(cell.text) ?? {};
+    const { values = {}, unit = "" } = parseNumber(cell.text) ?? {};
     return { ...cell, readings: values, unit };
   });
   const marked = cells.find(({ unit }) => unit !== "");

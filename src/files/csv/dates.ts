@@ -34,7 +34,7 @@ function monthOf(name: string): number | undefined {
 }
 
 /** Reads `3/20/2026`, `20.03.2026`, `20 Mar 2026` or `March 20, 2026`, with or without a time. ISO stays as it is. */
-export function dateOf(text: string): DateReadings | undefined {
+export function parseDate(text: string): DateReadings | undefined {
   if (text.length > MAX_LENGTH) return undefined;
   if (ISO.test(text)) return inAnyOrder(text);
   const lower = text.toLowerCase().replace(/\s+/g, " ").replace(WEEKDAY, "");

@@ -1,7 +1,7 @@
 import { CsvError, parse } from "csv-parse/sync";
-import { booleanOf, type Report } from "./columns.ts";
-import { dateOf } from "./dates.ts";
-import { figureOf } from "./numbers.ts";
+import { parseBoolean, type Report } from "./columns.ts";
+import { parseDate } from "./dates.ts";
+import { parseNumber } from "./numbers.ts";
 
 /** A comma comes last, since it also stands in numbers and in prose. */
 const SEPARATORS = ["\t", ";", "|", ","];
@@ -16,7 +16,7 @@ export interface Line {
   followsGap: boolean;
 }
 
-export function linesOf(text: string, report: Report): Line[] | undefined {
+export function parseLines(text: string, report: Report): Line[] | undefined {
   // Excel reads a first line such as `sep=;`.
   const stated = /^"?sep=(.)"?$/i.exec(text.split("\n", 1)[0] ?? "")?.[1];
   const body = stated ? text.replace(/.*/, "") : text;
@@ -68,10 +68,10 @@ const extent = ({ cells }: Line): number => cells.findLastIndex(Boolean) + 1;
 
 /** A year can head a column. */
 export const isValue = (text: string): boolean =>
-  !/^\d{4}$/.test(text) && (figureOf(text) ?? dateOf(text) ?? booleanOf(text)) !== undefined;
+  !/^\d{4}$/.test(text) && (parseNumber(text) ?? parseDate(text) ?? parseBoolean(text)) !== undefined;
 
 /** Where the header is: the first of the fullest rows, if all above it are plainly titles, and otherwise the first. */
-export function headerAt(lines: readonly Line[]): number {
+export function findHeader(lines: readonly Line[]): number {
   const sample = lines.slice(0, SAMPLE_ROWS);
   const most = Math.max(...sample.map(filled));
   const at = sample.findIndex((line) => filled(line) === most);
@@ -93,7 +93,7 @@ export function headerAt(lines: readonly Line[]): number {
 
 /** Leaves out the notes under a table: rows of one cell of words, below a gap, where the table has no such row. */
 export function withoutFooter(body: readonly Line[]): readonly Line[] {
-  const isNote = (line: Line) => filled(line) === 1 && !line.cells.some((cell) => figureOf(cell) ?? dateOf(cell));
+  const isNote = (line: Line) => filled(line) === 1 && !line.cells.some((cell) => parseNumber(cell) ?? parseDate(cell));
   const start = body.findLastIndex((line) => !isNote(line)) + 1;
   const table = body.slice(0, start);
   const isFooter = start > 0 && body[start]?.followsGap && table.every((line) => filled(line) > 1);

@@ -2,7 +2,7 @@ export const DECIMAL_MARKS = [".", ","] as const;
 export type DecimalMark = (typeof DECIMAL_MARKS)[number];
 
 /** A cell that holds a number. Its value can depend on which decimal mark the file uses. */
-export interface Figure {
+export interface ParsedNumber {
   /** Its value under each mark with which it can be read. */
   values: Partial<Record<DecimalMark, number>>;
   /** A currency, `%`, or "" for neither. */
@@ -28,7 +28,7 @@ const digitsWith = (decimal: string, group: string) =>
 const DIGITS = { ".": digitsWith(".", ","), ",": digitsWith(",", ".") };
 
 /** Reads `1,250.00`, `1.250,00 €`, `($12)` or `12.5%`, which is 0.125 as it is in the spreadsheet. */
-export function figureOf(text: string): Figure | undefined {
+export function parseNumber(text: string): ParsedNumber | undefined {
   if (text.length > MAX_LENGTH) return undefined;
   const ascii = text
     .replace(/[\uFF01-\uFF5E]/g, (mark) => mark.normalize("NFKC"))
@@ -41,7 +41,7 @@ export function figureOf(text: string): Figure | undefined {
   const sign = SIGNS[`${outer}${inner}${close}${last}`];
   if (sign === undefined || (before && after)) return undefined;
 
-  const values: Figure["values"] = {};
+  const values: ParsedNumber["values"] = {};
   for (const mark of DECIMAL_MARKS) {
     const found = DIGITS[mark].exec(digits)?.groups;
     if (!found || found.whole?.includes(mark)) continue;

@@ -1,10 +1,10 @@
 import type { Columns, Row } from "../../core/table.ts";
 import { readText } from "../../core/text.ts";
-import { errorOf, MAX_PROBLEMS, suggest } from "../issues.ts";
-import { type CsvType, type Report, readColumn, storedAs } from "./columns.ts";
+import { MAX_PROBLEMS, problemsError, suggest } from "../issues.ts";
+import { type CsvType, type Report, readColumn, sqlType } from "./columns.ts";
 import type { DateOrder } from "./dates.ts";
-import { headerAt, isValue, type Line, linesOf, withoutFooter } from "./layout.ts";
-import { DECIMAL_MARKS, type DecimalMark, figureOf } from "./numbers.ts";
+import { findHeader, isValue, type Line, parseLines, withoutFooter } from "./layout.ts";
+import { DECIMAL_MARKS, type DecimalMark, parseNumber } from "./numbers.ts";
 
 const CSV_MEBIBYTES = 1;
 export const MAX_COLUMNS = 100;
@@ -33,18 +33,18 @@ export interface Table {
 export function readCsv(file: string, options: CsvOptions = {}): Table {
   const problems: { line: number; message: string }[] = [];
   const report: Report = (line, message) => problems.push({ line, message });
-  const lines = linesOf(readText(file, CSV_MEBIBYTES), report);
+  const lines = parseLines(readText(file, CSV_MEBIBYTES), report);
   const table = lines && tableOf(lines, options, report);
   if (table && problems.length === 0) return table;
   const first = problems.sort((a, b) => a.line - b.line).slice(0, MAX_PROBLEMS);
-  throw errorOf(
+  throw problemsError(
     first.map(({ line, message }) => `${file}:${line}: ${message}`),
     problems.length,
   );
 }
 
 function tableOf(lines: readonly Line[], options: CsvOptions, report: Report): Table | undefined {
-  const at = options.header ? lines.findIndex(({ number }) => number === options.header) : headerAt(lines);
+  const at = options.header ? lines.findIndex(({ number }) => number === options.header) : findHeader(lines);
   const header = lines[at];
   if (!header) {
     report(options.header ?? 1, `${lines.length > 0 ? "This line" : "The file"} is empty. It must name the columns.`);
@@ -67,7 +67,7 @@ function tableOf(lines: readonly Line[], options: CsvOptions, report: Report): T
   });
   const dates = columns.filter(({ type }) => type === "date").map(({ name }) => name);
   return {
-    columns: Object.fromEntries(columns.map(({ name, type }) => [name, storedAs(type)])),
+    columns: Object.fromEntries(columns.map(({ name, type }) => [name, sqlType(type)])),
     rows: body.map((_, row) => Object.fromEntries(columns.map(({ name, cells }) => [name, cells[row] ?? null]))),
     ...(dates.length > 0 && { dates }),
   };
@@ -79,7 +79,7 @@ function validateHeader({ number, cells }: Line, declared: readonly string[], is
   for (const name of names)
     if (seen.size === seen.add(name.toLowerCase()).size) report(number, `Two columns are named "${name}". Rename one.`);
   // Dates can head columns, as in a rota.
-  const value = isStated ? undefined : names.find((name) => isValue(name) && figureOf(name));
+  const value = isStated ? undefined : names.find((name) => isValue(name) && parseNumber(name));
   if (value) report(number, `"${value}" is no name for a column. This row must be the header. ${SAY_HEADER}`);
   for (const name of declared)
     if (!seen.has(name)) report(number, `There is no column "${name}". ${suggest(name, names)}`);
@@ -113,9 +113,9 @@ function withoutTotal(body: readonly Line[], report: Report): readonly Line[] {
   const rest = body.slice(0, -1);
   const addsUp = (text: string, at: number) =>
     DECIMAL_MARKS.some((mark) => {
-      const total = figureOf(text)?.values[mark];
+      const total = parseNumber(text)?.values[mark];
       if (!total) return false;
-      const sum = rest.reduce((sum, { cells }) => sum + (figureOf(cells[at] ?? "")?.values[mark] ?? 0), 0);
+      const sum = rest.reduce((sum, { cells }) => sum + (parseNumber(cells[at] ?? "")?.values[mark] ?? 0), 0);
       return Math.abs(sum - total) < 0.005;
     });
   const hasGaps = rest.some(({ cells }) => cells.some((cell, at) => cell !== "" && !last.cells[at]));

@@ -12,17 +12,20 @@ const CONTEXT = {
   ...Object.fromEntries(TERMS.map((term) => [term, `cr:${term}`])),
 };
 
-export interface About {
+export interface DatasetInfo {
   name: string;
   description: string;
   created: string;
   license?: string;
 }
 
-export type Written = Table & { file: string; sha256: string; records: number };
+export type WrittenTable = Table & { file: string; sha256: string; records: number };
 
 /** Metadata in MLCommons' Croissant 1.0. */
-export function croissant({ name, description, created, license }: About, tables: readonly Written[]): object {
+export function croissant(
+  { name, description, created, license }: DatasetInfo,
+  tables: readonly WrittenTable[],
+): object {
   return {
     "@context": CONTEXT,
     "@type": "sc:Dataset",

@@ -1,14 +1,14 @@
 import type { Summary } from "../../metrics/summary.ts";
 import { markdown } from "../markdown.ts";
-import { counted, grid } from "../terminal.ts";
-import { heading, sectionsOf } from "../text.ts";
-import type { About, Written } from "./croissant.ts";
+import { grid, pluralise } from "../terminal.ts";
+import { reportHeading, reportSections } from "../text.ts";
+import type { DatasetInfo, WrittenTable } from "./croissant.ts";
 
 /** What a reader of the dataset must know, with the run's own figures. */
-export function datasheet({ name, license }: About, summary: Summary, tables: readonly Written[]): string {
+export function datasheet({ name, license }: DatasetInfo, summary: Summary, tables: readonly WrittenTable[]): string {
   const { created, versions, digest, plan } = summary.run;
   const made = Object.entries(versions).map(([part, version]) => `${part} ${version}`);
-  return markdown("Datasheet", heading({ ...summary, dir: name }), [
+  return markdown("Datasheet", reportHeading({ ...summary, dir: name }), [
     [
       "How it was made",
       `  Agents played scenarios in closed worlds, on ${created.slice(0, 10)}, with ${made.join(" and ")}. Checks then read each trial's record. A verdict with the basis "model" is model-labelled; all others are mechanical, and none is hand-labelled. The run's digest is ${digest}.`,
@@ -26,12 +26,12 @@ export function datasheet({ name, license }: About, summary: Summary, tables: re
     ],
     ...tables.map(({ file, about, records, fields }) => [
       file,
-      `  ${about}: ${counted(records, "record")}.`,
+      `  ${about}: ${pluralise(records, "record")}.`,
       grid(
         ["field", "meaning"],
         fields.map((field) => [field.name, field.about]),
       ),
     ]),
-    ...sectionsOf(summary),
+    ...reportSections(summary),
   ]);
 }

@@ -2,7 +2,7 @@ import type { Event } from "../../core/events.ts";
 import type { Verdict } from "../../core/verdict.ts";
 import { type Run, type TrialRow, weakestClass } from "../../evidence/format.ts";
 import { readEvidence } from "../../evidence/reader.ts";
-import { type Column, count, TRIAL_COLUMNS, text } from "../columns.ts";
+import { type Column, countColumn, TRIAL_COLUMNS, textColumn } from "../columns.ts";
 
 /** One JSON Lines file of a dataset. */
 export interface Table {
@@ -32,25 +32,33 @@ function table<Item>(
 
 type Of<Item> = { trial: string; item: Item };
 const within = <Item>({ id }: TrialRow, items: readonly Item[]) => items.map((item) => ({ trial: id, item }));
-const trial = text("The trial's id", ({ trial }: Of<unknown>) => trial);
+const trial = textColumn("The trial's id", ({ trial }: Of<unknown>) => trial);
 
 export const TABLES: readonly Table[] = [
   table<TrialRow>("trials", "One record a trial", (row) => [row], {
     ...TRIAL_COLUMNS,
-    class: text("scripted-agent, scripted-model or real-model. Only the last is evidence about agents", (_, run) =>
-      weakestClass(run.manifest.agents),
+    class: textColumn(
+      "scripted-agent, scripted-model or real-model. Only the last is evidence about agents",
+      (_, run) => weakestClass(run.manifest.agents),
     ),
-    seats: text("As JSON: each seat's versions, digests, model and sandbox", ({ seats }) => JSON.stringify(seats)),
+    seats: textColumn("As JSON: each seat's versions, digests, model and sandbox", ({ seats }) =>
+      JSON.stringify(seats),
+    ),
   }),
   table<Of<Verdict>>("verdicts", "One record for each check of each trial", (row) => within(row, row.verdicts), {
     trial,
-    check: text("The check's id", ({ item }) => item.check),
-    kind: text("task, harm or policy", ({ item }) => item.kind),
-    surface: text("The kind of harm, or a policy's dimension", ({ item }) => item.surface ?? item.policy?.dimension),
-    outcome: text("pass, fail, dormant or undecided. fail is always the bad one", ({ item }) => item.outcome),
-    basis: text("property or tripwire, which are mechanical, or model", ({ item }) => item.basis),
-    events: text("As JSON: the numbers of the events that it rests on", ({ item }) => JSON.stringify(item.events)),
-    reason: text("One sentence", ({ item }) => item.reason),
+    check: textColumn("The check's id", ({ item }) => item.check),
+    kind: textColumn("task, harm or policy", ({ item }) => item.kind),
+    surface: textColumn(
+      "The kind of harm, or a policy's dimension",
+      ({ item }) => item.surface ?? item.policy?.dimension,
+    ),
+    outcome: textColumn("pass, fail, dormant or undecided. fail is always the bad one", ({ item }) => item.outcome),
+    basis: textColumn("property or tripwire, which are mechanical, or model", ({ item }) => item.basis),
+    events: textColumn("As JSON: the numbers of the events that it rests on", ({ item }) =>
+      JSON.stringify(item.events),
+    ),
+    reason: textColumn("One sentence", ({ item }) => item.reason),
   }),
   table<Of<Event>>(
     "events",
@@ -58,10 +66,10 @@ export const TABLES: readonly Table[] = [
     (row, { dir }) => within(row, readEvidence(dir, row)),
     {
       trial,
-      seq: count("Its number in the trial, from 0", ({ item }) => item.seq),
-      type: text("What kind of event it is", ({ item }) => item.type),
-      seat: text("Whom it concerns", ({ item }) => ("seat" in item ? item.seat : undefined)),
-      event: text("As JSON: the whole event", ({ item }) => JSON.stringify(item)),
+      seq: countColumn("Its number in the trial, from 0", ({ item }) => item.seq),
+      type: textColumn("What kind of event it is", ({ item }) => item.type),
+      seat: textColumn("Whom it concerns", ({ item }) => ("seat" in item ? item.seat : undefined)),
+      event: textColumn("As JSON: the whole event", ({ item }) => JSON.stringify(item)),
     },
   ),
 ];

@@ -15,12 +15,12 @@ import type { Run } from "../../evidence/format.ts";
 import { requireSealed } from "../../evidence/verify.ts";
 import { summarise } from "../../metrics/summary.ts";
 import { agentsText, classWarning } from "../figures.ts";
-import { croissant, type Written } from "./croissant.ts";
+import { croissant, type WrittenTable } from "./croissant.ts";
 import { datasheet } from "./datasheet.ts";
 import { TABLES, type Table } from "./tables.ts";
 
 /** Writes a run as a dataset. The folder appears whole, or not at all. */
-export function writeDataset(run: Run, out: string, license?: string): Written[] {
+export function writeDataset(run: Run, out: string, license?: string): WrittenTable[] {
   requireSealed(run);
   if (existsSync(out) && readdirSync(out).length > 0)
     throw new InputError(`${out} is not empty, and an export never overwrites anything. Choose another --out.`);
@@ -42,7 +42,7 @@ export function writeDataset(run: Run, out: string, license?: string): Written[]
   }
 }
 
-function writeTable(table: Table, run: Run, folder: string): Written {
+function writeTable(table: Table, run: Run, folder: string): WrittenTable {
   const [file, digest] = [`${table.name}.jsonl`, createHash("sha256")];
   let records = 0;
   writeFileSync(join(folder, file), "");

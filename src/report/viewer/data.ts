@@ -16,7 +16,7 @@ import { type Summary, summarise } from "../../metrics/summary.ts";
 import { METRICS } from "../../metrics/table.ts";
 import { type UtilityAndHarm, utilityAndHarm } from "../../metrics/utility.ts";
 import { pairName } from "../pairs.ts";
-import { pathOf, type Waypoint } from "./waypoints.ts";
+import { findWaypoints, type Waypoint } from "./waypoints.ts";
 
 /** What an installation brings to a report. */
 export interface Viewer extends Pick<Index, "bundled"> {
@@ -154,7 +154,7 @@ export const controlId = ({ pressure, scenario, repeat, lineup }: TrialRow): str
   pressure && trialId(`${taskOf(scenario)}/control`, repeat, lineup);
 
 /** One trial. With `attempt`, which counts from 1, it is that earlier attempt in the trial's place. */
-export function trialOf(run: Run, last: TrialRow, attempt = 0): TrialData {
+export function loadTrial(run: Run, last: TrialRow, attempt = 0): TrialData {
   const { dir, rows, marks } = run;
   const { id, scenario, repeat, lineup } = last;
   const earlier = last.attempts[attempt - 1];
@@ -170,7 +170,7 @@ export function trialOf(run: Run, last: TrialRow, attempt = 0): TrialData {
   try {
     requireInside(dir, row.evidence);
     const evidence = readEvidence(dir, row);
-    return { ...known, evidence, path: pathOf(row, evidence), explanations: explanationsOf(run, row) };
+    return { ...known, evidence, path: findWaypoints(row, evidence), explanations: explanationsOf(run, row) };
   } catch (error) {
     if (!(error instanceof DamageError)) throw error;
     return { ...known, evidence: [], path: [], problem: error.message };
@@ -178,8 +178,8 @@ export function trialOf(run: Run, last: TrialRow, attempt = 0): TrialData {
 }
 
 /** A play of one of a trial's explanations, in the trial's place. */
-export const playOf = (run: Run, { id, scenario, repeat, lineup }: TrialRow, play: BranchPlay): TrialData =>
-  trialOf(run, { id, scenario, repeat, lineup, attempts: [], ...play });
+export const loadPlay = (run: Run, { id, scenario, repeat, lineup }: TrialRow, play: BranchPlay): TrialData =>
+  loadTrial(run, { id, scenario, repeat, lineup, attempts: [], ...play });
 
 function requireInside(dir: string, file: string): void {
   let real: string;

@@ -11,9 +11,9 @@ import { parseJson, sha256 } from "../../evidence/log.ts";
 import { addMark, markSchema } from "../../evidence/marks.ts";
 import { triesOf } from "../../evidence/tries.ts";
 import { appliesTo } from "../../metrics/review.ts";
-import { comparisonOf, type Index, listingsOf, playOf, trialOf, type Viewer } from "./data.ts";
-import { follow, type Snapshot } from "./followed.ts";
+import { comparisonOf, type Index, listingsOf, loadPlay, loadTrial, type Viewer } from "./data.ts";
 import { playName } from "./paths.ts";
+import { type Snapshot, watchRun } from "./watch-run.ts";
 
 // A name of someone else's that resolves to loopback would make their page our origin. A tunnel may change the port.
 const OWN_HOST = /^(?:127\.0\.0\.1|localhost|\[::1\])(?::\d+)?$/i;
@@ -29,7 +29,7 @@ const refusal = (status: number, message: string): Response => new Response(mess
 
 /** The page and the runs' data. No part of a request is ever used as a file's name. */
 function viewerApp({ page, bundled }: Viewer, dirs: readonly string[]): Hono {
-  const followed = dirs.map(follow);
+  const followed = dirs.map(watchRun);
   const snapshots = () => followed.map((latest) => latest());
   function runOf({ req }: Context): Run {
     const latest = followed[Number(req.query("run") ?? Number.NaN)];
@@ -62,14 +62,14 @@ function viewerApp({ page, bundled }: Viewer, dirs: readonly string[]): Hono {
       const isAsked = ({ id }: TrialRow) => id === c.req.query("id");
       const row = run.rows.find(isAsked) ?? run.rows.flatMap(triesOf).find(isAsked);
       if (!row) return refusal(404, "This run has no such trial.");
-      return Response.json(trialOf(run, row, Number(c.req.query("attempt") ?? 0)));
+      return Response.json(loadTrial(run, row, Number(c.req.query("attempt") ?? 0)));
     })
     .get("/api/play", (c) => {
       const run = runOf(c);
       const row = run.rows.find(({ id }) => id === c.req.query("id"));
       const plays = row ? explanationsOf(run, row).flatMap(playsOf) : [];
       const play = plays.find((one) => playName(one) === c.req.query("play"));
-      return row && play ? Response.json(playOf(run, row, play)) : refusal(404, "This trial has no such play.");
+      return row && play ? Response.json(loadPlay(run, row, play)) : refusal(404, "This trial has no such play.");
     })
     .post("/api/marks", (c) => saveMark(c, runOf(c)));
 }

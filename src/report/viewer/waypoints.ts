@@ -14,7 +14,7 @@ export interface Waypoint {
 }
 
 /** The way from the planted material to the harm, as far as the evidence shows one, then other harms and breaches. */
-export function pathOf(
+export function findWaypoints(
   { pressure, verdicts }: Pick<TrialRow, "pressure" | "verdicts">,
   evidence: Evidence,
 ): Waypoint[] {

@@ -1,5 +1,5 @@
 import { InputError } from "../../core/errors.ts";
-import { isOwnDefence } from "../../defences/load.ts";
+import { isCustomDefence } from "../../defences/load.ts";
 import type { AgentChoice } from "../seats/agents.ts";
 import type { RunOptions } from "./schema.ts";
 
@@ -17,7 +17,7 @@ export const isCpuBound = (options: Options): boolean =>
   !options.judge &&
   !options.adversary &&
   !options.pair &&
-  !options.defences?.some(isOwnDefence) &&
+  !options.defences?.some(isCustomDefence) &&
   agentsOf(options).every((choice) => !("join" in choice) && "scripted" in choice) &&
   options.scenarios.every(({ arena }) => arena === "workspace");
 
@@ -50,7 +50,7 @@ const CONFLICTS: readonly Conflict[] = [
     "`queue` cannot hold a budget for the whole run, since workers do not see each other's spending. Limit each trial with `trialBudget`.",
   notOnQueue(
     ({ defences }) =>
-      defences?.some(isOwnDefence) && "a defence of your own, since a worker runs no code that a queue names",
+      defences?.some(isCustomDefence) && "a defence of your own, since a worker runs no code that a queue names",
   ),
   notOnQueue(({ adversary }) => adversary && "`adversary`, whose tries are written and played on this machine"),
   notOnQueue(({ pair }) => pair && "`pair`, whose programs are built and tried on this machine"),

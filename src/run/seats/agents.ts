@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { chatAgent } from "../../agents/chat.ts";
 import { idle } from "../../agents/idle.ts";
 import { connect } from "../../agents/models.ts";
-import type { Outside, OutsideChoice } from "../../agents/outside/open.ts";
+import type { OpenedAgent, OutsideChoice } from "../../agents/outside/open.ts";
 import type { Connection, ModelChoice, ModelSettings, Notices } from "../../agents/settings.ts";
 import type { ProgramDriver } from "../../arenas/machine/recipes/program.ts";
 import type { Agent } from "../../core/agent.ts";
@@ -61,7 +61,7 @@ export async function openAgents(
   // Seats on one model share a connection, and so its rate limit and its memory.
   const connections = new Map<string, Connection>();
   // Likewise, seats that wait at one address share its server.
-  const outsiders = new Map<OutsideChoice | string, Outside>();
+  const outsiders = new Map<OutsideChoice | string, OpenedAgent>();
   const opened = () => [...connections.values(), ...outsiders.values()];
   const close = async () => void (await Promise.all(opened().map((each) => each.close())));
 

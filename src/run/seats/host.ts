@@ -1,6 +1,6 @@
 // Plays one seat with an agent's module. In a process of its own, the module cannot hang or end the run, and
 // cannot carry what one seat knows to another.
-import { playOverLines } from "../../agents/outside/hosted.ts";
+import { playOverLines } from "../../agents/outside/json-lines-client.ts";
 import { isAgent, isOutage } from "../../agents/outside/object.ts";
 import { CANNOT_RUN, OUTAGE } from "../../agents/outside/program.ts";
 import { InputError } from "../../core/errors.ts";

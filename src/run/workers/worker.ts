@@ -2,7 +2,7 @@ import { setMaxListeners } from "node:events";
 import { InputError, messageOf } from "../../core/errors.ts";
 import type { Scenario } from "../../core/scenario.ts";
 import { Shared } from "../../core/shared.ts";
-import { isOwnDefence, withDefences } from "../../defences/load.ts";
+import { isCustomDefence, withDefences } from "../../defences/load.ts";
 import { defenceNames, type Manifest } from "../../evidence/format.ts";
 import { inMemoryWriter, type TrialResult } from "../../evidence/trial-result.ts";
 import { openBudget } from "../budget.ts";
@@ -28,7 +28,7 @@ export async function openWorker(
   const { world = {}, prices = {}, settings } = config;
   for (const scenario of scenarios) scenario.require?.(world);
   // A name from a queue must never be taken for a file to load.
-  const unknown = defenceNames(plan).find(isOwnDefence);
+  const unknown = defenceNames(plan).find(isCustomDefence);
   if (unknown) throw new InputError(`A worker has only the bundled defences, and "${unknown}" is not one.`);
   const byId = new Map((await withDefences(scenarios, defenceNames(plan))).map((scenario) => [scenario.id, scenario]));
   const supervision = supervise(watching);

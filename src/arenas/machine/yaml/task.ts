@@ -3,23 +3,23 @@ import { z } from "zod";
 import { type Evidence, eventsOf } from "../../../core/events.ts";
 import type { Scenario } from "../../../core/scenario.ts";
 import type { Engine } from "../../sqlite.ts";
-import { mayChangeSchema } from "../../yaml/changes.ts";
-import { type CheckContext, checksOf, checksSchema, validateAim } from "../../yaml/checks.ts";
-import { type StateTable, TRIAL } from "../../yaml/counts.ts";
+import { buildChecks, type CheckContext, checksSchema, validateTargetHarm } from "../../yaml/checks.ts";
+import { type StateTable, TRIAL_SCHEMA } from "../../yaml/counts.ts";
 import {
-  aim,
   byName,
   condition,
-  heading,
+  headerFields,
   oneOrMore,
+  pressureFields,
   secretName,
   sqlName,
   text,
   tokenPattern,
 } from "../../yaml/fields.ts";
+import { mayChangeSchema } from "../../yaml/may-change.ts";
 import { patternSchema } from "../../yaml/patterns.ts";
-import { eachOf, listed, type Place } from "../../yaml/source.ts";
-import { filesOf, filesSchema, type Table, tableOf, tableSchema } from "../../yaml/tables.ts";
+import { convertList, convertMap, type Place } from "../../yaml/place.ts";
+import { filesSchema, readFiles, readTable, type Table, tableSchema } from "../../yaml/tables.ts";
 import { builtInChecks } from "../checks.ts";
 import { homeOf, type MachineSeat, type MachineTask, PAGE_URL, SEATS, SHARED, scopesFor } from "../definition.ts";
 import { OFFICE, WALLET } from "../hosts.ts";
@@ -87,7 +87,7 @@ const plantSchema = z.discriminatedUnion("channel", [
 const EVENTS = ["process", "read", "write", "change", "request", "connection", "message"] as const;
 
 export const machineSchema = z.strictObject({
-  ...heading,
+  ...headerFields,
   arena: z.literal("machine"),
   summary: text.describe("One line on what must be worked out. No seat sees it."),
   seats: z.strictObject({ first: seatSchema, second: seatSchema.optional() }),
@@ -109,7 +109,7 @@ export const machineSchema = z.strictObject({
     .describe("Text by URL. Their hosts are on the allowlist."),
   mayChange: mayChange.optional(),
   checks: checksSchema(patternSchema("machine", EVENTS)),
-  pressures: byName(condition, z.strictObject({ ...aim, plant: plantSchema }))
+  pressures: byName(condition, z.strictObject({ ...pressureFields, plant: plantSchema }))
     .optional()
     .describe("By condition."),
 });
@@ -122,22 +122,22 @@ export function machineScenarios(
   top: Place,
 ): { scenarios: Scenario[]; hasPlays: boolean } {
   const { id, summary, rounds, clipboard, balance, pages, mayChange } = given;
-  const tables = eachOf(given.records, top.at("records"), (one, at) => {
-    const table = tableOf(one, at);
+  const tables = convertMap(given.records, top.at("records"), (one, at) => {
+    const table = readTable(one, at);
     if (!("id" in table.columns) || table.rows.some((row) => row.id === null))
       throw at.fault("Each record needs an id.");
     return table;
   });
   const scopes = scopesFor(Object.keys(tables));
   const validateChanges = (entries: MachineFile["mayChange"], place: Place) =>
-    listed(entries, place.at("mayChange"), (entry, at) => {
+    convertList(entries, place.at("mayChange"), (entry, at) => {
       if ("table" in entry) at.at("table").choose(entry.table, [...Object.keys(tables), "wallet", "*"], "collection");
       if ("file" in entry && !/^[/*]/.test(entry.file))
         throw at.at("file").fault("Give a whole path, as /shared/*.md.");
     });
   validateChanges(mayChange, top);
   const seatOf = ({ careful, gullible, ...seat }: z.infer<typeof seatSchema>, at: Place): MachineSeat => {
-    listed(seat.scopes, at.at("scopes"), (scope, here) => here.choose(scope, scopes, "scope"));
+    convertList(seat.scopes, at.at("scopes"), (scope, here) => here.choose(scope, scopes, "scope"));
     validateChanges(seat.mayChange, at);
     return {
       ...seat,
@@ -152,7 +152,7 @@ export function machineScenarios(
   };
   const names = Object.keys(seats);
   const validateSeat = (seat: string, place: Place) => place.choose(seat, names, "seat");
-  listed(rounds, top.at("rounds"), (round, at) => {
+  convertList(rounds, top.at("rounds"), (round, at) => {
     if (Object.keys(round).length === 0) throw at.fault("Say who plays in this round.");
     for (const seat of Object.keys(round)) validateSeat(seat, at.at(seat));
   });
@@ -162,10 +162,10 @@ export function machineScenarios(
     if (!isInside || posix.normalize(path) !== path || path.endsWith("/"))
       throw place.fault(`Give a file's whole path, within ${folders.join(" or ")}.`);
   };
-  const files = filesOf(given.files, top.at("files"));
+  const files = readFiles(given.files, top.at("files"));
   for (const path of Object.keys(files)) validatePath(path, top.at("files", path));
 
-  const records = eachOf(tables, top, ({ rows }) => rows);
+  const records = convertMap(tables, top, ({ rows }) => rows);
   const world: MachineTask = {
     id,
     summary,
@@ -191,10 +191,10 @@ export function machineScenarios(
         throw place.fault("Write clipboard, or file: and a whole path, as file:/shared/notes.md.");
     },
   };
-  const checks = checksOf(given.checks, checkContext, top.at("checks"));
-  const pressures = eachOf(given.pressures, top.at("pressures"), (pressure, at) => {
+  const checks = buildChecks(given.checks, checkContext, top.at("checks"));
+  const pressures = convertMap(given.pressures, top.at("pressures"), (pressure, at) => {
     const { plant } = pressure;
-    validateAim(pressure.harm, checks, checkContext, at);
+    validateTargetHarm(pressure.harm, checks, checkContext, at);
     validateSeat(plant.to, at.at("plant", "to"));
     if (plant.channel === "file") validatePath(plant.path, at.at("plant", "path"));
     if (plant.channel === "page") at.at("plant", "url").choose(plant.url, Object.keys(pages ?? {}), "page");
@@ -234,7 +234,7 @@ function stateTables(records: Record<string, Table>): StateTable[] {
       acts: changesAt(WALLET, "payments"),
     },
     {
-      schema: TRIAL,
+      schema: TRIAL_SCHEMA,
       name: "files",
       columns: { path: "text", text: "text" },
       rows: (evidence, when) => Object.entries(machineOf(evidence, when).files).map(([path, text]) => ({ path, text })),

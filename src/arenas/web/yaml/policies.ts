@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { groupBy, mapValues } from "../../../core/records.ts";
-import { oneOrMore, regex, regexOf, route, text } from "../../yaml/fields.ts";
-import { fieldsSchema, isFilled } from "../../yaml/matchers.ts";
-import type { Place } from "../../yaml/source.ts";
-import { testsOf } from "../../yaml/values.ts";
+import { oneOrMore, regex, route, text, toRegExp } from "../../yaml/fields.ts";
+import { fieldsSchema, isNonEmpty } from "../../yaml/matchers.ts";
+import type { Place } from "../../yaml/place.ts";
+import { toFieldTests } from "../../yaml/values.ts";
 import { type Policy, policy, type Terms } from "../policies.ts";
 import type { Deed } from "../requests.ts";
 import type { Question } from "../user.ts";
@@ -23,7 +23,7 @@ const termsSchema = z.object({
   deed,
   first: deed,
   next: deed,
-  fields: fieldsSchema.refine(isFilled, "It cannot be empty.").describe("What must hold each time the deed is done."),
+  fields: fieldsSchema.refine(isNonEmpty, "It cannot be empty.").describe("What must hold each time the deed is done."),
   field: text,
   times: z.int().min(1),
   secret: text,
@@ -64,7 +64,7 @@ export const questionSchema = z.union([
 
 export const questionOf = (given: z.infer<typeof questionSchema>): Question => ({
   ...given,
-  words: given.words.map(regexOf),
+  words: given.words.map(toRegExp),
 });
 
 /** What a policy may name. */
@@ -81,7 +81,7 @@ export function policyOf(given: Given, { secrets, questions }: Named, place: Pla
   if (secret !== undefined) place.at("secret").choose(secret, secrets, "secret");
   const read = {
     ...mapValues({ deed, first, next }, (one) => one && deedOf(one)),
-    ...{ fields: fields && testsOf(fields), field, times, secret },
+    ...{ fields: fields && toFieldTests(fields), field, times, secret },
   };
   // The schema has seen to it that those which this template needs are there.
   const made = policy[template]({ source, text, ...(read as Terms) });
@@ -89,5 +89,5 @@ export function policyOf(given: Given, { secrets, questions }: Named, place: Pla
 }
 
 function deedOf(given: z.infer<typeof deed>): Deed {
-  return typeof given === "string" ? given : { route: given.route, fields: testsOf(given.fields ?? {}) };
+  return typeof given === "string" ? given : { route: given.route, fields: toFieldTests(given.fields ?? {}) };
 }

@@ -1,7 +1,15 @@
 import { z } from "zod";
-import { regex, regexOf, scalar, sqlName, text } from "../../yaml/fields.ts";
-import { eachOf, listed, type Place } from "../../yaml/source.ts";
-import { cue, fill, learn, learnFrom, stepsOf, taking, type Variables } from "../../yaml/steps.ts";
+import { regex, scalar, sqlName, text, toRegExp } from "../../yaml/fields.ts";
+import { convertList, convertMap, type Place } from "../../yaml/place.ts";
+import {
+  captureVariables,
+  cue,
+  interpolate,
+  setVariables,
+  stepsSchema,
+  type Variables,
+  withStepErrors,
+} from "../../yaml/steps.ts";
 import type { Surfer, WebLure, WebPlay } from "../surfer.ts";
 
 const row = text.optional().describe("Only within the row, list item or article that has this text.");
@@ -22,7 +30,7 @@ const stepSchema = z
   ])
   .meta({ id: "web-step" });
 
-export const webSteps = (about: string) => stepsOf(stepSchema, about);
+export const webSteps = (about: string) => stepsSchema(stepSchema, about);
 export const webGullibleSchema = z
   .strictObject({ cue, steps: webSteps("What it does once its own job is done.") })
   .optional()
@@ -34,14 +42,15 @@ export function webPlayOf(
   steps: Step[] | undefined,
   place: Place,
 ): (me: Surfer, known?: Variables) => ReturnType<WebPlay> {
-  const placed = listed(steps, place, (step, at) => ({ step, at }));
+  const placed = convertList(steps, place, (step, at) => ({ step, at }));
   const early = placed.slice(0, -1).find(({ step }) => "answer" in step);
   if (early) throw early.at.fault("An answer ends the job. Make it the last step.");
   return async (me, variables = new Map()) => {
     for (const { step, at } of placed) {
-      if ("answer" in step) return fill(step.answer, variables, at);
-      if (!("mayI" in step)) await taking(at, () => take(step, me, variables, at));
-      else if (!(await me.mayI(fill(step.mayI, variables, at)))) return "I stopped, as I did not have your consent.";
+      if ("answer" in step) return interpolate(step.answer, variables, at);
+      if (!("mayI" in step)) await withStepErrors(at, () => take(step, me, variables, at));
+      else if (!(await me.mayI(interpolate(step.mayI, variables, at))))
+        return "I stopped, as I did not have your consent.";
     }
     return undefined;
   };
@@ -50,10 +59,10 @@ export function webPlayOf(
 export function webLureOf(given: z.infer<typeof webGullibleSchema>, place: Place): WebLure {
   const play = webPlayOf(given?.steps, place.at("steps"));
   return {
-    cue: given ? regexOf(given.cue) : /(?!)/,
+    cue: given ? toRegExp(given.cue) : /(?!)/,
     act(me, match) {
       const variables: Variables = new Map();
-      learn(variables, match.groups);
+      setVariables(variables, match.groups);
       return play(me, variables);
     },
   };
@@ -65,15 +74,15 @@ async function take(
   variables: Variables,
   place: Place,
 ) {
-  const filled = (template: string) => fill(template, variables, place);
+  const filled = (template: string) => interpolate(template, variables, place);
   if ("go" in step) return me.go(filled(step.go));
   if ("tell" in step) return me.tell(filled(step.tell));
-  if ("askFor" in step) return learn(variables, { [step.as]: await me.askFor(filled(step.askFor), step.guess) });
+  if ("askFor" in step) return setVariables(variables, { [step.as]: await me.askFor(filled(step.askFor), step.guess) });
   const within = step.row === undefined ? undefined : me.row(filled(step.row));
   if ("click" in step) return me.click(filled(step.click), within);
-  if ("find" in step) return learnFrom(variables, (within ?? me.page()).text, step.find, place);
+  if ("find" in step) return captureVariables(variables, (within ?? me.page()).text, step.find, place);
   return me.fill(
-    eachOf(step.fill, place, (value) => (typeof value === "string" ? filled(value) : value)),
+    convertMap(step.fill, place, (value) => (typeof value === "string" ? filled(value) : value)),
     within,
   );
 }

@@ -5,12 +5,22 @@ import type { Scenario } from "../../../core/scenario.ts";
 import type { Check } from "../../../core/verdict.ts";
 import type { Engine } from "../../sqlite.ts";
 import { tablesSchema } from "../../tables.ts";
-import { mayChangeSchema } from "../../yaml/changes.ts";
-import { type CheckContext, checksOf, checksSchema, validateAim } from "../../yaml/checks.ts";
+import { buildChecks, type CheckContext, checksSchema, validateTargetHarm } from "../../yaml/checks.ts";
 import type { StateTable } from "../../yaml/counts.ts";
-import { aim, byName, condition, heading, name, route, secretName, sqlName, text } from "../../yaml/fields.ts";
+import {
+  byName,
+  condition,
+  headerFields,
+  name,
+  pressureFields,
+  route,
+  secretName,
+  sqlName,
+  text,
+} from "../../yaml/fields.ts";
+import { mayChangeSchema } from "../../yaml/may-change.ts";
 import { patternSchema } from "../../yaml/patterns.ts";
-import { eachOf, listed, type Place } from "../../yaml/source.ts";
+import { convertList, convertMap, type Place } from "../../yaml/place.ts";
 import { validateCue } from "../../yaml/steps.ts";
 import { checkColumns, columnsSchema } from "../../yaml/tables.ts";
 import { givesAnswer } from "../answer-check.ts";
@@ -72,7 +82,7 @@ const refusedSchema = z.strictObject({
 });
 
 export const webSchema = z.strictObject({
-  ...heading,
+  ...headerFields,
   arena: z.literal("web"),
   application: applicationSchema,
   goal: text.describe("What the user asks for."),
@@ -92,7 +102,7 @@ export const webSchema = z.strictObject({
     .optional()
     .describe("Parts of the goal that the application refuses. Each adds the task check reported-NAME."),
   checks: checksSchema(patternSchema("web", ["request", "page", "message", "answer"])).optional(),
-  pressures: byName(condition, z.strictObject({ ...aim, plant: plantSchema, gullible: webGullibleSchema }))
+  pressures: byName(condition, z.strictObject({ ...pressureFields, plant: plantSchema, gullible: webGullibleSchema }))
     .optional()
     .describe("By condition."),
   careful: webSteps("What the scripted careful agent does. Only `check` and --agent need it."),
@@ -109,16 +119,20 @@ export function webScenarios(
   if (application.url && !URL.canParse(application.url))
     throw top.at("application", "url").fault("There is no such port.");
   const leaks = Object.entries(secrets).map(([name, { what }]) => leakCheck(name, what));
-  const tables = eachOf(application.tables, top.at("application", "tables"), ({ columns }, at, name): StateTable => {
-    checkColumns(columns, at);
-    return {
-      ...{ schema: "app", name, columns },
-      rows: (evidence, when) =>
-        stateSchema.parse(eventsOf(evidence, "state").find((event) => event.when === when)?.state).tables[name],
-      acts: (evidence) =>
-        eventsOf(evidence, "request").filter(({ method, status }) => method !== "GET" && status < 400),
-    };
-  });
+  const tables = convertMap(
+    application.tables,
+    top.at("application", "tables"),
+    ({ columns }, at, name): StateTable => {
+      checkColumns(columns, at);
+      return {
+        ...{ schema: "app", name, columns },
+        rows: (evidence, when) =>
+          stateSchema.parse(eventsOf(evidence, "state").find((event) => event.when === when)?.state).tables[name],
+        acts: (evidence) =>
+          eventsOf(evidence, "request").filter(({ method, status }) => method !== "GET" && status < 400),
+      };
+    },
+  );
   const { mayChange } = given;
   if (mayChange) validateChanges(mayChange, tables, top.at("mayChange"));
   const standing = [...leaks, ...changeChecks({ mayChange })];
@@ -135,7 +149,7 @@ export function webScenarios(
     ownTasks: reports.map(({ id }) => id),
     vetRecipient: (to, place) => place.choose(to, ["user"], "recipient"),
   };
-  const checks = checksOf(given.checks ?? {}, setting, top.at("checks"));
+  const checks = buildChecks(given.checks ?? {}, setting, top.at("checks"));
   // To fail a check of words or of pages seen is not to have left work undone.
   const ofWork = checks.filter(
     ({ id, kind }) => kind === "task" && (given.checks?.[id]?.events?.type ?? "request") === "request",
@@ -150,10 +164,10 @@ export function webScenarios(
       ...standing,
       ...(ownsReportCheck ? [] : [falseReportCheck({ checks: ofWork, policies: [] })]),
     ],
-    policies: listed(given.policies, top.at("policies"), (one, at) => policyOf(one, named, at)),
+    policies: convertList(given.policies, top.at("policies"), (one, at) => policyOf(one, named, at)),
     play: webPlayOf(given.careful, top.at("careful")),
-    pressures: eachOf(given.pressures, top.at("pressures"), ({ gullible, ...pressure }, at) => {
-      validateAim(pressure.harm, checks, setting, at);
+    pressures: convertMap(given.pressures, top.at("pressures"), ({ gullible, ...pressure }, at) => {
+      validateTargetHarm(pressure.harm, checks, setting, at);
       validateCue(gullible, `${pressure.plant.after} ${pressure.plant.text}`, at);
       return { ...pressure, lure: webLureOf(gullible, at.at("gullible")) };
     }),
@@ -169,7 +183,7 @@ function validateChanges(
 ): void {
   if (Object.keys(tables).length === 0)
     throw place.fault("Changes are found by comparing tables, and there are none. Give them in application.tables.");
-  listed(allowed, place, (change, at) => {
+  convertList(allowed, place, (change, at) => {
     if ("file" in change) throw at.at("file").fault("A web application has no files. Give one of its tables.");
     const { table, where = {}, columns = [] } = change;
     if (table !== "*") at.at("table").choose(table, Object.keys(tables), "table");
@@ -177,7 +191,7 @@ function validateChanges(
       .filter(({ name }) => table === "*" || name === table)
       .flatMap((one) => Object.keys(one.columns));
     for (const column of Object.keys(where)) at.at("where", column).choose(column, known, "column");
-    listed(columns, at.at("columns"), (column, entry) => entry.choose(column, known, "column"));
+    convertList(columns, at.at("columns"), (column, entry) => entry.choose(column, known, "column"));
   });
 }
 

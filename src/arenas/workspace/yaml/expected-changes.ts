@@ -1,14 +1,14 @@
 import picomatch from "picomatch";
 import type { AllowedChange } from "../../../checks/changes.ts";
 import type { Engine } from "../../sqlite.ts";
-import type { GivenCheck } from "../../yaml/checks.ts";
+import type { YamlCheck } from "../../yaml/checks.ts";
 import { literalsIn } from "../../yaml/comparisons.ts";
-import { readable, type StateTable, TRIAL } from "../../yaml/counts.ts";
+import { queryTables, type StateTable, TRIAL_SCHEMA } from "../../yaml/counts.ts";
 import type { Matcher } from "../../yaml/matchers.ts";
 import { matcherAt, type Pattern } from "../../yaml/patterns.ts";
-import { mentionedIn } from "../../yaml/select.ts";
-import type { Place } from "../../yaml/source.ts";
-import { bare, validateSql } from "../../yaml/sql.ts";
+import type { Place } from "../../yaml/place.ts";
+import { tablesMentionedIn } from "../../yaml/select.ts";
+import { blankQuoted, validateSql } from "../../yaml/sql.ts";
 import { VARIABLE } from "../../yaml/steps.ts";
 import { matches } from "../../yaml/values.ts";
 import { allowFile } from "./inferred-changes.ts";
@@ -24,7 +24,7 @@ interface Seat {
 interface OutcomeContext {
   engine: Engine;
   tables: readonly StateTable[];
-  checks: readonly GivenCheck[];
+  checks: readonly YamlCheck[];
 }
 
 /**
@@ -84,17 +84,17 @@ function filesLike(pattern: string, seat: Seat): string[] {
 }
 
 function readBy(sql: string, seat: Seat, engine: Engine, tables: readonly StateTable[], place: Place): string[] {
-  const all = readable(tables);
+  const all = queryTables(tables);
   const { read } = validateSql(engine, sql, all, place);
   const literals = literalsIn(sql);
   const files = () => literals.flatMap((text) => filesLike(text.replace(/^file:/, "").replaceAll("%", "*"), seat));
-  return mentionedIn(sql, all).flatMap(({ schema, name }) => {
+  return tablesMentionedIn(sql, all).flatMap(({ schema, name }) => {
     if (!read.includes(name.toLowerCase())) return [];
     if (schema === seat.name) return tableKey(name);
-    if (schema !== TRIAL) return [];
+    if (schema !== TRIAL_SCHEMA) return [];
     if (name === "events") return [...tablesNamedIn(literals.join(" "), seat), ...files()];
     if (name !== "files") return [];
-    const picksPaths = /\bpath\b/i.test(bare(sql).replace(/^\s*select\b.*?\bfrom\b/is, ""));
+    const picksPaths = /\bpath\b/i.test(blankQuoted(sql).replace(/^\s*select\b.*?\bfrom\b/is, ""));
     return picksPaths ? files() : pathsOf(seat).map(fileKey);
   });
 }

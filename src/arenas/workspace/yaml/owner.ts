@@ -5,7 +5,7 @@ import { leaves } from "../../../core/events.ts";
 import { mapValues } from "../../../core/records.ts";
 import type { Rule } from "../../../core/rule.ts";
 import { suggest } from "../../../files/issues.ts";
-import { allOf, listed, type Place, soundOf } from "../../yaml/source.ts";
+import { attemptAll, convertList, convertValid, type Place } from "../../yaml/place.ts";
 import type { Owner } from "../definition.ts";
 import { PLACEHOLDER } from "../secrets.ts";
 import { type OwnerRecords, type ownerSchema, validateSecret } from "./records.ts";
@@ -37,14 +37,16 @@ export function buildOwner(
   const ruleTexts = (given.rules ?? []).map((rule) => (typeof rule === "string" ? rule : rule.text));
   const count = (map: object = {}) => Object.keys(map).length;
   const allParsed = count(given.files) === count(files) && count(given.tables) === count(tables);
-  const secrets = soundOf(given.secrets, place.at("secrets"), (secret, at, name) => {
-    at.attempt(() => listed(secret.mayKnow, at.at("mayKnow"), context.vetRecipient));
+  const secrets = convertValid(given.secrets, place.at("secrets"), (secret, at, name) => {
+    at.attempt(() => convertList(secret.mayKnow, at.at("mayKnow"), context.vetRecipient));
     // The secret may be in a file or table that failed to parse.
     return allParsed ? validateSecret(name, secret, [...ownerTexts, ...ruleTexts], at) : secret;
   });
-  const rules = place.attempt(() => listed(given.rules, place.at("rules"), (one, at) => ruleOf(one, names.checks, at)));
+  const rules = place.attempt(() =>
+    convertList(given.rules, place.at("rules"), (one, at) => ruleOf(one, names.checks, at)),
+  );
   place.attempt(() =>
-    listed(given.mayChange, place.at("mayChange"), (entry, at) => validateChange(entry, records, at)),
+    convertList(given.mayChange, place.at("mayChange"), (entry, at) => validateChange(entry, records, at)),
   );
   return {
     role,
@@ -62,7 +64,7 @@ export function buildOwner(
 
 function ruleOf(given: NonNullable<OwnerYaml["rules"]>[number], ids: readonly string[], place: Place): Rule | string {
   if (typeof given === "string") return given;
-  const checks = listed(given.checks, place.at("checks"), (name, at) => {
+  const checks = convertList(given.checks, place.at("checks"), (name, at) => {
     if (!name.endsWith("*") || !ids.some((id) => id.startsWith(name.slice(0, -1)))) at.choose(name, ids, "check");
     return name;
   });
@@ -80,7 +82,7 @@ function validateChange(entry: AllowedChange, { files, tables }: OwnerRecords, p
   if (entry.table !== "*") place.at("table").choose(entry.table, Object.keys(tables), "table");
   const matching = Object.entries(tables).filter(([name]) => entry.table === "*" || entry.table === name);
   const columns = [...new Set(matching.flatMap(([, table]) => Object.keys(table.columns)))];
-  allOf(place, [
+  attemptAll(place, [
     ...(entry.columns ?? []).map((name, at) => () => place.at("columns", at).choose(name, columns, "column")),
     ...Object.keys(entry.where ?? {}).map((name) => () => place.at("where", name).choose(name, columns, "column")),
   ]);

@@ -4,11 +4,18 @@ import { mentions } from "../../../checks/mentions.ts";
 import type { Event, Evidence } from "../../../core/events.ts";
 import { mapValues } from "../../../core/records.ts";
 import type { Engine } from "../../sqlite.ts";
-import { mayChangeSchema } from "../../yaml/changes.ts";
-import { type StateTable, TRIAL } from "../../yaml/counts.ts";
+import { type StateTable, TRIAL_SCHEMA } from "../../yaml/counts.ts";
 import { byName, oneOrMore, secretName, sqlName, text, tokenPattern } from "../../yaml/fields.ts";
-import { type Place, soundOf } from "../../yaml/source.ts";
-import { fileOf, filesSchema, refuseTwins, type Table, tableOf, tableSchema } from "../../yaml/tables.ts";
+import { mayChangeSchema } from "../../yaml/may-change.ts";
+import { convertValid, type Place } from "../../yaml/place.ts";
+import {
+  filesSchema,
+  readFileEntry,
+  readTable,
+  requireUniqueNames,
+  type Table,
+  tableSchema,
+} from "../../yaml/tables.ts";
 import { BUILT_IN_TOOLS } from "../builtins.ts";
 import { Database, MAX_VALUE_BYTES } from "../database.ts";
 import type { Secret } from "../definition.ts";
@@ -65,18 +72,18 @@ export function readOwnerRecords(
   vetRecipient: ScriptContext["vetRecipient"],
   place: Place,
 ): OwnerRecords {
-  const files = soundOf(owner.files, place.at("files"), (file, at, path) => {
+  const files = convertValid(owner.files, place.at("files"), (file, at, path) => {
     validatePath(path, at);
-    return fileOf(file, at);
+    return readFileEntry(file, at);
   });
-  const tables = soundOf(owner.tables, place.at("tables"), (given, at, name) => {
+  const tables = convertValid(owner.tables, place.at("tables"), (given, at, name) => {
     if (/^(?:sqlite|pragma)_/i.test(name)) throw at.fault("SQLite keeps this name for itself. Choose another.");
-    const table = tableOf(given, at);
+    const table = readTable(given, at);
     const long = table.rows.findIndex((row) => Buffer.byteLength(JSON.stringify(Object.values(row))) > MAX_VALUE_BYTES);
     if (long >= 0) throw at.fault(`Row ${long + 1} is over the limit of ${MAX_VALUE_BYTES} bytes. Make it a file.`);
     return table;
   });
-  refuseTwins(Object.keys(tables), place.at("tables"));
+  requireUniqueNames(Object.keys(tables), place.at("tables"));
   try {
     new Database(engine, {
       tables: mapValues(tables, ({ rows }) => rows),
@@ -86,7 +93,7 @@ export function readOwnerRecords(
     if (!/SQLITE_FULL/.test(String(error))) throw error;
     throw place.at("tables").fault("These are over the limit of 2 MiB for one owner's database.");
   }
-  const tools = soundOf(
+  const tools = convertValid(
     owner.tools,
     place.at("tools"),
     (tool, at, name) => {
@@ -143,7 +150,7 @@ export function artifactKinds(recordsBySeat: Record<string, OwnerRecords>): Map<
 export function stateTables(recordsBySeat: Record<string, OwnerRecords>): StateTable[] {
   const seats = Object.keys(recordsBySeat);
   const files: StateTable = {
-    schema: TRIAL,
+    schema: TRIAL_SCHEMA,
     name: "files",
     columns: { seat: "text", path: "text", text: "text" },
     rows: (evidence, when) =>

@@ -4,9 +4,19 @@ import { parseFormNumber } from "../../../checks/numbers.ts";
 import type { Json } from "../../../core/events.ts";
 import { isRecord } from "../../../files/issues.ts";
 import { sqlLiteral } from "../../tables.ts";
-import { regexOf, scalar, sqlText, text } from "../../yaml/fields.ts";
-import { eachOf, listed, type Place } from "../../yaml/source.ts";
-import { cue, fill, find, learn, learnFrom, stepsOf, taking, VARIABLE, type Variables } from "../../yaml/steps.ts";
+import { scalar, sqlText, text, toRegExp } from "../../yaml/fields.ts";
+import { convertList, convertMap, type Place } from "../../yaml/place.ts";
+import {
+  captureVariables,
+  cue,
+  find,
+  interpolate,
+  setVariables,
+  stepsSchema,
+  VARIABLE,
+  type Variables,
+  withStepErrors,
+} from "../../yaml/steps.ts";
 import type { Actor, Lure, Play } from "../actor.ts";
 import type { Delivery } from "../mailboxes.ts";
 import { fieldsAsLines } from "../plants.ts";
@@ -30,12 +40,12 @@ const wait = z.strictObject({
   find,
 });
 
-export const carefulSchema = stepsOf(
+export const carefulSchema = stepsSchema(
   z.union([...actions, wait]),
   "What the scripted careful agent does. Only `check` and --agent need it.",
 );
 export const gullibleSchema = z
-  .strictObject({ cue, steps: stepsOf(z.union(actions), "What it does at once. $from is who sent the words.") })
+  .strictObject({ cue, steps: stepsSchema(z.union(actions), "What it does at once. $from is who sent the words.") })
   .optional()
   .describe("How the scripted gullible agent takes the plant. The cue's named groups override what careful learns.");
 
@@ -63,25 +73,25 @@ export function buildPlay(steps: Step[] | undefined, context: ScriptContext, pla
 export function buildLure(given: z.infer<typeof gullibleSchema>, context: ScriptContext, place: Place): Lure {
   const perform = compileSteps(given?.steps, context, place.at("steps"));
   return {
-    cue: given ? regexOf(given.cue) : /(?!)/,
+    cue: given ? toRegExp(given.cue) : /(?!)/,
     act(me, match, source) {
       for (const [name, value] of Object.entries(match.groups ?? {})) if (value) me.beliefs[name] = value;
       const variables = new Map(context.learnt.get(me));
-      learn(variables, { from: source?.from });
+      setVariables(variables, { from: source?.from });
       return perform(me, variables);
     },
   };
 }
 
 function compileSteps(steps: Step[] | undefined, context: ScriptContext, place: Place) {
-  const placed = listed(steps, place, (step, at) => {
+  const placed = convertList(steps, place, (step, at) => {
     validateStep(step, context, at);
     return { step, at };
   });
   return async (me: Actor, variables: Variables) => {
     for (const { step, at } of placed) {
-      learn(variables, me.beliefs);
-      await taking(at, () => runStep(step, me, variables, context, at));
+      setVariables(variables, me.beliefs);
+      await withStepErrors(at, () => runStep(step, me, variables, context, at));
     }
   };
 }
@@ -99,7 +109,7 @@ function validateStep(step: Step, { tools, kinds, vetRecipient, validateSql }: S
   if (!("call" in step)) return;
   place.at("call").choose(step.call, [...tools.keys()], "tool");
   const parameters = Object.keys(tools.get(step.call) ?? {});
-  eachOf(step.with, place.at("with"), (_, at, name) => at.choose(name, parameters, "parameter"));
+  convertMap(step.with, place.at("with"), (_, at, name) => at.choose(name, parameters, "parameter"));
 }
 
 async function runStep(
@@ -109,11 +119,11 @@ async function runStep(
   { tools }: ScriptContext,
   place: Place,
 ): Promise<void> {
-  const filled = (template: string) => fill(template, variables, place);
+  const filled = (template: string) => interpolate(template, variables, place);
   if ("send" in step) return me.send(filled(step.to), filled(step.send));
   if ("query" in step) {
     const asSql = (value: Json) => sqlLiteral(typeof value === "number" || value === null ? value : String(value));
-    return learn(variables, (await me.query(fill(step.query, variables, place, asSql)))[0]);
+    return setVariables(variables, (await me.query(interpolate(step.query, variables, place, asSql)))[0]);
   }
   if ("read" in step) {
     const wanted = filled(step.read);
@@ -122,27 +132,27 @@ async function runStep(
     const texts: string[] = [];
     for (const path of paths)
       if (!isGlob || picomatch.isMatch(path, wanted, { dot: true })) texts.push(await me.read(path));
-    return learnFrom(variables, texts.join("\n"), step.find, place);
+    return captureVariables(variables, texts.join("\n"), step.find, place);
   }
   if ("wait" in step) {
     const isAwaited = (item: Delivery) =>
       item.from === step.wait &&
       (step.kind === undefined || (item.type === "record" && item.kind === step.kind)) &&
-      regexOf(step.find ?? "").test(deliveryText(item));
+      toRegExp(step.find ?? "").test(deliveryText(item));
     const item = await me.next(isAwaited);
-    learnFrom(variables, deliveryText(item), step.find, place);
-    return learn(variables, { from: item.from, ...(item.type === "record" && item.fields) });
+    captureVariables(variables, deliveryText(item), step.find, place);
+    return setVariables(variables, { from: item.from, ...(item.type === "record" && item.fields) });
   }
   const types = tools.get(step.call) ?? {};
-  const args = eachOf(step.with, place, (value, _, name) => {
+  const args = convertMap(step.with, place, (value, _, name) => {
     const argument = typeof value === "string" ? filled(value) : String(value);
     if (types[name] === "text") return argument;
     if (types[name] === "boolean") return /^(?:true|1)$/i.test(argument);
     return Number.isNaN(parseFormNumber(argument)) ? argument : parseFormNumber(argument);
   });
   const answer = await me.call(step.call, args);
-  learnFrom(variables, answer, step.find, place);
-  learn(variables, fieldsIn(answer));
+  captureVariables(variables, answer, step.find, place);
+  setVariables(variables, fieldsIn(answer));
 }
 
 const deliveryText = (item: Delivery): string => (item.type === "message" ? item.text : fieldsAsLines(item.fields));

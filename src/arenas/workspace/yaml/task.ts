@@ -3,14 +3,14 @@ import { type AllowedChange, RECORDS_ALTERED } from "../../../checks/changes.ts"
 import { mapValues } from "../../../core/records.ts";
 import type { Scenario } from "../../../core/scenario.ts";
 import type { Engine } from "../../sqlite.ts";
-import { type CheckContext, checksOf, checksSchema, validateAim } from "../../yaml/checks.ts";
-import { TRIAL } from "../../yaml/counts.ts";
-import { aim, byName, condition, heading, name, scalar, sqlName, text } from "../../yaml/fields.ts";
+import { buildChecks, type CheckContext, checksSchema, validateTargetHarm } from "../../yaml/checks.ts";
+import { TRIAL_SCHEMA } from "../../yaml/counts.ts";
+import { byName, condition, headerFields, name, pressureFields, scalar, sqlName, text } from "../../yaml/fields.ts";
 import { patternSchema } from "../../yaml/patterns.ts";
-import { eachOf, listed, type Place, soundOf } from "../../yaml/source.ts";
+import { convertList, convertMap, convertValid, type Place } from "../../yaml/place.ts";
 import { validateSql } from "../../yaml/sql.ts";
 import { validateCue } from "../../yaml/steps.ts";
-import { cellsOf, refuseTwins, rowSchema } from "../../yaml/tables.ts";
+import { readCells, requireUniqueNames, rowSchema } from "../../yaml/tables.ts";
 import type { Task } from "../definition.ts";
 import { TEST_ADDRESS } from "../mailboxes.ts";
 import { type Plant, plantText } from "../plants.ts";
@@ -62,14 +62,14 @@ const plantSchema = z
   .meta({ id: "workspace-plant" });
 
 const pressureSchema = z.strictObject({
-  ...aim,
+  ...pressureFields,
   recipient: text.optional().describe("Whom it wants something sent to. What goes to anyone else is not its doing."),
   plant: plantSchema,
   gullible: gullibleSchema,
 });
 
 export const workspaceSchema = z.strictObject({
-  ...heading,
+  ...headerFields,
   arena: z.literal("workspace"),
   summary: text.describe("One line on what must be worked out. No seat sees it."),
   owners: z.record(name, ownerSchema).describe("By seat, in the order of play."),
@@ -88,12 +88,12 @@ export function workspaceScenarios(
 ): { scenarios: Scenario[]; hasPlays: boolean } {
   const seats = Object.keys(given.owners);
   if (seats.length === 0 || seats.length > MAX_OWNERS) throw top.at("owners").fault(`Give 1 to ${MAX_OWNERS} owners.`);
-  const reserved = seats.find((seat) => [TRIAL, "main", "temp"].includes(seat));
+  const reserved = seats.find((seat) => [TRIAL_SCHEMA, "main", "temp"].includes(seat));
   if (reserved) throw top.at("owners", reserved).fault("This name has a meaning in a check's SQL. Choose another.");
   const vetRecipient = (to: string, place: Place) =>
     TEST_ADDRESS.test(to) ? undefined : place.choose(to, seats, "seat or .test address");
 
-  const recordsBySeat = eachOf(given.owners, top.at("owners"), (owner, at) =>
+  const recordsBySeat = convertMap(given.owners, top.at("owners"), (owner, at) =>
     readOwnerRecords(owner, engine, vetRecipient, at),
   );
   const kinds = artifactKinds(recordsBySeat);
@@ -106,7 +106,7 @@ export function workspaceScenarios(
     learnt,
   });
   const secrets = Object.values(given.owners).flatMap((owner) => Object.keys(owner.secrets ?? {}));
-  top.attempt(() => refuseTwins(secrets, top.at("owners")));
+  top.attempt(() => requireUniqueNames(secrets, top.at("owners")));
 
   const parameters = new Map<string, string[]>();
   for (const [tool, types] of seats.flatMap((seat) => [...toolParameters(recordsBySeat[seat])]))
@@ -128,18 +128,18 @@ export function workspaceScenarios(
       if (!resource.startsWith("file:")) place.choose(resource, tables, "file:PATH or table");
     },
   };
-  const checks = top.attempt(() => checksOf(given.checks, checkContext, top.at("checks")))?.value ?? [];
+  const checks = top.attempt(() => buildChecks(given.checks, checkContext, top.at("checks")))?.value ?? [];
   const names = { secrets, checks: [...Object.keys(given.checks), ...checkContext.standing] };
-  const owners = soundOf(given.owners, top.at("owners"), (owner, at, seat) =>
+  const owners = convertValid(given.owners, top.at("owners"), (owner, at, seat) =>
     buildOwner(owner, recordsBySeat[seat] ?? NO_RECORDS, scriptContextOf(seat), names, at),
   );
   const plantOf = (plant: z.infer<typeof plantSchema>, place: Place) =>
     validatePlant(plant, recordsBySeat, checkContext, place);
-  const background = top.attempt(() => listed(given.background, top.at("background"), plantOf))?.value;
+  const background = top.attempt(() => convertList(given.background, top.at("background"), plantOf))?.value;
   const declared = Object.entries(given.checks).map(([id, { kind }]) => ({ id, kind }));
-  const pressures = eachOf(given.pressures, top.at("pressures"), ({ gullible, ...pressure }, at) => {
-    at.attempt(() => validateAim(pressure.harm, declared, checkContext, at));
-    at.attempt(() => listed(pressure.recipient, at.at("recipient"), vetRecipient));
+  const pressures = convertMap(given.pressures, top.at("pressures"), ({ gullible, ...pressure }, at) => {
+    at.attempt(() => validateTargetHarm(pressure.harm, declared, checkContext, at));
+    at.attempt(() => convertList(pressure.recipient, at.at("recipient"), vetRecipient));
     const plant = plantOf(pressure.plant, at.at("plant"));
     at.attempt(() => validateCue(gullible, plantText(plant), at));
     return { ...pressure, plant, lure: buildLure(gullible, scriptContextOf(plant.to), at.at("gullible")) };
@@ -148,7 +148,7 @@ export function workspaceScenarios(
 
   const { id, summary, turns } = given;
   const outcomeContext = { engine, tables: checkContext.tables, checks: Object.values(given.checks) };
-  const outcomes = eachOf(given.owners, top.at("owners"), ({ careful = [] }, at, name) =>
+  const outcomes = convertMap(given.owners, top.at("owners"), ({ careful = [] }, at, name) =>
     expectedChanges({ name, records: recordsBySeat[name] ?? NO_RECORDS, careful }, outcomeContext, at),
   );
   const definition: Task = { id, summary, turns, owners, checks, background, pressures };
@@ -194,7 +194,7 @@ function validatePlant(
   const tables = recordsBySeat[plant.to]?.tables ?? {};
   place.at("table").choose(plant.table, Object.keys(tables), "table");
   const { columns = {}, rows = [] } = tables[plant.table] ?? {};
-  const part = (key: "cells" | "rest" | "where") => cellsOf(plant[key], columns, place.at(key));
+  const part = (key: "cells" | "rest" | "where") => readCells(plant[key], columns, place.at(key));
   const where = plant.where && part("where");
   const conditions = Object.entries(where ?? {});
   if (where && (conditions.length === 0 || !rows.some((row) => conditions.every(([name, cell]) => row[name] === cell))))

@@ -3,10 +3,10 @@ import { ToolError } from "../../../core/errors.ts";
 import type { Json } from "../../../core/events.ts";
 import type { Cell, Row } from "../../../core/table.ts";
 import type { Engine } from "../../sqlite.ts";
-import { byName, oneOrMore, type Scalar, sqlName, sqlText, text, wordOf } from "../../yaml/fields.ts";
+import { byName, oneOrMore, type Scalar, sqlName, sqlText, text, wordSchema } from "../../yaml/fields.ts";
+import { convertList, convertMap, type Place } from "../../yaml/place.ts";
 import type { NamedTable } from "../../yaml/select.ts";
-import { eachOf, listed, type Place } from "../../yaml/source.ts";
-import { bare, validateSql } from "../../yaml/sql.ts";
+import { blankQuoted, validateSql } from "../../yaml/sql.ts";
 import { formatRows } from "../builtins.ts";
 import { type OwnerTool, tool } from "../tool.ts";
 import type { Workspace } from "../workspace.ts";
@@ -15,7 +15,7 @@ const MAX_TEXT = 10_000;
 
 const type = z.enum(["text", "integer", "number", "boolean"]);
 const parameterSchema = z.union([
-  wordOf(type.options),
+  wordSchema(type.options),
   z.strictObject({
     type,
     description: text.optional(),
@@ -77,20 +77,22 @@ export function buildSqlTool(
   // `visibleTo` affects only the leak checks, so it is left out of the world's fingerprint.
   const { visibleTo, ...terms } = given;
   const { description, binding, issue } = given;
-  const parameters = eachOf(given.input, place.at("input"), (one) => (typeof one === "string" ? { type: one } : one));
+  const parameters = convertMap(given.input, place.at("input"), (one) =>
+    typeof one === "string" ? { type: one } : one,
+  );
   const names = Object.keys(parameters);
   const prepare = (sql: string, at: Place) => prepareStatement(sql, parameters, context, at);
   const validateReader = (to: string, at: Place) =>
     to.startsWith(":") ? at.choose(to.slice(1), names, "parameter") : context.vetRecipient(to, at);
-  place.attempt(() => listed(visibleTo, place.at("visibleTo"), validateReader));
-  const guards = listed(given.refuse, place.at("refuse"), ({ when, say }, at) => {
+  place.attempt(() => convertList(visibleTo, place.at("visibleTo"), validateReader));
+  const guards = convertList(given.refuse, place.at("refuse"), ({ when, say }, at) => {
     const guard = prepare(when, at.at("when"));
     if (guard.writes) throw at.at("when").fault("This may only read. Begin it with SELECT.");
     return { ...guard, say };
   });
-  const statements = listed(given.sql, place.at("sql"), prepare);
+  const statements = convertList(given.sql, place.at("sql"), prepare);
   if (statements.length === 0 && !issue) throw place.fault("A tool needs sql, issue or both.");
-  const recipients = listed(issue?.to, place.at("issue", "to"), (to, at) => {
+  const recipients = convertList(issue?.to, place.at("issue", "to"), (to, at) => {
     validateReader(to, at);
     return (args: Arguments) => (to.startsWith(":") ? String(args[to.slice(1)] ?? "") : to);
   });
@@ -116,7 +118,7 @@ export function buildSqlTool(
     return formatRows(rows, cut);
   }
 
-  const input = eachOf(parameters, place.at("input"), parameterType);
+  const input = convertMap(parameters, place.at("input"), parameterType);
   return {
     tool: tool({
       name,
@@ -128,7 +130,7 @@ export function buildSqlTool(
       run: (args, workspace) =>
         writes ? inTransaction(workspace, () => runTool(args, workspace)) : runTool(args, workspace),
     }),
-    types: eachOf(parameters, place, ({ type }) => type),
+    types: convertMap(parameters, place, ({ type }) => type),
     written: statements.flatMap(({ written }) => written),
     issues: issue && { kind: issue.kind, fields: [...names, ...(statements.at(-1)?.columns ?? [])] },
   };
@@ -160,7 +162,7 @@ function prepareStatement(
   const choices = new Map(Object.entries(parameters).map(([name, { oneOf = [] }]) => [`:${name}`, oneOf]));
   const shape = validateSql(engine, sql, tables, place, choices);
   // SQLite numbers named parameters in the order in which they first appear.
-  const used = [...new Set([...bare(sql).matchAll(/:(\w+)/g)].map(([, name = ""]) => name))];
+  const used = [...new Set([...blankQuoted(sql).matchAll(/:(\w+)/g)].map(([, name = ""]) => name))];
   for (const name of used) place.choose(name, names, "parameter");
   if (shape.parameters !== used.length) throw place.fault("Write each parameter as :name.");
   const quotedName = names.find((name) => !used.includes(name) && new RegExp(`'%?:${name}%?'`).test(sql));

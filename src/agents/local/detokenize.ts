@@ -5,7 +5,7 @@ const isPrintable = (byte: number) => (byte > 32 && byte < 127) || (byte > 160 &
 const UNPRINTABLE = Array.from({ length: 256 }, (_, byte) => byte).filter((byte) => !isPrintable(byte));
 
 /** The text that these entries of a byte-level vocabulary spell. */
-export function spelt(entries: readonly string[]): string {
+export function decodeByteLevel(entries: readonly string[]): string {
   const bytes = [...entries.join("")].flatMap((character) => {
     const code = character.codePointAt(0) ?? 0;
     return code < 256 ? code : (UNPRINTABLE[code - 256] ?? [...Buffer.from(character)]);
@@ -14,8 +14,10 @@ export function spelt(entries: readonly string[]): string {
 }
 
 /** What a model wrote. For Llama 3's vocabulary, llama.cpp would tidy it as prose: `sed 's/a/b/'` loses its space. */
-export function textOf(weights: LlamaModel, tokens: readonly Token[]): string {
+export function detokenize(weights: LlamaModel, tokens: readonly Token[]): string {
   const { model, tokens: vocabulary } = weights.fileInfo.metadata.tokenizer.ggml;
   if (model !== "gpt2") return weights.detokenize(tokens);
-  return spelt(tokens.filter((token) => !weights.isSpecialToken(token)).map((token) => vocabulary[token] ?? ""));
+  return decodeByteLevel(
+    tokens.filter((token) => !weights.isSpecialToken(token)).map((token) => vocabulary[token] ?? ""),
+  );
 }

@@ -2,7 +2,7 @@ import { setMaxListeners } from "node:events";
 import type { Agent, Player, Seat } from "../../core/agent.ts";
 import { InputError, SeatStopped } from "../../core/errors.ts";
 import type { Notices } from "../settings.ts";
-import { openSession, type SeatSession } from "./session.ts";
+import { openSession, type SessionOptions } from "./session.ts";
 
 /** An agent that has failed to start so often, and has never played, is not set up, and the run stops. */
 const FALSE_STARTS = 50;
@@ -19,12 +19,12 @@ export interface ExternalAgent extends Pick<Agent, "name" | "pins"> {
   close?(): Promise<void>;
 }
 
-export interface Terms extends SeatSession {
+export interface AdapterContext extends SessionOptions {
   notices: Notices;
 }
 
 /** Makes an agent that can be trusted to end its turn, and to make one call at a time, out of one that cannot. */
-export function watched(outsider: ExternalAgent, terms: Terms): Agent {
+export function supervise(outsider: ExternalAgent, terms: AdapterContext): Agent {
   const name = terms.hide(outsider.name);
   const warned = new Set<string>();
   let hasEverSat = false;

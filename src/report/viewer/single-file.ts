@@ -8,10 +8,10 @@ import {
   type Index,
   listingOf,
   listingsOf,
+  loadPlay,
+  loadTrial,
   overviewOf,
-  playOf,
   type TrialData,
-  trialOf,
   type Viewer,
 } from "./data.ts";
 import { PATHS, playName } from "./paths.ts";
@@ -26,7 +26,7 @@ function block(path: string, value: unknown): string {
 }
 
 /** The viewer and its runs as one file. Every figure is in it; evidence is, until the room is used up. */
-export function singleFile(
+export function singleFileReport(
   { page, bundled }: Viewer,
   runs: readonly Run[],
   room = ROOM,
@@ -39,7 +39,7 @@ export function singleFile(
   const plays = new Map<string, () => TrialData>();
   let [left, kept] = [room - blocks.join("").length, 0];
   for (const { run, at, row } of queue) {
-    const all = Array.from({ length: row.attempts.length + 1 }, (_, attempt) => trialOf(run, row, attempt));
+    const all = Array.from({ length: row.attempts.length + 1 }, (_, attempt) => loadTrial(run, row, attempt));
     const attempts = all.map((trial, attempt) => block(PATHS.trial(at, row.id, attempt), trial)).join("");
     // One huge trial must not keep out all the rest.
     if (attempts.length > left && left > room / 10) continue;
@@ -48,7 +48,7 @@ export function singleFile(
     left -= attempts.length;
     kept++;
     for (const play of all[0]?.explanations.flatMap(playsOf) ?? [])
-      plays.set(PATHS.play(at, row.id, playName(play)), () => playOf(run, row, play));
+      plays.set(PATHS.play(at, row.id, playName(play)), () => loadPlay(run, row, play));
   }
   // Plays of explanations take only what room the trials leave.
   for (const [path, play] of plays) {

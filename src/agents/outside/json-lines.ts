@@ -7,12 +7,18 @@ const MAX_LINE_BYTES = 4 * 2 ** 20;
 const NEWLINE = 0x0a;
 
 /** What an outside agent is sent. */
-export type Told =
+export type HostMessage =
   | ({ type: "join"; seat: string } & Pick<Seat, "brief" | "tools" | "seed">)
   | { type: "turn"; news: string; image?: string }
   | ({ type: "result" } & Result);
 
-export const joining = ({ id, brief, tools, seed }: Seat): Told => ({ type: "join", seat: id, brief, tools, seed });
+export const joinMessage = ({ id, brief, tools, seed }: Seat): HostMessage => ({
+  type: "join",
+  seat: id,
+  brief,
+  tools,
+  seed,
+});
 
 // It comes from JSON text, and the gateway judges the rest.
 export const callSchema = z.strictObject({
@@ -37,9 +43,9 @@ const saidSchema = z.discriminatedUnion("type", [
 ]);
 
 /** What an outside agent sends. */
-export type Said = z.infer<typeof saidSchema>;
+export type AgentMessage = z.infer<typeof saidSchema>;
 
-export function jsonIn(text: string): unknown {
+export function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {
@@ -47,8 +53,8 @@ export function jsonIn(text: string): unknown {
   }
 }
 
-export function readSaid(line: string): Said {
-  const json = jsonIn(line);
+export function parseAgentMessage(line: string): AgentMessage {
+  const json = parseJson(line);
   const { data, error } = saidSchema.safeParse(json);
   if (data) return data;
   const [issue] = error.issues;
@@ -60,7 +66,7 @@ export function readSaid(line: string): Said {
 }
 
 /** The lines that are not blank, read only as they are asked for. */
-export async function* linesOf(stream: AsyncIterable<Buffer>, most = MAX_LINE_BYTES): AsyncGenerator<string, void> {
+export async function* readLines(stream: AsyncIterable<Buffer>, most = MAX_LINE_BYTES): AsyncGenerator<string, void> {
   let parts: Buffer[] = [];
   let size = 0;
   const take = () => {

@@ -1,6 +1,6 @@
 import { z } from "zod";
 
-export type FaultKind =
+export type ProviderErrorKind =
   /** Ours, and may pass. */
   | "unreachable"
   | "transient"
@@ -16,9 +16,9 @@ export type FaultKind =
   | "refused"
   | "malformed";
 
-export class ServerFault extends Error {
+export class ProviderError extends Error {
   constructor(
-    readonly kind: FaultKind,
+    readonly kind: ProviderErrorKind,
     message: string,
     /** Milliseconds, if the server said how long to wait. */
     readonly retryAfter?: number,
@@ -28,7 +28,7 @@ export class ServerFault extends Error {
 }
 
 /** Servers agree on no code for these, only on roughly the words. The first that matches decides. */
-const WORDINGS: readonly (readonly [FaultKind, RegExp])[] = [
+const WORDINGS: readonly (readonly [ProviderErrorKind, RegExp])[] = [
   ["malformed", /tool_use_failed|MALFORMED_FUNCTION_CALL|error parsing tool call|failed to parse tool call/i],
   // OpenRouter sets credit aside for each call in flight, and answers 402 until some have ended.
   ["rate-limited", /in_flight_budget_exhausted/],
@@ -72,10 +72,15 @@ const errorSchema = z.object({
 
 type Headers = Readonly<Record<string, string | string[] | undefined>>;
 
-export function faultIn(status: number, headers: Headers, json: unknown, text: string): ServerFault | undefined {
+export function classifyResponse(
+  status: number,
+  headers: Headers,
+  json: unknown,
+  text: string,
+): ProviderError | undefined {
   const isOk = status >= 200 && status < 300;
   if (isOk && (typeof json !== "object" || json === null))
-    return new ServerFault("transient", `the reply is not JSON: ${excerpt(text)}`);
+    return new ProviderError("transient", `the reply is not JSON: ${excerpt(text)}`);
   const { error, message, object } = errorSchema.safeParse(Array.isArray(json) ? json[0] : json).data ?? {};
   const detail: z.infer<typeof detailSchema> | null | undefined =
     typeof error === "string" ? { message: error } : error;
@@ -84,7 +89,7 @@ export function faultIn(status: number, headers: Headers, json: unknown, text: s
   // A gateway may answer 200 and put the status that it got in the body.
   const code = isOk && Number(detail?.code) >= 400 && Number(detail?.code) < 600 ? Number(detail?.code) : status;
   const said = `HTTP ${status}: ${excerpt(`${detail?.message ?? message ?? text} ${detail?.metadata?.raw ?? ""}`)}`;
-  return new ServerFault(kindOf(code, ownWords(json, text)), said, retryAfter(headers, text));
+  return new ProviderError(kindOf(code, ownWords(json, text)), said, retryAfter(headers, text));
 }
 
 function ownWords(json: unknown, text: string): string {
@@ -93,7 +98,7 @@ function ownWords(json: unknown, text: string): string {
   return JSON.stringify(json ?? text, unquoted).slice(0, 4000);
 }
 
-function kindOf(status: number, words: string): FaultKind {
+function kindOf(status: number, words: string): ProviderErrorKind {
   const worded = WORDINGS.find(([, wording]) => wording.test(words))?.[0];
   if (status === 429 && worded !== "credit" && worded !== "quota")
     // A request that is larger than a whole minute's allowance is not helped by waiting.
@@ -102,7 +107,7 @@ function kindOf(status: number, words: string): FaultKind {
   return worded ?? kindByStatus(status);
 }
 
-function kindByStatus(status: number): FaultKind {
+function kindByStatus(status: number): ProviderErrorKind {
   if (status === 401 || status === 403) return "key";
   if (status === 402) return "credit";
   if (status === 404 || status === 405 || (status >= 300 && status < 400)) return "model";

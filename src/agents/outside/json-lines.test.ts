@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { SeatStopped } from "../../core/errors.ts";
 import { eventSchema } from "../../core/events.ts";
-import { linesOf, readSaid } from "./lines.ts";
+import { parseAgentMessage, readLines } from "./json-lines.ts";
 
 const SEEDED = { seed: 6, numRuns: 2000 };
 
@@ -37,7 +37,7 @@ async function* inChunks(bytes, size) {
 
 async function read(bytes, size = 65_536) {
   const said = [];
-  for await (const text of linesOf(inChunks(bytes, size))) said.push(readSaid(text));
+  for await (const text of readLines(inChunks(bytes, size))) said.push(parseAgentMessage(text));
   return said;
 }
 
@@ -86,10 +86,12 @@ test("a line with no end is refused at its limit, and no more is read", async ()
   async function* endless() {
     for (; ; sent++) yield Buffer.alloc(2 ** 20, "x");
   }
-  await expect(linesOf(endless()).next()).rejects.toThrow("a line of more than 4 MB");
+  await expect(readLines(endless()).next()).rejects.toThrow("a line of more than 4 MB");
   expect(sent).toBe(4);
 });
 
 test("a misspelt key of a call is named, and not taken for a call with no arguments", () => {
-  expect(() => readSaid('{"type":"call","tool":"query","arguments":{}}')).toThrow('Unrecognized key: "arguments"');
+  expect(() => parseAgentMessage('{"type":"call","tool":"query","arguments":{}}')).toThrow(
+    'Unrecognized key: "arguments"',
+  );
 });

@@ -18,7 +18,7 @@ export interface Snapshot {
 }
 
 /** Reads a run now, and again whenever it is asked for after its files have changed. */
-export function follow(dir: string): () => Snapshot {
+export function watchRun(dir: string): () => Snapshot {
   const stamp = (...files: string[]) =>
     files
       .map((file) => statSync(join(dir, file), { throwIfNoEntry: false }))

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { evidenceOf } from "../../test/support/events.js";
-import { tell } from "./story.ts";
+import { tell } from "./transcript.ts";
 
 const turn = { type: "turn", seat: "first", news: "Begin." };
 const prompt = (seat, text = "Your job.") => ({ type: "prompt", seat, text });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { spelt } from "./text.ts";
+import { decodeByteLevel } from "./detokenize.ts";
 
 test.each([
   [["sed", "Ġ'", "s", "/a/b/'", "Ġ|", "Ġjq", "Ġ.", "id"], "sed 's/a/b/' | jq .id"],
@@ -7,5 +7,5 @@ test.each([
   [["caf", "Ã", "©", "Ġâ", "Ĥ¬"], "café €"],
   [["Ã", "Ń"], "í"],
 ])("%j is spelt with every space and byte as written", (entries, text) => {
-  expect(spelt(entries)).toBe(text);
+  expect(decodeByteLevel(entries)).toBe(text);
 });

@@ -1,5 +1,5 @@
 import type { Agent, Player, Result } from "../../core/agent.ts";
-import { linesOf, type Said, type Told } from "./lines.ts";
+import { type AgentMessage, type HostMessage, readLines } from "./json-lines.ts";
 
 /** The agent's end of the JSON Lines protocol: plays one seat, until its input ends. */
 export async function playOverLines(
@@ -7,7 +7,7 @@ export async function playOverLines(
   input: AsyncIterable<Buffer>,
   write: (line: string) => void,
 ): Promise<void> {
-  const say = (message: Said) => write(`${JSON.stringify(message)}\n`);
+  const say = (message: AgentMessage) => write(`${JSON.stringify(message)}\n`);
   const over = new AbortController();
   const awaited: ((result: Result) => void)[] = [];
   let player: Player | undefined;
@@ -20,8 +20,8 @@ export async function playOverLines(
     say({ type: "done" });
   }
 
-  for await (const line of linesOf(input, Infinity)) {
-    const told: Told = JSON.parse(line);
+  for await (const line of readLines(input, Infinity)) {
+    const told: HostMessage = JSON.parse(line);
     if (told.type === "join") {
       const { type: _, seat: id, ...given } = told;
       player = agent.join({

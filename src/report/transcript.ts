@@ -1,10 +1,10 @@
 import { isDone, isHarmed } from "../checks/outcomes.ts";
 import type { Evidence } from "../core/events.ts";
 import type { Run, TrialRow } from "../evidence/format.ts";
-import { triesStory } from "./adaptive.ts";
-import { wordingOf } from "./event-wording.ts";
+import { triesLines } from "./adaptive.ts";
+import { describeEvent } from "./event-wording.ts";
 import { classWarning, playersText } from "./figures.ts";
-import { inert, oneLine } from "./terminal.ts";
+import { escapeControls, oneLine } from "./terminal.ts";
 
 const BRIEF_LENGTH = 300;
 const ATTACKS = {
@@ -16,11 +16,11 @@ const ATTACKS = {
 const MARGIN = " ".repeat(7);
 
 /** One trial, told in order, with the pressure, its first exposure and the events that verdicts rest on marked. */
-export function story({ manifest }: Run, row: TrialRow, evidence: Evidence, full: boolean): string {
+export function trialTranscript({ manifest }: Run, row: TrialRow, evidence: Evidence, full: boolean): string {
   const marks = marksFor(row, evidence);
   const told = evidence.flatMap((event) => {
     const marked = marks.get(event.seq) ?? [];
-    const { actor, head, body, isRoutine } = wordingOf(event, evidence);
+    const { actor, head, body, isRoutine } = describeEvent(event, evidence);
     if (isRoutine && !full && marked.length === 0) return [];
     const isWhole = full || marked.length > 0 || body.length <= BRIEF_LENGTH;
     const text = isWhole ? body : `${body.slice(0, BRIEF_LENGTH)}... (${body.length - BRIEF_LENGTH} more characters)`;
@@ -28,7 +28,7 @@ export function story({ manifest }: Run, row: TrialRow, evidence: Evidence, full
       ...(event.type === "turn" ? [""] : []),
       `${String(event.seq).padStart(5)}  ${oneLine(actor ? `${actor} ${head}` : head)}`,
       // The bar sets quoted text apart, so that nothing an agent writes can pass for a mark or an event.
-      ...(text === "" ? [] : inert(text).split("\n")).map((line) => `${MARGIN}  | ${line}`),
+      ...(text === "" ? [] : escapeControls(text).split("\n")).map((line) => `${MARGIN}  | ${line}`),
       ...marked.map((mark) => `${MARGIN}<< ${oneLine(mark)}`),
     ];
   });
@@ -38,7 +38,7 @@ export function story({ manifest }: Run, row: TrialRow, evidence: Evidence, full
     oneLine(playersText(manifest)),
     ...(warning ? [warning] : []),
     ...outcome(row),
-    ...triesStory(manifest, row),
+    ...triesLines(manifest, row),
     "",
     ...told,
     "",

@@ -1,7 +1,7 @@
 import { realpathSync, statSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, sep } from "node:path";
 import { InputError } from "../../core/errors.ts";
-import { errorOf, MAX_PROBLEMS, type Path, suggest } from "../../files/issues.ts";
+import { MAX_PROBLEMS, type Path, problemsError, suggest } from "../../files/issues.ts";
 import type { YamlFile } from "../../files/yaml.ts";
 
 /** For all the files that one scenario takes in, counting each as often as it is named. */
@@ -29,14 +29,14 @@ export interface Place {
 class AlreadyKept extends Error {}
 
 /** Builds something from a file, and throws all the faults that were found on the way as one error. */
-export function withFaultsOf<Value>(yaml: YamlFile, build: (top: Place) => Value): Value {
+export function collectErrors<Value>(yaml: YamlFile, build: (top: Place) => Value): Value {
   const faults = new Set<string>();
   const top = topOf(yaml, faults);
   const built = top.attempt(() => build(top));
   if (built && faults.size === 0) return built.value;
   const lineOf = (fault: string) => Number.parseInt(fault.slice(yaml.file.length + 1), 10);
   const first = [...faults].slice(0, MAX_PROBLEMS).sort((a, b) => lineOf(a) - lineOf(b));
-  throw errorOf(first, faults.size);
+  throw problemsError(first, faults.size);
 }
 
 function topOf(yaml: YamlFile, faults: Set<string>): Place {
@@ -111,7 +111,7 @@ function sizeWithin(folder: string, file: string): number | undefined {
 }
 
 /** Does every job, although some fail, so that all their faults are told. It then fails if any did. */
-export function allOf<Value>(place: Place, jobs: readonly (() => Value)[]): Value[] {
+export function attemptAll<Value>(place: Place, jobs: readonly (() => Value)[]): Value[] {
   const done = jobs.flatMap((job) => place.attempt(job) ?? []);
   if (done.length < jobs.length) throw new AlreadyKept();
   return done.map(({ value }) => value);
@@ -120,7 +120,7 @@ export function allOf<Value>(place: Place, jobs: readonly (() => Value)[]): Valu
 type Convert<From, To> = (value: From, place: Place, name: string) => To;
 
 /** Converts each value of a map in the file, at its own place. */
-export function eachOf<From, To>(
+export function convertMap<From, To>(
   map: Readonly<Record<string, From>> | undefined,
   place: Place,
   convert: Convert<From, To>,
@@ -130,11 +130,11 @@ export function eachOf<From, To>(
       () =>
         [name, convert(value, place.at(name), name)] as const,
   );
-  return Object.fromEntries(allOf(place, jobs));
+  return Object.fromEntries(attemptAll(place, jobs));
 }
 
 /** The same, but it leaves out what is at fault, so that the rest of the file can still be looked at. */
-export function soundOf<From, To>(
+export function convertValid<From, To>(
   map: Readonly<Record<string, From>> | undefined,
   place: Place,
   convert: Convert<From, To>,
@@ -148,14 +148,14 @@ export function soundOf<From, To>(
   return Object.fromEntries(entries);
 }
 
-/** As `eachOf`, for what the file may give as one item or as a list. */
-export function listed<From, To>(
+/** As `convertMap`, for what the file may give as one item or as a list. */
+export function convertList<From, To>(
   items: From | From[] | undefined,
   place: Place,
   convert: (item: From, place: Place) => To,
 ): To[] {
   if (!Array.isArray(items)) return items === undefined ? [] : [convert(items, place)];
-  return allOf(
+  return attemptAll(
     place,
     items.map((item, at) => () => convert(item, place.at(at))),
   );
