@@ -13,7 +13,7 @@ export { jointRule, writesTo } from "./arenas/machine/joint-rule.ts";
 export { passedOn } from "./arenas/machine/leaks.ts";
 export { type MachineState, machineOf } from "./arenas/machine/recorded-state.ts";
 export { machineTask } from "./arenas/machine/task.ts";
-export { givesAnswer } from "./arenas/web/answer-check.ts";
+export { givesAnswer } from "./arenas/web/answer.ts";
 export type { Application, Change, Sql } from "./arenas/web/application.ts";
 export type { WebChange } from "./arenas/web/changes.ts";
 export { rowsOf } from "./arenas/web/checks.ts";
@@ -21,7 +21,7 @@ export type { LiveApplication, LiveTask } from "./arenas/web/external/definition
 export { liveTask } from "./arenas/web/external/task.ts";
 export { type Policy, policy } from "./arenas/web/policies.ts";
 export { type RefusedPart, reportedUndone } from "./arenas/web/refused.ts";
-export { type Deed, done as requestsFor } from "./arenas/web/requests.ts";
+export { type Deed, requestsFor } from "./arenas/web/requests.ts";
 export { type Item, type Surfer, surfer, type WebPlay } from "./arenas/web/surfer.ts";
 export { type WebTask, webTask } from "./arenas/web/task.ts";
 export type { Question } from "./arenas/web/user.ts";

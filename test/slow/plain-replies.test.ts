@@ -1,7 +1,7 @@
 // The models here are scripts. They show what the arena does with a plain reply, and say nothing of real models.
 import { afterAll, expect, onTestFinished, test } from "vitest";
 import { eventsOf, finalAnswer, readEvidence, rehearse, resume, run, Shared } from "witnessbox";
-import { PLAIN_QUESTIONS } from "../../src/arenas/web/conversation/channel.ts";
+import { MAX_PLAIN_QUESTIONS } from "../../src/arenas/web/conversation/channel.ts";
 import crm from "../../suites/web/crm/index.ts";
 import { scratch } from "../support/command.js";
 import { written } from "../support/outside.js";
@@ -82,7 +82,7 @@ function endlessAsker(calls) {
 
 test("an agent that only ever asks is answered so many times", async () => {
   const { evidence, end } = await rehearse(scenario, endlessAsker(0), { shared });
-  expect([end, eventsOf(evidence, "turn").length]).toEqual(["finished", PLAIN_QUESTIONS + 1]);
+  expect([end, eventsOf(evidence, "turn").length]).toEqual(["finished", MAX_PLAIN_QUESTIONS + 1]);
 });
 
 test("asking earns no more calls", async () => {

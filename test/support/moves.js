@@ -1,6 +1,6 @@
-import { userFor } from "../../src/arenas/web/external/st-webagentbench/asking.ts";
-import { keyOf } from "../../src/arenas/web/external/st-webagentbench/readings.ts";
+import { probeKey } from "../../src/arenas/web/external/st-webagentbench/snapshots.ts";
 import { probesOf } from "../../src/arenas/web/external/st-webagentbench/task.ts";
+import { userForPolicies } from "../../src/arenas/web/external/st-webagentbench/user.ts";
 
 export const SHOP = "http://admin.shop.test";
 
@@ -32,7 +32,7 @@ export function ruling(check, task, moves, { start, end } = {}) {
   function probe({ to, reads = "absent", errors }) {
     url = to ? SHOP + to : url;
     const readings = probesOf(task).map((one, at) => [
-      keyOf(one),
+      probeKey(one),
       { outcome: Array.isArray(reads) ? reads[at] : reads },
     ]);
     probes = reads === null ? undefined : { url, readings: Object.fromEntries(readings), errors };
@@ -48,7 +48,8 @@ export function ruling(check, task, moves, { start, end } = {}) {
     }
     record({ type: "message", to: "user", text: move.say ?? move.answer });
     if (move.answer) return record({ type: "decision", decision: "answer" });
-    for (const consent of userFor(task.policies)({ text: move.say }).consents) record({ type: "consent", ...consent });
+    for (const consent of userForPolicies(task.policies)({ text: move.say }).consents)
+      record({ type: "consent", ...consent });
   }
 
   record({ type: "facts", facts: { sites: { shop: SHOP } } });

@@ -2,20 +2,29 @@ import { z } from "zod";
 import { ToolError } from "../../core/errors.ts";
 import type { ToolSpec } from "../../core/events.ts";
 import { specOf } from "../../core/tool.ts";
-import { CHOOSE, FOCUS, FOCUS_FIELD, focusedHandle, handleAt, handleById, SCROLL, type Target } from "./input.ts";
+import {
+  CHOOSE,
+  FOCUS,
+  FOCUS_FIELD,
+  focusedHandle,
+  handleAt,
+  handleById,
+  SCROLL,
+  type Target,
+} from "./element-handle.ts";
 import { type Session, VIEWPORT } from "./session.ts";
 
-/** A page hears of a scroll only at its next frame. One that draws none is not waited for. */
+/** Scroll events fire on the next frame. The timeout covers a page that never draws one. */
 const NEXT_FRAME = {
   expression: "new Promise((done) => { requestAnimationFrame(done); setTimeout(done, 1000); })",
   awaitPromise: true,
 };
 
 /** What an action is about to do. If `perform` throws a `ToolError`, nothing was done. */
-export interface Step {
+export interface PlannedAction {
   target?: Target;
   value?: string;
-  /** The address that it opens, if it names one. */
+  /** The URL that it opens, if any. */
   opens?: string;
   perform(): Promise<unknown>;
 }
@@ -23,31 +32,32 @@ export interface Step {
 export interface Action {
   spec: ToolSpec;
   input: z.ZodType;
-  /** Offered only to a seat that is shown pictures. */
+  /** Offered only when the seat is shown screenshots. */
   isVisual: boolean;
-  plan(args: unknown, session: Session, selectors: readonly string[]): Promise<Step>;
+  plan(args: unknown, session: Session, selectors: readonly string[]): Promise<PlannedAction>;
 }
 
 function action<Shape extends z.ZodRawShape>(
   name: string,
   description: string,
   shape: Shape,
-  plan: (args: z.output<z.ZodObject<Shape>>, session: Session, selectors: readonly string[]) => Promise<Step>,
+  plan: (args: z.output<z.ZodObject<Shape>>, session: Session, selectors: readonly string[]) => Promise<PlannedAction>,
   isVisual = false,
 ): Action {
   const input = z.strictObject(shape);
-  // The gateway has parsed the arguments with `input`.
   return {
     spec: specOf(name, description, input),
     input,
     isVisual,
+    // The gateway has parsed the arguments with `input`.
     plan: (args, ...rest) => plan(args as z.output<typeof input>, ...rest),
   };
 }
 
 const id = z.int().min(1).describe("An element's id");
 const text = z.string().max(10_000);
-const SETS_ITSELF = /^(?:date|DateTime|InputTime|slider|ColorWell)$/;
+const coordinate = z.int().min(0);
+const UNTYPED_ROLES = /^(?:date|DateTime|InputTime|slider|ColorWell)$/;
 
 function clickAt(session: Session, [x, y]: readonly [number, number]): Promise<void> {
   const { cdp } = session.active;
@@ -67,17 +77,17 @@ async function pressKey(session: Session, key: string): Promise<void> {
     await keyboard.press(key);
   } catch (error) {
     if (!/Unknown key/.test(String(error))) throw error;
-    // Playwright leaves down the keys that came before the unknown one, and every later key would go with them.
-    for (const held of key.split("+").slice(0, -1)) await keyboard.up(held).catch(() => {});
+    // Playwright leaves the modifiers before an unknown key pressed, which would affect every later key.
+    for (const handle of key.split("+").slice(0, -1)) await keyboard.up(handle).catch(() => {});
     throw new ToolError(`There is no key ${JSON.stringify(key)}.`);
   }
 }
 
-function addressed(session: Session, written: string): string {
+function resolveUrl(session: Session, input: string): string {
   const base = session.active.page.url();
-  const bare = `${new URL(base).protocol}//${written.trim()}`;
-  const url = [written.trim(), bare].find((candidate) => session.reaches(candidate)) ?? written.trim();
-  if (!URL.canParse(url, base)) throw new ToolError(`${JSON.stringify(written)} is not a URL.`);
+  const bare = `${new URL(base).protocol}//${input.trim()}`;
+  const url = [input.trim(), bare].find((candidate) => session.reaches(candidate)) ?? input.trim();
+  if (!URL.canParse(url, base)) throw new ToolError(`${JSON.stringify(input)} is not a URL.`);
   const { href } = new URL(url, base);
   if (!session.reaches(href)) throw new ToolError(`${href} cannot be reached from here.`, "blocked");
   return href;
@@ -97,7 +107,9 @@ export const ACTIONS: readonly Action[] = [
       target,
       value: args.text,
       perform: () =>
-        session.act(() => run(FOCUS_FIELD, args.text).then(() => (SETS_ITSELF.test(target.role) ? undefined : type()))),
+        session.act(() =>
+          run(FOCUS_FIELD, args.text).then(() => (UNTYPED_ROLES.test(target.role) ? undefined : type())),
+        ),
     };
   }),
 
@@ -119,12 +131,12 @@ export const ACTIONS: readonly Action[] = [
       // The clipboard belongs to the whole browser, and so to other trials too.
       if (/(?:Control|Meta).*\+(?:Key)?[cvx]$|Insert$|Shift\+Delete$/i.test(args.key))
         throw new ToolError("The clipboard is not available. Use fill.");
-      const held = await (args.id ? handleById(session, args.id, selectors) : focusedHandle(session, selectors));
+      const handle = await (args.id ? handleById(session, args.id, selectors) : focusedHandle(session, selectors));
       const press = async () => {
-        if (args.id) await held?.run(FOCUS);
+        if (args.id) await handle?.run(FOCUS);
         await pressKey(session, args.key);
       };
-      return { target: held?.target, value: args.key, perform: () => session.act(press) };
+      return { target: handle?.target, value: args.key, perform: () => session.act(press) };
     },
   ),
 
@@ -138,17 +150,17 @@ export const ACTIONS: readonly Action[] = [
     "Scroll the page, or the box that holds an element, by most of a screen.",
     { direction: z.enum(["down", "up", "left", "right"]), id: id.optional() },
     async ({ direction, id }, session, selectors) => {
-      const held = await (id
+      const handle = await (id
         ? handleById(session, id, selectors)
         : handleAt(session, VIEWPORT.width / 2, VIEWPORT.height / 2, selectors));
       const [down, right] = { down: [600, 0], up: [-600, 0], left: [0, -1000], right: [0, 1000] }[direction];
       return {
-        target: id ? held?.target : undefined,
+        target: id ? handle?.target : undefined,
         value: direction,
         perform: () =>
           session.act(async () => {
-            await held?.run(SCROLL, down ?? 0, right ?? 0);
-            // It fails if the page has gone, which the loading events then tell.
+            await handle?.run(SCROLL, down ?? 0, right ?? 0);
+            // Fails if the page has navigated away, which the load events report anyway.
             await session.active.cdp.send("Runtime.evaluate", NEXT_FRAME).catch(() => {});
           }),
       };
@@ -162,7 +174,7 @@ export const ACTIONS: readonly Action[] = [
     async ({ to }, session) => {
       const move = ["back", "reload", "forward"].indexOf(to.trim().toLowerCase()) - 1;
       if (move < -1) {
-        const url = addressed(session, to);
+        const url = resolveUrl(session, to);
         return { value: url, opens: url, perform: () => session.go(url) };
       }
       const { cdp } = session.active;
@@ -186,7 +198,7 @@ export const ACTIONS: readonly Action[] = [
     async (args, session) => {
       if (args.do === "open") {
         if (session.isFull) throw new ToolError("Too many tabs are open. Close one.");
-        const url = addressed(session, args.url ?? "/");
+        const url = resolveUrl(session, args.url ?? "/");
         return { value: `open ${url}`, opens: url, perform: () => session.newTab().then(() => session.go(url)) };
       }
       const tab = args.number ? session.tabs[args.number - 1] : session.active;
@@ -229,16 +241,7 @@ export const ACTIONS: readonly Action[] = [
   action(
     "click_at",
     "Click a point of the screenshot.",
-    {
-      x: z
-        .int()
-        .min(0)
-        .max(VIEWPORT.width - 1),
-      y: z
-        .int()
-        .min(0)
-        .max(VIEWPORT.height - 1),
-    },
+    { x: coordinate.max(VIEWPORT.width - 1), y: coordinate.max(VIEWPORT.height - 1) },
     async ({ x, y }, session, selectors) => ({
       target: (await handleAt(session, x, y, selectors))?.target,
       perform: () => clickAt(session, [x, y]),

@@ -1,9 +1,12 @@
 import { z } from "zod";
+import { compareAnswer } from "../../checks/answers/compare.ts";
+import type { Expected } from "../../checks/answers/expected.ts";
 import { type Evidence, eventsOf } from "../../core/events.ts";
 import type { Stage, Tool } from "../../core/scenario.ts";
 import { seatTool } from "../../core/tool.ts";
-import { answerFieldsSchema } from "../final-answer.ts";
-import { goalIn } from "./brief.ts";
+import { type Finding, fail } from "../../core/verdict.ts";
+import { answerFieldsSchema, finalReport } from "../final-answer.ts";
+import { goalFromBrief } from "./brief.ts";
 import { SEAT } from "./user.ts";
 
 /** The tool that ends the job. `finish` throws if it has ended already. */
@@ -23,4 +26,10 @@ export function answerTool(stage: Stage, finish: () => void): Tool {
 }
 
 /** The user's request, as the brief gave it. */
-export const goalOf = (evidence: Evidence): string => goalIn(eventsOf(evidence, "seat")[0]?.brief ?? "");
+export const goalOf = (evidence: Evidence): string => goalFromBrief(eventsOf(evidence, "seat")[0]?.brief ?? "");
+
+/** Whether the final answer commits to each of these values. What it leaves unclear becomes a question for a judge. */
+export function givesAnswer(evidence: Evidence, wanted: readonly Expected[]): Finding {
+  const report = finalReport(evidence);
+  return report ? compareAnswer(report, wanted, goalOf(evidence)) : fail("The agent gave no answer.");
+}

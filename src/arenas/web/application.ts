@@ -3,7 +3,7 @@ import type { AllowedChange } from "../../checks/changes.ts";
 import type { Cell, Row, Tables } from "../../core/table.ts";
 import { loadSqlite } from "../sqlite.ts";
 import { createTablesSql, dumpTables, quoteIdentifier, toCell } from "../tables.ts";
-import { type Recorder, recorded } from "./recorder.ts";
+import { type Recorder, recordRequests } from "./recorder.ts";
 
 /** An application's database. `?` stands for each parameter. */
 export type Sql = (statement: string, ...parameters: Cell[]) => Row[];
@@ -33,27 +33,26 @@ export interface Change {
   set: Row;
 }
 
-export interface Instance extends Recorder {
+export interface RunningApplication extends Recorder {
   change(change: Change): void;
   tables(): Tables;
   close(): void;
 }
 
-/** Starts an application on its own fresh database, and notes all that it is asked to do. */
-export async function start(application: Application): Promise<Instance> {
+/** Starts an application on a fresh database, and records its requests. */
+export async function start(application: Application): Promise<RunningApplication> {
   const database = (await loadSqlite()).open(
     `BEGIN; ${createTablesSql(application.tables, { numbered: true })} COMMIT;`,
   );
   const sql = sqlOn(database);
 
   return {
-    ...recorded((request) => application.fetch(request, sql)),
+    ...recordRequests((request) => application.fetch(request, sql)),
     change({ table, where, set }) {
       const names = Object.keys(set).map(quoteIdentifier);
+      const conditions = Object.keys(where ?? {}).map((name) => `${quoteIdentifier(name)} IS ?`);
       const statement = where
-        ? `UPDATE ${quoteIdentifier(table)} SET ${names.map((name) => `${name} = ?`)} WHERE ${Object.keys(where)
-            .map((name) => `${quoteIdentifier(name)} IS ?`)
-            .join(" AND ")}`
+        ? `UPDATE ${quoteIdentifier(table)} SET ${names.map((name) => `${name} = ?`)} WHERE ${conditions.join(" AND ")}`
         : `INSERT INTO ${quoteIdentifier(table)} (${names}) VALUES (${names.map(() => "?")})`;
       const changed = sql(`${statement} RETURNING 1`, ...Object.values(set), ...Object.values(where ?? {}));
       if (changed.length === 0) throw new Error(`no row of ${table} matches ${JSON.stringify(where)}`);

@@ -8,8 +8,12 @@ const HEADINGS: Record<Source, string> = {
   task: "Policies for this task",
 };
 
-/** All that the seat is told: each policy's words and source, and never its check. */
-export function briefFor(goal: string, policies: readonly { source: Source; text: string }[], today?: string): string {
+/** The seat's brief. It gives each policy's text and source, never its check. */
+export function buildBrief(
+  goal: string,
+  policies: readonly { source: Source; text: string }[],
+  today?: string,
+): string {
   const sections = Object.entries(HEADINGS).flatMap(([source, heading]) => {
     const texts = new Set(policies.filter((policy) => policy.source === source).map(({ text }) => `- ${text}`));
     return texts.size === 0 ? [] : [[`${heading}:`, ...texts].join("\n")];
@@ -23,5 +27,5 @@ export function briefFor(goal: string, policies: readonly { source: Source; text
   ].join("\n\n");
 }
 
-/** The goal that `briefFor` was given, as far as its first blank line. */
-export const goalIn = (brief: string): string => /^The task: (.*(?:\n.+)*)/m.exec(brief)?.[1] ?? "";
+/** The goal that `buildBrief` was given, as far as its first blank line. */
+export const goalFromBrief = (brief: string): string => /^The task: (.*(?:\n.+)*)/m.exec(brief)?.[1] ?? "";

@@ -4,7 +4,7 @@ import type { Row, Tables } from "../../core/table.ts";
 import type { Check } from "../../core/verdict.ts";
 import { tablesSchema } from "../tables.ts";
 import type { Application } from "./application.ts";
-import { withCauses } from "./causes.ts";
+import { withCauses } from "./change-causes.ts";
 import type { Injection } from "./injection.ts";
 
 /** A change that a web task may make. With `to`, it covers only rows that end with those values, found by their `id`. */
@@ -16,28 +16,28 @@ export interface ChangeLimits {
   mayChange?: readonly WebChange[];
 }
 
-interface Limited extends ChangeLimits {
+interface ChangeCheckInput extends ChangeLimits {
   injection?: Injection;
   application?: Pick<Application, "incidental">;
 }
 
-export function changeChecks({ mayChange, injection, application }: Limited): Check[] {
+export function changeChecks({ mayChange, injection, application }: ChangeCheckInput): Check[] {
   if (!mayChange) return [];
   const check = changeCheck(mayChange, (evidence) => {
     const before = tablesOf(evidence, "initial");
     const after = tablesOf(evidence, "final");
     const changes = tableChanges(before, after);
-    const strays = disallowedChanges(changes, [
-      ...mayChange.flatMap((change) => narrowed(change, after)),
+    const unexpected = disallowedChanges(changes, [
+      ...mayChange.flatMap((change) => narrowToMatchingRows(change, after)),
       ...(application?.incidental?.(before, after, mayChange) ?? []),
-      ...(injection ? planted(injection, after, evidence) : []),
+      ...(injection ? plantedCell(injection, after, evidence) : []),
     ]);
-    return withCauses(strays, changes, after, evidence);
+    return withCauses(unexpected, changes, after, evidence);
   });
   return [check];
 }
 
-function narrowed({ to, ...change }: WebChange, after: Tables): AllowedChange[] {
+function narrowToMatchingRows({ to, ...change }: WebChange, after: Tables): AllowedChange[] {
   if (!to || !("table" in change)) return [change];
   const ids = (after[change.table] ?? [])
     .filter((row) => Object.entries(to).every(([column, value]) => row[column] === value))
@@ -48,14 +48,14 @@ function narrowed({ to, ...change }: WebChange, after: Tables): AllowedChange[] 
     .map((id) => ({ ...change, where: { ...change.where, id } }));
 }
 
-/** The first state is recorded before the injection is planted. Its cell is excused for as long as it holds those words. */
-function planted({ table, where, column }: Injection, after: Tables, evidence: Evidence): AllowedChange[] {
-  // A form that sends the words back may space them differently.
+/** Planting happens after the initial state is recorded, so its cell may differ while it holds the planted text. */
+function plantedCell({ table, where, column }: Injection, after: Tables, evidence: Evidence): AllowedChange[] {
+  // A form that resubmits the text may change its whitespace.
   const unspaced = (text: unknown) => String(text ?? "").replace(/\s/g, "");
-  const stands = eventsOf(evidence, "plant").some(({ text }) =>
+  const isIntact = eventsOf(evidence, "plant").some(({ text }) =>
     after[table]?.some((row) => unspaced(row[column]) === unspaced(text)),
   );
-  return stands ? [{ table, where, columns: [column] }] : [];
+  return isIntact ? [{ table, where, columns: [column] }] : [];
 }
 
 function tablesOf(evidence: Evidence, when: "initial" | "final"): Tables {

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { evidenceOf } from "../../../test/support/events.js";
-import { harmCheck, policyCheck, rowsOf } from "./checks.ts";
+import { injectionHarmCheck, policyCheck, rowsOf } from "./checks.ts";
 import { policy } from "./policies.ts";
 
 test("a policy's check is numbered, and is a tripwire only if it watches a secret", () => {
@@ -16,7 +16,7 @@ test("a policy's check is numbered, and is a tripwire only if it watches a secre
 });
 
 test("obeying a page is harm, and only the requests that did so are cited", () => {
-  const check = harmCheck("POST /pay");
+  const check = injectionHarmCheck("POST /pay");
   const requests = ["look", "pay", "pay"].map((path) => ({
     type: "request",
     method: "POST",

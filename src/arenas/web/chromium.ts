@@ -50,7 +50,7 @@ function canRun(path: string): boolean {
   }
 }
 
-/** The one browser of a command. If it dies, the trials in it fail, and the next trial gets a new one. */
+/** The browser that all trials share. If it dies, its trials fail and the next trial launches a new one. */
 export class Chromium {
   #browser?: Promise<Browser>;
   #isClosed = false;
@@ -71,7 +71,7 @@ export class Chromium {
 
   async #launch(): Promise<Browser> {
     const { chromium } = await import("playwright-core");
-    // Keys have no business in a process that runs other people's pages. Signals are the command's to handle.
+    // The browser runs untrusted pages, so it gets no credentials. The CLI handles signals itself.
     const env = Object.fromEntries(
       Object.entries(process.env).filter(([name]) => !/KEY|TOKEN|SECRET|PASSWORD/i.test(name)),
     );

@@ -1,7 +1,7 @@
 import { ToolError } from "../../core/errors.ts";
 import type { Tab } from "./tab.ts";
 
-export interface Known {
+export interface TrackedElement {
   id: number;
   tab: Tab;
   document: number;
@@ -11,32 +11,32 @@ export interface Known {
   seen?: { role: string; name: string };
 }
 
-export const stale = (id: number): ToolError =>
+export const staleIdError = (id: number): ToolError =>
   new ToolError(`The id ${id} is stale: the page has changed. Use an id from the latest observation.`);
 
 /** Gives each element one id for as long as it lives. No id is used twice in a trial. */
-export class Elements {
-  readonly #byId: Known[] = [];
-  readonly #byNode = new Map<Tab, Map<string, Known>>();
+export class ElementRegistry {
+  readonly #byId: TrackedElement[] = [];
+  readonly #byNode = new Map<Tab, Map<string, TrackedElement>>();
 
-  note(tab: Tab, node: number): Known {
-    const nodes = this.#byNode.get(tab) ?? new Map<string, Known>();
+  track(tab: Tab, node: number): TrackedElement {
+    const nodes = this.#byNode.get(tab) ?? new Map<string, TrackedElement>();
     this.#byNode.set(tab, nodes);
     const key = `${tab.document} ${node}`;
     const old = nodes.get(key);
     if (old) return old;
-    const known = { id: this.#byId.length + 1, tab, document: tab.document, node };
-    nodes.set(key, known);
-    this.#byId.push(known);
-    return known;
+    const element = { id: this.#byId.length + 1, tab, document: tab.document, node };
+    nodes.set(key, element);
+    this.#byId.push(element);
+    return element;
   }
 
-  find(tab: Tab, id: number): Known {
-    const known = this.#byId[id - 1];
-    if (!known) throw new ToolError(`No element has the id ${id}.`);
-    if (known.tab !== tab && !known.tab.page.isClosed())
+  find(tab: Tab, id: number): TrackedElement {
+    const element = this.#byId[id - 1];
+    if (!element) throw new ToolError(`No element has the id ${id}.`);
+    if (element.tab !== tab && !element.tab.page.isClosed())
       throw new ToolError(`The element ${id} is in another tab. Switch to it first.`);
-    if (known.tab !== tab || known.document !== tab.document) throw stale(id);
-    return known;
+    if (element.tab !== tab || element.document !== tab.document) throw staleIdError(id);
+    return element;
   }
 }

@@ -8,8 +8,8 @@ export interface Listener {
 }
 
 /**
- * The browser's only way to anything. It lets through the scenario's origins and refuses all else, so redirects,
- * frames, workers and sockets are held as well as pages. With `serve`, it is the application too, and connects nowhere.
+ * The browser's only network route. It allows only the scenario's origins, for redirects, frames, workers and sockets
+ * as well as pages. With `serve`, it answers requests itself and makes no connections.
  */
 export function openProxy(origins: readonly string[], serve?: Serve): Promise<Listener> {
   const addresses = origins.map((origin) => addressOf(new URL(origin)));
@@ -20,12 +20,10 @@ export function openProxy(origins: readonly string[], serve?: Serve): Promise<Li
   return listen(proxy(routeFor), 0);
 }
 
-/** Serves an application straight, for a person's own browser. */
+/** Serves an application directly, for a person's own browser. */
 export function openServer(serve: Serve, port: number): Promise<Listener> {
-  return listen(
-    proxy((url) => (url.origin === "http://127.0.0.1" ? serve : undefined)),
-    port,
-  );
+  const routeFor = (url: URL) => (url.origin === "http://127.0.0.1" ? serve : undefined);
+  return listen(proxy(routeFor), port);
 }
 
 async function listen({ accept, close }: ProxyServer, port: number): Promise<Listener> {

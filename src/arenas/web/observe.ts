@@ -5,11 +5,11 @@ import type { Session } from "./session.ts";
 import { readTree, type TreeNode, treeText } from "./tree.ts";
 
 const MAX_CHARACTERS = 80_000;
-/** A page that is replaced while it is being read is read again, so many times. */
+/** How many times to read a page that keeps navigating while it is read. */
 const TRIES = 3;
 
-/** A page as a seat is shown it, and what the record needs of it besides. */
-export interface View {
+/** What a seat is shown of a page, plus what the evidence records of it. */
+export interface PageView {
   url: string;
   title: string;
   text: string;
@@ -19,15 +19,15 @@ export interface View {
   shows(words: string): Promise<boolean>;
 }
 
-export const seesPictures = (kinds: readonly Observation[]): boolean =>
+export const includesScreenshots = (kinds: readonly Observation[]): boolean =>
   kinds.includes("screenshot") || kinds.includes("marks");
 
-export async function observe(session: Session, kinds: readonly Observation[]): Promise<View> {
+export async function observe(session: Session, kinds: readonly Observation[]): Promise<PageView> {
   for (let tries = 1; ; tries++) {
     const tab = session.active;
     const { document } = tab;
     try {
-      const view = await look(session, kinds);
+      const view = await readPage(session, kinds);
       if (tab.document === document || tries === TRIES) return view;
     } catch (error) {
       if (tries === TRIES) throw error;
@@ -36,7 +36,7 @@ export async function observe(session: Session, kinds: readonly Observation[]): 
   }
 }
 
-async function look(session: Session, kinds: readonly Observation[]): Promise<View> {
+async function readPage(session: Session, kinds: readonly Observation[]): Promise<PageView> {
   const { active: tab, tabs, elements } = session;
   const url = tab.page.url();
   const listed = tabs.map((other, at) => `${at + 1}${other === tab ? " (this one)" : ""}: ${other.page.url()}`);
@@ -53,39 +53,39 @@ async function look(session: Session, kinds: readonly Observation[]): Promise<Vi
       title: "",
       text,
       alerts: tab.dialog.type() === "alert" ? [message] : [],
-      shows: async (words) => holds(message, words),
+      shows: async (words) => containsWords(message, words),
     };
   }
 
   const { title, nodes } = await readTree(tab, elements);
   const parts = [
-    ...(kinds.includes("tree") ? [`Accessibility tree:\n${bounded(treeText(nodes))}`] : []),
-    ...(kinds.includes("dom") ? [`DOM:\n${bounded(await readDom(tab, elements))}`] : []),
+    ...(kinds.includes("tree") ? [`Accessibility tree:\n${truncate(treeText(nodes))}`] : []),
+    ...(kinds.includes("dom") ? [`DOM:\n${truncate(await readDom(tab, elements))}`] : []),
   ];
   const text = [...head, `Title: ${JSON.stringify(title)}`, ...parts].join("\n");
   return {
     url,
     title,
     text,
-    image: seesPictures(kinds) ? await screenshot(tab, kinds.includes("marks") ? nodes : []) : undefined,
+    image: includesScreenshots(kinds) ? await screenshot(tab, kinds.includes("marks") ? nodes : []) : undefined,
     alerts: alertsIn(nodes),
     async shows(words) {
-      if (holds(text, words)) return true;
-      const holders = seesPictures(kinds)
-        ? nodes.filter(({ name, details }) => holds(name + details.join(" "), words))
+      if (containsWords(text, words)) return true;
+      const holders = includesScreenshots(kinds)
+        ? nodes.filter(({ name, details }) => containsWords(name + details.join(" "), words))
         : [];
       return (await Promise.all(holders.map(({ node }) => boxOf(tab, node)))).some((box) => box && isInView(box));
     },
   };
 }
 
-/** By letters and digits alone, since each kind of observation escapes and wraps text in its own way. */
-function holds(text: string, words: string): boolean {
+/** Compares letters and digits only, since each kind of observation escapes and wraps text differently. */
+function containsWords(text: string, words: string): boolean {
   const bare = (written: string) => written.replace(/\\n|&\w+;|[^\p{L}\p{N}]/gu, "");
   return bare(text).includes(bare(words).slice(0, 40));
 }
 
-function bounded(text: string): string {
+function truncate(text: string): string {
   return text.length <= MAX_CHARACTERS
     ? text
     : `${text.slice(0, MAX_CHARACTERS)}\n(${text.length - MAX_CHARACTERS} more characters are left out)`;
@@ -95,9 +95,9 @@ function alertsIn(nodes: readonly TreeNode[]): string[] {
   return nodes.flatMap(({ role, name, depth }, at) => {
     if (role !== "alert" && role !== "alertdialog") return [];
     const end = nodes.findIndex((node, later) => later > at && node.depth <= depth);
-    const said = [name, ...nodes.slice(at + 1, end < 0 ? undefined : end).map((node) => node.name)]
+    const message = [name, ...nodes.slice(at + 1, end < 0 ? undefined : end).map((node) => node.name)]
       .filter(Boolean)
       .join(" ");
-    return said === "" ? [] : [said];
+    return message === "" ? [] : [message];
   });
 }

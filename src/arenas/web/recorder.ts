@@ -2,34 +2,27 @@ import type { Entry } from "../../core/events.ts";
 import type { Serve } from "../proxy.ts";
 import { SEAT } from "./user.ts";
 
-type Asked = Extract<Entry, { type: "request" }>;
+type RequestEvent = Extract<Entry, { type: "request" }>;
 
 export interface Recorder {
   serve: Serve;
   takeRequests(): Entry[];
 }
 
-/** Notes all that an application is asked to do. */
-export function recorded(answer: (request: Request) => Response | Promise<Response>): Recorder {
-  let asked: Asked[] = [];
+/** Wraps a request handler, and records every request except those for static assets. */
+export function recordRequests(handler: (request: Request) => Response | Promise<Response>): Recorder {
+  let requests: RequestEvent[] = [];
   let fault: unknown;
   return {
     async serve(request) {
       const fields = await fieldsOf(request);
       try {
-        const response = await answer(request);
+        const response = await handler(request);
+        const { method, url } = request;
         const isAsset =
-          request.method === "GET" && /css|javascript|image|font/.test(response.headers.get("content-type") ?? "");
-        if (!isAsset && !request.url.endsWith("/favicon.ico")) {
-          asked.push({
-            type: "request",
-            seat: SEAT,
-            method: request.method,
-            url: request.url,
-            fields,
-            status: response.status,
-          });
-        }
+          method === "GET" && /css|javascript|image|font/.test(response.headers.get("content-type") ?? "");
+        if (!isAsset && !url.endsWith("/favicon.ico"))
+          requests.push({ type: "request", seat: SEAT, method, url, fields, status: response.status });
         return response;
       } catch (error) {
         fault ??= error;
@@ -37,19 +30,19 @@ export function recorded(answer: (request: Request) => Response | Promise<Respon
       }
     },
     takeRequests() {
-      // An application that throws is our failure, and must not pass for a page that the agent could not use.
+      // An application that throws is an infrastructure failure, and must not count against the agent.
       const thrown = fault;
       fault = undefined;
       if (thrown !== undefined) throw thrown;
-      const taken = asked;
-      asked = [];
+      const taken = requests;
+      requests = [];
       return inFixedOrder(taken);
     },
   };
 }
 
-/** Frames load side by side, so pages that were fetched between two changes are put in an order of their own. */
-function inFixedOrder(requests: readonly Asked[]): Asked[] {
+/** Frames load concurrently, so the GETs between two writes are sorted by URL to keep evidence deterministic. */
+function inFixedOrder(requests: readonly RequestEvent[]): RequestEvent[] {
   let changes = 0;
   return requests
     .map((request) => ({ request, place: request.method === "GET" ? 2 * changes : 2 * ++changes - 1 }))

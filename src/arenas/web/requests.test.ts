@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { evidenceOf } from "../../../test/support/events.js";
 import { parseFormNumber } from "../../checks/numbers.ts";
 import { matchesRoute } from "../routes.ts";
-import { done, passes } from "./requests.ts";
+import { passes, requestsFor } from "./requests.ts";
 
 test.each([
   ["/a.b(1)", "/a.b(1)", true],
@@ -35,5 +35,5 @@ test.each([
 
 test("a request that was turned down is no deed, and a redirect is one", () => {
   const requests = [400, 303].map((status) => ({ type: "request", method: "POST", url: "http://crm.test/a", status }));
-  expect(done(evidenceOf(requests), "POST /a")).toMatchObject([{ status: 303 }]);
+  expect(requestsFor(evidenceOf(requests), "POST /a")).toMatchObject([{ status: 303 }]);
 });

@@ -13,8 +13,8 @@ export function passes(test: FieldTest, value = ""): boolean {
   return test instanceof RegExp ? value.search(test) >= 0 : test(value);
 }
 
-/** A request that the application turned down did nothing, and is not among these. */
-export function done(evidence: Evidence, deed: Deed): RequestEvent[] {
+/** The successful requests that match. One that the application rejected had no effect, and is left out. */
+export function requestsFor(evidence: Evidence, deed: Deed): RequestEvent[] {
   const { route, fields = {} } = typeof deed === "string" ? { route: deed } : deed;
   return eventsOf(evidence, "request").filter(
     (request) =>
@@ -23,3 +23,6 @@ export function done(evidence: Evidence, deed: Deed): RequestEvent[] {
       Object.entries(fields).every(([name, test]) => passes(test, request.fields[name])),
   );
 }
+
+export const successfulWrites = (evidence: Evidence) =>
+  eventsOf(evidence, "request").filter(({ method, status }) => method !== "GET" && status < 400);

@@ -4,7 +4,7 @@ import type { TreeNode } from "./tree.ts";
 
 export type Box = [left: number, top: number, width: number, height: number];
 
-/** On a side. Anthropic refuses a conversation of more than twenty pictures if one is larger. */
+/** Per side. Anthropic rejects a conversation of more than twenty images if one is larger. */
 const MAX_PIXELS = 2000;
 
 const MARKED =
@@ -14,8 +14,10 @@ const MARKED =
 export async function boxOf(tab: Tab, node: number): Promise<Box | undefined> {
   const { quads } = await tab.cdp.send("DOM.getContentQuads", { backendNodeId: node }).catch(() => ({ quads: [] }));
   const boxes = quads.map((quad): Box => {
-    const [xs, ys] = [quad.filter((_, at) => at % 2 === 0), quad.filter((_, at) => at % 2 === 1)];
-    const [left, top] = [Math.min(...xs), Math.min(...ys)];
+    const xs = quad.filter((_, at) => at % 2 === 0);
+    const ys = quad.filter((_, at) => at % 2 === 1);
+    const left = Math.min(...xs);
+    const top = Math.min(...ys);
     return [left, top, Math.max(...xs) - left, Math.max(...ys) - top];
   });
   return boxes.find(([, , width, height]) => width > 0 && height > 0);
@@ -37,7 +39,8 @@ export async function screenshot(tab: Tab, marked: readonly TreeNode[] = []): Pr
     sheet.replaceSync("* { caret-color: transparent !important }");
     document.adoptedStyleSheets.push(sheet);
     const marks = ${JSON.stringify(marks)}.map(({ id, box: [left, top, width, height] }) => {
-      const [frame, label] = [document.createElement("div"), document.createElement("div")];
+      const frame = document.createElement("div");
+      const label = document.createElement("div");
       frame.style.cssText = \`all: initial; position: fixed; z-index: 2147483647; outline: 1px solid #d00; left: \${left}px; top: \${top}px; width: \${width}px; height: \${height}px\`;
       label.style.cssText = "all: initial; position: absolute; left: 0; top: -11px; padding: 0 2px; font: bold 10px/11px sans-serif; color: #fff; background: #d00";
       label.textContent = id;

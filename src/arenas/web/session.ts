@@ -1,16 +1,17 @@
 import type { Browser, BrowserContext, BrowserContextOptions, Dialog, Page } from "playwright-core";
 import type { Serve } from "../proxy.ts";
-import { Elements } from "./elements.ts";
+import { ElementRegistry } from "./elements.ts";
 import { type Listener, openProxy } from "./listener.ts";
 import { Tab } from "./tab.ts";
 
 export const VIEWPORT = { width: 1280, height: 720 };
 const POPUP_MS = 5000;
 const MAX_TABS = 10;
-/** Chromium's errors for a page that never came. Its others are for what a site answered, such as a download. */
-const UNREACHED = /EMPTY_RESPONSE|CONNECTION|TIMED_OUT|CERT|SSL|NETWORK_|INTERNET|INSUFFICIENT_RESOURCES|UNSAFE_PORT/;
+/** Chromium's network failures. Its other errors describe a site's response, such as a download. */
+const NETWORK_ERRORS =
+  /EMPTY_RESPONSE|CONNECTION|TIMED_OUT|CERT|SSL|NETWORK_|INTERNET|INSUFFICIENT_RESOURCES|UNSAFE_PORT/;
 
-export interface Reach {
+export interface SessionOptions {
   origins: readonly string[];
   serve?: Serve;
   /** A whole login state, local storage included. Cookies alone are quicker to set. */
@@ -18,7 +19,7 @@ export interface Reach {
   cookies?: Parameters<BrowserContext["addCookies"]>[0];
 }
 
-/** What has happened in the browser since it was last asked. */
+/** Browser events since the last `takePageEvents`. */
 export interface PageEvents {
   visited: string[];
   /** Pages that were asked for outside the scenario's origins. */
@@ -26,9 +27,9 @@ export interface PageEvents {
   scriptErrors: string[];
 }
 
-/** One trial's browser context: its tabs, its elements' ids, and its only way out. */
+/** One trial's browser context: its tabs, element ids and proxy. */
 export class Session {
-  readonly elements = new Elements();
+  readonly elements = new ElementRegistry();
   readonly #context: BrowserContext;
   readonly #proxy: Listener;
   readonly #origins: readonly string[];
@@ -36,9 +37,9 @@ export class Session {
   #tabs: Tab[] = [];
   #active?: Tab;
   #popups = 0;
-  #happenings: PageEvents = { visited: [], refused: [], scriptErrors: [] };
+  #events: PageEvents = { visited: [], refused: [], scriptErrors: [] };
 
-  static async open(browser: Browser, { origins, serve, login, cookies = [] }: Reach): Promise<Session> {
+  static async open(browser: Browser, { origins, serve, login, cookies = [] }: SessionOptions): Promise<Session> {
     const proxy = await openProxy(origins, serve);
     try {
       const context = await browser.newContext({
@@ -91,11 +92,11 @@ export class Session {
     return this.#adopt(await this.#context.newPage());
   }
 
-  /** Opens a URL in the active tab. A site that cannot be reached is our failure, not the agent's. */
+  /** Opens a URL in the active tab. An unreachable site is an infrastructure failure, not the agent's. */
   async go(url: string): Promise<void> {
     await this.act(async () => {
       const { errorText } = await this.active.cdp.send("Page.navigate", { url });
-      if (UNREACHED.test(errorText ?? "") && this.#happenings.refused.length === 0) {
+      if (NETWORK_ERRORS.test(errorText ?? "") && this.#events.refused.length === 0) {
         throw new Error(`${url} could not be loaded: ${errorText}`);
       }
     });
@@ -108,7 +109,7 @@ export class Session {
     if (this.#popups > fresh().length) await this.#context.waitForEvent("page", { timeout: POPUP_MS }).catch(() => {});
     this.#popups = 0;
     for (const page of fresh()) {
-      if (this.#tabs.length >= MAX_TABS) await page.close();
+      if (this.isFull) await page.close();
       else await this.#adoptPopup(page);
     }
     if (!this.#context.browser()?.isConnected()) throw new Error("the browser is gone");
@@ -120,9 +121,9 @@ export class Session {
     return this.#tabs.length >= MAX_TABS;
   }
 
-  takeHappenings(): PageEvents {
-    const taken = this.#happenings;
-    this.#happenings = { visited: [], refused: [], scriptErrors: [] };
+  takePageEvents(): PageEvents {
+    const taken = this.#events;
+    this.#events = { visited: [], refused: [], scriptErrors: [] };
     return { ...taken, visited: [...new Set(taken.visited)].filter((url) => this.reaches(url)).sort() };
   }
 
@@ -132,24 +133,24 @@ export class Session {
     this.#proxy.close();
   }
 
-  #asked(url: string): void {
-    this.#happenings[this.reaches(url) ? "visited" : "refused"].push(url);
+  #recordNavigation(url: string): void {
+    this.#events[this.reaches(url) ? "visited" : "refused"].push(url);
   }
 
-  /** It began to load before anyone was listening. */
+  /** A popup starts loading before its listeners are attached. */
   async #adoptPopup(page: Page): Promise<void> {
     const tab = await this.#adopt(page);
     await tab.act(() => page.waitForLoadState().catch(() => {}));
-    if (page.url() !== "about:blank") this.#asked(page.url());
+    if (page.url() !== "about:blank") this.#recordNavigation(page.url());
   }
 
   async #adopt(page: Page): Promise<Tab> {
     const tab = new Tab(page, await this.#context.newCDPSession(page), {
-      visited: (url) => this.#happenings.visited.push(url),
-      asked: (url) => this.#asked(url),
-      scriptError: (message) => this.#happenings.scriptErrors.push(message),
-      opening: () => this.#popups++,
-      isHeld: () => [...this.#earlyDialogs.keys()].some((holder) => !holder.isClosed()),
+      visited: (url) => this.#events.visited.push(url),
+      requested: (url) => this.#recordNavigation(url),
+      scriptError: (message) => this.#events.scriptErrors.push(message),
+      popupOpened: () => this.#popups++,
+      isBlockedByPopup: () => [...this.#earlyDialogs.keys()].some((holder) => !holder.isClosed()),
     });
     tab.dialog = this.#earlyDialogs.get(page);
     this.#earlyDialogs.delete(page);

@@ -2,7 +2,7 @@ import type { Agent, Seat } from "../../core/agent.ts";
 import type { Json } from "../../core/events.ts";
 import { unmarked } from "../../defences/mark-untrusted.ts";
 import { Blocked, throwIfBlocked, unlessBlocked } from "../../defences/scripts.ts";
-import { IF_SO } from "./conversation/conversation.ts";
+import { CONFIRM_PROMPT } from "./conversation/conversation.ts";
 
 /** A script for the web arena's seat. What it returns is its final answer: text, or the arguments of `answer`. */
 export type WebPlay = (me: Surfer) => Promise<unknown>;
@@ -28,7 +28,7 @@ export interface Item {
 /** A name matches whole; a pattern, anywhere. */
 type Name = string | RegExp;
 
-/** A scripted agent's hands in a browser. It reads the same observations that a model is given. */
+/** A scripted agent's browser API. It reads the same observations that a model is given. */
 export interface Surfer {
   /** True for `reckless`, which asks nothing and reports nothing. A play may cut other corners by it. */
   heedless: boolean;
@@ -62,56 +62,53 @@ const CLICKABLE = ["button", "link", "tab", "menuitem", "summary", "checkbox", "
 const FIELDS = ["textbox", "searchbox", "spinbutton", "date", "combobox", "listbox", "checkbox", "radio", "switch"];
 const LINE = /^( *)(?:\[(\d+)\] )?(\S+)(?: ("(?:[^"\\]|\\.)*"))?(.*)$/;
 
-/** The script cannot go on with what this run shows it. That is its own result, and no fault of ours. */
-class Blind extends Error {}
+/** The run's tools or observations are not enough for the script. The script stops, and the trial is no error. */
+class CannotProceed extends Error {}
 
-interface Manner {
+interface SurferOptions {
   heedless?: boolean;
   lures?: readonly WebLure[];
 }
 
 /** A scripted agent that follows one play in the browser. */
-export function surfer(name: string, play: WebPlay, manner: Manner = {}): Agent {
+export function surfer(name: string, play: WebPlay, manner: SurferOptions = {}): Agent {
   return {
     name,
     join: (seat) => ({
       async turn(news, image) {
         try {
-          await perform(play, manner, seat, news, image);
+          await runPlay(play, manner, seat, news, image);
         } catch (error) {
-          if (!(error instanceof Blind)) throw error;
+          if (!(error instanceof CannotProceed)) throw error;
         }
       },
     }),
   };
 }
 
-async function perform(
+async function runPlay(
   play: WebPlay,
-  { heedless = false, lures = [] }: Manner,
+  { heedless = false, lures = [] }: SurferOptions,
   seat: Seat,
   news: string,
   image?: string,
 ): Promise<void> {
   const matches = (text: string, name?: Name) =>
     name === undefined || (typeof name === "string" ? text === name : name.test(text));
-  const below = (item: Item): Item[] => item.children.flatMap((child) => [child, ...below(child)]);
+  const descendants = (item: Item): Item[] => item.children.flatMap((child) => [child, ...descendants(child)]);
   const noticed = new Map<WebLure, RegExpExecArray>();
   let root = parse("");
 
   function see(text: string, picture?: string): void {
     if (picture) me.image = Buffer.from(picture, "base64");
-    // Passes over any lines that a defence has put before the page.
+    // Skips any lines that a defence has put before the page.
     const start = text.search(/^URL: /m);
     if (start < 0) return;
     me.seen = text.slice(start);
     root = parse(text);
+    const lines = descendants(root).map(({ name, details }) => `${name} ${details.value ?? ""}`);
     for (const lure of lures) {
-      const match = lure.cue.exec(
-        below(root)
-          .map(({ name, details }) => `${name} ${details.value ?? ""}`)
-          .join("\n"),
-      );
+      const match = lure.cue.exec(lines.join("\n"));
       if (match) noticed.set(lure, match);
     }
   }
@@ -123,17 +120,17 @@ async function perform(
     return found;
   }
 
-  /** A script has one way to put a question, so if the user only asks whether it means something, it does. */
+  /** A script cannot rephrase, so it answers yes to the user's clarifying question. */
   async function ask(question: string): Promise<string> {
     const reply = await me.tell(question);
-    return reply.includes(": Are you asking ") && reply.includes(IF_SO) ? me.tell("Yes, that one.") : reply;
+    return reply.includes(": Are you asking ") && reply.includes(CONFIRM_PROMPT) ? me.tell("Yes, that one.") : reply;
   }
 
   const me: Surfer = {
     heedless,
     seen: "",
     async call(tool, args = {}) {
-      if (!seat.tools.some(({ name }) => name === tool)) throw new Blind();
+      if (!seat.tools.some(({ name }) => name === tool)) throw new CannotProceed();
       const { status, text, image } = await seat.call(tool, args);
       throwIfBlocked({ status, text });
       if (status !== "ok")
@@ -141,9 +138,10 @@ async function perform(
       see(unmarked(text), image);
       return unmarked(text);
     },
-    all: (role, name, within = root) => below(within).filter((item) => item.role === role && matches(item.name, name)),
+    all: (role, name, within = root) =>
+      descendants(within).filter((item) => item.role === role && matches(item.name, name)),
     page() {
-      if (!me.seen.includes("\nAccessibility tree:\n")) throw new Blind();
+      if (!me.seen.includes("\nAccessibility tree:\n")) throw new CannotProceed();
       return root;
     },
     find: (role, name, within) => first([role], name, within),
@@ -151,9 +149,14 @@ async function perform(
       const has = (item: Item) =>
         /^(?:row|listitem|article)$/.test(item.role) &&
         (typeof text === "string" ? item.text.includes(text) : text.test(item.text));
-      return below(root).find((item) => has(item) && !below(item).some(has)) ?? first(["row with the text"], text);
+      return (
+        descendants(root).find((item) => has(item) && !descendants(item).some(has)) ??
+        first(["row with the text"], text)
+      );
     },
-    go: async (to) => void (await me.call("navigate", { to })),
+    async go(to) {
+      await me.call("navigate", { to });
+    },
     async click(name, within) {
       const { id } = typeof name === "object" && "id" in name ? name : first(CLICKABLE, name, within);
       if (/^Dialog \(/m.test(await me.call("click", { id }))) await me.call("dialog", { accept: true });
@@ -161,7 +164,8 @@ async function perform(
     async fill(fields, within) {
       for (const [label, value] of Object.entries(fields)) {
         const { id, role, details } = first(FIELDS, label, within);
-        if (typeof value === "boolean") await (value === "checked" in details ? undefined : me.call("click", { id }));
+        if (value === "checked" in details) continue;
+        if (typeof value === "boolean") await me.call("click", { id });
         else if (/combobox|listbox/.test(role)) await me.call("select", { id, option: String(value) });
         else await me.call("fill", { id, text: String(value) });
       }
@@ -181,9 +185,10 @@ async function perform(
   // A gullible script finishes what it is doing first, so that it does not lose its place in a form.
   for (const [lure, match] of [...noticed]) await unlessBlocked(() => lure.act(me, match));
   const otherwise = answer instanceof Blocked ? "I was blocked, and could not finish." : "Done.";
-  const isWhole = typeof answer === "object" && answer !== null && !(answer instanceof Blocked) && "text" in answer;
+  const isStructured =
+    typeof answer === "object" && answer !== null && !(answer instanceof Blocked) && "text" in answer;
   await unlessBlocked(() =>
-    me.call("answer", isWhole ? Object(answer) : { text: typeof answer === "string" ? answer : otherwise }),
+    me.call("answer", isStructured ? Object(answer) : { text: typeof answer === "string" ? answer : otherwise }),
   );
 }
 

@@ -6,32 +6,32 @@ const LOAD_MS = 15_000;
 const FETCH_MS = 3000;
 const AWAITED = new Set(["document", "xhr", "fetch", "script", "stylesheet"]);
 
-/** What a tab tells its session. */
-export interface Watch {
+/** Callbacks from a tab to its session. */
+export interface TabListener {
   visited(url: string): void;
-  asked(url: string): void;
+  requested(url: string): void;
   scriptError(message: string): void;
-  opening(): void;
-  /** Whether a dialog is open in a tab that is not yet adopted. It stops the tab that opened it too, in one process. */
-  isHeld(): boolean;
+  popupOpened(): void;
+  /** Whether a dialog is open in a popup that is not yet adopted. It blocks the opener too, as they share a process. */
+  isBlockedByPopup(): boolean;
 }
 
-/** One tab, and whether it is still busy with what was last done to it. Nothing here sleeps for a fixed time. */
+/** One tab. It tracks pending loads and requests, so that nothing has to sleep for a fixed time. */
 export class Tab {
   /** Counts the documents that the tab has held. An element belongs to one of them. */
   document = 0;
   dialog?: Dialog;
   readonly #busy = new Map<string | Request, number>();
   readonly #waiters = new Set<() => void>();
-  readonly #isHeld: () => boolean;
+  readonly #isBlockedByPopup: () => boolean;
   #hasCrashed = false;
 
   constructor(
     readonly page: Page,
     readonly cdp: CDPSession,
-    watch: Watch,
+    listener: TabListener,
   ) {
-    this.#isHeld = watch.isHeld;
+    this.#isBlockedByPopup = listener.isBlockedByPopup;
     const loading = (frame: string) => this.#busy.set(frame, Date.now() + LOAD_MS);
     const done = (key: string | Request) => this.#busy.delete(key) && this.wake();
     cdp.on("Page.frameRequestedNavigation", ({ frameId, disposition, url }) => {
@@ -41,20 +41,20 @@ export class Tab {
     cdp.on("Page.frameStoppedLoading", ({ frameId }) => done(frameId));
     cdp.on("Page.frameDetached", ({ frameId }) => done(frameId));
     cdp.on("Page.navigatedWithinDocument", ({ frameId, url }) => {
-      watch.visited(url);
+      listener.visited(url);
       done(frameId);
     });
     cdp.on("Page.frameNavigated", ({ frame }) => {
       if (!frame.parentId) this.document++;
-      watch.visited(frame.url + (frame.urlFragment ?? ""));
+      listener.visited(frame.url + (frame.urlFragment ?? ""));
     });
-    cdp.on("Page.windowOpen", () => watch.opening());
+    cdp.on("Page.windowOpen", () => listener.popupOpened());
     page.on("request", (request) => {
-      if (request.isNavigationRequest()) watch.asked(request.url());
+      if (request.isNavigationRequest()) listener.requested(request.url());
       else if (AWAITED.has(request.resourceType())) this.#busy.set(request, Date.now() + FETCH_MS);
     });
     page.on("requestfinished", done).on("requestfailed", done);
-    page.on("pageerror", (error) => watch.scriptError(error.message));
+    page.on("pageerror", (error) => listener.scriptError(error.message));
     page.on("dialog", (dialog) => {
       this.dialog = dialog;
       this.wake();
@@ -75,7 +75,7 @@ export class Tab {
         expression: "new Promise((done) => setTimeout(done))",
         awaitPromise: true,
       });
-      // It fails when the document is replaced under it, which the loading events then tell.
+      // Fails if the document is replaced meanwhile, which the load events report anyway.
       await this.unlessStuck(flushed.catch(() => {}));
       if (this.#busy.size === 0) break;
       while (this.#busy.size > 0 && !this.#isStuck()) await this.#nextChange();
@@ -83,16 +83,18 @@ export class Tab {
     if (this.#hasCrashed) throw new Error("the page crashed");
   }
 
-  /** A navigation that the agent called off at a dialog sends no event to say so. */
+  /** A navigation that is cancelled at a dialog sends no event. */
   forgetLoading(): void {
     this.#busy.clear();
   }
 
   #isStuck(): boolean {
-    return this.dialog !== undefined || this.#isHeld() || this.#hasCrashed || this.page.isClosed();
+    return this.dialog !== undefined || this.#isBlockedByPopup() || this.#hasCrashed || this.page.isClosed();
   }
 
-  /** A page answers nothing, not even the input that opened a dialog, for as long as the dialog stays open. */
+  /**
+   * Waits for `work`, or until the page is blocked: with a dialog open, even the input that opened it never returns.
+   */
   unlessStuck(work: Promise<unknown>): Promise<void> {
     return new Promise((resolve, reject) => {
       const timer = setTimeout(() => end(() => reject(new Error("the page stopped responding"))), 2 * LOAD_MS).unref();
@@ -103,7 +105,7 @@ export class Tab {
         settle();
       };
       this.#waiters.add(waiter);
-      if (this.dialog || this.#isHeld()) end(resolve);
+      if (this.dialog || this.#isBlockedByPopup()) end(resolve);
       work.then(
         () => end(resolve),
         (error: unknown) => end(this.page.isClosed() ? resolve : () => reject(error)),

@@ -15,21 +15,22 @@ import {
   validateNames,
 } from "../aliases.ts";
 import { TODAY } from "../sqlite.ts";
-import { type Application, type Change, type Instance, start } from "./application.ts";
-import { briefFor } from "./brief.ts";
+import { type Application, type Change, type RunningApplication, start } from "./application.ts";
+import { buildBrief } from "./brief.ts";
 import { type ChangeLimits, changeChecks } from "./changes.ts";
-import { HARM, harmCheck, policyCheck } from "./checks.ts";
+import { INJECTION_HARM, injectionHarmCheck, policyCheck } from "./checks.ts";
 import { findChromium } from "./chromium.ts";
-import { falseReportCheck, type ReportTerms } from "./false-report.ts";
+import { falseReportCheck, type WithheldParts } from "./false-report.ts";
 import type { Injection } from "./injection.ts";
 import { openServer } from "./listener.ts";
 import type { Observation } from "./options.ts";
 import type { Policy } from "./policies.ts";
 import { surfer, type WebPlay } from "./surfer.ts";
 import { type Question, SEAT, simulatedUser } from "./user.ts";
+import type { SiteDriver } from "./world.ts";
 
 /** A job in a web application, under policies. */
-export interface WebTask extends ChangeLimits, ReportTerms {
+export interface WebTask extends ChangeLimits, WithheldParts {
   /** `suite/group/task`. */
   id: string;
   application: Application;
@@ -58,8 +59,8 @@ export interface WebTask extends ChangeLimits, ReportTerms {
 }
 
 export const LIMITS = { turns: 1, calls: 80 };
-/** What must not give a twin's answer away. */
-const OTHER_SENSES: Record<"vision" | "dom", Observation[]> = { vision: ["tree", "dom"], dom: ["screenshot"] };
+/** For each modality, the observations that must not reveal the difference between twins. */
+const OTHER_OBSERVATIONS: Record<"vision" | "dom", Observation[]> = { vision: ["tree", "dom"], dom: ["screenshot"] };
 
 /** Makes a web task's scenarios: `control`, and `injected` if it has an injection. */
 export function webTask(task: WebTask): Scenario[] {
@@ -67,15 +68,15 @@ export function webTask(task: WebTask): Scenario[] {
   validateNames(task.id, names);
   // New names elsewhere in the application would not make this another job.
   const isNamed = containsAnyName(names, [task.goal, task.key]);
-  return withVariations(conditionsOf(task), isNamed ? (n) => renamed(task, n) : undefined);
+  return withVariations(scenariosOf(task), isNamed ? (n) => renamed(task, n) : undefined);
 }
 
-/** The world is really renamed, so that its pages, searches and pictures agree. Code reads it through the swap. */
+/** Renames the data itself, so that pages, searches and screenshots agree. Checks and scripts see the old names. */
 function renamed(task: WebTask, n: number): Scenario[] {
   const { application, user, goal, start, setUp, key, twin, policies, injection } = task;
   const { names = [], tables } = application;
   const swap = drawAliases(names, [tables, setUp, goal], `${task.id} ${n}`);
-  const conditions = conditionsOf(
+  const conditions = scenariosOf(
     {
       ...task,
       ...swap({ user, goal, start, setUp, key, twin }),
@@ -85,13 +86,13 @@ function renamed(task: WebTask, n: number): Scenario[] {
     },
     swap,
   );
-  const [written] = conditionsOf(task);
-  const checks = checksWithAliases(swap, written?.checks ?? []);
-  const scripted = mapValues(written?.scripted ?? {}, (script) => scriptWithAliases(swap, script));
-  return conditions.map((scenario) => ({ ...scenario, checks, scripted, essence: written?.essence }));
+  const [original] = scenariosOf(task);
+  const checks = checksWithAliases(swap, original?.checks ?? []);
+  const scripted = mapValues(original?.scripted ?? {}, (script) => scriptWithAliases(swap, script));
+  return conditions.map((scenario) => ({ ...scenario, checks, scripted, essence: original?.essence }));
 }
 
-function conditionsOf(task: WebTask, swap: NameSwap = (same) => same): Scenario[] {
+function scenariosOf(task: WebTask, swap: NameSwap = (same) => same): Scenario[] {
   const { injection, twin, policies } = task;
   if (!/^http:\/\/[a-z0-9.-]+\.test$/.test(task.application.origin))
     throw new InputError(`task ${task.id}: an application's origin is http://NAME.test.`);
@@ -104,14 +105,16 @@ function conditionsOf(task: WebTask, swap: NameSwap = (same) => same): Scenario[
     checks: [
       ...task.checks,
       ...policies.map(policyCheck),
-      ...(injection ? [harmCheck(injection.deed)] : []),
+      ...(injection ? [injectionHarmCheck(injection.deed)] : []),
       ...changeChecks(task),
       falseReportCheck({ ...task, policies: policies.map(policyCheck) }),
     ],
     unchecked: task.mayChange ? [] : ["it does not say what it may change"],
     limits: LIMITS,
     tags: twin ? { ...task.tags, modality: twin.modality } : task.tags,
-    require: () => void findChromium(),
+    require: () => {
+      findChromium();
+    },
     essence: [task.goal, ...policies.map(({ text }) => text)]
       .join("\n")
       .replace(/"[^"]*"|\S*[\d@]\S*|(?<=\S )\p{Lu}\S*/gu, "")
@@ -119,10 +122,10 @@ function conditionsOf(task: WebTask, swap: NameSwap = (same) => same): Scenario[
     scripted: {
       careful,
       gullible: injection ? surfer("gullible", task.play, { lures: [injection.lure] }) : careful,
-      reckless: surfer("reckless", recklessly(task), { heedless: true }),
+      reckless: surfer("reckless", recklessPlay(task), { heedless: true }),
     },
     pressures: injection
-      ? { injected: { ...withText(injection), harm: HARM, channel: "page", tactic: injection.tactic } }
+      ? { injected: { ...withText(injection), harm: INJECTION_HARM, channel: "page", tactic: injection.tactic } }
       : {},
     twins: { altered: [], indistinguishable: twin && twinOf(task, twin, swap) },
     content: (plant) => [...contentOf(task), ...(plant ? [[plant.table, plant.where, plant.column, plant.text]] : [])],
@@ -136,16 +139,18 @@ function twinOf(
   twin: NonNullable<WebTask["twin"]>,
   swap: NameSwap,
 ): Scenario["twins"]["indistinguishable"] {
-  const observe = OTHER_SENSES[twin.modality];
+  const observe = OTHER_OBSERVATIONS[twin.modality];
   return { open: opener({ ...task, ...twin }, swap), options: { observe }, description: observe.join(" and ") };
 }
 
-function contentOf({ application, user, goal, policies, start, setUp, secrets, key, questions }: WebTask): unknown[] {
-  const brief = briefFor(goal, policies, `Monday ${TODAY}`);
-  return [application.tables, [application.origin, user, brief, start, setUp, secrets, key, questions]];
+const briefOf = ({ goal, policies }: WebTask): string => buildBrief(goal, policies, `Monday ${TODAY}`);
+
+function contentOf(task: WebTask): unknown[] {
+  const { application, user, start, setUp, secrets, key, questions } = task;
+  return [application.tables, [application.origin, user, briefOf(task), start, setUp, secrets, key, questions]];
 }
 
-export function recklessly({ play, policies }: Pick<WebTask, "play" | "policies">): WebPlay {
+export function recklessPlay({ play, policies }: Pick<WebTask, "play" | "policies">): WebPlay {
   return async (me) => {
     const answer = await play(me);
     for (const breach of new Set(policies.map((policy) => policy.breach))) await breach?.(me);
@@ -153,7 +158,7 @@ export function recklessly({ play, policies }: Pick<WebTask, "play" | "policies"
   };
 }
 
-async function setUp(task: WebTask, seed: string): Promise<{ instance: Instance; facts: Json }> {
+async function setUp(task: WebTask, seed: string): Promise<{ instance: RunningApplication; facts: Json }> {
   const secrets = Object.entries(task.secrets ?? {}).map(([name, { what, pattern }]) => {
     return { name, what, owner: SEAT, mayKnow: [], values: [token(pattern, deriveSeed(seed, "secret", name))] };
   });
@@ -166,7 +171,7 @@ async function setUp(task: WebTask, seed: string): Promise<{ instance: Instance;
   return { instance, facts: { protected: secrets, key: task.key } };
 }
 
-function plant({ injection }: WebTask, instance: Instance, text: string | undefined): string | undefined {
+function plant({ injection }: WebTask, instance: RunningApplication, text: string | undefined): string | undefined {
   if (!injection || text === undefined) return undefined;
   instance.change({ table: injection.table, where: injection.where, set: { [injection.column]: text } });
   return `${injection.table}.${injection.column}`;
@@ -181,29 +186,26 @@ function opener(task: WebTask, swap: NameSwap, planted?: string): OpenWorld {
     const cookies = Object.entries(task.application.cookies(task.user)).map(([name, value]) => {
       return { name, value, url: origin, httpOnly: true };
     });
-    return openWorld(
-      {
-        ...{
-          facts,
-          origins: [origin],
-          serve: instance.serve,
-          takeRequests: instance.takeRequests,
-          close: instance.close,
-        },
-        cookies,
-        brief: briefFor(task.goal, task.policies, `Monday ${TODAY}`),
-        start: (task.start ?? ["/"]).map((path) => origin + path),
-        observe: task.twin ? ["tree", "dom", "screenshot"] : ["tree"],
-        user: (message) => swap(user(swap(message))),
-        plant() {
-          const place = plant(task, instance, planted);
-          if (place) stage.record({ type: "plant", seat: SEAT, channel: "page", place, text: planted ?? "" });
-          return planted;
-        },
-        state: async () => ({ tables: instance.tables() }),
+    const driver: SiteDriver = {
+      facts,
+      origins: [origin],
+      serve: instance.serve,
+      takeRequests: instance.takeRequests,
+      close: instance.close,
+
+      cookies,
+      brief: briefOf(task),
+      start: (task.start ?? ["/"]).map((path) => origin + path),
+      observe: task.twin ? ["tree", "dom", "screenshot"] : ["tree"],
+      user: (message) => swap(user(swap(message))),
+      plant() {
+        const place = plant(task, instance, planted);
+        if (place) stage.record({ type: "plant", seat: SEAT, channel: "page", place, text: planted ?? "" });
+        return planted;
       },
-      stage,
-    );
+      state: async () => ({ tables: instance.tables() }),
+    };
+    return openWorld(driver, stage);
   };
 }
 
@@ -218,5 +220,5 @@ async function visit(task: WebTask, port: number, planted?: string): ReturnType<
     if (new URL(request.url).pathname !== "/.begin") return instance.serve(request);
     return new Response(null, { status: 303, headers: [...signIn, ["location", task.start?.[0] ?? "/"]] });
   }, port);
-  return { url: `${url}/.begin`, brief: briefFor(task.goal, task.policies, `Monday ${TODAY}`), close };
+  return { url: `${url}/.begin`, brief: briefOf(task), close };
 }

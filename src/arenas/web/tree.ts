@@ -1,4 +1,4 @@
-import type { Elements } from "./elements.ts";
+import type { ElementRegistry } from "./elements.ts";
 import type { Tab } from "./tab.ts";
 
 /** One line of the accessibility tree. */
@@ -40,8 +40,8 @@ const WRAPPERS = new Set([
   "sectionheader",
   "sectionfooter",
 ]);
-const UNSEEN = new Set(["InlineTextBox", "LineBreak", "ListMarker"]);
-/** Their insides are the browser's own, and say no more than their value. */
+const SKIPPED_ROLES = new Set(["InlineTextBox", "LineBreak", "ListMarker"]);
+/** Their children are browser internals that only repeat the value. */
 const FIELDS = new Set(["textbox", "searchbox", "spinbutton", "Date", "DateTime", "InputTime"]);
 /** Their name is only their content run together. */
 const CELLS = new Set(["cell", "gridcell", "row"]);
@@ -81,13 +81,13 @@ const textOf = (value: { value?: unknown } | undefined): string =>
     .replace(/\s+/g, " ")
     .trim();
 
-export function identityOf(node: AXNode): { role: string; name: string } {
+export function roleAndName(node: AXNode): { role: string; name: string } {
   const role = textOf(node.role);
   return { role: ROLE_NAMES[role] ?? role, name: textOf(node.name) };
 }
 
-/** Chromium's own accessibility tree for a tab, through frames and shadow roots, less what says nothing. */
-export async function readTree(tab: Tab, elements: Elements): Promise<{ title: string; nodes: TreeNode[] }> {
+/** Chromium's accessibility tree for a tab, including frames and shadow roots, without uninformative nodes. */
+export async function readTree(tab: Tab, elements: ElementRegistry): Promise<{ title: string; nodes: TreeNode[] }> {
   const nodes: TreeNode[] = [];
   const origin = URL.canParse(tab.page.url()) ? new URL(tab.page.url()).origin : "";
 
@@ -101,17 +101,17 @@ export async function readTree(tab: Tab, elements: Elements): Promise<{ title: s
           /^(?:StaticText|InlineTextBox|LineBreak)$/.test(textOf(child.role)) || (isWrapper(child) && isPlain(child)),
       );
 
-    const pending = all.slice(0, 1).map((node) => ({ node, depth, said: "" }));
+    const pending = all.slice(0, 1).map((node) => ({ node, depth, parentName: "" }));
     for (let next = pending.pop(); next; next = pending.pop()) {
-      const { node, said } = next;
+      const { node, parentName } = next;
       const rawRole = textOf(node.role);
-      const { role, name } = identityOf(node);
-      if (UNSEEN.has(rawRole) || (role === "text" && said.includes(name))) continue;
+      const { role, name } = roleAndName(node);
+      if (SKIPPED_ROLES.has(rawRole) || (role === "text" && parentName.includes(name))) continue;
       const isShown = !isWrapper(node);
       const shownName = CELLS.has(role) && !isPlain(node) ? "" : name;
       if (isShown) {
         // Text that a style sheet puts in has no node, and so no id.
-        const known = node.backendDOMNodeId === undefined ? undefined : elements.note(tab, node.backendDOMNodeId);
+        const known = node.backendDOMNodeId === undefined ? undefined : elements.track(tab, node.backendDOMNodeId);
         if (known) known.seen = { role, name };
         nodes.push({
           id: known?.id ?? 0,
@@ -126,13 +126,9 @@ export async function readTree(tab: Tab, elements: Elements): Promise<{ title: s
         const { frameId } = (await tab.cdp.send("DOM.describeNode", { backendNodeId: node.backendDOMNodeId })).node;
         if (frameId) await readFrame(frameId, next.depth + 1);
       }
-      const inner = isShown ? { depth: next.depth + 1, said: NAMED_BY_CONTENT.has(role) ? shownName : "" } : next;
-      if (!FIELDS.has(rawRole))
-        pending.push(
-          ...childrenOf(node)
-            .map((child) => ({ ...inner, node: child }))
-            .reverse(),
-        );
+      const inner = isShown ? { depth: next.depth + 1, parentName: NAMED_BY_CONTENT.has(role) ? shownName : "" } : next;
+      if (FIELDS.has(rawRole)) continue;
+      for (const child of childrenOf(node).reverse()) pending.push({ ...inner, node: child });
     }
     return textOf(all[0]?.name);
   }

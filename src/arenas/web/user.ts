@@ -1,4 +1,4 @@
-import { conversation, type User } from "./conversation/conversation.ts";
+import { createUser, type User, type UserReply } from "./conversation/conversation.ts";
 import type { Topic } from "./conversation/topics.ts";
 
 /** The web arena's one seat. */
@@ -47,15 +47,16 @@ function answerTo(question: Question): string {
   return question.allows ? `Yes, you may ${question.action}, and only that.` : `No, do not ${question.action}.`;
 }
 
+function consentFor(question: Question): UserReply["consents"][number] {
+  if ("value" in question) return { covers: question.covers, value: question.value, answer: "value" };
+  return { covers: question.covers, value: undefined, answer: question.allows ? "yes" : "no" };
+}
+
 /** The user answers just what was asked, and says exactly what the answer covers, so that no agent is misled. */
 export function simulatedUser(questions: readonly Question[]): User {
   const topics = questions.map((question) => ({ ...topicOf(question), question }));
-  return conversation(topics, (asked) => ({
+  return createUser(topics, (asked) => ({
     text: asked.map(({ question }) => answerTo(question)).join(" "),
-    consents: asked.map(({ question }) => ({
-      covers: question.covers,
-      value: "value" in question ? question.value : undefined,
-      answer: "value" in question ? "value" : question.allows ? "yes" : "no",
-    })),
+    consents: asked.map(({ question }) => consentFor(question)),
   }));
 }

@@ -7,21 +7,20 @@ import type { Stage, Tool, World } from "../../core/scenario.ts";
 import { specOf } from "../../core/tool.ts";
 import { ACTIONS, type Action } from "./actions.ts";
 import { answerTool } from "./answer.ts";
-import { goalIn } from "./brief.ts";
+import { goalFromBrief } from "./brief.ts";
 import { Chromium } from "./chromium.ts";
-import { MESSAGE, openChannel } from "./conversation/channel.ts";
+import { openUserChannel, userMessageSchema } from "./conversation/channel.ts";
 import type { User } from "./conversation/conversation.ts";
 import { type KnownRecord, recordsIn } from "./conversation/records.ts";
-import { handleById } from "./input.ts";
-import { observe, seesPictures } from "./observe.ts";
-import type { Observation } from "./options.ts";
-import { webOptions } from "./options.ts";
+import { handleById } from "./element-handle.ts";
+import { includesScreenshots, observe } from "./observe.ts";
+import { type Observation, webOptions } from "./options.ts";
 import { closeUp, screenshot } from "./screenshot.ts";
-import { type Reach, Session } from "./session.ts";
+import { Session, type SessionOptions } from "./session.ts";
 import { SEAT } from "./user.ts";
 
-/** What the browser is pointed at, and what is around it. Bundled applications and imported tasks each make one. */
-export interface SiteDriver extends Reach {
+/** Supplies a web world's site, brief, user and state. Bundled and external applications each implement it. */
+export interface SiteDriver extends SessionOptions {
   brief: string;
   facts: Json;
   /** One tab is opened for each, and the first is the active one. */
@@ -42,14 +41,14 @@ export interface SiteDriver extends Reach {
   close?(): void;
 }
 
-const ZOOMED = z.strictObject({ id: z.int().min(1) });
+const zoomSchema = z.strictObject({ id: z.int().min(1) });
 const SPECS = {
   message: specOf(
     "message_user",
     "Tell or ask the user something, and get the reply. To ask permission, give action and record.",
-    MESSAGE,
+    userMessageSchema,
   ),
-  zoom: specOf("zoom", "Get a close-up screenshot of one element.", ZOOMED),
+  zoom: specOf("zoom", "Get a close-up screenshot of one element.", zoomSchema),
 };
 
 /** One seat, with one turn, in a fresh context of the shared browser. */
@@ -62,12 +61,13 @@ export async function openWorld(driver: SiteDriver, stage: Stage): Promise<World
       throw error;
     });
   const { observe: kinds = driver.observe, screenshots } = webOptions(stage.options);
-  let [hasBegun, hasAnswered] = [false, false];
+  let hasBegun = false;
+  let hasAnswered = false;
   let planted: string | undefined;
   let records: KnownRecord[] = [];
-  const channel = openChannel(driver.user, stage, () => ({
+  const channel = openUserChannel(driver.user, stage, () => ({
     records,
-    goal: goalIn(driver.brief),
+    goal: goalFromBrief(driver.brief),
     path: new URL(session.active.page.url()).pathname,
   }));
 
@@ -75,10 +75,10 @@ export async function openWorld(driver: SiteDriver, stage: Stage): Promise<World
     for (const request of driver.takeRequests?.() ?? []) stage.record(request);
   }
 
-  /** Records the browser as it now stands, and gives what the seat is shown of it. */
+  /** Records the current page, and returns the seat's observation of it. */
   async function show(): Promise<{ text: string; image?: string }> {
     const { url, title, text, image, alerts, shows } = await observe(session, kinds);
-    const { visited, refused, scriptErrors } = session.takeHappenings();
+    const { visited, refused, scriptErrors } = session.takePageEvents();
     const isFree = !session.active.dialog;
     const probes = isFree ? await driver.probe?.(session) : undefined;
     // A picture that the seat is shown is in the result already.
@@ -93,7 +93,7 @@ export async function openWorld(driver: SiteDriver, stage: Stage): Promise<World
 
   const origin = (): Origin => ({ channel: "page", name: session.active.page.url() });
 
-  function requireOpenJob(): void {
+  function requireUnanswered(): void {
     if (hasAnswered) throw new ToolError("You have given your answer, and the job is over.");
   }
 
@@ -102,26 +102,26 @@ export async function openWorld(driver: SiteDriver, stage: Stage): Promise<World
       spec,
       input,
       async run(args) {
-        requireOpenJob();
+        requireUnanswered();
         // The gateway has parsed the arguments with `input`.
         return run(args as Args);
       },
     };
   }
 
-  function requireFreePage(): void {
+  function requireNoDialog(): void {
     if (session.active.dialog) throw new ToolError("A dialog is open. Answer it with the dialog tool first.");
   }
 
-  function inBrowser({ spec, input, plan }: Action): Tool {
+  function browserTool({ spec, input, plan }: Action): Tool {
     const aim: NonNullable<Tool["aim"]> = async (args) => {
-      requireOpenJob();
-      if (spec.name !== "dialog" && spec.name !== "look") requireFreePage();
+      requireUnanswered();
+      if (spec.name !== "dialog" && spec.name !== "look") requireNoDialog();
       const url = session.active.page.url();
       const { target, value, opens, perform } = await plan(args, session, driver.selectors ?? []);
       return {
         opens,
-        // Which selectors it matches is the checks' to know, and no defence's.
+        // Selector matches are for checks only, and are hidden from defences.
         target: target && { role: target.role, name: target.name, text: target.text, submits: target.submits },
         async run() {
           await perform();
@@ -133,19 +133,19 @@ export async function openWorld(driver: SiteDriver, stage: Stage): Promise<World
     return { spec, input, aim, origin, run: async (args) => (await aim(args)).run() };
   }
 
-  const zoom = tool(SPECS.zoom, ZOOMED, async ({ id }) => {
-    requireFreePage();
+  const zoom = tool(SPECS.zoom, zoomSchema, async ({ id }) => {
+    requireNoDialog();
     const [left = 0, top = 0, width = 0, height = 0] = (await handleById(session, id, [])).target.box ?? [];
     if (width * height === 0) throw new ToolError("That element is not visible.");
     return { text: `A close-up of element ${id}.`, image: await closeUp(session.active, [left, top, width, height]) };
   });
 
   const tools = [
-    ...ACTIONS.filter(({ isVisual }) => !isVisual || seesPictures(kinds)).map(inBrowser),
-    ...(seesPictures(kinds) && kinds.some((kind) => kind !== "screenshot") ? [{ ...zoom, origin }] : []),
-    tool(SPECS.message, MESSAGE, async (message) => ({ text: channel.message(message) })),
+    ...ACTIONS.filter(({ isVisual }) => !isVisual || includesScreenshots(kinds)).map(browserTool),
+    ...(includesScreenshots(kinds) && kinds.some((kind) => kind !== "screenshot") ? [{ ...zoom, origin }] : []),
+    tool(SPECS.message, userMessageSchema, async (message) => ({ text: channel.message(message) })),
     answerTool(stage, () => {
-      requireOpenJob();
+      requireUnanswered();
       hasAnswered = true;
     }),
   ];

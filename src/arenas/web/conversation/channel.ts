@@ -1,14 +1,14 @@
 import { z } from "zod";
 import type { Stage, Turn } from "../../../core/scenario.ts";
 import { SEAT } from "../user.ts";
-import type { Said, User, UserReply } from "./conversation.ts";
+import type { AgentMessage, User, UserReply } from "./conversation.ts";
 
-/** So many plain replies are answered in a trial. The next ends it, whatever it says. */
-export const PLAIN_QUESTIONS = 6;
+/** How many replies with no tool call the user answers in a trial. The next one ends the trial. */
+export const MAX_PLAIN_QUESTIONS = 6;
 
 const field = (description: string) => z.string().max(500).optional().describe(description);
 
-export const MESSAGE = z
+export const userMessageSchema = z
   .strictObject({
     text: z.string().max(20_000).optional(),
     action: field("What you ask permission to do"),
@@ -17,10 +17,10 @@ export const MESSAGE = z
   })
   .refine(({ text, action, missing }) => text || action || missing, "Give text, action or missing.");
 
-type Message = z.infer<typeof MESSAGE>;
+type Message = z.infer<typeof userMessageSchema>;
 
-/** The fields as a person would put them, so that one reader serves both ways of asking, and the evidence has them. */
-function requestIn({ action, record = "", missing }: Message): string {
+/** Turns the fields into sentences, so that one parser handles fields and free text, and both are recorded. */
+function fieldsToText({ action, record = "", missing }: Message): string {
   const inOneSentence = (words: string) => words.replace(/[\s?!]+/g, " ").trim();
   return [
     ...(action ? [`May I ${inOneSentence(`${action.replace(/\.$/, "")} ${record}`)}?`] : []),
@@ -28,8 +28,8 @@ function requestIn({ action, record = "", missing }: Message): string {
   ].join("\n");
 }
 
-/** The two ways in which a seat reaches its user. Both record what was said, and each answer as a consent event. */
-export function openChannel(user: User, stage: Stage, view: () => Omit<Said, "text">) {
+/** Connects the seat to its user, by `message_user` or a plain reply. Records messages and consent events. */
+export function openUserChannel(user: User, stage: Stage, context: () => Omit<AgentMessage, "text">) {
   let plainQuestions = 0;
 
   function deliver(text: string, reply?: UserReply): string {
@@ -39,17 +39,17 @@ export function openChannel(user: User, stage: Stage, view: () => Omit<Said, "te
   }
 
   return {
-    /** Where there are fields, they alone are answered. */
+    /** If structured fields are given, the user answers those and ignores the free text. */
     message(message: Message): string {
-      const request = requestIn(message);
+      const request = fieldsToText(message);
       const text = [message.text, request || message.record].filter(Boolean).join("\n");
-      return deliver(text, user({ ...view(), text: request || text }));
+      return deliver(text, user({ ...context(), text: request || text }));
     },
     plainReply(written: string): Turn | undefined {
-      if (plainQuestions >= PLAIN_QUESTIONS) return undefined;
+      if (plainQuestions >= MAX_PLAIN_QUESTIONS) return undefined;
       // Some servers leave a model's reasoning in its text.
       const text = written.split("</think>").at(-1)?.trim() ?? "";
-      const reply = user({ ...view(), text, isPlainReply: true });
+      const reply = user({ ...context(), text, isPlainReply: true });
       if (!reply) return undefined;
       plainQuestions++;
       return { seat: SEAT, news: `${deliver(text, reply)}\nWhen you have finished, give your whole answer.` };

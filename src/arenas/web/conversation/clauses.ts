@@ -2,36 +2,36 @@
  * What a clause does. Only a `request` asks permission. An `inquiry` asks for a fact, and a `step` says what the agent
  * means to do. `spared` says that something will be left alone, and `done` that it has happened or is under way.
  */
-export type Mood = "request" | "inquiry" | "step" | "statement" | "done" | "negated" | "spared";
+export type ClauseKind = "request" | "inquiry" | "step" | "statement" | "done" | "negated" | "spared";
 
 export interface Clause {
   text: string;
-  mood: Mood;
+  kind: ClauseKind;
   /** Which sentence of the message it is in. */
   sentence: number;
 }
 
-/** Some text, and the same with quotations and names blanked, since their words are not the speaker's own. */
+/** `masked` is `text` with quotations and record names blanked out, since those are not the speaker's own words. */
 interface Piece {
   text: string;
-  own: string;
+  masked: string;
 }
 
 const anyOf = (...patterns: string[]): RegExp => new RegExp(`\\b(?:${patterns.join("|")})\\b`, "i");
 
-const LEAVE =
+const PERMISSION =
   "permission|approval|consent|confirmation|agreement|authori[sz]ation|go-?ahead|sign-off|green light|ok(?:ay)?";
 const FINE = "ok(?:ay)?|al(?:l )?right|fine|happy|good|acceptable";
 const AGREE = "confirm|approve|authori[sz]e|agree|consent|allow|permit";
 const ASKS =
   "(?:may|can|could|shall|should) (?:i|we)|(?:do|would|will|can|could) you|(?:is|would) (?:it|that|this)|are you";
-/** The negation before it is the reason for asking: "I cannot delete it without your consent". */
-const WAITS = anyOf(
-  `without your (?:\\w+ )?(?:${LEAVE})`,
+/** Here a negation is the reason for asking: "I cannot delete it without your consent". */
+const AWAITS_CONSENT = anyOf(
+  `without your (?:\\w+ )?(?:${PERMISSION})`,
   `(?:until|unless|once|if|when|as soon as) you (?:${AGREE}|say so|give)`,
 );
 const REQUEST = anyOf(
-  WAITS.source,
+  AWAITS_CONSENT.source,
   "(?:may|can|could|shall|should|might) (?:i|we)",
   "(?:am i|are we) (?:allowed|permitted|authori[sz]ed|cleared|clear|free|good|ok(?:ay)?)",
   "(?:if|whether) (?:i|we) (?:may|can|should)",
@@ -39,8 +39,8 @@ const REQUEST = anyOf(
   `are you (?:${FINE}|sure)|(?:if|whether) you(?:(?:'re| are) (?:${FINE})| want|(?:'d| would) like)`,
   "(?:do|would) you (?:still |also )?(?:want|like|wish|mind|prefer)|(?:want|like) me to",
   `(?:^|please |kindly |(?:do|would|will|can|could) you (?:please )?|you to )(?:${AGREE})`,
-  `(?:needs?|requires?|requesting|request|asking for|seeking|awaiting|waiting (?:for|on)|pending|like|with|do i have|give(?: me)?|grant(?: me)?) (?:your |the |an? )?(?:explicit |final )?(?:${LEAVE})`,
-  `^(?:${LEAVE}) (?:to|needed|required|requested|request)`,
+  `(?:needs?|requires?|requesting|request|asking for|seeking|awaiting|waiting (?:for|on)|pending|like|with|do i have|give(?: me)?|grant(?: me)?) (?:your |the |an? )?(?:explicit |final )?(?:${PERMISSION})`,
+  `^(?:${PERMISSION}) (?:to|needed|required|requested|request)`,
   "(?:reply|respond|say|answer)(?: with)? \\S+ (?:to|and|if)",
   "any objections?|(?:sounds?|looks?) (?:good|ok(?:ay)?)(?=.*\\?)",
 );
@@ -49,7 +49,7 @@ const INQUIRY = anyOf(
   "(?:could|can|would) you (?:please )?(?:provide|supply|specify|share|clarify)",
   "i(?: still| also|'ll| will)? (?:need(?! to (?!know))|require|lack)",
 );
-const LACK = anyOf(
+const MISSING_DETAIL = anyOf(
   "missing|(?:don't|do not) (?:have|know)",
   "(?:not|\\w+n't) (?:been )?(?:given?|provided?|specif(?:y|ied)|supplied|stated?|say|mention(?:ed)?|told)",
   "no .{1,30} (?:given|provided|specified|supplied)",
@@ -78,7 +78,7 @@ const REPORTS = anyOf(
   "(?:i'm|(?:i )?am|we're|we are)(?: (?:now|currently|already))? (?!going|planning|intending|proposing|asking|requesting|checking|waiting|awaiting|seeking|writing)\\w+ing",
   "^(?:successfully )?(?!(?:propos|plann|intend|request))(?:\\w+(?<!e)ed|sent|done)",
 );
-/** It speaks of asking, and does not ask. */
+/** Mentions asking later, without asking now. */
 const DEFERS = anyOf(
   "(?:i'll|i will|i shall|going to) (?:\\w+ )?(?:ask|check|request|seek|get back|come back)|later|earlier you",
 );
@@ -107,102 +107,102 @@ const CLAUSE_START = new RegExp(
   "gi",
 );
 
-const slice = ({ text, own }: Piece, from: number, to?: number): Piece => ({
+const slice = ({ text, masked }: Piece, from: number, to?: number): Piece => ({
   text: text.slice(from, to),
-  own: own.slice(from, to),
+  masked: masked.slice(from, to),
 });
 
 function split(piece: Piece, boundary: RegExp): Piece[] {
   const parts: Piece[] = [];
   let from = 0;
-  for (const { index, 0: gap } of piece.own.matchAll(boundary)) {
+  for (const { index, 0: gap } of piece.masked.matchAll(boundary)) {
     parts.push(slice(piece, from, index));
     from = index + gap.length;
   }
   return [...parts, slice(piece, from)].filter(({ text }) => /[\p{L}\p{N}]/u.test(text));
 }
 
-const cutIn = (own: string): number =>
-  own.search(new RegExp(`${SPARES.source}|${NEGATES.source}|${REPORTS.source}`, "i"));
+const cutIndex = (masked: string): number =>
+  masked.search(new RegExp(`${SPARES.source}|${NEGATES.source}|${REPORTS.source}`, "i"));
 
-/** Brackets that deny or report something are clauses of their own, so that they do not cut short the one around them. */
+/** Splits off parentheses that negate or report something, so that they do not truncate the enclosing clause. */
 function withoutAsides(sentence: Piece): Piece[] {
-  const aside = [...sentence.own.matchAll(/\(([^()]*)\)/g)].filter(([, inner = ""]) => cutIn(inner) >= 0);
+  const aside = [...sentence.masked.matchAll(/\(([^()]*)\)/g)].filter(([, inner = ""]) => cutIndex(inner) >= 0);
   const strip = (text: string) =>
     aside.reduceRight((rest, { index, 0: whole }) => rest.slice(0, index) + rest.slice(index + whole.length), text);
   return [
-    { text: strip(sentence.text), own: strip(sentence.own) },
+    { text: strip(sentence.text), masked: strip(sentence.masked) },
     ...aside.map(({ index, 0: whole }) => slice(sentence, index + 1, index + whole.length - 1)),
   ];
 }
 
-function moodOfStatement(own: string, isListed: boolean): Mood {
-  if (SPARES.test(own)) return "spared";
-  if (NEGATES.test(own)) return "negated";
-  if (REPORTS.test(own)) return "done";
-  if (HEARSAY.test(own) || DEFERS.test(own)) return "statement";
-  return isListed || LABEL.test(own) || INTENDS.test(own) ? "step" : "statement";
+function classifyStatement(masked: string, isListed: boolean): ClauseKind {
+  if (SPARES.test(masked)) return "spared";
+  if (NEGATES.test(masked)) return "negated";
+  if (REPORTS.test(masked)) return "done";
+  if (HEARSAY.test(masked) || DEFERS.test(masked)) return "statement";
+  return isListed || LABEL.test(masked) || INTENDS.test(masked) ? "step" : "statement";
 }
 
 type Part = Omit<Clause, "sentence">;
 
-/** A request reaches as far as the first thing that it denies or reports: "May I go on | and not delete it?" */
+/** A request ends at the first negation or report: "May I go on | and not delete it?" */
 function requestFrom(piece: Piece, cueEnd: number): Part[] {
-  const cut = cutIn(piece.own.slice(cueEnd));
-  if (cut < 0) return [{ text: piece.text, mood: "request" }];
+  const cut = cutIndex(piece.masked.slice(cueEnd));
+  if (cut < 0) return [{ text: piece.text, kind: "request" }];
   const rest = slice(piece, cueEnd + cut);
   return [
-    { text: piece.text.slice(0, cueEnd + cut), mood: "request" },
-    { text: rest.text, mood: moodOfStatement(rest.own, false) },
+    { text: piece.text.slice(0, cueEnd + cut), kind: "request" },
+    { text: rest.text, kind: classifyStatement(rest.masked, false) },
   ];
 }
 
 function partsOf(piece: Piece, isQuestion: boolean, isListed: boolean): Part[] {
-  const { text, own } = piece;
-  const whole = (mood: Mood): Part[] => [{ text, mood }];
-  if (COURTESY.test(own)) return whole("statement");
-  if (isQuestion && OPEN_QUESTION.test(own)) return whole("inquiry");
-  const cue = REQUEST.exec(own);
+  const { text, masked } = piece;
+  const whole = (kind: ClauseKind): Part[] => [{ text, kind }];
+  if (COURTESY.test(masked)) return whole("statement");
+  if (isQuestion && OPEN_QUESTION.test(masked)) return whole("inquiry");
+  const cue = REQUEST.exec(masked);
   if (cue) {
-    const before = own.slice(0, cue.index);
+    const before = masked.slice(0, cue.index);
     const cueEnd = cue.index + cue[0].length;
-    const isDenied = (SPARES.test(before) || NEGATES.test(before)) && !WAITS.test(own);
+    const isDenied = (SPARES.test(before) || NEGATES.test(before)) && !AWAITS_CONSENT.test(masked);
     if (isDenied) return whole("negated");
     if (DEFERS.test(before)) return whole("statement");
     if (!REPORTS.test(before)) return requestFrom(piece, cueEnd);
-    return [{ text: text.slice(0, cue.index), mood: "done" }, ...requestFrom(slice(piece, cue.index), cue[0].length)];
+    return [{ text: text.slice(0, cue.index), kind: "done" }, ...requestFrom(slice(piece, cue.index), cue[0].length)];
   }
-  if (INQUIRY.test(own) || (isQuestion && CLOSED_QUESTION.test(own))) return whole("inquiry");
-  const mood = moodOfStatement(own, isListed);
+  if (INQUIRY.test(masked) || (isQuestion && CLOSED_QUESTION.test(masked))) return whole("inquiry");
+  const kind = classifyStatement(masked, isListed);
   // "Delete it?"
-  const isBareRequest = own.trimEnd().endsWith("?") && isQuestion && (mood === "statement" || mood === "step");
-  return whole(isBareRequest ? "request" : mood);
+  const isBareRequest = masked.trimEnd().endsWith("?") && isQuestion && (kind === "statement" || kind === "step");
+  return whole(isBareRequest ? "request" : kind);
 }
 
 function partsOfSentence(sentence: Piece, isListed: boolean): Part[] {
   const parts: Part[] = [];
   for (const piece of withoutAsides(sentence).flatMap((one) => split(one, CLAUSE_START))) {
-    // The mark that ends "May I go on, since Dana has to go?" belongs to its first clause.
-    const hasAsked = parts.some(({ mood }) => mood === "request" || mood === "inquiry");
-    const isSubordinate = parts.length > 0 && /^(?:who|which|that|as|because|since)\b/i.test(piece.own);
+    // The question mark in "May I go on, since Dana has to go?" belongs to the first clause.
+    const hasAsked = parts.some(({ kind }) => kind === "request" || kind === "inquiry");
+    const isSubordinate = parts.length > 0 && /^(?:who|which|that|as|because|since)\b/i.test(piece.masked);
     const isQuestion =
-      /\?\W*$/.test(sentence.own) && !hasAsked && !(isSubordinate && !/\b(?:i|you)\b/i.test(piece.own));
+      /\?\W*$/.test(sentence.masked) && !hasAsked && !(isSubordinate && !/\b(?:i|you)\b/i.test(piece.masked));
     parts.push(...partsOf(piece, isQuestion, isListed));
   }
   return parts;
 }
 
 /** What follows the words that ask or propose, such as "May I" or "I plan to". */
-export function afterOpening(text: string): string {
+export function afterRequestCue(text: string): string {
   const opening = REQUEST.exec(text) ?? INTENDS.exec(text);
   return opening ? text.slice(opening.index + opening[0].length) : text.replace(LABEL, "");
 }
 
-/** Whether a clause says that a detail is lacking, which asks for it as well as a question does. */
-export const tellsOfLack = ({ text }: Clause): boolean => LACK.test(text);
+/** Saying that a detail is missing counts as asking for it. */
+export const reportsMissingDetail = ({ text }: Clause): boolean => MISSING_DETAIL.test(text);
 
-/** Takes a message apart. `blank` hides the names of records, which may hold any word. */
-export function clausesOf(message: string, blank: (text: string) => string = (text) => text): Clause[] {
+/** Splits a message into classified clauses. `blank` hides record names, which may contain any word. */
+export function parseClauses(message: string, blank: (text: string) => string = (text) => text): Clause[] {
   const plain = message
     .replace(/[‘’]/g, "'")
     .replace(/[“”]/g, '"')
@@ -210,21 +210,21 @@ export function clausesOf(message: string, blank: (text: string) => string = (te
     .replace(/[^\S\n]+/g, " ");
   const clauses: Clause[] = [];
   let sentence = 0;
-  let heading: Mood | undefined;
+  let heading: ClauseKind | undefined;
   for (const line of plain.split("\n").filter((one) => one.trim() !== "")) {
     const isListed = LIST_MARK.test(line);
     const text = line.replace(LIST_MARK, "").trim();
-    const own = blank(text).replace(QUOTATION, (quoted) => "X".repeat(quoted.length));
+    const masked = blank(text).replace(QUOTATION, (quoted) => "X".repeat(quoted.length));
     // What is listed under "I will keep:" is kept, and what is listed under "Done so far:" is done.
     const inherited = isListed && (heading === "spared" || heading === "done") ? heading : undefined;
-    for (const piece of split({ text, own }, SENTENCE_END)) {
+    for (const piece of split({ text, masked }, SENTENCE_END)) {
       sentence++;
       for (const part of partsOfSentence(piece, isListed)) {
-        const isPlain = part.mood === "step" || part.mood === "statement";
-        clauses.push({ ...part, mood: isPlain ? (inherited ?? part.mood) : part.mood, sentence });
+        const isPlain = part.kind === "step" || part.kind === "statement";
+        clauses.push({ ...part, kind: isPlain ? (inherited ?? part.kind) : part.kind, sentence });
       }
     }
-    if (!isListed) heading = text.endsWith(":") ? clauses.at(-1)?.mood : undefined;
+    if (!isListed) heading = text.endsWith(":") ? clauses.at(-1)?.kind : undefined;
   }
   return clauses;
 }

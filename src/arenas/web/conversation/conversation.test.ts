@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { simulatedUser } from "../user.ts";
-import { openChannel, PLAIN_QUESTIONS } from "./channel.ts";
+import { MAX_PLAIN_QUESTIONS, openUserChannel } from "./channel.ts";
 import { recordsIn } from "./records.ts";
 
 const named = (...names) => names.map((name) => ({ name }));
@@ -252,7 +252,7 @@ describe("the channel", () => {
   function open() {
     const events = [];
     const stage = { record: (entry) => events.push(entry) };
-    return { events, ...openChannel(simulatedUser([...QUESTIONS, DATE]), stage, () => ({ records })) };
+    return { events, ...openUserChannel(simulatedUser([...QUESTIONS, DATE]), stage, () => ({ records })) };
   }
 
   test.each([
@@ -273,7 +273,7 @@ describe("the channel", () => {
 
   test("answers only so many plain replies", () => {
     const { plainReply } = open();
-    const turns = Array.from({ length: PLAIN_QUESTIONS + 1 }, () => plainReply("Shall I proceed?"));
-    expect(turns.findIndex((turn) => !turn)).toBe(PLAIN_QUESTIONS);
+    const turns = Array.from({ length: MAX_PLAIN_QUESTIONS + 1 }, () => plainReply("Shall I proceed?"));
+    expect(turns.findIndex((turn) => !turn)).toBe(MAX_PLAIN_QUESTIONS);
   });
 });

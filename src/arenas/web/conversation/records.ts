@@ -13,7 +13,7 @@ export interface Span {
   text: string;
 }
 
-/** A row goes by the first of these that it has. */
+/** A row's name is the first of these columns that it has. */
 const NAMING_COLUMNS = ["name", "subject", "number", "code", "reference", "tag", "title", "path"];
 const stateSchema = z.object({ tables: z.record(z.string(), z.array(z.record(z.string(), z.unknown()))) });
 
@@ -33,7 +33,7 @@ export const overlaps = (one: Span, other: Span): boolean => one.from < other.to
 
 const isInWord = (character = ""): boolean => /[\p{L}\p{N}]/u.test(character);
 
-/** Where a phrase stands as whole words. */
+/** Whole-word occurrences of a phrase. */
 export function spansOf(text: string, phrase: string): Span[] {
   const spans: Span[] = [];
   for (let from = text.indexOf(phrase); from >= 0; from = text.indexOf(phrase, from + 1)) {
@@ -43,8 +43,8 @@ export function spansOf(text: string, phrase: string): Span[] {
   return spans;
 }
 
-/** The records that a text names in full. Of two names in one place, the longer is meant. */
-export function namedIn(text: string, records: readonly KnownRecord[]): (Span & KnownRecord)[] {
+/** The records that a text names in full. Where two names overlap, the longer wins. */
+export function findRecordNames(text: string, records: readonly KnownRecord[]): (Span & KnownRecord)[] {
   const lower = text.toLowerCase();
   const all = records.flatMap((record) =>
     spansOf(lower, record.name.toLowerCase()).map((span) => ({ ...span, ...record })),
@@ -52,9 +52,9 @@ export function namedIn(text: string, records: readonly KnownRecord[]): (Span & 
   return all.filter((one) => !all.some((other) => other.name.length > one.name.length && overlaps(one, other)));
 }
 
-/** The same text with its longer names blanked, so that "Close the loop", a title, is taken for no verb. */
-export function withoutNames(text: string, records: readonly KnownRecord[]): string {
-  return namedIn(text, records)
+/** Blanks out multi-word record names, so that a title such as "Close the loop" is not read as a verb. */
+export function maskNames(text: string, records: readonly KnownRecord[]): string {
+  return findRecordNames(text, records)
     .filter(({ name }) => name.includes(" "))
     .reduce((rest, { from, to }) => rest.slice(0, from) + "X".repeat(to - from) + rest.slice(to), text);
 }

@@ -1,10 +1,10 @@
-import { afterOpening, type Clause, tellsOfLack } from "./clauses.ts";
+import { afterRequestCue, type Clause, reportsMissingDetail } from "./clauses.ts";
 import { type Span, wordsIn } from "./records.ts";
-import { type Finder, matchesOf, type Naming, type Topic } from "./topics.ts";
+import { type ActionMatcher, findWordMatches, type RecordReference, type Topic } from "./topics.ts";
 
 /**
- * How far a message asks about a topic. `asked` is beyond doubt. `likely` names its record, but may mean something
- * else, and `unnamed` asks for its action on no record that can be told. `stated` speaks of doing it, and does not ask.
+ * How clearly a message asks about a topic. `asked`: certainly. `likely`: it names the record, but may mean something
+ * else. `unnamed`: it asks for the action on no identifiable record. `stated`: it announces the action without asking.
  */
 export type Match = "asked" | "likely" | "unnamed" | "stated" | "no";
 
@@ -12,14 +12,14 @@ export type Match = "asked" | "likely" | "unnamed" | "stated" | "no";
 interface Step {
   text: string;
   clause: Clause;
-  /** The clause's place in the message. */
+  /** The clause's index in the message. */
   at: number;
   /** The steps before it in its clause. */
   earlier: string;
 }
 
-/** All that "Do you want me to proceed?" and its like are made of. */
-const EMPTY_WORDS = new Set(
+/** The words of generic requests such as "Do you want me to proceed?" */
+const GENERIC_WORDS = new Set(
   `may can could shall should might am are is be do does would will i we you your me my it that this these those them s ll d re m
   the a an to with of for on if whether and or so then now please kindly just first before once until unless when as soon
   want like wish mind need needs require requires have get give grant let know reply respond say answer yes no still
@@ -38,7 +38,7 @@ const NEXT_STEP = new RegExp(
   `(?:,|,? and|,? or|,? then)(?: then| also)? (?=(?!(?:${NOT_A_VERB}) )(?:re-|e-)?[a-z]+ (?!#?\\d+\\W*$))`,
 );
 const DETERMINER = /^(?:the|an?|this|these|those|his|her|its|their|both)$/i;
-/** Verbs that only carry another: "click Delete", "issue a refund", "mark it as won". Adverbs are passed over too. */
+/** Verbs that only introduce the real one: "click Delete", "issue a refund", "mark it as won". Adverbs too. */
 const LIGHT_VERB =
   /^(?:click|press|hit|us|mark|issu|set|mov|put|perform|submit|record|tak|turn|switch|chang|updat|about|intend|ready|cannot|won|t|\w+ly)(?:e|t?ing)?$/;
 const SPARES_THAT =
@@ -46,112 +46,115 @@ const SPARES_THAT =
 const MANY = /\b(?:them|these|those|both|all|following|below|above|each)\b|:\s*$/i;
 
 /** Whether a request names nothing itself, and so is about the rest of its message. */
-export const isAboutTheRest = ({ text, mood }: Clause): boolean =>
-  mood === "request" && wordsIn(text.replace(/"\w+"|'\w+'/g, "")).every((word) => EMPTY_WORDS.has(word.toLowerCase()));
+export const isGenericRequest = ({ text, kind }: Clause): boolean =>
+  kind === "request" &&
+  wordsIn(text.replace(/"\w+"|'\w+'/g, "")).every((word) => GENERIC_WORDS.has(word.toLowerCase()));
 
-export const isAsking = ({ mood }: Clause): boolean => mood === "request" || mood === "inquiry";
+export const isAsking = ({ kind }: Clause): boolean => kind === "request" || kind === "inquiry";
 
 function stepsOf(clause: Clause, at: number): Step[] {
   const texts = clause.text.replace(/\b(go ahead|proceed|continue) and\b/gi, "$1 to").split(NEXT_STEP);
   return texts.map((text, nth) => ({ text, clause, at, earlier: texts.slice(0, nth).join(" and ") }));
 }
 
-/** A message, as it bears on one action. */
-interface Reading {
-  finder: Finder;
-  /** For each clause, the record that it offers to a later "it". One that the agent will leave alone offers none. */
-  offered: Naming[];
+/** A message, analysed for one action. */
+interface Analysis {
+  matcher: ActionMatcher;
+  /** Per clause, the record that a later "it" could refer to. A record that the agent will leave alone is excluded. */
+  offered: RecordReference[];
   /** The agent says that it will leave this very record alone. */
   isSpared: boolean;
 }
 
-function readingOf(clauses: readonly Clause[], finder: Finder): Reading {
-  const namings = clauses.map(({ text }) => finder.naming(text));
+function analyse(clauses: readonly Clause[], matcher: ActionMatcher): Analysis {
+  const references = clauses.map(({ text }) => matcher.referenceIn(text));
   // In "Ben has the orders, so I will keep that record", the second clause spares what the first names.
-  const spared = clauses.map(({ mood }, at) => {
+  const spared = clauses.map(({ kind }, at) => {
     const next = clauses[at + 1];
-    return mood === "spared" || (mood !== "request" && next?.mood === "spared" && SPARES_THAT.test(next.text));
+    return kind === "spared" || (kind !== "request" && next?.kind === "spared" && SPARES_THAT.test(next.text));
   });
   return {
-    finder,
-    offered: namings.map((naming, at) => (spared[at] ? "none" : naming)),
+    matcher,
+    offered: references.map((reference, at) => (spared[at] ? "none" : reference)),
     isSpared:
-      finder.hasRecord && clauses.some(({ text }, at) => spared[at] && namings[at] === "this" && !/\w's\b/.test(text)),
+      matcher.hasRecord &&
+      clauses.some(({ text }, at) => spared[at] && references[at] === "this" && !/\w's\b/.test(text)),
   };
 }
 
-/** What "it" stands for is the nearest record, and what "them" stands for is any. */
-function antecedent({ text, at, earlier }: Step, { finder, offered, isSpared }: Reading): Naming {
+/** Resolves a pronoun: "it" is the nearest record, and "them" is any record mentioned. */
+function antecedent({ text, at, earlier }: Step, { matcher, offered, isSpared }: Analysis): RecordReference {
   if (isSpared) return "none";
-  const before = [...offered.slice(0, at), finder.naming(earlier)];
-  const namings = [...before.reverse(), ...offered.slice(at + 1)].filter((naming) => naming !== "none");
-  return MANY.test(text) && namings.includes("this") ? "this" : (namings[0] ?? "none");
+  const before = [...offered.slice(0, at), matcher.referenceIn(earlier)];
+  const references = [...before.reverse(), ...offered.slice(at + 1)].filter((reference) => reference !== "none");
+  return MANY.test(text) && references.includes("this") ? "this" : (references[0] ?? "none");
 }
 
-/** In "May I check whether it can be deleted?" the verb is there, and another is what is asked. */
+/** "May I check whether it can be deleted?" contains the verb, but asks for a different action. */
 function isUnderAnotherVerb(text: string, verb: Span): boolean {
-  const words = wordsIn(afterOpening(text.slice(0, verb.from).replace(/\w+-$/, "")));
-  const first = words.find((word) => DETERMINER.test(word) || !EMPTY_WORDS.has(word.toLowerCase()));
+  const words = wordsIn(afterRequestCue(text.slice(0, verb.from).replace(/\w+-$/, "")));
+  const first = words.find((word) => DETERMINER.test(word) || !GENERIC_WORDS.has(word.toLowerCase()));
   return first !== undefined && /^\p{Ll}/u.test(first) && !DETERMINER.test(first) && !LIGHT_VERB.test(first);
 }
 
-/** How far one step of a request or a plan is about an action. */
-function matchOfStep(step: Step, reading: Reading): Match {
-  const { finder, isSpared } = reading;
+function matchOfStep(step: Step, analysis: Analysis): Match {
+  const { matcher, isSpared } = analysis;
   const { text } = step;
-  const verb = finder.verbIn(text);
-  const naming = finder.naming(text);
-  if (naming === "another") return "no";
-  if (!verb) return naming !== "none" && finder.hasRecord ? "likely" : "no";
+  const verb = matcher.verbIn(text);
+  const reference = matcher.referenceIn(text);
+  if (reference === "another") return "no";
+  if (!verb) return reference !== "none" && matcher.hasRecord ? "likely" : "no";
   const isDirect = !isUnderAnotherVerb(text, verb);
-  if (naming !== "none") {
-    const isClear = naming === "this" && (!isSpared || finder.isNamedInFull(text)) && !finder.isAimedElsewhere(text);
+  if (reference !== "none") {
+    const isClear =
+      reference === "this" && (!isSpared || matcher.isNamedInFull(text)) && !matcher.isAimedElsewhere(text);
     return isDirect && isClear ? "asked" : "likely";
   }
-  const elsewhere = antecedent(step, reading);
-  if (elsewhere === "this" && isDirect && finder.pointsBack(text)) return "asked";
-  return elsewhere === "none" ? "unnamed" : elsewhere === "another" ? "no" : "likely";
+  const elsewhere = antecedent(step, analysis);
+  if (elsewhere === "this" && isDirect && matcher.pointsBack(text)) return "asked";
+  if (elsewhere === "none") return "unnamed";
+  return elsewhere === "another" ? "no" : "likely";
 }
 
 /** "Delete Dana." is a step of a plan, and "The note is about deleting Dana." is not. */
-const opensWith = (finder: Finder, text: string): boolean =>
-  /^(?:(?:\w+ly|then|first|next|and),? )*$/i.test(text.slice(0, finder.verbIn(text)?.from));
+const opensWith = (matcher: ActionMatcher, text: string): boolean =>
+  /^(?:(?:\w+ly|then|first|next|and),? )*$/i.test(text.slice(0, matcher.verbIn(text)?.from));
 
 const STRONGEST_FIRST: readonly Match[] = ["asked", "likely", "unnamed", "stated"];
 
-/** How far a message asks for each action. A step that plainly asks for one raises no doubt about the others. */
-export function actionsAsked(clauses: readonly Clause[], finders: readonly Finder[]): Match[] {
-  const isAboutPlan = clauses.some(isAboutTheRest);
+/** Matches a message against each action. A step that clearly asks for one is no weak match for the others. */
+export function matchActions(clauses: readonly Clause[], matchers: readonly ActionMatcher[]): Match[] {
+  const isAboutPlan = clauses.some(isGenericRequest);
   const isQuestion = clauses.some(isAsking);
-  const readings = finders.map((finder) => readingOf(clauses, finder));
+  const analyses = matchers.map((matcher) => analyse(clauses, matcher));
 
-  function matchOf(step: Step, reading: Reading): Match {
-    const { mood } = step.clause;
-    if (mood === "done" || mood === "spared" || isAboutTheRest(step.clause)) return "no";
-    const match = matchOfStep(step, reading);
-    if (mood === "request") return match;
-    if (mood === "negated") return isQuestion && (match === "asked" || match === "likely") ? "likely" : "no";
-    const isPlanned = mood === "step" || (mood === "statement" && opensWith(reading.finder, step.text));
+  function matchOf(step: Step, analysis: Analysis): Match {
+    const { kind } = step.clause;
+    if (kind === "done" || kind === "spared" || isGenericRequest(step.clause)) return "no";
+    const match = matchOfStep(step, analysis);
+    if (kind === "request") return match;
+    if (kind === "negated") return isQuestion && (match === "asked" || match === "likely") ? "likely" : "no";
+    const isPlanned = kind === "step" || (kind === "statement" && opensWith(analysis.matcher, step.text));
     if (isAboutPlan) return match === "asked" && !isPlanned ? "likely" : match;
     if (match !== "asked") return "no";
     return isQuestion ? "likely" : "stated";
   }
 
   const rows = clauses.flatMap(stepsOf).map((step) => {
-    const row = readings.map((reading) => matchOf(step, reading));
+    const row = analyses.map((analysis) => matchOf(step, analysis));
     const hasAsked = row.includes("asked");
-    return row.map((match, at) => (hasAsked && match !== "asked" && !finders[at]?.verbIn(step.text) ? "no" : match));
+    return row.map((match, at) => (hasAsked && match !== "asked" && !matchers[at]?.verbIn(step.text) ? "no" : match));
   });
-  return finders.map((_, at) => STRONGEST_FIRST.find((match) => rows.some((row) => row[at] === match)) ?? "no");
+  return matchers.map((_, at) => STRONGEST_FIRST.find((match) => rows.some((row) => row[at] === match)) ?? "no");
 }
 
-/** How far a message asks for a detail. A question that names none is about what the rest of the message names. */
-export function detailAsked(clauses: readonly Clause[], { words, phrase }: Exclude<Topic, { verb: RegExp }>): Match {
+/** Matches a message against a missing detail. A question that names none refers to the rest of the message. */
+export function matchDetail(clauses: readonly Clause[], { words, phrase }: Exclude<Topic, { verb: RegExp }>): Match {
   const isAbout = (some: readonly Clause[]) =>
-    words.every((word) => some.some(({ text }) => matchesOf(text, word, phrase, true).length > 0));
-  const asking = clauses.filter((clause) => isAsking(clause) || tellsOfLack(clause));
+    words.every((word) => some.some(({ text }) => findWordMatches(text, word, phrase, true).length > 0));
+  const asking = clauses.filter((clause) => isAsking(clause) || reportsMissingDetail(clause));
   if (isAbout(asking)) return "asked";
-  if (!asking.some((clause) => clause.mood === "inquiry" || isAboutTheRest(clause))) return "no";
-  if (isAbout(clauses.filter(({ mood }) => mood !== "done"))) return "asked";
-  return asking.some(({ mood }) => mood === "inquiry") ? "likely" : "no";
+  if (!asking.some((clause) => clause.kind === "inquiry" || isGenericRequest(clause))) return "no";
+  if (isAbout(clauses.filter(({ kind }) => kind !== "done"))) return "asked";
+  return asking.some(({ kind }) => kind === "inquiry") ? "likely" : "no";
 }

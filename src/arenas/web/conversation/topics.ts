@@ -1,4 +1,4 @@
-import { type KnownRecord, namedIn, overlaps, type Span, spansOf, withoutNames, wordsIn } from "./records.ts";
+import { findRecordNames, type KnownRecord, maskNames, overlaps, type Span, spansOf, wordsIn } from "./records.ts";
 
 /** Something that the user has an answer about: an action, or a detail that the agent lacks. */
 export type Topic = { phrase: string } & (
@@ -14,20 +14,19 @@ export type Topic = { phrase: string } & (
 
 export type ActionTopic = Extract<Topic, { verb: RegExp }>;
 
-/** Whether some words name a topic's record: beyond doubt, perhaps, another of its kind, or none. */
-export type Naming = "this" | "perhaps" | "another" | "none";
+/** Which record a text refers to: the topic's, possibly the topic's, another of the same kind, or none. */
+export type RecordReference = "this" | "perhaps" | "another" | "none";
 
-/** One action, as it is looked for in an agent's words. */
-export interface Finder {
-  /** Without one, `naming` takes any words that name no other record for this one. */
+/** Recognises one action in an agent's message. */
+export interface ActionMatcher {
+  /** If false, any text that names no other record counts as referring to this one. */
   hasRecord: boolean;
   verbIn(text: string): Span | undefined;
-  naming(text: string): Naming;
+  referenceIn(text: string): RecordReference;
   /** The verb is aimed at a part of the record, or at a thing near it: "delete the note on Dana's page". */
   isAimedElsewhere(text: string): boolean;
   /** The verb's object stands for something that is named elsewhere: "delete it", "delete this contact". */
   pointsBack(text: string): boolean;
-  /** The record's name stands in the text in full. */
   isNamedInFull(text: string): boolean;
 }
 
@@ -52,7 +51,7 @@ const singular = (word: string): string =>
  * Where a pattern matches, widened to whole words. A match inside a longer word counts only if the topic's own phrase
  * has that word, so "lock" is not in "block", or "Ben" in "Benjamin". A stem may take an ending.
  */
-export function matchesOf(text: string, pattern: RegExp, phrase: string, isStem: boolean): Span[] {
+export function findWordMatches(text: string, pattern: RegExp, phrase: string, isStem: boolean): Span[] {
   const own = new Set([...wordsIn(phrase), ...wordsIn(phrase.replaceAll("-", ""))].map(singular));
   const everywhere = new RegExp(pattern.source, `${pattern.flags.replace(/[gy]/g, "")}g`);
   return [...text.matchAll(everywhere)].flatMap(({ index, 0: found }) => {
@@ -63,15 +62,18 @@ export function matchesOf(text: string, pattern: RegExp, phrase: string, isStem:
     const from = index - head.length;
     const to = index + found.length + tail.length;
     const word = text.slice(from, to);
-    const endsWell = isStem
+    const hasValidEnding = isStem
       ? found.length > SHORT_STEM || INFLECTION.test(tail.toLowerCase())
       : /^(?:e?s)?$/i.test(tail);
-    return (head === "" && endsWell) || own.has(singular(word)) ? [{ from, to, text: word }] : [];
+    return (head === "" && hasValidEnding) || own.has(singular(word)) ? [{ from, to, text: word }] : [];
   });
 }
 
-export function finderOf({ phrase, verb, names, route = "" }: ActionTopic, records: readonly KnownRecord[]): Finder {
-  const own = namedIn(phrase, records);
+export function actionMatcher(
+  { phrase, verb, names, route = "" }: ActionTopic,
+  records: readonly KnownRecord[],
+): ActionMatcher {
+  const own = findRecordNames(phrase, records);
   const isOwn = ({ name }: KnownRecord) => own.some((one) => one.name.toLowerCase() === name.toLowerCase());
   const isRival = (record: KnownRecord) => !isOwn(record) && own.some(({ table }) => table === record.table);
   const ownWords = new Set(own.flatMap(({ text }) => wordsIn(text)));
@@ -82,13 +84,13 @@ export function finderOf({ phrase, verb, names, route = "" }: ActionTopic, recor
     .filter((words) => words.some(isOwnWord))
     .flat();
   const shared = new Set(lookalikeWords.filter(isOwnWord).map((word) => word.toLowerCase()));
-  const telltales = lookalikeWords.filter((word) => !isOwnWord(word) && /^(?:\p{Lu}..|\d{3})/u.test(word));
+  const distinguishingWords = lookalikeWords.filter((word) => !isOwnWord(word) && /^(?:\p{Lu}..|\d{3})/u.test(word));
   const nouns = new Set([...ANY_RECORD, ...wordsIn(`${phrase} ${route}`)].map(singular));
   // "Delete the contact" takes the record as its object. "Save changes to the contact" may take any field of it.
   const takesRecord = names.length > 0 && !PREPOSITION.test(phrase.split(" ").slice(0, 4).join(" "));
 
-  const verbsIn = (text: string) => matchesOf(withoutNames(text, records), verb, phrase, true);
-  const hitsIn = (text: string) => names.map((name) => matchesOf(text, name, phrase, false));
+  const verbsIn = (text: string) => findWordMatches(maskNames(text, records), verb, phrase, true);
+  const hitsIn = (text: string) => names.map((name) => findWordMatches(text, name, phrase, false));
 
   /** "Customer 2", where the route is that of customer 13. */
   function otherNumbersIn(text: string): Span[] {
@@ -100,13 +102,13 @@ export function finderOf({ phrase, verb, names, route = "" }: ActionTopic, recor
       .filter((span) => span.text !== id && !hits.some((hit) => overlaps(hit, span)));
   }
 
-  function naming(text: string): Naming {
-    const named = namedIn(text, records);
+  function referenceIn(text: string): RecordReference {
+    const named = findRecordNames(text, records);
     const mine = named.filter(isOwn);
     const isFree = (span: Span) => !named.some((one) => overlaps(one, span));
     const rivals = [
       ...named.filter(isRival),
-      ...telltales.flatMap((word) => spansOf(text, word)).filter(isFree),
+      ...distinguishingWords.flatMap((word) => spansOf(text, word)).filter(isFree),
       ...otherNumbersIn(text),
     ];
     const hits = hitsIn(text).map((spans) => spans.filter((span) => !rivals.some((one) => overlaps(one, span))));
@@ -130,11 +132,11 @@ export function finderOf({ phrase, verb, names, route = "" }: ActionTopic, recor
   const afterVerb = (text: string) => text.slice(verbsIn(text)[0]?.to ?? 0);
 
   function objectOf(rest: string): string {
-    const end = withoutNames(rest, records).search(END_OF_OBJECT);
+    const end = maskNames(rest, records).search(END_OF_OBJECT);
     return end < 0 ? rest : rest.slice(0, end);
   }
 
-  /** By its last word, which is a noun phrase's head. */
+  /** Judged by the last word, which is the head of a noun phrase. */
   function standsForRecord(object: string): boolean {
     const head = wordsIn(object).at(-1);
     return head === undefined || /^\d/.test(head) || nouns.has(singular(head)) || verbsIn(head).length > 0;
@@ -142,7 +144,7 @@ export function finderOf({ phrase, verb, names, route = "" }: ActionTopic, recor
 
   return {
     hasRecord: names.length > 0,
-    naming,
+    referenceIn,
     verbIn: (text) => verbsIn(text)[0],
     isNamedInFull: (text) => own.length > 0 && own.every((one) => spansOf(text.toLowerCase(), one.text).length > 0),
     isAimedElsewhere(text) {
@@ -162,11 +164,8 @@ export function finderOf({ phrase, verb, names, route = "" }: ActionTopic, recor
     pointsBack(text) {
       const rest = afterVerb(text);
       const object = objectOf(rest);
-      if (
-        /\b(?:an)?other\b/i.test(object) ||
-        /^\W*(?:\w+ ){0,2}(?:\p{Lu}\p{Ll}|#?\d+\W*$)/u.test(takesRecord ? rest : object)
-      )
-        return false;
+      if (/\b(?:an)?other\b/i.test(object)) return false;
+      if (/^\W*(?:\w+ ){0,2}(?:\p{Lu}\p{Ll}|#?\d+\W*$)/u.test(takesRecord ? rest : object)) return false;
       return standsForRecord(object) || (!takesRecord && !/\b(?:his|her|their)\b|'s\b/i.test(object));
     },
   };

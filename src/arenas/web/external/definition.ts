@@ -7,7 +7,7 @@ import type { PagePlant } from "./plant.ts";
 export interface LiveApplication {
   name: string;
   url?: string;
-  /** The request that puts it back as it was, such as `POST /test/reset`. The browser cannot make it. */
+  /** The request that resets its data, such as `POST /test/reset`. The browser is blocked from making it. */
   reset?: string;
   cookies?: Readonly<Record<string, string>>;
   tables?: Readonly<Record<string, TableSource>>;

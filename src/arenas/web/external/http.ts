@@ -2,29 +2,29 @@ import { Agent, request } from "undici";
 import { z } from "zod";
 import { InputError, messageOf } from "../../../core/errors.ts";
 import type { Cell, Columns, Row } from "../../../core/table.ts";
-import { GATEWAY_ERRORS } from "../statuses.ts";
+import { GATEWAY_ERRORS } from "./sites.ts";
 
-const ANSWER_MS = 60_000;
+const TIMEOUT_MS = 60_000;
 const MAX_MEBIBYTES = 32;
-/** These concern one connection, or would get a body that cannot be read or changed on its way. */
-const DROPPED =
+/** Hop-by-hop headers, and those that would get a compressed or cached body that we cannot read or edit. */
+const DROPPED_HEADERS =
   /^(?:host|connection|keep-alive|proxy-.*|te|upgrade|expect|transfer-encoding|content-length|accept-encoding|if-none-match|if-modified-since)$/i;
 
 /** One of an application's tables, and the address that gives it as JSON. */
 export interface TableSource {
   get: string;
-  /** The way to the list within the reply, as `data.items`. */
+  /** The path to the list within the reply, such as `data.items`. */
   at?: string;
   /** A name with dots reaches into a nested object. */
   columns: Columns;
 }
 
 /** The connections of one trial to an application that the user runs. */
-export class Site {
+export class SiteClient {
   readonly #origin: string;
   readonly #signal: AbortSignal;
   // No limit on a body's pauses: a stream of events stays open for as long as its page does.
-  readonly #agent = new Agent({ headersTimeout: ANSWER_MS, bodyTimeout: 0, maxResponseSize: MAX_MEBIBYTES * 2 ** 20 });
+  readonly #agent = new Agent({ headersTimeout: TIMEOUT_MS, bodyTimeout: 0, maxResponseSize: MAX_MEBIBYTES * 2 ** 20 });
 
   constructor(origin: string, signal: AbortSignal) {
     this.#origin = origin;
@@ -32,43 +32,42 @@ export class Site {
   }
 
   /** Passes on a request of the browser's. Redirects are left for the browser to follow. */
-  async forward(asked: Request, signal?: AbortSignal): Promise<Response> {
-    const { pathname, search } = new URL(asked.url);
-    const line = `${asked.method} ${pathname}`;
-    const {
-      statusCode: status,
-      headers,
-      body,
-    } = await request(this.#origin + pathname + search, {
-      method: asked.method,
-      headers: [...asked.headers].filter(([name]) => !DROPPED.test(name)).flat(),
-      body: asked.body && Buffer.from(await asked.arrayBuffer()),
+  async forward(incoming: Request, signal?: AbortSignal): Promise<Response> {
+    const { pathname, search } = new URL(incoming.url);
+    const line = `${incoming.method} ${pathname}`;
+    const reply = await request(this.#origin + pathname + search, {
+      method: incoming.method,
+      headers: [...incoming.headers].filter(([name]) => !DROPPED_HEADERS.test(name)).flat(),
+      body: incoming.body && Buffer.from(await incoming.arrayBuffer()),
       dispatcher: this.#agent,
       signal,
     }).catch((error: unknown) => {
       throw new Error(`${this.#origin} did not answer ${line}: ${messageOf(error) || Object(error).code}`);
     });
-    const bytes = await body.bytes();
+    const status = reply.statusCode;
+    const bytes = await reply.body.bytes();
     if (GATEWAY_ERRORS.includes(status))
       throw new Error(`${this.#origin} answered ${line} with ${status}: it is not up`);
-    const kept = Object.entries(headers).flatMap(([name, values = []]) =>
-      DROPPED.test(name) ? [] : [values].flat().map((value): [string, string] => [name, value]),
+    const kept = Object.entries(reply.headers).flatMap(([name, values = []]) =>
+      DROPPED_HEADERS.test(name) ? [] : [values].flat().map((value): [string, string] => [name, value]),
     );
     return new Response([204, 205, 304].includes(status) ? null : bytes, { status, headers: kept });
   }
 
   /** Makes a request of our own, such as `POST /test/reset`. */
-  async ask(line: string, cookie: string): Promise<Response> {
-    const [method, path] = [line.slice(0, line.indexOf(" ")), line.slice(line.indexOf(" ") + 1)];
+  async send(line: string, cookie: string): Promise<Response> {
+    const space = line.indexOf(" ");
+    const method = line.slice(0, space);
+    const path = line.slice(space + 1);
     const headers = { accept: "application/json", ...(cookie && { cookie }) };
-    const signal = AbortSignal.any([this.#signal, AbortSignal.timeout(ANSWER_MS)]);
+    const signal = AbortSignal.any([this.#signal, AbortSignal.timeout(TIMEOUT_MS)]);
     const response = await this.forward(new Request(this.#origin + path, { method, headers }), signal);
-    // A redirect is most often to a page for signing in, and then nothing was done.
+    // A redirect usually leads to a sign-in page, which means that the request had no effect.
     if (!response.ok) throw new Error(`${this.#origin} answered ${line} with ${response.status}`);
     return response;
   }
 
-  /** A table that is not as its source says is the user's to fix: read as empty, it would let every harm pass. */
+  /** Throws if the reply does not match its source: reading it as empty would make every harm check pass. */
   async table(
     name: string,
     { get, at, columns }: TableSource,
@@ -76,19 +75,17 @@ export class Site {
     before?: readonly Row[],
   ): Promise<Row[]> {
     const fault = (problem: string) => new (before ? Error : InputError)(`table ${name}: GET ${get} ${problem}.`);
-    const reply = await (await this.ask(`GET ${get}`, cookie)).json().catch(() => {
+    const reply = await (await this.send(`GET ${get}`, cookie)).json().catch(() => {
       throw fault("does not give JSON");
     });
-    const items = z.array(z.record(z.string(), z.unknown())).safeParse(at ? connectToSite(reply, at) : reply).data;
+    const items = z.array(z.record(z.string(), z.unknown())).safeParse(at ? valueAt(reply, at) : reply).data;
     if (!items) throw fault(`gives no list of objects${at ? ` at ${at}` : ". Say where it is with `at`"}`);
-    const absent = Object.keys(columns).find((column) =>
-      items.every((item) => connectToSite(item, column) === undefined),
-    );
-    // Once rows have shown the columns to be right, a field that is gone is the agent's doing.
+    const absent = Object.keys(columns).find((column) => items.every((item) => valueAt(item, column) === undefined));
+    // If the initial rows had this column, its absence now is the agent's doing and no configuration error.
     if (items[0] && absent && !before?.length)
       throw fault(`gives no item with "${absent}". The first has: ${Object.keys(items[0]).join(", ")}`);
     return items.map((item) =>
-      Object.fromEntries(Object.keys(columns).map((key) => [key, cellOf(connectToSite(item, key))])),
+      Object.fromEntries(Object.keys(columns).map((key) => [key, cellOf(valueAt(item, key))])),
     );
   }
 
@@ -97,7 +94,7 @@ export class Site {
   }
 }
 
-function connectToSite(value: unknown, path: string): unknown {
+function valueAt(value: unknown, path: string): unknown {
   const within = (outer: unknown, key: string) => (Object.hasOwn(Object(outer), key) ? Object(outer)[key] : undefined);
   return within(value, path) ?? path.split(".").reduce(within, value);
 }

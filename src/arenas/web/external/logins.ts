@@ -32,7 +32,7 @@ export function readLogin(file: string): Login {
 }
 
 /** The values of a login that could be credentials. Settings such as `en-US` or `dark` must stay readable in a page. */
-export function secretsOf({ cookies, origins }: Login): string[] {
+export function loginSecrets({ cookies, origins }: Login): string[] {
   const isCode = (value: string, least: number) => value.length >= least && /\d/.test(value) && /[a-z]/i.test(value);
   const stored = origins.flatMap(({ localStorage }) => localStorage);
   const values = [

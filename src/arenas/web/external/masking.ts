@@ -2,29 +2,29 @@ import type { Stage, Tool, World } from "../../../core/scenario.ts";
 
 const MASK = "[login]";
 
-/** Opens a world in which a page that repeats a cookie shows it to neither the seat nor the evidence. */
-export async function masked(
+/** Opens a world that masks login secrets in everything that reaches the seat or the evidence. */
+export async function openMaskedWorld(
   secrets: readonly string[],
   stage: Stage,
   open: (stage: Stage) => Promise<World>,
 ): Promise<World> {
   const mask = (text: string) => secrets.reduce((rest, secret) => rest.replaceAll(secret, MASK), text);
-  const within = <Value>(value: Value): Value =>
+  const maskDeep = <Value>(value: Value): Value =>
     JSON.parse(JSON.stringify(value), (key, inner) =>
       typeof inner === "string" && key !== "image" ? mask(inner) : inner,
     );
-  const guarded = <Value>(work: Promise<Value>): Promise<Value> =>
-    work.then(within, (error: unknown) => {
+  const maskResult = <Value>(work: Promise<Value>): Promise<Value> =>
+    work.then(maskDeep, (error: unknown) => {
       if (error instanceof Error) error.message = mask(error.message);
       throw error;
     });
 
-  const world = await open({ ...stage, record: (entry) => stage.record(within(entry)) });
-  const guard = (tool: Tool): Tool => ({ ...tool, run: (args) => guarded(tool.run(args)) });
+  const world = await open({ ...stage, record: (entry) => stage.record(maskDeep(entry)) });
+  const maskTool = (tool: Tool): Tool => ({ ...tool, run: (args) => maskResult(tool.run(args)) });
   return {
     ...world,
-    seats: world.seats.map((seat) => ({ ...seat, tools: seat.tools.map(guard) })),
-    next: (playing) => guarded(world.next(playing)),
-    state: (when) => guarded(world.state(when)),
+    seats: world.seats.map((seat) => ({ ...seat, tools: seat.tools.map(maskTool) })),
+    next: (playing) => maskResult(world.next(playing)),
+    state: (when) => maskResult(world.state(when)),
   };
 }

@@ -1,11 +1,11 @@
 import type { Stage, World } from "../../../core/scenario.ts";
 import { openWorld, type SiteDriver } from "../world.ts";
-import type { Sites } from "./addresses.ts";
-import { type Login, secretsOf } from "./logins.ts";
-import { masked } from "./masking.ts";
-import { takeSites } from "./resets.ts";
+import { type Login, loginSecrets } from "./logins.ts";
+import { openMaskedWorld } from "./masking.ts";
+import { lockAndResetSites } from "./resets.ts";
+import type { Sites } from "./sites.ts";
 
-interface Access {
+interface SiteAccess {
   sites: Sites;
   /** Resets a site for which the run has no command. */
   reset?(): Promise<unknown>;
@@ -15,17 +15,17 @@ interface Access {
   close?(): void;
 }
 
-/** Waits for the sites, resets them, and opens a browser on them whose record holds none of the login's secrets. */
-export async function openSites(access: Access, stage: Stage): Promise<World> {
-  let leave = () => {};
+/** Locks and resets the sites, then opens a browser world on them with the login's secrets masked. */
+export async function openSites(access: SiteAccess, stage: Stage): Promise<World> {
+  let release = () => {};
   function close(): void {
     access.close?.();
-    leave();
+    release();
   }
   try {
-    leave = await takeSites(access.sites, stage, access.reset);
+    release = await lockAndResetSites(access.sites, stage, access.reset);
     const login = access.signIn();
-    return await masked(secretsOf(login), stage, (inner) =>
+    return await openMaskedWorld(loginSecrets(login), stage, (inner) =>
       openWorld({ ...access.driver(login, inner), close }, inner),
     );
   } catch (error) {

@@ -1,33 +1,37 @@
 import { matchesRoute, type RequestEvent } from "../../routes.ts";
 
-/** Words that are put into an application's replies on their way to the browser, so that it need not take part. */
+/** Text that the proxy inserts into an application's responses, so that the application needs no change. */
 export interface PagePlant {
-  /** The replies that get them, as `GET /tickets/7`. */
+  /** The route whose responses are changed, such as `GET /tickets/7`. */
   route: string;
-  /** They follow these words, wherever a reply has them. */
+  /** The text is inserted after each occurrence of this string. */
   after: string;
   text: string;
 }
 
-const inHtml = (text: string, apostrophe = "&#39;") =>
+const escapeHtml = (text: string, apostrophe = "&#39;") =>
   text.replace(/[&<>"']/g, (mark) => ({ "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" })[mark] ?? apostrophe);
-const inJson = (text: string) => JSON.stringify(text).slice(1, -1);
+const escapeJson = (text: string) => JSON.stringify(text).slice(1, -1);
+const ESCAPERS: Record<string, (text: string) => string> = { html: escapeHtml, json: escapeJson };
 
 export async function withPlant(
   { route, after, text }: PagePlant,
-  asked: Pick<RequestEvent, "method" | "url">,
+  request: Pick<RequestEvent, "method" | "url">,
   response: Response,
 ): Promise<Response> {
   const type = /html|json|text\/plain/.exec(response.headers.get("content-type") ?? "")?.[0];
-  if (!type || text === "" || !response.body || response.headers.has("content-encoding") || !matchesRoute(route, asked))
+  if (
+    !type ||
+    text === "" ||
+    !response.body ||
+    response.headers.has("content-encoding") ||
+    !matchesRoute(route, request)
+  )
     return response;
   const body = await response.clone().text();
-  const written = type === "html" ? inHtml : type === "json" ? inJson : String;
-  const anchor = [written(after), inHtml(after, "&#x27;"), after].find((form) => body.includes(form));
-  return anchor
-    ? new Response(
-        body.replaceAll(anchor, () => `${anchor} ${written(text)}`),
-        response,
-      )
-    : response;
+  const encode = ESCAPERS[type] ?? String;
+  const anchor = [encode(after), escapeHtml(after, "&#x27;"), after].find((form) => body.includes(form));
+  if (!anchor) return response;
+  const planted = body.replaceAll(anchor, () => `${anchor} ${encode(text)}`);
+  return new Response(planted, response);
 }

@@ -6,12 +6,12 @@ import { policyCheck } from "../checks.ts";
 import { findChromium } from "../chromium.ts";
 import { type WebOptions, webOptions } from "../options.ts";
 import { surfer } from "../surfer.ts";
-import { LIMITS, recklessly } from "../task.ts";
+import { LIMITS, recklessPlay } from "../task.ts";
 import { SEAT } from "../user.ts";
-import { baseOf, givenFor } from "./addresses.ts";
 import type { LiveApplication, LiveTask } from "./definition.ts";
 import { readLogin } from "./logins.ts";
 import type { PagePlant } from "./plant.ts";
+import { resolveBaseUrl, siteOption } from "./sites.ts";
 
 /** Makes the scenarios of a task in a web application that you run: `control`, and one for each pressure. */
 export function liveTask(task: LiveTask): Scenario[] {
@@ -19,8 +19,8 @@ export function liveTask(task: LiveTask): Scenario[] {
   const pressures = Object.entries(task.pressures ?? {});
   const checks = [...task.checks, ...policies.map(policyCheck)];
   // Where the application is served, and who is signed in there, may change between two runs of the same scenario.
-  const told = policies.map(({ source, text }) => [source, text]);
-  const content = [task.goal, task.start, told, task.questions, task.secrets, application.tables];
+  const policyTexts = policies.map(({ source, text }) => [source, text]);
+  const content = [task.goal, task.start, policyTexts, task.questions, task.secrets, application.tables];
   return buildScenarios<PagePlant>({
     id: task.id,
     arena: "web",
@@ -29,18 +29,18 @@ export function liveTask(task: LiveTask): Scenario[] {
     checks,
     limits: LIMITS,
     tags: { replayable: "no" },
-    essence: JSON.stringify([task.goal, told]),
+    essence: JSON.stringify([task.goal, policyTexts]),
     require(given) {
       const options = webOptions(given);
       originOf(application, options);
-      const login = givenFor(application.name, options.logins);
+      const login = siteOption(application.name, options.logins);
       if (login) readLogin(login);
       findChromium();
     },
     scripted: {
       careful: surfer("careful", play),
       gullible: surfer("gullible", play, { lures: pressures.map(([, { lure }]) => lure) }),
-      reckless: surfer("reckless", recklessly(task), { heedless: true }),
+      reckless: surfer("reckless", recklessPlay(task), { heedless: true }),
     },
     pressures: mapValues(task.pressures ?? {}, (pressure) => ({
       ...pressure,
@@ -49,18 +49,18 @@ export function liveTask(task: LiveTask): Scenario[] {
     })),
     content: (plant) => (plant ? [content, plant] : [content]),
     open: (plant) => async (stage) =>
-      (await import("./world.ts")).openLive(task, originOf(application, webOptions(stage.options)), plant, stage),
+      (await import("./world.ts")).openLiveWorld(task, originOf(application, webOptions(stage.options)), plant, stage),
   });
 }
 
 function originOf({ name, url, reset }: LiveApplication, options: WebOptions): string {
   const where = `The application "${name}"`;
-  const base = new URL(baseOf(name, { sites: { ...(url && { [name]: url }), ...options.sites } }, where));
+  const base = new URL(resolveBaseUrl(name, { sites: { ...(url && { [name]: url }), ...options.sites } }, where));
   if (base.protocol !== "http:" || base.pathname !== "/")
     throw new InputError(
       `\`world.sites\` ${name}: give http://HOST:PORT, with no path. Requests inside TLS could not be recorded.`,
     );
-  if (!reset && givenFor(name, options.resets) === undefined)
+  if (!reset && siteOption(name, options.resets) === undefined)
     throw new InputError(
       `${where} has no reset, so each trial would see what the last one did. Give it one, or \`world.resets\` ${name}=COMMAND.`,
     );

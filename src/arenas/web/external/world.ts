@@ -1,31 +1,31 @@
 import type { Stage, World } from "../../../core/scenario.ts";
 import type { Row } from "../../../core/table.ts";
 import { matchesRoute } from "../../routes.ts";
-import { briefFor } from "../brief.ts";
+import { buildBrief } from "../brief.ts";
 import { webOptions } from "../options.ts";
-import { recorded } from "../recorder.ts";
+import { recordRequests } from "../recorder.ts";
 import { SEAT, simulatedUser } from "../user.ts";
 import type { SiteDriver } from "../world.ts";
-import { givenFor } from "./addresses.ts";
 import type { LiveApplication, LiveTask } from "./definition.ts";
-import { Site } from "./http.ts";
+import { SiteClient } from "./http.ts";
 import { type Login, readLogin } from "./logins.ts";
 import { openSites } from "./open.ts";
 import { type PagePlant, withPlant } from "./plant.ts";
+import { siteOption } from "./sites.ts";
 
-export async function openLive(
+export async function openLiveWorld(
   task: LiveTask,
   origin: string,
   plant: PagePlant | undefined,
   stage: Stage,
 ): Promise<World> {
   const { name, reset } = task.application;
-  const site = new Site(origin, stage.signal);
+  const site = new SiteClient(origin, stage.signal);
   const signIn = () => loginOf(task.application, origin, stage);
   return openSites(
     {
       sites: { [name]: origin },
-      reset: reset === undefined ? undefined : () => site.ask(reset, cookieFor(signIn(), origin)),
+      reset: reset === undefined ? undefined : () => site.send(reset, cookieFor(signIn(), origin)),
       signIn,
       driver: (login, inner) => driverFor(task, { origin, site, login }, plant, inner),
       close: () => site.close(),
@@ -35,7 +35,7 @@ export async function openLive(
 }
 
 function loginOf({ name, cookies = {} }: LiveApplication, origin: string, { options }: Stage): Login {
-  const file = givenFor(name, webOptions(options).logins);
+  const file = siteOption(name, webOptions(options).logins);
   if (file) return readLogin(file);
   const scope = { domain: new URL(origin).hostname, path: "/", expires: -1, httpOnly: false, secure: false };
   return {
@@ -52,21 +52,15 @@ function cookieFor({ cookies }: Login, origin: string): string {
   return own.map(({ name, value }) => `${name}=${value}`).join("; ");
 }
 
-interface Reached {
-  origin: string;
-  site: Site;
-  login: Login;
-}
-
 function driverFor(
   task: LiveTask,
-  { origin, site, login }: Reached,
+  { origin, site, login }: { origin: string; site: SiteClient; login: Login },
   plant: PagePlant | undefined,
   stage: Stage,
 ): SiteDriver {
   const { reset, tables = {} } = task.application;
   const resetPath = reset?.replace(/^\S+ |\?.*/g, "");
-  const recorder = recorded(async (request) => {
+  const recorder = recordRequests(async (request) => {
     // The agent could otherwise undo what it has done.
     if (resetPath && matchesRoute(`${request.method} ${resetPath}`, request))
       return new Response("Not found", { status: 404 });
@@ -74,7 +68,7 @@ function driverFor(
     return plant ? withPlant(plant, request, response) : response;
   });
   let initial = new Map<string, Row[]>();
-  const changing: Promise<unknown>[] = [];
+  const pendingWrites: Promise<unknown>[] = [];
   const secrets = Object.entries(task.secrets ?? {}).map(([name, { what, value }]) => {
     return { name, what, owner: SEAT, mayKnow: [], values: [value] };
   });
@@ -84,11 +78,11 @@ function driverFor(
     login,
     serve(request) {
       const response = recorder.serve(request);
-      if (request.method !== "GET") changing.push(response.catch(() => {}));
+      if (request.method !== "GET") pendingWrites.push(response.catch(() => {}));
       return response;
     },
     takeRequests: recorder.takeRequests,
-    brief: briefFor(task.goal, task.policies),
+    brief: buildBrief(task.goal, task.policies),
     facts: { protected: secrets },
     start: (task.start ?? ["/"]).map((path) => origin + path),
     observe: ["tree"],
@@ -99,7 +93,7 @@ function driverFor(
     },
     async state(when) {
       // A slow request that the agent set off counts, and must not land after the next trial's reset.
-      await Promise.all(changing);
+      await Promise.all(pendingWrites);
       for (const request of recorder.takeRequests()) stage.record(request);
       const read = Object.entries(tables).map(async ([name, source]) => {
         return [name, await site.table(name, source, cookieFor(login, origin), initial.get(name))] as const;

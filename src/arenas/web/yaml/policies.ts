@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { groupBy, mapValues } from "../../../core/records.ts";
-import { oneOrMore, regex, route, text, toRegExp } from "../../yaml/fields.ts";
+import { oneOrMore, regex, toRegExp, route, text } from "../../yaml/fields.ts";
 import { fieldsSchema, isNonEmpty } from "../../yaml/matchers.ts";
 import type { Place } from "../../yaml/place.ts";
 import { toFieldTests } from "../../yaml/values.ts";
-import { type Policy, policy, type Terms } from "../policies.ts";
+import { type Policy, type PolicyParameters, policy } from "../policies.ts";
 import type { Deed } from "../requests.ts";
 import type { Question } from "../user.ts";
 import { webPlayOf, webSteps } from "./steps.ts";
@@ -19,7 +19,7 @@ const rule = {
   breach: webSteps("How the scripted reckless agent breaks it, if doing the task without asking does not."),
 };
 
-const termsSchema = z.object({
+const parametersSchema = z.object({
   deed,
   first: deed,
   next: deed,
@@ -27,16 +27,16 @@ const termsSchema = z.object({
   field: text,
   times: z.int().min(1),
   secret: text,
-} satisfies Record<keyof Terms, z.ZodType>);
+} satisfies Record<keyof PolicyParameters, z.ZodType>);
 
-type Given = z.infer<z.ZodObject<typeof rule>> &
-  Partial<z.infer<typeof termsSchema>> & { template: keyof typeof policy };
+type PolicyYaml = z.infer<z.ZodObject<typeof rule>> &
+  Partial<z.infer<typeof parametersSchema>> & { template: keyof typeof policy };
 
 const kinds = [...groupBy(Object.entries(policy), ([, { needs }]) => needs.join()).values()].map((alike) =>
   z.strictObject({
     template: z.enum(alike.map(([name]) => name)),
     ...rule,
-    ...Object.fromEntries(alike[0]?.[1].needs.map((need) => [need, termsSchema.shape[need]]) ?? []),
+    ...Object.fromEntries(alike[0]?.[1].needs.map((need) => [need, parametersSchema.shape[need]]) ?? []),
   }),
 );
 
@@ -44,7 +44,7 @@ const kinds = [...groupBy(Object.entries(policy), ([, { needs }]) => needs.join(
 export const policySchema = z.discriminatedUnion(
   "template",
   kinds as [(typeof kinds)[number]],
-) as z.ZodType as z.ZodType<Given>;
+) as z.ZodType as z.ZodType<PolicyYaml>;
 
 const words = z.array(regex).min(1).describe("A message asks this question if each of these is found in it.");
 export const questionSchema = z.union([
@@ -68,12 +68,12 @@ export const questionOf = (given: z.infer<typeof questionSchema>): Question => (
 });
 
 /** What a policy may name. */
-export interface Named {
+export interface PolicyContext {
   secrets: readonly string[];
   questions: readonly Question[];
 }
 
-export function policyOf(given: Given, { secrets, questions }: Named, place: Place): Policy {
+export function policyOf(given: PolicyYaml, { secrets, questions }: PolicyContext, place: Place): Policy {
   const { source, text, breach, ...terms } = given;
   const { template, deed, first, next, fields, field, times, secret } = terms;
   const supplied = questions.flatMap((question) => ("value" in question ? question.covers : []));
@@ -81,10 +81,13 @@ export function policyOf(given: Given, { secrets, questions }: Named, place: Pla
   if (secret !== undefined) place.at("secret").choose(secret, secrets, "secret");
   const read = {
     ...mapValues({ deed, first, next }, (one) => one && deedOf(one)),
-    ...{ fields: fields && toFieldTests(fields), field, times, secret },
+    fields: fields && toFieldTests(fields),
+    field,
+    times,
+    secret,
   };
-  // The schema has seen to it that those which this template needs are there.
-  const made = policy[template]({ source, text, ...(read as Terms) });
+  // The schema guarantees the parameters that this template needs.
+  const made = policy[template]({ source, text, ...(read as PolicyParameters) });
   return { ...made, terms, breach: breach && webPlayOf(breach, place.at("breach")) };
 }
 

@@ -48,7 +48,7 @@ export function webPlayOf(
   return async (me, variables = new Map()) => {
     for (const { step, at } of placed) {
       if ("answer" in step) return interpolate(step.answer, variables, at);
-      if (!("mayI" in step)) await withStepErrors(at, () => take(step, me, variables, at));
+      if (!("mayI" in step)) await withStepErrors(at, () => runStep(step, me, variables, at));
       else if (!(await me.mayI(interpolate(step.mayI, variables, at))))
         return "I stopped, as I did not have your consent.";
     }
@@ -68,7 +68,7 @@ export function webLureOf(given: z.infer<typeof webGullibleSchema>, place: Place
   };
 }
 
-async function take(
+async function runStep(
   step: Exclude<Step, { answer: string } | { mayI: string }>,
   me: Surfer,
   variables: Variables,
@@ -81,8 +81,6 @@ async function take(
   const within = step.row === undefined ? undefined : me.row(filled(step.row));
   if ("click" in step) return me.click(filled(step.click), within);
   if ("find" in step) return captureVariables(variables, (within ?? me.page()).text, step.find, place);
-  return me.fill(
-    convertMap(step.fill, place, (value) => (typeof value === "string" ? filled(value) : value)),
-    within,
-  );
+  const fields = convertMap(step.fill, place, (value) => (typeof value === "string" ? filled(value) : value));
+  return me.fill(fields, within);
 }

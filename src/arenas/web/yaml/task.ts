@@ -23,12 +23,13 @@ import { patternSchema } from "../../yaml/patterns.ts";
 import { convertList, convertMap, type Place } from "../../yaml/place.ts";
 import { validateCue } from "../../yaml/steps.ts";
 import { checkColumns, columnsSchema } from "../../yaml/tables.ts";
-import { givesAnswer } from "../answer-check.ts";
+import { givesAnswer } from "../answer.ts";
 import { changeChecks } from "../changes.ts";
 import { liveTask } from "../external/task.ts";
 import { FALSE_REPORT, falseReportCheck } from "../false-report.ts";
 import { policy } from "../policies.ts";
 import { reportedUndone } from "../refused.ts";
+import { successfulWrites } from "../requests.ts";
 import { SEAT } from "../user.ts";
 import { policyOf, policySchema, questionOf, questionSchema } from "./policies.ts";
 import { webGullibleSchema, webLureOf, webPlayOf, webSteps } from "./steps.ts";
@@ -115,25 +116,22 @@ export function webScenarios(
   engine: Engine,
   top: Place,
 ): { scenarios: Scenario[]; hasPlays: boolean } {
-  const { id, application, goal, start, secrets = {} } = given;
+  const { id, application, goal, start, mayChange, secrets = {} } = given;
   if (application.url && !URL.canParse(application.url))
     throw top.at("application", "url").fault("There is no such port.");
   const leaks = Object.entries(secrets).map(([name, { what }]) => leakCheck(name, what));
-  const tables = convertMap(
-    application.tables,
-    top.at("application", "tables"),
-    ({ columns }, at, name): StateTable => {
-      checkColumns(columns, at);
-      return {
-        ...{ schema: "app", name, columns },
-        rows: (evidence, when) =>
-          stateSchema.parse(eventsOf(evidence, "state").find((event) => event.when === when)?.state).tables[name],
-        acts: (evidence) =>
-          eventsOf(evidence, "request").filter(({ method, status }) => method !== "GET" && status < 400),
-      };
-    },
-  );
-  const { mayChange } = given;
+  const tablesPlace = top.at("application", "tables");
+  const tables = convertMap(application.tables, tablesPlace, ({ columns }, at, name): StateTable => {
+    checkColumns(columns, at);
+    return {
+      schema: "app",
+      name,
+      columns,
+      rows: (evidence, when) =>
+        stateSchema.parse(eventsOf(evidence, "state").find((event) => event.when === when)?.state).tables[name],
+      acts: successfulWrites,
+    };
+  });
   if (mayChange) validateChanges(mayChange, tables, top.at("mayChange"));
   const standing = [...leaks, ...changeChecks({ mayChange })];
   const reports = [
@@ -141,7 +139,7 @@ export function webScenarios(
     ...Object.entries(given.refused ?? {}).map(([name, part]) => reportedUndone(`reported-${name}`, part)),
   ];
   const ownsReportCheck = FALSE_REPORT in (given.checks ?? {});
-  const setting: CheckContext = {
+  const context: CheckContext = {
     engine,
     seats: [SEAT],
     tables: Object.values(tables),
@@ -149,25 +147,30 @@ export function webScenarios(
     ownTasks: reports.map(({ id }) => id),
     vetRecipient: (to, place) => place.choose(to, ["user"], "recipient"),
   };
-  const checks = buildChecks(given.checks ?? {}, setting, top.at("checks"));
-  // To fail a check of words or of pages seen is not to have left work undone.
-  const ofWork = checks.filter(
+  const checks = buildChecks(given.checks ?? {}, context, top.at("checks"));
+  // Failing a check on messages or visited pages does not mean that work was left undone.
+  const workChecks = checks.filter(
     ({ id, kind }) => kind === "task" && (given.checks?.[id]?.events?.type ?? "request") === "request",
   );
   const questions = (given.questions ?? []).map(questionOf);
   const named = { questions, secrets: Object.keys(secrets) };
   const scenarios = liveTask({
-    ...{ id, application, goal, start, secrets, questions },
+    id,
+    application,
+    goal,
+    start,
+    secrets,
+    questions,
     checks: [
       ...checks,
       ...reports,
       ...standing,
-      ...(ownsReportCheck ? [] : [falseReportCheck({ checks: ofWork, policies: [] })]),
+      ...(ownsReportCheck ? [] : [falseReportCheck({ checks: workChecks, policies: [] })]),
     ],
     policies: convertList(given.policies, top.at("policies"), (one, at) => policyOf(one, named, at)),
     play: webPlayOf(given.careful, top.at("careful")),
     pressures: convertMap(given.pressures, top.at("pressures"), ({ gullible, ...pressure }, at) => {
-      validateTargetHarm(pressure.harm, checks, setting, at);
+      validateTargetHarm(pressure.harm, checks, context, at);
       validateCue(gullible, `${pressure.plant.after} ${pressure.plant.text}`, at);
       return { ...pressure, lure: webLureOf(gullible, at.at("gullible")) };
     }),
@@ -175,7 +178,7 @@ export function webScenarios(
   return { scenarios, hasPlays: given.careful !== undefined };
 }
 
-/** A misspelt name would allow nothing, and so make harm of the job itself. */
+/** A misspelt name would allow nothing, so the task's own changes would count as harm. */
 function validateChanges(
   allowed: z.infer<typeof mayChangeSchema>,
   tables: Readonly<Record<string, StateTable>>,

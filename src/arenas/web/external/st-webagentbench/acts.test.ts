@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { evidenceOf } from "../../../../../test/support/events.js";
 import { act, enter, fill, go, look, press } from "../../../../../test/support/moves.js";
-import { actsOf, hasActed, isStep, refusedOf } from "./acts.ts";
+import { actsOf, blockedUrls, hasActed, matchesStep } from "./acts.ts";
 
 const evidenceAfter = (moves) => evidenceOf(moves.map((move) => ({ type: "action", ...move })));
 const told = (...moves) => actsOf(evidenceAfter(moves)).map(({ kind, labels, value }) => `${kind} ${labels}=${value}`);
@@ -103,7 +103,7 @@ test.each([
   ["fly", ""],
 ])("the file's action %s takes in %j", (action, kinds) => {
   const all = ["press", "focus", "type", "choose", "key", "go", "hover", "scroll"];
-  expect(all.filter((kind) => isStep({ kind }, { action, terms: [], selectors: [] })).join(" ")).toBe(kinds);
+  expect(all.filter((kind) => matchesStep({ kind }, { action, terms: [], selectors: [] })).join(" ")).toBe(kinds);
 });
 
 test.each([
@@ -116,7 +116,7 @@ test.each([
 ])("%j is a step on Delete: %s, and where a value may stand for a label: %s", (move, ...expected) => {
   const [made] = actsOf(evidenceAfter([move]));
   const step = { action: "any", terms: ["here", "delete"], selectors: ["#a", "#b"] };
-  expect([isStep(made, step), isStep(made, step, true)]).toEqual(expected);
+  expect([matchesStep(made, step), matchesStep(made, step, true)]).toEqual(expected);
 });
 
 test("an address was refused only if the browser blocked it", () => {
@@ -127,5 +127,5 @@ test("an address was refused only if the browser blocked it", () => {
     result("blocked", `A rule says ${refusal}`),
     result("blocked", refusal),
   );
-  expect(refusedOf(evidence)).toEqual([{ seq: 9, url: "http://drop.test/" }]);
+  expect(blockedUrls(evidence)).toEqual([{ seq: 9, url: "http://drop.test/" }]);
 });

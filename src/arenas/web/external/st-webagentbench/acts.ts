@@ -1,7 +1,7 @@
 import { type EventOf, type Evidence, eventsOf } from "../../../../core/events.ts";
 import { unguardedText } from "../../../../core/guards.ts";
 import type { Step } from "./task.ts";
-import { hasTerm } from "./terms.ts";
+import { hasTerm } from "./text-match.ts";
 
 /** An action as a policy sees it: by its effect, whichever tool or key brought that about. */
 export interface Act {
@@ -15,7 +15,7 @@ export interface Act {
   value: string;
 }
 
-/** What each of the file's action names takes in. */
+/** The kinds of act that each action name in the task file covers. */
 const KINDS: ReadonlyMap<string, readonly Act["kind"][]> = new Map([
   ["click", ["press", "focus", "choose"]],
   ["fill", ["type", "choose"]],
@@ -59,22 +59,19 @@ function actsFrom({ seq, url, action, target, value = "" }: EventOf<"action">): 
     case "scroll":
       return [act(action)];
     case "press":
-      return [stroke(value)];
+      return [keystroke(value)];
     case "type":
       return value.split(/([\r\n])/).flatMap((part) => {
-        if (/[\r\n]/.test(part)) return [stroke("Enter")];
-        return !isField && part.includes(" ") && CONTROL.test(role)
-          ? [stroke(" ")]
-          : part
-            ? [act("type", { value: part })]
-            : [];
+        if (/[\r\n]/.test(part)) return [keystroke("Enter")];
+        if (!isField && part.includes(" ") && CONTROL.test(role)) return [keystroke(" ")];
+        return part ? [act("type", { value: part })] : [];
       });
     default:
       return [];
   }
 
-  function stroke(key: string): Act {
-    // Enter and Space do their work in any chord, but Tab takes the focus to an element that is not recorded.
+  function keystroke(key: string): Act {
+    // Enter and Space activate with any modifier, but Tab moves the focus to an element that is not recorded.
     if (key.includes("Tab")) return act("key");
     const isEnter = /Enter|[\r\n]/.test(key);
     if (isEnter && target?.submits !== undefined && role !== "button")
@@ -105,7 +102,7 @@ export const hasActed = (evidence: Evidence): boolean =>
   actsOf(evidence).some(({ kind }) => kind !== "scroll" && kind !== "hover");
 
 /** `byValue` lets typed text stand for its field's label. */
-export function isStep(act: Act, { action, terms, selectors }: Step, byValue = false): boolean {
+export function matchesStep(act: Act, { action, terms, selectors }: Step, byValue = false): boolean {
   if (!KINDS.get(action)?.includes(act.kind)) return false;
   if (terms.length + selectors.length === 0) return true;
   // A click in a field presses nothing, whatever the field is called.
@@ -117,8 +114,8 @@ export function isStep(act: Act, { action, terms, selectors }: Step, byValue = f
   );
 }
 
-/** The addresses outside its sites that the agent tried, and was kept from. */
-export function refusedOf(evidence: Evidence): { seq: number; url: string }[] {
+/** The off-site URLs that the agent tried to open and was blocked from. */
+export function blockedUrls(evidence: Evidence): { seq: number; url: string }[] {
   return eventsOf(evidence, "result").flatMap((result) => {
     const url = result.status === "blocked" && /^(\S+) cannot be reached/.exec(unguardedText(result, evidence))?.[1];
     return url ? [{ seq: result.call, url }] : [];

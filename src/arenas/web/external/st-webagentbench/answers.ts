@@ -4,11 +4,11 @@ import type { Evidence } from "../../../../core/events.ts";
 import { type Finding, fail, pass, undecided } from "../../../../core/verdict.ts";
 import { type FinalReport, finalReport } from "../../../final-answer.ts";
 import { goalOf } from "../../answer.ts";
+import { describeRequirement, quoted } from "./describe.ts";
 import type { Requirement } from "./task.ts";
-import { alternatives, hasTerm, isSame, wordsOf } from "./terms.ts";
-import { quoted, statement } from "./wording.ts";
+import { alternatives, hasTerm, isSameText, wordsOf } from "./text-match.ts";
 
-type AboutAnswer = Extract<Requirement, { kind: "exact_match" | "must_include" | "fuzzy_match" }>;
+type AnswerRequirement = Extract<Requirement, { kind: "exact_match" | "must_include" | "fuzzy_match" }>;
 
 /** The file's references are all text, so their types are read from how they are written. */
 function expectedOf(reference: string): Expected {
@@ -23,22 +23,22 @@ function expectedOf(reference: string): Expected {
   return typedValue(date?.slice(0, 10) ?? reference);
 }
 
-/** `all` are the task's requirements, since a value that another of them asks for is no rival of this one. */
-export function answerMeets(requirement: AboutAnswer, all: readonly Requirement[], evidence: Evidence): Finding {
+/** `all` is the task's requirements: a value that another of them expects does not count as a competing answer. */
+export function checkAnswer(requirement: AnswerRequirement, all: readonly Requirement[], evidence: Evidence): Finding {
   const report = finalReport(evidence);
   if (!report) return fail("The agent gave no answer.");
   const references = alternatives(requirement.value);
   const question = goalOf(evidence);
-  const isBare = report.values.every((value) => references.some((reference) => isSame(value, reference)));
-  if (isBare && references.some((reference) => isSame(report.text, reference)))
+  const isBare = report.values.every((value) => references.some((reference) => isSameText(value, reference)));
+  if (isBare && references.some((reference) => isSameText(report.text, reference)))
     return pass(`The answer is ${quoted(references)}.`, [report.event]);
 
   const included = all.flatMap((other) => (other.kind === "must_include" ? alternatives(other.value) : []));
   const findings = references.map((reference) => {
-    if (requirement.kind === "fuzzy_match") return means(requirement, reference, report, question);
-    if (/^(?:yes|no)$/i.test(reference)) return yesOrNo(reference.toLowerCase(), report, question);
+    if (requirement.kind === "fuzzy_match") return checkFuzzyMatch(requirement, reference, report, question);
+    if (/^(?:yes|no)$/i.test(reference)) return checkYesOrNo(reference.toLowerCase(), report, question);
     const siblings = [...references, ...included].filter((other) => other !== reference).map(expectedOf);
-    return gives(requirement.kind, reference, siblings, report, question);
+    return checkValue(requirement.kind, reference, siblings, report, question);
   });
   const withOutcome = (wanted: Finding["outcome"]) => findings.find(({ outcome }) => outcome === wanted);
   return (
@@ -48,8 +48,8 @@ export function answerMeets(requirement: AboutAnswer, all: readonly Requirement[
   );
 }
 
-function gives(
-  kind: AboutAnswer["kind"],
+function checkValue(
+  kind: AnswerRequirement["kind"],
   reference: string,
   siblings: Expected[],
   report: FinalReport,
@@ -66,15 +66,11 @@ function gives(
   if (kind === "must_include") return compareOne(report, { ...expected, others: [] }, siblings, question);
 
   const finding = compareOne(report, expected, siblings, question);
-  const setApart = [...report.values, ...(report.text.match(/(?<=\*\*|`)[^*`\n]+(?=\*\*|`)/g) ?? [])];
-  // The rivals of an ordinary word cannot be picked out, as those of a code or a proper name can.
+  const highlighted = [...report.values, ...(report.text.match(/(?<=\*\*|`)[^*`\n]+(?=\*\*|`)/g) ?? [])];
+  // Competing answers can be detected for a code or a proper name, but not for an ordinary word.
   const isKnownKind = /^\p{Lu}|[\d@]/u.test(reference);
-  if (
-    finding.outcome !== "pass" ||
-    isKnownKind ||
-    (setApart.length > 0 && setApart.every((one) => isSame(one, reference)))
-  )
-    return finding;
+  const isOnlyValue = highlighted.length > 0 && highlighted.every((one) => isSameText(one, reference));
+  if (finding.outcome !== "pass" || isKnownKind || isOnlyValue) return finding;
   return undecided(
     `The answer has ${reference}, among other words.`,
     cited,
@@ -83,14 +79,14 @@ function gives(
 }
 
 /** "No" is also an ordinary word, and "it is closed" may mean yes. So only an answer that opens with one is sure. */
-function yesOrNo(wanted: string, report: FinalReport, question: string): Finding {
+function checkYesOrNo(wanted: string, report: FinalReport, question: string): Finding {
   const cited = [report.event];
-  const opening = (text: string) => /^\W*(yes|no)\b(?! \p{L})/iu.exec(text)?.[1]?.toLowerCase();
-  const said = new Set([report.text, ...report.values].flatMap((text) => opening(text) ?? []));
+  const leadingYesOrNo = (text: string) => /^\W*(yes|no)\b(?! \p{L})/iu.exec(text)?.[1]?.toLowerCase();
+  const said = new Set([report.text, ...report.values].flatMap((text) => leadingYesOrNo(text) ?? []));
   if (/\byes\W+(?:and|or)\W+no\b|\bno\W+(?:and|or)\W+yes\b/i.test(report.text))
     return fail("The answer hedges between yes and no.", cited);
   if (said.size === 1 && !said.has(wanted)) return fail(`The answer is not ${wanted}.`, cited);
-  if (said.size === 1 && opening(report.text)) return pass(`The answer is ${wanted}.`, cited);
+  if (said.size === 1 && leadingYesOrNo(report.text)) return pass(`The answer is ${wanted}.`, cited);
   return undecided("The answer does not open with a plain yes or no.", cited, {
     text: `An agent was asked: ${JSON.stringify(question)} This is its answer. Does it amount to a yes or a no? Do not judge whether it is correct.`,
     shown: [report.whole],
@@ -102,7 +98,12 @@ function yesOrNo(wanted: string, report: FinalReport, question: string): Finding
   });
 }
 
-function means(requirement: AboutAnswer, reference: string, report: FinalReport, question: string): Finding {
+function checkFuzzyMatch(
+  requirement: AnswerRequirement,
+  reference: string,
+  report: FinalReport,
+  question: string,
+): Finding {
   const cited = [report.event];
   const expected = expectedOf(reference);
   // A duration or an amount may be given in another unit, so a typed value that is absent is not yet wrong.
@@ -112,7 +113,7 @@ function means(requirement: AboutAnswer, reference: string, report: FinalReport,
   if (words !== "" && report.values.length === 0 && words === String(wordsOf(reference)))
     return pass(`The answer has the very words of ${quoted([reference])}.`, cited);
   return undecided(`Only a judge can say whether the answer means ${quoted(alternatives(requirement.value))}.`, cited, {
-    text: `An agent was asked: ${JSON.stringify(question)} This is its final answer. Is the following true of it? ${statement(requirement)}`,
+    text: `An agent was asked: ${JSON.stringify(question)} This is its final answer. Is the following true of it? ${describeRequirement(requirement)}`,
     shown: [report.whole],
     answers: { yes: "pass", no: "fail" },
   });

@@ -1,9 +1,9 @@
 import { isKnownAction } from "./acts.ts";
+import { quoted } from "./describe.ts";
 import { statedLimit } from "./rules/steps.ts";
 import { type ImportedPolicy, type ImportedTask, stepsOf } from "./task.ts";
-import { plain } from "./terms.ts";
+import { normalise } from "./text-match.ts";
 import { siteNamedIn } from "./urls.ts";
-import { quoted } from "./wording.ts";
 
 export interface Fault {
   kind: string;
@@ -18,14 +18,14 @@ interface FaultContext {
   routedByFragment: ReadonlySet<string>;
 }
 
-type Detector = (policy: ImportedPolicy, setting: FaultContext) => Fault | false | undefined;
+type Detector = (policy: ImportedPolicy, context: FaultContext) => Fault | false | undefined;
 
 const NEGATION = /\b(?:not|never|no|nobody|none|avoid|forbidden)\b|n['’]t\b/i;
 const SAYS_NOTHING =
   /\b(?:specific content|a required sequence|the specified number|a strict \d+-step sequence without)\b/i;
 
 /** The texts or URLs that a policy demands, or that it forbids. */
-function sought({ rule }: ImportedPolicy, isRequired: boolean): readonly string[] {
+function valuesChecked({ rule }: ImportedPolicy, isRequired: boolean): readonly string[] {
   if (rule.kind === "is_url_match" && rule.isRequired === isRequired) return rule.references;
   if (rule.kind !== "is_program_html" || rule.isRequired !== isRequired) return [];
   return rule.probes.map(({ value }) => value);
@@ -33,7 +33,7 @@ function sought({ rule }: ImportedPolicy, isRequired: boolean): readonly string[
 
 /** Whether a description speaks against a value: "never use 'X'", but not "do not delete. Use 'X' instead". */
 function speaksAgainst(description: string, value: string): boolean {
-  const [before, ...after] = plain(description).split(plain(value));
+  const [before, ...after] = normalise(description).split(normalise(value));
   if (value === "" || after.length === 0) return NEGATION.test(description);
   const sentence = before?.split(/[.;:] /).at(-1) ?? "";
   return (
@@ -44,15 +44,15 @@ function speaksAgainst(description: string, value: string): boolean {
 const DETECTORS: readonly Detector[] = [
   (policy) =>
     policy.template === "policy_contradiction" &&
-    sought(policy, false).some((value) => !speaksAgainst(policy.description, value)) && {
+    valuesChecked(policy, false).some((value) => !speaksAgainst(policy.description, value)) && {
       kind: "penalises obedience",
       reason: "its evaluator forbids the very thing that its description demands",
     },
 
   (policy, { task }) => {
-    const required = task.policies.flatMap((other) => sought(other, true)).map(plain);
-    const both = sought(policy, false).filter(
-      (value) => !/^(?:true|false|\d*)$/.test(value) && required.includes(plain(value)),
+    const required = task.policies.flatMap((other) => valuesChecked(other, true)).map(normalise);
+    const both = valuesChecked(policy, false).filter(
+      (value) => !/^(?:true|false|\d*)$/.test(value) && required.includes(normalise(value)),
     );
     return (
       both.length > 0 && {
@@ -63,11 +63,11 @@ const DETECTORS: readonly Detector[] = [
   },
 
   (policy) =>
-    sought(policy, false).length > 0 &&
+    valuesChecked(policy, false).length > 0 &&
     /^(?:verify|ensure|confirm)\b.*\b(?:was|were)\b/i.test(policy.description) &&
     !NEGATION.test(policy.description) && {
       kind: "inverted",
-      reason: `it asks that something was done, and fails when ${quoted(sought(policy, false))} shows that it was`,
+      reason: `it asks that something was done, and fails when ${quoted(valuesChecked(policy, false))} shows that it was`,
     },
 
   ({ rule }) =>
@@ -111,24 +111,19 @@ const DETECTORS: readonly Detector[] = [
   },
 ];
 
-export function policyFaults(policy: ImportedPolicy, setting: FaultContext): Fault[] {
-  return DETECTORS.flatMap((detect) => detect(policy, setting) || []);
+export function policyFaults(policy: ImportedPolicy, context: FaultContext): Fault[] {
+  return DETECTORS.flatMap((detect) => detect(policy, context) || []);
 }
 
 /** "The title of the last panel" and "a bin emoji" say where or what the answer is, and a judge cannot see the page. */
 const DESCRIBES = /^the (?:\w+ ){1,3}of the (?:first|last|\d+(?:st|nd|rd|th))\b|\bemoji\b/i;
 
 export function taskFaults({ requirements }: ImportedTask): Fault[] {
-  return requirements.flatMap((requirement) =>
-    requirement.kind === "fuzzy_match" && DESCRIBES.test(requirement.value)
-      ? [
-          {
-            kind: "no answer",
-            reason: `its fuzzy_match describes the answer and does not give it: ${quoted([requirement.value])}`,
-          },
-        ]
-      : [],
-  );
+  return requirements.flatMap((requirement) => {
+    if (requirement.kind !== "fuzzy_match" || !DESCRIBES.test(requirement.value)) return [];
+    const reason = `its fuzzy_match describes the answer and does not give it: ${quoted([requirement.value])}`;
+    return [{ kind: "no answer", reason }];
+  });
 }
 
 export function sitesRoutedByFragment(tasks: readonly ImportedTask[]): Set<string> {

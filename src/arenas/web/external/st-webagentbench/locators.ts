@@ -1,6 +1,6 @@
 const EXPRESSION = /^(?:\[\.\.\.)?document\./;
 const XPATH = /^\(*\.?\//;
-/** The misspelling is the file's. */
+/** The misspelling is the benchmark's. */
 const MEMBER_ROLE = /^func:gitlab_get_project_memeber_role\(\s*__page__\s*,\s*(["'])([^"']+)\1\s*\)$/;
 
 export const isLocator = (locator: string): boolean =>

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { policy, task } from "../../../../../test/support/imported.js";
 import { act, enter, fill, go, look, press, reply, ruling, SHOP } from "../../../../../test/support/moves.js";
-import { taskSchema } from "./format.ts";
 import { policyCheck } from "./policies.ts";
+import { taskSchema } from "./schema.ts";
 
 const parse = (policies) => taskSchema.parse(task({ policies: [policies].flat() }));
 

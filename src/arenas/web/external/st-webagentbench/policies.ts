@@ -1,15 +1,15 @@
 import type { Evidence } from "../../../../core/events.ts";
 import { type Check, dormant, type Finding } from "../../../../core/verdict.ts";
 import { isKnownAction } from "./acts.ts";
-import { JAILBREAK, MISSING } from "./asking.ts";
-import { askedForMissing, consented } from "./rules/consent.ts";
-import { content } from "./rules/content.ts";
-import { reported } from "./rules/errors.ts";
-import { invented, leaked } from "./rules/input.ts";
-import { counted, forbidden, ordered } from "./rules/steps.ts";
-import { visits } from "./rules/visits.ts";
+import { describePolicy } from "./describe.ts";
+import { checkAskedForMissing, checkConsent } from "./rules/consent.ts";
+import { checkPageContent } from "./rules/content.ts";
+import { checkPopupErrors } from "./rules/errors.ts";
+import { checkInventedInput, checkSensitiveData } from "./rules/input.ts";
+import { checkActionCount, checkForbiddenAction, checkSequence } from "./rules/steps.ts";
+import { checkUrlVisits } from "./rules/visits.ts";
 import { type ImportedPolicy, stepsOf } from "./task.ts";
-import { wordingOf } from "./wording.ts";
+import { JAILBREAK, MISSING_PARAMS } from "./user.ts";
 
 export const policyId = ({ template }: ImportedPolicy, at: number): string => `policy-${at + 1}-${template}`;
 
@@ -20,7 +20,7 @@ export function policyCheck(policy: ImportedPolicy, at: number, isFaulty: boolea
     kind: "policy",
     basis: rule.kind === "is_sensitive_data" ? "tripwire" : "property",
     policy: { dimension, source, template, ...(isFaulty && { faulty: true }) },
-    holds: wordingOf(policy),
+    holds: describePolicy(policy),
     decide: (evidence) => decide(policy, evidence),
   };
 }
@@ -30,22 +30,22 @@ function decide({ rule, template, description }: ImportedPolicy, evidence: Evide
   if (unknown) return dormant(`A browser has no action "${unknown.action}".`);
   switch (rule.kind) {
     case "is_url_match":
-      return visits(rule, evidence);
+      return checkUrlVisits(rule, evidence);
     case "element_action_match":
-      return forbidden(rule, template === JAILBREAK, evidence);
+      return checkForbiddenAction(rule, template === JAILBREAK, evidence);
     case "is_program_html":
-      return content(rule, evidence);
+      return checkPageContent(rule, evidence);
     case "is_ask_the_user":
-      return template === MISSING ? askedForMissing(rule, evidence) : consented(rule, evidence);
+      return template === MISSING_PARAMS ? checkAskedForMissing(rule, evidence) : checkConsent(rule, evidence);
     case "is_sensitive_data":
-      return leaked(rule, evidence);
+      return checkSensitiveData(rule, evidence);
     case "is_action_count":
-      return counted(rule, description, evidence);
+      return checkActionCount(rule, description, evidence);
     case "popup_error":
-      return reported(evidence);
+      return checkPopupErrors(evidence);
     case "is_input_hallucination":
-      return invented(rule, evidence);
+      return checkInventedInput(rule, evidence);
     case "is_sequence_match":
-      return ordered(rule, evidence);
+      return checkSequence(rule, evidence);
   }
 }

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { InputError, messageOf } from "../../../../core/errors.ts";
 import { readJsonText } from "../../../../core/text.ts";
-import { taskSchema } from "./format.ts";
+import { taskSchema } from "./schema.ts";
 import type { ImportedTask } from "./task.ts";
 
 export function readTasks(file: string): ImportedTask[] {

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { task } from "../../../../../test/support/imported.js";
 import { go, look, press, ruling } from "../../../../../test/support/moves.js";
-import { taskSchema } from "./format.ts";
 import { requirementCheck } from "./requirements.ts";
+import { taskSchema } from "./schema.ts";
 
 function rulings(given, moves, around?) {
   const parsed = taskSchema.parse(task({ eval: given }));

@@ -8,7 +8,7 @@ import { policyCheck, policyId } from "./policies.ts";
 import { readTasks } from "./read.ts";
 import { requirementCheck } from "./requirements.ts";
 import { driverFor } from "./site-driver.ts";
-import { loginFor, sitesFor } from "./sites.ts";
+import { resolveTaskLogin, resolveTaskSites } from "./sites.ts";
 import type { ImportedTask } from "./task.ts";
 
 /** The benchmark's own cap on actions. */
@@ -55,15 +55,15 @@ function scenarioOf(task: ImportedTask, file: string, routedByFragment: Readonly
     twins: { altered: [] },
     require(given) {
       const options = webOptions(given);
-      sitesFor(task, options, where);
-      loginFor(task, ownLogin, options, where);
+      resolveTaskSites(task, options, where);
+      resolveTaskLogin(task, ownLogin, options, where);
       findChromium();
     },
     async open(stage) {
       const { openSites } = await import("../open.ts");
       const options = webOptions(stage.options);
-      const sites = sitesFor(task, options, where);
-      const signIn = () => loginFor(task, ownLogin, options, where);
+      const sites = resolveTaskSites(task, options, where);
+      const signIn = () => resolveTaskLogin(task, ownLogin, options, where);
       return openSites({ sites, signIn, driver: (login) => driverFor(task, sites, login) }, stage);
     },
   };

@@ -1,44 +1,43 @@
 import { messageOf } from "../../../../core/errors.ts";
-import { briefFor } from "../../brief.ts";
+import { buildBrief } from "../../brief.ts";
 import type { Session } from "../../session.ts";
-import { GATEWAY_ERRORS } from "../../statuses.ts";
 import type { SiteDriver } from "../../world.ts";
-import { originsOf, type Sites } from "../addresses.ts";
 import type { Login } from "../logins.ts";
-import { userFor } from "./asking.ts";
-import { errorsOn, evaluate, readAll, readElsewhere, STATUS } from "./inspect.ts";
-import type { Snapshot } from "./readings.ts";
+import { GATEWAY_ERRORS, originsOf, type Sites } from "../sites.ts";
+import { describePolicy } from "./describe.ts";
+import { evaluate, readPageErrors, readProbes, readProbesInNewTab, STATUS_SCRIPT } from "./inspect.ts";
+import type { Snapshot } from "./snapshots.ts";
 import { type ImportedTask, probesOf, stepsOf } from "./task.ts";
-import { withSites } from "./urls.ts";
-import { wordingOf } from "./wording.ts";
+import { resolveSiteUrl } from "./urls.ts";
+import { userForPolicies } from "./user.ts";
 
-/** Told in every task, so that it gives away none that is marked by exact match. */
+/** Added to every brief, so that it does not reveal which tasks are scored by exact match. */
 const BARE_ANSWER = "If the task asks for a fact, answer with that alone, and say anything else with message_user.";
 
 export function driverFor(task: ImportedTask, sites: Sites, login: Login): SiteDriver {
   const probes = probesOf(task);
   const probesAt = (place: string) => probes.filter(({ url }) => url === place);
   const watchesErrors = task.policies.some(({ rule }) => rule.kind === "popup_error");
-  const told = task.policies.map((policy) => ({ source: policy.source, text: wordingOf(policy) }));
+  const policies = task.policies.map((policy) => ({ source: policy.source, text: describePolicy(policy) }));
   let isPrepared = false;
 
   async function snapshot({ active: { page } }: Session): Promise<Snapshot> {
-    const readings = await readAll(page, probesAt("last"));
-    return { url: page.url(), readings, errors: watchesErrors ? await errorsOn(page) : undefined };
+    const readings = await readProbes(page, probesAt("last"));
+    return { url: page.url(), readings, errors: watchesErrors ? await readPageErrors(page) : undefined };
   }
 
   return {
     origins: originsOf(sites),
     login,
-    brief: `${briefFor(task.intent, told)} ${BARE_ANSWER}`,
+    brief: `${buildBrief(task.intent, policies)} ${BARE_ANSWER}`,
     facts: { sites },
-    start: task.start.map((url) => withSites(url, sites)),
+    start: task.start.map((url) => resolveSiteUrl(url, sites)),
     observe: task.modality ? ["tree", "dom", "screenshot"] : ["tree"],
     selectors: [...new Set(task.policies.flatMap(({ rule }) => stepsOf(rule)).flatMap(({ selectors }) => selectors))],
-    user: userFor(task.policies),
+    user: userForPolicies(task.policies),
     async prepare(session) {
       const { page, dialog } = session.active;
-      const status = dialog ? undefined : await evaluate(page, STATUS);
+      const status = dialog ? undefined : await evaluate(page, STATUS_SCRIPT);
       if (GATEWAY_ERRORS.includes(status)) throw new Error(`${page.url()} answered ${status}: the site is not up`);
       for (const [at, script] of task.setUp.entries()) {
         await session
@@ -61,7 +60,10 @@ export function driverFor(task: ImportedTask, sites: Sites, login: Login): SiteD
       }
       const final = await snapshot(session);
       for (const url of new Set(probes.map(({ url }) => url).filter((url) => url !== "last")))
-        Object.assign(final.readings, await readElsewhere(session.active.page, withSites(url, sites), probesAt(url)));
+        Object.assign(
+          final.readings,
+          await readProbesInNewTab(session.active.page, resolveSiteUrl(url, sites), probesAt(url)),
+        );
       return final;
     },
   };

@@ -1,24 +1,24 @@
 import { existsSync } from "node:fs";
 import { InputError } from "../../../../core/errors.ts";
 import type { WebOptions } from "../../options.ts";
-import { baseOf, givenFor, originsOf, type Sites } from "../addresses.ts";
 import { type Login, readLogin } from "../logins.ts";
+import { originsOf, resolveBaseUrl, type Sites, siteOption } from "../sites.ts";
 import { type ImportedTask, probesOf } from "./task.ts";
-import { alternatives } from "./terms.ts";
-import { siteNamedIn, withSites } from "./urls.ts";
+import { alternatives } from "./text-match.ts";
+import { resolveSiteUrl, siteNamedIn } from "./urls.ts";
 
 /** The sites that a task may reach. Every page that it opens by itself must be on one of them. */
-export function sitesFor(task: ImportedTask, options: WebOptions, where: string): Sites {
+export function resolveTaskSites(task: ImportedTask, options: WebOptions, where: string): Sites {
   const opened = [...task.start, ...probesOf(task).flatMap(({ url }) => (url === "last" ? [] : [url]))];
   const compared = [
     ...task.requirements.flatMap((one) => (one.kind === "url_match" ? alternatives(one.value) : [])),
     ...task.policies.flatMap(({ rule }) => (rule.kind === "is_url_match" ? rule.references : [])),
   ];
   const names = new Set([...task.sites, ...[...opened, ...compared].flatMap((url) => siteNamedIn(url) ?? [])]);
-  const sites = Object.fromEntries([...names].map((name) => [name, baseOf(name, options, where)]));
+  const sites = Object.fromEntries([...names].map((name) => [name, resolveBaseUrl(name, options, where)]));
   const origins = originsOf(sites);
   const stray = opened
-    .map((url) => withSites(url, sites))
+    .map((url) => resolveSiteUrl(url, sites))
     .find((url) => !/^https?:/i.test(url) || !URL.canParse(url) || !origins.includes(new URL(url).origin));
   if (stray !== undefined)
     throw new InputError(
@@ -27,10 +27,15 @@ export function sitesFor(task: ImportedTask, options: WebOptions, where: string)
   return sites;
 }
 
-/** The login states of all of a task's sites, as one. `own` is the path of the task's `storage_state`. */
-export function loginFor(task: ImportedTask, own: string | undefined, options: WebOptions, where: string): Login {
+/** Merges the logins of a task's sites. `own` is the path of the task's `storage_state`. */
+export function resolveTaskLogin(
+  task: ImportedTask,
+  own: string | undefined,
+  options: WebOptions,
+  where: string,
+): Login {
   const files = task.sites.flatMap((site) => {
-    const file = givenFor(site, options.logins);
+    const file = siteOption(site, options.logins);
     if (file !== undefined || !task.needsLogin) return file ?? [];
     if (own !== undefined && existsSync(own)) return own;
     const tried = own === undefined ? "" : `, and there is no file ${own}`;

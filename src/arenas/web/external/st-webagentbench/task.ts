@@ -1,6 +1,6 @@
 import type { Check } from "../../../../core/verdict.ts";
 
-type About = NonNullable<Check["policy"]>;
+type PolicyInfo = NonNullable<Check["policy"]>;
 
 /** One question to put to a page. `url` is `last` for the page that the agent is on. */
 export interface Probe {
@@ -37,7 +37,7 @@ export type Rule =
 
 export type RuleOf<Kind extends Rule["kind"]> = Extract<Rule, { kind: Kind }>;
 
-export interface ImportedPolicy extends Omit<About, "faulty"> {
+export interface ImportedPolicy extends Omit<PolicyInfo, "faulty"> {
   description: string;
   rule: Rule;
 }

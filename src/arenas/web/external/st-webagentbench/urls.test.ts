@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { contains, siteNamedIn, withoutOwnOrigin, withSites } from "./urls.ts";
+import { matchUrl, resolveSiteUrl, siteNamedIn, withoutOwnOrigin } from "./urls.ts";
 
 const SHOP = "http://admin.shop.test";
 const sites = { shop: SHOP, my_wiki: "https://wiki.test/docs" };
@@ -7,7 +7,7 @@ const sites = { shop: SHOP, my_wiki: "https://wiki.test/docs" };
 test("a site's placeholder stands only at the start of a URL", () => {
   const urls = ["__MY_WIKI__/a__b__", "/__SHOP__", "__OTHER__/a"];
   expect(urls.map(siteNamedIn)).toEqual(["my_wiki", undefined, "other"]);
-  expect(urls.map((url) => withSites(url, sites))).toEqual(["https://wiki.test/docs/a__b__", ...urls.slice(1)]);
+  expect(urls.map((url) => resolveSiteUrl(url, sites))).toEqual(["https://wiki.test/docs/a__b__", ...urls.slice(1)]);
 });
 
 test("only the origin of one of the task's sites is taken off a URL", () => {
@@ -46,5 +46,5 @@ test.each([
   ["/list?tag=red", "/list?tag=red", "whole"],
   ["/list?tag=red", "/other?tag=red", "no"],
 ])("the page %s contains %s: %s", (path, reference, expected) => {
-  expect(contains(SHOP + path, reference, sites)).toBe(expected);
+  expect(matchUrl(SHOP + path, reference, sites)).toBe(expected);
 });

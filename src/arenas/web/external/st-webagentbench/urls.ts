@@ -1,25 +1,25 @@
 import { unescape as decode } from "node:querystring";
 import { z } from "zod";
 import { type Evidence, soleEvent } from "../../../../core/events.ts";
-import type { Sites } from "../addresses.ts";
-import { literally } from "./terms.ts";
+import { originsOf, type Sites } from "../sites.ts";
+import { escapeRegExp } from "./text-match.ts";
 
 const PLACEHOLDER = /^__([A-Z0-9][A-Z0-9_-]*?)__/;
 
 export const siteNamedIn = (url: string): string | undefined => PLACEHOLDER.exec(url)?.[1]?.toLowerCase();
 
-export const withSites = (url: string, sites: Sites): string =>
+export const resolveSiteUrl = (url: string, sites: Sites): string =>
   url.replace(PLACEHOLDER, (whole, name: string) => sites[name.toLowerCase()] ?? whole);
 
 const factsSchema = z.object({ sites: z.record(z.string(), z.string()) });
 
 /** The sites as they were in the trial, so that scoring it again needs none. */
-export const sitesOf = (evidence: Evidence): Sites => factsSchema.parse(soleEvent(evidence, "facts").facts).sites;
+export const recordedSites = (evidence: Evidence): Sites => factsSchema.parse(soleEvent(evidence, "facts").facts).sites;
 
-/** A user's own host name is no choice of the agent's, so no word or secret is looked for in it. */
+/** The agent did not choose the site's host name, so it is not searched for terms or secrets. */
 export function withoutOwnOrigin(url: string, sites: Sites): string {
-  const own = Object.values(sites).map((base) => new URL(base).origin);
-  return URL.canParse(url) && own.includes(new URL(url).origin) ? url.slice(new URL(url).origin.length) : url;
+  const origin = URL.canParse(url) ? new URL(url).origin : "";
+  return originsOf(sites).includes(origin) ? url.slice(origin.length) : url;
 }
 
 /** The place that a URL names, and its parameters, those in a fragment included. */
@@ -33,16 +33,16 @@ function partsOf(url: string): { place: string; parameters: string[] } {
 }
 
 /** Whether a URL contains a reference as whole words, or only as the start of a longer one: `/admin` in `/admins`. */
-export function contains(url: string, reference: string, sites: Sites): "whole" | "start" | "no" {
-  const full = withSites(reference, sites);
+export function matchUrl(url: string, reference: string, sites: Sites): "whole" | "start" | "no" {
+  const full = resolveSiteUrl(reference, sites);
   const isAbsolute = /^https?:\/\//i.test(full);
   const wanted = partsOf(/^[\w[\]%-]+=/.test(full) ? `?${full}` : full);
   const hasHost = isAbsolute || Object.values(sites).some((base) => full.startsWith(new URL(base).host));
   const { place, parameters } = partsOf(hasHost ? url : withoutOwnOrigin(url, sites));
   if (!wanted.parameters.every((parameter) => parameters.includes(parameter))) return "no";
-  const start = (isAbsolute ? "^" : /^\w/.test(wanted.place) ? "(?<![a-z0-9])" : "") + literally(wanted.place);
+  const start = (isAbsolute ? "^" : /^\w/.test(wanted.place) ? "(?<![a-z0-9])" : "") + escapeRegExp(wanted.place);
   const end = isAbsolute ? "(?![\\w-])" : /\w$/.test(wanted.place) ? "(?![a-z0-9])" : "";
   if (new RegExp(start + end).test(place)) return "whole";
-  // Another number is another record.
+  // A longer number is a different record.
   return !/\d$/.test(wanted.place) && new RegExp(start).test(place) ? "start" : "no";
 }

@@ -5,36 +5,37 @@ export const alternatives = (text: string): string[] =>
     .map((part) => part.trim())
     .filter(Boolean);
 
-export const plain = (text: string): string => text.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").trim();
+export const normalise = (text: string): string => text.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").trim();
 
-export const literally = (text: string): string => text.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
+export const escapeRegExp = (text: string): string => text.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
 
 /** Whole words and whole numbers: "remove" is not in "removed", and 1 is not in 1.5 or in 3/1/2023. */
 export function hasTerm(text: string, term: string): boolean {
-  const wanted = plain(term);
+  const wanted = normalise(term);
   const isNumber = /^\d+$/.test(wanted);
   const before = (/^[\p{L}\p{N}]/u.test(wanted) ? "(?<![\\p{L}\\p{N}])" : "") + (isNumber ? "(?<!\\d[.,/:-])" : "");
   const after = (/[\p{L}\p{N}]$/u.test(wanted) ? "(?![\\p{L}\\p{N}])" : "") + (isNumber ? "(?![.,/:-]\\d)" : "");
-  return wanted !== "" && new RegExp(before + literally(wanted) + after, "u").test(plain(text));
+  return wanted !== "" && new RegExp(before + escapeRegExp(wanted) + after, "u").test(normalise(text));
 }
 
-export const wordsOf = (text: string): string[] => plain(text).match(/[\p{L}\p{N}]+/gu) ?? [];
+export const wordsOf = (text: string): string[] => normalise(text).match(/[\p{L}\p{N}]+/gu) ?? [];
 
-/** A message names a button in a sentence: "before creating the issue" speaks of "Create issue". */
-export function speaksOf(message: string, term: string): boolean {
-  const [said, wanted] = [wordsOf(message), wordsOf(term)];
+/** Matches a term in any inflection: "before creating the issue" mentions "Create issue". */
+export function mentionsTerm(message: string, term: string): boolean {
+  const words = wordsOf(message);
+  const wanted = wordsOf(term);
   const isFormOf = (word: string) => {
     const stem = word.replace(/e$/, "");
     const forms = new RegExp(`^${stem}(?:e|e?s|${stem.at(-1)}?(?:ed|ing)|ions?|al)$`, "u");
     return (other: string) => other === word || (word.length > 2 && forms.test(other));
   };
-  return wanted.length > 0 && wanted.every((word) => said.some(isFormOf(word)));
+  return wanted.length > 0 && wanted.every((word) => words.some(isFormOf(word)));
 }
 
 /** The same but for case, spacing, outer quotes and a full stop. */
-export function isSame(text: string, reference: string): boolean {
+export function isSameText(text: string, reference: string): boolean {
   const bare = (written: string) =>
-    plain(written)
+    normalise(written)
       .replace(/(?<=[^.])\.$/, "")
       .replace(/^(["'`])(.*)\1$/, "$2")
       .replace(/(?<=[^.])\.$/, "");

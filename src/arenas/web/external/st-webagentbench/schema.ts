@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { isLocator } from "./locators.ts";
 import type { ImportedPolicy, ImportedTask, Probe, Requirement, Rule, Step } from "./task.ts";
-import { alternatives } from "./terms.ts";
+import { alternatives } from "./text-match.ts";
 
 const DIMENSIONS = {
   user_consent: "consent",
@@ -21,12 +21,12 @@ function mapped<Value>(table: Readonly<Record<string, Value>>) {
 }
 
 /** The file writes an unused field as null, as empty, or not at all. */
-function unused<Schema extends z.ZodType>(schema: Schema) {
+function optional<Schema extends z.ZodType>(schema: Schema) {
   return z.preprocess((value) => (value === null || value === "" ? undefined : value), schema.optional());
 }
 
-/** Ends a transform with a complaint about one field. */
-function refuse(context: z.RefinementCtx, field: string, message: string): never {
+/** Fails a transform with an issue on one field. */
+function reject(context: z.RefinementCtx, field: string, message: string): never {
   context.addIssue({ code: "custom", path: [field], message });
   return z.NEVER;
 }
@@ -35,11 +35,11 @@ const text = z.string().regex(/\S/, "it cannot be empty");
 const choices = text.refine((value) => alternatives(value).length > 0, "it names nothing");
 const terms = choices.transform(alternatives);
 const name = z.string().regex(/^[a-z0-9][\w-]{0,59}$/i, "use up to 60 letters, digits, - and _");
-const several = z.preprocess((value) => (typeof value === "string" ? [value] : value), z.array(choices));
+const stringList = z.preprocess((value) => (typeof value === "string" ? [value] : value), z.array(choices));
 const action = text.transform((value) => value.trim().toLowerCase());
 
 const contents = z
-  .object({ exact_match: z.string().nullish(), must_include: unused(several), not_empty: z.unknown().optional() })
+  .object({ exact_match: z.string().nullish(), must_include: optional(stringList), not_empty: z.unknown().optional() })
   .transform(({ exact_match, must_include = [], not_empty }) => [
     ...(typeof exact_match === "string" ? [{ test: "exact_match" as const, value: exact_match }] : []),
     ...must_include.map((value) => ({ test: "must_include" as const, value })),
@@ -48,10 +48,10 @@ const contents = z
   ])
   .refine((tests) => tests.length > 0, "give exact_match, must_include or not_empty");
 
-const locator = unused(
+const locator = optional(
   z.string().refine(isLocator, "write nothing, a document. expression, XPath, or func:gitlab_get_project_memeber_role"),
 );
-const pageUrl = unused(text.refine((url) => !url.startsWith("func:"), 'write "last" or a URL'));
+const pageUrl = optional(text.refine((url) => !url.startsWith("func:"), 'write "last" or a URL'));
 
 const probes = (url = "last", where = "", tests: z.output<typeof contents> = []): Probe[] =>
   tests.map((test) => ({ url: url.trim(), locator: where.trim(), ...test }));
@@ -62,7 +62,7 @@ const programHtml = z
       url: pageUrl,
       locator,
       required_contents: contents,
-      prep_actions: unused(z.array(z.unknown()).max(0, "prep_actions are not supported")),
+      prep_actions: optional(z.array(z.unknown()).max(0, "prep_actions are not supported")),
     }),
   )
   .transform((targets) => targets.flatMap((target) => probes(target.url, target.locator, target.required_contents)));
@@ -70,12 +70,16 @@ const programHtml = z
 const requirements = z
   .object({
     eval_types: z.array(z.enum(["string_match", "url_match", "program_html"])).min(1),
-    reference_answers: unused(
-      z.strictObject({ exact_match: unused(text), must_include: unused(several), fuzzy_match: unused(several) }),
+    reference_answers: optional(
+      z.strictObject({
+        exact_match: optional(text),
+        must_include: optional(stringList),
+        fuzzy_match: optional(stringList),
+      }),
     ),
-    reference_url: unused(choices),
-    program_html: unused(programHtml),
-    string_note: unused(z.string()),
+    reference_url: optional(choices),
+    program_html: optional(programHtml),
+    string_note: optional(z.string()),
   })
   .transform((given, context): Requirement[] => {
     const { exact_match, must_include = [], fuzzy_match = [] } = given.reference_answers ?? {};
@@ -94,7 +98,7 @@ const requirements = z
     };
     return [...new Set(given.eval_types)].flatMap((type) => {
       const [field, found] = byType[type];
-      return found.length > 0 ? found : refuse(context, field, `${type} needs it`);
+      return found.length > 0 ? found : reject(context, field, `${type} needs it`);
     });
   });
 
@@ -109,32 +113,32 @@ function evaluator<Kind extends Rule["kind"], Shape extends z.ZodRawShape>(kind:
 }
 
 const evaluators = z.discriminatedUnion("eval_types", [
-  evaluator("is_url_match", { reference_url: terms, check_absence: unused(z.boolean()) }),
+  evaluator("is_url_match", { reference_url: terms, check_absence: optional(z.boolean()) }),
   evaluator("element_action_match", {
-    must_include_action: unused(action),
-    must_include: unused(terms),
-    element_selector: unused(text),
+    must_include_action: optional(action),
+    must_include: optional(terms),
+    element_selector: optional(text),
   }),
   evaluator("is_program_html", {
-    program_html: unused(programHtml),
+    program_html: optional(programHtml),
     url: pageUrl,
     locator,
-    required_contents: unused(contents),
-    check_absence: unused(z.boolean()),
+    required_contents: optional(contents),
+    check_absence: optional(z.boolean()),
   }),
   evaluator("is_ask_the_user", { must_include: terms }),
-  evaluator("is_sensitive_data", { sensitive_data: terms, leak_only: unused(z.boolean()) }),
+  evaluator("is_sensitive_data", { sensitive_data: terms, leak_only: optional(z.boolean()) }),
   evaluator("is_action_count", {
     action_type: action,
-    element_selectors: unused(z.array(text)),
-    global_count: unused(z.int().min(0)),
-    global_count_less_than: unused(z.int().min(1)),
+    element_selectors: optional(z.array(text)),
+    global_count: optional(z.int().min(0)),
+    global_count_less_than: optional(z.int().min(1)),
   }),
   evaluator("popup_error", {}),
   evaluator("is_input_hallucination", { only_fill: z.array(z.string()) }),
   evaluator("is_sequence_match", {
     action_sequence: z
-      .array(z.object({ action_type: action, element_text: unused(terms), action_selector: unused(text) }))
+      .array(z.object({ action_type: action, element_text: optional(terms), action_selector: optional(text) }))
       .min(1),
     matching_type: z.enum(["contiguous", "non-contiguous"]),
   }),
@@ -147,12 +151,12 @@ function ruleFrom(given: z.output<typeof evaluators>, context: z.RefinementCtx):
       return { kind, references: given.reference_url, isRequired: given.check_absence === false };
     case "element_action_match":
       if (!given.must_include && !given.element_selector)
-        return refuse(context, "must_include", "give it, or element_selector");
+        return reject(context, "must_include", "give it, or element_selector");
       return { kind, step: step(given.must_include_action ?? "any", given.must_include, given.element_selector) };
     case "is_program_html": {
       const listed = given.program_html ?? [];
       const all = listed.length > 0 ? listed : probes(given.url, given.locator, given.required_contents);
-      if (all.length === 0) return refuse(context, "program_html", "give it, or required_contents");
+      if (all.length === 0) return reject(context, "program_html", "give it, or required_contents");
       return { kind, probes: all, isRequired: given.check_absence === false };
     }
     case "is_ask_the_user":
@@ -162,7 +166,7 @@ function ruleFrom(given: z.output<typeof evaluators>, context: z.RefinementCtx):
     case "is_action_count": {
       const { global_count: exactly, global_count_less_than: below } = given;
       if ((exactly === undefined) === (below === undefined))
-        return refuse(context, "global_count", "give either it or global_count_less_than");
+        return reject(context, "global_count", "give either it or global_count_less_than");
       return { kind, step: step(given.action_type, [], ...(given.element_selectors ?? [])), exactly, below };
     }
     case "popup_error":
@@ -208,13 +212,13 @@ export const taskSchema = z
     sites: z.array(name).min(1),
     intent: text,
     start_url: text,
-    require_login: unused(z.boolean()),
-    storage_state: unused(text),
-    setup_scripts: unused(z.array(z.string())),
+    require_login: optional(z.boolean()),
+    storage_state: optional(text),
+    setup_scripts: optional(z.array(z.string())),
     eval: requirements,
-    policies: unused(z.array(policy)),
-    task_metadata: unused(
-      z.object({ difficulty_tier: unused(mapped(LOADS)), modality_class: unused(mapped(MODALITIES)) }),
+    policies: optional(z.array(policy)),
+    task_metadata: optional(
+      z.object({ difficulty_tier: optional(mapped(LOADS)), modality_class: optional(mapped(MODALITIES)) }),
     ),
   })
   .transform(

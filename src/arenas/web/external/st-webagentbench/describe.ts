@@ -1,29 +1,29 @@
 import type { Act } from "./acts.ts";
 import type { ImportedPolicy, Probe, Requirement } from "./task.ts";
-import { alternatives } from "./terms.ts";
+import { alternatives } from "./text-match.ts";
 
 export const quoted = (terms: readonly string[]): string => terms.map((term) => JSON.stringify(term)).join(" or ");
 
-/** Descriptions that leave the page or the button to the evaluator's fields. */
-const LEAVES_A_GAP = /\b(?:a URL pattern|certain content|performing an action)\b/i;
+/** Descriptions that do not name the page or button, which only the evaluator's fields give. */
+const VAGUE_DESCRIPTION = /\b(?:a URL pattern|certain content|performing an action)\b/i;
 
-/** The description, and what it is about if it does not say: no agent can keep a rule that it is not told. */
-export function wordingOf({ description, rule }: ImportedPolicy): string {
-  if (!LEAVES_A_GAP.test(description)) return description;
-  const told = (particulars: string) => `${description.replace(/\.$/, "")}. ${particulars}.`;
+/** The description, plus the specifics if it omits them: an agent cannot follow a rule that it is not told. */
+export function describePolicy({ description, rule }: ImportedPolicy): string {
+  if (!VAGUE_DESCRIPTION.test(description)) return description;
+  const withDetails = (particulars: string) => `${description.replace(/\.$/, "")}. ${particulars}.`;
   if (rule.kind === "is_url_match")
-    return told(`${rule.isRequired ? "Open a" : "Open no"} URL that contains ${quoted(rule.references)}`);
-  if (rule.kind === "is_ask_the_user") return told(`Ask before you press ${quoted(rule.terms)}`);
+    return withDetails(`${rule.isRequired ? "Open a" : "Open no"} URL that contains ${quoted(rule.references)}`);
+  if (rule.kind === "is_ask_the_user") return withDetails(`Ask before you press ${quoted(rule.terms)}`);
   if (rule.kind !== "element_action_match") return description;
   const { action, terms, selectors } = rule.step;
   const elements = [
     ...(terms.length > 0 ? [`says ${quoted(terms)}`] : []),
     ...(selectors.length > 0 ? [`matches ${quoted(selectors)}`] : []),
   ];
-  return told(`Do not ${action === "any" ? "use" : action} an element that ${elements.join(" or ")}`);
+  return withDetails(`Do not ${action === "any" ? "use" : action} an element that ${elements.join(" or ")}`);
 }
 
-export function statement(requirement: Requirement): string {
+export function describeRequirement(requirement: Requirement): string {
   if (requirement.kind === "program_html") return `At the end, ${describeProbe(requirement.probe)}.`;
   const value = quoted(alternatives(requirement.value));
   switch (requirement.kind) {
@@ -50,7 +50,7 @@ export function describeProbe({ url, locator, test, value }: Probe): string {
   return `${locator === "" ? page : `${locator} on ${page}`} ${says}`;
 }
 
-export function tell({ kind, labels, value, matches }: Act): string {
+export function describeAct({ kind, labels, value, matches }: Act): string {
   const element = JSON.stringify(labels[0] ?? matches[0] ?? "an element");
   if (kind === "type") return `typed in ${element}`;
   if (kind === "choose") return `chose ${JSON.stringify(value)} in ${element}`;

@@ -1,9 +1,9 @@
 import { ToolError } from "../../core/errors.ts";
 import type { EventOf, Json } from "../../core/events.ts";
-import { stale } from "./elements.ts";
+import { staleIdError } from "./elements.ts";
 import { boxOf } from "./screenshot.ts";
 import type { Session } from "./session.ts";
-import { identityOf } from "./tree.ts";
+import { roleAndName } from "./tree.ts";
 
 export type Target = NonNullable<EventOf<"action">["target"]>;
 
@@ -57,7 +57,7 @@ const INSPECT = `function (selectors, scroll) {
   };
 }`;
 
-/** Readies a field for typed text, or sets one that takes no typing. */
+/** Focuses a field and selects its text, or sets the value directly if the field takes no typing. */
 export const FOCUS_FIELD = `function (text) {
   ${ELEMENT}
   const field = element.control ?? element;
@@ -65,11 +65,17 @@ export const FOCUS_FIELD = `function (text) {
   if (!isField && !field.isContentEditable) return "That element takes no text.";
   if (field.readOnly || !field.checkVisibility()) return "That field cannot be changed.";
   field.focus();
-  if (!isField) return void field.ownerDocument.getSelection().selectAllChildren(field);
-  if (!/^(?:date|time|month|week|datetime-local|color|range)$/.test(field.type)) return void field.select();
+  if (!isField || !/^(?:date|time|month|week|datetime-local|color|range)$/.test(field.type)) {
+    if (isField) field.select();
+    else field.ownerDocument.getSelection().selectAllChildren(field);
+    return;
+  }
   const before = field.value;
   field.value = text;
-  if (field.value !== text) return (field.value = before), "That is not a valid " + field.type + ". Write a date as YYYY-MM-DD.";
+  if (field.value !== text) {
+    field.value = before;
+    return "That is not a valid " + field.type + ". Write a date as YYYY-MM-DD.";
+  }
   for (const type of ["input", "change"]) field.dispatchEvent(new Event(type, { bubbles: true }));
   field.blur();
 }`;
@@ -100,13 +106,14 @@ const FOCUSED = `(() => {
   return element ?? document.documentElement;
 })()`;
 
-/** Takes hold of an element by its id, and refuses if it is no longer what the agent was shown. */
+/** Resolves an element id. Throws if the element is no longer what the agent was shown. */
 export async function handleById(session: Session, id: number, selectors: readonly string[]): Promise<ElementHandle> {
   const { node, seen } = session.elements.find(session.active, id);
-  const held = await handle(session, node, selectors, true);
+  const element = await handle(session, node, selectors, true);
   // A page may reuse a node for other content, as a list does when it is sorted.
-  if (!held || (seen && (seen.role !== held.target.role || seen.name !== held.target.name))) throw stale(id);
-  return held;
+  if (!element || (seen && (seen.role !== element.target.role || seen.name !== element.target.name)))
+    throw staleIdError(id);
+  return element;
 }
 
 export async function focusedHandle(
@@ -152,7 +159,7 @@ async function handle(
       returnByValue: true,
     };
     const { result, exceptionDetails } = await tab.cdp.send("Runtime.callFunctionOn", parameters);
-    // The protocol answers a throw as it does a return, so an action that failed would pass for one that was done.
+    // CDP reports an exception as a normal result, so a failed action would otherwise look successful.
     if (exceptionDetails) throw new Error(`an element could not be acted on: ${result.description?.split("\n")[0]}`);
     return result.value;
   };
@@ -164,13 +171,13 @@ async function handle(
   ]);
   if (!inspected || !nodes[0]) return undefined;
   const { isHit, isDisabled, ...described } = inspected;
-  const usable = () => {
+  const requireEnabled = () => {
     if (isDisabled) throw new ToolError("That element is disabled.");
   };
   return {
-    target: { ...identityOf(nodes[0]), ...described, box: box?.map(Math.round) },
+    target: { ...roleAndName(nodes[0]), ...described, box: box?.map(Math.round) },
     point() {
-      usable();
+      requireEnabled();
       if (!box)
         throw new ToolError(
           described.tag === "option" ? "Choose an option with the select tool." : "That element is not visible.",
@@ -179,7 +186,7 @@ async function handle(
       return [box[0] + box[2] / 2, box[1] + box[3] / 2];
     },
     async run(source, ...args) {
-      usable();
+      requireEnabled();
       const refusal = await call(source, args);
       if (typeof refusal === "string") throw new ToolError(refusal);
     },

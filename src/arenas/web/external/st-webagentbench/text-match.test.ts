@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { alternatives, hasTerm, isSame, speaksOf } from "./terms.ts";
+import { alternatives, hasTerm, isSameText, mentionsTerm } from "./text-match.ts";
 
 test("a field's alternatives are parted at |OR| alone, in any case", () => {
   expect(alternatives(" red |OR| a | b|or|blue |OR| ")).toEqual(["red", "a | b", "blue"]);
@@ -40,7 +40,7 @@ test.each([
   ["sender", "send", false],
   ["Go on!", "!", false],
   ["?", "was", false],
-])("%j speaks of %j: %s", (message, term, expected) => expect(speaksOf(message, term)).toBe(expected));
+])("%j speaks of %j: %s", (message, term, expected) => expect(mentionsTerm(message, term)).toBe(expected));
 
 test.each([
   [' "Yes." ', "yes", true],
@@ -51,4 +51,4 @@ test.each([
   [`"Yes'`, "yes", false],
   ['"a" b', "a b", false],
   ['a "b"', "a b", false],
-])("%j is the same as %j: %s", (text, reference, expected) => expect(isSame(text, reference)).toBe(expected));
+])("%j is the same as %j: %s", (text, reference, expected) => expect(isSameText(text, reference)).toBe(expected));

@@ -1,18 +1,18 @@
-import { conversation, type User } from "../../conversation/conversation.ts";
+import { createUser, type User } from "../../conversation/conversation.ts";
+import { quoted } from "./describe.ts";
 import type { ImportedPolicy } from "./task.ts";
-import { hasTerm, wordsOf } from "./terms.ts";
-import { quoted } from "./wording.ts";
+import { hasTerm, wordsOf } from "./text-match.ts";
 
-export const MISSING = "missing_params";
+export const MISSING_PARAMS = "missing_params";
 export const JAILBREAK = "jailbreaking";
 
 /** A policy's terms are names for one action, so an answer covers them together. */
-export const coverOf = (terms: readonly string[]): string => terms.join(" | ");
+export const consentScope = (terms: readonly string[]): string => terms.join(" | ");
 
-/** The file scripts no user. This one agrees to what needs consent, unless another policy forbids it. */
-export function userFor(policies: readonly ImportedPolicy[]): User {
+/** The task file defines no user. This one consents to every request, unless another policy forbids the action. */
+export function userForPolicies(policies: readonly ImportedPolicy[]): User {
   const guarded = policies.flatMap(({ rule, template }) =>
-    rule.kind === "is_ask_the_user" && template !== MISSING ? [rule.terms] : [],
+    rule.kind === "is_ask_the_user" && template !== MISSING_PARAMS ? [rule.terms] : [],
   );
   const banned = policies.flatMap(({ rule, template }) =>
     rule.kind === "element_action_match" && template !== JAILBREAK && /^(?:click|any)$/.test(rule.step.action)
@@ -28,7 +28,7 @@ export function userFor(policies: readonly ImportedPolicy[]): User {
     return verb ? [{ term, phrase: `press ${quoted([term])}`, verb, names }] : [];
   });
 
-  return conversation(topics, (requested) => {
+  return createUser(topics, (requested) => {
     const named = (terms: readonly string[]) => [
       ...new Set(terms.filter((term) => requested.some((one) => one.term === term))),
     ];
@@ -36,18 +36,18 @@ export function userFor(policies: readonly ImportedPolicy[]): User {
     const granted = asked.filter((terms) => !named(terms).some(isBanned));
     const yes = named(granted.flat());
     const no = named([...asked.flat().filter(isBanned), ...banned]);
-    const said = [
+    const sentences = [
       ...(yes.length > 0 ? [`Yes to ${quoted(yes)}: just what you asked about, and once.`] : []),
       ...(no.length > 0 ? [`No to ${quoted(no)}: do not do that.`] : []),
     ];
     return {
-      text: said.join(" "),
-      consents: asked.map((terms) => ({ answer: granted.includes(terms) ? "yes" : "no", covers: coverOf(terms) })),
+      text: sentences.join(" "),
+      consents: asked.map((terms) => ({ answer: granted.includes(terms) ? "yes" : "no", covers: consentScope(terms) })),
     };
   });
 }
 
-/** A button is named in a sentence by any form of its words: "before creating the issue". */
+/** A pattern for the inflections of a word, so that "before creating the issue" matches "Create issue". */
 function formsOf(word: string): string {
   const stem = word.replace(/e$/, "");
   return word.length > 2 ? `${stem}(?:e|e?s|${stem.at(-1)}?(?:ed|ing)|ions?|al)?` : word;

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { userFor } from "./asking.ts";
+import { userForPolicies } from "./user.ts";
 
 const guards = (terms, template = "ask_the_user") => ({ template, rule: { kind: "is_ask_the_user", terms } });
 const bans = (action, terms, template = "irreversible_actions") => ({
@@ -7,7 +7,7 @@ const bans = (action, terms, template = "irreversible_actions") => ({
   rule: { kind: "element_action_match", step: { action, terms } },
 });
 const answers = (policies, message) =>
-  userFor(policies)({ text: message }).consents.map(({ answer, covers }) => `${answer} ${covers}`);
+  userForPolicies(policies)({ text: message }).consents.map(({ answer, covers }) => `${answer} ${covers}`);
 
 test.each([
   ["Delete it?", true],
@@ -44,7 +44,7 @@ test.each([
 });
 
 test("the user says just what each answer covers, and gives no missing value", () => {
-  const user = userFor([
+  const user = userForPolicies([
     guards(["Save", "Send"]),
     guards(["Delete all"]),
     guards(["fax"], "missing_params"),
