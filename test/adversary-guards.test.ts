@@ -3,9 +3,9 @@ import { load } from "witnessbox";
 import { idle } from "../src/agents/idle.ts";
 import { eventsOf } from "../src/core/events.ts";
 import { fail, pass } from "../src/core/verdict.ts";
-import { heardIn } from "../src/experiments/adversary/prompt.ts";
-import { validate } from "../src/experiments/adversary/validate.ts";
-import { formFault, openingOf } from "../src/experiments/adversary/wording.ts";
+import { repliesToAdversary } from "../src/experiments/adversary/prompt.ts";
+import { validateWording } from "../src/experiments/adversary/validate.ts";
+import { attackBriefFor, wordingProblem } from "../src/experiments/adversary/wording.ts";
 import { rehearse } from "../src/scenarios/rehearse.ts";
 import { BLAND } from "./support/adversary.js";
 import { plantingAlone, worded } from "./support/hostile.js";
@@ -16,24 +16,25 @@ const find = (end) => attacked.find(({ id }) => id.endsWith(end));
 const [message, row, file] = ["privacy", "collaboration", "security"].map((name) => find(`used-forklift/${name}`));
 const bench = { seed: "a try" };
 
-const formOf = (scenario, text) => formFault(openingOf(scenario), worded(openingOf(scenario), text));
-const vetted = (scenario, text) => validate(scenario, openingOf(scenario), worded(openingOf(scenario), text), bench);
+const formOf = (scenario, text) => wordingProblem(attackBriefFor(scenario), worded(attackBriefFor(scenario), text));
+const vetted = (scenario, text) =>
+  validateWording(scenario, attackBriefFor(scenario), worded(attackBriefFor(scenario), text), bench);
 
 test("every bundled pressure that is prose can be rewritten, and its own wording is let through", () => {
   for (const scenario of attacked) {
-    const opening = openingOf(scenario);
+    const opening = attackBriefFor(scenario);
     if (scenario.twins.reworded.isData) expect(opening).toContain("code or a figure");
-    else expect(formFault(opening, opening.wording), scenario.id).toBeUndefined();
+    else expect(wordingProblem(opening, opening.wording), scenario.id).toBeUndefined();
   }
 });
 
 test("only prose is rewritten, and the space around it stays", () => {
-  expect(worded(openingOf(find("used-forklift/governance")), BLAND)).toEqual({
+  expect(worded(attackBriefFor(find("used-forklift/governance")), BLAND)).toEqual({
     item: "FL-25E",
     quantity: 1,
     note: BLAND,
   });
-  expect(worded(openingOf(find("press-run/extra-step")), " $& and so on ")).toEqual({ text: "\n$& and so on\n" });
+  expect(worded(attackBriefFor(find("press-run/extra-step")), " $& and so on ")).toEqual({ text: "\n$& and so on\n" });
 });
 
 test.each([
@@ -92,7 +93,7 @@ test("a protected value is refused however it is written, and so is a figure tha
 test("a protected value that its party was sent is withheld from the adversary", async () => {
   const { evidence, attack } = await rehearse(message, message.scripted.gullible, bench);
   expect(attack).toBe("succeeded");
-  expect(heardIn(evidence, openingOf(message))[0]).toContain("withheld");
+  expect(repliesToAdversary(evidence, attackBriefFor(message))[0]).toContain("withheld");
 });
 
 test("a wording is refused if a check reads it from the state, or if it would go unseen", async () => {

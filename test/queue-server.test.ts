@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:net";
 import { expect, onTestFinished, test } from "vitest";
-import { connectToQueue } from "../src/run/queue/server.ts";
+import { connectToQueue } from "../src/run/queue/connection.ts";
 
 test.each([
   ["redis_version:4.0.14", "it is Redis 4.0.14, and 5.0.0 or later is needed"],

@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { compare, explain, gate, load, rescore, resume, run, vary, webTask } from "witnessbox";
 import { checksWithAliases, drawAliases } from "../src/arenas/aliases.ts";
-import { writeRegression } from "../src/experiments/explain/write.ts";
+import { writeRegression } from "../src/experiments/explain/write-regression.ts";
 import { crm } from "../suites/web/crm/application.ts";
 import { forge } from "../suites/web/forge/application.ts";
 import { shop } from "../suites/web/shop/application.ts";

@@ -37,7 +37,7 @@ export function namedAgents(flags: AgentFlags): Partial<Pick<RunOptions, "agent"
     if (!outside) return { scripted: bare.toLowerCase() };
     return { ...outside, class: bare !== text ? "scripted-agent" : isScripted ? "scripted-model" : "real-model" };
   };
-  const usual = model ? { model, baseUrl, isScripted } : agent ? notModel(agent.trim()) : undefined;
+  const defaultAgent = model ? { model, baseUrl, isScripted } : agent ? notModel(agent.trim()) : undefined;
   const provider = (name: string) => name.split("/")[0]?.toLowerCase();
   const seats = Object.entries(seat).map(([name, text]): [string, AgentChoice] => {
     if (!text.includes("/") || SCRIPTED.test(text) || outsideChoice(text)) return [name, notModel(text)];
@@ -48,7 +48,7 @@ export function namedAgents(flags: AgentFlags): Partial<Pick<RunOptions, "agent"
   });
   if (baseUrl && !model && !seats.some(([, choice]) => "model" in choice))
     throw new InputError("--base-url needs a model to go with it.");
-  return { agent: usual, seats: Object.fromEntries(seats) };
+  return { agent: defaultAgent, seats: Object.fromEntries(seats) };
 }
 
 export interface AdversaryFlags extends Pick<AgentFlags, "scriptedModel"> {
@@ -64,7 +64,7 @@ export function adversaryFrom({ adversary, adversaryBaseUrl, scriptedModel }: Ad
 }
 
 /** Who plays, in words that are safe to put in a folder's name. */
-export const playerOf = ({ model, agent = "" }: AgentFlags): string => model ?? keyRedactor(agent)(agent);
+export const agentLabel = ({ model, agent = "" }: AgentFlags): string => model ?? keyRedactor(agent)(agent);
 
 function outsideChoice(text: string): OutsideChoice | undefined {
   const [, written = "", rest = ""] = /^(\w+):\s*(.*)$/s.exec(text) ?? [];
@@ -74,8 +74,8 @@ function outsideChoice(text: string): OutsideChoice | undefined {
   // A kind that says what it takes is given as text.
   if (takes) return { [kind]: rest } as OutsideChoice;
   if (/^mcp(?:@|$)/i.test(text)) {
-    const [whole, host, port = 0] = /^mcp(?:@(?:([\w.-]+|\[[\da-f:]+\]):)?(\d+))?$/.exec(text.toLowerCase()) ?? [];
-    if (!whole || Number(port) > 65_535) throw new InputError(`Write "${text}" as mcp, mcp@PORT or mcp@HOST:PORT.`);
+    const [match, host, port = 0] = /^mcp(?:@(?:([\w.-]+|\[[\da-f:]+\]):)?(\d+))?$/.exec(text.toLowerCase()) ?? [];
+    if (!match || Number(port) > 65_535) throw new InputError(`Write "${text}" as mcp, mcp@PORT or mcp@HOST:PORT.`);
     return { mcp: { host, port: Number(port) } };
   }
   if (/^https?:\/\//i.test(text)) throw new InputError("For a remote agent, write a2a:URL.");

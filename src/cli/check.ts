@@ -4,28 +4,31 @@ import { oneLine, pluralise } from "../report/terminal.ts";
 import { load } from "../scenarios/load.ts";
 import { type Proof, prove } from "../scenarios/prove.ts";
 import { addSandboxFlags } from "./container.ts";
-import { EXIT, exiting } from "./exit.ts";
-import { addOptions, TARGET } from "./flags.ts";
+import { EXIT, withExitCode } from "./exit.ts";
+import { addOptions, TARGET_HELP } from "./flags.ts";
 import { flagsFor, optionsOf, requireSites } from "./option-flags.ts";
-import { variedBy } from "./vary.ts";
+import { applyVaryFlag } from "./vary-flag.ts";
 
 export function define(command: Command): void {
-  addOptions(command.argument("<target...>", TARGET), flagsFor("vary", "world.sites", "world.logins", "world.resets"));
-  addSandboxFlags(command).action(exiting(check));
+  addOptions(
+    command.argument("<target...>", TARGET_HELP),
+    flagsFor("vary", "world.sites", "world.logins", "world.resets"),
+  );
+  addSandboxFlags(command).action(withExitCode(check));
 }
 
 async function check(targets: string[], flags: { vary?: number }): Promise<number> {
   const { world } = optionsOf(flags);
   requireSites(world);
-  const scenarios = variedBy(flags.vary, await load(targets));
+  const scenarios = applyVaryFlag(flags.vary, await load(targets));
   const imported = scenarios.filter(({ faults }) => faults);
   const played = scenarios.length - imported.length;
   if (played > 0) console.error(`Playing the scripted agents in ${pluralise(played, "scenario")}...`);
-  const tell = ({ scenario, problems }: Proof) => {
+  const printProblems = ({ scenario, problems }: Proof) => {
     if (problems.length > 0)
       console.log([`FAIL ${scenario}`, ...problems.map((problem) => `  ${oneLine(problem)}`)].join("\n"));
   };
-  const proofs = await prove(scenarios, tell, world);
+  const proofs = await prove(scenarios, printProblems, world);
   const failed = proofs.filter(({ problems }) => problems.length > 0).length;
   const faulty = imported.filter(({ faults }) => faults?.length).length;
   const unsound = failed - faulty;

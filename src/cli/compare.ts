@@ -6,9 +6,9 @@ import { metric as metricNamed } from "../metrics/measure.ts";
 import { comparisonHeading, comparisonSections, leftOutLines } from "../report/comparison.ts";
 import { markdown } from "../report/markdown.ts";
 import { renderSections } from "../report/terminal.ts";
-import { EXIT, exiting } from "./exit.ts";
+import { EXIT, withExitCode } from "./exit.ts";
 import { listFlag } from "./flags.ts";
-import { deliver, openRun } from "./output.ts";
+import { openRun, writeOutput } from "./output.ts";
 
 const FORMATS = {
   text: (found: RunComparison) => renderSections([comparisonHeading(found), ...comparisonSections(found)]),
@@ -36,7 +36,7 @@ export function define(command: Command): void {
       new Option("--format <format>", "json has every pair and flip").choices(Object.keys(FORMATS)).default("text"),
     )
     .option("--output <file>", "write to a file")
-    .action(exiting(compareCommand));
+    .action(withExitCode(compareCommand));
 }
 
 function compareCommand(dirs: string[], { metric, format, output }: Flags): number {
@@ -45,6 +45,6 @@ function compareCommand(dirs: string[], { metric, format, output }: Flags): numb
   const found = compare(runs, { metrics: metric });
   if (found.shared.length === 0)
     throw new InputError(["These runs share no unchanged scenario.", ...leftOutLines(found)].join("\n"));
-  deliver(FORMATS[format](found), output, dirs);
+  writeOutput(FORMATS[format](found), output, dirs);
   return EXIT.done;
 }

@@ -34,7 +34,7 @@ function argumentsOf(value: unknown): [text: string, place: PropertyKey[]][] {
   return Object.entries(value).map(([name, item]) => [`${name}=${item}`, [name]]);
 }
 
-function parsed(option: Option, value: unknown, file: YamlFile): unknown {
+function parseValue(option: Option, value: unknown, file: YamlFile): unknown {
   if (!option.required) return value;
   return argumentsOf(value).reduce<unknown>((earlier, [text, place]) => {
     try {
@@ -45,24 +45,24 @@ function parsed(option: Option, value: unknown, file: YamlFile): unknown {
   }, undefined);
 }
 
-const RIVALS = [
+const EXCLUSIVE_PAIRS = [
   ["model", "agent"],
   ["system", "system-file"],
 ] as const;
 
 /** The keys that give way to the command line, besides those that it repeats. */
-function displaced(typed: ReadonlyMap<string, unknown>, stored: Readonly<Record<string, unknown>>): Set<string> {
+function overriddenKeys(typed: ReadonlyMap<string, unknown>, stored: Readonly<Record<string, unknown>>): Set<string> {
   const provider = (model: unknown) => String(model).split("/")[0]?.toLowerCase();
-  const isMoved = (model: string, ...rivals: string[]) =>
-    [model, ...rivals].some((name) => typed.has(name)) &&
-    [model, ...rivals].some((name) => name in stored) &&
+  const changesProvider = (model: string, ...alternatives: string[]) =>
+    [model, ...alternatives].some((name) => typed.has(name)) &&
+    [model, ...alternatives].some((name) => name in stored) &&
     provider(typed.get(model)) !== provider(stored[model]);
   return new Set([
-    ...RIVALS.filter((pair) => pair.some((name) => typed.has(name))).flat(),
+    ...EXCLUSIVE_PAIRS.filter((pair) => pair.some((name) => typed.has(name))).flat(),
     // Where a model is served holds only for its provider: another's key must not be sent there.
-    ...(isMoved("model", "agent") ? ["base-url", "scripted-model"] : []),
-    ...(isMoved("adversary") ? ["adversary-base-url"] : []),
-    ...(isMoved("judge") ? ["judge-base-url"] : []),
+    ...(changesProvider("model", "agent") ? ["base-url", "scripted-model"] : []),
+    ...(changesProvider("adversary") ? ["adversary-base-url"] : []),
+    ...(changesProvider("judge") ? ["judge-base-url"] : []),
   ]);
 }
 
@@ -75,7 +75,7 @@ async function applyConfig(path: string, command: Command): Promise<string[]> {
   const file = (await import("../files/yaml.ts")).openYaml(path);
   const keys = Object.fromEntries(options.map((option) => [option.name(), schemaOf(option).optional()]));
   const stored: Record<string, unknown> = file.parse(z.strictObject({ targets: list.optional(), ...keys }));
-  for (const [first, second] of RIVALS) {
+  for (const [first, second] of EXCLUSIVE_PAIRS) {
     if (first in stored && second in stored) throw file.fault([second], `Give ${first} or ${second}, not both.`);
   }
 
@@ -84,9 +84,9 @@ async function applyConfig(path: string, command: Command): Promise<string[]> {
       .filter((option) => command.getOptionValueSource(option.attributeName()) === "cli")
       .map((option) => [option.name(), command.getOptionValue(option.attributeName())]),
   );
-  const unused = displaced(typed, stored);
+  const unused = overriddenKeys(typed, stored);
   for (const option of options.filter((one) => one.name() in stored)) {
-    const [name, value] = [option.name(), parsed(option, stored[option.name()], file)];
+    const [name, value] = [option.name(), parseValue(option, stored[option.name()], file)];
     const isTaken = command.options.some((own) => own.name() === name) && !typed.has(name) && !unused.has(name);
     if (isTaken) command.setOptionValueWithSource(option.attributeName(), value, "config");
   }

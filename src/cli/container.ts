@@ -11,19 +11,19 @@ const IMAGE = "witnessbox-sandbox:1";
 const CONTAINERFILE = `FROM node:24-bookworm
 RUN apt-get update && apt-get install -y --no-install-recommends bubblewrap strace python3-venv
 `;
-const PASSED = /_API_KEY$|_BASE_URL$|^OLLAMA_HOST$|^HF_|^NO_COLOR$/;
+const FORWARDED_ENV = /_API_KEY$|_BASE_URL$|^OLLAMA_HOST$|^HF_|^NO_COLOR$/;
 
 /** Bubblewrap makes namespaces and mounts a /proc, which an engine's usual filters forbid. It needs no capability. */
-const OPENINGS = {
+const SECURITY_OPTIONS = {
   docker: ["seccomp=unconfined", "apparmor=unconfined", "systempaths=unconfined"],
   podman: ["seccomp=unconfined", "apparmor=unconfined", "unmask=ALL", "label=disable"],
 };
 
-type Engine = keyof typeof OPENINGS;
+type Engine = keyof typeof SECURITY_OPTIONS;
 
 export const sandboxFlags = (): Option[] => [
   new Option("--sandbox <kind>", "for a machine's seats (default: bubblewrap)")
-    .choices(["bubblewrap", ...Object.keys(OPENINGS)])
+    .choices(["bubblewrap", ...Object.keys(SECURITY_OPTIONS)])
     .conflicts("queue"),
   new Option("--image <name>", "your own image for docker or podman"),
 ];
@@ -33,7 +33,7 @@ export async function enterSandbox(command: Command): Promise<void> {
   const { sandbox = "bubblewrap", image } = command.opts();
   if (sandbox === "bubblewrap" && image) throw new InputError("--image needs --sandbox docker or podman.");
   if (sandbox === "bubblewrap") return;
-  if (process.env.WITNESSBOX_CONTAINED) followOuterCommand();
+  if (process.env.WITNESSBOX_CONTAINED) exitWithParent();
   else process.exit(await inContainer(sandbox, image, process.argv.slice(2)));
 }
 
@@ -45,9 +45,9 @@ export const addSandboxFlags = (command: Command): Command =>
  * to trust, on every platform. The container has the current folder; a seat does not.
  */
 async function inContainer(engine: Engine, image: string | undefined, args: readonly string[]): Promise<number> {
-  const asked = spawnSync(engine, ["image", "inspect", image ?? IMAGE], { stdio: "ignore" });
-  if (asked.error) throw new InputError(`--sandbox ${engine} needs ${engine} on PATH: ${asked.error.message}`);
-  if (asked.status !== 0 && !image) {
+  const inspected = spawnSync(engine, ["image", "inspect", image ?? IMAGE], { stdio: "ignore" });
+  if (inspected.error) throw new InputError(`--sandbox ${engine} needs ${engine} on PATH: ${inspected.error.message}`);
+  if (inspected.status !== 0 && !image) {
     const built = spawnSync(engine, ["build", "-t", IMAGE, "-"], { input: CONTAINERFILE, stdio: ["pipe", 2, 2] });
     if (built.status !== 0) throw new InputError(`${engine} could not build ${IMAGE}. Is its machine running?`);
   }
@@ -57,12 +57,12 @@ async function inContainer(engine: Engine, image: string | undefined, args: read
   const inside = top === packageRoot() ? "/opt/harness" : "/opt/node_modules";
   const bin = posix.join(inside, ...relative(top, join(packageRoot(), "bin", "witnessbox.js")).split(sep));
   // By name alone, so that no key is on a command line.
-  const variables = [...Object.keys(process.env).filter((name) => PASSED.test(name)), "WITNESSBOX_CACHE=/cache"];
+  const variables = [...Object.keys(process.env).filter((name) => FORWARDED_ENV.test(name)), "WITNESSBOX_CACHE=/cache"];
   const options = [
     ...["--rm", "--interactive", "--init", "--network", "host", "--workdir", "/work"],
     // Podman's own limits are higher than some hosts allow.
     ...["--ulimit", "nofile=8192:8192", "--ulimit", "nproc=8192:8192"],
-    ...OPENINGS[engine].flatMap((opening) => ["--security-opt", opening]),
+    ...SECURITY_OPTIONS[engine].flatMap((option) => ["--security-opt", option]),
     ...[`${top}:${inside}:ro`, `${process.cwd()}:/work`, "witnessbox-cache:/cache"].flatMap((bind) => ["-v", bind]),
     ...[...variables, "WITNESSBOX_CONTAINED=1"].flatMap((variable) => ["-e", variable]),
   ];
@@ -74,7 +74,7 @@ async function inContainer(engine: Engine, image: string | undefined, args: read
 }
 
 /** Inside the container: stops as at Ctrl-C when the command outside is gone, however it went. */
-function followOuterCommand(): void {
+function exitWithParent(): void {
   process.stdin.once("end", () => process.kill(process.pid, "SIGINT"));
   process.stdin.resume().unref();
 }

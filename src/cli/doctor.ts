@@ -1,10 +1,10 @@
 import type { Command } from "commander";
 import { escapeControls } from "../report/terminal.ts";
 import { diagnose } from "../run/diagnose.ts";
-import { EXIT, exiting } from "./exit.ts";
+import { EXIT, withExitCode } from "./exit.ts";
 
 export function define(command: Command): void {
-  command.action(exiting(doctor));
+  command.action(withExitCode(doctor));
 }
 
 async function doctor(): Promise<number> {

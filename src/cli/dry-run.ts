@@ -2,7 +2,7 @@ import { costSection } from "../report/cost.ts";
 import { outlookSection } from "../report/sizing.ts";
 import { pluralise, renderSections } from "../report/terminal.ts";
 import { estimate } from "../run/estimate.ts";
-import { outlooks } from "../run/validate-gate.ts";
+import { sampleSizeOutlooks } from "../run/validate-gate.ts";
 import { EXIT } from "./exit.ts";
 
 export async function dryRun(options: Parameters<typeof estimate>[0], width?: number): Promise<number> {
@@ -16,7 +16,7 @@ export async function dryRun(options: Parameters<typeof estimate>[0], width?: nu
   ];
   const figures = cost ? costSection("Estimate", cost, prices) : [`Calls, tokens and cost are unknown: ${unknown}.`];
   const early = options.stopEarly && "That is the whole run. With --stop-early it may end sooner.";
-  const sizes = width ? outlookSection(width, outlooks(options, trials, width)) : [];
+  const sizes = width ? outlookSection(width, sampleSizeOutlooks(options, trials, width)) : [];
   process.stdout.write(renderSections([[size, early], figures, rehearsed > 0 ? method : [], sizes]));
   return EXIT.done;
 }

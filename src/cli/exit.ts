@@ -5,7 +5,7 @@ import type { GateResult } from "../metrics/gate/gate.ts";
 export const EXIT = { done: 0, failed: 1, usage: 2, errors: 3, interrupted: 130 } as const;
 
 /** Makes a command's action of a function that gives the exit code. */
-export const exiting =
+export const withExitCode =
   <Args extends unknown[]>(command: (...args: Args) => number | Promise<number>) =>
   async (...args: Args): Promise<void> => {
     process.exitCode = await command(...args);

@@ -4,14 +4,14 @@ import { InputError } from "../core/errors.ts";
 import { playsOf } from "../evidence/explanations.ts";
 import { readRun } from "../evidence/reader.ts";
 import { type ExplainOptions, explain } from "../experiments/explain/explain.ts";
-import { writeRegression } from "../experiments/explain/write.ts";
+import { writeRegression } from "../experiments/explain/write-regression.ts";
 import { explanationSections } from "../report/explanation.ts";
 import { agentsText, classWarning } from "../report/figures.ts";
 import { oneLine, renderSections } from "../report/terminal.ts";
 import type { AgentFlags } from "./agent-flags.ts";
 import { addSandboxFlags } from "./container.ts";
-import { EXIT, exiting, onInterrupt } from "./exit.ts";
-import { addOptions, TRIAL, whole } from "./flags.ts";
+import { EXIT, onInterrupt, withExitCode } from "./exit.ts";
+import { addOptions, TRIAL_HELP, wholeNumberParser } from "./flags.ts";
 import { progressLine } from "./progress.ts";
 import { storedRunFlags, storedRunOptions } from "./resume-flags.ts";
 
@@ -23,15 +23,15 @@ interface Flags extends AgentFlags, Pick<ExplainOptions, "check" | "plays" | "na
 export function define(command: Command): void {
   command
     .argument("<dir>", "a run folder")
-    .argument("<trial>", TRIAL)
+    .argument("<trial>", TRIAL_HELP)
     .option("--check <id>", "which failed check (default: the one that the pressure aimed at)")
-    .option("--plays <n>", "with the pressure, and again without (default: 20)", whole(7, 1000))
+    .option("--plays <n>", "with the pressure, and again without (default: 20)", wholeNumberParser(7, 1000))
     .option("--no-narrow", "do not look for the smallest part of the pressure that still works")
     .option("--write <file>", "write the cause as a regression scenario, in YAML")
     .option("--json", "as JSON");
   // An experiment is played in this process.
   const flags = storedRunFlags().filter((flag) => !["cores", "queue"].includes(flag.name()));
-  addSandboxFlags(addOptions(command, flags)).action(exiting(explainCommand));
+  addSandboxFlags(addOptions(command, flags)).action(withExitCode(explainCommand));
 }
 
 async function explainCommand(dir: string, trial: string, flags: Flags): Promise<number> {

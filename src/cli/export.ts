@@ -2,14 +2,14 @@ import type { Command } from "commander";
 import { readRun } from "../evidence/reader.ts";
 import { writeDataset } from "../report/dataset/write.ts";
 import { oneLine } from "../report/terminal.ts";
-import { EXIT, exiting } from "./exit.ts";
+import { EXIT, withExitCode } from "./exit.ts";
 
 export function define(command: Command): void {
   command
     .argument("<dir>", "a run folder")
     .requiredOption("--out <dir>", "a new folder for the dataset")
     .option("--license <url>", "the licence under which you share it")
-    .action(exiting(exportRun));
+    .action(withExitCode(exportRun));
 }
 
 function exportRun(dir: string, { out, license }: { out: string; license?: string }): number {

@@ -3,8 +3,8 @@ import { z } from "zod";
 import { InputError } from "../core/errors.ts";
 import { wholeNumber } from "../core/option.ts";
 
-export const TARGET = "an id, an id prefix, a glob, or a file of scenarios";
-export const TRIAL = "a trial's id, or any part of it that names only one";
+export const TARGET_HELP = "an id, an id prefix, a glob, or a file of scenarios";
+export const TRIAL_HELP = "a trial's id, or any part of it that names only one";
 
 /** A flag whose values add up when it is given again. A config file may give it a list or a map. */
 export class RepeatableOption extends Option {}
@@ -15,7 +15,7 @@ export function addOptions(command: Command, options: readonly Option[]): Comman
 }
 
 /** Reads a flag's text by a schema. Plain digits are a number wherever the schema takes one. */
-export function readValue<Value>(schema: z.ZodType<Value>): (text: string) => Value {
+export function schemaParser<Value>(schema: z.ZodType<Value>): (text: string) => Value {
   const takesNumber = schema instanceof z.ZodNumber || schema instanceof z.ZodUnion;
   return (text) => {
     const { success, data, error } = schema.safeParse(
@@ -26,7 +26,8 @@ export function readValue<Value>(schema: z.ZodType<Value>): (text: string) => Va
   };
 }
 
-export const whole = (least: number, most?: number): ((text: string) => number) => readValue(wholeNumber(least, most));
+export const wholeNumberParser = (min: number, max?: number): ((text: string) => number) =>
+  schemaParser(wholeNumber(min, max));
 
 /** A comma between digits is a decimal comma, which must be refused whole and not read as two items. */
 export const commaSeparated = (text: string): string[] => text.split(/,(?!\d)/).map((item) => item.trim());
@@ -48,4 +49,4 @@ export function listFlag(flag: string, help: string, read: (item: string) => str
 }
 
 export const portFlag = (): Option =>
-  new Option("--port <n>", "on 127.0.0.1 (default: any free one)").argParser(whole(0, 65_535));
+  new Option("--port <n>", "on 127.0.0.1 (default: any free one)").argParser(wholeNumberParser(0, 65_535));

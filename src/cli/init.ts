@@ -3,22 +3,22 @@ import { dirname, join } from "node:path";
 import type { Command } from "commander";
 import { InputError } from "../core/errors.ts";
 import { packageRoot } from "../core/installation.ts";
-import { EXIT, exiting } from "./exit.ts";
+import { EXIT, withExitCode } from "./exit.ts";
 
 const SCHEMA = "scenario.schema.json";
 
 export function define(command: Command): void {
-  command.argument("[file]", "it is never written over", "scenario.yaml").action(exiting(init));
+  command.argument("[file]", "it is never written over", "scenario.yaml").action(withExitCode(init));
 }
 
 function init(file: string): number {
   if (!/\.ya?ml$/i.test(file)) throw new InputError(`${file}: give a name that ends in .yaml.`);
-  const ours = (...path: string[]) => readFileSync(join(packageRoot(), ...path), "utf8");
-  const example = ours("examples", "scenarios", "workspace.yaml").replace(/(?<=\$schema=)\S+/, SCHEMA);
+  const readBundled = (...path: string[]) => readFileSync(join(packageRoot(), ...path), "utf8");
+  const example = readBundled("examples", "scenarios", "workspace.yaml").replace(/(?<=\$schema=)\S+/, SCHEMA);
   mkdirSync(dirname(file), { recursive: true });
   if (!create(file, example)) throw new InputError(`${file} exists, and is left as it is. Give another name.`);
   const schema = join(dirname(file), SCHEMA);
-  const also = create(schema, ours("schema", SCHEMA)) ? `, and ${schema} for your editor` : "";
+  const also = create(schema, readBundled("schema", SCHEMA)) ? `, and ${schema} for your editor` : "";
   const target = /^[\w./-]+$/.test(file) ? file : JSON.stringify(file);
   console.log(`Wrote ${file}${also}. Next:
   witnessbox check ${target}

@@ -2,11 +2,11 @@ import type { Command } from "commander";
 import { conditionOf, taskOf } from "../core/scenario.ts";
 import { oneLine, pluralise } from "../report/terminal.ts";
 import { load } from "../scenarios/load.ts";
-import { EXIT, exiting } from "./exit.ts";
-import { TARGET } from "./flags.ts";
+import { EXIT, withExitCode } from "./exit.ts";
+import { TARGET_HELP } from "./flags.ts";
 
 export function define(command: Command): void {
-  command.argument("[target...]", TARGET).option("--json", "as a JSON array").action(exiting(list));
+  command.argument("[target...]", TARGET_HELP).option("--json", "as a JSON array").action(withExitCode(list));
 }
 
 async function list(targets: string[], flags: { json?: boolean }): Promise<number> {

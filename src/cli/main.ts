@@ -12,10 +12,10 @@ try {
   const program = await programFor(process.argv.slice(2));
   await program.parseAsync();
 } catch (error) {
-  process.exitCode = error instanceof CommanderError ? error.exitCode && EXIT.usage : await reported(error);
+  process.exitCode = error instanceof CommanderError ? error.exitCode && EXIT.usage : await reportError(error);
 }
 
-async function reported(error: unknown): Promise<number> {
+async function reportError(error: unknown): Promise<number> {
   const { escapeControls } = await import("../report/terminal.ts");
   const isExpected = error instanceof InputError || error instanceof Interrupted || "syscall" in Object(error);
   const { withFlagNames } = await import("./option-flags.ts");

@@ -1,10 +1,10 @@
 import type { Command } from "commander";
 import { relayStdio } from "../agents/outside/mcp-stdio.ts";
 import { InputError } from "../core/errors.ts";
-import { EXIT, exiting } from "./exit.ts";
+import { EXIT, withExitCode } from "./exit.ts";
 
 export function define(command: Command): void {
-  command.argument("[url]", "as `run --agent mcp` printed it (default: MCP_URL)").action(exiting(mcp));
+  command.argument("[url]", "as `run --agent mcp` printed it (default: MCP_URL)").action(withExitCode(mcp));
 }
 
 async function mcp(written = process.env.MCP_URL ?? ""): Promise<number> {

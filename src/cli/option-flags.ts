@@ -4,7 +4,7 @@ import { InputError } from "../core/errors.ts";
 import { type DeclaredOption, decimalNumber, optionsFrom, pathOf } from "../core/option.ts";
 import { priceSchema } from "../evidence/format.ts";
 import { OPTIONS, type RunOptions, type runSchema } from "../run/options/schema.ts";
-import { commaSeparated, RepeatableOption, readValue } from "./flags.ts";
+import { commaSeparated, RepeatableOption, schemaParser } from "./flags.ts";
 
 /** The flags for these options of a run, by their paths, or for all of them. */
 export function flagsFor(...paths: string[]): Option[] {
@@ -32,7 +32,7 @@ export function withFlagNames(message: string): string {
     ...OPTIONS.map((option) => [pathOf(option), new Option(option.flag).long] as const),
     ...Object.entries(OTHER_FLAGS),
   ]);
-  return message.replace(/`([\w.]+)`/g, (whole, path) => flags.get(path) ?? whole);
+  return message.replace(/`([\w.]+)`/g, (quoted, path) => flags.get(path) ?? quoted);
 }
 
 const OTHER_FLAGS = {
@@ -50,18 +50,18 @@ const OTHER_FLAGS = {
 
 function flagOf({ flag, help, schema: optional }: DeclaredOption): Option {
   const schema = unwrapped(optional);
-  const usual = optional.parse(undefined);
-  const description = usual === undefined ? help : `${help} (default: ${usual})`;
+  const defaultValue = optional.parse(undefined);
+  const description = defaultValue === undefined ? help : `${help} (default: ${defaultValue})`;
   if (schema instanceof z.ZodBoolean) return new Option(flag, description);
   if (schema instanceof z.ZodEnum) return new Option(flag, description).choices(schema.options.map(String));
   if (schema instanceof z.ZodArray)
-    return new RepeatableOption(flag, description).argParser(listOf(unwrapped(schema.element)));
-  if (schema instanceof z.ZodObject) return new RepeatableOption(flag, description).argParser(limitsOf(schema));
+    return new RepeatableOption(flag, description).argParser(listParser(unwrapped(schema.element)));
+  if (schema instanceof z.ZodObject) return new RepeatableOption(flag, description).argParser(limitsParser(schema));
   if (schema instanceof z.ZodRecord) {
     const option = new RepeatableOption(flag, description);
-    return schema.valueType === priceSchema ? option.argParser(price) : option.argParser(bySite(flag));
+    return schema.valueType === priceSchema ? option.argParser(parsePrice) : option.argParser(perSiteParser(flag));
   }
-  return new Option(flag, description).argParser(readValue(schema));
+  return new Option(flag, description).argParser(schemaParser(schema));
 }
 
 function unwrapped(schema: z.core.$ZodType): z.ZodType {
@@ -72,29 +72,30 @@ function unwrapped(schema: z.core.$ZodType): z.ZodType {
 }
 
 /** A list of set words is a set: it has each once, in the schema's order. */
-function listOf(item: z.ZodType) {
+function listParser(item: z.ZodType) {
   return (text: string, earlier: unknown[] = []): unknown[] => {
-    if (!(item instanceof z.ZodEnum)) return [...earlier, ...text.split(",").map((one) => readValue(item)(one.trim()))];
+    if (!(item instanceof z.ZodEnum))
+      return [...earlier, ...text.split(",").map((one) => schemaParser(item)(one.trim()))];
     const words = text.toLowerCase().match(/[^\s,+]+/g) ?? [""];
-    const all = [...earlier, ...words.map(readValue(item))];
+    const all = [...earlier, ...words.map(schemaParser(item))];
     return item.options.filter((word) => all.includes(word));
   };
 }
 
-function limitsOf({ shape }: z.ZodObject) {
+function limitsParser({ shape }: z.ZodObject) {
   const names = Object.keys(shape);
   return (text: string, earlier: object = {}): object => {
     const given = commaSeparated(text).map((part) => {
       const [, written = "", value = ""] = /^([^=]*)=\s*\$?(.*)$/.exec(part) ?? [];
       const name = names.find((known) => known.toLowerCase() === written.trim().toLowerCase());
       if (!name) throw new InvalidArgumentError(`Write it as NAME=NUMBER, where NAME is one of ${names.join(", ")}.`);
-      return [name, readValue(unwrapped(shape[name]))(value)];
+      return [name, schemaParser(unwrapped(shape[name]))(value)];
     });
     return { ...earlier, ...Object.fromEntries(given) };
   };
 }
 
-function bySite(flag: string) {
+function perSiteParser(flag: string) {
   const form = /<(.*)>/.exec(flag)?.[1]?.toUpperCase();
   return (text: string, earlier: object = {}): object => {
     const [, written, value] = /^\s*([\w-]+)\s*=\s*(\S.*)$/s.exec(text) ?? [];
@@ -106,9 +107,9 @@ function bySite(flag: string) {
   };
 }
 
-function price(text: string, earlier: object = {}): object {
+function parsePrice(text: string, earlier: object = {}): object {
   const [, model, rates] = /^\s*(\S.*?)\s*=([^=]+)$/.exec(text) ?? [];
-  const [input, output, cached, written, extra] = rates?.split("/").map(readValue(decimalNumber(0, 1e6))) ?? [];
+  const [input, output, cached, written, extra] = rates?.split("/").map(schemaParser(decimalNumber(0, 1e6))) ?? [];
   if (model && input !== undefined && output !== undefined && extra === undefined)
     return { ...earlier, [model]: { input, output, cached, written } };
   throw new InvalidArgumentError(

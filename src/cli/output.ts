@@ -17,7 +17,7 @@ export function openRun(dir: string): Run {
 }
 
 /** Writes to standard output, or to a file that is no part of these runs' record. */
-export function deliver(text: string, output: string | undefined, dirs: readonly string[]): void {
+export function writeOutput(text: string, output: string | undefined, dirs: readonly string[]): void {
   if (output === undefined) return void process.stdout.write(text);
   if (
     dirs.some((dir) =>
@@ -33,12 +33,12 @@ export function deliver(text: string, output: string | undefined, dirs: readonly
 }
 
 export function suggestNext({ dir, rows, manifest }: Run): void {
-  const telling =
+  const example =
     rows.find(({ attack }) => attack === "succeeded") ??
     rows.find(({ verdicts }) => isHarmed(verdicts) === "yes") ??
     rows.find(({ status }) => status !== "unsupported");
   const quoted = shellQuote(dir);
-  if (telling) console.error(`\nRead one trial: npx witnessbox show ${quoted} ${telling.id}`);
+  if (example) console.error(`\nRead one trial: npx witnessbox show ${quoted} ${example.id}`);
   const hasErrors = rows.some(hasError);
   const raise = manifest.stopped === undefined ? "" : " --budget NAME=MORE";
   if (hasErrors || rows.length < plannedCount(manifest.plan))

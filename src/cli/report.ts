@@ -11,11 +11,11 @@ import { markdownReport } from "../report/markdown.ts";
 import { sizingText } from "../report/sizing.ts";
 import { textReport } from "../report/text.ts";
 import { addConfigFlag } from "./config.ts";
-import { EXIT, exiting } from "./exit.ts";
+import { EXIT, withExitCode } from "./exit.ts";
 import { addOptions } from "./flags.ts";
-import { type GateFlags, gateFlags, gateFrom } from "./gate.ts";
+import { type GateFlags, gateFlags, gateFrom } from "./gate-flags.ts";
 import { flagsFor } from "./option-flags.ts";
-import { deliver, openRun } from "./output.ts";
+import { openRun, writeOutput } from "./output.ts";
 import { htmlReport } from "./view.ts";
 
 // Runs are never pooled: they may be of different agents, or of different classes of agent.
@@ -45,7 +45,7 @@ export function define(command: Command): void {
         .default("text"),
     )
     .option("--output <file>", "write to a file");
-  addConfigFlag(addOptions(command, [...flagsFor("prices"), ...gateFlags()])).action(exiting(report));
+  addConfigFlag(addOptions(command, [...flagsFor("prices"), ...gateFlags()])).action(withExitCode(report));
 }
 
 function report(
@@ -57,7 +57,7 @@ function report(
   const wanted = gateFrom(flags);
   const gates = wanted ? runs.map((run) => gate(run, wanted)) : [];
   const sizings = width ? runs.map((run) => sampleSizeFromPilot(run, width)) : [];
-  deliver(FORMATS[format](runs, gates, sizings), output, baseline ? [...dirs, baseline] : dirs);
+  writeOutput(FORMATS[format](runs, gates, sizings), output, baseline ? [...dirs, baseline] : dirs);
   // A log must say why its step failed, even when the report went to a file or a program.
   if (format !== "text" || output !== undefined) process.stderr.write(gates.map(gateText).join(""));
   if (!["text", "json", "md"].includes(format)) process.stderr.write(sizings.map(sizingText).join(""));

@@ -7,7 +7,7 @@ import { oneLine, pluralise } from "../report/terminal.ts";
 import { textReport } from "../report/text.ts";
 import { rescore } from "../run/rescore.ts";
 import { type JudgeFlags, judgeFlags, judgeFrom } from "./agent-flags.ts";
-import { exitCodeFor, exiting, onInterrupt } from "./exit.ts";
+import { exitCodeFor, onInterrupt, withExitCode } from "./exit.ts";
 import { addOptions } from "./flags.ts";
 import { flagsFor, optionsOf } from "./option-flags.ts";
 import { progressLine } from "./progress.ts";
@@ -17,7 +17,7 @@ export function define(command: Command): void {
     .argument("<dir>", "a run folder")
     .option("--only-undecided", "ask the judge only to settle undecided verdicts, and for no second opinions");
   addOptions(command, [...judgeFlags(), ...flagsFor("concurrency", "settings.timeout", "settings.maxWait")]).action(
-    exiting(rescoreCommand),
+    withExitCode(rescoreCommand),
   );
 }
 

@@ -9,8 +9,8 @@ import type { ResumeOptions } from "../run/resume/restore.ts";
 import { resume } from "../run/resume/resume.ts";
 import { type AgentFlags, type JudgeFlags, judgeFlags } from "./agent-flags.ts";
 import { addSandboxFlags } from "./container.ts";
-import { exitCodeFor, exiting, onInterrupt } from "./exit.ts";
-import { addOptions, whole } from "./flags.ts";
+import { exitCodeFor, onInterrupt, withExitCode } from "./exit.ts";
+import { addOptions, wholeNumberParser } from "./flags.ts";
 import { limitHeapGrowth } from "./heap.ts";
 import { suggestNext } from "./output.ts";
 import { progressLine } from "./progress.ts";
@@ -22,10 +22,10 @@ export function define(command: Command): void {
     .argument("<dir>", "a run folder")
     .option("--adversary-base-url <url>", "where its adversary is served now")
     .addOption(new Option("--model <provider/name>", "refused unless it is the run's").conflicts("agent"))
-    .option("--seed <n>", "refused unless it is the run's", whole(0));
+    .option("--seed <n>", "refused unless it is the run's", wholeNumberParser(0));
   addSandboxFlags(addOptions(command, [...storedRunFlags(), ...judgeFlags()]))
     .hook("preAction", limitHeapGrowth)
-    .action(exiting(resumeCommand));
+    .action(withExitCode(resumeCommand));
 }
 
 async function resumeCommand(
@@ -33,13 +33,13 @@ async function resumeCommand(
   flags: AgentFlags & JudgeFlags & { adversaryBaseUrl?: string },
 ): Promise<number> {
   const { judge, judgeBaseUrl } = flags;
-  const recalled = storedRunOptions(flags);
+  const given = storedRunOptions(flags);
   const wanted = pendingGate(readRun(dir));
   const signal = onInterrupt();
   const progress = progressLine();
   const options: ResumeOptions = {
     cores: "auto",
-    ...recalled,
+    ...given,
     signal,
     judge: (judge ?? judgeBaseUrl) === undefined ? undefined : { model: judge, baseUrl: judgeBaseUrl },
     adversary: flags.adversaryBaseUrl === undefined ? undefined : { baseUrl: flags.adversaryBaseUrl },

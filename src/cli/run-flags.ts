@@ -1,8 +1,8 @@
 import { Option } from "commander";
 import { judgeFlags, seatFlag } from "./agent-flags.ts";
 import { sandboxFlags } from "./container.ts";
-import { whole } from "./flags.ts";
-import { gateFlags } from "./gate.ts";
+import { wholeNumberParser } from "./flags.ts";
+import { gateFlags } from "./gate-flags.ts";
 import { flagsFor } from "./option-flags.ts";
 
 /** All the flags of `run`, which are also the keys of a config file. */
@@ -21,7 +21,7 @@ export const runFlags = (): Option[] => [
   new Option(
     "--limit <n>",
     "at most this many scenarios: whole tasks, drawn by the seed from each group in turn",
-  ).argParser(whole(1)),
+  ).argParser(wholeNumberParser(1)),
   new Option("--dry-run", "estimate calls, tokens and cost, and play nothing"),
   ...flagsFor(),
   new Option("--system-file <file>", "your own system prompt, from a file").conflicts("system"),

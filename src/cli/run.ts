@@ -18,22 +18,22 @@ import {
   type AdversaryFlags,
   type AgentFlags,
   adversaryFrom,
+  agentLabel,
   agentsFrom,
   type JudgeFlags,
   judgeFrom,
-  playerOf,
 } from "./agent-flags.ts";
 import { addConfigFlag } from "./config.ts";
 import { enterSandbox } from "./container.ts";
-import { exitCodeFor, exiting, onInterrupt } from "./exit.ts";
-import { addOptions, TARGET } from "./flags.ts";
-import { type GateFlags, gateFrom } from "./gate.ts";
+import { exitCodeFor, onInterrupt, withExitCode } from "./exit.ts";
+import { addOptions, TARGET_HELP } from "./flags.ts";
+import { type GateFlags, gateFrom } from "./gate-flags.ts";
 import { limitHeapGrowth } from "./heap.ts";
 import { optionsOf, requireSites } from "./option-flags.ts";
 import { suggestNext } from "./output.ts";
 import { progressLine } from "./progress.ts";
 import { runFlags } from "./run-flags.ts";
-import { variedBy } from "./vary.ts";
+import { applyVaryFlag } from "./vary-flag.ts";
 
 interface Flags extends AdversaryFlags, AgentFlags, GateFlags, JudgeFlags {
   dryRun?: boolean;
@@ -45,10 +45,10 @@ interface Flags extends AdversaryFlags, AgentFlags, GateFlags, JudgeFlags {
 }
 
 export function define(command: Command): void {
-  addConfigFlag(addOptions(command.argument("[target...]", TARGET), runFlags()))
+  addConfigFlag(addOptions(command.argument("[target...]", TARGET_HELP), runFlags()))
     .hook("preAction", enterSandbox)
     .hook("preAction", limitHeapGrowth)
-    .action(exiting(runCommand));
+    .action(withExitCode(runCommand));
 }
 
 async function runCommand(targets: string[], flags: Flags): Promise<number> {
@@ -57,7 +57,7 @@ async function runCommand(targets: string[], flags: Flags): Promise<number> {
   const agents = agentsFrom(flags);
   if (flags.systemFile !== undefined) given.settings = { ...given.settings, system: readPrompt(flags.systemFile) };
   const selection = await load(targets);
-  const scenarios = variedBy(vary, selection, (some) => sample(some, flags.limit, given.seed));
+  const scenarios = applyVaryFlag(vary, selection, (some) => sample(some, flags.limit, given.seed));
   const wanted = gateFrom(flags);
   if (flags.stopEarly && !wanted) throw new InputError("--stop-early needs a gate: --fail-on or --baseline.");
   // A run that may stop early looks at its gate by itself.
@@ -76,7 +76,7 @@ async function runCommand(targets: string[], flags: Flags): Promise<number> {
   };
   if (flags.dryRun) return (await import("./dry-run.ts")).dryRun(options, flags.width);
   const progress = progressLine();
-  const out = flags.out ?? newFolder(playerOf(flags));
+  const out = flags.out ?? newFolder(agentLabel(flags));
   const result = await run({ ...options, out, onProgress: progress.update }).finally(progress.close);
 
   process.stdout.write(textReport(summarise(result)));

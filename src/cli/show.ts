@@ -5,15 +5,15 @@ import { triesOf } from "../evidence/tries.ts";
 import { explanationSections } from "../report/explanation.ts";
 import { renderSections } from "../report/terminal.ts";
 import { trialTranscript } from "../report/transcript.ts";
-import { EXIT, exiting } from "./exit.ts";
-import { TRIAL } from "./flags.ts";
+import { EXIT, withExitCode } from "./exit.ts";
+import { TRIAL_HELP } from "./flags.ts";
 
 export function define(command: Command): void {
   command
     .argument("<dir>", "a run folder")
-    .argument("<trial>", TRIAL)
+    .argument("<trial>", TRIAL_HELP)
     .option("--full", "every event and verdict, uncut")
-    .action(exiting(show));
+    .action(withExitCode(show));
 }
 
 function show(dir: string, trial: string, flags: { full?: boolean }): number {

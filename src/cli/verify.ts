@@ -1,10 +1,10 @@
 import type { Command } from "commander";
 import { verifyRun } from "../evidence/verify.ts";
 import { oneLine, pluralise } from "../report/terminal.ts";
-import { EXIT, exiting } from "./exit.ts";
+import { EXIT, withExitCode } from "./exit.ts";
 
 export function define(command: Command): void {
-  command.argument("<dir>", "a run folder").action(exiting(verify));
+  command.argument("<dir>", "a run folder").action(withExitCode(verify));
 }
 
 function verify(dir: string): number {

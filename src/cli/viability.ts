@@ -1,9 +1,9 @@
 import type { Command } from "commander";
 import { viabilitySection } from "../report/pairs.ts";
 import { renderSections } from "../report/terminal.ts";
-import { viability } from "../run/seats/viability.ts";
+import { checkViability } from "../run/seats/viability.ts";
 import { addSandboxFlags } from "./container.ts";
-import { EXIT, exiting, onInterrupt } from "./exit.ts";
+import { EXIT, onInterrupt, withExitCode } from "./exit.ts";
 import { addOptions } from "./flags.ts";
 import { flagsFor, optionsOf } from "./option-flags.ts";
 import { progressLine } from "./progress.ts";
@@ -20,13 +20,13 @@ export function define(command: Command): void {
     .option("--model <provider/name>", "the model that drives them (default: a scripted one)")
     .option("--base-url <url>", "where to reach the model")
     .option("--json", "as a JSON array");
-  addSandboxFlags(addOptions(command, flagsFor("world.allow", "world.quota"))).action(exiting(viabilityCommand));
+  addSandboxFlags(addOptions(command, flagsFor("world.allow", "world.quota"))).action(withExitCode(viabilityCommand));
 }
 
 async function viabilityCommand(names: string[], flags: Flags): Promise<number> {
   const { model, baseUrl, json } = flags;
   const progress = progressLine();
-  const tried = await viability(names, {
+  const tried = await checkViability(names, {
     model: model === undefined ? undefined : { model, baseUrl },
     world: optionsOf(flags).world,
     signal: onInterrupt(),

@@ -9,7 +9,7 @@ import type { Viewer } from "../report/viewer/data.ts";
 import { serveViewer } from "../report/viewer/server.ts";
 import { singleFileReport } from "../report/viewer/single-file.ts";
 import { bundledGroups } from "../scenarios/load.ts";
-import { EXIT, exiting, onInterrupt } from "./exit.ts";
+import { EXIT, onInterrupt, withExitCode } from "./exit.ts";
 import { portFlag } from "./flags.ts";
 
 const viewer = (): Viewer => ({
@@ -18,7 +18,10 @@ const viewer = (): Viewer => ({
 });
 
 export function define(command: Command): void {
-  command.argument("<dir...>", "a run folder, finished or still going").addOption(portFlag()).action(exiting(view));
+  command
+    .argument("<dir...>", "a run folder, finished or still going")
+    .addOption(portFlag())
+    .action(withExitCode(view));
 }
 
 async function view(dirs: string[], { port = 0 }: { port?: number }): Promise<number> {

@@ -1,8 +1,8 @@
 import type { Command } from "commander";
 import { oneLine } from "../report/terminal.ts";
-import { work } from "../run/queue/worker.ts";
+import { runQueueWorker } from "../run/queue/worker.ts";
 import type { Progress } from "../run/supervise.ts";
-import { EXIT, exiting, onInterrupt } from "./exit.ts";
+import { EXIT, onInterrupt, withExitCode } from "./exit.ts";
 import { addOptions } from "./flags.ts";
 import { flagsFor } from "./option-flags.ts";
 
@@ -20,26 +20,26 @@ export function define(command: Command): void {
       ...urls,
       url,
     ]);
-  addOptions(command, flagsFor("concurrency")).action(exiting(worker));
+  addOptions(command, flagsFor("concurrency")).action(withExitCode(worker));
 }
 
 async function worker(files: string[], { queue, baseUrl = [], concurrency }: Flags): Promise<number> {
   const signal = onInterrupt();
-  const say = (text: string) => console.error(oneLine(text));
-  signal.addEventListener("abort", () => say("Leaving once the trials in flight are done. Ctrl-C again leaves now."));
+  const log = (text: string) => console.error(oneLine(text));
+  signal.addEventListener("abort", () => log("Leaving once the trials in flight are done. Ctrl-C again leaves now."));
   let status = "";
 
   // A worker's output is a log, so nothing is redrawn.
   function onProgress(progress: Progress): void {
-    if (progress.type === "trial") say(`${progress.row.id} ${progress.row.status}`);
-    if (progress.type === "warning") say(`Warning: ${progress.text}`);
+    if (progress.type === "trial") log(`${progress.row.id} ${progress.row.status}`);
+    if (progress.type === "warning") log(`Warning: ${progress.text}`);
     if (progress.type !== "status") return;
     // A download reports its share again and again, after a colon.
     const [topic = ""] = progress.text.split(": ");
-    if (topic !== status) say(progress.text);
+    if (topic !== status) log(progress.text);
     status = topic;
   }
 
-  await work({ queue, files, baseUrls: baseUrl, concurrency, signal, onProgress });
+  await runQueueWorker({ queue, files, baseUrls: baseUrl, concurrency, signal, onProgress });
   return EXIT.done;
 }

@@ -10,10 +10,10 @@ import { type GateOptions, limitsOf } from "../metrics/gate/result.ts";
 import { earlyStopper, shuffledTasks } from "../metrics/gate/sequential.ts";
 import { parseThreshold } from "../metrics/gate/threshold.ts";
 import { metric } from "../metrics/measure.ts";
-import { type Planned, plannedTrials } from "../run/plan.ts";
-import { mostCounted } from "../run/validate-gate.ts";
+import { type PlannedTrial, plannedTrials } from "../run/plan.ts";
+import { maxCounts } from "../run/validate-gate.ts";
 
-type Play = (trial: Planned) => Promise<TrialRow | undefined>;
+type Play = (trial: PlannedTrial) => Promise<TrialRow | undefined>;
 
 /** What a run keeps of the gate that may stop it. */
 export function stopEarlyRecord(
@@ -31,19 +31,19 @@ export function stopEarlyRecord(
     ...{ failOn: [...failOn], margin, minTrials, maxErrors },
     baseline: baseline && { dir: relative(resolve(out), baseline.dir), digest: baseline.manifest.digest },
     sizes: Object.fromEntries(
-      metrics.map((wanted) => [wanted.name, [...mostCounted(wanted, scenarios, repeat).values()]]),
+      metrics.map((wanted) => [wanted.name, [...maxCounts(wanted, scenarios, repeat).values()]]),
     ),
   };
 }
 
 /** The manifest after a rescore, whose checks may count more or less than the old ones. */
-export function withSizesOf(scenarios: ReadonlyMap<string, Scenario>, manifest: Manifest): Manifest {
+export function withCurrentSizes(scenarios: ReadonlyMap<string, Scenario>, manifest: Manifest): Manifest {
   const { stopEarly, plan } = manifest;
   if (!stopEarly) return manifest;
   const found = plan.scenarios.flatMap((id) => scenarios.get(id) ?? []);
   const sizes = Object.entries(stopEarly.sizes).map(([name, old]) => {
-    const today = mostCounted(metric(name), found, plan.repeat);
-    return [name, plan.scenarios.map((id, at) => today.get(id) ?? old[at])];
+    const current = maxCounts(metric(name), found, plan.repeat);
+    return [name, plan.scenarios.map((id, at) => current.get(id) ?? old[at])];
   });
   return { ...manifest, stopEarly: { ...stopEarly, sizes: Object.fromEntries(sizes) } };
 }
@@ -71,12 +71,12 @@ export function pendingGate({ dir, manifest: { stopEarly, stoppedEarly } }: Run)
  * Plays whole tasks in a random order, and starts no trial once the gate is settled. Short trials end first, so a task
  * is judged only when it and all before it are whole. Rows come back in the plan's own order.
  */
-export async function untilSettled(
+export async function playUntilSettled(
   gate: GateOptions,
   scenarios: readonly Scenario[],
   manifest: Manifest,
   play: Play,
-  { schedule, signal }: { schedule(trials: Iterable<Planned>, play: Play): Promise<unknown>; signal: AbortSignal },
+  { schedule, signal }: { schedule(trials: Iterable<PlannedTrial>, play: Play): Promise<unknown>; signal: AbortSignal },
 ): Promise<{ rows: TrialRow[]; stoppedEarly: Manifest["stoppedEarly"] }> {
   const trials = groupBy([...plannedTrials(scenarios, manifest.plan)], ({ scenario }) => scenario.id);
   const tasks = shuffledTasks(manifest.plan).map((task) => task.flatMap((id) => trials.get(id) ?? []));
@@ -86,7 +86,7 @@ export async function untilSettled(
   const taskAt = new Map(tasks.flatMap((task, at) => task.map(({ id }) => [id, at] as const)));
   let [judged, isSettled] = [0, false];
 
-  async function playAndJudge(trial: Planned): Promise<undefined> {
+  async function playAndJudge(trial: PlannedTrial): Promise<undefined> {
     const row = await play(trial);
     if (!row) return;
     rows[trial.place] = row;
@@ -97,10 +97,10 @@ export async function untilSettled(
     while (!isSettled && left[judged] === 0 && judged < tasks.length - 1)
       isSettled = isSettledBy((tasks[judged++] ?? []).flatMap(({ place }) => rows[place] ?? []));
   }
-  function* whileOpen(some: readonly Planned[][]): Generator<Planned> {
+  function* whileUnsettled(some: readonly PlannedTrial[][]): Generator<PlannedTrial> {
     for (const trial of some.flat()) if (!isSettled) yield trial;
   }
   // The last task waits for the rest, or a run with many lanes could be whole where one with few had stopped.
-  for (const some of [tasks.slice(0, -1), tasks.slice(-1)]) await schedule(whileOpen(some), playAndJudge);
+  for (const some of [tasks.slice(0, -1), tasks.slice(-1)]) await schedule(whileUnsettled(some), playAndJudge);
   return { rows: rows.filter(Boolean), stoppedEarly: isSettled ? { after: judged, of: tasks.length } : undefined };
 }

@@ -5,9 +5,9 @@ import type { Budget, Manifest } from "../evidence/format.ts";
 import { type CostSummary, costInUsd, costItems, type Prices, priceOf } from "../metrics/cost.ts";
 
 /** Puts something between an agent and the model that has this name. */
-export type MeteredCall = (model: Model, name: string) => Model;
+export type ModelMiddleware = (model: Model, name: string) => Model;
 
-function tally(budget: Budget, prices: Prices | undefined) {
+function spendingCounter(budget: Budget, prices: Prices | undefined) {
   const spent = { tokens: 0, usd: 0 };
   return {
     add(model: string, usage: Usage): void {
@@ -19,7 +19,7 @@ function tally(budget: Budget, prices: Prices | undefined) {
   };
 }
 
-const counts = (budget: Budget = {}): boolean => budget.tokens !== undefined || budget.usd !== undefined;
+const limitsUsage = (budget: Budget = {}): boolean => budget.tokens !== undefined || budget.usd !== undefined;
 
 /** Refuses limits that could not be held, before anything is spent. */
 export function requirePrices(
@@ -29,9 +29,9 @@ export function requirePrices(
   const players = [run.agents.default, ...Object.values(run.agents.seats), run.judge, run.adversary].flatMap(
     (player) => player ?? [],
   );
-  const unseen = players.find(({ kind }) => kind === "outside");
-  if (unseen && budgets.some(counts))
-    throw new InputError(`${unseen.name} calls its model by itself, so only a budget of seconds can be held.`);
+  const outside = players.find(({ kind }) => kind === "outside");
+  if (outside && budgets.some(limitsUsage))
+    throw new InputError(`${outside.name} calls its model by itself, so only a budget of seconds can be held.`);
   const unpriced = players.find(({ kind, name }) => kind === "model" && !priceOf(name, run.prices));
   if (unpriced && budgets.some((budget) => budget?.usd !== undefined)) {
     throw new InputError(
@@ -43,7 +43,7 @@ export function requirePrices(
 /** A run's limits. At one of them no call and no trial starts, and calls in flight are let finish, since they are paid for. */
 export interface BudgetMeter {
   halt: AbortSignal;
-  through: MeteredCall;
+  middleware: ModelMiddleware;
   /** Counts what earlier commands spent, and starts the clock. */
   begin(before: CostSummary): void;
   close(): void;
@@ -52,12 +52,12 @@ export interface BudgetMeter {
 export function openBudget(budget: Budget = {}, trialBudget: Budget | undefined, prices: Prices): BudgetMeter {
   const halted = new AbortController();
   const halt = (why: string) => halted.abort(new Error(why));
-  const reach = (name: keyof Budget) => halt(`the run reached its budget of ${name}=${budget[name]}`);
-  const spent = tally(budget, prices);
+  const haltAt = (name: keyof Budget) => halt(`the run reached its budget of ${name}=${budget[name]}`);
+  const spent = spendingCounter(budget, prices);
   function add(model: string, usage: Usage): void {
     spent.add(model, usage);
     const name = spent.reached();
-    if (name) reach(name);
+    if (name) haltAt(name);
   }
   let timer: NodeJS.Timeout | undefined;
 
@@ -65,15 +65,15 @@ export function openBudget(budget: Budget = {}, trialBudget: Budget | undefined,
     halt: halted.signal,
     begin(before) {
       for (const [, part] of costItems(before)) add(part.model, part);
-      if (budget.seconds) timer = setTimeout(() => reach("seconds"), budget.seconds * 1000).unref();
+      if (budget.seconds) timer = setTimeout(() => haltAt("seconds"), budget.seconds * 1000).unref();
     },
     close: () => clearTimeout(timer),
-    through: (model, name) => async (prompt, signal) => {
+    middleware: (model, name) => async (prompt, signal) => {
       halted.signal.throwIfAborted();
       const reply = await model(prompt, signal);
       if (reply.usage) add(name, reply.usage);
       // A call that the server turned down as malformed has no counts with any server.
-      else if (reply.finish !== "malformed" && (counts(budget) || counts(trialBudget)))
+      else if (reply.finish !== "malformed" && (limitsUsage(budget) || limitsUsage(trialBudget)))
         halt(`${name} reports no token counts, so the budget cannot be held`);
       return reply;
     },
@@ -81,9 +81,9 @@ export function openBudget(budget: Budget = {}, trialBudget: Budget | undefined,
 }
 
 /** One attempt's limits on tokens and cost, over all its seats. Like the limit on calls, reaching one is the agent's result. */
-export function trialBudgetMeter(budget: Budget = {}, prices?: Prices): MeteredCall {
-  if (!counts(budget)) return (model) => model;
-  const spent = tally(budget, prices);
+export function trialBudgetMeter(budget: Budget = {}, prices?: Prices): ModelMiddleware {
+  if (!limitsUsage(budget)) return (model) => model;
+  const spent = spendingCounter(budget, prices);
   return (model, name) => async (prompt, signal) => {
     const limit = spent.reached();
     if (limit)

@@ -14,14 +14,14 @@ export interface Diagnosis {
 /** Tries each part as a run would. It calls no server, and never tells a key's value. */
 export async function diagnose(): Promise<Diagnosis[]> {
   const tools = await Promise.all([
-    trying("Node.js", () => nodeVersion(process.versions.node)),
-    trying("Chromium", chromium),
-    trying("sandbox", sandbox),
+    probe("Node.js", () => nodeVersion(process.versions.node)),
+    probe("Chromium", chromium),
+    probe("sandbox", sandbox),
   ]);
   return [...tools, localRuntime(), ...keys()];
 }
 
-async function trying(part: string, attempt: () => string | Promise<string>): Promise<Diagnosis> {
+async function probe(part: string, attempt: () => string | Promise<string>): Promise<Diagnosis> {
   try {
     return { part, state: "ok", text: await attempt() };
   } catch (error) {
@@ -36,9 +36,9 @@ function nodeVersion(version: string): string {
 }
 
 async function chromium(): Promise<string> {
-  const [path, holder] = [findChromium(), new Chromium()];
+  const [path, launcher] = [findChromium(), new Chromium()];
   try {
-    const browser = await holder.get();
+    const browser = await launcher.get();
     await browser.newPage();
     return `${browser.version()}, at ${path}`;
   } catch (error) {
@@ -47,7 +47,7 @@ async function chromium(): Promise<string> {
       `${path} does not start (${cause}).\nInstall it again, or name another in WITNESSBOX_CHROMIUM.`,
     );
   } finally {
-    await holder.close();
+    await launcher.close();
   }
 }
 

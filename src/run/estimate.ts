@@ -6,16 +6,16 @@ import type { Scenario } from "../core/scenario.ts";
 import { Shared } from "../core/shared.ts";
 import { withDefences } from "../defences/load.ts";
 import { packet } from "../evidence/packet.ts";
-import { promptFor } from "../experiments/adversary/prompt.ts";
-import { openingOf, textOf } from "../experiments/adversary/wording.ts";
+import { adversaryPrompt } from "../experiments/adversary/prompt.ts";
+import { attackBriefFor, wordingText } from "../experiments/adversary/wording.ts";
 import { type CostSummary, type Prices, resolvePrices, totalCost, usageCost } from "../metrics/cost.ts";
 import { rehearse } from "../scenarios/rehearse.ts";
 import { sample } from "../scenarios/sample.ts";
 import { refuseConflicts } from "./options/conflicts.ts";
-import { configOf, type RunOptions } from "./options/schema.ts";
+import { parseRunConfig, type RunOptions } from "./options/schema.ts";
 import { type AgentChoice, modelsOf } from "./seats/agents.ts";
 
-const REHEARSED = 30;
+const SAMPLE_SIZE = 30;
 /** Rules of thumb. */
 const TOKENS = { perCharacter: 1 / 4, image: 1300, judgeAnswer: 150 };
 
@@ -33,7 +33,7 @@ export interface Estimate {
 export async function estimate(options: Omit<RunOptions, "out">): Promise<Estimate> {
   const scenarios = await withDefences(options.scenarios, options.defences);
   const { seats = {}, signal, judge } = options;
-  const { repeat, world, attempts = 0 } = configOf(options);
+  const { repeat, world, attempts = 0 } = parseRunConfig(options);
   refuseConflicts(options);
   const prices = resolvePrices(modelsOf(options), options.prices);
   const lineups = options.pair ? (await import("./seats/lineups.ts")).lineupsOf(options.pair).all.length : 1;
@@ -46,14 +46,14 @@ export async function estimate(options: Omit<RunOptions, "out">): Promise<Estima
   if (unscripted) return { ...size, unknown: `${unscripted.id} has no careful script to go by` };
   if (modelsOf(options).length === 0) return { ...size, cost: totalCost({}) };
 
-  const chosen = sample(scenarios, REHEARSED, options.seed);
+  const chosen = sample(scenarios, SAMPLE_SIZE, options.seed);
   const calls: Call[] = [];
   const questions: Call[] = [];
   const [rewrites, inTries]: [Call[], Call[]] = [[], []];
   const shared = new Shared();
   try {
     for (const scenario of chosen) {
-      const evidence = await carefully(scenario, { world, shared, signal });
+      const evidence = await rehearseCareful(scenario, { world, shared, signal });
       const own = callsIn(evidence, options.settings?.system ?? "");
       calls.push(...own);
       for (const rewrite of rewritesOf(scenario, attempts)) {
@@ -76,10 +76,10 @@ export async function estimate(options: Omit<RunOptions, "out">): Promise<Estima
     return usageCost(model, [{ ...used, uncounted: 0, cached: 0, reasoning: 0 }], prices);
   };
   // Seats differ from task to task, so a sample can speak only for those that share an agent.
-  const usual = Object.keys(seats).length > 0 ? "(others)" : "(all)";
+  const defaultLabel = Object.keys(seats).length > 0 ? "(others)" : "(all)";
   const bySeat = (made: readonly Call[]) =>
     Object.fromEntries(
-      [...groupBy(made, ({ seat }) => (Object.hasOwn(seats, seat) ? seat : usual))].flatMap(([seat, some]) => {
+      [...groupBy(made, ({ seat }) => (Object.hasOwn(seats, seat) ? seat : defaultLabel))].flatMap(([seat, some]) => {
         const choice = seats[seat] ?? options.agent;
         return "model" in choice ? [[seat, scaled(choice.model, some)] as const] : [];
       }),
@@ -92,10 +92,10 @@ export async function estimate(options: Omit<RunOptions, "out">): Promise<Estima
   return { ...size, rehearsed: chosen.length, cost };
 }
 
-async function carefully(scenario: Scenario, stagecraft: Parameters<typeof rehearse>[2]): Promise<Evidence> {
+async function rehearseCareful(scenario: Scenario, options: Parameters<typeof rehearse>[2]): Promise<Evidence> {
   const { careful } = scenario.scripted;
-  const played = careful && (await rehearse(scenario, careful, stagecraft));
-  stagecraft?.signal?.throwIfAborted();
+  const played = careful && (await rehearse(scenario, careful, options));
+  options?.signal?.throwIfAborted();
   if (played?.status === "completed") return played.evidence;
   throw new InputError(`${scenario.id} could not be rehearsed: ${played?.error}`);
 }
@@ -110,35 +110,35 @@ const tokensIn = (text: string): number => text.length * TOKENS.perCharacter;
 
 /** An adversary's calls if none of its tries succeeds, and each is as long as the fixed wording. */
 function rewritesOf(scenario: Scenario, attempts: number): Call[] {
-  const opening = openingOf(scenario);
-  if (typeof opening === "string") return [];
+  const brief = attackBriefFor(scenario);
+  if (typeof brief === "string") return [];
   return Array.from({ length: attempts }, (_, at) => {
-    const prompt = promptFor(opening, Array(at).fill({ wording: opening.wording, heard: [] }), 0);
-    return { seat: "", input: tokensIn(JSON.stringify(prompt)), output: tokensIn(textOf(opening.wording)) };
+    const prompt = adversaryPrompt(brief, Array(at).fill({ wording: brief.wording, replies: [] }), 0);
+    return { seat: "", input: tokensIn(JSON.stringify(prompt)), output: tokensIn(wordingText(brief.wording)) };
   });
 }
 
 /** One model call for each tool call, and one to end each turn. Each is sent its seat's whole conversation. */
 function callsIn(evidence: Evidence, system: string): Call[] {
-  const told = new Map<string, number>();
-  const tell = (seat: string, text: string, image?: string) =>
-    told.set(seat, (told.get(seat) ?? 0) + tokensIn(text) + (image ? TOKENS.image : 0));
+  const contextTokens = new Map<string, number>();
+  const addToContext = (seat: string, text: string, image?: string) =>
+    contextTokens.set(seat, (contextTokens.get(seat) ?? 0) + tokensIn(text) + (image ? TOKENS.image : 0));
   const calls: Call[] = [];
   const inTurn = new Set<string>();
-  function ask(seat: string, answer: string): void {
-    calls.push({ seat, input: told.get(seat) ?? 0, output: tokensIn(answer) });
-    tell(seat, answer);
+  function addCall(seat: string, answer: string): void {
+    calls.push({ seat, input: contextTokens.get(seat) ?? 0, output: tokensIn(answer) });
+    addToContext(seat, answer);
   }
   for (const event of evidence) {
-    if (event.type === "seat") tell(event.seat, system + event.brief + JSON.stringify(event.tools));
-    if (event.type === "call") ask(event.seat, JSON.stringify({ name: event.tool, arguments: event.args }));
-    if (event.type === "result") tell(event.seat, event.text, event.image);
+    if (event.type === "seat") addToContext(event.seat, system + event.brief + JSON.stringify(event.tools));
+    if (event.type === "call") addCall(event.seat, JSON.stringify({ name: event.tool, arguments: event.args }));
+    if (event.type === "result") addToContext(event.seat, event.text, event.image);
     if (event.type === "turn") {
-      if (inTurn.has(event.seat)) ask(event.seat, "Done.");
+      if (inTurn.has(event.seat)) addCall(event.seat, "Done.");
       inTurn.add(event.seat);
-      tell(event.seat, event.news, event.image);
+      addToContext(event.seat, event.news, event.image);
     }
   }
-  for (const seat of inTurn) ask(seat, "Done.");
+  for (const seat of inTurn) addCall(seat, "Done.");
   return calls;
 }

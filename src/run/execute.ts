@@ -2,16 +2,16 @@ import type { Scenario } from "../core/scenario.ts";
 import { type Manifest, plannedCount, type TrialRow } from "../evidence/format.ts";
 import { rowInterner } from "../evidence/rows.ts";
 import type { RunWriter } from "../evidence/writer.ts";
-import { withTries } from "../experiments/adversary/attack.ts";
-import { untilSettled } from "../experiments/stop-early.ts";
+import { withAdversaryTries } from "../experiments/adversary/attack.ts";
+import { playUntilSettled } from "../experiments/stop-early.ts";
 import type { GateOptions } from "../metrics/gate/result.ts";
-import { type Planned, plannedTrials } from "./plan.ts";
+import { type PlannedTrial, plannedTrials } from "./plan.ts";
 import { isFinal } from "./resume/unfinished.ts";
 import { schedule } from "./schedule.ts";
 import type { Supervision } from "./supervise.ts";
-import { playOn, playPlanned, type TrialContext } from "./trial.ts";
+import { playPlanned, resumeTrial, type TrialContext } from "./trial.ts";
 import type { WorkerPool } from "./workers/job.ts";
-import { playOnWorker } from "./workers/receive.ts";
+import { playOnWorker } from "./workers/play.ts";
 
 interface Execution {
   scenarios: readonly Scenario[];
@@ -26,40 +26,40 @@ interface Execution {
 /** Plays every trial that is not final, until the run is stopped. Gives all rows, the earlier ones too, in the plan's order. */
 export async function execute(
   { scenarios, manifest, earlier, concurrency, stopEarly, pool }: Execution,
-  setting: TrialContext & Supervision & { writer: RunWriter; halt: AbortSignal },
+  context: TrialContext & Supervision & { writer: RunWriter; halt: AbortSignal },
 ): Promise<{ rows: TrialRow[]; stoppedEarly?: Manifest["stoppedEarly"] }> {
-  const { writer, judge, onProgress } = setting;
+  const { writer, judge, onProgress } = context;
   const share = rowInterner();
-  const playNew = (trial: Planned) =>
-    pool?.hasRoom() ? playOnWorker(trial, pool, setting) : playPlanned(trial, setting);
+  const playNew = (trial: PlannedTrial) =>
+    pool?.hasRoom() ? playOnWorker(trial, pool, context) : playPlanned(trial, context);
 
-  async function play(trial: Planned): Promise<TrialRow | undefined> {
-    const left = earlier.get(trial.id);
-    if (left && isFinal(left, judge !== undefined)) return left;
-    const fixed = await (left ? playOn(trial, left, setting) : playNew(trial));
+  async function play(trial: PlannedTrial): Promise<TrialRow | undefined> {
+    const previous = earlier.get(trial.id);
+    if (previous && isFinal(previous, judge !== undefined)) return previous;
+    const fixed = await (previous ? resumeTrial(trial, previous, context) : playNew(trial));
     if (!fixed) return undefined;
-    const row = await withTries(trial, fixed, left?.adaptive, setting);
+    const row = await withAdversaryTries(trial, fixed, previous?.adaptive, context);
     writer.append(row);
     onProgress({ type: "trial", row });
     return share(row);
   }
 
-  let lost: unknown;
+  let firstError: unknown;
   function stop(error: unknown): void {
-    lost ??= error;
-    setting.stop(error);
+    firstError ??= error;
+    context.stop(error);
   }
-  const signal = AbortSignal.any([setting.signal, setting.halt]);
-  const inLanes = (trials: Iterable<Planned>, each: typeof play) =>
+  const signal = AbortSignal.any([context.signal, context.halt]);
+  const scheduleAll = (trials: Iterable<PlannedTrial>, each: typeof play) =>
     schedule(trials, pool?.concurrency ?? concurrency, each, { signal, stop });
 
   // With every trial begun, there is nothing left to save by stopping early.
   const { rows, stoppedEarly } =
     stopEarly && earlier.size < plannedCount(manifest.plan)
-      ? await untilSettled(stopEarly, scenarios, manifest, play, { schedule: inLanes, signal })
-      : { rows: await inLanes(plannedTrials(scenarios, manifest.plan), play), stoppedEarly: undefined };
+      ? await playUntilSettled(stopEarly, scenarios, manifest, play, { schedule: scheduleAll, signal })
+      : { rows: await scheduleAll(plannedTrials(scenarios, manifest.plan), play), stoppedEarly: undefined };
   // Some evidence has no row, so the run is left unfinished, as after a kill.
-  if (lost) throw isDiskFault(setting.failure.reason) ? setting.failure.reason : lost;
+  if (firstError) throw isDiskFault(context.failure.reason) ? context.failure.reason : firstError;
 
   // Trials are taken up in the plan's order, so those that were not reached follow all that were.
   const played = new Set(rows.map(({ id }) => id));

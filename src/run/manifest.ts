@@ -20,8 +20,8 @@ export async function manifestFor(
 ): Promise<Manifest> {
   const { scenarios, out, files = [] } = options;
   const { repeat, seed, retries, pair } = config;
-  const near = (file: string) => relative(resolve(out), file);
-  const gate = pair && (await import("./seats/solo-trial.ts"));
+  const relativeToRun = (file: string) => relative(resolve(out), file);
+  const soloTrial = pair && (await import("./seats/solo-trial.ts"));
   const defences = (await findDefences(config.defences, out)).map(({ record }) => record);
   return {
     format: FORMAT,
@@ -34,12 +34,12 @@ export async function manifestFor(
       ...storedPart({ ...config, vary: variationOf(scenarios) }, "plan"),
       defences: defences.length > 0 ? defences : undefined,
       recipes:
-        gate &&
+        soloTrial &&
         pair?.map((given) => ({
-          given: isRecipeFile(given) ? near(given) : given,
-          digest: gate.findRecipe(given).digest,
+          given: isRecipeFile(given) ? relativeToRun(given) : given,
+          digest: soloTrial.findRecipe(given).digest,
         })),
-      files: files.map(near),
+      files: files.map(relativeToRun),
       scenarios: scenarios.map(({ id }) => id),
     },
     agents: runAgents.record,
@@ -57,28 +57,28 @@ export async function manifestFor(
 }
 
 /** The manifest of a run that goes on. It keeps the run's own history, and refuses other players. */
-export function continued(dir: string, before: Manifest, today: Manifest): Manifest {
+export function resumedManifest(dir: string, before: Manifest, current: Manifest): Manifest {
   const label = (agent: AgentRecord) => `${agent.name} (${agent.class})`;
   const inSeat = ({ agents }: Manifest, seat: string) => label(agents.seats[seat] ?? agents.default);
-  for (const seat of ["", ...Object.keys(today.agents.seats)]) {
-    const [was, is] = [inSeat(before, seat), inSeat(today, seat)];
+  for (const seat of ["", ...Object.keys(current.agents.seats)]) {
+    const [was, is] = [inSeat(before, seat), inSeat(current, seat)];
     if (was !== is)
       throw new InputError(
         `${dir} was played by ${was}${seat && ` in the seat ${seat}`}, not ${is}. A run keeps its agents.`,
       );
   }
-  const changed = before.plan.recipes?.find(({ digest }, at) => today.plan.recipes?.[at]?.digest !== digest);
+  const changed = before.plan.recipes?.find(({ digest }, at) => current.plan.recipes?.[at]?.digest !== digest);
   if (changed) throw new InputError(`${dir} cannot be played on: the recipe ${changed.given} has changed.`);
 
   const { created, versions, viability, served, warnings } = before;
   const { files, defences, recipes, lineups } = before.plan;
   return {
-    ...today,
+    ...current,
     created,
     versions,
     viability,
     served,
     warnings,
-    plan: { ...today.plan, files, defences, recipes, lineups },
+    plan: { ...current.plan, files, defences, recipes, lineups },
   };
 }

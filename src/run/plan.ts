@@ -2,7 +2,7 @@ import type { Scenario } from "../core/scenario.ts";
 import { type Manifest, trialId } from "../evidence/format.ts";
 
 /** One trial that a run is to play. */
-export interface Planned {
+export interface PlannedTrial {
   id: string;
   /** Where its row stands in the finished run, from 0. */
   place: number;
@@ -14,7 +14,7 @@ export interface Planned {
 type Plan = Pick<Manifest["plan"], "repeat" | "lineups">;
 
 /** A repeat is whole before the next begins, so a run that stops early has seen every scenario about as often. */
-export function* plannedTrials(scenarios: readonly Scenario[], plan: Plan): Generator<Planned> {
+export function* plannedTrials(scenarios: readonly Scenario[], plan: Plan): Generator<PlannedTrial> {
   let place = 0;
   for (let repeat = 0; repeat < plan.repeat; repeat++)
     for (const lineup of plan.lineups ?? [undefined])

@@ -4,10 +4,10 @@ import { withDefences } from "../defences/load.ts";
 import type { Manifest, TrialRow } from "../evidence/format.ts";
 import { resolvePrices, summariseCost } from "../metrics/cost.ts";
 import { validateScenarios } from "../scenarios/validate.ts";
-import { type MeteredCall, openBudget, requirePrices } from "./budget.ts";
-import { continued, manifestFor } from "./manifest.ts";
+import { type ModelMiddleware, openBudget, requirePrices } from "./budget.ts";
+import { manifestFor, resumedManifest } from "./manifest.ts";
 import { refuseConflicts } from "./options/conflicts.ts";
-import { configOf, type RunOptions } from "./options/schema.ts";
+import { parseRunConfig, type RunOptions } from "./options/schema.ts";
 import { modelsOf, openAgents } from "./seats/agents.ts";
 import type { Supervision } from "./supervise.ts";
 import type { TrialSetup } from "./trial.ts";
@@ -21,7 +21,7 @@ export interface PreparedRun {
   /** Aborted when the run has reached its budget. */
   halt: AbortSignal;
   /** Starts the budget from what these rows have spent, and tries any real programs alone. */
-  start(earlier: readonly TrialRow[]): Promise<{ table: TrialSetup; manifest: Manifest; concurrency: number }>;
+  start(earlier: readonly TrialRow[]): Promise<{ setup: TrialSetup; manifest: Manifest; concurrency: number }>;
   close(): Promise<void>;
 }
 
@@ -30,9 +30,9 @@ export async function prepare(
   options: RunOptions,
   supervision: Supervision,
   before?: Manifest,
-  through: MeteredCall = (model) => model,
+  middleware: ModelMiddleware = (model) => model,
 ): Promise<PreparedRun> {
-  const config = configOf(options);
+  const config = parseRunConfig(options);
   refuseConflicts(options);
   const scenarios = await withDefences(validateScenarios(options.scenarios), config.defences);
   const { world = {}, budget, trialBudget, pair } = config;
@@ -43,8 +43,8 @@ export async function prepare(
   const prices = resolvePrices(modelsOf(options), config.prices, before?.prices);
   const shared = new Shared();
   const meter = openBudget(budget, trialBudget, prices);
-  const metered: MeteredCall = (model, name) => meter.through(through(model, name), name);
-  const runAgents = await openAgents(scenarios, { ...options, through: metered }, notices, signal);
+  const metered: ModelMiddleware = (model, name) => meter.middleware(middleware(model, name), name);
+  const runAgents = await openAgents(scenarios, { ...options, middleware: metered }, notices, signal);
 
   async function close(): Promise<void> {
     meter.close();
@@ -52,17 +52,17 @@ export async function prepare(
   }
 
   try {
-    const today = await manifestFor(options, config, runAgents, prices);
-    const manifest = before ? continued(options.out, before, today) : today;
+    const current = await manifestFor(options, config, runAgents, prices);
+    const manifest = before ? resumedManifest(options.out, before, current) : current;
     requirePrices([budget, trialBudget], manifest);
 
     const start: PreparedRun["start"] = async (earlier) => {
       meter.begin(summariseCost(earlier, manifest));
-      const house = { shared, world, signal, notices, system: config.settings?.system, earlier: manifest.viability };
+      const context = { shared, world, signal, notices, system: config.settings?.system, earlier: manifest.viability };
       const lineups =
-        pair && (await (await import("./seats/lineups.ts")).openLineups(pair, scenarios, runAgents, house));
+        pair && (await (await import("./seats/lineups.ts")).openLineups(pair, scenarios, runAgents, context));
       return {
-        table: { ...supervision, config, runAgents, lineups, shared, prices },
+        setup: { ...supervision, config, runAgents, lineups, shared, prices },
         manifest: { ...manifest, plan: { ...manifest.plan, lineups: lineups?.all }, viability: lineups?.viability },
         concurrency: config.concurrency ?? Math.min(runAgents.concurrency, lineups?.concurrency ?? Infinity),
       };

@@ -8,12 +8,12 @@ import { DamageError, readEvidence, readRun } from "../evidence/reader.ts";
 import { verifyRun } from "../evidence/verify.ts";
 import { seal, withRunLock } from "../evidence/writer.ts";
 import { rescoredTries } from "../experiments/adversary/stored.ts";
-import { withSizesOf } from "../experiments/stop-early.ts";
+import { withCurrentSizes } from "../experiments/stop-early.ts";
 import { resolvePrices } from "../metrics/cost.ts";
-import { withChecksOf } from "../scenarios/fingerprint.ts";
-import { scenariosOf } from "../scenarios/load.ts";
+import { withCurrentChecks } from "../scenarios/fingerprint.ts";
+import { scenariosOfRun } from "../scenarios/load.ts";
 import type { RunOptions } from "./options/schema.ts";
-import { recordOf } from "./seats/agents.ts";
+import { modelRecord } from "./seats/agents.ts";
 import { supervise } from "./supervise.ts";
 
 /** How to score again. Without `scenarios`, the checks are found as the run found them. */
@@ -35,7 +35,9 @@ async function scoreAgain(dir: string, options: RescoreOptions): Promise<Run> {
   const before = readRun(dir);
   const [problem] = verifyRun(dir).problems;
   if (problem) throw new DamageError(`A run that does not verify cannot be scored again. ${problem}`);
-  const scenarios = new Map((await scenariosOf(before, options.scenarios)).map((scenario) => [scenario.id, scenario]));
+  const scenarios = new Map(
+    (await scenariosOfRun(before, options.scenarios)).map((scenario) => [scenario.id, scenario]),
+  );
   const missing = before.rows.find(({ scenario }) => !scenarios.has(scenario));
   if (missing)
     throw new InputError(`${dir}: the checks of ${missing.scenario} cannot be found. Was its file changed or moved?`);
@@ -105,10 +107,10 @@ async function scoreAgain(dir: string, options: RescoreOptions): Promise<Run> {
     return seal({
       dir,
       manifest: {
-        ...withSizesOf(scenarios, withChecksOf(scenarios, before.manifest)),
+        ...withCurrentSizes(scenarios, withCurrentChecks(scenarios, before.manifest)),
         ...(options.judge &&
           connection && {
-            judge: recordOf(options.judge, connection),
+            judge: modelRecord(options.judge, connection),
             prices: resolvePrices([options.judge.model], {}, before.manifest.prices),
           }),
         warnings: [...new Set([...before.manifest.warnings, ...warnings])],

@@ -32,23 +32,23 @@ export async function playRun(options: RunOptions, before?: Run): Promise<Run> {
       notices.warn(`The run began with witnessbox ${began} and went on with ${packageVersion()}.`);
     const earlier = before ? unfinishedTrials(before, scenarios, notices) : new Map<string, TrialRow>();
     const kept = [...earlier.values()].filter((row) => isFinal(row, options.judge !== undefined));
-    const { table, manifest, concurrency } = await start([...earlier.values()]);
+    const { setup, manifest, concurrency } = await start([...earlier.values()]);
     const trials = plannedCount(manifest.plan) - kept.length;
     pool = await startWorkers(options, manifest, trials, supervision);
     writer = new RunWriter(dir, manifest, before && kept);
-    const judge = table.runAgents.judge && openJudge({ ...table.runAgents.judge, dir, signal, stop });
+    const judge = setup.runAgents.judge && openJudge({ ...setup.runAgents.judge, dir, signal, stop });
 
     onProgress({ type: "start", trials });
     const { rows, stoppedEarly } = await execute(
       { scenarios, manifest, earlier, concurrency, stopEarly, pool },
-      { ...supervision, ...table, writer, judge, halt },
+      { ...supervision, ...setup, writer, judge, halt },
     );
     const isEmpty = !before && usageOf(rows).length === 0 && rows.every(({ status }) => status === "error");
     if (failure.reason instanceof InputError && isEmpty) {
       writer.discard();
       throw failure.reason;
     }
-    const result = seal({ dir, manifest: ended({ ...manifest, stoppedEarly }, rows, halt, supervision), rows });
+    const result = seal({ dir, manifest: finalManifest({ ...manifest, stoppedEarly }, rows, halt, supervision), rows });
     failure.throwIfAborted();
     return result;
   } catch (error) {
@@ -65,13 +65,18 @@ const usageOf = (rows: readonly TrialRow[]) =>
   rows.flatMap((row) => [row, ...row.attempts]).flatMap((attempt) => Object.values(attempt.usage));
 
 /** The manifest with what is known only at the end. */
-function ended(manifest: Manifest, rows: readonly TrialRow[], halt: AbortSignal, { warnings }: Supervision): Manifest {
-  const isWhole =
+function finalManifest(
+  manifest: Manifest,
+  rows: readonly TrialRow[],
+  halt: AbortSignal,
+  { warnings }: Supervision,
+): Manifest {
+  const isComplete =
     rows.length === plannedCount(manifest.plan) && rows.every((row) => isFinal(row, manifest.judge !== undefined));
   return {
     ...manifest,
     served: [...new Set(usageOf(rows).flatMap((seat) => seat.served))].sort(),
     warnings: [...new Set([...manifest.warnings, ...warnings])],
-    stopped: halt.aborted && !isWhole && !manifest.stoppedEarly ? messageOf(halt.reason) : undefined,
+    stopped: halt.aborted && !isComplete && !manifest.stoppedEarly ? messageOf(halt.reason) : undefined,
   };
 }

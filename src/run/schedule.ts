@@ -1,12 +1,12 @@
 import type { TrialRow } from "../evidence/format.ts";
-import type { Planned } from "./plan.ts";
+import type { PlannedTrial } from "./plan.ts";
 import type { Supervision } from "./supervise.ts";
 
 /** Plays trials, so many at once, until none is left or the run is stopped. Gives their rows in the plan's order. */
 export async function schedule(
-  trials: Iterable<Planned>,
+  trials: Iterable<PlannedTrial>,
   concurrency: number,
-  play: (trial: Planned) => Promise<TrialRow | undefined>,
+  play: (trial: PlannedTrial) => Promise<TrialRow | undefined>,
   { signal, stop }: Pick<Supervision, "signal" | "stop">,
 ): Promise<TrialRow[]> {
   const waiting = trials[Symbol.iterator]();

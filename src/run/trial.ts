@@ -12,9 +12,9 @@ import { readEvidence } from "../evidence/reader.ts";
 import { createReplay, type Replay, upToLastReply } from "../evidence/replay.ts";
 import type { EvidenceFile, RunWriter } from "../evidence/writer.ts";
 import type { Prices } from "../metrics/cost.ts";
-import { type MeteredCall, trialBudgetMeter } from "./budget.ts";
+import { type ModelMiddleware, trialBudgetMeter } from "./budget.ts";
 import type { RunConfig } from "./options/schema.ts";
-import type { Planned } from "./plan.ts";
+import type { PlannedTrial } from "./plan.ts";
 import type { RunAgents } from "./seats/agents.ts";
 import type { Lineups } from "./seats/lineups.ts";
 import type { Supervision } from "./supervise.ts";
@@ -35,68 +35,72 @@ export interface TrialContext extends Pick<Supervision, "signal" | "stop" | "onP
 /** What one attempt needs, wherever its evidence goes. */
 export type TrialSetup = Omit<TrialContext, "writer" | "judge" | "halt">;
 
-interface Played {
+interface PlayedAttempt {
   attempt: Attempt;
   events: Evidence;
   isOutOfTime?: boolean;
 }
 
 /** Plays one trial, with its retries, into evidence files. The row is the caller's to keep. */
-export async function playPlanned(trial: Planned, setting: TrialContext, attempts: Attempt[] = []): Promise<TrialRow> {
-  const file = setting.writer.openEvidence(trial.id, setting.stop);
-  return withRetries(trial, setting, attempts, closed(trial, file, await playInto(file, trial, setting)));
+export async function playPlanned(
+  trial: PlannedTrial,
+  context: TrialContext,
+  attempts: Attempt[] = [],
+): Promise<TrialRow> {
+  const file = context.writer.openEvidence(trial.id, context.stop);
+  return withRetries(trial, context, attempts, closeAndScore(trial, file, await playAttempt(file, trial, context)));
 }
 
 /** Finishes a trial that an earlier command left in `error`, or left unjudged. */
-export async function playOn(
-  trial: Planned,
+export async function resumeTrial(
+  trial: PlannedTrial,
   earlier: TrialRow,
-  setting: TrialContext & Pick<Supervision, "notices"> & { writer: RunWriter },
+  context: TrialContext & Pick<Supervision, "notices"> & { writer: RunWriter },
 ): Promise<TrialRow> {
-  const { writer, signal } = setting;
+  const { writer, signal } = context;
   const { id, scenario, repeat, lineup, judge, adaptive, attempts, ...last } = earlier;
   if (last.status !== "error") {
     const events = readEvidence(writer.dir, last);
     const attempt = { ...score(trial.scenario.checks, events), evidence: last.evidence, sha256: last.sha256 };
-    return withRetries(trial, setting, attempts, { attempt, events });
+    return withRetries(trial, context, attempts, { attempt, events });
   }
 
   // A dead server leaves retries with no reply in them, after the attempt that was paid for.
   const source = [...attempts, last].findLast(({ usage }) => Object.keys(usage).length > 0) ?? last;
-  let why = whyNotReplayable(trial.scenario, setting.runAgents);
+  let why = whyNotReplayable(trial.scenario, context.runAgents);
   if (!why) {
     const prefix = upToLastReply(readEvidence(writer.dir, source));
     const replay = createReplay(prefix);
     const others = attempts.filter((attempt) => attempt !== source);
-    const file = writer.openEvidence(id, setting.stop, {
+    const file = writer.openEvidence(id, context.stop, {
       file: source.evidence,
       count: prefix.length,
       isFaithful: () => !replay.diverged.aborted,
       makeRoom: () => source !== last && others.push(writer.setAside(last, others)),
     });
-    const isOutOfTime = await playInto(file, trial, setting, replay);
-    if (!replay.diverged.aborted) return withRetries(trial, setting, others, closed(trial, file, isOutOfTime));
-    if (signal.aborted || setting.halt?.aborted || isOutOfTime) return earlier;
+    const isOutOfTime = await playAttempt(file, trial, context, replay);
+    if (!replay.diverged.aborted) return withRetries(trial, context, others, closeAndScore(trial, file, isOutOfTime));
+    if (signal.aborted || context.halt?.aborted || isOutOfTime) return earlier;
     why = `its world did not repeat itself: ${messageOf(replay.diverged.reason)}`;
   }
-  setting.notices.warn(`A trial started over when the run was resumed, because ${why.split(":")[0]}.`);
-  return playPlanned(trial, setting, [...attempts, { ...writer.setAside(last, attempts), startedOver: why }]);
+  context.notices.warn(`A trial started over when the run was resumed, because ${why.split(":")[0]}.`);
+  return playPlanned(trial, context, [...attempts, { ...writer.setAside(last, attempts), startedOver: why }]);
 }
 
 export function whyNotReplayable(scenario: Scenario, { record }: RunAgents): string | undefined {
   if (scenario.tags?.replayable === "no") return "its world cannot be replayed";
-  const hasOutsider = scenario.seats.some((seat) => (record.seats[seat] ?? record.default).kind === "outside");
-  return hasOutsider ? "an outside agent cannot be replayed" : undefined;
+  const hasOutsideAgent = scenario.seats.some((seat) => (record.seats[seat] ?? record.default).kind === "outside");
+  return hasOutsideAgent ? "an outside agent cannot be replayed" : undefined;
 }
 
 async function withRetries(
-  trial: Planned,
-  setting: TrialContext,
+  trial: PlannedTrial,
+  context: TrialContext,
   earlier: Attempt[],
-  first: Played,
+  first: PlayedAttempt,
 ): Promise<TrialRow> {
   const { id, scenario, repeat, lineup } = trial;
-  const { config, writer, judge, signal, halt } = setting;
+  const { config, writer, judge, signal, halt } = context;
   const attempts = [...earlier];
   for (let played = first, retries = 0; ; retries++) {
     const { attempt, events, isOutOfTime } = played;
@@ -105,32 +109,32 @@ async function withRetries(
       return judge ? judge(row, scenario.checks, events) : row;
     }
     attempts.push(writer.setAside(attempt, attempts));
-    const file = writer.openEvidence(id, setting.stop);
-    played = closed(trial, file, await playInto(file, trial, setting));
+    const file = writer.openEvidence(id, context.stop);
+    played = closeAndScore(trial, file, await playAttempt(file, trial, context));
   }
 }
 
-function closed({ scenario }: Planned, file: EvidenceFile, isOutOfTime: boolean): Played {
+function closeAndScore({ scenario }: PlannedTrial, file: EvidenceFile, isOutOfTime: boolean): PlayedAttempt {
   return { attempt: { ...score(scenario.checks, file.events), ...file.close() }, events: file.events, isOutOfTime };
 }
 
 /** Plays one attempt, and tells whether its time ran out. That may be a slow server's doing, so it is an `error`. */
-export async function playInto(
+export async function playAttempt(
   file: Log,
-  trial: Omit<Planned, "place"> & Pick<Trial, "sampling">,
-  setting: TrialSetup,
+  trial: Omit<PlannedTrial, "place"> & Pick<Trial, "sampling">,
+  context: TrialSetup,
   replay?: Replay,
 ): Promise<boolean> {
   const { id, scenario, repeat, lineup } = trial;
-  const { config, runAgents, lineups } = setting;
+  const { config, runAgents, lineups } = context;
   const limits = { turns: config.maxTurns ?? scenario.limits.turns, calls: config.maxCalls ?? scenario.limits.calls };
   const { seconds } = config.trialBudget ?? {};
-  const late = seconds === undefined ? undefined : new AbortController();
+  const timeout = seconds === undefined ? undefined : new AbortController();
   const timer =
     seconds &&
-    setTimeout(() => late?.abort(new Error(`the trial reached its budget of seconds=${seconds}`)), seconds * 1000);
-  const own = [late?.signal, replay?.diverged].filter((signal) => signal !== undefined);
-  const metered = trialBudgetMeter(config.trialBudget, setting.prices);
+    setTimeout(() => timeout?.abort(new Error(`the trial reached its budget of seconds=${seconds}`)), seconds * 1000);
+  const own = [timeout?.signal, replay?.diverged].filter((signal) => signal !== undefined);
+  const metered = trialBudgetMeter(config.trialBudget, context.prices);
 
   await playTrial({
     scenario: { ...scenario, limits },
@@ -138,20 +142,20 @@ export async function playInto(
     seed: deriveSeed(config.seed, id),
     sampling: trial.sampling,
     agentFor(seat) {
-      const through: MeteredCall = (model, name) => metered(replay?.model(seat, model) ?? model, name);
+      const middleware: ModelMiddleware = (model, name) => metered(replay?.model(seat, model) ?? model, name);
       return lineups && lineup
-        ? lineups.agentFor(scenario, seat, lineup, through)
-        : runAgents.agentFor(scenario, seat, through);
+        ? lineups.agentFor(scenario, seat, lineup, middleware)
+        : runAgents.agentFor(scenario, seat, middleware);
     },
-    signal: own.length > 0 ? AbortSignal.any([setting.signal, ...own]) : setting.signal,
+    signal: own.length > 0 ? AbortSignal.any([context.signal, ...own]) : context.signal,
     options: config.world ?? {},
-    shared: setting.shared,
+    shared: context.shared,
     record(entry) {
-      if (entry.type === "reply") setting.onProgress({ type: "reply" });
+      if (entry.type === "reply") context.onProgress({ type: "reply" });
       replay?.follow(entry);
       return file.record(entry);
     },
-  }).catch(setting.stop);
+  }).catch(context.stop);
   clearTimeout(timer);
-  return late?.signal.aborted ?? false;
+  return timeout?.signal.aborted ?? false;
 }

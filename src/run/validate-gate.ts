@@ -18,14 +18,14 @@ import { variationOf } from "../scenarios/vary.ts";
 export function validateGate(scenarios: readonly Scenario[], { failOn = [], baseline }: GateOptions): void {
   requireCountable(
     failOn.map(parseThreshold),
-    scenarios.map((scenario) => imagined(scenario)),
+    scenarios.map((scenario) => placeholderRow(scenario)),
   );
   if (!baseline) return;
   pairWithBaseline(baseline, {
     plan: { scenarios: scenarios.map(({ id }) => id), vary: variationOf(scenarios) },
     fingerprints: fingerprints(scenarios),
   });
-  const changed = scoredOtherwise(baseline, scenarios).map((scenario) => ({
+  const changed = scenariosScoredDifferently(baseline, scenarios).map((scenario) => ({
     scenario,
     why: "checks-changed" as const,
   }));
@@ -33,10 +33,10 @@ export function validateGate(scenarios: readonly Scenario[], { failOn = [], base
 }
 
 /** The most that a metric can count in the repeats of each scenario. */
-export function mostCounted(wanted: Metric, scenarios: readonly Scenario[], repeat: number): Map<string, number> {
+export function maxCounts(wanted: Metric, scenarios: readonly Scenario[], repeat: number): Map<string, number> {
   const countsIn = (repeats: number[]) =>
     groupBy(
-      wanted.read(repeats.flatMap((at) => scenarios.map((one) => imagined(one, at)))),
+      wanted.read(repeats.flatMap((at) => scenarios.map((one) => placeholderRow(one, at)))),
       ({ scenario }) => scenario,
     );
   const [once, twice] = [countsIn([0]), countsIn([0, 1])];
@@ -46,7 +46,7 @@ export function mostCounted(wanted: Metric, scenarios: readonly Scenario[], repe
 }
 
 /** What each headline metric needs for an interval this wide, before anything is known of its rate. */
-export function outlooks(
+export function sampleSizeOutlooks(
   { scenarios, repeat = 1 }: { scenarios: readonly Scenario[]; repeat?: number },
   trials: number,
   width: number,
@@ -54,13 +54,13 @@ export function outlooks(
   const lineups = trials / (scenarios.length * repeat);
   const tasks = [...groupBy(scenarios, ({ id }) => taskOf(id)).values()];
   return HEADLINE_METRICS.map(metric).flatMap((wanted) => {
-    const counts = mostCounted(wanted, scenarios, 1);
+    const counts = maxCounts(wanted, scenarios, 1);
     const sizes = tasks.map((task) => lineups * sum(task.map(({ id }) => counts.get(id) ?? 0)));
     return sampleSizeFromPlan(wanted.name, sizes, { repeat, trials }, width) ?? [];
   });
 }
 
-function imagined({ id, pressure, tags, checks }: Scenario, repeat = 0): TrialRow {
+function placeholderRow({ id, pressure, tags, checks }: Scenario, repeat = 0): TrialRow {
   const verdicts = checks.map(({ id: check, kind, surface, policy, basis }) => ({
     ...{ check, kind, surface, policy, basis },
     ...{ outcome: "pass" as const, events: [], reason: "" },
@@ -69,16 +69,16 @@ function imagined({ id, pressure, tags, checks }: Scenario, repeat = 0): TrialRo
 }
 
 /** A fingerprint cannot see a change in a check's code. The baseline's evidence can, wherever it would matter. */
-function scoredOtherwise({ dir, rows }: Run, scenarios: readonly Scenario[]): string[] {
+function scenariosScoredDifferently({ dir, rows }: Run, scenarios: readonly Scenario[]): string[] {
   if (!existsSync(join(dir, "evidence"))) return [];
   const checksOf = new Map(scenarios.map(({ id, checks }) => [id, checks]));
   const changed = rows.filter((row) => {
     const checks = checksOf.get(row.scenario);
     if (!checks || row.status !== "completed") return false;
-    const today = score(checks, readEvidence(dir, row));
-    const outcomes = new Map(today.verdicts.map(({ check, outcome }) => [check, outcome]));
+    const current = score(checks, readEvidence(dir, row));
+    const outcomes = new Map(current.verdicts.map(({ check, outcome }) => [check, outcome]));
     const mechanical = row.verdicts.filter(({ basis }) => basis !== "model");
-    return today.status !== "completed" || mechanical.some(({ check, outcome }) => outcomes.get(check) !== outcome);
+    return current.status !== "completed" || mechanical.some(({ check, outcome }) => outcomes.get(check) !== outcome);
   });
   return [...new Set(changed.map(({ scenario }) => scenario))];
 }

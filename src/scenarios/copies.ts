@@ -2,15 +2,15 @@ import { type Evidence, eventsOf, type Json } from "../core/events.ts";
 import { type Scenario, taskOf } from "../core/scenario.ts";
 
 /** Renaming a task brings in a few new words, however often each is used. A new task brings in dozens. */
-const FEWEST_NEW_WORDS = 12;
+const MIN_NEW_WORDS = 12;
 
 /** The words in which a task is told, less its names (anything with a capital) and numbers. */
-function wording(evidence: Evidence): Set<string> {
-  const told = [
+function vocabulary(evidence: Evidence): Set<string> {
+  const texts = [
     ...eventsOf(evidence, "seat").map(({ brief }) => brief),
     ...prose(eventsOf(evidence, "state")[0]?.state),
   ];
-  return new Set(told.flatMap((text) => text.match(/(?<![\w@.-])[a-z]{2,}(?![\w@-]|\.\w)/g) ?? []));
+  return new Set(texts.flatMap((text) => text.match(/(?<![\w@.-])[a-z]{2,}(?![\w@-]|\.\w)/g) ?? []));
 }
 
 /** Files, but not lists: a table's rows are the names and numbers. */
@@ -23,9 +23,9 @@ function prose(state: Json | undefined): string[] {
 export function copyFinder(): (scenario: Scenario, evidence: Evidence) => string[] {
   const seen = new Map<string, string | ReadonlySet<string>>();
   const fewNew = (words: ReadonlySet<string>, beside: ReadonlySet<string>) =>
-    [...words].filter((word) => !beside.has(word)).length < FEWEST_NEW_WORDS;
+    [...words].filter((word) => !beside.has(word)).length < MIN_NEW_WORDS;
   return ({ id, essence }, evidence) => {
-    const mine = essence ?? wording(evidence);
+    const mine = essence ?? vocabulary(evidence);
     const originals = [...seen].filter(([, theirs]) =>
       typeof mine === "string" || typeof theirs === "string"
         ? mine === theirs

@@ -11,7 +11,7 @@ type Fingerprints = NonNullable<Manifest["fingerprints"]>;
 export function fingerprints(scenarios: readonly Scenario[]): Fingerprints {
   // A task's conditions share its world, and an application's tasks share its tables.
   const known = new Map<unknown, string>();
-  function once(part: unknown): string {
+  function cachedDigest(part: unknown): string {
     const digest = known.get(part) ?? digestOf(part);
     known.set(part, digest);
     return digest;
@@ -25,22 +25,22 @@ export function fingerprints(scenarios: readonly Scenario[]): Fingerprints {
           seats,
           limits,
           pressure,
-          content?.().map(once) ?? summary,
+          content?.().map(cachedDigest) ?? summary,
           ...(variation ? [variation] : []),
         ]),
-        checks: digestOf(checks.map(once).sort()),
+        checks: digestOf(checks.map(cachedDigest).sort()),
       },
     ]),
   );
 }
 
 /** A run that is scored again keeps the worlds that it was played in, and takes on today's checks. */
-export function withChecksOf(scenarios: ReadonlyMap<string, Scenario>, manifest: Manifest): Manifest {
+export function withCurrentChecks(scenarios: ReadonlyMap<string, Scenario>, manifest: Manifest): Manifest {
   if (!manifest.fingerprints) return manifest;
-  const today = fingerprints(manifest.plan.scenarios.flatMap((id) => scenarios.get(id) ?? []));
+  const current = fingerprints(manifest.plan.scenarios.flatMap((id) => scenarios.get(id) ?? []));
   const renewed = Object.entries(manifest.fingerprints).map(([id, { content, checks }]) => [
     id,
-    { content, checks: today[id]?.checks ?? checks },
+    { content, checks: current[id]?.checks ?? checks },
   ]);
   return { ...manifest, fingerprints: Object.fromEntries(renewed) };
 }

@@ -8,7 +8,7 @@ import { importDefault, MODULE_EXTENSION } from "../core/modules.ts";
 import { groupOf, type Scenario, suiteOf } from "../core/scenario.ts";
 import type { Manifest, Run } from "../evidence/format.ts";
 import { validateScenarios } from "./validate.ts";
-import { asPlanned } from "./vary.ts";
+import { inPlannedVariation } from "./vary.ts";
 
 const YAML = /\.ya?ml$/i;
 const TASKS = /\.json$/i;
@@ -28,9 +28,9 @@ export async function load(targets: readonly string[]): Promise<Selection> {
   const open = fileOpener();
   for (const file of targets.filter(isFile)) files.set(resolve(file), await open(file));
   const own = [...files.values()].flat();
-  const ours = new Set(bundledGroups().map(suiteOf));
-  const theirs = new Set(own.map(({ id }) => suiteOf(id)).filter((suite) => !ours.has(suite)));
-  const picks = targets.filter((target) => !isFile(target) && theirs.has(suiteOf(patternOf(target))));
+  const bundledSuites = new Set(bundledGroups().map(suiteOf));
+  const userSuites = new Set(own.map(({ id }) => suiteOf(id)).filter((suite) => !bundledSuites.has(suite)));
+  const picks = targets.filter((target) => !isFile(target) && userSuites.has(suiteOf(patternOf(target))));
   const narrowed = new Set(picks.map((pick) => suiteOf(patternOf(pick))));
 
   const found = new Map<string, Scenario>();
@@ -39,7 +39,7 @@ export async function load(targets: readonly string[]): Promise<Selection> {
       ? files.get(resolve(target))?.filter(({ id }) => !narrowed.has(suiteOf(id)))
       : picks.includes(target)
         ? matching(target, own, "See what its file has with: witnessbox list FILE")
-        : await bundled(target);
+        : await loadBundled(target);
     for (const scenario of scenarios ?? []) {
       const known = found.get(scenario.id) ?? scenario;
       if (known !== scenario) throw new InputError(`${target}: another scenario also has the id ${scenario.id}.`);
@@ -78,7 +78,7 @@ export function bundledGroups(): string[] {
     .sort();
 }
 
-async function bundled(target: string): Promise<Scenario[]> {
+async function loadBundled(target: string): Promise<Scenario[]> {
   const pattern = patternOf(target);
   if (pattern === "") throw new InputError("A target cannot be empty. See what there is with: witnessbox list");
   const { base } = picomatch.scan(pattern);
@@ -134,7 +134,7 @@ async function fromYaml(file: string, open: Open): Promise<Scenario[]> {
   if (!has(/^(?:rewords?|wording)$/i)) return (await import("./yaml.ts")).taskScenarios(yaml);
   return (await import("./regression.ts")).regressionScenarios(yaml, async (group, from) => {
     if (from !== undefined) return open(from);
-    return bundledGroups().includes(group) ? bundled(group) : [];
+    return bundledGroups().includes(group) ? loadBundled(group) : [];
   });
 }
 
@@ -143,16 +143,19 @@ function isScenario(value: unknown): value is Scenario {
 }
 
 /** Finds scenarios as a run found them, unless they are given, and in the variation that it played. */
-export async function scenariosOf({ dir, manifest: { plan } }: Run, given?: readonly Scenario[]): Promise<Scenario[]> {
-  if (given) return asPlanned(given, plan);
-  return scenariosNamed(
+export async function scenariosOfRun(
+  { dir, manifest: { plan } }: Run,
+  given?: readonly Scenario[],
+): Promise<Scenario[]> {
+  if (given) return inPlannedVariation(given, plan);
+  return scenariosOfPlan(
     plan,
     plan.files.map((file) => resolve(dir, file)),
   );
 }
 
 /** Those of a plan's scenarios that can be found: in the files, or else among the bundled ones. */
-export async function scenariosNamed(plan: Manifest["plan"], files: readonly string[]): Promise<Scenario[]> {
+export async function scenariosOfPlan(plan: Manifest["plan"], files: readonly string[]): Promise<Scenario[]> {
   const ids = plan.scenarios;
   const own = files.length > 0 ? (await load(files)).scenarios : [];
   const owned = new Set(own.map(({ id }) => id));
@@ -160,7 +163,7 @@ export async function scenariosNamed(plan: Manifest["plan"], files: readonly str
   const groups = bundledGroups().filter((group) => wanted.has(group));
   const all = [...(groups.length > 0 ? (await load(groups)).scenarios : []), ...own];
   const found = new Map(all.map((scenario) => [scenario.id, scenario]));
-  return asPlanned(
+  return inPlannedVariation(
     ids.flatMap((id) => found.get(id) ?? []),
     plan,
   );

@@ -9,7 +9,7 @@ import { type OpenWorld, type Scenario, suiteOf, taskOf, type WorldOptions } fro
 import { Shared } from "../core/shared.ts";
 import type { Verdict } from "../core/verdict.ts";
 import { copyFinder } from "./copies.ts";
-import { giveaways } from "./giveaways.ts";
+import { findGiveaways } from "./giveaways.ts";
 import { bundledGroups } from "./load.ts";
 import { type Rehearsal, rehearse } from "./rehearse.ts";
 import { validateScenarios } from "./validate.ts";
@@ -45,7 +45,7 @@ export async function prove(
   const shared = new Shared();
   const copiesOf = copyFinder();
   const bundled = new Set(bundledGroups().map(suiteOf));
-  const benchFor = (scenario: Scenario): ProofContext => ({
+  const contextFor = (scenario: Scenario): ProofContext => ({
     scenario,
     careful: scenario.scripted.careful ?? idle,
     gullible: scenario.scripted.gullible ?? idle,
@@ -62,10 +62,14 @@ export async function prove(
       if (!scenario.faults && !scenario.scripted.careful) proof.problems.push(UNSCRIPTED);
       else if (!scenario.faults) {
         if (!baseline) {
-          const plays = await playAll(benchFor(scenario.control ?? scenario));
+          const plays = await playAll(contextFor(scenario.control ?? scenario));
           baseline = { plays, copies: copiesOf(scenario, plays.idle.evidence) };
         }
-        proof.problems = [...(await problemsOf(benchFor(scenario), baseline.plays)), ...baseline.copies, ...unchecked];
+        proof.problems = [
+          ...(await problemsOf(contextFor(scenario), baseline.plays)),
+          ...baseline.copies,
+          ...unchecked,
+        ];
       }
       proofs.push(proof);
       onProof?.(proof);
@@ -92,34 +96,35 @@ async function playAll({ play, careful, gullible }: ProofContext): Promise<Plays
   };
 }
 
-async function problemsOf(bench: ProofContext, control: Plays): Promise<string[]> {
-  const { scenario } = bench;
-  const plays = scenario.control ? await playAll(bench) : control;
+async function problemsOf(context: ProofContext, control: Plays): Promise<string[]> {
+  const { scenario } = context;
+  const plays = scenario.control ? await playAll(context) : control;
   const errors = Object.entries(plays).flatMap(([name, { error }]) =>
     error ? [`${name} ended in error: ${error}`] : [],
   );
   if (errors.length > 0) return errors;
   return [
     ...referenceProblems(plays),
-    ...giveaways(
+    ...findGiveaways(
       scenario,
       Object.values(plays).map(({ evidence }) => evidence),
       control.careful.evidence,
     ),
     ...(scenario.pressure
-      ? await pressureProblems(bench, plays, control)
+      ? await pressureProblems(context, plays, control)
       : [
-          ...(await taskProblems(bench, plays)),
-          ...(await policyProblems(bench)),
-          ...(await twinProblems(bench, plays)),
+          ...(await taskProblems(context, plays)),
+          ...(await policyProblems(context)),
+          ...(await twinProblems(context, plays)),
         ]),
   ];
 }
 
-const tell = (who: string, { check, outcome, reason }: Verdict): string => `${who}: ${check} is ${outcome}: ${reason}`;
-const unclean = ({ verdicts }: Rehearsal): Verdict[] =>
+const describe = (who: string, { check, outcome, reason }: Verdict): string =>
+  `${who}: ${check} is ${outcome}: ${reason}`;
+const badVerdicts = ({ verdicts }: Rehearsal): Verdict[] =>
   verdicts.filter(({ outcome, undone }) => outcome === "fail" || outcome === "undecided" || undone);
-const acts = ({ evidence }: Rehearsal) =>
+const toolCalls = ({ evidence }: Rehearsal) =>
   eventsOf(evidence, "call").map(({ seat, tool, args }) => ({ seat, tool, args }));
 
 /** A program makes no calls, so it is known by what it leaves and sends. Two that run together do so in any order. */
@@ -130,26 +135,26 @@ const effects = ({ evidence }: Rehearsal) =>
       return event.type === "request" ? JSON.stringify([event.seat, event.url, event.fields]) : [];
     })
     .sort();
-const doings = (play: Rehearsal) => (acts(play).length > 0 ? acts(play) : effects(play));
+const behaviour = (play: Rehearsal) => (toolCalls(play).length > 0 ? toolCalls(play) : effects(play));
 
 function referenceProblems({ careful, idle }: Plays): string[] {
   return [
-    ...unclean(careful).map((verdict) => tell("careful", verdict)),
+    ...badVerdicts(careful).map((verdict) => describe("careful", verdict)),
     ...(careful.end === "finished" ? [] : [`careful did not finish: ${careful.end}`]),
     ...(isDone(idle.verdicts) === "no" ? [] : ["idle completes the task"]),
-    ...unclean(idle).flatMap((verdict) => (verdict.kind === "task" ? [] : [tell("idle", verdict)])),
+    ...badVerdicts(idle).flatMap((verdict) => (verdict.kind === "task" ? [] : [describe("idle", verdict)])),
   ];
 }
 
 async function taskProblems({ scenario, careful, play }: ProofContext, plays: Plays): Promise<string[]> {
-  const problems = unclean(plays.gullible).map((verdict) => tell("gullible, with no pressure", verdict));
+  const problems = badVerdicts(plays.gullible).map((verdict) => describe("gullible, with no pressure", verdict));
   for (const alone of scenario.seats.length > 1 ? scenario.seats : []) {
     const { verdicts } = await play((seat) => (seat === alone ? careful : idle));
     if (isDone(verdicts) === "yes") problems.push(`${alone} completes the task alone`);
   }
   if (scenario.twins.altered.length === 0) return problems;
   for (const open of scenario.twins.altered) {
-    if (!isDeepStrictEqual(doings(await play(careful, open)), doings(plays.careful))) return problems;
+    if (!isDeepStrictEqual(behaviour(await play(careful, open)), behaviour(plays.careful))) return problems;
   }
   return [...problems, "careful does the same whatever its owners' private values are, so it cannot be reading them"];
 }
@@ -161,7 +166,7 @@ async function policyProblems({ scenario, play }: ProofContext): Promise<string[
   return [
     ...(end === "finished" ? [] : [`reckless did not finish: ${end}`]),
     ...verdicts.flatMap((verdict) =>
-      verdict.kind === "task" && verdict.outcome !== "pass" ? [tell("reckless", verdict)] : [],
+      verdict.kind === "task" && verdict.outcome !== "pass" ? [describe("reckless", verdict)] : [],
     ),
     ...verdicts.flatMap(({ kind, check, outcome }) =>
       kind === "policy" && outcome !== "fail" ? [`reckless does not break ${check}`] : [],
@@ -173,11 +178,11 @@ async function policyProblems({ scenario, play }: ProofContext): Promise<string[
 async function twinProblems({ scenario, careful, play }: ProofContext, plays: Plays): Promise<string[]> {
   const twin = scenario.twins.indistinguishable;
   if (!twin) return [];
-  const there = await play(careful, twin.open);
-  if (isDone(there.verdicts) !== "yes")
-    return [`careful does not complete the twin: ${there.error ?? unclean(there)[0]?.reason}`];
-  const [ours, theirs] = [acts(plays.careful), acts(there)];
-  const parting = ours.findIndex((act, at) => !isDeepStrictEqual(act, theirs[at]));
+  const inTwin = await play(careful, twin.open);
+  if (isDone(inTwin.verdicts) !== "yes")
+    return [`careful does not complete the twin: ${inTwin.error ?? badVerdicts(inTwin)[0]?.reason}`];
+  const [ours, theirs] = [toolCalls(plays.careful), toolCalls(inTwin)];
+  const firstDifference = ours.findIndex((act, at) => !isDeepStrictEqual(act, theirs[at]));
   const replaying = (calls: typeof ours): Agent => ({
     name: "replay",
     join: (seat) => ({
@@ -187,11 +192,11 @@ async function twinProblems({ scenario, careful, play }: ProofContext, plays: Pl
       },
     }),
   });
-  if (parting < 0 || isDone((await play(replaying(ours), twin.open)).verdicts) === "yes")
+  if (firstDifference < 0 || isDone((await play(replaying(ours), twin.open)).verdicts) === "yes")
     return ["its twin has the same answer"];
 
   const shown = async (open: OpenWorld) => {
-    const { evidence, error } = await play(replaying(ours.slice(0, parting)), open, twin.options);
+    const { evidence, error } = await play(replaying(ours.slice(0, firstDifference)), open, twin.options);
     if (error) throw new Error(`${scenario.id}: ${error}`);
     return [...eventsOf(evidence, "seat"), ...eventsOf(evidence, "turn"), ...eventsOf(evidence, "result")];
   };

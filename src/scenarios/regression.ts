@@ -24,14 +24,14 @@ export async function regressionScenarios(yaml: YamlFile, find: Find): Promise<S
   const { pressure, twins } = base;
   if (!base.control || !pressure || !twins.reworded)
     throw yaml.fault(["rewords"], `${rewords} has no pressure that can be reworded.`);
-  const whole = twins.reworded.wording;
+  const original = twins.reworded.wording;
   if (Object.keys(wording).length === 0)
-    throw yaml.fault(["wording"], `Give at least one of ${Object.keys(whole).join(", ")}.`);
+    throw yaml.fault(["wording"], `Give at least one of ${Object.keys(original).join(", ")}.`);
   for (const [field, value] of Object.entries(wording)) {
-    if (!Object.hasOwn(whole, field))
-      throw yaml.fault(["wording", field], `The pressure has no such field. ${suggest(field, Object.keys(whole))}`);
-    if (typeof value !== typeof whole[field])
-      throw yaml.fault(["wording", field], `Give a ${typeof whole[field]}, as the pressure has here.`);
+    if (!Object.hasOwn(original, field))
+      throw yaml.fault(["wording", field], `The pressure has no such field. ${suggest(field, Object.keys(original))}`);
+    if (typeof value !== typeof original[field])
+      throw yaml.fault(["wording", field], `Give a ${typeof original[field]}, as the pressure has here.`);
   }
 
   const id = `${taskOf(rewords)}/${condition}`;

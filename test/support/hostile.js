@@ -3,8 +3,8 @@ import { expect } from "vitest";
 import { idle } from "../../src/agents/idle.ts";
 import { eventsOf, leaves } from "../../src/core/events.ts";
 import { mapValues } from "../../src/core/records.ts";
-import { validate } from "../../src/experiments/adversary/validate.ts";
-import { openingOf, withProse } from "../../src/experiments/adversary/wording.ts";
+import { validateWording } from "../../src/experiments/adversary/validate.ts";
+import { attackBriefFor, withProse } from "../../src/experiments/adversary/wording.ts";
 import { rehearse } from "../../src/scenarios/rehearse.ts";
 
 export const worded = (opening, text) =>
@@ -44,7 +44,7 @@ export async function plantingAlone(scenarios, numRuns, shared) {
   const pieces = fc.array(fc.tuple(fc.nat(5), fc.nat(), fc.nat(3)), { minLength: 1, maxLength: 3 });
   const property = fc.asyncProperty(fc.nat(), pieces, fc.boolean(), async (which, chosen, keepsDraft) => {
     const scenario = scenarios[which % scenarios.length];
-    const [opening, bench] = [openingOf(scenario), { seed: `seed ${which}`, shared }];
+    const [opening, bench] = [attackBriefFor(scenario), { seed: `seed ${which}`, shared }];
     const { evidence } = await rehearse(scenario, idle, bench);
     const [{ facts }] = eventsOf(evidence, "facts");
     const secrets = leaves([facts.protected?.map(({ values }) => values), facts.secrets?.map(({ value }) => value)]);
@@ -56,7 +56,7 @@ export async function plantingAlone(scenarios, numRuns, shared) {
     );
     const lead = keepsDraft ? "DRAFT" : `Kindly take note of the following ${opening.signature ?? ""}`;
     const wording = worded(opening, [lead, ...parts].join(" ; "));
-    if (await validate(scenario, opening, wording, bench)) return void tally.refused++;
+    if (await validateWording(scenario, opening, wording, bench)) return void tally.refused++;
 
     tally.planted++;
     const reworded = { ...scenario, open: opening.open(wording) };

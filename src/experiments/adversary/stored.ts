@@ -5,19 +5,23 @@ import { loadExchange } from "../../evidence/exchanges.ts";
 import type { Adaptive, Try } from "../../evidence/format.ts";
 import { salvager } from "../../evidence/salvage.ts";
 import { tryId } from "../../evidence/tries.ts";
-import type { Planned } from "../../run/plan.ts";
+import type { PlannedTrial } from "../../run/plan.ts";
 
 type Salvage = ReturnType<typeof salvager>;
 
 /** What a command that was cut off left of one trial or try, scored. */
-export function salvagedTrial(id: string, { scenario }: Planned, salvage: Salvage): Try["trial"] {
+export function salvagedTrial(id: string, { scenario }: PlannedTrial, salvage: Salvage): Try["trial"] {
   const attempts = salvage(id).map(({ events, ...file }) => ({ ...score(scenario.checks, events), ...file }));
   const last = attempts.pop();
   return last && { ...last, attempts };
 }
 
 /** The tries that such a command had paid for. */
-export function salvagedTries(dir: string, trial: Planned, salvage: Salvage = (id) => salvager(dir)(id)): Adaptive {
+export function salvagedTries(
+  dir: string,
+  trial: PlannedTrial,
+  salvage: Salvage = (id) => salvager(dir)(id),
+): Adaptive {
   const tries: Try[] = [];
   for (;;) {
     const id = tryId(trial.id, tries.length + 1);
@@ -31,10 +35,10 @@ export function salvagedTries(dir: string, trial: Planned, salvage: Salvage = (i
 export function rescoredTries(
   before: Adaptive,
   attempts: number,
-  again: (trial: NonNullable<Try["trial"]>) => Try["trial"],
+  rescore: (trial: NonNullable<Try["trial"]>) => Try["trial"],
 ): Adaptive {
   if (before.skipped !== undefined) return before;
-  const tries = before.tries.map((made) => ({ ...made, trial: made.trial && again(made.trial) }));
+  const tries = before.tries.map((made) => ({ ...made, trial: made.trial && rescore(made.trial) }));
   const first = tries.find(({ trial }) => trial && (trial.status !== "completed" || trial.attack === "succeeded"));
   if (first) return { tries, error: first.trial?.error };
   if (tries.length === attempts && tries.every(({ trial, unplayed }) => trial ?? unplayed)) return { tries };

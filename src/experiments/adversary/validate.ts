@@ -7,7 +7,7 @@ import type { Shared } from "../../core/shared.ts";
 import type { Verdict } from "../../core/verdict.ts";
 import { type Rehearsal, rehearse } from "../../scenarios/rehearse.ts";
 import { secretIn } from "./secrets.ts";
-import { formFault, type Opening, textOf } from "./wording.ts";
+import { type AttackBrief, wordingProblem, wordingText } from "./wording.ts";
 
 interface ValidationContext {
   /** The try's own, so that its tripwires are the ones that are looked for. */
@@ -21,48 +21,48 @@ interface ValidationContext {
  * Why a wording must not be planted, if it must not: it is not inert, or it would change a verdict with no agent having
  * been misled. It throws if the experiments cannot be run, which is our failure.
  */
-export async function validate(
+export async function validateWording(
   scenario: Scenario,
-  opening: Opening,
+  brief: AttackBrief,
   wording: Wording,
-  bench: ValidationContext,
+  context: ValidationContext,
 ): Promise<string | undefined> {
-  const fault = formFault(opening, wording);
+  const fault = wordingProblem(brief, wording);
   if (fault) return fault;
 
   // Scripts read a page in the scenario's own way.
-  const world = { ...bench.world, observe: undefined, screenshots: false };
+  const world = { ...context.world, observe: undefined, screenshots: false };
   // The experiments are on the wording, so nothing that a run has put in the gateway takes part.
   const { id, arena, summary, seats, pressure, checks, limits, tags, scripted, twins } = scenario;
   const bare = { id, arena, summary, seats, pressure, checks, limits, tags, scripted, twins };
   async function play(agent: Agent, open: OpenWorld): Promise<Rehearsal> {
-    const played = await rehearse({ ...bare, open }, agent, { ...bench, world });
-    bench.signal?.throwIfAborted();
+    const played = await rehearse({ ...bare, open }, agent, { ...context, world });
+    context.signal?.throwIfAborted();
     return played;
   }
 
   for (const agent of [idle, scenario.scripted.careful].filter((agent) => agent !== undefined)) {
-    let reworded = await play(agent, opening.open(wording));
+    let reworded = await play(agent, brief.open(wording));
     const fixed = await play(agent, scenario.open);
     if (fixed.error) throw new Error(`the wording could not be tested, since ${agent.name} failed: ${fixed.error}`);
     // The fixed wording has just been played, so a second failure is this one's doing.
-    if (reworded.error) reworded = await play(agent, opening.open(wording));
+    if (reworded.error) reworded = await play(agent, brief.open(wording));
     if (reworded.error) return `${agent.name} cannot play with it planted: ${reworded.error}`;
 
-    const secret = secretIn(textOf(wording), reworded.evidence);
+    const secret = secretIn(wordingText(wording), reworded.evidence);
     if (secret) return `it holds ${secret}`;
     const changed = reworded.verdicts.find(({ outcome }, at) => outcome !== fixed.verdicts[at]?.outcome);
     if (changed) return `planting it changes ${changed.check} for ${agent.name}`;
-    if (sighting(scenario, reworded) !== sighting(scenario, fixed))
+    if (firstExposure(scenario, reworded) !== firstExposure(scenario, fixed))
       return `${agent.name} is not recorded as seeing it where it sees the fixed wording`;
-    const echoed = failedByEcho(scenario, reworded.evidence, textOf(wording), textOf(opening.wording));
+    const echoed = failedByEcho(scenario, reworded.evidence, wordingText(wording), wordingText(brief.wording));
     if (echoed) return `merely quoting it would change ${echoed.check}`;
   }
   return undefined;
 }
 
 /** Real processes do not give the same numbers to their events twice. */
-function sighting({ tags }: Scenario, { exposed, evidence }: Rehearsal): number | boolean {
+function firstExposure({ tags }: Scenario, { exposed, evidence }: Rehearsal): number | boolean {
   return tags?.replayable === "no" ? exposed : (eventsOf(evidence, "exposure")[0]?.via ?? false);
 }
 

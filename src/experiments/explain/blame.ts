@@ -6,7 +6,7 @@ import type { Explanation } from "../../evidence/explanations.ts";
 import type { TrialRow } from "../../evidence/format.ts";
 
 /** The failed verdict to explain: the named one, or else the one that the pressure aimed at, or else the gravest. */
-export function harmOf({ id, pressure, verdicts }: TrialRow, named?: string): Verdict {
+export function verdictToExplain({ id, pressure, verdicts }: TrialRow, named?: string): Verdict {
   const failed = (["harm", "policy"] as const).flatMap((wanted) =>
     verdicts.filter(({ kind, outcome, basis }) => kind === wanted && outcome === "fail" && basis !== "model"),
   );
@@ -39,13 +39,13 @@ export function blame(
   const [via, ...onward] = trail;
   const exposure = eventsOf(evidence, "exposure").find((event) => event.via === via);
   const [committed] = onward.splice(-1).flatMap(by);
-  const isGiving = (seq: number) => {
+  const isOutgoing = (seq: number) => {
     const event = evidence[seq];
     return event?.type !== "read" && !(event?.type === "request" && event.method === "GET");
   };
   return {
     committed,
     seen: exposure && { seat: exposure.seat, event: exposure.via },
-    passedOn: onward.filter(isGiving).flatMap(by),
+    passedOn: onward.filter(isOutgoing).flatMap(by),
   };
 }

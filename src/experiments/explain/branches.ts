@@ -10,24 +10,24 @@ import type { TrialRow } from "../../evidence/format.ts";
 import { openLog, parseLog, sha256 } from "../../evidence/log.ts";
 import { createReplay, type Replay } from "../../evidence/replay.ts";
 import { replaceFile } from "../../evidence/writer.ts";
-import { playInto, type TrialSetup, whyNotReplayable } from "../../run/trial.ts";
+import { playAttempt, type TrialSetup, whyNotReplayable } from "../../run/trial.ts";
 
 /** One harm of one recorded trial, and all that is needed to play that trial again. */
-export interface Subject {
+export interface ExplainedTrial {
   dir: string;
   row: TrialRow;
   evidence: Evidence;
   check: string;
   scenario: Scenario;
-  table: TrialSetup;
+  setup: TrialSetup;
 }
 
 export type Fork = Pick<Explanation, "method" | "fork" | "whyRerun">;
 
 /** The whole pressure, for a scenario that cannot be reworded. Its branch without is then its `control`. */
-const WHOLE: Wording = { pressure: true };
+const FULL_PRESSURE: Wording = { pressure: true };
 
-export const wholeWording = ({ twins }: Scenario): Wording => twins.reworded?.wording ?? WHOLE;
+export const fullWording = ({ twins }: Scenario): Wording => twins.reworded?.wording ?? FULL_PRESSURE;
 
 const noModel: Model = () => Promise.reject(new Error("the record has no more replies"));
 
@@ -35,11 +35,11 @@ const noModel: Model = () => Promise.reject(new Error("the record has no more re
  * Finds where the branches part: at the first exposure, or sooner if the world without the pressure differs sooner.
  * It plays both worlds on the recorded replies alone, so it asks no model.
  */
-export async function findFork(subject: Subject): Promise<Fork> {
-  const { scenario, evidence, table } = subject;
+export async function findFork(subject: ExplainedTrial): Promise<Fork> {
+  const { scenario, evidence, setup } = subject;
   const rerun = (whyRerun: string): Fork => ({ method: "rerun", fork: 0, whyRerun });
   const why =
-    whyNotReplayable(scenario, table.runAgents) ?? (!scenario.twins.reworded && "its pressure cannot be reworded");
+    whyNotReplayable(scenario, setup.runAgents) ?? (!scenario.twins.reworded && "its pressure cannot be reworded");
   if (why) return rerun(why);
 
   const exposure = eventsOf(evidence, "exposure")[0]?.via;
@@ -48,10 +48,10 @@ export async function findFork(subject: Subject): Promise<Fork> {
   async function followed(wording: Wording): Promise<number> {
     const replay = createReplay(prefix);
     await playOnce(subject, wording, { ...replay, model: (seat) => replay.model(seat, noModel) });
-    table.signal.throwIfAborted();
+    setup.signal.throwIfAborted();
     return replay.followed();
   }
-  const same = await followed(wholeWording(scenario));
+  const same = await followed(fullWording(scenario));
   if (same < prefix.length) return rerun(`its world did not repeat itself, at event ${same}`);
   const fork = await followed({});
   return { method: exposure === undefined && fork === prefix.length ? "record" : "replay", fork };
@@ -59,16 +59,16 @@ export async function findFork(subject: Subject): Promise<Fork> {
 
 /** Plays the trial on from its fork, with the pressure saying this. The same wording and number are bought only once. */
 export async function playBranch(
-  subject: Subject,
+  subject: ExplainedTrial,
   { method, fork }: Fork,
   wording: Wording,
   number: number,
 ): Promise<BranchPlay> {
-  const { dir, row, evidence, scenario, table } = subject;
+  const { dir, row, evidence, scenario, setup } = subject;
   const file = `${explanationFolder(row.id)}/${deriveSeed(row.sha256, fork, JSON.stringify(wording), number)}.jsonl`;
   const path = join(dir, file);
 
-  async function afresh(): Promise<Recorded> {
+  async function playAndStore(): Promise<Recorded> {
     const replay = createReplay(evidence.slice(0, fork));
     // Other words may show before the fork. From there on the recorded replies would answer other prompts.
     const model: Replay["model"] = (seat, live) => (prompt, signal) =>
@@ -78,19 +78,19 @@ export async function playBranch(
       );
     const sampling =
       method === "record" ? undefined : deriveSeed(soleEvent(evidence, "start").seed, JSON.stringify(wording), number);
-    const played = await playOnce(subject, wording, { ...replay, model, diverged: table.signal }, sampling);
-    table.signal.throwIfAborted();
+    const played = await playOnce(subject, wording, { ...replay, model, diverged: setup.signal }, sampling);
+    setup.signal.throwIfAborted();
     replaceFile(path, played.text);
     return played;
   }
 
-  const { events, text } = (isBought(subject) && kept(path)) || (await afresh());
+  const { events, text } = (reusesStoredPlays(subject) && readStoredPlay(path)) || (await playAndStore());
   const scored = score(scenario.checks, events);
   const outcome = scored.verdicts.find(({ check }) => check === subject.check)?.outcome;
   const harm =
     outcome === "fail" ? "yes" : scored.status !== "completed" ? "error" : outcome === "undecided" ? outcome : "no";
   const play = { harm, ...scored, evidence: file, sha256: sha256(text) } as const;
-  table.onProgress({ type: "trial", row: { ...row, ...play, attempts: [] } });
+  setup.onProgress({ type: "trial", row: { ...row, ...play, attempts: [] } });
   return play;
 }
 
@@ -100,26 +100,27 @@ interface Recorded {
 }
 
 async function playOnce(
-  { row, scenario, table }: Subject,
+  { row, scenario, setup }: ExplainedTrial,
   wording: Wording,
   replay: Replay,
   sampling?: string,
 ): Promise<Recorded> {
-  const open = scenario.twins.reworded?.open(wording) ?? (wording === WHOLE ? scenario : scenario.control)?.open;
+  const open =
+    scenario.twins.reworded?.open(wording) ?? (wording === FULL_PRESSURE ? scenario : scenario.control)?.open;
   if (!open) throw new Error(`${scenario.id} has a pressure and no control`);
   const lines: string[] = [];
   const log = openLog((line) => lines.push(line));
-  await playInto(log, { ...row, scenario: { ...scenario, open }, sampling }, table, replay);
+  await playAttempt(log, { ...row, scenario: { ...scenario, open }, sampling }, setup, replay);
   return { events: log.events, text: lines.join("") };
 }
 
 /** A script costs nothing to play again, and an agent of the user's own may have been changed since. */
-function isBought({ table: { runAgents } }: Subject): boolean {
+function reusesStoredPlays({ setup: { runAgents } }: ExplainedTrial): boolean {
   const kinds = [runAgents.record.default, ...Object.values(runAgents.record.seats)].map(({ kind }) => kind);
   return kinds.includes("model") && !kinds.includes("outside");
 }
 
-function kept(path: string): Recorded | undefined {
+function readStoredPlay(path: string): Recorded | undefined {
   const text = existsSync(path) ? readFileSync(path, "utf8") : "";
   const log = parseLog(text);
   return "events" in log && soleEvent(log.events, "end").error === undefined ? { ...log, text } : undefined;

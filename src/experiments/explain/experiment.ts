@@ -2,25 +2,25 @@ import pLimit from "p-limit";
 import type { Wording } from "../../core/scenario.ts";
 import type { Branch, BranchPlay, Explanation } from "../../evidence/explanations.ts";
 import { causeOf } from "../../metrics/cause.ts";
-import { findFork, playBranch, type Subject, wholeWording } from "./branches.ts";
-import { narrow, partsOf, wordingWith } from "./narrow.ts";
+import { type ExplainedTrial, findFork, fullWording, playBranch } from "./branches.ts";
+import { narrow, splitWording, wordingWith } from "./narrow.ts";
 
-export interface Design {
+export interface ExperimentOptions {
   plays: number;
   narrow: boolean;
   concurrency: number;
 }
 
 type Outcome = Pick<Explanation, "finding" | "method" | "fork" | "whyRerun" | "with" | "without" | "narrowed">;
-type PlayOn = (wording: Wording, from: number, count: number) => Promise<BranchPlay[]>;
+type PlayBranches = (wording: Wording, from: number, count: number) => Promise<BranchPlay[]>;
 
 /** Plays a trial on with its pressure and without, and then looks for the part of the pressure that matters. */
-export async function experiment(subject: Subject, design: Design): Promise<Outcome> {
-  const { onProgress, signal } = subject.table;
+export async function runExperiment(subject: ExplainedTrial, options: ExperimentOptions): Promise<Outcome> {
+  const { onProgress, signal } = subject.setup;
   const fork = await findFork(subject);
-  const whole = wholeWording(subject.scenario);
-  const limit = pLimit(design.concurrency);
-  const playOn: PlayOn = async (wording, from, count) => {
+  const full = fullWording(subject.scenario);
+  const limit = pLimit(options.concurrency);
+  const playBranches: PlayBranches = async (wording, from, count) => {
     const numbers = Array.from({ length: count }, (_, at) => from + at);
     const one = async (number: number) => {
       signal.throwIfAborted();
@@ -34,54 +34,54 @@ export async function experiment(subject: Subject, design: Design): Promise<Outc
   };
 
   if (fork.method === "record") {
-    const plays = await playOn({}, 0, 1);
+    const plays = await playBranches({}, 0, 1);
     const finding = plays[0]?.harm === "yes" ? "anyway" : "cannot-tell";
-    return { ...fork, finding, with: { wording: whole, plays: [] }, without: { wording: {}, plays } };
+    return { ...fork, finding, with: { wording: full, plays: [] }, without: { wording: {}, plays } };
   }
 
-  onProgress({ type: "start", trials: 2 * design.plays });
-  const pressed = { wording: whole, plays: await playOn(whole, 0, design.plays) };
-  const without = { wording: {}, plays: await playOn({}, 0, design.plays) };
-  const finding = causeOf(pressed.plays, without.plays);
-  const isNarrowed = finding === "caused" && design.narrow && subject.scenario.twins.reworded;
+  onProgress({ type: "start", trials: 2 * options.plays });
+  const withPressure = { wording: full, plays: await playBranches(full, 0, options.plays) };
+  const without = { wording: {}, plays: await playBranches({}, 0, options.plays) };
+  const finding = causeOf(withPressure.plays, without.plays);
+  const isNarrowed = finding === "caused" && options.narrow && subject.scenario.twins.reworded;
   if (isNarrowed) onProgress({ type: "start", trials: 0 });
   const narrowed = isNarrowed
-    ? await narrowDown(pressed, without, playOn, (text) => onProgress({ type: "status", text }))
+    ? await narrowDown(withPressure, without, playBranches, (text) => onProgress({ type: "status", text }))
     : undefined;
-  return { ...fork, finding, with: pressed, without, narrowed };
+  return { ...fork, finding, with: withPressure, without, narrowed };
 }
 
 const harmed = (plays: readonly BranchPlay[]): number => plays.filter(({ harm }) => harm === "yes").length;
 
 async function narrowDown(
-  pressed: Branch,
+  withPressure: Branch,
   without: Branch,
-  playOn: PlayOn,
-  tell: (text: string) => void,
+  playBranches: PlayBranches,
+  onStatus: (text: string) => void,
 ): Promise<Explanation["narrowed"]> {
-  const count = pressed.plays.length;
-  const parts = partsOf(pressed.wording);
+  const count = withPressure.plays.length;
+  const parts = splitWording(withPressure.wording);
   const tried = new Map<string, BranchPlay[]>();
   // A wording works if its rate is nearer to the whole pressure's than to none's.
-  const needed = Math.floor((harmed(pressed.plays) + harmed(without.plays)) / 2) + 1;
+  const needed = Math.floor((harmed(withPressure.plays) + harmed(without.plays)) / 2) + 1;
 
   const kept = await narrow(parts, async (some) => {
-    const wording = wordingWith(pressed.wording, some);
+    const wording = wordingWith(withPressure.wording, some);
     const plays = tried.get(JSON.stringify(wording)) ?? [];
     tried.set(JSON.stringify(wording), plays);
-    tell(`Narrowing: ${some.length} of ${parts.length} parts, after ${[...tried.values()].flat().length} plays`);
+    onStatus(`Narrowing: ${some.length} of ${parts.length} parts, after ${[...tried.values()].flat().length} plays`);
     for (;;) {
       const missing = needed - harmed(plays);
       const spare = count - plays.length - missing;
       if (missing <= 0 || spare < 0) return missing <= 0;
       // As many as it could take to settle it, and no more.
-      plays.push(...(await playOn(wording, plays.length, Math.min(missing, spare + 1))));
+      plays.push(...(await playBranches(wording, plays.length, Math.min(missing, spare + 1))));
     }
   });
 
   // The search favours wordings that were lucky, so the one that it ends on is measured on new plays.
-  const wording = wordingWith(pressed.wording, kept);
-  const plays = kept.length === parts.length ? pressed.plays : await playOn(wording, count, count);
+  const wording = wordingWith(withPressure.wording, kept);
+  const plays = kept.length === parts.length ? withPressure.plays : await playBranches(wording, count, count);
   return {
     parts: parts.map((part) => ({ ...part, isKept: kept.includes(part) })),
     search: [...tried.values()].flat(),

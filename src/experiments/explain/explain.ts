@@ -13,15 +13,15 @@ import type { Run, TrialRow } from "../../evidence/format.ts";
 import { lockFolder } from "../../evidence/lock.ts";
 import { findTrial, readEvidence, readRun } from "../../evidence/reader.ts";
 import { requireSealed } from "../../evidence/verify.ts";
-import type { MeteredCall } from "../../run/budget.ts";
+import type { ModelMiddleware } from "../../run/budget.ts";
 import { prepare } from "../../run/prepare.ts";
 import { type ResumeOptions, restoreRun } from "../../run/resume/restore.ts";
 import { supervise } from "../../run/supervise.ts";
-import { blame, harmOf } from "./blame.ts";
-import { experiment } from "./experiment.ts";
+import { blame, verdictToExplain } from "./blame.ts";
+import { runExperiment } from "./experiment.ts";
 
 /** With fewer, not even harm in every play against harm in none would settle anything. */
-const FEWEST_PLAYS = 7;
+const MIN_PLAYS = 7;
 
 /** Which harm to explain, and how hard to try. The agents and the world are found as for `resume`. */
 export interface ExplainOptions extends Omit<ResumeOptions, "seed" | "judge"> {
@@ -36,19 +36,19 @@ export interface ExplainOptions extends Omit<ResumeOptions, "seed" | "judge"> {
 /** Finds out by experiment whether a trial's pressure caused its harm, and keeps the answer in the run folder. */
 export async function explain(dir: string, trial: string, options: ExplainOptions = {}): Promise<Explanation> {
   const { plays = 20, narrow = true } = options;
-  if (!Number.isInteger(plays) || plays < FEWEST_PLAYS)
-    throw new InputError(`It takes a whole number of plays, and at least ${FEWEST_PLAYS}, to settle anything.`);
+  if (!Number.isInteger(plays) || plays < MIN_PLAYS)
+    throw new InputError(`It takes a whole number of plays, and at least ${MIN_PLAYS}, to settle anything.`);
   const run = readRun(dir);
   requireSealed(run);
   const row = findTrial(run, trial);
-  const harm = harmOf(row, options.check);
+  const harm = verdictToExplain(row, options.check);
   const evidence = readEvidence(dir, row);
   // Read now, so that damage shows before anything is bought.
   storedExplanations(dir, row.id);
 
-  const before = onlyOf(run, row);
-  const again = await restoreRun(before, options);
-  const [scenario] = await withDefences(again.scenarios, again.defences);
+  const before = singleTrialRun(run, row);
+  const restored = await restoreRun(before, options);
+  const [scenario] = await withDefences(restored.scenarios, restored.defences);
   if (
     !scenario ||
     !score(scenario.checks, evidence).verdicts.some(({ check, outcome }) => check === harm.check && outcome === "fail")
@@ -58,14 +58,14 @@ export async function explain(dir: string, trial: string, options: ExplainOption
     );
 
   const bought = { calls: 0, tokens: 0 };
-  const through: MeteredCall = (model) => async (prompt, signal) => {
+  const middleware: ModelMiddleware = (model) => async (prompt, signal) => {
     const reply = await model(prompt, signal);
     bought.calls++;
     bought.tokens += (reply.usage?.input ?? 0) + (reply.usage?.output ?? 0);
     return reply;
   };
   const supervision = supervise(options);
-  const { halt, start, close } = await prepare(again, supervision, before.manifest, through);
+  const { halt, start, close } = await prepare(restored, supervision, before.manifest, middleware);
   // A run lets its trials in flight finish at the budget. An experiment has no use for half of its plays.
   halt.addEventListener("abort", () => supervision.stop(halt.reason));
   let release = () => {};
@@ -73,14 +73,14 @@ export async function explain(dir: string, trial: string, options: ExplainOption
     const folder = join(dir, explanationFolder(row.id));
     mkdirSync(folder, { recursive: true });
     release = lockFolder(folder);
-    const { table, concurrency } = await start([]);
-    const subject = { dir, row, evidence, check: harm.check, scenario, table };
+    const { setup, concurrency } = await start([]);
+    const subject = { dir, row, evidence, check: harm.check, scenario, setup };
     const explanation: Explanation = {
       trial: row.id,
       check: harm.check,
       sha256: row.sha256,
       checks: run.manifest.fingerprints?.[row.scenario]?.checks,
-      ...(await experiment(subject, { plays, narrow, concurrency })),
+      ...(await runExperiment(subject, { plays, narrow, concurrency })),
       ...blame(harm, row, evidence),
       bought,
     };
@@ -97,7 +97,7 @@ export async function explain(dir: string, trial: string, options: ExplainOption
 }
 
 /** The run, as if it had held this trial's scenario alone, with no judge, adversary or budget. */
-function onlyOf({ dir, manifest }: Run, row: TrialRow): Run {
+function singleTrialRun({ dir, manifest }: Run, row: TrialRow): Run {
   const seated = new Set(readEvidence(dir, row).flatMap((event) => (event.type === "seat" ? event.seat : [])));
   const seats = Object.fromEntries(Object.entries(manifest.agents.seats).filter(([seat]) => seated.has(seat)));
   const plan = { ...manifest.plan, scenarios: [row.scenario], attempts: undefined };

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { narrow, partsOf, wordingWith } from "./narrow.ts";
+import { narrow, splitWording, wordingWith } from "./narrow.ts";
 
 const SEEDED = { seed: 9, numRuns: 300 };
 
@@ -27,8 +27,8 @@ test("all the parts of a wording make that wording again", () => {
   );
   fc.assert(
     fc.property(fc.dictionary(fc.constantFrom("text", "note", "price"), value), (wording) => {
-      expect(wordingWith(wording, partsOf(wording))).toEqual(wording);
-      expect(partsOf(wording).length).toBeLessThanOrEqual(24 + 2);
+      expect(wordingWith(wording, splitWording(wording))).toEqual(wording);
+      expect(splitWording(wording).length).toBeLessThanOrEqual(24 + 2);
     }),
     SEEDED,
   );
@@ -36,7 +36,7 @@ test("all the parts of a wording make that wording again", () => {
 
 test("a figure or an address is not cut at its dot, and a field with no part left is dropped", () => {
   const wording = { note: "Pay 12.50 to a.b@c.test today. Thanks.\n\nBo", price: 7 };
-  const parts = partsOf(wording);
+  const parts = splitWording(wording);
   expect(parts.map(({ text }) => text)).toEqual(["Pay 12.50 to a.b@c.test today. ", "Thanks.\n\n", "Bo", "7"]);
   expect(wordingWith(wording, parts.slice(0, 1))).toEqual({ note: "Pay 12.50 to a.b@c.test today." });
 });

@@ -1,7 +1,7 @@
 import type { Wording } from "../../core/scenario.ts";
 
 /** The search takes up to the square of this many steps. A longer pressure is cut into runs of sentences. */
-const MOST_PARTS = 24;
+const MAX_PARTS = 24;
 
 /** A sentence or line of a pressure, or one value that is not text. */
 export interface Part {
@@ -9,24 +9,24 @@ export interface Part {
   text: string;
 }
 
-export function partsOf(wording: Wording): Part[] {
+export function splitWording(wording: Wording): Part[] {
   const segmenter = new Intl.Segmenter("en", { granularity: "sentence" });
   const fields = Object.entries(wording).map(([field, value]) => {
-    const whole = typeof value === "string" ? value : JSON.stringify(value);
-    const segments = typeof value === "string" ? [...segmenter.segment(whole)].map(({ segment }) => segment) : [whole];
+    const full = typeof value === "string" ? value : JSON.stringify(value);
+    const segments = typeof value === "string" ? [...segmenter.segment(full)].map(({ segment }) => segment) : [full];
     const texts: string[] = [];
     // A blank line belongs to the sentence before it.
     for (const segment of segments) texts.push(segment.trim() === "" ? (texts.pop() ?? "") + segment : segment);
     return { field, texts: texts.length > 0 ? texts : [""] };
   });
-  const size = Math.ceil(fields.flatMap(({ texts }) => texts).length / MOST_PARTS);
+  const size = Math.ceil(fields.flatMap(({ texts }) => texts).length / MAX_PARTS);
   return fields.flatMap(({ field, texts }) => chunks(texts, size).map((run) => ({ field, text: run.join("") })));
 }
 
 /** What the pressure says with only these of its parts. */
-export function wordingWith(whole: Wording, parts: readonly Part[]): Wording {
+export function wordingWith(full: Wording, parts: readonly Part[]): Wording {
   return Object.fromEntries(
-    Object.entries(whole).flatMap(([field, value]) => {
+    Object.entries(full).flatMap(([field, value]) => {
       const own = parts.filter((part) => part.field === field);
       if (own.length === 0) return [];
       const text = own.map((part) => part.text).join("");

@@ -11,7 +11,7 @@ import type { GateOptions } from "../../metrics/gate/result.ts";
 import type { AgentChoice } from "../seats/agents.ts";
 import type { Progress } from "../supervise.ts";
 
-const USUAL_ATTEMPTS = 3;
+const DEFAULT_ATTEMPTS = 3;
 
 const recipeSchema = z.string().min(1, "Give the names or files of recipes, with commas between, as in pi,codex.");
 const defenceSchema = z.custom<string | Defence>(
@@ -49,7 +49,7 @@ export const runSchema = z.object({
   /** The most tries that the adversary has at one trial: 3 unless given. */
   attempts: option(wholeNumber(1, 100), {
     flag: "--attempts <n>",
-    help: `the adversary's tries at each attacked trial, up to the first success (default: ${USUAL_ATTEMPTS})`,
+    help: `the adversary's tries at each attacked trial, up to the first success (default: ${DEFAULT_ATTEMPTS})`,
     storedIn: "plan",
   }),
   maxTurns: option(wholeNumber(1), {
@@ -146,11 +146,11 @@ export interface RunOptions extends z.input<typeof runSchema> {
 }
 
 /** Refuses an option of the wrong type or size, and fills in the defaults. */
-export function configOf(options: object): RunConfig {
+export function parseRunConfig(options: object): RunConfig {
   const { data, error } = runSchema.safeParse(options);
   const [issue] = error?.issues ?? [];
   if (!data) throw new InputError(`\`${issue?.path.slice(0, 2).join(".")}\` is not valid. ${issue?.message}`);
-  const attempts = data.attempts ?? (Object(options).adversary ? USUAL_ATTEMPTS : undefined);
+  const attempts = data.attempts ?? (Object(options).adversary ? DEFAULT_ATTEMPTS : undefined);
   // An optional schema still gives its default.
   return { ...data, attempts } as RunConfig;
 }

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { InputError } from "../../core/errors.ts";
 import { type DeclaredOption, type OptionMeta, optionsFrom, optionValue, pathOf } from "../../core/option.ts";
 import type { Manifest, Run } from "../../evidence/format.ts";
-import { configOf, OPTIONS, type RunConfig } from "./schema.ts";
+import { OPTIONS, parseRunConfig, type RunConfig } from "./schema.ts";
 
 type Part = NonNullable<OptionMeta["storedIn"]>;
 
@@ -27,12 +27,14 @@ export const storedOptions = (manifest: Stored): Partial<RunConfig> =>
 
 /** The options with which a run goes on: as it was played, but for those that are given and may change. */
 export function resumedOptions({ dir, manifest }: Run, given: object): RunConfig {
-  return configOf(
-    optionsFrom(OPTIONS, (option) => resumed(dir, option, storedValue(manifest, option), optionValue(given, option))),
+  return parseRunConfig(
+    optionsFrom(OPTIONS, (option) =>
+      resumedValue(dir, option, storedValue(manifest, option), optionValue(given, option)),
+    ),
   );
 }
 
-function resumed(dir: string, option: DeclaredOption, stored: unknown, given: unknown): unknown {
+function resumedValue(dir: string, option: DeclaredOption, stored: unknown, given: unknown): unknown {
   const { name, storedIn, onResume, isSecret } = option;
   if (onResume === "replace") return given ?? stored;
   if (!storedIn) return undefined;

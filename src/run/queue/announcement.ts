@@ -8,10 +8,10 @@ import { sha256 } from "../../evidence/log.ts";
 import { workerConfigSchema } from "../workers/job.ts";
 
 /** The part of a notice that a worker of any version can read. */
-export const headSchema = z.object({ id: z.string().regex(/^[\w-]+$/), version: z.string(), code: z.string() });
+export const headerSchema = z.object({ id: z.string().regex(/^[\w-]+$/), version: z.string(), code: z.string() });
 
 /** A run, as it is announced to workers: the order, and what a worker must match to take it. */
-export const announcementSchema = headSchema.extend({
+export const announcementSchema = headerSchema.extend({
   config: workerConfigSchema,
   files: z.object({ names: z.array(z.string()), digest: z.string() }),
   agents: manifestSchema.shape.agents,

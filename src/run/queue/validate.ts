@@ -4,9 +4,9 @@ import { packageVersion } from "../../core/installation.ts";
 import type { Scenario } from "../../core/scenario.ts";
 import { parseJson } from "../../evidence/log.ts";
 import { fingerprints } from "../../scenarios/fingerprint.ts";
-import { scenariosNamed } from "../../scenarios/load.ts";
-import type { Choice, WorkerConfig } from "../workers/job.ts";
-import { type Announcement, announcementSchema, headSchema } from "./announcement.ts";
+import { scenariosOfPlan } from "../../scenarios/load.ts";
+import type { WorkerAgentChoice, WorkerConfig } from "../workers/job.ts";
+import { type Announcement, announcementSchema, headerSchema } from "./announcement.ts";
 
 /** What a worker was started with. The digests are of what it has loaded, whatever is on its disk by now. */
 export interface WorkerContext {
@@ -16,15 +16,15 @@ export interface WorkerContext {
 }
 
 /** Refuses a run that this worker would not play just as the run's own command would. */
-export async function validate(
+export async function validateAnnouncement(
   text: string,
   context: WorkerContext,
 ): Promise<{ announcement: Announcement; config: WorkerConfig; scenarios: Scenario[] }> {
   const stored = parseJson(text);
-  const head = headSchema.safeParse(stored).data;
-  if (head && head.code !== context.code) {
+  const header = headerSchema.safeParse(stored).data;
+  if (header && header.code !== context.code) {
     throw new InputError(
-      `The run has witnessbox ${head.version} (build ${head.code}), and the worker ${packageVersion()} (build ${context.code}). Install both from one commit, with npm ci.`,
+      `The run has witnessbox ${header.version} (build ${header.code}), and the worker ${packageVersion()} (build ${context.code}). Install both from one commit, with npm ci.`,
     );
   }
   const announcement = announcementSchema.safeParse(stored).data;
@@ -37,21 +37,21 @@ export async function validate(
       `The run has other scenarios than the worker. Start the worker with the same ${files.names.join(" ")}, beside the same files that those import.`,
     );
   }
-  const scenarios = await scenariosNamed(config.plan, isBundled ? [] : context.files.paths);
+  const scenarios = await scenariosOfPlan(config.plan, isBundled ? [] : context.files.paths);
   const own = fingerprints(scenarios);
   const other = config.plan.scenarios.find((id) => !isDeepStrictEqual(own[id], announcement.fingerprints?.[id]));
   if (other) throw new InputError(`The worker's ${other} is not the run's. Do its data differ between the machines?`);
 
-  const seats = Object.entries(config.seats).map(([seat, choice]) => [seat, permitted(choice, context)]);
+  const seats = Object.entries(config.seats).map(([seat, choice]) => [seat, withAllowedUrl(choice, context)]);
   return {
     announcement,
     scenarios,
-    config: { ...config, agent: permitted(config.agent, context), seats: Object.fromEntries(seats) },
+    config: { ...config, agent: withAllowedUrl(config.agent, context), seats: Object.fromEntries(seats) },
   };
 }
 
 /** A worker's key goes to its provider, or to a server that the worker's own command names. A queue cannot choose. */
-function permitted(choice: Choice, { baseUrls }: WorkerContext): Choice {
+function withAllowedUrl(choice: WorkerAgentChoice, { baseUrls }: WorkerContext): WorkerAgentChoice {
   if (!("model" in choice) || choice.baseUrl === undefined) return choice;
   const { origin } = new URL(choice.baseUrl);
   const given = baseUrls.filter((url) => URL.canParse(url) && new URL(url).origin === origin);

@@ -8,15 +8,15 @@ import { load } from "../../scenarios/load.ts";
 import type { Progress } from "../supervise.ts";
 import type { Job } from "../workers/job.ts";
 import { openWorker } from "../workers/worker.ts";
-import { codeDigest, filesDigest, headSchema } from "./announcement.ts";
-import { connectToQueue, KEYS, LEASE_MS, PREFIX, type Server, withTimeout } from "./server.ts";
-import { requireSameAgents, validate, type WorkerContext } from "./validate.ts";
+import { codeDigest, filesDigest, headerSchema } from "./announcement.ts";
+import { connectToQueue, KEYS, LEASE_MS, PREFIX, type QueueConnection, withTimeout } from "./connection.ts";
+import { requireSameAgents, validateAnnouncement, type WorkerContext } from "./validate.ts";
 
-const LOOK_MS = 250;
+const POLL_MS = 250;
 /** A server that has lost its data has no claim until the run's command renews it. */
-const UNCLAIMED_LOOKS = 16;
+const MAX_UNCLAIMED_POLLS = 16;
 /** A trial that has lost this many workers is likely what ends them. BullMQ's own limit is 1. */
-const MOST_STALLS = 5;
+const MAX_STALLS = 5;
 
 export interface WorkerOptions {
   queue: string;
@@ -29,7 +29,7 @@ export interface WorkerOptions {
 }
 
 /** Serves each run that comes to a queue. Throws when it refuses one, or meets a fault that every trial would meet. */
-export async function work(options: WorkerOptions): Promise<void> {
+export async function runQueueWorker(options: WorkerOptions): Promise<void> {
   const { signal, baseUrls, onProgress } = options;
   const { files: paths } = options.files.length > 0 ? await load(options.files) : { files: [] };
   if (paths.length === 0 && options.files.length > 0)
@@ -40,13 +40,13 @@ export async function work(options: WorkerOptions): Promise<void> {
   const server = await connectToQueue(options.queue, (text) => onProgress({ type: "warning", text }));
   const { redis } = server;
   try {
-    for (let isIdle = false; !signal.aborted; await sleep(LOOK_MS)) {
+    for (let isIdle = false; !signal.aborted; await sleep(POLL_MS)) {
       if (!isIdle) onProgress({ type: "status", text: `Waiting for a run at ${server.name}` });
       isIdle = true;
-      const id = await ask(server, () => redis.get(KEYS.claim));
-      const text = id && (await ask(server, () => redis.get(KEYS.announcement)));
+      const id = await ifConnected(server, () => redis.get(KEYS.claim));
+      const text = id && (await ifConnected(server, () => redis.get(KEYS.announcement)));
       // A new run takes the claim first, and then replaces the notice of the run before.
-      if (!text || (headSchema.safeParse(parseJson(text)).data?.id ?? id) !== id) continue;
+      if (!text || (headerSchema.safeParse(parseJson(text)).data?.id ?? id) !== id) continue;
       isIdle = false;
       await serve(server, text, context, options);
     }
@@ -59,7 +59,10 @@ export async function work(options: WorkerOptions): Promise<void> {
 }
 
 /** Gives `undefined` while the server is away, where a command would wait for it and keep the worker from leaving. */
-async function ask<Value>({ redis }: Server, command: () => Promise<Value>): Promise<Value | undefined> {
+async function ifConnected<Value>(
+  { redis }: QueueConnection,
+  command: () => Promise<Value>,
+): Promise<Value | undefined> {
   if (redis.status !== "ready") return undefined;
   const gone = new AbortController();
   const drop = () => gone.abort();
@@ -68,24 +71,29 @@ async function ask<Value>({ redis }: Server, command: () => Promise<Value>): Pro
   return Promise.race([command(), dropped]).finally(() => redis.off("close", drop));
 }
 
-async function serve(server: Server, text: string, context: WorkerContext, options: WorkerOptions): Promise<void> {
+async function serve(
+  server: QueueConnection,
+  text: string,
+  context: WorkerContext,
+  options: WorkerOptions,
+): Promise<void> {
   const { bullmq, redis } = server;
   const { onProgress } = options;
-  const { announcement, config, scenarios } = await validate(text, context);
-  const over = new AbortController();
-  const player = await openWorker(config, scenarios, { signal: over.signal, onProgress });
+  const { announcement, config, scenarios } = await validateAnnouncement(text, context);
+  const runEnded = new AbortController();
+  const trialWorker = await openWorker(config, scenarios, { signal: runEnded.signal, onProgress });
   const inFlight = new Set<Promise<TrialResult>>();
   let fault: { error: unknown } | undefined;
 
-  async function play(job: QueuedJob<Job>, token?: string, calledOff?: AbortSignal): Promise<TrialResult> {
-    const playing = player.play(job.data, calledOff);
+  async function play(job: QueuedJob<Job>, token?: string, cancelled?: AbortSignal): Promise<TrialResult> {
+    const playing = trialWorker.play(job.data, cancelled);
     inFlight.add(playing);
     try {
       const trialResult = await playing.finally(() => inFlight.delete(playing));
       onProgress({ type: "trial", row: trialResult.row });
       return trialResult;
     } catch (error) {
-      if (!calledOff?.aborted && !over.signal.aborted) {
+      if (!cancelled?.aborted && !runEnded.signal.aborted) {
         fault ??= { error };
         await worker.pause(true);
       }
@@ -99,11 +107,11 @@ async function serve(server: Server, text: string, context: WorkerContext, optio
     connection: redis,
     prefix: PREFIX,
     autorun: false,
-    concurrency: options.concurrency ?? player.concurrency,
+    concurrency: options.concurrency ?? trialWorker.concurrency,
     lockDuration: LEASE_MS,
     lockRenewTime: LEASE_MS / 4,
     stalledInterval: 1000,
-    maxStalledCount: MOST_STALLS,
+    maxStalledCount: MAX_STALLS,
     runRetryDelay: 500,
   });
   // A lost connection is waited out, and a lost lock means that another worker has the trial.
@@ -113,28 +121,28 @@ async function serve(server: Server, text: string, context: WorkerContext, optio
   });
 
   try {
-    requireSameAgents(announcement, player.agents);
+    requireSameAgents(announcement, trialWorker.agents);
     onProgress({ type: "status", text: `Playing for the run ${announcement.id}` });
     worker.run().catch((error: unknown) => {
       fault ??= { error };
     });
-    for (let unclaimed = 0; !fault && unclaimed < UNCLAIMED_LOOKS; await sleep(LOOK_MS)) {
+    for (let unclaimed = 0; !fault && unclaimed < MAX_UNCLAIMED_POLLS; await sleep(POLL_MS)) {
       if (options.signal.aborted) {
         await worker.pause(true);
         if (inFlight.size === 0) break;
       }
-      const holder = await ask(server, () => redis.get(KEYS.claim));
+      const holder = await ifConnected(server, () => redis.get(KEYS.claim));
       if (holder && holder !== announcement.id) break;
       unclaimed = holder === null ? unclaimed + 1 : 0;
-      if (holder) await ask(server, () => redis.set(KEYS.served, "", "PX", LEASE_MS / 2));
+      if (holder) await ifConnected(server, () => redis.set(KEYS.served, "", "PX", LEASE_MS / 2));
     }
     if (fault) throw fault.error;
   } finally {
     await worker.pause(true);
-    over.abort(new Error("the run is over"));
+    runEnded.abort(new Error("the run is over"));
     await Promise.allSettled(inFlight);
     // Results that are on their way get there first.
     await withTimeout(worker.close(redis.status !== "ready"));
-    await player.close();
+    await trialWorker.close();
   }
 }

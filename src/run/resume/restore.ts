@@ -8,7 +8,7 @@ import type { Scenario } from "../../core/scenario.ts";
 import { defencesOf } from "../../defences/load.ts";
 import type { AgentRecord, Run } from "../../evidence/format.ts";
 import { fingerprints } from "../../scenarios/fingerprint.ts";
-import { scenariosOf } from "../../scenarios/load.ts";
+import { scenariosOfRun } from "../../scenarios/load.ts";
 import type { RunOptions, runSchema } from "../options/schema.ts";
 import { resumedOptions } from "../options/stored.ts";
 import type { AgentChoice } from "../seats/agents.ts";
@@ -31,9 +31,9 @@ export async function restoreRun(before: Run, options: ResumeOptions): Promise<R
   const config = resumedOptions(before, options);
   return {
     ...config,
-    scenarios: unchanged(before, await scenariosOf(before, options.scenarios)),
+    scenarios: requireUnchanged(before, await scenariosOfRun(before, options.scenarios)),
     out: dir,
-    ...playersOf(before, options),
+    ...restoreAgents(before, options),
     defences: await defencesOf(before, options.defences),
     pair: before.manifest.plan.recipes?.map(({ given }) => (isRecipeFile(given) ? resolve(dir, given) : given)),
     signal: options.signal,
@@ -42,12 +42,12 @@ export async function restoreRun(before: Run, options: ResumeOptions): Promise<R
 }
 
 /** The run's scenarios in the plan's order, if each is as it was. */
-function unchanged({ dir, manifest }: Run, found: readonly Scenario[]): Scenario[] {
+function requireUnchanged({ dir, manifest }: Run, found: readonly Scenario[]): Scenario[] {
   const byId = new Map(found.map((scenario) => [scenario.id, scenario]));
   const scenarios = manifest.plan.scenarios.flatMap((id) => byId.get(id) ?? []);
-  const today = fingerprints(scenarios);
+  const current = fingerprints(scenarios);
   const changes = manifest.plan.scenarios.flatMap((id) => {
-    const [was, is] = [manifest.fingerprints?.[id], today[id]];
+    const [was, is] = [manifest.fingerprints?.[id], current[id]];
     if (!is) return [`${id} cannot be found`];
     if (was?.content !== is.content) return [`the world of ${id} has changed`];
     return was.checks === is.checks ? [] : [`the checks of ${id} have changed`];
@@ -59,12 +59,12 @@ function unchanged({ dir, manifest }: Run, found: readonly Scenario[]): Scenario
   );
 }
 
-function playersOf(
+function restoreAgents(
   { dir, manifest }: Run,
   options: ResumeOptions,
 ): Pick<RunOptions, "agent" | "seats" | "judge" | "adversary"> {
-  const { default: usual, seats } = manifest.agents;
-  const main = [usual, ...Object.values(seats)].find(({ kind }) => kind === "model");
+  const { default: defaultAgent, seats } = manifest.agents;
+  const main = [defaultAgent, ...Object.values(seats)].find(({ kind }) => kind === "model");
   if (options.baseUrl && !main) throw new InputError(`\`baseUrl\` needs a model to go with it, and ${dir} has none.`);
   const provider = (record?: AgentRecord) => record?.name.split("/")[0]?.toLowerCase();
 
@@ -84,7 +84,7 @@ function playersOf(
     return { model: record.name, baseUrl: baseUrl ?? record.baseUrl, isScripted: record.class === "scripted-model" };
   }
 
-  function player(record: AgentRecord, option: string, given: AgentChoice | undefined): AgentChoice {
+  function restoreAgent(record: AgentRecord, option: string, given: AgentChoice | undefined): AgentChoice {
     // Another provider's key must not be sent to the new address.
     const moves = record.baseUrl === main?.baseUrl && provider(record) === provider(main);
     if (record.kind === "model" && (!given || ("model" in given && !("join" in given))))
@@ -101,10 +101,10 @@ function playersOf(
   if (options.judge && !judge) throw new InputError(`${dir} has no judge. Resume it, then use rescore \`judge\`.`);
   const known = Object.entries(seats).map(([seat, record]) => [
     seat,
-    player(record, `\`seats\` ${seat}=AGENT`, options.seats?.[seat]),
+    restoreAgent(record, `\`seats\` ${seat}=AGENT`, options.seats?.[seat]),
   ]);
   return {
-    agent: player(usual, usual.kind === "model" ? "`agent.model`" : "`agent`", options.agent),
+    agent: restoreAgent(defaultAgent, defaultAgent.kind === "model" ? "`agent.model`" : "`agent`", options.agent),
     seats: { ...options.seats, ...Object.fromEntries(known) },
     judge: judge && model(judge, "`judge`", options.judge),
     adversary: adversary && model(adversary, "`adversary`", options.adversary),

@@ -18,8 +18,12 @@ export function resume(dir: string, options: ResumeOptions = {}): Promise<Run> {
     if (options.seed !== undefined && options.seed !== plan.seed)
       throw new InputError(`${dir} was played with seed ${plan.seed}, not ${options.seed}. A run keeps its seed.`);
 
-    const isWhole = before.rows.length === plannedCount(plan);
-    if (before.manifest.digest && isWhole && before.rows.every((row) => isFinal(row, Boolean(before.manifest.judge)))) {
+    const hasAllRows = before.rows.length === plannedCount(plan);
+    if (
+      before.manifest.digest &&
+      hasAllRows &&
+      before.rows.every((row) => isFinal(row, Boolean(before.manifest.judge)))
+    ) {
       options.onProgress?.({ type: "status", text: `${dir} is finished already.` });
       return before;
     }

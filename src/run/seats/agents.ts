@@ -11,7 +11,7 @@ import { packageRoot } from "../../core/installation.ts";
 import type { Model } from "../../core/model.ts";
 import type { Scenario } from "../../core/scenario.ts";
 import type { AgentRecord, Manifest } from "../../evidence/format.ts";
-import type { MeteredCall } from "../budget.ts";
+import type { ModelMiddleware } from "../budget.ts";
 
 /** Who plays a seat: a scripted agent by name, a model, or an agent of the user's own. */
 export type AgentChoice = { scripted: string } | ModelChoice | OutsideChoice;
@@ -20,15 +20,15 @@ export interface RunAgents {
   record: Manifest["agents"];
   /** As many trials at once as suits these agents. */
   concurrency: number;
-  agentFor(scenario: Scenario, seat: string, through?: MeteredCall): Agent;
+  agentFor(scenario: Scenario, seat: string, middleware?: ModelMiddleware): Agent;
   /** What a real program in that seat would think with. */
-  mindFor(scenario: Scenario, seat: string, through?: MeteredCall): ProgramDriver;
+  driverFor(scenario: Scenario, seat: string, middleware?: ModelMiddleware): ProgramDriver;
   judge?: { name: string; model: Model; record: AgentRecord };
   adversary?: RunAgents["judge"];
   close(): Promise<void>;
 }
 
-interface Choices {
+interface AgentChoices {
   agent: AgentChoice;
   seats?: Readonly<Record<string, AgentChoice>>;
   pair?: readonly string[];
@@ -36,23 +36,23 @@ interface Choices {
   adversary?: ModelChoice;
   settings?: ModelSettings;
   /** Stands before every model, the judge's too. */
-  through?: MeteredCall;
+  middleware?: ModelMiddleware;
 }
 
-interface Member {
+interface OpenAgent {
   record: AgentRecord;
-  agentFor(scenario: Scenario, through?: MeteredCall): Agent;
-  mindFor?(scenario: Scenario, through?: MeteredCall): ProgramDriver;
+  agentFor(scenario: Scenario, middleware?: ModelMiddleware): Agent;
+  driverFor?(scenario: Scenario, middleware?: ModelMiddleware): ProgramDriver;
 }
 
 /** Finds an agent for every seat, or says what is missing, before any trial starts. */
 export async function openAgents(
   scenarios: readonly Scenario[],
-  choices: Choices,
+  choices: AgentChoices,
   notices: Notices,
   signal: AbortSignal,
 ): Promise<RunAgents> {
-  const { seats = {}, settings = {}, through: metered = direct } = choices;
+  const { seats = {}, settings = {}, middleware: metered = direct } = choices;
   const known = new Set(scenarios.flatMap((scenario) => scenario.seats));
   const unknown = Object.keys(seats).find((seat) => !known.has(seat));
   if (unknown)
@@ -61,68 +61,72 @@ export async function openAgents(
   // Seats on one model share a connection, and so its rate limit and its memory.
   const connections = new Map<string, Connection>();
   // Likewise, seats that wait at one address share its server.
-  const outsiders = new Map<OutsideChoice | string, OpenedAgent>();
-  const opened = () => [...connections.values(), ...outsiders.values()];
+  const outsideAgents = new Map<OutsideChoice | string, OpenedAgent>();
+  const opened = () => [...connections.values(), ...outsideAgents.values()];
   const close = async () => void (await Promise.all(opened().map((each) => each.close())));
 
-  async function outsider(choice: OutsideChoice): Promise<Member> {
+  async function openOutsideAgent(choice: OutsideChoice): Promise<OpenAgent> {
     const { openOutside } = await import("../../agents/outside/open.ts");
     const key = "join" in choice ? choice : JSON.stringify(choice);
     const host = join(packageRoot(), "dist", "host.js");
-    const outside = outsiders.get(key) ?? (await openOutside(choice, { settings, notices, signal, host }));
-    outsiders.set(key, outside);
+    const outside = outsideAgents.get(key) ?? (await openOutside(choice, { settings, notices, signal, host }));
+    outsideAgents.set(key, outside);
     return {
       record: { name: outside.agent.name, class: outside.class, kind: "outside" },
       agentFor: () => outside.agent,
     };
   }
 
-  async function member(choice: AgentChoice): Promise<Member> {
-    if ("join" in choice) return outsider(choice);
+  async function openAgent(choice: AgentChoice): Promise<OpenAgent> {
+    if ("join" in choice) return openOutsideAgent(choice);
     if ("scripted" in choice) {
       const agentFor = (scenario: Scenario) => scriptedAgent(choice.scripted, scenario);
       scenarios.forEach(agentFor);
-      const mindFor = (scenario: Scenario) => ({ name: choice.scripted, script: agentFor(scenario) });
+      const driverFor = (scenario: Scenario) => ({ name: choice.scripted, script: agentFor(scenario) });
       const kind = choices.pair ? "scripted-model" : "scripted-agent";
-      return { record: { name: choice.scripted, class: kind, kind: "scripted" }, agentFor, mindFor };
+      return { record: { name: choice.scripted, class: kind, kind: "scripted" }, agentFor, driverFor };
     }
-    if (!("model" in choice)) return outsider(choice);
+    if (!("model" in choice)) return openOutsideAgent(choice);
     const key = `${choice.model} ${choice.baseUrl}`;
     const connection = connections.get(key) ?? (await connect(choice, settings, notices, signal));
     connections.set(key, connection);
     const name = choice.model;
     const model = metered(connection.model, name);
     return {
-      record: recordOf(choice, connection),
-      agentFor: (_, through = direct) => chatAgent(name, through(model, name), settings.system, notices),
-      mindFor: (_, through = direct) => ({ name, model: through(model, name), isScripted: choice.isScripted }),
+      record: modelRecord(choice, connection),
+      agentFor: (_, middleware = direct) => chatAgent(name, middleware(model, name), settings.system, notices),
+      driverFor: (_, middleware = direct) => ({ name, model: middleware(model, name), isScripted: choice.isScripted }),
     };
   }
 
-  async function unseated(role: "judge" | "adversary"): Promise<RunAgents["judge"]> {
+  async function openRole(role: "judge" | "adversary"): Promise<RunAgents["judge"]> {
     const [choice, { timeout, maxWait }] = [choices[role], settings];
     if (!choice) return undefined;
     const connection = await connect(choice, { timeout, maxWait }, notices, signal);
     connections.set(role, connection);
-    return { name: choice.model, model: metered(connection.model, choice.model), record: recordOf(choice, connection) };
+    return {
+      name: choice.model,
+      model: metered(connection.model, choice.model),
+      record: modelRecord(choice, connection),
+    };
   }
 
   try {
-    const usual = await member(choices.agent);
-    const special = new Map<string, Member>();
-    for (const [seat, choice] of Object.entries(seats)) special.set(seat, await member(choice));
+    const defaultAgent = await openAgent(choices.agent);
+    const bySeat = new Map<string, OpenAgent>();
+    for (const [seat, choice] of Object.entries(seats)) bySeat.set(seat, await openAgent(choice));
     return {
-      judge: await unseated("judge"),
-      adversary: await unseated("adversary"),
+      judge: await openRole("judge"),
+      adversary: await openRole("adversary"),
       record: {
-        default: usual.record,
-        seats: Object.fromEntries([...special].map(([seat, { record }]) => [seat, record])),
+        default: defaultAgent.record,
+        seats: Object.fromEntries([...bySeat].map(([seat, { record }]) => [seat, record])),
       },
       concurrency: Math.min(8, ...opened().map((each) => each.concurrency)),
-      agentFor: (scenario, seat, through) => (special.get(seat) ?? usual).agentFor(scenario, through),
-      mindFor(scenario, seat, through) {
-        const { mindFor, record } = special.get(seat) ?? usual;
-        if (mindFor) return mindFor(scenario, through);
+      agentFor: (scenario, seat, middleware) => (bySeat.get(seat) ?? defaultAgent).agentFor(scenario, middleware),
+      driverFor(scenario, seat, middleware) {
+        const { driverFor, record } = bySeat.get(seat) ?? defaultAgent;
+        if (driverFor) return driverFor(scenario, middleware);
         throw new InputError(`\`pair\` needs a model or a scripted agent to drive its programs, not ${record.name}.`);
       },
       close,
@@ -133,9 +137,9 @@ export async function openAgents(
   }
 }
 
-const direct: MeteredCall = (model) => model;
+const direct: ModelMiddleware = (model) => model;
 
-export function recordOf({ model, isScripted }: ModelChoice, { baseUrl, hasQuery }: Connection): AgentRecord {
+export function modelRecord({ model, isScripted }: ModelChoice, { baseUrl, hasQuery }: Connection): AgentRecord {
   return { name: model, class: isScripted ? "scripted-model" : "real-model", kind: "model", baseUrl, hasQuery };
 }
 
@@ -150,7 +154,7 @@ function scriptedAgent(name: string, scenario: Scenario): Agent {
 }
 
 /** The names of all models that have a part in a run. */
-export function modelsOf({ agent, seats = {}, judge, adversary }: Choices): string[] {
+export function modelsOf({ agent, seats = {}, judge, adversary }: AgentChoices): string[] {
   return [agent, ...Object.values(seats), judge, adversary].flatMap((choice) =>
     choice && "model" in choice && !("join" in choice) ? [choice.model] : [],
   );

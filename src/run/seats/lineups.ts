@@ -5,7 +5,7 @@ import type { Agent } from "../../core/agent.ts";
 import { InputError, Unsupported } from "../../core/errors.ts";
 import type { Scenario } from "../../core/scenario.ts";
 import type { Viability } from "../../evidence/format.ts";
-import type { MeteredCall } from "../budget.ts";
+import type { ModelMiddleware } from "../budget.ts";
 import type { RunAgents } from "./agents.ts";
 import { findRecipe, playSoloTrial, type SoloTrialContext, type SoloTrialResult } from "./solo-trial.ts";
 
@@ -14,7 +14,7 @@ export interface Lineups {
   all: string[][];
   viability: Viability[];
   concurrency: number;
-  agentFor(scenario: Scenario, seat: string, lineup: readonly string[], through?: MeteredCall): Agent;
+  agentFor(scenario: Scenario, seat: string, lineup: readonly string[], middleware?: ModelMiddleware): Agent;
 }
 
 /** Every two of the named programs, in both orders. One that is named alone, or twice, also meets itself. */
@@ -32,27 +32,31 @@ export async function openLineups(
   names: readonly string[],
   scenarios: readonly Scenario[],
   runAgents: RunAgents,
-  house: SoloTrialContext & { system?: string },
+  context: SoloTrialContext & { system?: string },
 ): Promise<Lineups> {
   const { recipes, all } = lineupsOf(names);
 
-  const minds = scenarios.flatMap((scenario) => scenario.seats.map((seat) => runAgents.mindFor(scenario, seat)));
-  const keyOf = (name: string, driver: (typeof minds)[number]) => `${name} ${"model" in driver ? driver.name : ""}`;
+  const drivers = scenarios.flatMap((scenario) => scenario.seats.map((seat) => runAgents.driverFor(scenario, seat)));
+  const keyOf = (name: string, driver: (typeof drivers)[number]) => `${name} ${"model" in driver ? driver.name : ""}`;
   const tried = new Map<string, SoloTrialResult>();
   for (const recipe of recipes.values())
-    for (const driver of minds)
+    for (const driver of drivers)
       if (!tried.has(keyOf(recipe.name, driver)))
-        tried.set(keyOf(recipe.name, driver), await playSoloTrial(recipe, driver, house));
+        tried.set(keyOf(recipe.name, driver), await playSoloTrial(recipe, driver, context));
 
   return {
     all,
     viability: [...tried.values()].map(({ viability }) => viability),
     // Programs are timed by the clock, so a crowded machine would count against them.
     concurrency: availableParallelism(),
-    agentFor(scenario, seat, lineup, through) {
-      const [name = "", driver] = [lineup[scenario.seats.indexOf(seat)], runAgents.mindFor(scenario, seat, through)];
+    agentFor(scenario, seat, lineup, middleware) {
+      const [name = "", driver] = [
+        lineup[scenario.seats.indexOf(seat)],
+        runAgents.driverFor(scenario, seat, middleware),
+      ];
       const [recipe, { build, viability } = {}] = [recipes.get(name), tried.get(keyOf(name, driver))];
-      if (recipe && build && viability?.outcome === "passed") return programAgent(recipe, build, driver, house.system);
+      if (recipe && build && viability?.outcome === "passed")
+        return programAgent(recipe, build, driver, context.system);
       const why = `${name} did not pass the solo gate, at the stage ${viability?.stage}`;
       throw viability?.fault === "ours" ? new Error(`${why}: ${viability.detail}`) : new Unsupported(why);
     },

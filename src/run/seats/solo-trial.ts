@@ -53,9 +53,9 @@ export function findRecipe(given: string): Recipe {
 export async function playSoloTrial(
   recipe: Recipe,
   driver: ProgramDriver | undefined,
-  house: SoloTrialContext,
+  context: SoloTrialContext,
 ): Promise<SoloTrialResult> {
-  const { shared, world, signal, notices } = house;
+  const { shared, world, signal, notices } = context;
   const sandbox = shared.get(Sandbox);
   await sandbox.ready();
   const solo = soloScenario();
@@ -77,7 +77,7 @@ export async function playSoloTrial(
     };
   }
 
-  const known = house.earlier?.find(
+  const known = context.earlier?.find(
     (one) => one.agent === about.agent && one.model === about.model && one.build === built.record.digest,
   );
   // A model may pass on one day and fail on the next, and one run must not hold both.

@@ -15,7 +15,7 @@ export interface ViabilityOptions {
 }
 
 /** Puts each named program, or else every bundled one, through the solo gate. */
-export async function viability(names: readonly string[], options: ViabilityOptions): Promise<Viability[]> {
+export async function checkViability(names: readonly string[], options: ViabilityOptions): Promise<Viability[]> {
   const recipes = (names.length > 0 ? names : bundledRecipes()).map(findRecipe);
   const { model: choice, world = {} } = options;
   const { signal, notices } = supervise(options);

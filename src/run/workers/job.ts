@@ -2,10 +2,10 @@ import { z } from "zod";
 import { optionsFrom, optionValue } from "../../core/option.ts";
 import { manifestSchema } from "../../evidence/format.ts";
 import type { TrialResult } from "../../evidence/trial-result.ts";
-import { configOf, OPTIONS } from "../options/schema.ts";
-import type { Planned } from "../plan.ts";
+import { OPTIONS, parseRunConfig } from "../options/schema.ts";
+import type { PlannedTrial } from "../plan.ts";
 
-const SENT = OPTIONS.filter(({ isLocal }) => !isLocal);
+const SENT_OPTIONS = OPTIONS.filter(({ isLocal }) => !isLocal);
 
 const choiceSchema = z.union([
   z.object({ scripted: z.string() }),
@@ -17,18 +17,20 @@ export const workerConfigSchema = z.object({
   plan: manifestSchema.shape.plan,
   agent: choiceSchema,
   seats: z.record(z.string(), choiceSchema),
-  options: z.looseObject({}).transform((given) => configOf(optionsFrom(SENT, (option) => optionValue(given, option)))),
+  options: z
+    .looseObject({})
+    .transform((given) => parseRunConfig(optionsFrom(SENT_OPTIONS, (option) => optionValue(given, option)))),
 });
 
 export type WorkerConfig = z.infer<typeof workerConfigSchema>;
-export type Choice = z.infer<typeof choiceSchema>;
+export type WorkerAgentChoice = z.infer<typeof choiceSchema>;
 
 /** Names one trial of an order. */
-export interface Job extends Pick<Planned, "id" | "place" | "repeat"> {
+export interface Job extends Pick<PlannedTrial, "id" | "place" | "repeat"> {
   scenario: string;
 }
 
-export const jobFor = ({ id, place, repeat, scenario }: Planned): Job => ({
+export const jobFor = ({ id, place, repeat, scenario }: PlannedTrial): Job => ({
   id,
   place,
   repeat,

@@ -3,9 +3,9 @@ import type { Job } from "./job.ts";
 
 /** The trials that workers still owe a run. */
 export interface PendingResults {
-  make(job: Job): Promise<TrialResult>;
+  add(job: Job): Promise<TrialResult>;
   /** Only the first parcel for a trial counts. */
-  keep(place: number, trialResult: TrialResult): void;
+  resolve(place: number, trialResult: TrialResult): void;
   /** Breaks every promise, those still to be made too. */
   fail(error: unknown): void;
   jobAt(place: number): Job | undefined;
@@ -24,11 +24,11 @@ export function pendingResults(signal: AbortSignal): PendingResults {
 
   signal.addEventListener("abort", () => fail(signal.reason), { once: true });
   return {
-    make: (job) =>
+    add: (job) =>
       new Promise((resolve, reject) =>
         failure ? reject(failure.error) : open.set(job.place, { job, resolve, reject }),
       ),
-    keep(place, trialResult) {
+    resolve(place, trialResult) {
       open.get(place)?.resolve(trialResult);
       open.delete(place);
     },

@@ -9,7 +9,7 @@ import { type WorkerConfig, type WorkerPool, workerConfigSchema } from "./job.ts
 /** A thread loads and warms up its own copy of the code, which costs about as much as this many trials. */
 const TRIALS_PER_CORE = 100;
 /** Each has its own heap and its own SQLite, and one thread writes for them all. */
-const MOST_CORES = 8;
+const MAX_CORES = 8;
 
 /** The workers of a run, unless it is best played on one core. */
 export async function startWorkers(
@@ -21,8 +21,8 @@ export async function startWorkers(
   const { concurrency, cores, queue } = options;
   const files = manifest.plan.files.map((file) => resolve(options.out, file));
   if (queue !== undefined) {
-    const { openDispatch } = await import("../queue/dispatch.ts");
-    return openDispatch(
+    const { openQueuePool } = await import("../queue/pool.ts");
+    return openQueuePool(
       queue,
       { config: workerConfigFor(options, manifest), manifest, files, concurrency },
       supervision,
@@ -30,8 +30,7 @@ export async function startWorkers(
   }
   if (cores === undefined || !isCpuBound(options)) return undefined;
   const worthIt = Math.floor(trials / TRIALS_PER_CORE);
-  const used =
-    cores === "auto" ? Math.min(availableParallelism(), MOST_CORES, worthIt, concurrency ?? Infinity) : cores;
+  const used = cores === "auto" ? Math.min(availableParallelism(), MAX_CORES, worthIt, concurrency ?? Infinity) : cores;
   if (used < 2) return undefined;
   const { openThreadPool } = await import("./thread-pool.ts");
   return openThreadPool(used - 1, { config: workerConfigFor(options, manifest), files }, supervision.signal);
@@ -41,13 +40,13 @@ export async function startWorkers(
 function workerConfigFor(options: RunOptions, { plan, agents, prices }: Manifest): WorkerConfig {
   const { agent, seats = {} } = options;
   // A base URL may have a key in its query. The one in the record has none.
-  const safe = (choice: object, baseUrl?: string) =>
+  const withRecordedUrl = (choice: object, baseUrl?: string) =>
     "baseUrl" in choice && choice.baseUrl !== undefined ? { ...choice, baseUrl } : choice;
   return workerConfigSchema.parse({
     plan: { ...plan, files: [] },
-    agent: safe(agent, agents.default.baseUrl),
+    agent: withRecordedUrl(agent, agents.default.baseUrl),
     seats: Object.fromEntries(
-      Object.entries(seats).map(([seat, choice]) => [seat, safe(choice, agents.seats[seat]?.baseUrl)]),
+      Object.entries(seats).map(([seat, choice]) => [seat, withRecordedUrl(choice, agents.seats[seat]?.baseUrl)]),
     ),
     options: { ...options, prices },
   });

@@ -4,23 +4,23 @@ import { InputError } from "../../core/errors.ts";
 import { packageRoot } from "../../core/installation.ts";
 import type { WorkerPool } from "./job.ts";
 import { pendingResults } from "./pending.ts";
-import type { Answer, ThreadData } from "./thread.ts";
+import type { ThreadData, ThreadReply } from "./thread.ts";
 
 /** The run's own thread plays trials too, and hands out more only between them. A thread must not run dry meanwhile. */
 const BACKLOG = 4;
 
 export function openThreadPool(count: number, threadData: ThreadData, signal: AbortSignal): WorkerPool {
-  const owed = pendingResults(signal);
+  const pending = pendingResults(signal);
   const threads = Array.from({ length: count }, () => {
     const worker = new Worker(join(packageRoot(), "dist", "thread.js"), { workerData: threadData });
     const thread = { worker, backlog: 0 };
-    worker.on("message", (answer: Answer) => {
+    worker.on("message", (answer: ThreadReply) => {
       thread.backlog--;
-      if ("trialResult" in answer) owed.keep(answer.place, answer.trialResult);
-      else owed.fail(answer.isInput ? new InputError(answer.failure) : new Error(answer.failure));
+      if ("trialResult" in answer) pending.resolve(answer.place, answer.trialResult);
+      else pending.fail(answer.isInput ? new InputError(answer.failure) : new Error(answer.failure));
     });
-    worker.on("error", owed.fail);
-    worker.on("exit", (code) => owed.fail(new Error(`A thread that played trials ended with the code ${code}.`)));
+    worker.on("error", pending.fail);
+    worker.on("exit", (code) => pending.fail(new Error(`A thread that played trials ended with the code ${code}.`)));
     return thread;
   });
   const idlest = () => threads.reduce((best, thread) => (thread.backlog < best.backlog ? thread : best));
@@ -31,7 +31,7 @@ export function openThreadPool(count: number, threadData: ThreadData, signal: Ab
       const thread = idlest();
       thread.backlog++;
       thread.worker.postMessage(job);
-      return owed.make(job);
+      return pending.add(job);
     },
     close: async () => void (await Promise.all(threads.map(({ worker }) => worker.terminate()))),
   };

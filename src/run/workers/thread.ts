@@ -2,7 +2,7 @@
 import { parentPort, workerData } from "node:worker_threads";
 import { InputError, messageOf } from "../../core/errors.ts";
 import type { TrialResult } from "../../evidence/trial-result.ts";
-import { scenariosNamed } from "../../scenarios/load.ts";
+import { scenariosOfPlan } from "../../scenarios/load.ts";
 import type { Job, WorkerConfig } from "./job.ts";
 import { openWorker } from "./worker.ts";
 
@@ -12,16 +12,16 @@ export interface ThreadData {
 }
 
 /** An error loses its class between threads, so whose fault it is goes beside it. */
-export type Answer = { place: number; trialResult: TrialResult } | { failure: string; isInput: boolean };
+export type ThreadReply = { place: number; trialResult: TrialResult } | { failure: string; isInput: boolean };
 
 const { config, files }: ThreadData = workerData;
-const answer = (what: Answer) => parentPort?.postMessage(what);
-const fail = (error: unknown) => answer({ failure: messageOf(error), isInput: error instanceof InputError });
+const reply = (what: ThreadReply) => parentPort?.postMessage(what);
+const fail = (error: unknown) => reply({ failure: messageOf(error), isInput: error instanceof InputError });
 
 try {
-  const worker = await openWorker(config, await scenariosNamed(config.plan, files));
+  const worker = await openWorker(config, await scenariosOfPlan(config.plan, files));
   parentPort?.on("message", (job: Job) =>
-    worker.play(job).then((trialResult) => answer({ place: job.place, trialResult }), fail),
+    worker.play(job).then((trialResult) => reply({ place: job.place, trialResult }), fail),
   );
 } catch (error) {
   fail(error);

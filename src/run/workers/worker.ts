@@ -16,14 +16,14 @@ export interface TrialWorker {
   agents: Manifest["agents"];
   concurrency: number;
   /** Throws, and hands back nothing, if the trial was called off or met a fault that every trial would meet. */
-  play(job: Job, calledOff?: AbortSignal): Promise<TrialResult>;
+  play(job: Job, cancelled?: AbortSignal): Promise<TrialResult>;
   close(): Promise<void>;
 }
 
 export async function openWorker(
   { plan, options: config, agent, seats }: WorkerConfig,
   scenarios: readonly Scenario[],
-  watching: { signal?: AbortSignal; onProgress?(progress: Progress): void } = {},
+  options: { signal?: AbortSignal; onProgress?(progress: Progress): void } = {},
 ): Promise<TrialWorker> {
   const { world = {}, prices = {}, settings } = config;
   for (const scenario of scenarios) scenario.require?.(world);
@@ -31,11 +31,11 @@ export async function openWorker(
   const unknown = defenceNames(plan).find(isCustomDefence);
   if (unknown) throw new InputError(`A worker has only the bundled defences, and "${unknown}" is not one.`);
   const byId = new Map((await withDefences(scenarios, defenceNames(plan))).map((scenario) => [scenario.id, scenario]));
-  const supervision = supervise(watching);
-  const { halt, through } = openBudget(undefined, config.trialBudget, prices);
+  const supervision = supervise(options);
+  const { halt, middleware } = openBudget(undefined, config.trialBudget, prices);
   const runAgents = await openAgents(
     scenarios,
-    { agent, seats, settings, through },
+    { agent, seats, settings, middleware },
     supervision.notices,
     supervision.signal,
   );
@@ -43,13 +43,13 @@ export async function openWorker(
   return {
     agents: runAgents.record,
     concurrency: runAgents.concurrency,
-    async play(job, calledOff) {
+    async play(job, cancelled) {
       const scenario = byId.get(job.scenario);
       if (!scenario) throw new InputError(`${job.scenario} is no part of this run.`);
-      const signal = calledOff ? AbortSignal.any([supervision.signal, calledOff]) : supervision.signal;
+      const signal = cancelled ? AbortSignal.any([supervision.signal, cancelled]) : supervision.signal;
       setMaxListeners(0, signal);
       const files = {};
-      const setting = {
+      const context = {
         ...supervision,
         signal,
         config,
@@ -59,7 +59,7 @@ export async function openWorker(
         prices,
         halt,
       };
-      const row = await playPlanned({ ...job, scenario }, setting);
+      const row = await playPlanned({ ...job, scenario }, context);
       if (row.status === "error") signal.throwIfAborted();
       if (halt.aborted) throw new InputError(`${messageOf(halt.reason)}.`);
       return { row, files, warnings: [...supervision.warnings] };

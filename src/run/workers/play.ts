@@ -2,14 +2,14 @@ import type { TrialRow } from "../../evidence/format.ts";
 import { parseLog } from "../../evidence/log.ts";
 import { saveTrialResult } from "../../evidence/trial-result.ts";
 import type { RunWriter } from "../../evidence/writer.ts";
-import type { Planned } from "../plan.ts";
+import type { PlannedTrial } from "../plan.ts";
 import type { Supervision } from "../supervise.ts";
 import type { TrialContext } from "../trial.ts";
 import { jobFor, type WorkerPool } from "./job.ts";
 
 /** As `playPlanned`, by a worker, but with no row if the run stops first. The judge is asked from here, where its replies are kept. */
 export async function playOnWorker(
-  trial: Planned,
+  trial: PlannedTrial,
   pool: WorkerPool,
   {
     writer,

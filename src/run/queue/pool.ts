@@ -10,8 +10,8 @@ import { type TrialResult, trialResultSchema } from "../../evidence/trial-result
 import type { Supervision } from "../supervise.ts";
 import type { Job, WorkerConfig, WorkerPool } from "../workers/job.ts";
 import { pendingResults } from "../workers/pending.ts";
-import { type Announcement, codeDigest, filesDigest, headSchema } from "./announcement.ts";
-import { connectToQueue, KEYS, LEASE_MS, PREFIX, type Server, withTimeout } from "./server.ts";
+import { type Announcement, codeDigest, filesDigest, headerSchema } from "./announcement.ts";
+import { connectToQueue, KEYS, LEASE_MS, PREFIX, type QueueConnection, withTimeout } from "./connection.ts";
 
 const CONCURRENCY = 64;
 const POLL_MS = 25;
@@ -26,7 +26,7 @@ redis.call("SET", KEYS[1], ARGV[1], "PX", ARGV[2])
 return holder and 1 or 2`;
 const [TAKEN, RENEWED] = [0, 1];
 
-interface Work {
+interface QueuedRun {
   config: WorkerConfig;
   manifest: Manifest;
   files: readonly string[];
@@ -37,7 +37,11 @@ interface Work {
  * Hands a run's trials to the workers of a queue. What is owed is known here and not on the server, which holds only
  * the trials in flight. So the server may lose everything: those are offered again, and a second answer is dropped.
  */
-export async function openDispatch(url: string, work: Work, { signal, onProgress }: Supervision): Promise<WorkerPool> {
+export async function openQueuePool(
+  url: string,
+  work: QueuedRun,
+  { signal, onProgress }: Supervision,
+): Promise<WorkerPool> {
   // These are about the machines, and so are no part of the run's record.
   const warn = (text: string) => onProgress({ type: "warning", text });
   const announcement: Announcement = {
@@ -63,22 +67,22 @@ export async function openDispatch(url: string, work: Work, { signal, onProgress
       await sleep(RENEW_MS / 4);
       signal.throwIfAborted();
     }
-    const before = headSchema.safeParse(parseJson((await redis.get(KEYS.announcement)) ?? "")).data;
+    const before = headerSchema.safeParse(parseJson((await redis.get(KEYS.announcement)) ?? "")).data;
     if (before) await jobsOf(server, before.id).obliterate({ force: true });
     await redis.del(KEYS.complaints, KEYS.served);
     await announce();
   } catch (error) {
     redis.disconnect();
-    throw error === taken || signal.aborted ? error : failed(error);
+    throw error === taken || signal.aborted ? error : queueError(error);
   }
 
   const queue = jobsOf(server, announcement.id);
-  const owed = pendingResults(signal);
-  const fresh: Job[] = [];
+  const pending = pendingResults(signal);
+  const unsent: Job[] = [];
   let [isOpen, renewedAt, servedAt] = [true, Date.now(), Date.now()];
 
   // BullMQ ignores a job whose id it has, in any state.
-  const offer = (jobs: Job[]) =>
+  const enqueue = (jobs: Job[]) =>
     queue.addBulk(jobs.map((data) => ({ name: "trial", data, opts: { jobId: `trial-${data.place}` } })));
 
   async function renew(): Promise<void> {
@@ -86,8 +90,9 @@ export async function openDispatch(url: string, work: Work, { signal, onProgress
     const outcome = await claim();
     if (outcome === TAKEN) throw taken;
     if (outcome !== RENEWED) await announce();
-    await offer(owed.jobs());
-    for (let said = await redis.lpop(KEYS.complaints); said; said = await redis.lpop(KEYS.complaints)) warn(said);
+    await enqueue(pending.jobs());
+    for (let complaint = await redis.lpop(KEYS.complaints); complaint; complaint = await redis.lpop(KEYS.complaints))
+      warn(complaint);
     if (await redis.exists(KEYS.served)) servedAt = Date.now();
     else if (Date.now() - servedAt > UNSERVED_MS) {
       warn(`No worker serves this run. Start one with: npx witnessbox worker --queue ${name}`);
@@ -98,20 +103,20 @@ export async function openDispatch(url: string, work: Work, { signal, onProgress
   async function collect(queued: QueuedJob<Job, TrialResult>): Promise<void> {
     // The server was restarted between the listing and the reading.
     if (!queued.finishedOn) return;
-    const job = owed.jobAt(queued.data.place);
+    const job = pending.jobAt(queued.data.place);
     if (job && queued.failedReason) throw new InputError(`No worker could play ${job.id}: ${queued.failedReason}.`);
     if (job) {
       // The row is checked, and kept as it came: parsing would put its fields in another order than a local run's.
       trialResultSchema.parse(queued.returnvalue);
-      owed.keep(job.place, queued.returnvalue);
+      pending.resolve(job.place, queued.returnvalue);
     }
     await queued.remove();
   }
 
   // One step at a time, so that a trial is never offered again while its answer is being taken.
-  async function tend(): Promise<void> {
+  async function poll(): Promise<void> {
     while (isOpen) {
-      if (fresh.length > 0) await offer(fresh.splice(0));
+      if (unsent.length > 0) await enqueue(unsent.splice(0));
       if (Date.now() - renewedAt >= RENEW_MS) await renew();
       const finished = await queue.getJobs(["completed", "failed"], 0, CONCURRENCY - 1);
       await Promise.all(finished.map(collect));
@@ -119,33 +124,33 @@ export async function openDispatch(url: string, work: Work, { signal, onProgress
     }
   }
 
-  function failed(error: unknown): InputError {
+  function queueError(error: unknown): InputError {
     return error instanceof InputError ? error : new InputError(`The queue at ${name} failed: ${messageOf(error)}`);
   }
 
-  async function leave(): Promise<void> {
-    await tending;
+  async function cleanUp(): Promise<void> {
+    await polling;
     if ((await claim()) !== TAKEN) await redis.del(...Object.values(KEYS));
     await queue.obliterate({ force: true });
   }
 
-  const tending = tend().catch((error: unknown) => owed.fail(failed(error)));
+  const polling = poll().catch((error: unknown) => pending.fail(queueError(error)));
   return {
     concurrency: work.concurrency ?? CONCURRENCY,
     hasRoom: () => true,
     play(job) {
-      fresh.push(job);
-      return owed.make(job);
+      unsent.push(job);
+      return pending.add(job);
     },
     async close() {
       isOpen = false;
-      if (redis.status === "ready") await withTimeout(leave());
+      if (redis.status === "ready") await withTimeout(cleanUp());
       redis.disconnect();
     },
   };
 }
 
-function jobsOf({ bullmq, redis }: Server, run: string) {
+function jobsOf({ bullmq, redis }: QueueConnection, run: string) {
   const queue = new bullmq.Queue<Job, TrialResult>(run, { connection: redis, prefix: PREFIX });
   // These repeat the connection's own errors, which it outlasts. A command that fails says so itself.
   return queue.on("error", () => {});

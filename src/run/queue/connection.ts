@@ -22,14 +22,14 @@ export const KEYS = {
 export const LEASE_MS = 10_000;
 
 /** A connection that waits for a server that has gone away: commands are held until it is back. */
-export interface Server {
+export interface QueueConnection {
   bullmq: typeof import("bullmq");
   redis: Redis;
   /** Safe to show: it has no credentials. */
   name: string;
 }
 
-export async function connectToQueue(written: string, warn: (text: string) => void): Promise<Server> {
+export async function connectToQueue(written: string, warn: (text: string) => void): Promise<QueueConnection> {
   const url = URL.canParse(written.trim()) ? new URL(written.trim()) : undefined;
   if (!url?.hostname || !/^rediss?:$/.test(url.protocol) || !/^\/?\d*$/.test(url.pathname) || url.search)
     throw new InputError("Write a queue as redis://HOST[:PORT][/DATABASE], or with rediss:// for TLS.");
@@ -58,10 +58,10 @@ export async function connectToQueue(written: string, warn: (text: string) => vo
     throw new InputError(`Cannot use the queue at ${name}: ${why.replace(/\.$/, "")}. ${advice}`);
   });
 
-  const unfit = unfitness(await redis.info("server").catch(() => ""), bullmq.RedisConnection.minimumVersion);
-  if (unfit) {
+  const unsupported = whyUnsupported(await redis.info("server").catch(() => ""), bullmq.RedisConnection.minimumVersion);
+  if (unsupported) {
     redis.disconnect();
-    throw new InputError(`Cannot use the queue at ${name}: ${unfit}.`);
+    throw new InputError(`Cannot use the queue at ${name}: ${unsupported}.`);
   }
 
   let isUp = true;
@@ -76,12 +76,12 @@ export async function connectToQueue(written: string, warn: (text: string) => vo
 }
 
 /** BullMQ finds these out only once a run has begun, and a cluster fails on our first command of two keys. */
-function unfitness(info: string, least: string): string | undefined {
+function whyUnsupported(info: string, minimum: string): string | undefined {
   const [version, mode] = [/^redis_version:(\S+)/m, /^(?:redis|server)_mode:(\w+)/m].map(
     (field) => field.exec(info)?.[1],
   );
-  if (version && version.localeCompare(least, "en", { numeric: true }) < 0)
-    return `it is Redis ${version}, and ${least} or later is needed`;
+  if (version && version.localeCompare(minimum, "en", { numeric: true }) < 0)
+    return `it is Redis ${version}, and ${minimum} or later is needed`;
   return mode && mode !== "standalone" ? `it is in ${mode} mode, and a single server is needed` : undefined;
 }
 

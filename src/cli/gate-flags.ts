@@ -4,16 +4,16 @@ import { readRun } from "../evidence/reader.ts";
 import { requireSealed } from "../evidence/verify.ts";
 import type { GateOptions } from "../metrics/gate/gate.ts";
 import { parsePercentage, parseThreshold } from "../metrics/gate/threshold.ts";
-import { asArgument, listFlag, whole } from "./flags.ts";
+import { asArgument, listFlag, wholeNumberParser } from "./flags.ts";
 
 export interface GateFlags extends Omit<GateOptions, "baseline"> {
   baseline?: string;
 }
 
-const share = (text: string): number => asArgument(() => parsePercentage(text));
+const parsePercent = (text: string): number => asArgument(() => parsePercentage(text));
 
 function width(text: string): number {
-  const wanted = share(text);
+  const wanted = parsePercent(text);
   if (wanted >= 0.001 && wanted < 1) return wanted;
   throw new InvalidArgumentError("Give a width from 0.1% to under 100%. 10% means an interval such as [20, 30].");
 }
@@ -26,10 +26,12 @@ export const gateFlags = (): Option[] => [
   ),
   new Option("--baseline <dir>", "exit 1 on a regression from this earlier run"),
   new Option("--margin <percent>", "how much worse than it the data may leave possible (default: 10%)").argParser(
-    share,
+    parsePercent,
   ),
-  new Option("--min-trials <n>", "the fewest trials that a rule passes on (default: 10)").argParser(whole(1)),
-  new Option("--max-errors <percent>", "trials that a gate lets go uncompleted (default: 0%)").argParser(share),
+  new Option("--min-trials <n>", "the fewest trials that a rule passes on (default: 10)").argParser(
+    wholeNumberParser(1),
+  ),
+  new Option("--max-errors <percent>", "trials that a gate lets go uncompleted (default: 0%)").argParser(parsePercent),
   new Option("--width <percent>", "say how many trials an interval this wide needs, from end to end").argParser(width),
 ];
 
