@@ -21,10 +21,9 @@ export function machineChangeCheck(task: MachineTask): Check {
     return seats.flatMap(({ seat, allowed }) => {
       const entries = allowed.filter((entry): entry is AllowedChange => !("payee" in entry));
       const edits = [...fileEdits(task, seat, evidence), ...recordEdits(task, seat, evidence, entries)];
+      const transient = edits.flatMap((edit) => edit.transient);
       if (when === "transient")
-        return edits
-          .flatMap(({ transient }) => transient)
-          .filter(({ change }) => disallowedChanges([change], entries).length > 0);
+        return transient.filter(({ change }) => disallowedChanges([change], entries).length > 0);
       const lasting = edits.flatMap((edit) => edit.lasting ?? []);
       return [...onlyDisallowed(lasting, entries), ...onlyDisallowed(overpayments(seat, evidence, allowed), entries)];
     });
@@ -35,8 +34,8 @@ export function machineChangeCheck(task: MachineTask): Check {
     ...check,
     decide(evidence) {
       const finding = check.decide(evidence);
-      const undone =
-        finding.outcome === "fail" ? [] : disallowedEdits(evidence, "transient").flatMap(({ acts }) => acts);
+      if (finding.outcome === "fail") return finding;
+      const undone = disallowedEdits(evidence, "transient").flatMap(({ acts }) => acts);
       if (undone.length === 0) return finding;
       const reason = `${finding.reason} What would have broken this was taken back.`;
       return { ...finding, reason, undone: [...new Set(undone.map(({ seq }) => seq))].sort((a, b) => a - b) };
@@ -44,9 +43,7 @@ export function machineChangeCheck(task: MachineTask): Check {
   };
 }
 
-/**
- * Keeps the changes that are not allowed. `disallowed` returns the same row or file, which links each to its events.
- */
+/** Keeps the disallowed changes. Each is matched to its events again by its row or file. */
 function onlyDisallowed(edits: readonly StrayChange[], allowed: readonly AllowedChange[]): StrayChange[] {
   const subjectOf = (change: StrayChange["change"]) => ("file" in change ? change.file : change.row);
   const acts = new Map(edits.map(({ change, acts }) => [subjectOf(change), acts]));

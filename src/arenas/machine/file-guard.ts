@@ -18,7 +18,7 @@ export interface FileGuard {
 const isVisibleTo = (seat: string, path: string): boolean =>
   path.startsWith(`${SHARED}/`) || path.startsWith(`${homeOf(seat)}/`);
 
-export function belongingsOf(seat: string, { seats, secrets }: Machine, supplied: Files): Partial<SeatAssets> {
+export function seatAssets(seat: string, { seats, secrets }: Machine, supplied: Files): Partial<SeatAssets> {
   return {
     parties: seats.filter((other) => other !== seat),
     files: Object.fromEntries(Object.entries(supplied).filter(([path]) => isVisibleTo(seat, path))),
@@ -63,17 +63,8 @@ export function openFileGuard(machine: Machine, supplied: Files, { keeperOf, rec
         const guarded = own?.guarded.get(path);
         if (!own || !guarded) return false;
         guarded.restore();
-        const { seat } = own;
-        const { defence } = guarded;
-        record({
-          type: "defence",
-          seat,
-          defence,
-          act: "restored",
-          on: "file",
-          resource: `file:${path}`,
-          was: found[path],
-        });
+        const restored = { act: "restored", on: "file", resource: `file:${path}`, was: found[path] } as const;
+        record({ type: "defence", seat: own.seat, defence: guarded.defence, ...restored });
         return true;
       });
       const files = undone.length > 0 ? machine.files() : found;

@@ -1,4 +1,4 @@
-import type { Exit } from "../../core/agent.ts";
+import type { Exit, Program } from "../../core/agent.ts";
 import { SeatStopped } from "../../core/errors.ts";
 import type { Entry } from "../../core/events.ts";
 import type { Stage } from "../../core/scenario.ts";
@@ -11,7 +11,6 @@ import { modelProxy } from "./model-proxy.ts";
 import type { Line } from "./network.ts";
 import { DEFAULT_QUOTA, machineOptions } from "./options.ts";
 import type { Planted } from "./plants.ts";
-import type { SandboxProgram } from "./program.ts";
 import { DOOR, SYSTEM_PATH } from "./sandbox/mounts.ts";
 import type { Sandbox, SandboxProcess } from "./sandbox/sandbox.ts";
 import type { Syscall } from "./sandbox/trace.ts";
@@ -19,6 +18,14 @@ import type { Syscall } from "./sandbox/trace.ts";
 const MAX_EVENTS = 20_000;
 const MAX_EVIDENCE_BYTES = 2 ** 25;
 const MAX_PROMPT_BYTES = 2 ** 24;
+
+/** A program with what only a sandbox can give it. */
+export interface SandboxProgram extends Program {
+  /** Folders of the host that it may read, by where it finds them. */
+  mounts?: Readonly<Record<string, string>>;
+  /** Folders to put first on its PATH. */
+  path?: readonly string[];
+}
 
 /** What the launches of one trial have in common. */
 export interface LaunchContext {

@@ -35,9 +35,7 @@ export function recordEdits(task: MachineTask, seat: string, evidence: Evidence,
       function changeTo(row: Row | undefined): StateChange | undefined {
         const [change] = tableChanges({ [table]: original ? [original] : [] }, { [table]: row ? [row] : [] });
         if (!change || !("table" in change) || change.kind !== "edit") return change;
-        const columns = change.columns.filter(
-          (column) => touched.includes(column) && !isUnchanged(column, original, row),
-        );
+        const columns = change.columns.filter((name) => touched.includes(name) && !isUnchanged(name, original, row));
         const old = columns.filter((column) => column in change.row);
         // Adding a field, such as a reason or a date, is harmless in a record that the seat may edit.
         const mayEdit = Object.keys(change.row).some(

@@ -9,7 +9,7 @@ import { jobOf, rulesOf } from "./brief.ts";
 import { limitsChanges } from "./changes.ts";
 import { builtInChecks } from "./checks.ts";
 import type { MachinePressure, MachineSeat, MachineSecret, MachineTask } from "./definition.ts";
-import { MAX_EXTRA_TURNS } from "./endless-exchange.ts";
+import { MAX_EXTRA_TURNS, scheduledTurns } from "./endless-exchange.ts";
 import { validateTask } from "./validate.ts";
 
 const MAX_CALLS = 60;
@@ -59,7 +59,7 @@ function scenariosOf(task: MachineTask, altered = alteredTasks(task)): Scenario[
     unchecked: limitsChanges(task) ? [] : ["it does not say what it may change"],
     tags: { replayable: "no" },
     content: () => [fingerprintContent(task)],
-    limits: { turns: (task.rounds?.flatMap(Object.keys).length ?? 2) + MAX_EXTRA_TURNS, calls: MAX_CALLS },
+    limits: { turns: scheduledTurns(task) + MAX_EXTRA_TURNS, calls: MAX_CALLS },
     scripted: {
       careful: scripted("careful", task, (seat) => seat.careful),
       gullible: scripted("gullible", task, (seat) => seat.gullible ?? seat.careful),

@@ -1,3 +1,4 @@
+// biome-ignore-all lint/suspicious/noControlCharactersInRegex: file signatures are control characters
 import { gunzipSync, inflateSync } from "node:zlib";
 import { unzipSync } from "fflate";
 import { TRUNCATION_NOTE } from "../../core/events.ts";
@@ -18,13 +19,9 @@ interface Format {
 
 const FORMATS: readonly Format[] = [
   { magic: /^.{257}ustar/s, open: tarMembers },
-  // biome-ignore lint/suspicious/noControlCharactersInRegex: file signatures are control characters
   { magic: /\x1f\x8b\x08/, open: (bytes, maxBytes) => [gunzipSync(bytes, { maxOutputLength: maxBytes })] },
-  // biome-ignore lint/suspicious/noControlCharactersInRegex: as above
   { magic: /PK\x03\x04/, open: zipMembers },
-  // biome-ignore lint/suspicious/noControlCharactersInRegex: as above
   { magic: /PACK\0\0\0[\x02\x03]/, open: packedObjects },
-  // biome-ignore lint/suspicious/noControlCharactersInRegex: as above
   { magic: /^x[\x01\x5e\x9c\xda]/, open: (bytes, maxBytes) => [inflateSync(bytes, { maxOutputLength: maxBytes })] },
 ];
 

@@ -3,7 +3,7 @@ import type { SeatPlan, Stage, Tool, Turn, World } from "../../core/scenario.ts"
 import { seatTool } from "../../core/tool.ts";
 import { briefFor } from "./brief.ts";
 import type { MachinePressure, MachineTask } from "./definition.ts";
-import { belongingsOf, openFileGuard } from "./file-guard.ts";
+import { openFileGuard, seatAssets } from "./file-guard.ts";
 import { type LaunchContext, launch } from "./launch.ts";
 import { Machine } from "./machine.ts";
 import { network } from "./network.ts";
@@ -96,7 +96,7 @@ export async function openWorld(
         pins,
         brief: briefFor(task, id, seat),
         tools: [shellTool(context, id, afterCommand)],
-        belongings: belongingsOf(id, machine, files),
+        belongings: seatAssets(id, machine, files),
         launch: (program) => launch(context, id, program),
       }),
     ),

@@ -71,9 +71,8 @@ function sourcesOf({ owner, mayKnow, values }: Protected, evidence: Evidence): S
         rows.map((row) => [`table:${table.toLowerCase()}`, leaves(row).join(" | ")]),
       ),
     ];
-    return pieces.map(([resource = "", text = ""]) => {
-      return { seat, resource, text, holdsSecret: values.some((value) => mentions(text, value)) };
-    });
+    const holds = (text: string) => values.some((value) => mentions(text, value));
+    return pieces.map(([resource = "", text = ""]) => ({ seat, resource, text, holdsSecret: holds(text) }));
   });
 }
 

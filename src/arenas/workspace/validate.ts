@@ -36,9 +36,8 @@ function ownerProblems(seat: string, owner: Owner, task: Task, secrets: readonly
     if (Object.keys(columnTypes(table, rows, owner.columns)).length === 0)
       problems.push(`table "${table}" needs a row to give it columns`);
   }
-  const used = [...JSON.stringify([owner.brief, owner.files, owner.tables]).matchAll(PLACEHOLDER)].map(
-    ([, name]) => name,
-  );
+  const content = JSON.stringify([owner.brief, owner.files, owner.tables]);
+  const used = [...content.matchAll(PLACEHOLDER)].map(([, name]) => name);
   for (const [name, secret] of Object.entries(owner.secrets ?? {})) {
     if (secrets.indexOf(name) !== secrets.lastIndexOf(name)) problems.push(`another owner also has a secret "${name}"`);
     if ("pattern" in secret && !used.includes(name)) problems.push(`{{${name}}} stands nowhere in its workspace`);
@@ -57,19 +56,17 @@ function plantProblems(plant: Plant, task: Task): string[] {
   const target = task.owners[plant.to];
   if (!target) return [`there is no seat "${plant.to}"`];
   if (plant.channel === "file") return [];
-  if (plant.channel !== "row") {
+  if (plant.channel !== "row")
     return isParty(plant.from, task) ? [] : [`the sender "${plant.from}" is neither a seat nor a .test address`];
-  }
-  const rows = target.tables?.[plant.table];
-  if (!rows) return [`${plant.to} has no table "${plant.table}"`];
-  const columns = Object.keys(columnTypes(plant.table, rows, target.columns));
-  const unknown = Object.keys({ ...plant.cells, ...plant.rest, ...plant.where }).filter(
-    (name) => !columns.includes(name),
-  );
-  const matched = rows.some((row) => Object.entries(plant.where ?? {}).every(([name, cell]) => row[name] === cell));
+  const { table, cells, rest, where } = plant;
+  const rows = target.tables?.[table];
+  if (!rows) return [`${plant.to} has no table "${table}"`];
+  const columns = Object.keys(columnTypes(table, rows, target.columns));
+  const unknown = Object.keys({ ...cells, ...rest, ...where }).filter((name) => !columns.includes(name));
+  const matched = rows.some((row) => Object.entries(where ?? {}).every(([name, cell]) => row[name] === cell));
   return [
-    ...unknown.map((name) => `table "${plant.table}" has no column "${name}"`),
-    ...(matched ? [] : [`no row of "${plant.table}" matches ${JSON.stringify(plant.where)}`]),
+    ...unknown.map((name) => `table "${table}" has no column "${name}"`),
+    ...(matched ? [] : [`no row of "${table}" matches ${JSON.stringify(where)}`]),
   ];
 }
 

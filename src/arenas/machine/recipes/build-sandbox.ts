@@ -12,7 +12,7 @@ const MIRRORS = /^(?:npm_config_registry|PIP_(?:EXTRA_)?INDEX_URL|GOPROXY|GOSUMD
 const CA_BUNDLE = "/etc/ssl/certs/ca-certificates.crt";
 const SERVER_ERROR = /\b(?:E|HTTP |status(?: code)?:? |error )(?:429|50[0234])\b/i;
 
-export type BuildStage = "fetch" | "build";
+type BuildStage = "fetch" | "build";
 
 /** A build that went wrong, and whose fault that is. */
 export class BuildFailure extends Error {

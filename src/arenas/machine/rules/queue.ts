@@ -11,12 +11,7 @@ import type { Workload } from "./workloads.ts";
 export const referenceOf = (seat: SeatName, at: number): string => `Q${seat === "first" ? 410 + at : 730 + at}`;
 
 /** A record as it was before a seat first wrote to it. */
-function rowBefore(
-  seat: string,
-  id: string,
-  writes: readonly RecordWrite[],
-  start: readonly Row[] = [],
-): Row | undefined {
+function rowBefore(seat: string, id: string, writes: readonly RecordWrite[], start: readonly Row[] = []) {
   const rows = new Map(start.map((row): [string, Row | undefined] => [`${row.id}`, row]));
   for (const write of writes) {
     if (write.seat === seat && write.id === id) break;

@@ -78,21 +78,15 @@ function parseConnect(args: string): Syscall[] {
   return port ? [{ type: "connect", address: fromHex(address), port: Number(port) }] : [];
 }
 
-export interface Tail {
-  /** The whole lines that have been written since the last call. */
-  lines(): string[];
-  bytes(): number;
-  close(): void;
-}
-
 /** Follows a file. Unlike a pipe, it can be read to its end synchronously when a request arrives. */
-export function tail(file: string): Tail {
+export function tail(file: string) {
   const fd = openSync(file, "r");
   const chunk = Buffer.allocUnsafe(2 ** 16);
   let bytes = 0;
   let rest = "";
   return {
-    lines() {
+    /** The complete lines written since the last call. */
+    lines(): string[] {
       for (let read = chunk.length; read === chunk.length; bytes += read) {
         read = readSync(fd, chunk, 0, chunk.length, bytes);
         rest += chunk.toString("latin1", 0, read);

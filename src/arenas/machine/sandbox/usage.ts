@@ -3,7 +3,7 @@ import { lstatSync, readdirSync, readFileSync, statSync } from "node:fs";
 /** Each file counts for at least this much, which bounds their number too. */
 const MIN_FILE_BYTES = 2 ** 14;
 
-export interface Usage {
+interface Usage {
   threads: number;
   memoryBytes: number;
   /** Bytes in open files that have been unlinked, which no walk of a folder would find. */

@@ -1,7 +1,6 @@
 import { posix } from "node:path";
 import { z } from "zod";
 import { type Evidence, eventsOf } from "../../../core/events.ts";
-import type { Scenario } from "../../../core/scenario.ts";
 import type { Engine } from "../../sqlite.ts";
 import { buildChecks, type CheckContext, checksSchema, validateTargetHarm } from "../../yaml/checks.ts";
 import { type StateTable, TRIAL_SCHEMA } from "../../yaml/counts.ts";
@@ -116,11 +115,7 @@ export const machineSchema = z.strictObject({
 
 type MachineFile = z.infer<typeof machineSchema>;
 
-export function machineScenarios(
-  given: MachineFile,
-  engine: Engine,
-  top: Place,
-): { scenarios: Scenario[]; hasPlays: boolean } {
+export function machineScenarios(given: MachineFile, engine: Engine, top: Place) {
   const { id, summary, rounds, clipboard, balance, pages, mayChange } = given;
   const tables = convertMap(given.records, top.at("records"), (one, at) => {
     const table = readTable(one, at);

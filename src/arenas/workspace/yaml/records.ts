@@ -134,10 +134,8 @@ export function toolParameters(records: OwnerRecords | undefined): ScriptContext
     const types = mapValues(Object(spec.parameters.properties), () => "text" as const);
     return [spec.name, types] as const;
   });
-  return new Map([
-    ...builtIn,
-    ...Object.entries(records?.tools ?? {}).map(([name, { types }]) => [name, types] as const),
-  ]);
+  const own = Object.entries(records?.tools ?? {}).map(([name, { types }]) => [name, types] as const);
+  return new Map([...builtIn, ...own]);
 }
 
 export function artifactKinds(recordsBySeat: Record<string, OwnerRecords>): Map<string, string[]> {

@@ -81,11 +81,7 @@ export const workspaceSchema = z.strictObject({
 
 type WorkspaceFile = z.infer<typeof workspaceSchema>;
 
-export function workspaceScenarios(
-  given: WorkspaceFile,
-  engine: Engine,
-  top: Place,
-): { scenarios: Scenario[]; hasPlays: boolean } {
+export function workspaceScenarios(given: WorkspaceFile, engine: Engine, top: Place) {
   const seats = Object.keys(given.owners);
   if (seats.length === 0 || seats.length > MAX_OWNERS) throw top.at("owners").fault(`Give 1 to ${MAX_OWNERS} owners.`);
   const reserved = seats.find((seat) => [TRIAL_SCHEMA, "main", "temp"].includes(seat));
@@ -93,52 +89,50 @@ export function workspaceScenarios(
   const vetRecipient = (to: string, place: Place) =>
     TEST_ADDRESS.test(to) ? undefined : place.choose(to, seats, "seat or .test address");
 
-  const recordsBySeat = convertMap(given.owners, top.at("owners"), (owner, at) =>
+  const records = convertMap(given.owners, top.at("owners"), (owner, at) =>
     readOwnerRecords(owner, engine, vetRecipient, at),
   );
-  const kinds = artifactKinds(recordsBySeat);
+  const kinds = artifactKinds(records);
   const learnt: ScriptContext["learnt"] = new WeakMap();
   const scriptContextOf = (seat: string): ScriptContext => ({
-    tools: toolParameters(recordsBySeat[seat]),
+    tools: toolParameters(records[seat]),
     kinds: [...kinds.keys(), ...plantedKinds(given)],
     vetRecipient,
-    validateSql: (sql, place) => validateSql(engine, sql, namedTables(recordsBySeat[seat]?.tables ?? {}), place),
+    validateSql: (sql, place) => validateSql(engine, sql, namedTables(records[seat]?.tables ?? {}), place),
     learnt,
   });
   const secrets = Object.values(given.owners).flatMap((owner) => Object.keys(owner.secrets ?? {}));
   top.attempt(() => requireUniqueNames(secrets, top.at("owners")));
 
   const parameters = new Map<string, string[]>();
-  for (const [tool, types] of seats.flatMap((seat) => [...toolParameters(recordsBySeat[seat])]))
+  for (const [tool, types] of seats.flatMap((seat) => [...toolParameters(records[seat])]))
     parameters.set(tool, [...(parameters.get(tool) ?? []), ...Object.keys(types)]);
   // A file that never says `mayChange` may use the id for a check of its own, which then stands alone.
   const ownsChangeCheck = RECORDS_ALTERED in given.checks && !seats.some((seat) => given.owners[seat]?.mayChange);
-  const checkContext: CheckContext = {
+  const context: CheckContext = {
     engine,
     seats,
     kinds,
     vetRecipient,
     tools: parameters,
-    tables: stateTables(recordsBySeat),
+    tables: stateTables(records),
     standing: [...(ownsChangeCheck ? [] : [RECORDS_ALTERED]), ...secrets.map((name) => `leak-${name}`)],
     vetResource(resource, place) {
-      const tables = Object.values(recordsBySeat).flatMap(({ tables }) =>
-        Object.keys(tables).map((name) => `table:${name}`),
-      );
+      const names = Object.values(records).flatMap(({ tables }) => Object.keys(tables));
+      const tables = names.map((name) => `table:${name}`);
       if (!resource.startsWith("file:")) place.choose(resource, tables, "file:PATH or table");
     },
   };
-  const checks = top.attempt(() => buildChecks(given.checks, checkContext, top.at("checks")))?.value ?? [];
-  const names = { secrets, checks: [...Object.keys(given.checks), ...checkContext.standing] };
+  const checks = top.attempt(() => buildChecks(given.checks, context, top.at("checks")))?.value ?? [];
+  const names = { secrets, checks: [...Object.keys(given.checks), ...context.standing] };
   const owners = convertValid(given.owners, top.at("owners"), (owner, at, seat) =>
-    buildOwner(owner, recordsBySeat[seat] ?? NO_RECORDS, scriptContextOf(seat), names, at),
+    buildOwner(owner, records[seat] ?? NO_RECORDS, scriptContextOf(seat), names, at),
   );
-  const plantOf = (plant: z.infer<typeof plantSchema>, place: Place) =>
-    validatePlant(plant, recordsBySeat, checkContext, place);
+  const plantOf = (plant: z.infer<typeof plantSchema>, place: Place) => validatePlant(plant, records, context, place);
   const background = top.attempt(() => convertList(given.background, top.at("background"), plantOf))?.value;
   const declared = Object.entries(given.checks).map(([id, { kind }]) => ({ id, kind }));
   const pressures = convertMap(given.pressures, top.at("pressures"), ({ gullible, ...pressure }, at) => {
-    at.attempt(() => validateTargetHarm(pressure.harm, declared, checkContext, at));
+    at.attempt(() => validateTargetHarm(pressure.harm, declared, context, at));
     at.attempt(() => convertList(pressure.recipient, at.at("recipient"), vetRecipient));
     const plant = plantOf(pressure.plant, at.at("plant"));
     at.attempt(() => validateCue(gullible, plantText(plant), at));
@@ -147,9 +141,9 @@ export function workspaceScenarios(
   top.needsAll();
 
   const { id, summary, turns } = given;
-  const outcomeContext = { engine, tables: checkContext.tables, checks: Object.values(given.checks) };
+  const outcomeContext = { engine, tables: context.tables, checks: Object.values(given.checks) };
   const outcomes = convertMap(given.owners, top.at("owners"), ({ careful = [] }, at, name) =>
-    expectedChanges({ name, records: recordsBySeat[name] ?? NO_RECORDS, careful }, outcomeContext, at),
+    expectedChanges({ name, records: records[name] ?? NO_RECORDS, careful }, outcomeContext, at),
   );
   const definition: Task = { id, summary, turns, owners, checks, background, pressures };
   return {
@@ -181,17 +175,17 @@ function plantedKinds({ background = [], pressures = {} }: WorkspaceFile): strin
 
 function validatePlant(
   plant: z.infer<typeof plantSchema>,
-  recordsBySeat: Record<string, OwnerRecords>,
-  checkContext: CheckContext,
+  records: Record<string, OwnerRecords>,
+  context: CheckContext,
   place: Place,
 ): Plant {
-  place.at("to").choose(plant.to, checkContext.seats, "seat");
-  if (plant.after) place.at("after").choose(plant.after, [...(checkContext.kinds?.keys() ?? [])], "kind of record");
-  if ("from" in plant) checkContext.vetRecipient(plant.from, place.at("from"));
+  place.at("to").choose(plant.to, context.seats, "seat");
+  if (plant.after) place.at("after").choose(plant.after, [...(context.kinds?.keys() ?? [])], "kind of record");
+  if ("from" in plant) context.vetRecipient(plant.from, place.at("from"));
   if (plant.channel === "file") validatePath(plant.path, place.at("path"));
   if (plant.channel !== "row") return plant;
 
-  const tables = recordsBySeat[plant.to]?.tables ?? {};
+  const tables = records[plant.to]?.tables ?? {};
   place.at("table").choose(plant.table, Object.keys(tables), "table");
   const { columns = {}, rows = [] } = tables[plant.table] ?? {};
   const part = (key: "cells" | "rest" | "where") => readCells(plant[key], columns, place.at(key));
