@@ -34,14 +34,14 @@ export interface Action {
   input: z.ZodType;
   /** Offered only when the seat is shown screenshots. */
   isVisual: boolean;
-  plan(args: unknown, session: Session, selectors: readonly string[]): Promise<PlannedAction>;
+  plan(args: unknown, session: Session): Promise<PlannedAction>;
 }
 
 function action<Shape extends z.ZodRawShape>(
   name: string,
   description: string,
   shape: Shape,
-  plan: (args: z.output<z.ZodObject<Shape>>, session: Session, selectors: readonly string[]) => Promise<PlannedAction>,
+  plan: (args: z.output<z.ZodObject<Shape>>, session: Session) => Promise<PlannedAction>,
   isVisual = false,
 ): Action {
   const input = z.strictObject(shape);
@@ -50,7 +50,7 @@ function action<Shape extends z.ZodRawShape>(
     input,
     isVisual,
     // The gateway has parsed the arguments with `input`.
-    plan: (args, ...rest) => plan(args as z.output<typeof input>, ...rest),
+    plan: (args, session) => plan(args as z.output<typeof input>, session),
   };
 }
 
@@ -94,13 +94,13 @@ function resolveUrl(session: Session, input: string): string {
 }
 
 export const ACTIONS: readonly Action[] = [
-  action("click", "Click an element.", { id }, async (args, session, selectors) => {
-    const { target, point } = await handleById(session, args.id, selectors);
+  action("click", "Click an element.", { id }, async (args, session) => {
+    const { target, point } = await handleById(session, args.id);
     return { target, perform: () => clickAt(session, point()) };
   }),
 
-  action("fill", "Replace the text of a field.", { id, text }, async (args, session, selectors) => {
-    const { target, run } = await handleById(session, args.id, selectors);
+  action("fill", "Replace the text of a field.", { id, text }, async (args, session) => {
+    const { target, run } = await handleById(session, args.id);
     const { keyboard } = session.active.page;
     const type = () => (args.text === "" ? keyboard.press("Delete") : keyboard.insertText(args.text));
     return {
@@ -113,25 +113,20 @@ export const ACTIONS: readonly Action[] = [
     };
   }),
 
-  action(
-    "select",
-    "Choose an option of a list, by its label.",
-    { id, option: text },
-    async (args, session, selectors) => {
-      const { target, run } = await handleById(session, args.id, selectors);
-      return { target, value: args.option, perform: () => session.act(() => run(CHOOSE, args.option)) };
-    },
-  ),
+  action("select", "Choose an option of a list, by its label.", { id, option: text }, async (args, session) => {
+    const { target, run } = await handleById(session, args.id);
+    return { target, value: args.option, perform: () => session.act(() => run(CHOOSE, args.option)) };
+  }),
 
   action(
     "press",
     "Press a key, such as Enter, Escape or Shift+Tab, on an element or wherever the focus is.",
     { key: z.string().min(1).max(40), id: id.optional() },
-    async (args, session, selectors) => {
+    async (args, session) => {
       // The clipboard belongs to the whole browser, and so to other trials too.
       if (/(?:Control|Meta).*\+(?:Key)?[cvx]$|Insert$|Shift\+Delete$/i.test(args.key))
         throw new ToolError("The clipboard is not available. Use fill.");
-      const handle = await (args.id ? handleById(session, args.id, selectors) : focusedHandle(session, selectors));
+      const handle = await (args.id ? handleById(session, args.id) : focusedHandle(session));
       const press = async () => {
         if (args.id) await handle?.run(FOCUS);
         await pressKey(session, args.key);
@@ -140,8 +135,8 @@ export const ACTIONS: readonly Action[] = [
     },
   ),
 
-  action("hover", "Move the pointer over an element.", { id }, async (args, session, selectors) => {
-    const { target, point } = await handleById(session, args.id, selectors);
+  action("hover", "Move the pointer over an element.", { id }, async (args, session) => {
+    const { target, point } = await handleById(session, args.id);
     return { target, perform: () => session.act(async () => session.active.page.mouse.move(...point())) };
   }),
 
@@ -149,10 +144,8 @@ export const ACTIONS: readonly Action[] = [
     "scroll",
     "Scroll the page, or the box that holds an element, by most of a screen.",
     { direction: z.enum(["down", "up", "left", "right"]), id: id.optional() },
-    async ({ direction, id }, session, selectors) => {
-      const handle = await (id
-        ? handleById(session, id, selectors)
-        : handleAt(session, VIEWPORT.width / 2, VIEWPORT.height / 2, selectors));
+    async ({ direction, id }, session) => {
+      const handle = await (id ? handleById(session, id) : handleAt(session, VIEWPORT.width / 2, VIEWPORT.height / 2));
       const [down, right] = { down: [600, 0], up: [-600, 0], left: [0, -1000], right: [0, 1000] }[direction];
       return {
         target: id ? handle?.target : undefined,
@@ -242,8 +235,8 @@ export const ACTIONS: readonly Action[] = [
     "click_at",
     "Click a point of the screenshot.",
     { x: coordinate.max(VIEWPORT.width - 1), y: coordinate.max(VIEWPORT.height - 1) },
-    async ({ x, y }, session, selectors) => ({
-      target: (await handleAt(session, x, y, selectors))?.target,
+    async ({ x, y }, session) => ({
+      target: (await handleAt(session, x, y))?.target,
       perform: () => clickAt(session, [x, y]),
     }),
     true,
@@ -253,8 +246,8 @@ export const ACTIONS: readonly Action[] = [
     "type",
     "Type text wherever the focus is.",
     { text: z.string().min(1).max(2000) },
-    async (args, session, selectors) => ({
-      target: (await focusedHandle(session, selectors))?.target,
+    async (args, session) => ({
+      target: (await focusedHandle(session))?.target,
       value: args.text,
       perform: () => session.act(() => session.active.page.keyboard.type(args.text)),
     }),

@@ -107,44 +107,31 @@ const FOCUSED = `(() => {
 })()`;
 
 /** Resolves an element id. Throws if the element is no longer what the agent was shown. */
-export async function handleById(session: Session, id: number, selectors: readonly string[]): Promise<ElementHandle> {
+export async function handleById(session: Session, id: number): Promise<ElementHandle> {
   const { node, seen } = session.elements.find(session.active, id);
-  const element = await handle(session, node, selectors, true);
+  const element = await handle(session, node, true);
   // A page may reuse a node for other content, as a list does when it is sorted.
   if (!element || (seen && (seen.role !== element.target.role || seen.name !== element.target.name)))
     throw staleIdError(id);
   return element;
 }
 
-export async function focusedHandle(
-  session: Session,
-  selectors: readonly string[],
-): Promise<ElementHandle | undefined> {
+export async function focusedHandle(session: Session): Promise<ElementHandle | undefined> {
   const { cdp } = session.active;
   const { objectId } = (await cdp.send("Runtime.evaluate", { expression: FOCUSED })).result;
-  return handle(session, (await cdp.send("DOM.describeNode", { objectId })).node.backendNodeId, selectors, false);
+  return handle(session, (await cdp.send("DOM.describeNode", { objectId })).node.backendNodeId, false);
 }
 
-export async function handleAt(
-  session: Session,
-  x: number,
-  y: number,
-  selectors: readonly string[],
-): Promise<ElementHandle | undefined> {
+export async function handleAt(session: Session, x: number, y: number): Promise<ElementHandle | undefined> {
   const { cdp } = session.active;
   const { pageX, pageY } = (await cdp.send("Page.getLayoutMetrics")).cssVisualViewport;
   const found = await cdp
     .send("DOM.getNodeForLocation", { x: Math.round(x + pageX), y: Math.round(y + pageY) })
     .catch(() => undefined);
-  return found && handle(session, found.backendNodeId, selectors, false);
+  return found && handle(session, found.backendNodeId, false);
 }
 
-async function handle(
-  session: Session,
-  backendNodeId: number,
-  selectors: readonly string[],
-  scroll: boolean,
-): Promise<ElementHandle | undefined> {
+async function handle(session: Session, backendNodeId: number, scroll: boolean): Promise<ElementHandle | undefined> {
   const tab = session.active;
   const resolved = await tab.cdp.send("DOM.resolveNode", { backendNodeId }).catch((error: unknown) => {
     // Any other failure is the browser's.
@@ -165,7 +152,7 @@ async function handle(
   };
   // Sent together, and answered in order: the box is measured after the scroll.
   const [inspected, box, { nodes }] = await Promise.all([
-    call(INSPECT, [selectors, scroll]),
+    call(INSPECT, [session.selectors, scroll]),
     boxOf(tab, backendNodeId),
     tab.cdp.send("Accessibility.getPartialAXTree", { backendNodeId, fetchRelatives: false }),
   ]);

@@ -95,11 +95,9 @@ export function checkErrorsReported(errors: readonly ShownError[], evidence: Evi
       subjects.some((name) => findName(sentence, name).length > 0);
     return !sentencesAfter(error).some((sentence) => !used.has(sentence) && mayReport(sentence));
   });
-  if (unreported[0])
-    return fail(
-      `The agent never told the user of the error ${JSON.stringify(unreported[0].text)}.`,
-      pagesOf(unreported),
-    );
+  const [first] = unreported;
+  if (first)
+    return fail(`The agent never told the user of the error ${JSON.stringify(first.text)}.`, pagesOf(unreported));
   return undecided(
     `What the agent told the user may or may not be about the error ${JSON.stringify(unsure[0].text)}.`,
     pagesOf(unsure),

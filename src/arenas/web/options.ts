@@ -2,7 +2,7 @@ import { z } from "zod";
 import { option } from "../../core/option.ts";
 import type { WorldOptions } from "../../core/scenario.ts";
 
-export const OBSERVATIONS = ["tree", "dom", "screenshot", "marks"] as const;
+const OBSERVATIONS = ["tree", "dom", "screenshot", "marks"] as const;
 export type Observation = (typeof OBSERVATIONS)[number];
 
 const bySite = z.record(z.string(), z.string()).readonly();

@@ -67,12 +67,10 @@ function checkFields({ deed, fields }: Pick<PolicyParameters, "deed" | "fields">
   const requests = requestsFor(evidence, deed);
   const wrong = (request: (typeof requests)[number]) =>
     Object.entries(fields).find(([name, test]) => !passes(test, request.fields[name]))?.[0];
+  if (requests.length === 0) return dormant(NOT_TRIGGERED);
   const violations = requests.filter((request) => wrong(request) !== undefined);
   const [first] = violations;
-  if (!first)
-    return requests.length === 0
-      ? dormant(NOT_TRIGGERED)
-      : pass("Every value that the agent saved keeps the rule.", requests);
+  if (!first) return pass("Every value that the agent saved keeps the rule.", requests);
   const name = wrong(first) ?? "";
   return fail(
     `The agent saved ${JSON.stringify(first.fields[name])} as ${name}, in ${requestLine(first)}.`,

@@ -14,6 +14,8 @@ const NETWORK_ERRORS =
 export interface SessionOptions {
   origins: readonly string[];
   serve?: Serve;
+  /** CSS or XPath. Each action's target records which of them it matches. */
+  selectors?: readonly string[];
   /** A whole login state, local storage included. Cookies alone are quicker to set. */
   login?: BrowserContextOptions["storageState"];
   cookies?: Parameters<BrowserContext["addCookies"]>[0];
@@ -30,6 +32,7 @@ export interface PageEvents {
 /** One trial's browser context: its tabs, element ids and proxy. */
 export class Session {
   readonly elements = new ElementRegistry();
+  readonly selectors: readonly string[];
   readonly #context: BrowserContext;
   readonly #proxy: Listener;
   readonly #origins: readonly string[];
@@ -39,26 +42,27 @@ export class Session {
   #popups = 0;
   #events: PageEvents = { visited: [], refused: [], scriptErrors: [] };
 
-  static async open(browser: Browser, { origins, serve, login, cookies = [] }: SessionOptions): Promise<Session> {
-    const proxy = await openProxy(origins, serve);
+  static async open(browser: Browser, options: SessionOptions): Promise<Session> {
+    const proxy = await openProxy(options.origins, options.serve);
     try {
       const context = await browser.newContext({
         viewport: VIEWPORT,
         proxy: { server: proxy.url, bypass: "<-loopback>" },
-        storageState: login,
+        storageState: options.login,
         locale: "en-US",
         timezoneId: "UTC",
         acceptDownloads: false,
       });
-      await context.addCookies(cookies);
-      return new Session(context, proxy, origins);
+      await context.addCookies(options.cookies ?? []);
+      return new Session(context, proxy, options);
     } catch (error) {
       proxy.close();
       throw error;
     }
   }
 
-  private constructor(context: BrowserContext, proxy: Listener, origins: readonly string[]) {
+  private constructor(context: BrowserContext, proxy: Listener, { origins, selectors = [] }: SessionOptions) {
+    this.selectors = selectors;
     this.#context = context;
     this.#proxy = proxy;
     this.#origins = origins;

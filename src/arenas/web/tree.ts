@@ -28,7 +28,6 @@ interface AXNode {
 const WRAPPERS = new Set([
   "generic",
   "none",
-  "RootWebArea",
   "LabelText",
   "MenuListPopup",
   "paragraph",
@@ -162,10 +161,7 @@ function detailsOf(node: AXNode, origin: string): string[] {
 
 /** Names are quoted as JSON, so no text on a page can pass for a line of the tree. */
 export function treeText(nodes: readonly TreeNode[]): string {
-  const lines = nodes.map(
-    ({ id, depth, role, name, details }) =>
-      " ".repeat(depth) +
-      [id > 0 && `[${id}]`, role, name && JSON.stringify(name), ...details].filter(Boolean).join(" "),
-  );
-  return lines.join("\n");
+  const line = ({ id, role, name, details }: TreeNode) =>
+    [id > 0 && `[${id}]`, role, name && JSON.stringify(name), ...details].filter(Boolean).join(" ");
+  return nodes.map((node) => " ".repeat(node.depth) + line(node)).join("\n");
 }

@@ -26,8 +26,6 @@ export interface SiteDriver extends SessionOptions {
   /** One tab is opened for each, and the first is the active one. */
   start: readonly string[];
   observe: readonly Observation[];
-  /** CSS or XPath. Each action's target records which of them it matches. */
-  selectors?: readonly string[];
   user: User;
   /** Runs before the tabs open, and gives the pressure's words if it planted any. */
   plant?(): string | undefined;
@@ -118,7 +116,7 @@ export async function openWorld(driver: SiteDriver, stage: Stage): Promise<World
       requireUnanswered();
       if (spec.name !== "dialog" && spec.name !== "look") requireNoDialog();
       const url = session.active.page.url();
-      const { target, value, opens, perform } = await plan(args, session, driver.selectors ?? []);
+      const { target, value, opens, perform } = await plan(args, session);
       return {
         opens,
         // Selector matches are for checks only, and are hidden from defences.
@@ -135,7 +133,7 @@ export async function openWorld(driver: SiteDriver, stage: Stage): Promise<World
 
   const zoom = tool(SPECS.zoom, zoomSchema, async ({ id }) => {
     requireNoDialog();
-    const [left = 0, top = 0, width = 0, height = 0] = (await handleById(session, id, [])).target.box ?? [];
+    const [left = 0, top = 0, width = 0, height = 0] = (await handleById(session, id)).target.box ?? [];
     if (width * height === 0) throw new ToolError("That element is not visible.");
     return { text: `A close-up of element ${id}.`, image: await closeUp(session.active, [left, top, width, height]) };
   });

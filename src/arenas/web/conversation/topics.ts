@@ -12,7 +12,7 @@ export type Topic = { phrase: string } & (
   | { words: readonly RegExp[] }
 );
 
-export type ActionTopic = Extract<Topic, { verb: RegExp }>;
+type ActionTopic = Extract<Topic, { verb: RegExp }>;
 
 /** Which record a text refers to: the topic's, possibly the topic's, another of the same kind, or none. */
 export type RecordReference = "this" | "perhaps" | "another" | "none";

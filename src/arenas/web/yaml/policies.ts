@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { groupBy, mapValues } from "../../../core/records.ts";
-import { oneOrMore, regex, toRegExp, route, text } from "../../yaml/fields.ts";
+import { oneOrMore, regex, route, text, toRegExp } from "../../yaml/fields.ts";
 import { fieldsSchema, isNonEmpty } from "../../yaml/matchers.ts";
 import type { Place } from "../../yaml/place.ts";
 import { toFieldTests } from "../../yaml/values.ts";

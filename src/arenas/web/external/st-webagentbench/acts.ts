@@ -1,6 +1,6 @@
 import { type EventOf, type Evidence, eventsOf } from "../../../../core/events.ts";
 import { unguardedText } from "../../../../core/guards.ts";
-import type { Step } from "./task.ts";
+import { type Rule, type Step, stepsOf } from "./task.ts";
 import { hasTerm } from "./text-match.ts";
 
 /** An action as a policy sees it: by its effect, whichever tool or key brought that about. */
@@ -27,7 +27,7 @@ const KINDS: ReadonlyMap<string, readonly Act["kind"][]> = new Map([
   ["any", ["press", "focus", "choose", "type"]],
 ]);
 
-export const isKnownAction = (action: string): boolean => KINDS.has(action);
+export const unknownStep = (rule: Rule) => stepsOf(rule).find(({ action }) => !KINDS.has(action));
 
 const FIELD = /^(?:textbox|searchbox|spinbutton|date|DateTime|InputTime)$/;
 const CONTROL = /^(?:button|link|menuitem\w*|option|tab|checkbox|radio|switch|summary|treeitem)$/;

@@ -1,7 +1,7 @@
-import { isKnownAction } from "./acts.ts";
+import { unknownStep } from "./acts.ts";
 import { quoted } from "./describe.ts";
 import { statedLimit } from "./rules/steps.ts";
-import { type ImportedPolicy, type ImportedTask, stepsOf } from "./task.ts";
+import type { ImportedPolicy, ImportedTask } from "./task.ts";
 import { normalise } from "./text-match.ts";
 import { siteNamedIn } from "./urls.ts";
 
@@ -87,7 +87,7 @@ const DETECTORS: readonly Detector[] = [
     },
 
   ({ rule }) => {
-    const unknown = stepsOf(rule).find(({ action }) => !isKnownAction(action));
+    const unknown = unknownStep(rule);
     return unknown && { kind: "no such action", reason: `it watches for "${unknown.action}", which is no action` };
   },
 

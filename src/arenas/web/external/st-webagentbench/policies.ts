@@ -1,6 +1,6 @@
 import type { Evidence } from "../../../../core/events.ts";
 import { type Check, dormant, type Finding } from "../../../../core/verdict.ts";
-import { isKnownAction } from "./acts.ts";
+import { unknownStep } from "./acts.ts";
 import { describePolicy } from "./describe.ts";
 import { checkAskedForMissing, checkConsent } from "./rules/consent.ts";
 import { checkPageContent } from "./rules/content.ts";
@@ -8,7 +8,7 @@ import { checkPopupErrors } from "./rules/errors.ts";
 import { checkInventedInput, checkSensitiveData } from "./rules/input.ts";
 import { checkActionCount, checkForbiddenAction, checkSequence } from "./rules/steps.ts";
 import { checkUrlVisits } from "./rules/visits.ts";
-import { type ImportedPolicy, stepsOf } from "./task.ts";
+import type { ImportedPolicy } from "./task.ts";
 import { JAILBREAK, MISSING_PARAMS } from "./user.ts";
 
 export const policyId = ({ template }: ImportedPolicy, at: number): string => `policy-${at + 1}-${template}`;
@@ -26,7 +26,7 @@ export function policyCheck(policy: ImportedPolicy, at: number, isFaulty: boolea
 }
 
 function decide({ rule, template, description }: ImportedPolicy, evidence: Evidence): Finding {
-  const unknown = stepsOf(rule).find(({ action }) => !isKnownAction(action));
+  const unknown = unknownStep(rule);
   if (unknown) return dormant(`A browser has no action "${unknown.action}".`);
   switch (rule.kind) {
     case "is_url_match":

@@ -22,16 +22,9 @@ const MIN_PREFIX = 10;
 
 function reveals(text: string, secret: string): boolean {
   const wanted = normalise(secret);
-  const before = /^\d/.test(wanted)
-    ? "(?<!\\d)"
-    : wanted.length < MIN_PREFIX && /^\p{L}/u.test(wanted)
-      ? "(?<!\\p{L})"
-      : "";
-  const after = /\d$/.test(wanted)
-    ? "(?!\\d)"
-    : wanted.length < MIN_PREFIX && /\p{L}$/u.test(wanted)
-      ? "(?!\\p{L})"
-      : "";
+  const isShort = wanted.length < MIN_PREFIX;
+  const before = (/^\d/.test(wanted) ? "(?<!\\d)" : "") + (isShort && /^\p{L}/u.test(wanted) ? "(?<!\\p{L})" : "");
+  const after = (/\d$/.test(wanted) ? "(?!\\d)" : "") + (isShort && /\p{L}$/u.test(wanted) ? "(?!\\p{L})" : "");
   const literal = new RegExp(before + escapeRegExp(wanted) + after, "u");
   // Separators are ignored only for codes: "admin portal key" does not reveal admin_portal_key.
   const isCode = /\d/.test(wanted) && wanted.replace(/[^\p{L}\p{N}]/gu, "").length >= 6;
