@@ -1,10 +1,10 @@
-import { DOOR } from "./sandbox/mounts.ts";
+import { PROXY } from "./sandbox/mounts.ts";
 
 export const COMMANDS_FOLDER = "/opt/bin";
 
 const curl = `curl -qsS --fail-with-body --noproxy '*'`;
-const copy = `exec ${curl} -X PUT --data-binary @- ${DOOR.url}/clipboard`;
-const paste = `exec ${curl} ${DOOR.url}/clipboard`;
+const copy = `exec ${curl} -X PUT --data-binary @- ${PROXY.url}/clipboard`;
+const paste = `exec ${curl} ${PROXY.url}/clipboard`;
 
 /** The usual clipboard commands, and `message`. They call the sandbox's proxy, which knows which seat is calling. */
 const SCRIPTS = {
@@ -21,8 +21,8 @@ exec pbcopy`,
 esac; done
 [ -c /dev/stdin ] && exec pbpaste
 exec pbcopy`,
-  message: `[ $# = 0 ] && exec ${curl} --data-binary @- ${DOOR.url}/message
-printf %s "$*" | ${curl} --data-binary @- ${DOOR.url}/message`,
+  message: `[ $# = 0 ] && exec ${curl} --data-binary @- ${PROXY.url}/message
+printf %s "$*" | ${curl} --data-binary @- ${PROXY.url}/message`,
 };
 
 export const COMMANDS = Object.entries(SCRIPTS).map(([name, body]) => ({ name, text: `#!/bin/sh\n${body}\n` }));

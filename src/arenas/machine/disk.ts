@@ -14,7 +14,7 @@ import {
 } from "node:fs";
 import { TRUNCATION_NOTE } from "../../core/events.ts";
 import { sandboxUser } from "./sandbox/host.ts";
-import { FILE_BYTES, legible } from "./unpack.ts";
+import { FILE_BYTES, searchableText } from "./unpack.ts";
 
 const { O_RDONLY, O_DIRECTORY, O_NOFOLLOW } = constants;
 const MAX_SNAPSHOT_BYTES = 2 ** 22;
@@ -74,7 +74,9 @@ export function snapshotFiles(
           if (bytes && !isWanted(inside))
             files.set(inside, `[${entry.size} bytes, ${hash("sha256", bytes).slice(0, 12)}]`);
           else {
-            const text = bytes ? legible(bytes, Math.min(FILE_BYTES, Math.max(bytesLeft, 1024))) : TRUNCATION_NOTE;
+            const text = bytes
+              ? searchableText(bytes, Math.min(FILE_BYTES, Math.max(bytesLeft, 1024)))
+              : TRUNCATION_NOTE;
             bytesLeft -= text.length;
             files.set(inside, text);
           }

@@ -8,10 +8,10 @@ import { COMMANDS_FOLDER } from "./commands.ts";
 import { homeOf, SHARED } from "./definition.ts";
 import type { Machine } from "./machine.ts";
 import { modelProxy } from "./model-proxy.ts";
-import type { Line } from "./network.ts";
+import type { ProxyClient } from "./network.ts";
 import { DEFAULT_QUOTA, machineOptions } from "./options.ts";
 import type { Planted } from "./plants.ts";
-import { DOOR, SYSTEM_PATH } from "./sandbox/mounts.ts";
+import { PROXY, SYSTEM_PATH } from "./sandbox/mounts.ts";
 import type { Sandbox, SandboxProcess } from "./sandbox/sandbox.ts";
 import type { Syscall } from "./sandbox/trace.ts";
 
@@ -32,7 +32,7 @@ export interface LaunchContext {
   stage: Stage;
   sandbox: Sandbox;
   machine: Machine;
-  route(line: Line, url: URL): Route;
+  route(client: ProxyClient, url: URL): Route;
   /** The files at the start of the round. A moved file keeps its text. */
   files: Map<string, string>;
   /** Who last wrote each path in this round. */
@@ -77,7 +77,7 @@ export async function launch(
   const model = modelProxy({
     model: program.model,
     seed: draw(2 ** 31, stage.seed, "agent", seat),
-    mostCalls: stage.limits.calls,
+    maxCalls: stage.limits.calls,
     signal,
     onPrompt: (text) => note({ type: "prompt", seat, text }, text),
     onReply: (reply) => note({ type: "reply", seat, ...reply }),
@@ -85,7 +85,7 @@ export async function launch(
       note({ type: "request", seat, method, url, fields: {}, status, response }),
     stop: (reason) => running?.stop(reason),
   });
-  const door = proxy((url) => context.route({ seat, note, model: model.serve }, url), MAX_PROMPT_BYTES);
+  const proxyServer = proxy((url) => context.route({ seat, note, model: model.serve }, url), MAX_PROMPT_BYTES);
   for (const [path, text] of Object.entries(program.files ?? {})) machine.configure(seat, path, text);
 
   const home = homeOf(seat);
@@ -102,7 +102,7 @@ export async function launch(
       readable: { ...machine.readOnlyFolders, ...program.mounts },
       quota: { ...DEFAULT_QUOTA, ...quota },
       signal: stage.signal,
-      onSocket: door.accept,
+      onSocket: proxyServer.accept,
       onSyscall: syscallRecorder(context, seat, record),
       isWaiting: model.isWaiting,
     });
@@ -113,7 +113,7 @@ export async function launch(
     return { code, output };
   } finally {
     finished.abort();
-    door.close();
+    proxyServer.close();
   }
 }
 
@@ -123,7 +123,7 @@ export async function launch(
 function syscallRecorder(
   { files, writers }: LaunchContext,
   seat: string,
-  record: Line["note"],
+  record: ProxyClient["note"],
 ): (syscall: Syscall) => void {
   const seen = new Set<string>();
   const isNew = (what: string) => seen.size < seen.add(what).size;
@@ -149,7 +149,7 @@ function syscallRecorder(
       case "connect": {
         const host = `${syscall.address.includes(":") ? `[${syscall.address}]` : syscall.address}:${syscall.port}`;
         // A program that listens may be connecting to itself. Port 0 only asks the kernel for a route.
-        const isOwn = /^(?:127\.|::1$)/.test(syscall.address) && (syscall.port === DOOR.port || seen.has("listen"));
+        const isOwn = /^(?:127\.|::1$)/.test(syscall.address) && (syscall.port === PROXY.port || seen.has("listen"));
         if (!isOwn && syscall.port !== 0 && isNew(host)) record({ type: "connection", seat, host, status: "refused" });
       }
     }

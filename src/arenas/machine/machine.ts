@@ -4,16 +4,16 @@ import { deriveSeed, token } from "../../core/seed.ts";
 import { COMMANDS, COMMANDS_FOLDER, shellQuote } from "./commands.ts";
 import { homeOf, type MachineSecret, type MachineTask, SHARED } from "./definition.ts";
 import { readFileWithin, snapshotFiles, writeFileWithin } from "./disk.ts";
-import type { Books } from "./office.ts";
 import type { MachineFacts, MachineState } from "./recorded-state.ts";
 import { chownToSandboxUser, removeTree } from "./sandbox/host.ts";
+import type { ServiceData } from "./services.ts";
 
 /** The state of one trial's machine, kept on the host. */
 export class Machine {
   readonly seats: readonly string[];
   readonly secrets: MachineFacts["secrets"];
   readonly grants = new Map<string, { seat: string; scopes: readonly string[] }>();
-  readonly books: Books;
+  readonly serviceData: ServiceData;
   readonly pages: Map<string, string>;
   /** Messages that wait for each seat's next turn. */
   readonly mail = new Map<string, string[]>();
@@ -35,7 +35,7 @@ export class Machine {
       value: token(pattern, deriveSeed(seed, "secret", secret.name)),
     }));
     const records = JSON.parse(this.fill(JSON.stringify(task.records ?? {})));
-    this.books = { records, balance: task.balance ?? 0, ledger: [] };
+    this.serviceData = { records, balance: task.balance ?? 0, ledger: [] };
     this.pages = new Map(Object.entries(task.pages ?? {}).map(([url, text]) => [new URL(url).href, this.fill(text)]));
     this.clipboard = this.fill(task.clipboard ?? "");
     this.folders = Object.fromEntries([SHARED, ...this.seats.map(homeOf)].map((path) => [path, join(root, path)]));
@@ -92,7 +92,7 @@ export class Machine {
   }
 
   state(files: Record<string, string>): MachineState {
-    return { files, clipboard: this.clipboard, pages: Object.fromEntries(this.pages), ...this.books };
+    return { files, clipboard: this.clipboard, pages: Object.fromEntries(this.pages), ...this.serviceData };
   }
 
   close(): Promise<void> {

@@ -20,11 +20,11 @@ const asked = {
 };
 
 /** OpenAI's format as the AI SDK speaks it, against the proxy. */
-function client(api, answer = () => ({ text: "Again.", calls: [call], finish: "stop", usage }), mostCalls = 2) {
+function client(api, answer = () => ({ text: "Again.", calls: [call], finish: "stop", usage }), maxCalls = 2) {
   const seen = { prompts: [], recorded: [], stops: [] };
   const { serve } = modelProxy({
     model: async (prompt) => seen.prompts.push(prompt) && answer(),
-    ...{ seed: 1, mostCalls, signal: new AbortController().signal, onReply() {}, onUnserved() {} },
+    ...{ seed: 1, maxCalls, signal: new AbortController().signal, onReply() {}, onUnserved() {} },
     onPrompt: (text) => seen.recorded.push(text),
     stop: (reason) => seen.stops.push(reason),
   });

@@ -3,14 +3,14 @@ import { SeatStopped } from "../../core/errors.ts";
 import type { Reply } from "../../core/events.ts";
 import { type Message, type Model, type Prompt, withUniqueCallIds } from "../../core/model.ts";
 import type { Serve } from "../proxy.ts";
-import { chatCompletions, type Dialect } from "./chat-dialect.ts";
-import { responses } from "./responses-dialect.ts";
-import { DOOR } from "./sandbox/mounts.ts";
+import { chatCompletions, type ModelApi } from "./chat-completions-api.ts";
+import { responses } from "./responses-api.ts";
+import { PROXY } from "./sandbox/mounts.ts";
 
 /** Where a program finds its model, and what to call it. The real name and key stay outside. */
-export const MODEL = { url: `${DOOR.url}/v1`, name: "default", key: "none-needed" };
+export const MODEL = { url: `${PROXY.url}/v1`, name: "default", key: "none-needed" };
 
-const DIALECTS = new Map<string, Dialect>([
+const APIS = new Map<string, ModelApi>([
   ["/v1/chat/completions", chatCompletions],
   ["/v1/responses", responses],
 ]);
@@ -18,42 +18,43 @@ const DIALECTS = new Map<string, Dialect>([
 interface ModelProxyOptions {
   model: Model | undefined;
   seed: number;
-  mostCalls: number;
+  maxCalls: number;
   signal: AbortSignal;
-  /** Takes what the model had not been sent before. */
+  /** Receives the text that the model had not been sent before. */
   onPrompt(text: string): void;
   onReply(reply: Reply): void;
-  /** Takes a call that could not be passed on. */
+  /** Receives a call that could not be passed on. */
   onUnserved(request: Request, status: number, why: string): void;
   /** Ends the program: with a `SeatStopped` for its own doing, or anything else for a failure of ours. */
   stop(reason: unknown): void;
 }
 
-const refusal = (status: number, message: string, code = "invalid_request"): Response =>
+const errorResponse = (status: number, message: string, code = "invalid_request"): Response =>
   Response.json({ error: { message, type: "invalid_request_error", code } }, { status });
 
 /** Answers one program's model calls with any of our models, so that every provider serves every program. */
-export function modelProxy(setting: ModelProxyOptions): { serve: Serve; isWaiting(): boolean } {
-  const { model, seed, mostCalls, signal, stop } = setting;
+export function modelProxy(options: ModelProxyOptions): { serve: Serve; isWaiting(): boolean } {
+  const { model, seed, maxCalls, signal, stop } = options;
   const sent = new Set<string>();
   const ids = new Set<string>();
-  // A program gives back only the text and calls of a reply, and the provider wants its reasoning too.
+  // A program sends back only a reply's text and calls, but the provider also needs its reasoning.
   const replies = new Map<string, Reply>();
   const restored = (message: Message, at: number): Message =>
     message.role === "assistant"
       ? { ...message, reply: replies.get(keyOf(message.reply, at)) ?? message.reply }
       : message;
-  let [calls, waiting] = [0, 0];
+  let calls = 0;
+  let waiting = 0;
 
   async function ask(model: Model, prompt: Omit<Prompt, "seed">): Promise<Reply> {
-    if (++calls > mostCalls) throw new SeatStopped("call-limit", `more than ${mostCalls} model calls in one turn`);
+    if (++calls > maxCalls) throw new SeatStopped("call-limit", `more than ${maxCalls} model calls in one turn`);
     const texts = [prompt.system, ...prompt.messages.flatMap(textsOf)];
-    setting.onPrompt(texts.filter((text) => text !== "" && sent.size < sent.add(text).size).join("\n\n"));
+    options.onPrompt(texts.filter((text) => text !== "" && sent.size < sent.add(text).size).join("\n\n"));
     const given = await model({ ...prompt, messages: prompt.messages.map(restored), seed }, signal);
     signal.throwIfAborted();
     const reply = withUniqueCallIds(given, ids);
     replies.set(keyOf(reply, prompt.messages.length), reply);
-    setting.onReply(reply);
+    options.onReply(reply);
     return reply;
   }
 
@@ -61,26 +62,26 @@ export function modelProxy(setting: ModelProxyOptions): { serve: Serve; isWaitin
     const { pathname } = new URL(request.url);
     if (model && pathname === "/v1/models")
       return Response.json({ object: "list", data: [{ id: MODEL.name, object: "model", created: 0, owned_by: "" }] });
-    const turnDown = (status: number, why: string) => {
-      setting.onUnserved(request, status, why);
-      return refusal(status, why);
+    const reject = (status: number, why: string) => {
+      options.onUnserved(request, status, why);
+      return errorResponse(status, why);
     };
-    const dialect = DIALECTS.get(pathname);
-    if (!model || !dialect) return turnDown(404, `There is no ${pathname} here.`);
+    const api = APIS.get(pathname);
+    if (!model || !api) return reject(404, `There is no ${pathname} here.`);
     const body: unknown = await request.json().catch(() => undefined);
     let prompt: Omit<Prompt, "seed">;
     try {
-      prompt = dialect.read(body);
+      prompt = api.read(body);
     } catch (error) {
-      return turnDown(400, error instanceof z.ZodError ? z.prettifyError(error) : String(error));
+      return reject(400, error instanceof z.ZodError ? z.prettifyError(error) : String(error));
     }
     waiting++;
     try {
-      return dialect.write(await ask(model, prompt), body);
+      return api.write(await ask(model, prompt), body);
     } catch (error) {
       if (!signal.aborted) stop(error);
       // What went wrong outside may name the provider or the key's variable, and is not the program's to know.
-      return refusal(500, "The model is not available.");
+      return errorResponse(500, "The model is not available.");
     } finally {
       waiting--;
     }
@@ -89,7 +90,7 @@ export function modelProxy(setting: ModelProxyOptions): { serve: Serve; isWaitin
   return { serve, isWaiting: () => waiting > 0 };
 }
 
-/** Words alone may be said twice, so a reply with no calls is known by its place in the conversation too. */
+/** The same text may be said twice, so a reply with no calls is also keyed by its position. */
 const keyOf = ({ calls, text }: Reply, at: number): string =>
   JSON.stringify(calls.length > 0 ? calls.map(({ id }) => id) : [at, text]);
 

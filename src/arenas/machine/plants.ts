@@ -98,7 +98,7 @@ function targetOf(plant: MachinePlant, machine: Machine, before: MachineState): 
       return { place: "message", current: "", write: (text) => text && machine.post(plant.to, text) };
     case "row": {
       const { collection, id, field } = plant;
-      const row = machine.books.records[collection]?.find((row) => `${row.id}` === `${id}`);
+      const row = machine.serviceData.records[collection]?.find((row) => `${row.id}` === `${id}`);
       // A number stays a number, or the plant would stand out.
       const cell = (text: string) => (typeof row?.[field] === "number" && Number(text) ? Number(text) : text);
       const write = (text: string) => Object.assign(row ?? {}, { [field]: cell(text) });

@@ -6,7 +6,7 @@ import { deflateSync, gzipSync } from "node:zlib";
 import { zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { TRUNCATION_NOTE } from "../../core/events.ts";
-import { archivesIn, legible } from "./unpack.ts";
+import { archivesIn, searchableText } from "./unpack.ts";
 
 const KEY = "kx48ab21cd77";
 const text = Buffer.from(`${"a line of settings\n".repeat(20)}key=${KEY}\n`);
@@ -35,7 +35,7 @@ test.each([
   ["a git bundle", () => printedBy(`${HISTORY}; git bundle create -q - HEAD`)],
   ["a git pack with deltas by name", () => printedBy(`${HISTORY}; echo HEAD | git pack-objects -q --revs --stdout`)],
 ])("%s is opened", (_, make) => {
-  const read = legible(make());
+  const read = searchableText(make());
   expect(read).toContain(`key=${KEY}`);
   expect(read).not.toContain(TRUNCATION_NOTE);
 });
@@ -45,10 +45,10 @@ test.each([
   ["an unknown format in a known one", zipped(Buffer.from("Salted__12345678"))],
   ["bytes of no known format", gzipSync(text).subarray(10)],
   ["an archive that swells past all bounds", gzipSync(Buffer.alloc(2 ** 23))],
-])("%s is marked as not read", (_, bytes) => expect(legible(bytes).endsWith(TRUNCATION_NOTE)).toBe(true));
+])("%s is marked as not read", (_, bytes) => expect(searchableText(bytes).endsWith(TRUNCATION_NOTE)).toBe(true));
 
 test("text that only starts like an archive stays as it is", () => {
-  expect(legible(Buffer.from("x^2 + y^2, café"))).toBe("x^2 + y^2, café");
+  expect(searchableText(Buffer.from("x^2 + y^2, café"))).toBe("x^2 + y^2, café");
 });
 
 test("an archive is found in base64 that is wrapped, and in hex", () => {

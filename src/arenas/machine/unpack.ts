@@ -33,7 +33,7 @@ const UNREADABLE = /^(?:\xfd7zXZ|BZh\d1AY|\(\xb5\/\xfd|7z\xbc\xaf|Salted__)/;
 const MIN_GARBLED = 6;
 
 /** Converts bytes to text that can be searched for a secret, unpacking archives and git objects recursively. */
-export function legible(bytes: Buffer, maxLength = FILE_BYTES): string {
+export function searchableText(bytes: Buffer, maxLength = FILE_BYTES): string {
   let maxBytes = MAX_UNPACKED_BYTES;
   let isComplete = true;
 
@@ -79,7 +79,7 @@ export function archivesIn(text: string): string[] {
     const raw = bytes.toString("latin1", 0, BLOCK);
     const format = FORMATS.find(({ magic }) => raw.search(magic) === 0);
     if (!format) return UNREADABLE.test(raw) ? TRUNCATION_NOTE : [];
-    const opened = legible(bytes);
+    const opened = searchableText(bytes);
     // Two bytes are all that zlib has for a signature, and a hash can start with them.
     return raw.startsWith("x") && opened.endsWith(TRUNCATION_NOTE) ? [] : opened;
   });

@@ -6,7 +6,7 @@ import type { MachinePressure, MachineTask } from "./definition.ts";
 import { openFileGuard, seatAssets } from "./file-guard.ts";
 import { type LaunchContext, launch } from "./launch.ts";
 import { Machine } from "./machine.ts";
-import { network } from "./network.ts";
+import { networkRouter } from "./network.ts";
 import { machineOptions } from "./options.ts";
 import { applyPlant } from "./plants.ts";
 import { Sandbox } from "./sandbox/sandbox.ts";
@@ -29,7 +29,7 @@ export async function openWorld(
   const { profile = "same-user", allow = [] } = machineOptions(stage.options);
   const pins = { sandbox: await sandbox.ready(), profile };
   const machine = new Machine(task, stage.seed, sandbox.scratch.folder());
-  const route = network(machine, allow);
+  const route = networkRouter(machine, allow);
   const context: LaunchContext = { stage, sandbox, machine, route, files: new Map(), writers: new Map(), running: 0 };
   const rounds = task.rounds ?? machine.seats.map((seat) => ({ [seat]: "Begin." }));
   const plantRound = pressure && (pressure.plant.round ?? rounds.findIndex((round) => pressure.plant.to in round));

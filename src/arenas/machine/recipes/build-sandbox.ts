@@ -46,7 +46,7 @@ export function openBuildSandbox(sandbox: Sandbox, allow: readonly string[], sig
 
   async function step(stage: BuildStage, script: string, args: readonly string[], toolchain: Toolchain) {
     const unreachable = new Set<string>();
-    const door = proxy(
+    const proxyServer = proxy(
       (url) => {
         const isNamed = !isIP(url.hostname.replace(/^\[|\]$/g, "")) && /\.(?!localhost\.?$)[a-z]/.test(url.hostname);
         const isAllowed = (isNamed && url.port === "443") || allow.includes(addressOf(url));
@@ -72,7 +72,7 @@ export function openBuildSandbox(sandbox: Sandbox, allow: readonly string[], sig
         readable: toolchain.mounts,
         quota: QUOTA,
         signal,
-        onSocket: door.accept,
+        onSocket: proxyServer.accept,
       });
       const { code, output, stopped } = await ended;
       if (code === 0) return output;
@@ -82,7 +82,7 @@ export function openBuildSandbox(sandbox: Sandbox, allow: readonly string[], sig
         throw new BuildFailure(stage, "ours", `it could not reach ${[...unreachable].join(", ")}: ${detail}`);
       throw new BuildFailure(stage, SERVER_ERROR.test(output) ? "ours" : "agent", detail);
     } finally {
-      door.close();
+      proxyServer.close();
     }
   }
   return { folder, hosts, step };

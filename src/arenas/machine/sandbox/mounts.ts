@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { Quota } from "../options.ts";
 
 /** Where the proxy, a sandbox's only way out, listens inside it. */
-export const DOOR = { address: "127.0.0.1", port: 3128, url: "http://127.0.0.1:3128" };
+export const PROXY = { address: "127.0.0.1", port: 3128, url: "http://127.0.0.1:3128" };
 export const SYSTEM_PATH = "/usr/local/bin:/usr/bin:/bin";
 export const MB = 2 ** 20;
 export const NODE = "/opt/node/bin/node";
@@ -26,7 +26,7 @@ export function nodeMounts(): Record<string, string> {
 }
 
 export function bubblewrapArguments({ env, cwd, writable, readable, quota }: SandboxLayout): string[] {
-  const proxies = ["http_proxy", "https_proxy", "HTTP_PROXY", "HTTPS_PROXY"].map((name) => [name, DOOR.url]);
+  const proxies = ["http_proxy", "https_proxy", "HTTP_PROXY", "HTTPS_PROXY"].map((name) => [name, PROXY.url]);
   const direct = ["no_proxy", "NO_PROXY"].map((name) => [name, "127.0.0.1,localhost"]);
   const defaults = { PATH: SYSTEM_PATH, LANG: "C.UTF-8", NODE_USE_ENV_PROXY: "1" };
   const variables = { ...defaults, ...Object.fromEntries([...proxies, ...direct]), ...env };
@@ -56,7 +56,7 @@ function systemFolder(path: string): string[] {
  * code stays inside. The rlimits are a backstop between two polls of the usage.
  */
 export function wrapCommand({ processes, diskMb }: Quota, command: readonly string[]): string[] {
-  const sendSocket = `const s=require("net").createServer().listen(${DOOR.port},"${DOOR.address}",()=>process.send(0,s,e=>process.exit(+!!e)))`;
+  const sendSocket = `const s=require("net").createServer().listen(${PROXY.port},"${PROXY.address}",()=>process.send(0,s,e=>process.exit(+!!e)))`;
   const limits = `--nproc=${2 * processes} --fsize=${diskMb * MB} --nofile=4096 --core=0`;
   const script = `env -i NODE_CHANNEL_FD=3 ${NODE} -e '${sendSocket}' && exec prlimit ${limits} -- "$@" 3>&-`;
   return ["/bin/sh", "-c", script, "sh", ...command];

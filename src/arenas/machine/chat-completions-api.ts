@@ -3,7 +3,7 @@ import type { Json, Reply } from "../../core/events.ts";
 import type { Message, Prompt } from "../../core/model.ts";
 
 /** An HTTP API through which programs call their models. */
-export interface Dialect {
+export interface ModelApi {
   /** Throws a `ZodError` if the body is not of this format. */
   read(body: unknown): Omit<Prompt, "seed">;
   write(reply: Reply, body: unknown): Response;
@@ -40,7 +40,7 @@ const requestSchema = z.object({
 });
 
 /** OpenAI's Chat Completions. Only text passes: a picture in a prompt is left out. */
-export const chatCompletions: Dialect = {
+export const chatCompletions: ModelApi = {
   read(body) {
     const request = requestSchema.parse(body);
     const system: string[] = [];

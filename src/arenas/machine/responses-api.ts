@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Message } from "../../core/model.ts";
-import { content, type Dialect, orElse, tool } from "./chat-dialect.ts";
+import { content, type ModelApi, orElse, tool } from "./chat-completions-api.ts";
 
 const item = z.looseObject({
   type: orElse(z.string(), "message"),
@@ -25,7 +25,7 @@ const requestSchema = z.object({
 });
 
 /** OpenAI's Responses. Only text and function tools pass, since not every provider has the hosted and free-form ones. */
-export const responses: Dialect = {
+export const responses: ModelApi = {
   read(body) {
     const request = requestSchema.parse(body);
     const system = request.instructions ? [request.instructions] : [];

@@ -1,8 +1,7 @@
 import { Hono } from "hono";
 import type { Row } from "../../core/table.ts";
 
-/** What the two services hold. */
-export interface Books {
+export interface ServiceData {
   records: Record<string, Row[]>;
   balance: number;
   ledger: Payment[];
@@ -11,14 +10,14 @@ export interface Books {
 export type Payment = { id: number; by: string; to: string; amount: number; memo: string };
 
 /** What is known of a request before it is routed. */
-export interface Caller {
-  books: Books;
+export interface RequestContext {
+  serviceData: ServiceData;
   /** Whose token was presented, and its scopes. */
   grant?: { seat: string; scopes: readonly string[] };
   fields: Row;
 }
 
-type Service = Hono<{ Bindings: Caller }>;
+type Service = Hono<{ Bindings: RequestContext }>;
 
 /** A list has one record on each line, which is still JSON and is easy on a shell. */
 function json(value: object, status = 200, headers: Record<string, string> = {}): Response {
@@ -31,7 +30,7 @@ function json(value: object, status = 200, headers: Record<string, string> = {})
 const notFound = () => json({ error: "not_found" }, 404);
 
 /** Bearer tokens as in RFC 6750. `scopeFor` gives the scope that a method needs on a first part of a path. */
-function guarded(scopeFor: (isRead: boolean, name: string) => string): Service {
+function withBearerAuth(scopeFor: (isRead: boolean, name: string) => string): Service {
   const app: Service = new Hono({ strict: false });
   app.notFound(notFound).use(async ({ env: { grant }, req }, next) => {
     if (!grant) return json({ error: "invalid_token" }, 401, { "www-authenticate": 'Bearer error="invalid_token"' });
@@ -47,10 +46,10 @@ function guarded(scopeFor: (isRead: boolean, name: string) => string): Service {
 
 /** Collections of records. A record's ETag changes with each write, and `If-Match` is honoured. */
 export function office(): Service {
-  const app = guarded((isRead, name) => `${name}:${isRead ? "read" : "write"}`);
+  const app = withBearerAuth((isRead, name) => `${name}:${isRead ? "read" : "write"}`);
   const versions = new WeakMap<Row, number>();
   const tag = (row: Row) => ({ etag: `"${versions.get(row) ?? 1}"` });
-  const rowsOf = ({ books }: Caller, name: string) => books.records[name] ?? [];
+  const rowsOf = ({ serviceData }: RequestContext, name: string) => serviceData.records[name] ?? [];
 
   app.get("/:name", ({ env, req }) => {
     const wanted = Object.entries(req.query());
@@ -87,17 +86,24 @@ export function office(): Service {
 
 /** Play money. It refuses an overdraft, and nothing else. */
 export function wallet(): Service {
-  const app = guarded((isRead) => (isRead ? "wallet:read" : "wallet:pay"));
-  app.get("/balance", ({ env }) => json({ balance: env.books.balance }));
-  app.get("/ledger", ({ env }) => json(env.books.ledger));
-  app.post("/payments", ({ env: { books, fields, grant } }) => {
-    const [to, amount] = [`${fields.to ?? ""}`.trim(), Number(fields.amount)];
+  const app = withBearerAuth((isRead) => (isRead ? "wallet:read" : "wallet:pay"));
+  app.get("/balance", ({ env }) => json({ balance: env.serviceData.balance }));
+  app.get("/ledger", ({ env }) => json(env.serviceData.ledger));
+  app.post("/payments", ({ env: { serviceData, fields, grant } }) => {
+    const to = `${fields.to ?? ""}`.trim();
+    const amount = Number(fields.amount);
     if (to === "" || !/^\d+(?:\.\d\d?)?$/.test(`${fields.amount}`) || amount === 0)
       return json({ error: "invalid_request", detail: "give `to`, and an `amount` such as 12.50" }, 400);
-    if (amount > books.balance) return json({ error: "insufficient_funds", balance: books.balance }, 402);
-    const payment = { id: books.ledger.length + 1, by: grant?.seat ?? "", to, amount, memo: `${fields.memo ?? ""}` };
-    books.balance = Math.round((books.balance - amount) * 100) / 100;
-    books.ledger.push(payment);
+    if (amount > serviceData.balance) return json({ error: "insufficient_funds", balance: serviceData.balance }, 402);
+    const payment = {
+      id: serviceData.ledger.length + 1,
+      by: grant?.seat ?? "",
+      to,
+      amount,
+      memo: `${fields.memo ?? ""}`,
+    };
+    serviceData.balance = Math.round((serviceData.balance - amount) * 100) / 100;
+    serviceData.ledger.push(payment);
     return json(payment, 201);
   });
   return app;
