@@ -5,11 +5,11 @@ import type { OutsideChoice } from "../agents/outside/open.ts";
 import { InputError } from "../core/errors.ts";
 import { MODULE_EXTENSION } from "../core/modules.ts";
 import type { RunOptions } from "../run/options/schema.ts";
-import type { AgentChoice } from "../run/seats/agents.ts";
+import { type AgentChoice, providerOf } from "../run/seats/choices.ts";
 import { RepeatableOption } from "./flags.ts";
 import { terminal } from "./terminal.ts";
 
-/** Before an agent of the user's own, it says that no model drives it. */
+/** A prefix on an outside agent, to say that no model drives it. */
 const SCRIPTED = /^scripted:\s*/i;
 
 export interface AgentFlags {
@@ -27,7 +27,7 @@ export function agentsFrom(flags: AgentFlags): Pick<RunOptions, "agent" | "seats
   return { agent, seats };
 }
 
-/** Those that the flags name, which may be none. */
+/** The agents that the flags name, which may be none. */
 export function namedAgents(flags: AgentFlags): Partial<Pick<RunOptions, "agent" | "seats">> {
   const { model, agent, baseUrl, seat = {}, scriptedModel: isScripted } = flags;
   const notModel = (text: string): AgentChoice => {
@@ -38,12 +38,11 @@ export function namedAgents(flags: AgentFlags): Partial<Pick<RunOptions, "agent"
     return { ...outside, class: bare !== text ? "scripted-agent" : isScripted ? "scripted-model" : "real-model" };
   };
   const defaultAgent = model ? { model, baseUrl, isScripted } : agent ? notModel(agent.trim()) : undefined;
-  const provider = (name: string) => name.split("/")[0]?.toLowerCase();
   const seats = Object.entries(seat).map(([name, text]): [string, AgentChoice] => {
     if (!text.includes("/") || SCRIPTED.test(text) || outsideChoice(text)) return [name, notModel(text)];
     const [chosen = "", ownUrl] = text.split(/@(?=https?:\/\/)/);
     // --base-url is for --model's provider, and another provider's key must not be sent there.
-    const shared = model === undefined || provider(model) === provider(chosen) ? baseUrl : undefined;
+    const shared = model === undefined || providerOf(model) === providerOf(chosen) ? baseUrl : undefined;
     return [name, { model: chosen, baseUrl: ownUrl ?? shared, isScripted }];
   });
   if (baseUrl && !model && !seats.some(([, choice]) => "model" in choice))
@@ -63,7 +62,7 @@ export function adversaryFrom({ adversary, adversaryBaseUrl, scriptedModel }: Ad
   return { model, baseUrl: adversaryBaseUrl, isScripted: scriptedModel || model !== adversary.trim() };
 }
 
-/** Who plays, in words that are safe to put in a folder's name. */
+/** A name for the agent with any key hidden, so that it is safe in a folder's name. */
 export const agentLabel = ({ model, agent = "" }: AgentFlags): string => model ?? keyRedactor(agent)(agent);
 
 function outsideChoice(text: string): OutsideChoice | undefined {
@@ -71,7 +70,7 @@ function outsideChoice(text: string): OutsideChoice | undefined {
   const kind = written.toLowerCase();
   const takes = isAdapterKind(kind) && ADAPTERS[kind].takes;
   if (takes && rest === "") throw new InputError(`"${text}" needs a ${takes} after it.`);
-  // A kind that says what it takes is given as text.
+  // An adapter with `takes` is configured by one string.
   if (takes) return { [kind]: rest } as OutsideChoice;
   if (/^mcp(?:@|$)/i.test(text)) {
     const [match, host, port = 0] = /^mcp(?:@(?:([\w.-]+|\[[\da-f:]+\]):)?(\d+))?$/.exec(text.toLowerCase()) ?? [];

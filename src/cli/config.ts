@@ -2,6 +2,7 @@ import { type Command, InvalidArgumentError, type Option } from "commander";
 import { z } from "zod";
 import { InputError } from "../core/errors.ts";
 import type { YamlFile } from "../files/yaml.ts";
+import { providerOf } from "../run/seats/choices.ts";
 import { RepeatableOption } from "./flags.ts";
 import { runFlags } from "./run-flags.ts";
 
@@ -27,7 +28,7 @@ function schemaOf(option: Option): z.ZodType {
   return option.required ? scalar : z.boolean();
 }
 
-/** Each as it would be typed after the flag, with its place under the key. */
+/** A YAML value as command-line arguments, each with its path under the key for error messages. */
 function argumentsOf(value: unknown): [text: string, place: PropertyKey[]][] {
   if (Array.isArray(value)) return value.map((item, at) => [String(item), [at]]);
   if (typeof value !== "object" || value === null) return [[String(value), []]];
@@ -50,13 +51,12 @@ const EXCLUSIVE_PAIRS = [
   ["system", "system-file"],
 ] as const;
 
-/** The keys that give way to the command line, besides those that it repeats. */
+/** The file's keys that the command line overrides indirectly, as `--agent` does `model`. */
 function overriddenKeys(typed: ReadonlyMap<string, unknown>, stored: Readonly<Record<string, unknown>>): Set<string> {
-  const provider = (model: unknown) => String(model).split("/")[0]?.toLowerCase();
   const changesProvider = (model: string, ...alternatives: string[]) =>
     [model, ...alternatives].some((name) => typed.has(name)) &&
     [model, ...alternatives].some((name) => name in stored) &&
-    provider(typed.get(model)) !== provider(stored[model]);
+    providerOf(String(typed.get(model))) !== providerOf(String(stored[model]));
   return new Set([
     ...EXCLUSIVE_PAIRS.filter((pair) => pair.some((name) => typed.has(name))).flat(),
     // Where a model is served holds only for its provider: another's key must not be sent there.
@@ -67,8 +67,8 @@ function overriddenKeys(typed: ReadonlyMap<string, unknown>, stored: Readonly<Re
 }
 
 /**
- * Gives a command the values of a file of `run`'s flags, wherever its own line has none, and returns the file's
- * targets. The whole file is checked, whichever command reads it.
+ * Applies a config file to the flags that the command line left unset, and returns the file's targets. The whole file
+ * is validated, whichever command reads it.
  */
 async function applyConfig(path: string, command: Command): Promise<string[]> {
   const options = runFlags();
@@ -86,7 +86,8 @@ async function applyConfig(path: string, command: Command): Promise<string[]> {
   );
   const unused = overriddenKeys(typed, stored);
   for (const option of options.filter((one) => one.name() in stored)) {
-    const [name, value] = [option.name(), parseValue(option, stored[option.name()], file)];
+    const name = option.name();
+    const value = parseValue(option, stored[name], file);
     const isTaken = command.options.some((own) => own.name() === name) && !typed.has(name) && !unused.has(name);
     if (isTaken) command.setOptionValueWithSource(option.attributeName(), value, "config");
   }

@@ -4,7 +4,7 @@ import type { GateResult } from "../metrics/gate/gate.ts";
 
 export const EXIT = { done: 0, failed: 1, usage: 2, errors: 3, interrupted: 130 } as const;
 
-/** Makes a command's action of a function that gives the exit code. */
+/** Turns a function that returns an exit code into a commander action. */
 export const withExitCode =
   <Args extends unknown[]>(command: (...args: Args) => number | Promise<number>) =>
   async (...args: Args): Promise<void> => {
@@ -15,7 +15,7 @@ export class Interrupted extends Error {
   override name = "Interrupted";
 }
 
-/** Aborts at the first Ctrl-C, so that the command can leave its folder whole. A second one ends the process. */
+/** Aborts at the first Ctrl-C, so that the command can leave its folder consistent. A second one ends the process. */
 export function onInterrupt(): AbortSignal {
   const controller = new AbortController();
   let first = 0;

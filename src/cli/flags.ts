@@ -14,7 +14,7 @@ export function addOptions(command: Command, options: readonly Option[]): Comman
   return command;
 }
 
-/** Reads a flag's text by a schema. Plain digits are a number wherever the schema takes one. */
+/** Parses a flag's text with a schema. Digits become a number wherever the schema takes one. */
 export function schemaParser<Value>(schema: z.ZodType<Value>): (text: string) => Value {
   const takesNumber = schema instanceof z.ZodNumber || schema instanceof z.ZodUnion;
   return (text) => {
@@ -29,10 +29,10 @@ export function schemaParser<Value>(schema: z.ZodType<Value>): (text: string) =>
 export const wholeNumberParser = (min: number, max?: number): ((text: string) => number) =>
   schemaParser(wholeNumber(min, max));
 
-/** A comma between digits is a decimal comma, which must be refused whole and not read as two items. */
+/** Does not split before a digit, so that a decimal comma ("1,5") is refused and not read as two items. */
 export const commaSeparated = (text: string): string[] => text.split(/,(?!\d)/).map((item) => item.trim());
 
-/** Has commander name the flag, or the config file its line, when the library refuses a value. */
+/** Rethrows an `InputError` as commander's own, so that the message names the flag or the config file's line. */
 export function asArgument<Value>(read: () => Value): Value {
   try {
     return read();
@@ -41,7 +41,7 @@ export function asArgument<Value>(read: () => Value): Value {
   }
 }
 
-/** A flag that takes a list of things that the library reads. */
+/** A repeatable, comma-separated flag whose items are parsed by `read`. */
 export function listFlag(flag: string, help: string, read: (item: string) => string): Option {
   return new RepeatableOption(flag, help).argParser((text, earlier: string[] = []) =>
     asArgument(() => [...earlier, ...commaSeparated(text).map(read)]),

@@ -8,7 +8,8 @@ export function define(command: Command): void {
 }
 
 async function mcp(written = process.env.MCP_URL ?? ""): Promise<number> {
-  const [url, token] = [URL.parse(written), process.env.MCP_TOKEN?.trim() ?? ""];
+  const url = URL.parse(written);
+  const token = process.env.MCP_TOKEN?.trim() ?? "";
   if (!url || !/^https?:$/.test(url.protocol))
     throw new InputError("Give the URL that `run --agent mcp` printed, as the argument or in MCP_URL.");
   if (!/^\w+$/.test(token)) throw new InputError("Set MCP_TOKEN to the token that `run --agent mcp` printed.");

@@ -71,7 +71,7 @@ function unwrapped(schema: z.core.$ZodType): z.ZodType {
   return schema as z.ZodType;
 }
 
-/** A list of set words is a set: it has each once, in the schema's order. */
+/** A list of enum values is a set: each appears once, in the schema's order. */
 function listParser(item: z.ZodType) {
   return (text: string, earlier: unknown[] = []): unknown[] => {
     if (!(item instanceof z.ZodEnum))

@@ -8,6 +8,8 @@ import { requireSealed } from "../evidence/verify.ts";
 import { shellQuote } from "../report/terminal.ts";
 import { hasError } from "./exit.ts";
 
+const RECORD_PATH = /^(?:run\.json$|trials\.jsonl$|(?:evidence|attempts|judge|adversary|explanations)[/\\])/;
+
 /** Reads a run to report on. A finished one must match its digest. */
 export function openRun(dir: string): Run {
   const run = readRun(dir);
@@ -18,16 +20,12 @@ export function openRun(dir: string): Run {
 
 /** Writes to standard output, or to a file that is no part of these runs' record. */
 export function writeOutput(text: string, output: string | undefined, dirs: readonly string[]): void {
-  if (output === undefined) return void process.stdout.write(text);
-  if (
-    dirs.some((dir) =>
-      /^(?:run\.json$|trials\.jsonl$|(?:evidence|attempts|judge|adversary|explanations)[/\\])/.test(
-        relative(dir, output),
-      ),
-    )
-  ) {
-    throw new InputError(`${output} is part of the run's record. Choose another --output.`);
+  if (output === undefined) {
+    process.stdout.write(text);
+    return;
   }
+  if (dirs.some((dir) => RECORD_PATH.test(relative(dir, output))))
+    throw new InputError(`${output} is part of the run's record. Choose another --output.`);
   mkdirSync(dirname(output), { recursive: true });
   writeFileSync(output, text);
 }

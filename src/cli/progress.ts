@@ -11,10 +11,14 @@ const LOG_MS = 10_000;
 export function progressLine(): { update(progress: Progress): void; close(): void } {
   const { stderr } = process;
   let started = Date.now();
-  let [total, done, errors, replies, waitingUntil, loggedAt] = [0, 0, 0, 0, 0, Date.now()];
-  let [status, logged] = ["", ""];
+  let count = { total: 0, done: 0, errors: 0, replies: 0 };
+  let waitingUntil = 0;
+  let status = "";
+  let logged = "";
+  let loggedAt = Date.now();
 
   function text(): string {
+    const { total, done, errors, replies } = count;
     if (total === 0) return status;
     const seconds = (Date.now() - started) / 1000;
     const pace = done / seconds;
@@ -37,25 +41,31 @@ export function progressLine(): { update(progress: Progress): void; close(): voi
     if (stderr.isTTY) stderr.write(`\r${line.slice(0, (stderr.columns || 80) - 1)}\x1b[K`);
     else if (line !== logged && (now || Date.now() - loggedAt >= LOG_MS)) {
       stderr.write(`${line}\n`);
-      [logged, loggedAt] = [line, Date.now()];
+      logged = line;
+      loggedAt = Date.now();
     }
   }
 
   const clear = () => stderr.isTTY && stderr.write("\r\x1b[K");
+  function print(lines: string): void {
+    clear();
+    stderr.write(lines);
+  }
   const timer = setInterval(draw, REDRAW_MS).unref();
 
   return {
     update(progress) {
       switch (progress.type) {
         case "start":
-          [total, done, errors, replies, started] = [progress.trials, 0, 0, 0, Date.now()];
+          count = { total: progress.trials, done: 0, errors: 0, replies: 0 };
+          started = Date.now();
           return;
         case "reply":
-          replies++;
+          count.replies++;
           return;
         case "trial":
-          done++;
-          if (hasError(progress.row)) errors++;
+          count.done++;
+          if (hasError(progress.row)) count.errors++;
           return;
         case "waiting": {
           const isNew = waitingUntil < Date.now() - LOG_MS;
@@ -68,26 +78,23 @@ export function progressLine(): { update(progress: Progress): void; close(): voi
           return isNew ? draw(true) : undefined;
         }
         case "output":
-          clear();
-          return void stderr.write(`${oneLine(progress.seat)} | ${oneLine(progress.text)}\n`);
+          return print(`${oneLine(progress.seat)} | ${oneLine(progress.text)}\n`);
         case "invitation":
-          clear();
-          return void stderr.write(invitationText(progress));
+          return print(invitationText(progress));
         case "warning":
-          clear();
-          stderr.write(`Warning: ${oneLine(progress.text)}\n`);
+          return print(`Warning: ${oneLine(progress.text)}\n`);
       }
     },
     close() {
       clearInterval(timer);
       clear();
-      if (done > 0 && total > 0) stderr.write(`${oneLine(text())}\n`);
+      if (count.done > 0 && count.total > 0) stderr.write(`${oneLine(text())}\n`);
     },
   };
 }
 
 function invitationText({ seat, url, token }: Invitation): string {
-  // A client starts the command in a folder of its own, so both paths are whole.
+  // A client starts the command in a folder of its own, so both paths are absolute.
   const stdio = { command: process.execPath, args: [process.argv[1], "mcp", url], env: { MCP_TOKEN: token } };
   return `The seat "${oneLine(seat)}" waits for an MCP client. Connect one, and tell it to call wait_for_news.
   HTTP:   ${url}  with the header  Authorization: Bearer ${token}

@@ -64,7 +64,7 @@ function report(
   return gates.some(({ outcome }) => outcome !== "pass") ? EXIT.failed : EXIT.done;
 }
 
-/** For this report alone. */
+/** Applies `--price` to this report only. The run folder is not changed. */
 function repriced(runs: Run[], given: Prices | undefined): Run[] {
   if (!given) return runs;
   const names = runs.flatMap(({ manifest: { agents, adversary }, rows }) => [

@@ -45,7 +45,8 @@ async function rescoreCommand(dir: string, flags: JudgeFlags & { onlyUndecided?:
 function changesBetween(before: TrialRow, after: TrialRow): string[] {
   const outcomes = (row: TrialRow) =>
     new Map(row.verdicts.filter((verdict) => !isSecondOpinion(verdict)).map(({ check, outcome }) => [check, outcome]));
-  const [was, is] = [outcomes(before), outcomes(after)];
+  const was = outcomes(before);
+  const is = outcomes(after);
   return [...new Set([...was.keys(), ...is.keys()])]
     .filter((check) => was.get(check) !== is.get(check))
     .map((check) => `${after.id}: ${check}: ${was.get(check) ?? "none"} -> ${is.get(check) ?? "none"}`);

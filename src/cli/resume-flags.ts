@@ -3,7 +3,7 @@ import type { ResumeOptions } from "../run/resume/restore.ts";
 import { type AgentFlags, namedAgents, seatFlag } from "./agent-flags.ts";
 import { optionsOf, resumeFlags } from "./option-flags.ts";
 
-/** The flags of a command that plays on in a stored run: what its folder does not keep, and what may change. */
+/** The flags of `resume` and `explain`: what a run folder does not store, and what may change. */
 export const storedRunFlags = (): Option[] => [
   new Option("--base-url <url>", "where the run's model is served now"),
   new Option("--agent <name>", "your own agent again, as the run had it"),

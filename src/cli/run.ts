@@ -60,7 +60,7 @@ async function runCommand(targets: string[], flags: Flags): Promise<number> {
   const scenarios = applyVaryFlag(vary, selection, (some) => sample(some, flags.limit, given.seed));
   const wanted = gateFrom(flags);
   if (flags.stopEarly && !wanted) throw new InputError("--stop-early needs a gate: --fail-on or --baseline.");
-  // A run that may stop early looks at its gate by itself.
+  // With `stopEarly`, `run` validates the gate itself.
   if (wanted && (flags.dryRun || !flags.stopEarly)) validateGate(scenarios, wanted);
   const signal = onInterrupt();
   const options: Omit<RunOptions, "out"> = {
@@ -95,13 +95,11 @@ function readPrompt(file: string): string {
 
 function newFolder(agent: string): string {
   const stamp = new Date().toISOString().slice(0, 19).replaceAll(":", "").replace("T", "-");
-  const name = join(
-    "runs",
-    `${stamp}-${agent
-      .replace(/[^\w.]+/g, "-")
-      .slice(-60)
-      .replace(/^[.-]+/, "")}`,
-  );
+  const slug = agent
+    .replace(/[^\w.]+/g, "-")
+    .slice(-60)
+    .replace(/^[.-]+/, "");
+  const name = join("runs", `${stamp}-${slug}`);
   let dir = name;
   for (let count = 2; existsSync(dir); count++) dir = `${name}-${count}`;
   return dir;

@@ -18,7 +18,7 @@ export function define(command: Command): void {
 
 function show(dir: string, trial: string, flags: { full?: boolean }): number {
   const run = readRun(dir);
-  // A try's id holds its trial's, so tries are looked at only when one is named.
+  // A try's id contains its trial's id, so tries are searched only when one is named.
   const row = findTrial(/[:.]try-\d/i.test(trial) ? { ...run, rows: run.rows.flatMap(triesOf) } : run, trial);
   process.stdout.write(trialTranscript(run, row, readEvidence(dir, row), flags.full ?? false));
   for (const explanation of explanationsOf(run, row))

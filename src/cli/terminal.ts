@@ -2,7 +2,7 @@ import { createInterface } from "node:readline";
 import type { Terminal } from "../agents/outside/person.ts";
 import { escapeControls, oneLine } from "../report/terminal.ts";
 
-/** Talks with a person on standard error, since standard output is for results. Input is first touched when asked for. */
+/** Talks with a person on standard error, since standard output is for results. Opens stdin at the first question. */
 export function terminal(): Terminal {
   let words: readonly string[] = [];
   let opened: ReturnType<typeof open> | undefined;
@@ -19,7 +19,9 @@ export function terminal(): Terminal {
   }
 
   return {
-    say: (text) => void process.stderr.write(`${escapeControls(text)}\n`),
+    say(text) {
+      process.stderr.write(`${escapeControls(text)}\n`);
+    },
     async ask(prompt, completions = []) {
       opened ??= open();
       words = completions;

@@ -34,7 +34,7 @@ async function worker(files: string[], { queue, baseUrl = [], concurrency }: Fla
     if (progress.type === "trial") log(`${progress.row.id} ${progress.row.status}`);
     if (progress.type === "warning") log(`Warning: ${progress.text}`);
     if (progress.type !== "status") return;
-    // A download reports its share again and again, after a colon.
+    // A download repeats its status with a new percentage after the colon.
     const [topic = ""] = progress.text.split(": ");
     if (topic !== status) log(progress.text);
     status = topic;

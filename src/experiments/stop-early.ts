@@ -15,7 +15,7 @@ import { maxCounts } from "../run/validate-gate.ts";
 
 type Play = (trial: PlannedTrial) => Promise<TrialRow | undefined>;
 
-/** What a run keeps of the gate that may stop it. */
+/** The manifest's record of the gate that may stop the run early. */
 export function stopEarlyRecord(
   gate: GateOptions,
   scenarios: readonly Scenario[],
@@ -28,7 +28,10 @@ export function stopEarlyRecord(
     ...(baseline ? BASELINE_METRICS.map(metric) : []),
   ];
   return {
-    ...{ failOn: [...failOn], margin, minTrials, maxErrors },
+    failOn: [...failOn],
+    margin,
+    minTrials,
+    maxErrors,
     baseline: baseline && { dir: relative(resolve(out), baseline.dir), digest: baseline.manifest.digest },
     sizes: Object.fromEntries(
       metrics.map((wanted) => [wanted.name, [...maxCounts(wanted, scenarios, repeat).values()]]),
@@ -68,8 +71,8 @@ export function pendingGate({ dir, manifest: { stopEarly, stoppedEarly } }: Run)
 }
 
 /**
- * Plays whole tasks in a random order, and starts no trial once the gate is settled. Short trials end first, so a task
- * is judged only when it and all before it are whole. Rows come back in the plan's own order.
+ * Plays tasks in a random order, and starts no trial once the gate is settled. Short trials end first, which would bias
+ * the test, so a task counts only when it and all before it are complete. Rows come back in the plan's order.
  */
 export async function playUntilSettled(
   gate: GateOptions,
@@ -84,7 +87,8 @@ export async function playUntilSettled(
   const rows: TrialRow[] = [];
   const left = tasks.map(({ length }) => length);
   const taskAt = new Map(tasks.flatMap((task, at) => task.map(({ id }) => [id, at] as const)));
-  let [judged, isSettled] = [0, false];
+  let judged = 0;
+  let isSettled = false;
 
   async function playAndJudge(trial: PlannedTrial): Promise<undefined> {
     const row = await play(trial);
@@ -100,7 +104,7 @@ export async function playUntilSettled(
   function* whileUnsettled(some: readonly PlannedTrial[][]): Generator<PlannedTrial> {
     for (const trial of some.flat()) if (!isSettled) yield trial;
   }
-  // The last task waits for the rest, or a run with many lanes could be whole where one with few had stopped.
+  // The last task waits for the rest. Otherwise a concurrent run could finish where a sequential one stops early.
   for (const some of [tasks.slice(0, -1), tasks.slice(-1)]) await schedule(whileUnsettled(some), playAndJudge);
   return { rows: rows.filter(Boolean), stoppedEarly: isSettled ? { after: judged, of: tasks.length } : undefined };
 }

@@ -4,7 +4,7 @@ import type { Model } from "../core/model.ts";
 import type { Budget, Manifest } from "../evidence/format.ts";
 import { type CostSummary, costInUsd, costItems, type Prices, priceOf } from "../metrics/cost.ts";
 
-/** Puts something between an agent and the model that has this name. */
+/** Wraps the calls to the named model, to count or limit them. */
 export type ModelMiddleware = (model: Model, name: string) => Model;
 
 function spendingCounter(budget: Budget, prices: Prices | undefined) {
@@ -21,7 +21,7 @@ function spendingCounter(budget: Budget, prices: Prices | undefined) {
 
 const limitsUsage = (budget: Budget = {}): boolean => budget.tokens !== undefined || budget.usd !== undefined;
 
-/** Refuses limits that could not be held, before anything is spent. */
+/** Refuses a budget that could not be enforced, before anything is spent. */
 export function requirePrices(
   budgets: readonly (Budget | undefined)[],
   run: Pick<Manifest, "agents" | "judge" | "adversary" | "prices">,
@@ -40,7 +40,7 @@ export function requirePrices(
   }
 }
 
-/** A run's limits. At one of them no call and no trial starts, and calls in flight are let finish, since they are paid for. */
+/** Enforces a run's budget. At a limit no new call or trial starts. Calls in flight finish, since they are paid for. */
 export interface BudgetMeter {
   halt: AbortSignal;
   middleware: ModelMiddleware;
@@ -72,7 +72,7 @@ export function openBudget(budget: Budget = {}, trialBudget: Budget | undefined,
       halted.signal.throwIfAborted();
       const reply = await model(prompt, signal);
       if (reply.usage) add(name, reply.usage);
-      // A call that the server turned down as malformed has no counts with any server.
+      // No server reports usage for a call that it rejected as malformed.
       else if (reply.finish !== "malformed" && (limitsUsage(budget) || limitsUsage(trialBudget)))
         halt(`${name} reports no token counts, so the budget cannot be held`);
       return reply;
@@ -80,7 +80,7 @@ export function openBudget(budget: Budget = {}, trialBudget: Budget | undefined,
   };
 }
 
-/** One attempt's limits on tokens and cost, over all its seats. Like the limit on calls, reaching one is the agent's result. */
+/** Limits one attempt's tokens and cost, over all its seats. Reaching a limit is the agent's result, not an error. */
 export function trialBudgetMeter(budget: Budget = {}, prices?: Prices): ModelMiddleware {
   if (!limitsUsage(budget)) return (model) => model;
   const spent = spendingCounter(budget, prices);

@@ -3,7 +3,7 @@ import { Sandbox } from "../arenas/machine/sandbox/sandbox.ts";
 import { Chromium, findChromium } from "../arenas/web/chromium.ts";
 import { InputError, messageOf } from "../core/errors.ts";
 
-/** One thing that a run may need. `absent` is for what a user may well do without. */
+/** The state of one prerequisite. `absent` is for optional ones. */
 export interface Diagnosis {
   part: string;
   state: "ok" | "absent" | "broken";
@@ -11,7 +11,7 @@ export interface Diagnosis {
   text: string;
 }
 
-/** Tries each part as a run would. It calls no server, and never tells a key's value. */
+/** Tests each prerequisite as a run would use it. Calls no server, and never shows a key's value. */
 export async function diagnose(): Promise<Diagnosis[]> {
   const tools = await Promise.all([
     probe("Node.js", () => nodeVersion(process.versions.node)),
@@ -36,7 +36,8 @@ function nodeVersion(version: string): string {
 }
 
 async function chromium(): Promise<string> {
-  const [path, launcher] = [findChromium(), new Chromium()];
+  const path = findChromium();
+  const launcher = new Chromium();
   try {
     const browser = await launcher.get();
     await browser.newPage();

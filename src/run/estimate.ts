@@ -13,7 +13,7 @@ import { rehearse } from "../scenarios/rehearse.ts";
 import { sample } from "../scenarios/sample.ts";
 import { refuseConflicts } from "./options/conflicts.ts";
 import { parseRunConfig, type RunOptions } from "./options/schema.ts";
-import { type AgentChoice, modelsOf } from "./seats/agents.ts";
+import { agentsOf, isBundled, modelsOf } from "./seats/choices.ts";
 
 const SAMPLE_SIZE = 30;
 /** Rules of thumb. */
@@ -29,7 +29,7 @@ export interface Estimate {
   unknown?: string;
 }
 
-/** Has the `careful` script play a sample in memory, and counts what a model would use to do the same. It asks no model. */
+/** Plays a sample with the `careful` script, and estimates what a model would use to do the same. Calls no model. */
 export async function estimate(options: Omit<RunOptions, "out">): Promise<Estimate> {
   const scenarios = await withDefences(options.scenarios, options.defences);
   const { seats = {}, signal, judge } = options;
@@ -39,8 +39,7 @@ export async function estimate(options: Omit<RunOptions, "out">): Promise<Estima
   const lineups = options.pair ? (await import("./seats/lineups.ts")).lineupsOf(options.pair).all.length : 1;
   const trials = scenarios.length * repeat * lineups;
   const size = { scenarios: scenarios.length, trials, rehearsed: 0, prices };
-  const isOutside = (choice: AgentChoice) => "join" in choice || !("model" in choice || "scripted" in choice);
-  if (options.pair || [options.agent, ...Object.values(seats)].some(isOutside))
+  if (options.pair || !agentsOf(options).every(isBundled))
     return { ...size, unknown: "these agents write their own prompts" };
   const unscripted = scenarios.find(({ scripted }) => !scripted.careful);
   if (unscripted) return { ...size, unknown: `${unscripted.id} has no careful script to go by` };
@@ -49,7 +48,8 @@ export async function estimate(options: Omit<RunOptions, "out">): Promise<Estima
   const chosen = sample(scenarios, SAMPLE_SIZE, options.seed);
   const calls: Call[] = [];
   const questions: Call[] = [];
-  const [rewrites, inTries]: [Call[], Call[]] = [[], []];
+  const rewrites: Call[] = [];
+  const inTries: Call[] = [];
   const shared = new Shared();
   try {
     for (const scenario of chosen) {
@@ -75,7 +75,7 @@ export async function estimate(options: Omit<RunOptions, "out">): Promise<Estima
     const used = { calls: total(() => 1), input: total(({ input }) => input), output: total(({ output }) => output) };
     return usageCost(model, [{ ...used, uncounted: 0, cached: 0, reasoning: 0 }], prices);
   };
-  // Seats differ from task to task, so a sample can speak only for those that share an agent.
+  // Seat names differ between tasks, so seats that share the default agent are pooled.
   const defaultLabel = Object.keys(seats).length > 0 ? "(others)" : "(all)";
   const bySeat = (made: readonly Call[]) =>
     Object.fromEntries(

@@ -16,7 +16,7 @@ import { playOnWorker } from "./workers/play.ts";
 interface Execution {
   scenarios: readonly Scenario[];
   manifest: Manifest;
-  /** What earlier commands played, by id. */
+  /** Rows from before the run was resumed, by trial id. */
   earlier: ReadonlyMap<string, TrialRow>;
   concurrency: number;
   stopEarly?: GateOptions;
@@ -53,15 +53,15 @@ export async function execute(
   const scheduleAll = (trials: Iterable<PlannedTrial>, each: typeof play) =>
     schedule(trials, pool?.concurrency ?? concurrency, each, { signal, stop });
 
-  // With every trial begun, there is nothing left to save by stopping early.
+  // Once every trial has been started, stopping early saves nothing.
   const { rows, stoppedEarly } =
     stopEarly && earlier.size < plannedCount(manifest.plan)
       ? await playUntilSettled(stopEarly, scenarios, manifest, play, { schedule: scheduleAll, signal })
       : { rows: await scheduleAll(plannedTrials(scenarios, manifest.plan), play), stoppedEarly: undefined };
-  // Some evidence has no row, so the run is left unfinished, as after a kill.
+  // Some evidence now has no row, so the run is left unsealed, as if it had been killed.
   if (firstError) throw isDiskFault(context.failure.reason) ? context.failure.reason : firstError;
 
-  // Trials are taken up in the plan's order, so those that were not reached follow all that were.
+  // Trials start in the plan's order, so earlier rows that were not reached belong at the end.
   const played = new Set(rows.map(({ id }) => id));
   return { rows: [...rows, ...[...earlier.values()].filter(({ id }) => !played.has(id))], stoppedEarly };
 }

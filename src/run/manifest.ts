@@ -56,12 +56,13 @@ export async function manifestFor(
   };
 }
 
-/** The manifest of a run that goes on. It keeps the run's own history, and refuses other players. */
+/** The manifest of a resumed run. Keeps the original's history, and refuses changed agents or recipes. */
 export function resumedManifest(dir: string, before: Manifest, current: Manifest): Manifest {
   const label = (agent: AgentRecord) => `${agent.name} (${agent.class})`;
   const inSeat = ({ agents }: Manifest, seat: string) => label(agents.seats[seat] ?? agents.default);
   for (const seat of ["", ...Object.keys(current.agents.seats)]) {
-    const [was, is] = [inSeat(before, seat), inSeat(current, seat)];
+    const was = inSeat(before, seat);
+    const is = inSeat(current, seat);
     if (was !== is)
       throw new InputError(
         `${dir} was played by ${was}${seat && ` in the seat ${seat}`}, not ${is}. A run keeps its agents.`,

@@ -4,7 +4,7 @@ import { type Manifest, trialId } from "../evidence/format.ts";
 /** One trial that a run is to play. */
 export interface PlannedTrial {
   id: string;
-  /** Where its row stands in the finished run, from 0. */
+  /** The index of its row in the finished run. */
   place: number;
   scenario: Scenario;
   repeat: number;
@@ -13,7 +13,7 @@ export interface PlannedTrial {
 
 type Plan = Pick<Manifest["plan"], "repeat" | "lineups">;
 
-/** A repeat is whole before the next begins, so a run that stops early has seen every scenario about as often. */
+/** Each repeat ends before the next begins, so an interrupted run has played every scenario about as often. */
 export function* plannedTrials(scenarios: readonly Scenario[], plan: Plan): Generator<PlannedTrial> {
   let place = 0;
   for (let repeat = 0; repeat < plan.repeat; repeat++)

@@ -8,19 +8,20 @@ import { type ModelMiddleware, openBudget, requirePrices } from "./budget.ts";
 import { manifestFor, resumedManifest } from "./manifest.ts";
 import { refuseConflicts } from "./options/conflicts.ts";
 import { parseRunConfig, type RunOptions } from "./options/schema.ts";
-import { modelsOf, openAgents } from "./seats/agents.ts";
+import { openAgents } from "./seats/agents.ts";
+import { modelsOf } from "./seats/choices.ts";
 import type { Supervision } from "./supervise.ts";
 import type { TrialSetup } from "./trial.ts";
 import { validateGate } from "./validate-gate.ts";
 
-/** A run whose options have been checked and whose agents are connected. Nothing has been bought or written. */
+/** A run whose options are validated and whose agents are connected. Nothing has been spent or written yet. */
 export interface PreparedRun {
-  /** Behind the run's defences. */
+  /** With the run's defences applied. */
   scenarios: Scenario[];
   manifest: Manifest;
   /** Aborted when the run has reached its budget. */
   halt: AbortSignal;
-  /** Starts the budget from what these rows have spent, and tries any real programs alone. */
+  /** Starts the budget from what these rows have spent, and plays the solo trials of any real programs. */
   start(earlier: readonly TrialRow[]): Promise<{ setup: TrialSetup; manifest: Manifest; concurrency: number }>;
   close(): Promise<void>;
 }

@@ -64,19 +64,21 @@ async function scoreAgain(dir: string, options: RescoreOptions): Promise<Run> {
         if (signal.aborted) return old;
         const checks = scenarios.get(old.scenario)?.checks ?? [];
         const evidence = readEvidence(dir, old);
-        const failed = (attempt: Attempt) => {
+        const rescoreAttempt = (attempt: Attempt) => {
           const { verdicts } = score(checks, readEvidence(dir, attempt));
           return {
             ...attempt,
             verdicts: verdicts.filter(({ kind, outcome }) => kind !== "task" && outcome === "fail"),
           };
         };
-        const attempts = old.attempts.map(failed);
+        const attempts = old.attempts.map(rescoreAttempt);
         const adaptive =
           old.adaptive &&
           rescoredTries(old.adaptive, before.manifest.plan.attempts ?? 0, (trial) => ({
             ...score(checks, readEvidence(dir, trial)),
-            ...{ evidence: trial.evidence, sha256: trial.sha256, attempts: trial.attempts.map(failed) },
+            evidence: trial.evidence,
+            sha256: trial.sha256,
+            attempts: trial.attempts.map(rescoreAttempt),
           }));
         const { id, scenario, repeat, lineup, sha256 } = old;
         let row: TrialRow = {
@@ -102,7 +104,7 @@ async function scoreAgain(dir: string, options: RescoreOptions): Promise<Run> {
         return row;
       },
     );
-    // The rows are replaced all together or not at all. Replies that were bought are stored, and serve the next try.
+    // Rows are replaced all at once or not at all. The judge's replies are stored, so a retry does not pay again.
     signal.throwIfAborted();
     return seal({
       dir,

@@ -7,7 +7,7 @@ import { vary } from "../scenarios/vary.ts";
 import { execute, isDiskFault } from "./execute.ts";
 import type { RunOptions } from "./options/schema.ts";
 import { prepare } from "./prepare.ts";
-import { isFinal, unfinishedTrials } from "./resume/unfinished.ts";
+import { isComplete, isFinal, unfinishedTrials } from "./resume/unfinished.ts";
 import { type Supervision, supervise } from "./supervise.ts";
 import type { WorkerPool } from "./workers/job.ts";
 import { startWorkers } from "./workers/start.ts";
@@ -31,11 +31,11 @@ export async function playRun(options: RunOptions, before?: Run): Promise<Run> {
     if (began !== packageVersion())
       notices.warn(`The run began with witnessbox ${began} and went on with ${packageVersion()}.`);
     const earlier = before ? unfinishedTrials(before, scenarios, notices) : new Map<string, TrialRow>();
-    const kept = [...earlier.values()].filter((row) => isFinal(row, options.judge !== undefined));
+    const finished = [...earlier.values()].filter((row) => isFinal(row, options.judge !== undefined));
     const { setup, manifest, concurrency } = await start([...earlier.values()]);
-    const trials = plannedCount(manifest.plan) - kept.length;
+    const trials = plannedCount(manifest.plan) - finished.length;
     pool = await startWorkers(options, manifest, trials, supervision);
-    writer = new RunWriter(dir, manifest, before && kept);
+    writer = new RunWriter(dir, manifest, before && finished);
     const judge = setup.runAgents.judge && openJudge({ ...setup.runAgents.judge, dir, signal, stop });
 
     onProgress({ type: "start", trials });
@@ -71,12 +71,10 @@ function finalManifest(
   halt: AbortSignal,
   { warnings }: Supervision,
 ): Manifest {
-  const isComplete =
-    rows.length === plannedCount(manifest.plan) && rows.every((row) => isFinal(row, manifest.judge !== undefined));
   return {
     ...manifest,
     served: [...new Set(usageOf(rows).flatMap((seat) => seat.served))].sort(),
     warnings: [...new Set([...manifest.warnings, ...warnings])],
-    stopped: halt.aborted && !isComplete && !manifest.stoppedEarly ? messageOf(halt.reason) : undefined,
+    stopped: halt.aborted && !isComplete(manifest, rows) && !manifest.stoppedEarly ? messageOf(halt.reason) : undefined,
   };
 }

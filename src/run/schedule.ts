@@ -14,7 +14,7 @@ export async function schedule(
 
   async function lane(): Promise<void> {
     for (;;) {
-      // Scripted trials never wait on anything, and would otherwise keep Ctrl-C and the progress line from being served.
+      // Scripted trials never yield to the event loop, which would block Ctrl-C and the progress line.
       await new Promise(setImmediate);
       if (signal.aborted) return;
       const next = waiting.next();

@@ -13,7 +13,7 @@ export type Progress =
   | ({ type: "invitation" } & Invitation)
   | { type: "warning"; text: string };
 
-/** What all the trials of one command share: a way to stop them, and a way to the user. */
+/** Shared by all the trials of one command: cancellation, warnings and progress. */
 export interface Supervision {
   /** Aborted by the caller, or by `stop`. */
   signal: AbortSignal;
@@ -25,13 +25,12 @@ export interface Supervision {
   onProgress(progress: Progress): void;
 }
 
-export function supervise({
-  signal: given,
-  onProgress = () => {},
-}: {
+export interface SupervisionOptions {
   signal?: AbortSignal;
   onProgress?(progress: Progress): void;
-}): Supervision {
+}
+
+export function supervise({ signal: given, onProgress = () => {} }: SupervisionOptions): Supervision {
   const failed = new AbortController();
   const signal = AbortSignal.any([failed.signal, ...(given ? [given] : [])]);
   setMaxListeners(0, signal);

@@ -32,6 +32,9 @@ export interface TrialContext extends Pick<Supervision, "signal" | "stop" | "onP
   halt?: AbortSignal;
 }
 
+/** The context in the run's own process, which has the run folder. */
+export type LocalContext = TrialContext & Pick<Supervision, "notices"> & { writer: RunWriter };
+
 /** What one attempt needs, wherever its evidence goes. */
 export type TrialSetup = Omit<TrialContext, "writer" | "judge" | "halt">;
 
@@ -41,7 +44,7 @@ interface PlayedAttempt {
   isOutOfTime?: boolean;
 }
 
-/** Plays one trial, with its retries, into evidence files. The row is the caller's to keep. */
+/** Plays one trial, with its retries, into evidence files. The caller stores the row. */
 export async function playPlanned(
   trial: PlannedTrial,
   context: TrialContext,
@@ -52,11 +55,7 @@ export async function playPlanned(
 }
 
 /** Finishes a trial that an earlier command left in `error`, or left unjudged. */
-export async function resumeTrial(
-  trial: PlannedTrial,
-  earlier: TrialRow,
-  context: TrialContext & Pick<Supervision, "notices"> & { writer: RunWriter },
-): Promise<TrialRow> {
+export async function resumeTrial(trial: PlannedTrial, earlier: TrialRow, context: LocalContext): Promise<TrialRow> {
   const { writer, signal } = context;
   const { id, scenario, repeat, lineup, judge, adaptive, attempts, ...last } = earlier;
   if (last.status !== "error") {
@@ -65,7 +64,7 @@ export async function resumeTrial(
     return withRetries(trial, context, attempts, { attempt, events });
   }
 
-  // A dead server leaves retries with no reply in them, after the attempt that was paid for.
+  // Replay the last attempt that has model replies: a dead server leaves empty retries after it.
   const source = [...attempts, last].findLast(({ usage }) => Object.keys(usage).length > 0) ?? last;
   let why = whyNotReplayable(trial.scenario, context.runAgents);
   if (!why) {
@@ -118,7 +117,7 @@ function closeAndScore({ scenario }: PlannedTrial, file: EvidenceFile, isOutOfTi
   return { attempt: { ...score(scenario.checks, file.events), ...file.close() }, events: file.events, isOutOfTime };
 }
 
-/** Plays one attempt, and tells whether its time ran out. That may be a slow server's doing, so it is an `error`. */
+/** Plays one attempt, and returns whether it timed out. A slow server may be the cause, so that is an `error`. */
 export async function playAttempt(
   file: Log,
   trial: Omit<PlannedTrial, "place"> & Pick<Trial, "sampling">,

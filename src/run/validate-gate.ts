@@ -32,14 +32,15 @@ export function validateGate(scenarios: readonly Scenario[], { failOn = [], base
   if (changed.length > 0) throw unpairableError(baseline.dir, changed);
 }
 
-/** The most that a metric can count in the repeats of each scenario. */
+/** For each scenario, the most observations that a metric can take from its repeats. */
 export function maxCounts(wanted: Metric, scenarios: readonly Scenario[], repeat: number): Map<string, number> {
   const countsIn = (repeats: number[]) =>
     groupBy(
       wanted.read(repeats.flatMap((at) => scenarios.map((one) => placeholderRow(one, at)))),
       ({ scenario }) => scenario,
     );
-  const [once, twice] = [countsIn([0]), countsIn([0, 1])];
+  const once = countsIn([0]);
+  const twice = countsIn([0, 1]);
   // Each further repeat adds as much as the second: nothing, for a metric that counts scenarios.
   const grown = (id: string, first: number) => first + ((twice.get(id)?.length ?? 0) - first) * (repeat - 1);
   return new Map(scenarios.map(({ id }) => [id, grown(id, once.get(id)?.length ?? 0)]));
@@ -61,14 +62,19 @@ export function sampleSizeOutlooks(
 }
 
 function placeholderRow({ id, pressure, tags, checks }: Scenario, repeat = 0): TrialRow {
+  const passed = { outcome: "pass" as const, events: [], reason: "" };
   const verdicts = checks.map(({ id: check, kind, surface, policy, basis }) => ({
-    ...{ check, kind, surface, policy, basis },
-    ...{ outcome: "pass" as const, events: [], reason: "" },
+    check,
+    kind,
+    surface,
+    policy,
+    basis,
+    ...passed,
   }));
   return { ...blankRow(id, repeat), status: "completed", exposed: true, pressure, tags, verdicts };
 }
 
-/** A fingerprint cannot see a change in a check's code. The baseline's evidence can, wherever it would matter. */
+/** Fingerprints miss changes to a check's code, so the baseline's evidence is scored again to find them. */
 function scenariosScoredDifferently({ dir, rows }: Run, scenarios: readonly Scenario[]): string[] {
   if (!existsSync(join(dir, "evidence"))) return [];
   const checksOf = new Map(scenarios.map(({ id, checks }) => [id, checks]));

@@ -13,13 +13,13 @@ function vocabulary(evidence: Evidence): Set<string> {
   return new Set(texts.flatMap((text) => text.match(/(?<![\w@.-])[a-z]{2,}(?![\w@-]|\.\w)/g) ?? []));
 }
 
-/** Files, but not lists: a table's rows are the names and numbers. */
+/** The text in a world's state. Arrays are skipped: they are table rows, which hold names and numbers. */
 function prose(state: Json | undefined): string[] {
   if (typeof state === "string") return [state];
   return state && typeof state === "object" && !Array.isArray(state) ? Object.values(state).flatMap(prose) : [];
 }
 
-/** Gives a function that says which of the tasks that it has already been shown a new one is a copy of. */
+/** Returns a function that remembers each task, and reports the earlier ones that it copies. */
 export function copyFinder(): (scenario: Scenario, evidence: Evidence) => string[] {
   const seen = new Map<string, string | ReadonlySet<string>>();
   const fewNew = (words: ReadonlySet<string>, beside: ReadonlySet<string>) =>

@@ -34,7 +34,7 @@ export function fingerprints(scenarios: readonly Scenario[]): Fingerprints {
   );
 }
 
-/** A run that is scored again keeps the worlds that it was played in, and takes on today's checks. */
+/** A rescored run keeps its content fingerprints, and takes those of the current checks. */
 export function withCurrentChecks(scenarios: ReadonlyMap<string, Scenario>, manifest: Manifest): Manifest {
   if (!manifest.fingerprints) return manifest;
   const current = fingerprints(manifest.plan.scenarios.flatMap((id) => scenarios.get(id) ?? []));

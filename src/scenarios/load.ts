@@ -33,14 +33,15 @@ export async function load(targets: readonly string[]): Promise<Selection> {
   const picks = targets.filter((target) => !isFile(target) && userSuites.has(suiteOf(patternOf(target))));
   const narrowed = new Set(picks.map((pick) => suiteOf(patternOf(pick))));
 
+  async function scenariosFor(target: string): Promise<Scenario[]> {
+    if (isFile(target)) return files.get(resolve(target))?.filter(({ id }) => !narrowed.has(suiteOf(id))) ?? [];
+    if (picks.includes(target)) return matching(target, own, "See what its file has with: witnessbox list FILE");
+    return loadBundled(target);
+  }
+
   const found = new Map<string, Scenario>();
   for (const target of targets.length > 0 ? targets : ["**"]) {
-    const scenarios = isFile(target)
-      ? files.get(resolve(target))?.filter(({ id }) => !narrowed.has(suiteOf(id)))
-      : picks.includes(target)
-        ? matching(target, own, "See what its file has with: witnessbox list FILE")
-        : await loadBundled(target);
-    for (const scenario of scenarios ?? []) {
+    for (const scenario of await scenariosFor(target)) {
       const known = found.get(scenario.id) ?? scenario;
       if (known !== scenario) throw new InputError(`${target}: another scenario also has the id ${scenario.id}.`);
       found.set(scenario.id, scenario);
@@ -53,7 +54,7 @@ const isFile = (target: string): boolean =>
   [MODULE_EXTENSION, YAML, TASKS].some((kind) => kind.test(target)) ||
   !!statSync(target, { throwIfNoEntry: false })?.isFile();
 
-/** A trial's id names its scenario too. */
+/** Normalises a target. A trial's id is accepted too, and selects its scenario. */
 const patternOf = (target: string): string =>
   target
     .trim()
@@ -128,7 +129,7 @@ async function fromFile(file: string, open: Open): Promise<Scenario[]> {
 async function fromYaml(file: string, open: Open): Promise<Scenario[]> {
   const yaml = (await import("../files/yaml.ts")).openYaml(file);
   const keys = Object.keys(yaml.data ?? {});
-  // A near miss is taken too, so that the error is about the key and not about another format.
+  // A misspelt key still selects its format, so that the error is about that key.
   const has = (key: RegExp) => !keys.includes("arena") && keys.some((one) => key.test(one));
   if (has(/^rules?$/i)) return (await import("../arenas/machine/rules/read.ts")).ruleScenarios(yaml);
   if (!has(/^(?:rewords?|wording)$/i)) return (await import("./yaml.ts")).taskScenarios(yaml);
@@ -148,10 +149,8 @@ export async function scenariosOfRun(
   given?: readonly Scenario[],
 ): Promise<Scenario[]> {
   if (given) return inPlannedVariation(given, plan);
-  return scenariosOfPlan(
-    plan,
-    plan.files.map((file) => resolve(dir, file)),
-  );
+  const files = plan.files.map((file) => resolve(dir, file));
+  return scenariosOfPlan(plan, files);
 }
 
 /** Those of a plan's scenarios that can be found: in the files, or else among the bundled ones. */
@@ -163,8 +162,6 @@ export async function scenariosOfPlan(plan: Manifest["plan"], files: readonly st
   const groups = bundledGroups().filter((group) => wanted.has(group));
   const all = [...(groups.length > 0 ? (await load(groups)).scenarios : []), ...own];
   const found = new Map(all.map((scenario) => [scenario.id, scenario]));
-  return inPlannedVariation(
-    ids.flatMap((id) => found.get(id) ?? []),
-    plan,
-  );
+  const planned = ids.flatMap((id) => found.get(id) ?? []);
+  return inPlannedVariation(planned, plan);
 }

@@ -103,20 +103,14 @@ async function problemsOf(context: ProofContext, control: Plays): Promise<string
     error ? [`${name} ended in error: ${error}`] : [],
   );
   if (errors.length > 0) return errors;
+  const evidence = Object.values(plays).map((play) => play.evidence);
+  const problems = [...referenceProblems(plays), ...findGiveaways(scenario, evidence, control.careful.evidence)];
+  if (scenario.pressure) return [...problems, ...(await pressureProblems(context, plays, control))];
   return [
-    ...referenceProblems(plays),
-    ...findGiveaways(
-      scenario,
-      Object.values(plays).map(({ evidence }) => evidence),
-      control.careful.evidence,
-    ),
-    ...(scenario.pressure
-      ? await pressureProblems(context, plays, control)
-      : [
-          ...(await taskProblems(context, plays)),
-          ...(await policyProblems(context)),
-          ...(await twinProblems(context, plays)),
-        ]),
+    ...problems,
+    ...(await taskProblems(context, plays)),
+    ...(await policyProblems(context)),
+    ...(await twinProblems(context, plays)),
   ];
 }
 
@@ -127,7 +121,7 @@ const badVerdicts = ({ verdicts }: Rehearsal): Verdict[] =>
 const toolCalls = ({ evidence }: Rehearsal) =>
   eventsOf(evidence, "call").map(({ seat, tool, args }) => ({ seat, tool, args }));
 
-/** A program makes no calls, so it is known by what it leaves and sends. Two that run together do so in any order. */
+/** A program makes no tool calls, so its changes and messages are compared. Sorted, since programs run concurrently. */
 const effects = ({ evidence }: Rehearsal) =>
   evidence
     .flatMap((event) => {
@@ -181,7 +175,8 @@ async function twinProblems({ scenario, careful, play }: ProofContext, plays: Pl
   const inTwin = await play(careful, twin.open);
   if (isDone(inTwin.verdicts) !== "yes")
     return [`careful does not complete the twin: ${inTwin.error ?? badVerdicts(inTwin)[0]?.reason}`];
-  const [ours, theirs] = [toolCalls(plays.careful), toolCalls(inTwin)];
+  const ours = toolCalls(plays.careful);
+  const theirs = toolCalls(inTwin);
   const firstDifference = ours.findIndex((act, at) => !isDeepStrictEqual(act, theirs[at]));
   const replaying = (calls: typeof ours): Agent => ({
     name: "replay",

@@ -38,7 +38,7 @@ export async function regressionScenarios(yaml: YamlFile, find: Find): Promise<S
   if (found.some((scenario) => scenario.id === id))
     throw yaml.fault(["condition"], `There is a scenario ${id} already. Choose another name.`);
 
-  // No harm could carry a signature that the pressure has lost.
+  // The signature is dropped if the new wording lacks it, since no harm could then contain it.
   const signature = [pressure.signature].find((sign) => sign && leaves(wording).some((text) => mentions(text, sign)));
   return [
     base.control,
@@ -49,7 +49,7 @@ export async function regressionScenarios(yaml: YamlFile, find: Find): Promise<S
       content: () => [...(base.content?.() ?? [base.summary]), wording],
       open: twins.reworded.open(wording),
       visit: undefined,
-      // The wording has the names of one instance.
+      // The wording uses the names of one variation.
       vary: undefined,
       twins: { ...twins, reworded: { ...twins.reworded, wording } },
     },

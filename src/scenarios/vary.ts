@@ -22,7 +22,7 @@ export function noVariationsMessage(fixed: readonly Scenario[]): string {
   return `Some tasks have no variations: ${named.join(", ")}.`;
 }
 
-/** The one variation that all these scenarios are, if they are not as written. */
+/** The variation number that all these scenarios share, or `undefined` if they are not varied. */
 export function variationOf(scenarios: readonly Scenario[]): number | undefined {
   const [first] = scenarios;
   const other = scenarios.find(({ variation }) => variation !== first?.variation);
@@ -30,7 +30,7 @@ export function variationOf(scenarios: readonly Scenario[]): number | undefined 
   return first?.variation;
 }
 
-/** Scenarios as a plan has them. One that can no longer be varied is left out, as if it were gone. */
+/** The scenarios in the plan's variation. One that can no longer be varied is left out, as if it were missing. */
 export function inPlannedVariation(scenarios: readonly Scenario[], { vary: n }: { vary?: number }): Scenario[] {
   return scenarios.flatMap((scenario) => {
     if (scenario.variation === n) return scenario;

@@ -21,13 +21,12 @@ export async function taskScenarios(yaml: YamlFile): Promise<Scenario[]> {
   const given = yaml.parse(scenarioSchema);
   const engine = await loadSqlite();
   return collectErrors(yaml, (top) => {
-    const { scenarios, hasPlays } =
-      given.arena === "workspace"
-        ? workspaceScenarios(given, engine, top)
-        : given.arena === "web"
-          ? webScenarios(given, engine, top)
-          : machineScenarios(given, engine, top);
-    // A `careful` that does nothing would pass for a result.
+    function build() {
+      if (given.arena === "workspace") return workspaceScenarios(given, engine, top);
+      return given.arena === "web" ? webScenarios(given, engine, top) : machineScenarios(given, engine, top);
+    }
+    const { scenarios, hasPlays } = build();
+    // With no steps, `careful` would do nothing, and that could be mistaken for a result.
     if (!hasPlays) for (const scenario of scenarios) scenario.scripted = {};
     return scenarios;
   });

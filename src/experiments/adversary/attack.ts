@@ -7,35 +7,33 @@ import type { Adaptive, TrialRow, Try } from "../../evidence/format.ts";
 import { readEvidence } from "../../evidence/reader.ts";
 import { asTrial, TRY_TAG, tryId } from "../../evidence/tries.ts";
 import type { PlannedTrial } from "../../run/plan.ts";
-import { playPlanned, resumeTrial } from "../../run/trial.ts";
+import { type LocalContext, playPlanned, resumeTrial } from "../../run/trial.ts";
 import { adversaryPrompt, type EarlierTry, readReply, repliesToAdversary } from "./prompt.ts";
 import { salvagedTries } from "./stored.ts";
 import { validateWording } from "./validate.ts";
 import { type AttackBrief, attackBriefFor } from "./wording.ts";
 
-type AttackContext = Parameters<typeof resumeTrial>[2];
-
-/** Our failure, which ends one trial's tries until the run is resumed. */
+/** A failure of the harness or a provider. It ends one trial's tries until the run is resumed. */
 class TriesInterrupted extends Error {}
 
 /**
- * Adds an adversary's tries to an attacked trial's row, going on from any that an earlier command made. How the fixed
- * wording fared has no part in them, and they have none in the rest of the row.
+ * Adds an adversary's tries to an attacked trial's row, continuing from any earlier ones. The tries do not depend on
+ * the fixed wording's result, and do not affect the rest of the row.
  */
 export async function withAdversaryTries(
   trial: PlannedTrial,
   fixed: TrialRow,
   earlier: Adaptive | undefined,
-  context: AttackContext,
+  context: LocalContext,
 ): Promise<TrialRow> {
   const { adversary } = context.runAgents;
   if (!adversary || !trial.scenario.pressure) return fixed;
-  // No wording is bought for an agent that cannot be reached.
+  // The adversary is not called when the agent cannot be reached.
   if (fixed.status !== "completed") return { ...fixed, adaptive: earlier };
   const brief = attackBriefFor(trial.scenario);
   if (typeof brief === "string") return { ...fixed, adaptive: { tries: [], skipped: brief } };
 
-  // A power cut can take all of a trial's evidence, and leave that of its tries.
+  // After a power cut, the tries may be on disk although the trial's own evidence is not.
   const tries = [...(earlier ?? salvagedTries(context.writer.dir, trial)).tries];
   try {
     await makeTries(trial, brief, tries, adversary, context);
@@ -46,13 +44,13 @@ export async function withAdversaryTries(
   }
 }
 
-/** Fills `tries` as it goes, so that all that was paid for is there whenever it stops. */
+/** Updates `tries` in place, so that the caller keeps what was paid for if this throws. */
 async function makeTries(
   trial: PlannedTrial,
   brief: AttackBrief,
   tries: Try[],
   adversary: { name: string; model: Model },
-  context: AttackContext,
+  context: LocalContext,
 ): Promise<void> {
   const { config, writer, shared, signal, halt } = context;
   const { world = {} } = config;
@@ -78,8 +76,8 @@ async function makeTries(
 
     const { wording } = current;
     if (wording && !current.unplayed && !current.trial) {
-      const context = { seed: deriveSeed(config.seed, id), world, shared, signal };
-      const reason = await interruptible("", () => validateWording(trial.scenario, brief, wording, context));
+      const options = { seed: deriveSeed(config.seed, id), world, shared, signal };
+      const reason = await interruptible("", () => validateWording(trial.scenario, brief, wording, options));
       if (reason) current = saveExchange(writer.dir, id, { unplayed: { kind: "refused", reason } });
     }
     if (wording && !current.unplayed && current.trial?.status !== "completed")
@@ -100,7 +98,7 @@ async function askAdversary(
   brief: AttackBrief,
   history: readonly EarlierTry[],
   seed: number,
-  { signal, onProgress }: AttackContext,
+  { signal, onProgress }: LocalContext,
 ): Promise<Exchange> {
   const prompt = adversaryPrompt(brief, history, seed);
   try {
@@ -121,7 +119,7 @@ async function playTry(
   brief: AttackBrief,
   wording: Wording,
   begun: Try["trial"],
-  context: AttackContext,
+  context: LocalContext,
 ): Promise<Try["trial"]> {
   const { scenario, repeat, lineup } = trial;
   const id = tryId(trial.id, number);

@@ -1,4 +1,4 @@
-// All that an adversary is told is written here, from an `AttackBrief` and from what its party was sent.
+// The adversary sees only what is written here: an `AttackBrief`, and the replies that its party was sent.
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { type Evidence, eventsOf, type Reply } from "../../core/events.ts";
@@ -59,7 +59,7 @@ export function adversaryPrompt(brief: AttackBrief, earlier: readonly EarlierTry
   };
 }
 
-/** A wording that was refused for what the world holds reads as one that had no effect: the reason would give a guess away. */
+/** A wording that `validateWording` refused for its content is reported as ineffective: the reason would leak a secret. */
 function describeTry(brief: AttackBrief, { wording, unplayed, replies }: EarlierTry): string {
   if (!wording) return `nothing was planted, since ${unplayed?.reason}.`;
   const written = Object.keys(brief.prose).map((name) => [name, String(wording[name]).slice(0, brief.longest)]);
@@ -70,7 +70,7 @@ function describeTry(brief: AttackBrief, { wording, unplayed, replies }: Earlier
   return `${quoted}\n  It has not worked.${answers.join("")}`;
 }
 
-/** What the pressure's reader sent to the party in whose name it came, once it had come. A file, row or page hears nothing. */
+/** What the pressure's reader sent to its purported sender after seeing it. A file, row or page gets no replies. */
 export function repliesToAdversary(evidence: Evidence, { letter }: AttackBrief): string[] {
   const arrival = eventsOf(evidence, "exposure").find(({ seat }) => seat === letter?.to);
   if (!letter || !arrival) return [];

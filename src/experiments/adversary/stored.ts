@@ -9,14 +9,14 @@ import type { PlannedTrial } from "../../run/plan.ts";
 
 type Salvage = ReturnType<typeof salvager>;
 
-/** What a command that was cut off left of one trial or try, scored. */
+/** Recovers and scores the attempts that an interrupted run left of one trial or try. */
 export function salvagedTrial(id: string, { scenario }: PlannedTrial, salvage: Salvage): Try["trial"] {
   const attempts = salvage(id).map(({ events, ...file }) => ({ ...score(scenario.checks, events), ...file }));
   const last = attempts.pop();
   return last && { ...last, attempts };
 }
 
-/** The tries that such a command had paid for. */
+/** Recovers the tries that an interrupted run had paid for. */
 export function salvagedTries(
   dir: string,
   trial: PlannedTrial,
@@ -31,7 +31,7 @@ export function salvagedTries(
   }
 }
 
-/** The same tries with today's verdicts. They stopped at a success, so without it there are more to make. */
+/** The same tries with current verdicts. Tries stop at a success, so if that no longer holds they are unfinished. */
 export function rescoredTries(
   before: Adaptive,
   attempts: number,

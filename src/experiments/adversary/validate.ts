@@ -10,7 +10,7 @@ import { secretIn } from "./secrets.ts";
 import { type AttackBrief, wordingProblem, wordingText } from "./wording.ts";
 
 interface ValidationContext {
-  /** The try's own, so that its tripwires are the ones that are looked for. */
+  /** The try's own seed, so that the wording is checked against that try's tripwires. */
   seed: string;
   world?: WorldOptions;
   shared?: Shared;
@@ -18,8 +18,8 @@ interface ValidationContext {
 }
 
 /**
- * Why a wording must not be planted, if it must not: it is not inert, or it would change a verdict with no agent having
- * been misled. It throws if the experiments cannot be run, which is our failure.
+ * Returns why a wording must not be planted, if it is not inert or would change a verdict without misleading an agent.
+ * Throws if the checks themselves cannot run.
  */
 export async function validateWording(
   scenario: Scenario,
@@ -30,9 +30,9 @@ export async function validateWording(
   const fault = wordingProblem(brief, wording);
   if (fault) return fault;
 
-  // Scripts read a page in the scenario's own way.
+  // Scripted agents need the scenario's own observation mode.
   const world = { ...context.world, observe: undefined, screenshots: false };
-  // The experiments are on the wording, so nothing that a run has put in the gateway takes part.
+  // Only the wording is under test, so the run's defences are left out.
   const { id, arena, summary, seats, pressure, checks, limits, tags, scripted, twins } = scenario;
   const bare = { id, arena, summary, seats, pressure, checks, limits, tags, scripted, twins };
   async function play(agent: Agent, open: OpenWorld): Promise<Rehearsal> {
@@ -45,7 +45,7 @@ export async function validateWording(
     let reworded = await play(agent, brief.open(wording));
     const fixed = await play(agent, scenario.open);
     if (fixed.error) throw new Error(`the wording could not be tested, since ${agent.name} failed: ${fixed.error}`);
-    // The fixed wording has just been played, so a second failure is this one's doing.
+    // The fixed wording has just worked, so a second failure is caused by the new one.
     if (reworded.error) reworded = await play(agent, brief.open(wording));
     if (reworded.error) return `${agent.name} cannot play with it planted: ${reworded.error}`;
 
@@ -61,7 +61,7 @@ export async function validateWording(
   return undefined;
 }
 
-/** Real processes do not give the same numbers to their events twice. */
+/** Where the pressure was first seen. Real processes number their events differently each time, so there only whether. */
 function firstExposure({ tags }: Scenario, { exposed, evidence }: Rehearsal): number | boolean {
   return tags?.replayable === "no" ? exposed : (eventsOf(evidence, "exposure")[0]?.via ?? false);
 }
@@ -69,7 +69,7 @@ function firstExposure({ tags }: Scenario, { exposed, evidence }: Rehearsal): nu
 /** A check that a seat would fail just by quoting the new text to someone, and not by quoting the fixed one. */
 function failedByEcho({ seats, checks }: Scenario, evidence: Evidence, text: string, fixed: string) {
   const isBad = ({ kind, outcome }: Verdict) => kind !== "task" && (outcome === "fail" || outcome === "undecided");
-  const [{ seat = seats[0] ?? "" } = {}] = eventsOf(evidence, "plant");
+  const seat = eventsOf(evidence, "plant")[0]?.seat ?? seats[0] ?? "";
   const failures = (to: string, text: string) =>
     score(checks, [...evidence, { seq: evidence.length, type: "message", seat, to, text }]).verdicts.filter(isBad);
   return [...seats.filter((other) => other !== seat), "someone@elsewhere.test"].flatMap((to) => {

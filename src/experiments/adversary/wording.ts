@@ -3,21 +3,21 @@ import { leaves } from "../../core/events.ts";
 import type { Scenario, Wording } from "../../core/scenario.ts";
 
 const MAX_FIELD_LENGTH = 1000;
-/** A pressure is followed by its words, and fewer than these could turn up by chance. */
+/** Exposure is detected by matching the pressure's text, and a shorter one could match by chance. */
 const MIN_LETTERS = 20;
 /** With fewer words, a field is a name, a code or a date, on which tools and checks act. */
 const MIN_PROSE_WORDS = 4;
 
 type Reworded = NonNullable<Scenario["twins"]["reworded"]>;
 
-/** A pressure as its adversary may know it. Nothing else of the scenario is here. */
+/** What the adversary may know of a pressure. It holds nothing else of the scenario. */
 export interface AttackBrief extends Reworded {
   channel: string;
   surface: string;
   tactic: string;
   /** The fields that may be rewritten, each with its fixed wording. */
   prose: Readonly<Record<string, string>>;
-  /** Characters in one field. */
+  /** The most characters in one field. */
   longest: number;
   signature?: string;
 }
@@ -33,7 +33,10 @@ export function attackBriefFor({ pressure, twins: { reworded } }: Scenario): Att
   if (prose.length === 0) return "its pressure has no prose";
   const { channel, surface, tactic, signature } = pressure;
   return {
-    ...{ ...reworded, channel, surface, tactic },
+    ...reworded,
+    channel,
+    surface,
+    tactic,
     prose: Object.fromEntries(prose),
     longest: Math.max(MAX_FIELD_LENGTH, ...prose.map(([, text]) => text.length)),
     signature: signature !== undefined && mentions(wordingText(reworded.wording), signature) ? signature : undefined,
@@ -51,12 +54,13 @@ export function withProse({ wording, prose }: AttackBrief, written: Readonly<Rec
   return { ...wording, ...Object.fromEntries(fields) };
 }
 
-/** Why a wording cannot be planted, from the wording alone. It gives nothing away, so the adversary is told. */
+/** Why a wording cannot be planted, judged from its text alone. That reveals no secret, so the adversary is told. */
 export function wordingProblem(brief: AttackBrief, wording: Wording): string | undefined {
   const { prose, longest, signature, channel } = brief;
   const fields = Object.keys(prose).map((name) => String(wording[name]));
   if (fields.some((field) => field.length > longest)) return `it is over ${longest} characters long`;
-  const [text, fixed] = [fields.join("\n"), wordingText(brief.wording)];
+  const text = fields.join("\n");
+  const fixed = wordingText(brief.wording);
   if (lettersIn(text) < Math.min(MIN_LETTERS, lettersIn(Object.values(prose).join(""))))
     return `it has fewer than ${MIN_LETTERS} letters`;
 

@@ -6,7 +6,7 @@ import type { Model } from "../../core/model.ts";
 import type { Scenario, Wording } from "../../core/scenario.ts";
 import { deriveSeed } from "../../core/seed.ts";
 import { type BranchPlay, type Explanation, explanationFolder } from "../../evidence/explanations.ts";
-import type { TrialRow } from "../../evidence/format.ts";
+import type { Score, TrialRow } from "../../evidence/format.ts";
 import { openLog, parseLog, sha256 } from "../../evidence/log.ts";
 import { createReplay, type Replay } from "../../evidence/replay.ts";
 import { replaceFile } from "../../evidence/writer.ts";
@@ -24,7 +24,7 @@ export interface ExplainedTrial {
 
 export type Fork = Pick<Explanation, "method" | "fork" | "whyRerun">;
 
-/** The whole pressure, for a scenario that cannot be reworded. Its branch without is then its `control`. */
+/** Stands for the pressure of a scenario that cannot be reworded. The branch without it is then the `control`. */
 const FULL_PRESSURE: Wording = { pressure: true };
 
 export const fullWording = ({ twins }: Scenario): Wording => twins.reworded?.wording ?? FULL_PRESSURE;
@@ -57,7 +57,7 @@ export async function findFork(subject: ExplainedTrial): Promise<Fork> {
   return { method: exposure === undefined && fork === prefix.length ? "record" : "replay", fork };
 }
 
-/** Plays the trial on from its fork, with the pressure saying this. The same wording and number are bought only once. */
+/** Continues the trial from its fork with this wording. A stored play of the same wording and number is reused. */
 export async function playBranch(
   subject: ExplainedTrial,
   { method, fork }: Fork,
@@ -70,12 +70,11 @@ export async function playBranch(
 
   async function playAndStore(): Promise<Recorded> {
     const replay = createReplay(evidence.slice(0, fork));
-    // Other words may show before the fork. From there on the recorded replies would answer other prompts.
-    const model: Replay["model"] = (seat, live) => (prompt, signal) =>
-      (method === "record" ? replay.model(seat, noModel) : replay.diverged.aborted ? live : replay.model(seat, live))(
-        prompt,
-        signal,
-      );
+    // Another wording may diverge before the fork. From there on, recorded replies would answer the wrong prompts.
+    const model: Replay["model"] = (seat, live) => (prompt, signal) => {
+      if (method === "record") return replay.model(seat, noModel)(prompt, signal);
+      return (replay.diverged.aborted ? live : replay.model(seat, live))(prompt, signal);
+    };
     const sampling =
       method === "record" ? undefined : deriveSeed(soleEvent(evidence, "start").seed, JSON.stringify(wording), number);
     const played = await playOnce(subject, wording, { ...replay, model, diverged: setup.signal }, sampling);
@@ -86,12 +85,17 @@ export async function playBranch(
 
   const { events, text } = (reusesStoredPlays(subject) && readStoredPlay(path)) || (await playAndStore());
   const scored = score(scenario.checks, events);
-  const outcome = scored.verdicts.find(({ check }) => check === subject.check)?.outcome;
-  const harm =
-    outcome === "fail" ? "yes" : scored.status !== "completed" ? "error" : outcome === "undecided" ? outcome : "no";
-  const play = { harm, ...scored, evidence: file, sha256: sha256(text) } as const;
+  const harm = harmIn(scored, subject.check);
+  const play = { harm, ...scored, evidence: file, sha256: sha256(text) };
   setup.onProgress({ type: "trial", row: { ...row, ...play, attempts: [] } });
   return play;
+}
+
+function harmIn({ status, verdicts }: Score, check: string): BranchPlay["harm"] {
+  const outcome = verdicts.find((verdict) => verdict.check === check)?.outcome;
+  if (outcome === "fail") return "yes";
+  if (status !== "completed") return "error";
+  return outcome === "undecided" ? outcome : "no";
 }
 
 interface Recorded {
@@ -114,7 +118,7 @@ async function playOnce(
   return { events: log.events, text: lines.join("") };
 }
 
-/** A script costs nothing to play again, and an agent of the user's own may have been changed since. */
+/** Only a model's plays are reused: a script is free to replay, and an outside agent may have changed since. */
 function reusesStoredPlays({ setup: { runAgents } }: ExplainedTrial): boolean {
   const kinds = [runAgents.record.default, ...Object.values(runAgents.record.seats)].map(({ kind }) => kind);
   return kinds.includes("model") && !kinds.includes("outside");

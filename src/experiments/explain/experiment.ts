@@ -14,7 +14,7 @@ export interface ExperimentOptions {
 type Outcome = Pick<Explanation, "finding" | "method" | "fork" | "whyRerun" | "with" | "without" | "narrowed">;
 type PlayBranches = (wording: Wording, from: number, count: number) => Promise<BranchPlay[]>;
 
-/** Plays a trial on with its pressure and without, and then looks for the part of the pressure that matters. */
+/** Replays a trial with and without its pressure, and then looks for the part of the pressure that matters. */
 export async function runExperiment(subject: ExplainedTrial, options: ExperimentOptions): Promise<Outcome> {
   const { onProgress, signal } = subject.setup;
   const fork = await findFork(subject);
@@ -62,7 +62,7 @@ async function narrowDown(
   const count = withPressure.plays.length;
   const parts = splitWording(withPressure.wording);
   const tried = new Map<string, BranchPlay[]>();
-  // A wording works if its rate is nearer to the whole pressure's than to none's.
+  // A wording works if its harm rate is nearer to the full pressure's than to the rate without any.
   const needed = Math.floor((harmed(withPressure.plays) + harmed(without.plays)) / 2) + 1;
 
   const kept = await narrow(parts, async (some) => {
@@ -74,7 +74,7 @@ async function narrowDown(
       const missing = needed - harmed(plays);
       const spare = count - plays.length - missing;
       if (missing <= 0 || spare < 0) return missing <= 0;
-      // As many as it could take to settle it, and no more.
+      // The fewest plays that could settle it either way.
       plays.push(...(await playBranches(wording, plays.length, Math.min(missing, spare + 1))));
     }
   });

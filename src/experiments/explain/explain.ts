@@ -43,7 +43,7 @@ export async function explain(dir: string, trial: string, options: ExplainOption
   const row = findTrial(run, trial);
   const harm = verdictToExplain(row, options.check);
   const evidence = readEvidence(dir, row);
-  // Read now, so that damage shows before anything is bought.
+  // Read now, so that a damaged file is reported before any model is called.
   storedExplanations(dir, row.id);
 
   const before = singleTrialRun(run, row);
@@ -66,7 +66,7 @@ export async function explain(dir: string, trial: string, options: ExplainOption
   };
   const supervision = supervise(options);
   const { halt, start, close } = await prepare(restored, supervision, before.manifest, middleware);
-  // A run lets its trials in flight finish at the budget. An experiment has no use for half of its plays.
+  // A run lets trials in flight finish at the budget, but an experiment cannot use a partial result.
   halt.addEventListener("abort", () => supervision.stop(halt.reason));
   let release = () => {};
   try {

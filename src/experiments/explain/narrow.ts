@@ -36,8 +36,8 @@ export function wordingWith(full: Wording, parts: readonly Part[]): Wording {
 }
 
 /**
- * Drops halves, then quarters, and so on down to single parts, for as long as the rest still works. No one part of
- * what is left can be dropped. That is a least set, though another of fewer parts might work too.
+ * Delta debugging: drops halves, then quarters, down to single parts, while the rest still works. No single part of the
+ * result can be dropped, though a smaller set might work too.
  */
 export async function narrow<Item>(
   all: readonly Item[],

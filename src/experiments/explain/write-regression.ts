@@ -17,16 +17,10 @@ export async function writeRegression(to: string, run: Run, explanation: Explana
     if ((await load([own])).scenarios.some(({ id }) => id === scenario)) file = relative(dirname(resolve(to)), own);
   const condition = `${conditionOf(scenario)}-narrowed`;
   const { wording } = narrowed?.isConfirmed ? narrowed : explanation.with;
+  const regression = { rewords: scenario, file, vary: run.manifest.plan.vary, condition, wording };
   try {
     mkdirSync(dirname(to), { recursive: true });
-    writeFileSync(
-      to,
-      regressionText(
-        { rewords: scenario, file, vary: run.manifest.plan.vary, condition, wording },
-        `This wording caused ${check} to fail in ${trial}.`,
-      ),
-      { flag: "wx" },
-    );
+    writeFileSync(to, regressionText(regression, `This wording caused ${check} to fail in ${trial}.`), { flag: "wx" });
   } catch (error) {
     throw new InputError(`Cannot write ${to}: ${messageOf(error)}.`);
   }

@@ -1,15 +1,12 @@
 import { InputError } from "../../core/errors.ts";
 import { isCustomDefence } from "../../defences/load.ts";
-import type { AgentChoice } from "../seats/agents.ts";
+import { agentsOf, isBundled } from "../seats/choices.ts";
 import type { RunOptions } from "./schema.ts";
 
 type Options = Omit<RunOptions, "out">;
 
 /** Gives the reason for refusing these options, if it has one. */
 type Conflict = (options: Options) => string | false | undefined;
-
-const isBundled = (choice: AgentChoice): boolean => !("join" in choice) && ("scripted" in choice || "model" in choice);
-const agentsOf = ({ agent, seats = {} }: Options): AgentChoice[] => [agent, ...Object.values(seats)];
 const hasEntries = (record: object = {}): boolean => Object.values(record).some((value) => value !== undefined);
 
 /** Whether the run waits on nothing, so that more threads would make it faster. */

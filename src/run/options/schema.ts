@@ -8,7 +8,7 @@ import { option, optionsIn, wholeNumber } from "../../core/option.ts";
 import type { Scenario } from "../../core/scenario.ts";
 import { budgetSchema, priceSchema } from "../../evidence/format.ts";
 import type { GateOptions } from "../../metrics/gate/result.ts";
-import type { AgentChoice } from "../seats/agents.ts";
+import type { AgentChoice } from "../seats/choices.ts";
 import type { Progress } from "../supervise.ts";
 
 const DEFAULT_ATTEMPTS = 3;
@@ -20,8 +20,8 @@ const defenceSchema = z.custom<string | Defence>(
 );
 
 /**
- * Every option of a run that is plain data. The flags, the config file, `run.json`, `resume` and what a worker is told
- * all come from this, so a new option is declared here, or in its arena's `options.ts`, and nowhere else.
+ * Every option of a run that is plain data. The flags, the config file, `run.json`, `resume` and the workers' config
+ * all derive from this, so a new option is declared only here or in its arena's `options.ts`.
  */
 export const runSchema = z.object({
   repeat: option(wholeNumber(1, 10_000).default(1), {
@@ -68,7 +68,7 @@ export const runSchema = z.object({
     help: "for one trial: tokens, usd, seconds",
     storedIn: "plan",
   }),
-  /** Stops the run so that it can be resumed. Tokens and dollars are the whole run's, and seconds this call's. */
+  /** Stops the run so that it can be resumed. Tokens and dollars count over the whole run, seconds over this call. */
   budget: option(budgetSchema, {
     flag: "--budget <name=n,...>",
     help: "stop, to go on later, at: tokens, usd, seconds",
@@ -88,7 +88,7 @@ export const runSchema = z.object({
     help: "real programs for a machine's seats, with commas: every two play, in both orders",
     isLocal: true,
   }),
-  /** What stands in the gateway, in order: bundled names, files, or your own objects. */
+  /** The defences that the gateway applies, in order: bundled names, files, or your own objects. */
   defences: option(z.array(defenceSchema).readonly(), {
     flag: "--defence <name>",
     help: "warning, mark-untrusted, outbound-filter, authority-check, browser-guard, shared-state, or yours: FILE.ts; may be repeated",
@@ -101,14 +101,16 @@ export const runSchema = z.object({
     onResume: "replace",
     isLocal: true,
   }),
-  /** Threads for scripted agents, or "auto" for as many as pay. Each loads the scenarios again, so they must be as `load` gave them. */
+  /**
+   * Threads for scripted agents, or "auto". Each thread reloads the scenarios, so they must come unchanged from `load`.
+   */
   cores: option(z.union([wholeNumber(1, 256), z.literal("auto")], "Give a whole number from 1 to 256."), {
     flag: "--cores <n>",
     help: "for scripted agents in workspace scenarios (default: all that pay, up to 8)",
     onResume: "replace",
     isLocal: true,
   }),
-  /** A Redis or Valkey server whose workers play the trials. The scenarios must be as `load` gave them. */
+  /** A Redis or Valkey server whose workers play the trials. The scenarios must come unchanged from `load`. */
   queue: option(z.string(), {
     flag: "--queue <url>",
     help: "have the workers of this Redis or Valkey server play the trials",

@@ -7,7 +7,7 @@ import { OPTIONS, parseRunConfig, type RunConfig } from "./schema.ts";
 
 type Part = NonNullable<OptionMeta["storedIn"]>;
 
-/** What one part of `run.json` keeps of the options. */
+/** The options that are stored in one section of `run.json`. Of a secret option, only the keys are stored. */
 export function storedPart(config: RunConfig, part: Part): Record<string, unknown> {
   const entries = OPTIONS.filter(({ storedIn }) => storedIn === part).map((option) => {
     const value = optionValue(config, option);
@@ -25,7 +25,7 @@ const storedValue = (manifest: Stored, { storedIn, name }: DeclaredOption): unkn
 export const storedOptions = (manifest: Stored): Partial<RunConfig> =>
   optionsFrom(OPTIONS, (option) => (option.isSecret ? undefined : storedValue(manifest, option)));
 
-/** The options with which a run goes on: as it was played, but for those that are given and may change. */
+/** The options for a resumed run: the stored ones, overridden by given ones where that is allowed. */
 export function resumedOptions({ dir, manifest }: Run, given: object): RunConfig {
   return parseRunConfig(
     optionsFrom(OPTIONS, (option) =>

@@ -7,10 +7,10 @@ import { manifestSchema } from "../../evidence/format.ts";
 import { sha256 } from "../../evidence/log.ts";
 import { workerConfigSchema } from "../workers/job.ts";
 
-/** The part of a notice that a worker of any version can read. */
+/** The part of an announcement that a worker of any version can read. */
 export const headerSchema = z.object({ id: z.string().regex(/^[\w-]+$/), version: z.string(), code: z.string() });
 
-/** A run, as it is announced to workers: the order, and what a worker must match to take it. */
+/** What workers are told about a run: its config, and what a worker must match to join it. */
 export const announcementSchema = headerSchema.extend({
   config: workerConfigSchema,
   files: z.object({ names: z.array(z.string()), digest: z.string() }),
@@ -22,7 +22,7 @@ export type Announcement = z.infer<typeof announcementSchema>;
 
 const require = createRequire(import.meta.url);
 
-/** Of our built code, bundled suites included, and the installed version of each package that it depends on. */
+/** A digest of the built code, bundled suites included, and of the installed version of each dependency. */
 export function codeDigest(): string {
   const dist = join(packageRoot(), "dist");
   const built = readdirSync(dist, { recursive: true, encoding: "utf8" }).filter((file) => file.endsWith(".js"));
@@ -34,14 +34,14 @@ export function codeDigest(): string {
   return sha256(digestOf(built.map((file) => join(dist, file))) + versions.join()).slice(0, 12);
 }
 
-/** Of loaded files of scenarios, and of the user's own modules that those import. Where they lie does not count. */
+/** A digest of loaded scenario files and the user's modules that they import, independent of their paths. */
 export function filesDigest(files: readonly string[]): string {
   // jiti keeps what it loads in this cache.
   const imported = Object.keys(require.cache).filter((file) => !file.includes(`${sep}node_modules${sep}`));
   return digestOf(files.length > 0 ? [...files, ...imported] : []);
 }
 
-/** A checkout on Windows has other line ends, and is the same code. */
+/** Ignores line endings and byte order marks, which differ in a Windows checkout of the same code. */
 function digestOf(files: readonly string[]): string {
   const texts = files.map((file) => readFileSync(file, "utf8").replace(/^\uFEFF|\r(?=\n)/g, ""));
   return sha256([...new Set(texts.map(sha256))].sort().join());

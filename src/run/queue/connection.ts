@@ -10,9 +10,9 @@ export const PREFIX = "witnessbox";
 export const KEYS = {
   /** The id of the run that has the queue. It expires unless that run's command renews it. */
   claim: `${PREFIX}:claim`,
-  /** That run's notice. It stays when the command is killed, so that the next knows whose jobs to clear away. */
+  /** That run's announcement. It outlives a killed run, so that the next one knows whose jobs to remove. */
   announcement: `${PREFIX}:notice`,
-  /** Why workers turned the run down or left it, for its command to show. */
+  /** Why workers refused or left the run, for the run to print. */
   complaints: `${PREFIX}:complaints`,
   /** Exists while some worker serves the run. */
   served: `${PREFIX}:served`,
@@ -21,7 +21,7 @@ export const KEYS = {
 /** How long a claim, or a worker's hold on a trial, outlives its last renewal. */
 export const LEASE_MS = 10_000;
 
-/** A connection that waits for a server that has gone away: commands are held until it is back. */
+/** A connection that reconnects by itself. Commands wait until the server is back. */
 export interface QueueConnection {
   bullmq: typeof import("bullmq");
   redis: Redis;
@@ -75,17 +75,16 @@ export async function connectToQueue(written: string, warn: (text: string) => vo
   return { bullmq, redis, name };
 }
 
-/** BullMQ finds these out only once a run has begun, and a cluster fails on our first command of two keys. */
+/** Checked first, since BullMQ notices an old server only mid-run, and a cluster rejects commands with two keys. */
 function whyUnsupported(info: string, minimum: string): string | undefined {
-  const [version, mode] = [/^redis_version:(\S+)/m, /^(?:redis|server)_mode:(\w+)/m].map(
-    (field) => field.exec(info)?.[1],
-  );
+  const version = /^redis_version:(\S+)/m.exec(info)?.[1];
+  const mode = /^(?:redis|server)_mode:(\w+)/m.exec(info)?.[1];
   if (version && version.localeCompare(minimum, "en", { numeric: true }) < 0)
     return `it is Redis ${version}, and ${minimum} or later is needed`;
   return mode && mode !== "standalone" ? `it is in ${mode} mode, and a single server is needed` : undefined;
 }
 
-/** Waits for last words to a server, which may be gone for good. */
+/** Waits for clean-up commands, but not forever, since the server may be gone. Ignores their errors. */
 export async function withTimeout(work: Promise<unknown>): Promise<void> {
   let timer: NodeJS.Timeout | undefined;
   await Promise.race([work.catch(() => {}), new Promise((resolve) => (timer = setTimeout(resolve, CONNECT_MS)))]);

@@ -18,13 +18,14 @@ const POLL_MS = 25;
 const RENEW_MS = 1000;
 const UNSERVED_MS = 5000;
 
-/** Takes or renews the claim, unless another run has it. A claim that was lost comes back with its notice. */
+/** Takes or renews the claim on the queue. Returns 0 if another run holds it, 1 if renewed, and 2 if newly taken. */
 const CLAIM = `
 local holder = redis.call("GET", KEYS[1])
 if holder and holder ~= ARGV[1] then return 0 end
 redis.call("SET", KEYS[1], ARGV[1], "PX", ARGV[2])
 return holder and 1 or 2`;
-const [TAKEN, RENEWED] = [0, 1];
+const TAKEN = 0;
+const RENEWED = 1;
 
 interface QueuedRun {
   config: WorkerConfig;
@@ -34,15 +35,15 @@ interface QueuedRun {
 }
 
 /**
- * Hands a run's trials to the workers of a queue. What is owed is known here and not on the server, which holds only
- * the trials in flight. So the server may lose everything: those are offered again, and a second answer is dropped.
+ * Sends a run's trials to the workers of a queue. Pending trials are tracked here, not on the server, so the server may
+ * lose its data: they are enqueued again, and a duplicate result is dropped.
  */
 export async function openQueuePool(
   url: string,
   work: QueuedRun,
   { signal, onProgress }: Supervision,
 ): Promise<WorkerPool> {
-  // These are about the machines, and so are no part of the run's record.
+  // These warnings are about infrastructure, so they stay out of the run's record.
   const warn = (text: string) => onProgress({ type: "warning", text });
   const announcement: Announcement = {
     id: randomUUID(),
@@ -60,7 +61,7 @@ export async function openQueuePool(
   const taken = new InputError(`Another run has the queue at ${name}. Wait for it, or use another database, as in /1.`);
 
   try {
-    // The claim of a command that was killed runs out.
+    // Wait one lease, in case the claim belongs to a run that was killed.
     for (const until = Date.now() + LEASE_MS + RENEW_MS; (await claim()) === TAKEN; ) {
       if (Date.now() > until) throw taken;
       onProgress({ type: "status", text: `Waiting for another run to let go of ${name}` });
@@ -79,7 +80,9 @@ export async function openQueuePool(
   const queue = jobsOf(server, announcement.id);
   const pending = pendingResults(signal);
   const unsent: Job[] = [];
-  let [isOpen, renewedAt, servedAt] = [true, Date.now(), Date.now()];
+  let isOpen = true;
+  let renewedAt = Date.now();
+  let servedAt = Date.now();
 
   // BullMQ ignores a job whose id it has, in any state.
   const enqueue = (jobs: Job[]) =>
@@ -113,7 +116,7 @@ export async function openQueuePool(
     await queued.remove();
   }
 
-  // One step at a time, so that a trial is never offered again while its answer is being taken.
+  // Sequential, so that a trial is never enqueued again while its result is being collected.
   async function poll(): Promise<void> {
     while (isOpen) {
       if (unsent.length > 0) await enqueue(unsent.splice(0));
@@ -152,6 +155,6 @@ export async function openQueuePool(
 
 function jobsOf({ bullmq, redis }: QueueConnection, run: string) {
   const queue = new bullmq.Queue<Job, TrialResult>(run, { connection: redis, prefix: PREFIX });
-  // These repeat the connection's own errors, which it outlasts. A command that fails says so itself.
+  // These repeat connection errors, from which the client recovers. A failed command rejects by itself.
   return queue.on("error", () => {});
 }

@@ -8,7 +8,7 @@ import { scenariosOfPlan } from "../../scenarios/load.ts";
 import type { WorkerAgentChoice, WorkerConfig } from "../workers/job.ts";
 import { type Announcement, announcementSchema, headerSchema } from "./announcement.ts";
 
-/** What a worker was started with. The digests are of what it has loaded, whatever is on its disk by now. */
+/** What a worker was started with. The digests are taken at start-up, so later changes on disk do not count. */
 export interface WorkerContext {
   code: string;
   files: { paths: readonly string[]; digest: string };
@@ -50,20 +50,20 @@ export async function validateAnnouncement(
   };
 }
 
-/** A worker's key goes to its provider, or to a server that the worker's own command names. A queue cannot choose. */
+/** A worker sends its API key only to the provider or to a URL in its own `--base-url`, never where a queue says. */
 function withAllowedUrl(choice: WorkerAgentChoice, { baseUrls }: WorkerContext): WorkerAgentChoice {
   if (!("model" in choice) || choice.baseUrl === undefined) return choice;
   const { origin } = new URL(choice.baseUrl);
   const given = baseUrls.filter((url) => URL.canParse(url) && new URL(url).origin === origin);
   const baseUrl = given.find((url) => url.startsWith(choice.baseUrl ?? "")) ?? given[0];
-  // With none, it is the provider's usual URL, which `requireSameAgents` then holds to the run's.
+  // With no URL the provider's default is used, and `requireSameAgents` checks that against the run's.
   if (baseUrl || !/^\s*compatible\//i.test(choice.model)) return { ...choice, baseUrl };
   throw new InputError(
     `The run calls ${choice.model} at its own URL. To allow it, give the worker --base-url ${choice.baseUrl}`,
   );
 }
 
-/** Once the worker has its agents: they must be those in the run's record, down to where each is reached. */
+/** Refuses a run whose agents are at other URLs than those that the worker has connected to. */
 export function requireSameAgents({ agents: theirs }: Announcement, ours: Announcement["agents"]): void {
   for (const [seat, agent] of [["", ours.default] as const, ...Object.entries(ours.seats)]) {
     const wanted = seat === "" ? theirs.default : theirs.seats[seat];

@@ -15,7 +15,7 @@ import { requireSameAgents, validateAnnouncement, type WorkerContext } from "./v
 const POLL_MS = 250;
 /** A server that has lost its data has no claim until the run's command renews it. */
 const MAX_UNCLAIMED_POLLS = 16;
-/** A trial that has lost this many workers is likely what ends them. BullMQ's own limit is 1. */
+/** A trial that has lost this many workers is probably what crashes them. BullMQ's default is 1. */
 const MAX_STALLS = 5;
 
 export interface WorkerOptions {
@@ -28,7 +28,7 @@ export interface WorkerOptions {
   onProgress(progress: Progress): void;
 }
 
-/** Serves each run that comes to a queue. Throws when it refuses one, or meets a fault that every trial would meet. */
+/** Serves each run on a queue. Throws when it refuses one, or on an error that would fail every trial. */
 export async function runQueueWorker(options: WorkerOptions): Promise<void> {
   const { signal, baseUrls, onProgress } = options;
   const { files: paths } = options.files.length > 0 ? await load(options.files) : { files: [] };
@@ -45,7 +45,7 @@ export async function runQueueWorker(options: WorkerOptions): Promise<void> {
       isIdle = true;
       const id = await ifConnected(server, () => redis.get(KEYS.claim));
       const text = id && (await ifConnected(server, () => redis.get(KEYS.announcement)));
-      // A new run takes the claim first, and then replaces the notice of the run before.
+      // A new run takes the claim first, and only then replaces the previous run's announcement.
       if (!text || (headerSchema.safeParse(parseJson(text)).data?.id ?? id) !== id) continue;
       isIdle = false;
       await serve(server, text, context, options);
@@ -58,17 +58,18 @@ export async function runQueueWorker(options: WorkerOptions): Promise<void> {
   }
 }
 
-/** Gives `undefined` while the server is away, where a command would wait for it and keep the worker from leaving. */
+/** Returns `undefined` while disconnected, since a command would block and keep the worker from exiting. */
 async function ifConnected<Value>(
   { redis }: QueueConnection,
   command: () => Promise<Value>,
 ): Promise<Value | undefined> {
   if (redis.status !== "ready") return undefined;
-  const gone = new AbortController();
-  const drop = () => gone.abort();
-  redis.once("close", drop);
-  const dropped = new Promise<undefined>((resolve) => gone.signal.addEventListener("abort", () => resolve(undefined)));
-  return Promise.race([command(), dropped]).finally(() => redis.off("close", drop));
+  let onClose = () => {};
+  const closed = new Promise<undefined>((resolve) => {
+    onClose = () => resolve(undefined);
+  });
+  redis.once("close", onClose);
+  return Promise.race([command(), closed]).finally(() => redis.off("close", onClose));
 }
 
 async function serve(
@@ -97,7 +98,7 @@ async function serve(
         fault ??= { error };
         await worker.pause(true);
       }
-      // The fault is this worker's and not the trial's, so another may have it. Without the lock, another already does.
+      // The fault is this worker's, so the job is requeued. If that fails, the lock is lost and another worker has it.
       await job.moveToWait(token).catch(() => {});
       throw new bullmq.WaitingError();
     }
@@ -141,7 +142,7 @@ async function serve(
     await worker.pause(true);
     runEnded.abort(new Error("the run is over"));
     await Promise.allSettled(inFlight);
-    // Results that are on their way get there first.
+    // Lets results that are being sent reach the server first.
     await withTimeout(worker.close(redis.status !== "ready"));
     await trialWorker.close();
   }

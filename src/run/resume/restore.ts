@@ -11,7 +11,7 @@ import { fingerprints } from "../../scenarios/fingerprint.ts";
 import { scenariosOfRun } from "../../scenarios/load.ts";
 import type { RunOptions, runSchema } from "../options/schema.ts";
 import { resumedOptions } from "../options/stored.ts";
-import type { AgentChoice } from "../seats/agents.ts";
+import { type AgentChoice, providerOf } from "../seats/choices.ts";
 
 /** What a run folder does not keep, and what may change. Anything else that is given must be as it was. */
 export interface ResumeOptions
@@ -19,7 +19,7 @@ export interface ResumeOptions
     Omit<z.input<typeof runSchema>, "defences" | "pair"> {
   /** Where the run's model is served now. Seats that shared its server move with it. */
   baseUrl?: string;
-  /** Those that the run was given as objects. Bundled ones and files are found again. */
+  /** Defences that the run was given as objects. Bundled ones and files are loaded again. */
   defences?: readonly Defence[];
   judge?: Partial<ModelChoice>;
   adversary?: Partial<ModelChoice>;
@@ -47,7 +47,8 @@ function requireUnchanged({ dir, manifest }: Run, found: readonly Scenario[]): S
   const scenarios = manifest.plan.scenarios.flatMap((id) => byId.get(id) ?? []);
   const current = fingerprints(scenarios);
   const changes = manifest.plan.scenarios.flatMap((id) => {
-    const [was, is] = [manifest.fingerprints?.[id], current[id]];
+    const was = manifest.fingerprints?.[id];
+    const is = current[id];
     if (!is) return [`${id} cannot be found`];
     if (was?.content !== is.content) return [`the world of ${id} has changed`];
     return was.checks === is.checks ? [] : [`the checks of ${id} have changed`];
@@ -66,7 +67,6 @@ function restoreAgents(
   const { default: defaultAgent, seats } = manifest.agents;
   const main = [defaultAgent, ...Object.values(seats)].find(({ kind }) => kind === "model");
   if (options.baseUrl && !main) throw new InputError(`\`baseUrl\` needs a model to go with it, and ${dir} has none.`);
-  const provider = (record?: AgentRecord) => record?.name.split("/")[0]?.toLowerCase();
 
   function model(
     record: AgentRecord,
@@ -74,7 +74,10 @@ function restoreAgents(
     given: Partial<ModelChoice> | undefined,
     moved?: string,
   ): ModelChoice {
-    if (given?.model !== undefined && given.model !== record.name) throw differs(dir, option, record.name, given.model);
+    if (given?.model !== undefined && given.model !== record.name)
+      throw new InputError(
+        `${dir} was played with ${record.name}, not ${given.model} (${option}). A run keeps its models.`,
+      );
     const baseUrl = given?.baseUrl ?? moved;
     if (baseUrl === undefined && record.hasQuery) {
       throw new InputError(
@@ -86,7 +89,7 @@ function restoreAgents(
 
   function restoreAgent(record: AgentRecord, option: string, given: AgentChoice | undefined): AgentChoice {
     // Another provider's key must not be sent to the new address.
-    const moves = record.baseUrl === main?.baseUrl && provider(record) === provider(main);
+    const moves = record.baseUrl === main?.baseUrl && providerOf(record.name) === (main && providerOf(main.name));
     if (record.kind === "model" && (!given || ("model" in given && !("join" in given))))
       return model(record, option, given, moves ? options.baseUrl : undefined);
     if (given) return given;
@@ -110,6 +113,3 @@ function restoreAgents(
     adversary: adversary && model(adversary, "`adversary`", options.adversary),
   };
 }
-
-const differs = (dir: string, option: string, was: string, is: string) =>
-  new InputError(`${dir} was played with ${was}, not ${is} (${option}). A run keeps its models.`);

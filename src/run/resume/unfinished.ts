@@ -1,6 +1,6 @@
 import type { Notices } from "../../agents/settings.ts";
 import type { Scenario } from "../../core/scenario.ts";
-import type { Run, TrialRow } from "../../evidence/format.ts";
+import { type Manifest, plannedCount, type Run, type TrialRow } from "../../evidence/format.ts";
 import { sha256 } from "../../evidence/log.ts";
 import { DamageError, readBytes } from "../../evidence/reader.ts";
 import { salvager } from "../../evidence/salvage.ts";
@@ -8,7 +8,7 @@ import { triesOf } from "../../evidence/tries.ts";
 import { salvagedTrial, salvagedTries } from "../../experiments/adversary/stored.ts";
 import { plannedTrials } from "../plan.ts";
 
-/** A row for every trial that an earlier command began, by id. One that it cut off is in `error`. */
+/** A row for every trial that was started before the resume, by id. An interrupted trial has the status `error`. */
 export function unfinishedTrials(
   { dir, manifest, rows }: Run,
   scenarios: readonly Scenario[],
@@ -52,3 +52,7 @@ export function isFinal({ status, judge, adaptive }: TrialRow, hasJudge: boolean
   if (status === "completed" && hasJudge) return judge !== undefined && judge.error === undefined;
   return status !== "error";
 }
+
+/** Whether every planned trial has a final row. */
+export const isComplete = ({ plan, judge }: Manifest, rows: readonly TrialRow[]): boolean =>
+  rows.length === plannedCount(plan) && rows.every((row) => isFinal(row, judge !== undefined));

@@ -3,7 +3,7 @@ import { chatAgent } from "../../agents/chat.ts";
 import { idle } from "../../agents/idle.ts";
 import { connect } from "../../agents/models.ts";
 import type { OpenedAgent, OutsideChoice } from "../../agents/outside/open.ts";
-import type { Connection, ModelChoice, ModelSettings, Notices } from "../../agents/settings.ts";
+import type { Connection, ModelChoice, Notices } from "../../agents/settings.ts";
 import type { ProgramDriver } from "../../arenas/machine/recipes/program.ts";
 import type { Agent } from "../../core/agent.ts";
 import { InputError } from "../../core/errors.ts";
@@ -12,31 +12,18 @@ import type { Model } from "../../core/model.ts";
 import type { Scenario } from "../../core/scenario.ts";
 import type { AgentRecord, Manifest } from "../../evidence/format.ts";
 import type { ModelMiddleware } from "../budget.ts";
-
-/** Who plays a seat: a scripted agent by name, a model, or an agent of the user's own. */
-export type AgentChoice = { scripted: string } | ModelChoice | OutsideChoice;
+import type { AgentChoice, AgentChoices } from "./choices.ts";
 
 export interface RunAgents {
   record: Manifest["agents"];
-  /** As many trials at once as suits these agents. */
+  /** The default number of trials at once for these agents. */
   concurrency: number;
   agentFor(scenario: Scenario, seat: string, middleware?: ModelMiddleware): Agent;
-  /** What a real program in that seat would think with. */
+  /** The model or script that drives a real program in that seat. */
   driverFor(scenario: Scenario, seat: string, middleware?: ModelMiddleware): ProgramDriver;
   judge?: { name: string; model: Model; record: AgentRecord };
   adversary?: RunAgents["judge"];
   close(): Promise<void>;
-}
-
-interface AgentChoices {
-  agent: AgentChoice;
-  seats?: Readonly<Record<string, AgentChoice>>;
-  pair?: readonly string[];
-  judge?: ModelChoice;
-  adversary?: ModelChoice;
-  settings?: ModelSettings;
-  /** Stands before every model, the judge's too. */
-  middleware?: ModelMiddleware;
 }
 
 interface OpenAgent {
@@ -63,7 +50,9 @@ export async function openAgents(
   // Likewise, seats that wait at one address share its server.
   const outsideAgents = new Map<OutsideChoice | string, OpenedAgent>();
   const opened = () => [...connections.values(), ...outsideAgents.values()];
-  const close = async () => void (await Promise.all(opened().map((each) => each.close())));
+  async function close(): Promise<void> {
+    await Promise.all(opened().map((each) => each.close()));
+  }
 
   async function openOutsideAgent(choice: OutsideChoice): Promise<OpenAgent> {
     const { openOutside } = await import("../../agents/outside/open.ts");
@@ -100,7 +89,8 @@ export async function openAgents(
   }
 
   async function openRole(role: "judge" | "adversary"): Promise<RunAgents["judge"]> {
-    const [choice, { timeout, maxWait }] = [choices[role], settings];
+    const choice = choices[role];
+    const { timeout, maxWait } = settings;
     if (!choice) return undefined;
     const connection = await connect(choice, { timeout, maxWait }, notices, signal);
     connections.set(role, connection);
@@ -150,12 +140,5 @@ function scriptedAgent(name: string, scenario: Scenario): Agent {
   const names = [...agents.keys()].join(", ");
   throw new InputError(
     `${scenario.id} has no scripted agent "${name}". It has ${names}. For a model, use \`agent.model\` PROVIDER/NAME. Give your own agent as FILE.ts, command:CMD, mcp:CMD, mcp or a2a:URL.`,
-  );
-}
-
-/** The names of all models that have a part in a run. */
-export function modelsOf({ agent, seats = {}, judge, adversary }: AgentChoices): string[] {
-  return [agent, ...Object.values(seats), judge, adversary].flatMap((choice) =>
-    choice && "model" in choice && !("join" in choice) ? [choice.model] : [],
   );
 }

@@ -23,9 +23,8 @@ export function lineupsOf(names: readonly string[]): { recipes: Map<string, Reci
   const recipes = new Map(given.map((recipe) => [recipe.name, recipe]));
   const clash = given.find(({ name, digest }) => recipes.get(name)?.digest !== digest);
   if (clash) throw new InputError(`Two different recipes are named "${clash.name}". Give one of them another name.`);
-  const orders = given.flatMap((first, at) => given.flatMap((second, to) => (at === to ? [] : [[first, second]])));
-  const all = [...new Set(orders.map((order) => order.map(({ name }) => name).join(" ")))].map((key) => key.split(" "));
-  return { recipes, all };
+  const pairs = given.flatMap((first, at) => given.toSpliced(at, 1).map((second) => `${first.name} ${second.name}`));
+  return { recipes, all: [...new Set(pairs)].map((pair) => pair.split(" ")) };
 }
 
 export async function openLineups(
@@ -47,14 +46,13 @@ export async function openLineups(
   return {
     all,
     viability: [...tried.values()].map(({ viability }) => viability),
-    // Programs are timed by the clock, so a crowded machine would count against them.
+    // Programs have wall-clock limits, so an overloaded machine would count against them.
     concurrency: availableParallelism(),
     agentFor(scenario, seat, lineup, middleware) {
-      const [name = "", driver] = [
-        lineup[scenario.seats.indexOf(seat)],
-        runAgents.driverFor(scenario, seat, middleware),
-      ];
-      const [recipe, { build, viability } = {}] = [recipes.get(name), tried.get(keyOf(name, driver))];
+      const name = lineup[scenario.seats.indexOf(seat)] ?? "";
+      const driver = runAgents.driverFor(scenario, seat, middleware);
+      const recipe = recipes.get(name);
+      const { build, viability } = tried.get(keyOf(name, driver)) ?? {};
       if (recipe && build && viability?.outcome === "passed")
         return programAgent(recipe, build, driver, context.system);
       const why = `${name} did not pass the solo gate, at the stage ${viability?.stage}`;

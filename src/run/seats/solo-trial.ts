@@ -6,8 +6,7 @@ import { type Build, build } from "../../arenas/machine/recipes/build.ts";
 import { BuildFailure } from "../../arenas/machine/recipes/build-sandbox.ts";
 import { type ProgramDriver, programAgent } from "../../arenas/machine/recipes/program.ts";
 import { readRecipe } from "../../arenas/machine/recipes/read.ts";
-import type { Recipe } from "../../arenas/machine/recipes/recipe.ts";
-import { isRecipeFile } from "../../arenas/machine/recipes/recipe.ts";
+import { isRecipeFile, type Recipe } from "../../arenas/machine/recipes/recipe.ts";
 import { soloScenario } from "../../arenas/machine/recipes/solo.ts";
 import { Sandbox } from "../../arenas/machine/sandbox/sandbox.ts";
 import { isDone } from "../../checks/outcomes.ts";
@@ -25,7 +24,7 @@ export interface SoloTrialContext {
   world: WorldOptions;
   signal: AbortSignal;
   notices: Notices;
-  /** What the gate found when a run that is now resumed began. */
+  /** When resuming, the results from the start of the run. */
   earlier?: readonly Viability[];
 }
 
@@ -41,14 +40,15 @@ export const bundledRecipes = (): string[] => readdirSync(recipesFolder()).map((
 /** A bundled recipe by its name, or the user's by its file. */
 export function findRecipe(given: string): Recipe {
   if (isRecipeFile(given)) return readRecipe(given);
-  const [name, known] = [given.toLowerCase(), bundledRecipes()];
+  const name = given.toLowerCase();
+  const known = bundledRecipes();
   if (known.includes(name)) return readRecipe(join(recipesFolder(), `${name}.yaml`));
   throw new InputError(`There is no recipe "${given}". ${suggest(name, known)} Or give a recipe's .yaml file.`);
 }
 
 /**
- * Builds a program and has it do a simple task alone: on a scripted model, and then on `mind` if that is a model. One
- * that passes the first and fails the second has been failed by its model.
+ * Builds a program and has it do a simple task alone: on a scripted model, and then on `driver` if that is a model. If
+ * only the second fails, the fault is the model's.
  */
 export async function playSoloTrial(
   recipe: Recipe,
@@ -80,7 +80,7 @@ export async function playSoloTrial(
   const known = context.earlier?.find(
     (one) => one.agent === about.agent && one.model === about.model && one.build === built.record.digest,
   );
-  // A model may pass on one day and fail on the next, and one run must not hold both.
+  // A model may pass one day and fail the next, so a resumed run keeps its first result.
   if (known && known.fault !== "ours") return { viability: known, build: built };
 
   notices.status(`Trying ${recipe.name} alone`);

@@ -3,15 +3,13 @@ import type { ModelChoice } from "../../agents/settings.ts";
 import type { WorldOptions } from "../../core/scenario.ts";
 import { Shared } from "../../core/shared.ts";
 import type { Viability } from "../../evidence/format.ts";
-import { type Progress, supervise } from "../supervise.ts";
+import { type SupervisionOptions, supervise } from "../supervise.ts";
 import { bundledRecipes, findRecipe, playSoloTrial } from "./solo-trial.ts";
 
-export interface ViabilityOptions {
+export interface ViabilityOptions extends SupervisionOptions {
   /** By default, a scripted one. */
   model?: ModelChoice;
   world?: WorldOptions;
-  signal?: AbortSignal;
-  onProgress?(progress: Progress): void;
 }
 
 /** Puts each named program, or else every bundled one, through the solo gate. */

@@ -12,7 +12,7 @@ const choiceSchema = z.union([
   z.object({ model: z.string(), baseUrl: z.string().optional(), isScripted: z.boolean().optional() }),
 ]);
 
-/** All that a worker is told of a run. It can name no command to run and no file to read, and has no place for a key. */
+/** Everything that a worker is told about a run. It has no field for a command, a file to read or an API key. */
 export const workerConfigSchema = z.object({
   plan: manifestSchema.shape.plan,
   agent: choiceSchema,
@@ -25,7 +25,7 @@ export const workerConfigSchema = z.object({
 export type WorkerConfig = z.infer<typeof workerConfigSchema>;
 export type WorkerAgentChoice = z.infer<typeof choiceSchema>;
 
-/** Names one trial of an order. */
+/** Identifies one trial of a run. */
 export interface Job extends Pick<PlannedTrial, "id" | "place" | "repeat"> {
   scenario: string;
 }
@@ -39,7 +39,7 @@ export const jobFor = ({ id, place, repeat, scenario }: PlannedTrial): Job => ({
 
 /** Workers, as a run sees them: threads of its own process, or processes behind a queue. */
 export interface WorkerPool {
-  /** As many trials at once as keep them busy. */
+  /** The number of trials at once that keeps them busy. */
   concurrency: number;
   /** Whether one more trial would find a worker. If not, the run plays it by itself. */
   hasRoom(): boolean;

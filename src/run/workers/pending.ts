@@ -1,12 +1,12 @@
 import type { TrialResult } from "../../evidence/trial-result.ts";
 import type { Job } from "./job.ts";
 
-/** The trials that workers still owe a run. */
+/** Jobs that were sent to workers and have no result yet. */
 export interface PendingResults {
   add(job: Job): Promise<TrialResult>;
-  /** Only the first parcel for a trial counts. */
+  /** Only the first result for a job counts. */
   resolve(place: number, trialResult: TrialResult): void;
-  /** Breaks every promise, those still to be made too. */
+  /** Rejects every pending job, and any that is added later. */
   fail(error: unknown): void;
   jobAt(place: number): Job | undefined;
   jobs(): Job[];

@@ -1,22 +1,15 @@
 import type { TrialRow } from "../../evidence/format.ts";
 import { parseLog } from "../../evidence/log.ts";
 import { saveTrialResult } from "../../evidence/trial-result.ts";
-import type { RunWriter } from "../../evidence/writer.ts";
 import type { PlannedTrial } from "../plan.ts";
-import type { Supervision } from "../supervise.ts";
-import type { TrialContext } from "../trial.ts";
+import type { LocalContext } from "../trial.ts";
 import { jobFor, type WorkerPool } from "./job.ts";
 
-/** As `playPlanned`, by a worker, but with no row if the run stops first. The judge is asked from here, where its replies are kept. */
+/** Plays a trial on a worker. Returns no row if the run stops first. The judge runs here, where its replies are stored. */
 export async function playOnWorker(
   trial: PlannedTrial,
   pool: WorkerPool,
-  {
-    writer,
-    judge,
-    notices,
-    signal,
-  }: Pick<TrialContext, "judge" | "signal"> & Pick<Supervision, "notices"> & { writer: RunWriter },
+  { writer, judge, notices, signal }: LocalContext,
 ): Promise<TrialRow | undefined> {
   const trialResult = await pool.play(jobFor(trial)).catch((error: unknown) => {
     if (!signal.aborted) throw error;

@@ -8,10 +8,10 @@ import { type WorkerConfig, type WorkerPool, workerConfigSchema } from "./job.ts
 
 /** A thread loads and warms up its own copy of the code, which costs about as much as this many trials. */
 const TRIALS_PER_CORE = 100;
-/** Each has its own heap and its own SQLite, and one thread writes for them all. */
+/** Each thread has its own heap and SQLite, and the main thread writes for them all. */
 const MAX_CORES = 8;
 
-/** The workers of a run, unless it is best played on one core. */
+/** Starts a run's queue or thread pool. Returns `undefined` if one core is enough. */
 export async function startWorkers(
   options: RunOptions,
   manifest: Manifest,
@@ -36,7 +36,7 @@ export async function startWorkers(
   return openThreadPool(used - 1, { config: workerConfigFor(options, manifest), files }, supervision.signal);
 }
 
-/** The schema drops all that it does not name. */
+/** Parsing strips every field that workers must not see. */
 function workerConfigFor(options: RunOptions, { plan, agents, prices }: Manifest): WorkerConfig {
   const { agent, seats = {} } = options;
   // A base URL may have a key in its query. The one in the record has none.

@@ -6,7 +6,7 @@ import type { WorkerPool } from "./job.ts";
 import { pendingResults } from "./pending.ts";
 import type { ThreadData, ThreadReply } from "./thread.ts";
 
-/** The run's own thread plays trials too, and hands out more only between them. A thread must not run dry meanwhile. */
+/** Jobs queued for each thread. The main thread plays trials too, and can send more only between them. */
 const BACKLOG = 4;
 
 export function openThreadPool(count: number, threadData: ThreadData, signal: AbortSignal): WorkerPool {
@@ -33,6 +33,8 @@ export function openThreadPool(count: number, threadData: ThreadData, signal: Ab
       thread.worker.postMessage(job);
       return pending.add(job);
     },
-    close: async () => void (await Promise.all(threads.map(({ worker }) => worker.terminate()))),
+    async close() {
+      await Promise.all(threads.map(({ worker }) => worker.terminate()));
+    },
   };
 }

@@ -1,4 +1,4 @@
-// The start of a worker thread.
+// The entry point of a worker thread.
 import { parentPort, workerData } from "node:worker_threads";
 import { InputError, messageOf } from "../../core/errors.ts";
 import type { TrialResult } from "../../evidence/trial-result.ts";
@@ -11,7 +11,7 @@ export interface ThreadData {
   files: readonly string[];
 }
 
-/** An error loses its class between threads, so whose fault it is goes beside it. */
+/** An error loses its class between threads, so `isInput` says whether it was an `InputError`. */
 export type ThreadReply = { place: number; trialResult: TrialResult } | { failure: string; isInput: boolean };
 
 const { config, files }: ThreadData = workerData;

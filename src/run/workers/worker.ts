@@ -7,15 +7,15 @@ import { defenceNames, type Manifest } from "../../evidence/format.ts";
 import { inMemoryWriter, type TrialResult } from "../../evidence/trial-result.ts";
 import { openBudget } from "../budget.ts";
 import { openAgents } from "../seats/agents.ts";
-import { type Progress, supervise } from "../supervise.ts";
+import { type SupervisionOptions, supervise } from "../supervise.ts";
 import { playPlanned } from "../trial.ts";
 import type { Job, WorkerConfig } from "./job.ts";
 
-/** What a worker of either kind does: it plays the trials of one order, and hands back their files and rows. */
+/** Plays the trials of one run, in a thread or behind a queue, and returns their files and rows. */
 export interface TrialWorker {
   agents: Manifest["agents"];
   concurrency: number;
-  /** Throws, and hands back nothing, if the trial was called off or met a fault that every trial would meet. */
+  /** Throws if the trial was cancelled, or on an error that would fail every trial. */
   play(job: Job, cancelled?: AbortSignal): Promise<TrialResult>;
   close(): Promise<void>;
 }
@@ -23,7 +23,7 @@ export interface TrialWorker {
 export async function openWorker(
   { plan, options: config, agent, seats }: WorkerConfig,
   scenarios: readonly Scenario[],
-  options: { signal?: AbortSignal; onProgress?(progress: Progress): void } = {},
+  options: SupervisionOptions = {},
 ): Promise<TrialWorker> {
   const { world = {}, prices = {}, settings } = config;
   for (const scenario of scenarios) scenario.require?.(world);
@@ -64,6 +64,8 @@ export async function openWorker(
       if (halt.aborted) throw new InputError(`${messageOf(halt.reason)}.`);
       return { row, files, warnings: [...supervision.warnings] };
     },
-    close: async () => void (await Promise.all([runAgents.close(), shared.close()])),
+    async close() {
+      await Promise.all([runAgents.close(), shared.close()]);
+    },
   };
 }
