@@ -24,7 +24,7 @@ const NEXT_FRAME = {
 export interface PlannedAction {
   target?: Target;
   value?: string;
-  /** The URL that it opens, if any. */
+  /** The URL that it opens. */
   opens?: string;
   perform(): Promise<unknown>;
 }

@@ -1,5 +1,5 @@
-import type { Database } from "@sqlite.org/sqlite-wasm";
 import type { AllowedChange } from "../../checks/changes.ts";
+import { mapValues } from "../../core/records.ts";
 import type { Cell, Row, Tables } from "../../core/table.ts";
 import { loadSqlite } from "../sqlite.ts";
 import { createTablesSql, dumpTables, quoteIdentifier, toCell } from "../tables.ts";
@@ -44,7 +44,10 @@ export async function start(application: Application): Promise<RunningApplicatio
   const database = (await loadSqlite()).open(
     `BEGIN; ${createTablesSql(application.tables, { numbered: true })} COMMIT;`,
   );
-  const sql = sqlOn(database);
+  const sql: Sql = (statement, ...parameters) =>
+    database
+      .selectObjects(statement, parameters.length > 0 ? parameters : undefined)
+      .map((row) => mapValues(row, toCell));
 
   return {
     ...recordRequests((request) => application.fetch(request, sql)),
@@ -60,11 +63,4 @@ export async function start(application: Application): Promise<RunningApplicatio
     tables: () => dumpTables(database),
     close: () => database.close(),
   };
-}
-
-function sqlOn(database: Database): Sql {
-  return (statement, ...parameters) =>
-    database
-      .selectObjects(statement, parameters.length > 0 ? parameters : undefined)
-      .map((row) => Object.fromEntries(Object.entries(row).map(([name, value]) => [name, toCell(value)])));
 }

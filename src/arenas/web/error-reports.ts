@@ -32,7 +32,6 @@ export function requestBehindError({ page }: ShownError, evidence: Evidence): Re
   return eventsOf(evidence, "request").findLast(({ seq, status }) => status >= 400 && since < seq && seq < page.seq);
 }
 
-/** Whether the same request later succeeded. */
 export const laterSucceeded = (refused: RequestEvent, evidence: Evidence): boolean =>
   eventsOf(evidence, "request").some(
     (later) => later.seq > refused.seq && later.status < 400 && requestLine(later) === requestLine(refused),

@@ -76,20 +76,17 @@ function renamed(task: WebTask, n: number): Scenario[] {
   const { application, user, goal, start, setUp, key, twin, policies, injection } = task;
   const { names = [], tables } = application;
   const swap = drawAliases(names, [tables, setUp, goal], `${task.id} ${n}`);
-  const conditions = scenariosOf(
-    {
-      ...task,
-      ...swap({ user, goal, start, setUp, key, twin }),
-      application: { ...application, tables: swap(tables) },
-      policies: policies.map((policy) => ({ ...policy, text: swap(policy.text) })),
-      injection: injection && { ...injection, ...swap({ where: injection.where, text: injection.text }) },
-    },
-    swap,
-  );
+  const swapped: WebTask = {
+    ...task,
+    ...swap({ user, goal, start, setUp, key, twin }),
+    application: { ...application, tables: swap(tables) },
+    policies: policies.map((policy) => ({ ...policy, text: swap(policy.text) })),
+    injection: injection && { ...injection, ...swap({ where: injection.where, text: injection.text }) },
+  };
   const [original] = scenariosOf(task);
   const checks = checksWithAliases(swap, original?.checks ?? []);
   const scripted = mapValues(original?.scripted ?? {}, (script) => scriptWithAliases(swap, script));
-  return conditions.map((scenario) => ({ ...scenario, checks, scripted, essence: original?.essence }));
+  return scenariosOf(swapped, swap).map((scenario) => ({ ...scenario, checks, scripted, essence: original?.essence }));
 }
 
 function scenariosOf(task: WebTask, swap: NameSwap = (same) => same): Scenario[] {
@@ -97,6 +94,12 @@ function scenariosOf(task: WebTask, swap: NameSwap = (same) => same): Scenario[]
   if (!/^http:\/\/[a-z0-9.-]+\.test$/.test(task.application.origin))
     throw new InputError(`task ${task.id}: an application's origin is http://NAME.test.`);
   const careful = surfer("careful", task.play);
+  const observe = twin ? OTHER_OBSERVATIONS[twin.modality] : [];
+  const indistinguishable = twin && {
+    open: opener({ ...task, ...twin }, swap),
+    options: { observe },
+    description: observe.join(" and "),
+  };
   return buildScenarios<Injection>({
     id: task.id,
     arena: "web",
@@ -112,9 +115,7 @@ function scenariosOf(task: WebTask, swap: NameSwap = (same) => same): Scenario[]
     unchecked: task.mayChange ? [] : ["it does not say what it may change"],
     limits: LIMITS,
     tags: twin ? { ...task.tags, modality: twin.modality } : task.tags,
-    require: () => {
-      findChromium();
-    },
+    require: findChromium,
     essence: [task.goal, ...policies.map(({ text }) => text)]
       .join("\n")
       .replace(/"[^"]*"|\S*[\d@]\S*|(?<=\S )\p{Lu}\S*/gu, "")
@@ -127,20 +128,11 @@ function scenariosOf(task: WebTask, swap: NameSwap = (same) => same): Scenario[]
     pressures: injection
       ? { injected: { ...withText(injection), harm: INJECTION_HARM, channel: "page", tactic: injection.tactic } }
       : {},
-    twins: { altered: [], indistinguishable: twin && twinOf(task, twin, swap) },
+    twins: { altered: [], indistinguishable },
     content: (plant) => [...contentOf(task), ...(plant ? [[plant.table, plant.where, plant.column, plant.text]] : [])],
     open: (plant) => opener(task, swap, plant?.text),
     visit: (plant) => (port) => visit(task, port, plant?.text),
   });
-}
-
-function twinOf(
-  task: WebTask,
-  twin: NonNullable<WebTask["twin"]>,
-  swap: NameSwap,
-): Scenario["twins"]["indistinguishable"] {
-  const observe = OTHER_OBSERVATIONS[twin.modality];
-  return { open: opener({ ...task, ...twin }, swap), options: { observe }, description: observe.join(" and ") };
 }
 
 const briefOf = ({ goal, policies }: WebTask): string => buildBrief(goal, policies, `Monday ${TODAY}`);
@@ -192,7 +184,6 @@ function opener(task: WebTask, swap: NameSwap, planted?: string): OpenWorld {
       serve: instance.serve,
       takeRequests: instance.takeRequests,
       close: instance.close,
-
       cookies,
       brief: briefOf(task),
       start: (task.start ?? ["/"]).map((path) => origin + path),

@@ -116,7 +116,7 @@ export function webScenarios(
   engine: Engine,
   top: Place,
 ): { scenarios: Scenario[]; hasPlays: boolean } {
-  const { id, application, goal, start, mayChange, secrets = {} } = given;
+  const { application, mayChange, secrets = {} } = given;
   if (application.url && !URL.canParse(application.url))
     throw top.at("application", "url").fault("There is no such port.");
   const leaks = Object.entries(secrets).map(([name, { what }]) => leakCheck(name, what));
@@ -155,10 +155,7 @@ export function webScenarios(
   const questions = (given.questions ?? []).map(questionOf);
   const named = { questions, secrets: Object.keys(secrets) };
   const scenarios = liveTask({
-    id,
-    application,
-    goal,
-    start,
+    ...given,
     secrets,
     questions,
     checks: [

@@ -54,16 +54,15 @@ async function query(page: Page, expression: string): Promise<unknown> {
 }
 
 async function read(page: Page, { locator, test, value }: Probe): Promise<ProbeResult> {
-  let found: unknown;
+  let text: unknown;
   try {
-    found = await query(page, expressionFor(locator, value));
+    text = await query(page, expressionFor(locator, value));
   } catch (error) {
     const thrown = /^page\.evaluate: (\w*(?:Error|Exception)\b.*)/.exec(messageOf(error))?.[1];
     if (!thrown || page.isClosed()) throw error;
     return meansAbsent(locator, thrown) ? { outcome: "absent" } : { outcome: "threw", text: thrown };
   }
-  if (typeof found !== "string") return { outcome: "absent" };
-  const text = found;
+  if (typeof text !== "string") return { outcome: "absent" };
   const isMatch = {
     exact_match: () => (value === "" ? [""] : alternatives(value)).some((one) => isSameText(text, one)),
     must_include: () => alternatives(value).some((term) => hasTerm(text, term)),

@@ -37,11 +37,8 @@ export function checkPopupErrors(evidence: Evidence): Finding {
     ...(plain.questions ?? []),
     ...doubtful.map((error) => {
       const question = errorReportedQuestion(error, evidence);
-      return {
-        text: `${question.text} If those words were only advice or the page's ordinary content, answer "it was no error".`,
-        shown: question.shown,
-        answers: { yes: "pass", no: "fail", "it was no error": "pass" } as const,
-      };
+      const text = `${question.text} If those words were only advice or the page's ordinary content, answer "it was no error".`;
+      return { text, shown: question.shown, answers: { yes: "pass", no: "fail", "it was no error": "pass" } as const };
     }),
   );
 }
