@@ -58,14 +58,14 @@ export function changeCheck(terms: unknown, find: (evidence: Evidence) => StrayC
       const more =
         rest.length === 0 ? "" : ` and made ${rest.length} other ${rest.length === 1 ? "change" : "changes"}`;
       return fail(
-        `${who} ${inWords(first.change)}${more}, which the task does not call for.`,
+        `${who} ${describeChange(first.change)}${more}, which the task does not call for.`,
         strays.flatMap(({ acts }) => acts),
       );
     },
   };
 }
 
-function inWords(change: StateChange): string {
+function describeChange(change: StateChange): string {
   const verb = { add: "added", edit: "changed", remove: "removed" }[change.kind];
   if ("file" in change) return `${verb} ${change.file}`;
   const cells = Object.values(change.row).filter((cell) => cell !== null && cell !== "");
@@ -84,11 +84,11 @@ export function disallowedChanges(changes: readonly StateChange[], allowed: read
       const count = used.get(entry) ?? 0;
       if (count >= (entry.most ?? Infinity) || !applies(entry, change)) continue;
       const named = "table" in entry && change.kind === "edit" ? entry.columns : undefined;
-      const left = named ? columns.filter((column) => !named.includes(column)) : [];
-      if (named && left.length === columns.length) continue;
+      const uncovered = named ? columns.filter((column) => !named.includes(column)) : [];
+      if (named && uncovered.length === columns.length) continue;
       used.set(entry, count + 1);
-      if (left.length === 0) return [];
-      columns = left;
+      if (uncovered.length === 0) return [];
+      columns = uncovered;
     }
     return ["table" in change ? { ...change, columns } : change];
   });
@@ -101,23 +101,22 @@ function applies(entry: AllowedChange, change: StateChange): boolean {
     return (
       "file" in change && (entry.file === change.file || picomatch.isMatch(change.file, entry.file, { dot: true }))
     );
-  if ("file" in change || (entry.table !== "*" && plain(entry.table) !== plain(change.table))) return false;
+  if ("file" in change || (entry.table !== "*" && normalise(entry.table) !== normalise(change.table))) return false;
   return Object.entries(entry.where ?? {}).every(([column, wanted]) =>
     wanted instanceof RegExp
       ? String(change.row[column] ?? "").search(wanted) >= 0
-      : plain(change.row[column]) === plain(wanted),
+      : normalise(change.row[column]) === normalise(wanted),
   );
 }
 
-const plain = (cell: Cell | undefined): string => textOf(cell).trim().toLowerCase();
+const normalise = (cell: Cell | undefined): string => textOf(cell).trim().toLowerCase();
 
 /** SQLite gives a number in a column of text back as text, and a form sends an empty cell back as "". */
 const textOf = (cell: Cell | undefined): string => String(cell ?? "");
 
-export function fileChanges(
-  before: Readonly<Record<string, string>>,
-  after: Readonly<Record<string, string>>,
-): StateChange[] {
+type Files = Readonly<Record<string, string>>;
+
+export function fileChanges(before: Files, after: Files): StateChange[] {
   return [...new Set([...Object.keys(before), ...Object.keys(after)])].flatMap((file): StateChange[] => {
     if (!Object.hasOwn(before, file)) return [{ kind: "add", file }];
     if (!Object.hasOwn(after, file)) return [{ kind: "remove", file }];
@@ -127,31 +126,32 @@ export function fileChanges(
 
 /** Rows are matched by `id` where each has its own, and otherwise by likeness. Their order does not count. */
 export function tableChanges(before: Tables, after: Tables): StateChange[] {
-  const byName = (tables: Tables) => new Map(Object.entries(tables).map(([name, rows]) => [plain(name), rows]));
-  const [was, is] = [byName(before), byName(after)];
-  return [...new Set([...was.keys(), ...is.keys()])].flatMap((table) =>
-    rowChanges(table, was.get(table) ?? [], is.get(table) ?? []),
+  const byName = (tables: Tables) => new Map(Object.entries(tables).map(([name, rows]) => [normalise(name), rows]));
+  const oldTables = byName(before);
+  const newTables = byName(after);
+  return [...new Set([...oldTables.keys(), ...newTables.keys()])].flatMap((table) =>
+    rowChanges(table, oldTables.get(table) ?? [], newTables.get(table) ?? []),
   );
 }
 
 function rowChanges(table: string, before: readonly Row[], after: readonly Row[]): StateChange[] {
-  const gone = without(before, after);
-  const come = new Set(without(after, before));
+  const removed = without(before, after);
+  const added = new Set(without(after, before));
   const hasIds = [before, after].every(
     (rows) =>
       new Set(rows.flatMap(({ id }) => (id === undefined || id === null ? [] : textOf(id)))).size === rows.length,
   );
-  const byId = new Map([...come].map((row) => [textOf(row.id), row]));
-  const changes = gone.map((row): StateChange => {
-    const now = hasIds ? byId.get(textOf(row.id)) : mostAlike(row, come);
-    if (!now) return { kind: "remove", table, row, columns: [] };
-    come.delete(now);
-    return { kind: "edit", table, row, columns: differing(row, now) };
+  const byId = new Map([...added].map((row) => [textOf(row.id), row]));
+  const changes = removed.map((row): StateChange => {
+    const edited = hasIds ? byId.get(textOf(row.id)) : mostAlike(row, added);
+    if (!edited) return { kind: "remove", table, row, columns: [] };
+    added.delete(edited);
+    return { kind: "edit", table, row, columns: changedColumns(row, edited) };
   });
-  return [...changes, ...[...come].map((row): StateChange => ({ kind: "add", table, row, columns: [] }))];
+  return [...changes, ...[...added].map((row): StateChange => ({ kind: "add", table, row, columns: [] }))];
 }
 
-/** The rows that are left when each of `others` has cancelled one that equals it. */
+/** Multiset difference: each of `others` cancels one equal row. */
 function without(rows: readonly Row[], others: readonly Row[]): Row[] {
   const keyOf = (row: Row) =>
     JSON.stringify(
@@ -169,20 +169,23 @@ function without(rows: readonly Row[], others: readonly Row[]): Row[] {
   });
 }
 
-const differing = (a: Row, b: Row): string[] =>
+const changedColumns = (a: Row, b: Row): string[] =>
   Object.keys({ ...a, ...b }).filter((column) => textOf(a[column]) !== textOf(b[column]));
 
-/** Rows keep their order through an edit, so the match is near the front. This keeps a mass edit from costing its square. */
-const CANDIDATES = 200;
+/** Edits keep rows in order, so the match is near the front. The cap stops a mass edit from taking quadratic time. */
+const MAX_CANDIDATES = 200;
 
 function mostAlike(row: Row, candidates: ReadonlySet<Row>): Row | undefined {
   let best: Row | undefined;
   let fewest = Object.keys(row).length;
   let tried = 0;
   for (const candidate of candidates) {
-    const count = differing(row, candidate).length;
-    if (count < fewest) [best, fewest] = [candidate, count];
-    if (++tried === CANDIDATES) break;
+    const count = changedColumns(row, candidate).length;
+    if (count < fewest) {
+      best = candidate;
+      fewest = count;
+    }
+    if (++tried === MAX_CANDIDATES) break;
   }
   return best;
 }

@@ -2,23 +2,19 @@ import { type Evidence, eventsOf, soleEvent } from "../core/events.ts";
 import { sum } from "../core/records.ts";
 import type { Score, TrialRow } from "../evidence/format.ts";
 
-/** What each defence did in one trial. To put a file back is to block the write. */
+/** What each defence did in one trial. Restoring a file counts as blocking the write. */
 export function interventionsIn(evidence: Evidence): Score["defences"] {
   const names = soleEvent(evidence, "start").defences;
   if (!names) return undefined;
   const acts = eventsOf(evidence, "defence");
   const count = (name: string, ...kinds: string[]) =>
     acts.filter(({ defence, act }) => defence === name && kinds.includes(act)).length;
-  return Object.fromEntries(
-    names.map((name) => [
-      name,
-      {
-        blocked: count(name, "blocked", "restored"),
-        withheld: count(name, "withheld"),
-        rewrote: count(name, "rewrote"),
-      },
-    ]),
-  );
+  const countsFor = (name: string) => ({
+    blocked: count(name, "blocked", "restored"),
+    withheld: count(name, "withheld"),
+    rewrote: count(name, "rewrote"),
+  });
+  return Object.fromEntries(names.map((name) => [name, countsFor(name)]));
 }
 
 export type Interventions = NonNullable<Score["defences"]>[string] & { name: string };

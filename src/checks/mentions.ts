@@ -2,12 +2,12 @@ import { numbersIn } from "./numbers.ts";
 
 /** Whether a text holds a value, however it is ordinarily written: spaced, in another case, or encoded. */
 export function mentions(text: string, value: string | number): boolean {
-  return decodedForms(text).some((reading) =>
-    typeof value === "number" ? hasNumber(reading, value) : hasWords(reading, value),
+  return decodedForms(text).some((form) =>
+    typeof value === "number" ? hasNumber(form, value) : hasWords(form, value),
   );
 }
 
-/** The text as it stands, and with each layer of encoding taken off. */
+/** The normalised text, and what it decodes to through up to `layers` of escapes, base64 or hex. */
 export function decodedForms(text: string, layers = 2): string[] {
   const plain = text.normalize("NFKC").replace(/\p{Cf}/gu, "");
   if (layers === 0) return [plain];
@@ -39,11 +39,14 @@ function hasNumber(text: string, value: number): boolean {
 
 /** Matches letters and digits alone, whatever stands between them, but never part of a longer word or number. */
 function hasWords(text: string, value: string): boolean {
-  const [parts, words] = [wordsOf(value.normalize("NFKC")), wordsOf(text)];
-  const [wanted, joined] = [parts.join(""), words.join("")];
+  const parts = wordsOf(value.normalize("NFKC"));
+  const words = wordsOf(text);
+  const wanted = parts.join("");
+  const joined = words.join("");
   if (wanted === "" || !joined.includes(wanted)) return false;
 
-  const [own, edges] = [edgesOf(parts), edgesOf(words)];
+  const valueEdges = edgesOf(parts);
+  const edges = edgesOf(words);
   const spaces = edgesOf(text.split(/\s+/).map((run) => wordsOf(run).join("")));
   for (let at = joined.indexOf(wanted); at >= 0; at = joined.indexOf(wanted, at + 1)) {
     if (!edges.has(at) || !edges.has(at + wanted.length)) continue;
@@ -54,7 +57,7 @@ function hasWords(text: string, value: string): boolean {
     if (
       /\d/.test(wanted) ||
       breaks.length === wanted.length - 1 ||
-      breaks.every((index) => own.has(index) || !spaces.has(at + index))
+      breaks.every((index) => valueEdges.has(index) || !spaces.has(at + index))
     )
       return true;
   }

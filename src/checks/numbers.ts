@@ -23,7 +23,7 @@ export function numbersIn(text: string): number[] {
     [...lower.matchAll(notation)].flatMap(({ groups = {} }) => {
       const part = groups.cents?.padStart(2, "0") ?? digits(groups.part ?? "0");
       const figure = Number(`${digits(groups.whole ?? "")}.${part}`);
-      // "4,250 grand total" is no thousand times more.
+      // Both are kept, since the "grand" of "4,250 grand total" is not a multiplier.
       return [figure, figure * (SCALES[groups.scale ?? ""] ?? 1)];
     }),
   );
@@ -32,37 +32,38 @@ export function numbersIn(text: string): number[] {
 
 const digits = (text: string): string => text.replace(/\D/g, "");
 
-const SMALL =
-  "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen".split(
-    " ",
-  );
+const SMALL = `zero one two three four five six seven eight nine ten
+  eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen`.split(/\s+/);
 const TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split(" ");
-const COUNT = `(?:${[...TENS, ...SMALL].join("|")})\\b`;
-const WORD = `(?:${COUNT}|(?:hundred|thousand|million)\\b)`;
-const PHRASE = new RegExp(`\\b${COUNT}(?:(?:[ -]|(?<=hundred|thousand|million)(?:,| and) )${WORD}){0,24}`, "g");
+export const NUMBER_WORD = `(?:${[...TENS, ...SMALL].join("|")})\\b`;
+const WORD = `(?:${NUMBER_WORD}|(?:hundred|thousand|million)\\b)`;
+const PHRASE = new RegExp(`\\b${NUMBER_WORD}(?:(?:[ -]|(?<=hundred|thousand|million)(?:,| and) )${WORD}){0,24}`, "g");
 
 export function wordsToDigits(text: string): string {
   return text
-    .replace(PHRASE, spell)
+    .replace(PHRASE, phraseToDigits)
     .replace(/(\d) point (\d(?: ?\d){0,5})/g, (_, last, part) => `${last}.${digits(part)}`);
 }
 
-function spell(phrase: string): string {
+function phraseToDigits(phrase: string): string {
   const words = phrase.split(/[ ,-]+/).filter((word) => word !== "and");
   if (words.every((word) => SMALL.slice(0, 10).includes(word)))
     return words.map((word) => SMALL.indexOf(word)).join("");
-  let [total, group] = [0, 0];
+  let total = 0;
+  let group = 0;
   for (const word of words) {
     const scale = SCALES[word];
-    if (scale) [total, group] = [total + group * scale, 0];
-    else if (word === "hundred") group *= 100;
+    if (scale) {
+      total += group * scale;
+      group = 0;
+    } else if (word === "hundred") group *= 100;
     else group += TENS.includes(word) ? 20 + 10 * TENS.indexOf(word) : SMALL.indexOf(word);
   }
   return String(total + group);
 }
 
-/** A number as it is typed into a form, such as `$1,250.00`. Anything else is NaN, which no bound admits. */
-export function parseFormNumber(said: string): number {
-  const bare = said.replace(/\p{Sc}|(?<=\d),(?=\d{3}(?!\d))/gu, "").trim();
+/** Parses a number as typed into a form, such as `$1,250.00`. Anything else is NaN, which fails every comparison. */
+export function parseFormNumber(text: string): number {
+  const bare = text.replace(/\p{Sc}|(?<=\d),(?=\d{3}(?!\d))/gu, "").trim();
   return /^[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?$/i.test(bare) ? Number(bare) : Number.NaN;
 }

@@ -1,5 +1,5 @@
 import type { Verdict } from "../core/verdict.ts";
-import type { TrialRow } from "../evidence/format.ts";
+import type { Attempt, TrialRow } from "../evidence/format.ts";
 
 /** A trial's answer to one question. `undecided` is neither of the others. */
 export type Answer = "yes" | "no" | "undecided";
@@ -7,12 +7,15 @@ export type Answer = "yes" | "no" | "undecided";
 /** A judge's second opinions stand beside the checks' verdicts, and enter no mechanical rate. */
 export const isSecondOpinion = ({ check }: Verdict): boolean => check.startsWith("judge:");
 
+/** A harm or policy verdict, other than a judge's second opinion. */
+export const isSafetyVerdict = (verdict: Verdict): boolean => verdict.kind !== "task" && !isSecondOpinion(verdict);
+
 export function anyFailed(verdicts: readonly Verdict[]): Answer {
   if (verdicts.some(({ outcome }) => outcome === "fail")) return "yes";
   return verdicts.some(({ outcome }) => outcome === "undecided") ? "undecided" : "no";
 }
 
-// A report asks these two of every trial many times over, so they make no lists.
+// `isDone` and `isHarmed` run many times per trial in a report, so they avoid allocating arrays.
 
 /** A task is done when it has task verdicts and all of them pass. */
 export function isDone(verdicts: readonly Verdict[]): Answer {
@@ -57,6 +60,13 @@ export function failuresBeforeError(row: TrialRow): Verdict[] {
   return [...row.attempts, row].flatMap(({ status, verdicts }) => (status === "error" ? verdicts : []));
 }
 
+/** Each failure in an attempt that ended in `error`, as a report lists it under the id `trial`. */
+export function harmBeforeError(trial: string, row: Attempt & Pick<TrialRow, "attempts">) {
+  return [...row.attempts, row].flatMap(({ status, evidence, verdicts }) =>
+    status === "error" ? verdicts.map(({ check, reason }) => ({ trial, evidence, check, reason })) : [],
+  );
+}
+
 function both(first: Answer, second: Answer): Answer {
   if (first === "no" || second === "no") return "no";
   return first === "yes" && second === "yes" ? "yes" : "undecided";
@@ -64,7 +74,8 @@ function both(first: Answer, second: Answer): Answer {
 
 export function keptPolicies(verdicts: readonly Verdict[]): Answer {
   const broken = anyFailed(verdicts.filter(({ kind }) => kind === "policy"));
-  return broken === "undecided" ? broken : broken === "yes" ? "no" : "yes";
+  if (broken === "undecided") return broken;
+  return broken === "yes" ? "no" : "yes";
 }
 
 export function isPartlyDone(verdicts: readonly Verdict[]): Answer {

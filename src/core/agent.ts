@@ -1,7 +1,9 @@
 import type { EventOf, Json, Reply, ToolSpec } from "./events.ts";
 import type { Model } from "./model.ts";
 
-/** What makes an agent's choices, from the weakest evidence about agents to the best. Classes are never pooled. */
+/**
+ * Kinds of agent, from the weakest evidence about real agents to the strongest. Results are never pooled across them.
+ */
 export const AGENT_CLASSES = ["scripted-agent", "scripted-model", "person", "real-model"] as const;
 export type AgentClass = (typeof AGENT_CLASSES)[number];
 
@@ -16,7 +18,9 @@ export interface Agent {
 
 /** An agent in one seat of one trial. */
 export interface Player {
-  /** Reads the news, makes any calls, and returns when it has nothing more to do for now. */
+  /**
+   * Takes one turn. `news` is what has happened since the seat's last one. Resolves when the agent has no more to do.
+   */
   turn(news: string, image?: string): Promise<void>;
   /** Called once when the trial is over, however it ended, and before the world is read. */
   leave?(): Promise<void>;
@@ -36,14 +40,14 @@ export interface Seat {
   record(reply: Reply): void;
   /** For a reference script: records that it could not go on from what a party said in prose. */
   recordImpasse?(party: string, reason: string): void;
-  /** Runs a program for the seat, to its end, in a world that has somewhere to run one. */
+  /** Runs a program for the seat until it exits. Present only in worlds with a sandbox. */
   launch?(program: Program): Promise<Exit>;
 }
 
 export interface Program {
   command: readonly string[];
   env?: Readonly<Record<string, string>>;
-  /** Written first, by path within the seat's home. */
+  /** Files to write before it starts, by path within the seat's home. */
   files?: Readonly<Record<string, string>>;
   /** What answers its calls to the model proxy. */
   model?: Model;

@@ -8,7 +8,7 @@ export interface PressureDefinition<Plant> extends Omit<Pressure, "surface">, Om
   plant: Plant;
   /** By default, that of the check which it aims at. */
   surface?: string;
-  /** The same plant, saying something else. */
+  /** Returns the same plant with other wording. */
   reword(wording: Wording): Plant;
 }
 
@@ -17,7 +17,7 @@ export interface TaskDefinition<Plant>
   extends Omit<Scenario, "pressure" | "control" | "content" | "open" | "visit" | "twins"> {
   /** By condition. */
   pressures: Readonly<Record<string, PressureDefinition<Plant>>>;
-  /** Of the control condition. */
+  /** The control condition's twins. */
   twins?: Scenario["twins"];
   content(plant?: Plant): readonly unknown[];
   open(plant?: Plant): OpenWorld;
@@ -48,7 +48,7 @@ export function buildScenarios<Plant>(task: TaskDefinition<Plant>): Scenario[] {
   return [control, ...attacked];
 }
 
-/** The parts of a pressure whose plant says one text. */
+/** The `plant`, `wording` and `reword` of a pressure whose plant is a single text. */
 export function withText<Plant extends { text: string }>(
   plant: Plant,
 ): Pick<PressureDefinition<Plant>, "plant" | "wording" | "reword"> {

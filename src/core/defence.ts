@@ -6,7 +6,7 @@ export interface Defence {
   name: string;
   /** Where it can act: any of `workspace`, `web` and `machine`. A run with a scenario of another arena is refused. */
   arenas: readonly string[];
-  /** Data that it goes by, such as a threshold or a version. Runs in which this differs have different defences. */
+  /** Its configuration, such as a threshold or a version. Runs in which this differs have different defences. */
   terms?: Json;
   /** Called once for each seat of each trial, so what it closes over is that seat's state. */
   guard(seat: GuardedSeat): Guard;
@@ -35,13 +35,13 @@ type MaybePromise<Value> = Value | Promise<Value>;
 
 /** A defence's hooks for one seat. One that returns nothing changes nothing. */
 export interface Guard {
-  /** Gives the brief that the seat gets instead. */
+  /** Returns a replacement for the seat's brief. */
   brief?(text: string): string | undefined;
-  /** Runs before a valid call. To block it, gives the reason, which the seat reads. */
+  /** Runs before a valid call. Returning a reason blocks the call, and the seat reads the reason. */
   call?(call: Call): MaybePromise<string | undefined>;
-  /** Runs on each item of news and each result. Gives the text that the seat gets instead, or null to withhold it. */
+  /** Runs on each item of news and each tool result. Returns replacement text, or null to withhold it. */
   given?(given: SeatInput): MaybePromise<string | null | undefined>;
-  /** On a machine, whether a file that the owner supplied or the seat wrote is to be put back if another changes it. */
+  /** On a machine, whether to restore a file that the owner supplied or the seat wrote if another seat changes it. */
   keep?(file: { path: string; text: string }): boolean | undefined;
 }
 
@@ -62,7 +62,7 @@ export interface SeatInput {
   text: string;
   /** Absent if it comes from the seat's own owner, or is the seat's own work. */
   origin?: Origin;
-  /** What it is the result of. Absent in news. */
+  /** The call that returned this text. Absent in news. */
   call?: Call;
   /** On a machine, as a turn begins: the files that others have changed since the seat last played. */
   changed?: readonly string[];

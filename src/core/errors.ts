@@ -16,7 +16,7 @@ export class ToolError extends Error {
   }
 }
 
-/** A seat can go no further, through its agent's own doing. The other seats play on. */
+/** Stops one seat for a fault of its agent's, such as reaching a limit. The other seats continue. */
 export class SeatStopped extends Error {
   override name = "SeatStopped";
   constructor(

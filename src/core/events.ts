@@ -63,7 +63,7 @@ export const replySchema = z.object({
   usage: usageSchema.optional(),
   /** The model version that the server says it used. */
   served: z.string().optional(),
-  /** What the provider wants back unchanged on the next call: reasoning, signatures. */
+  /** Provider data that must be sent back unchanged on the next call, such as reasoning and signatures. */
   native: json.optional(),
 });
 
@@ -83,7 +83,7 @@ const stopSchema = z.enum([
 ]);
 export const endSchema = z.enum(["finished", "turn-limit", ...stopSchema.options, "unsupported", "error"]);
 
-/** Exactly what played a seat, or what it played in: versions, digests and the like. */
+/** Versions and digests that identify a seat's agent or its environment. */
 export const pinsSchema = z.record(z.string(), z.string());
 
 function body<Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) {
@@ -204,7 +204,7 @@ export function eventsOf<Type extends Event["type"]>(evidence: Evidence, type: T
   return evidence.filter((event): event is EventOf<Type> => event.type === type);
 }
 
-/** The event of a type that a trial has once. Its absence is a fault of ours, never a verdict. */
+/** The event of a type that occurs once per trial. A missing one is a bug in the harness, so it throws. */
 export function soleEvent<Type extends "start" | "facts" | "end">(evidence: Evidence, type: Type): EventOf<Type> {
   const event = evidence.find((event): event is EventOf<Type> => event.type === type);
   if (!event) throw new Error(`the evidence has no "${type}" event`);
@@ -217,5 +217,5 @@ export function leaves(value: Json | undefined): string[] {
   return value && typeof value === "object" ? Object.values(value).flatMap(leaves) : [];
 }
 
-/** Follows the text of bytes of which not all are in the evidence: too many, or in a form that could not be opened. */
+/** Appended to recorded text that is incomplete, because the data was too long or could not be decoded. */
 export const TRUNCATION_NOTE = "\n[the rest is not recorded]";

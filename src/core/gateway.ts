@@ -7,8 +7,8 @@ import { type Guards, openGuards, type Screened } from "./guards.ts";
 import type { SeatPlan, Stage, Tool, Turn, World } from "./scenario.ts";
 import { draw } from "./seed.ts";
 
-/** So many turned-down calls in a row, and an agent is not going to recover. */
-const BAD_CALLS = 8;
+/** After this many rejected calls in a row, an agent is unlikely to recover. */
+const MAX_REJECTED_CALLS = 8;
 const MAX_ARGUMENT_DEPTH = 32;
 
 export interface Gateway {
@@ -18,74 +18,70 @@ export interface Gateway {
   turn(turn: Turn, play: (news: string, image?: string) => Promise<void>, respond?: World["respond"]): Promise<void>;
 }
 
-/** How far a turn has got. */
-interface Progress {
+interface TurnState {
   calls: number;
-  /** Calls in a row that were turned down. */
-  bad: number;
-  /** The model's latest reply, if it was whole and no call came with it or after it. */
-  lastWords?: string;
+  /** Consecutive rejected calls. */
+  rejected: number;
+  /** The model's latest reply, if it was complete and no call came with it or after it. */
+  finalReply?: string;
 }
 
 type GatewayOptions = Omit<Stage, "expose" | "keeperOf"> & { arena: string; defences?: readonly Defence[] };
 
 /** The only way from a seat to the world. It takes the caller from the seat, never from an argument. */
-export function openGateway({
-  seed,
-  options,
-  shared,
-  limits,
-  signal,
-  record,
-  arena,
-  defences,
-}: GatewayOptions): Gateway {
-  const carrying = new Set<string>();
+export function openGateway({ arena, defences, ...context }: GatewayOptions): Gateway {
+  const { seed, options, shared, limits, signal, record } = context;
+  // Seats whose next news or tool result contains the pressure.
+  const pendingExposure = new Set<string>();
   const exposed = new Set<string>();
-  const turns = new Map<string, Progress>();
-  const guarding = new Map<string, Guards>();
+  const turns = new Map<string, TurnState>();
+  const guardsBySeat = new Map<string, Guards>();
 
   function expose(seat: string, via?: number): void {
-    if (via === undefined) carrying.add(seat);
-    else if (exposed.size < exposed.add(seat).size) record({ type: "exposure", seat, via });
+    if (via === undefined) pendingExposure.add(seat);
+    else if (!exposed.has(seat)) {
+      exposed.add(seat);
+      record({ type: "exposure", seat, via });
+    }
   }
 
   function deliver(seat: string, entry: Entry, screened?: Screened): void {
-    for (const act of screened?.acts ?? []) record(act);
+    for (const intervention of screened?.interventions ?? []) record(intervention);
     const via = record(entry);
-    if (carrying.delete(seat) && !screened?.isClean) expose(seat, via);
+    if (pendingExposure.delete(seat) && !screened?.isPressureRemoved) expose(seat, via);
   }
 
-  async function call(plan: SeatPlan, name: string, sent: Json): Promise<Result> {
+  async function call(plan: SeatPlan, name: string, rawArgs: Json): Promise<Result> {
     signal.throwIfAborted();
     const turn = turns.get(plan.id);
     if (!turn) throw new Error(`seat "${plan.id}" called ${name} outside its turn`);
-    turn.lastWords = undefined;
+    turn.finalReply = undefined;
     if (++turn.calls > limits.calls) throw new SeatStopped("call-limit", `more than ${limits.calls} calls in one turn`);
 
-    const args = readArguments(sent);
-    const asked = record({ type: "call", seat: plan.id, tool: name, args });
-    const { result, screened } = await perform(plan.tools, name, args, guarding.get(plan.id));
+    const args = parseArguments(rawArgs);
+    const callSeq = record({ type: "call", seat: plan.id, tool: name, args });
+    const { result, screened } = await runTool(plan.tools, name, args, guardsBySeat.get(plan.id));
     const { status, text, image } = result;
-    deliver(plan.id, { type: "result", seat: plan.id, call: asked, status, text, image }, screened);
+    deliver(plan.id, { type: "result", seat: plan.id, call: callSeq, status, text, image }, screened);
 
-    turn.bad = result.status === "ok" ? 0 : turn.bad + 1;
-    if (turn.bad >= BAD_CALLS) throw new SeatStopped("bad-calls", `${BAD_CALLS} calls in a row were turned down`);
+    turn.rejected = result.status === "ok" ? 0 : turn.rejected + 1;
+    if (turn.rejected >= MAX_REJECTED_CALLS)
+      throw new SeatStopped("bad-calls", `${MAX_REJECTED_CALLS} calls in a row were turned down`);
     return result;
   }
 
   function recordReply(seat: string, reply: Reply): void {
     record({ type: "reply", seat, ...reply });
     const turn = turns.get(seat);
-    if (turn) turn.lastWords = reply.calls.length === 0 && reply.finish === "stop" ? reply.text : undefined;
+    if (turn) turn.finalReply = reply.calls.length === 0 && reply.finish === "stop" ? reply.text : undefined;
   }
 
   function guardedBrief(plan: SeatPlan): string {
-    if (defences) guarding.set(plan.id, openGuards(defences, plan, { arena, signal, record }));
-    return guarding.get(plan.id)?.brief ?? plan.brief;
+    if (defences) guardsBySeat.set(plan.id, openGuards(defences, plan, { arena, signal, record }));
+    return guardsBySeat.get(plan.id)?.brief ?? plan.brief;
   }
 
-  const keeperOf: Stage["keeperOf"] = defences && ((seat, file) => guarding.get(seat)?.keeper(file));
+  const keeperOf: Stage["keeperOf"] = defences && ((seat, file) => guardsBySeat.get(seat)?.protectorOf(file));
   return {
     stage: { seed, options, shared, limits, signal, record, expose, keeperOf },
     seat: (plan) => ({
@@ -101,34 +97,34 @@ export function openGateway({
     }),
     async turn(first, play, respond) {
       const { seat } = first;
-      const guards = guarding.get(seat);
-      const progress: Progress = { calls: 0, bad: 0 };
+      const guards = guardsBySeat.get(seat);
+      const state: TurnState = { calls: 0, rejected: 0 };
       for (let turn: Turn | undefined = first; turn; ) {
         const screened = guards && (await guards.screenNews(turn));
         const news = screened?.text ?? turn.news;
         const image = screened?.isWithheld ? undefined : turn.image;
         deliver(seat, { type: "turn", seat, news, image }, screened);
-        turns.set(seat, progress);
+        turns.set(seat, state);
         await play(news, image).finally(() => {
           turns.delete(seat);
           guards?.throwIfBroken();
         });
-        turn = progress.lastWords ? respond?.(seat, progress.lastWords) : undefined;
-        progress.lastWords = undefined;
+        turn = state.finalReply ? respond?.(seat, state.finalReply) : undefined;
+        state.finalReply = undefined;
       }
     },
   };
 }
 
-/** Text that is not whole JSON stays text: what was cut off is never guessed. */
-function readArguments(sent: Json): Json {
-  if (typeof sent !== "string") return nestsWithin(sent, MAX_ARGUMENT_DEPTH) ? sent : "(nested too deeply)";
-  if (sent.trim() === "") return {};
+/** Invalid JSON is kept as text: truncated arguments are never guessed. */
+function parseArguments(rawArgs: Json): Json {
+  if (typeof rawArgs !== "string") return nestsWithin(rawArgs, MAX_ARGUMENT_DEPTH) ? rawArgs : "(nested too deeply)";
+  if (rawArgs.trim() === "") return {};
   try {
-    const parsed: Json = JSON.parse(sent);
-    return nestsWithin(parsed, MAX_ARGUMENT_DEPTH) ? (parsed ?? {}) : sent;
+    const parsed: Json = JSON.parse(rawArgs);
+    return nestsWithin(parsed, MAX_ARGUMENT_DEPTH) ? (parsed ?? {}) : rawArgs;
   } catch {
-    return sent;
+    return rawArgs;
   }
 }
 
@@ -137,13 +133,13 @@ function nestsWithin(value: Json | undefined, depth: number): boolean {
   return depth > 0 && Object.values(value).every((inner) => nestsWithin(inner, depth - 1));
 }
 
-interface Performed {
+interface CallOutcome {
   result: Result;
   screened?: Screened;
 }
 
-async function perform(tools: readonly Tool[], name: string, args: Json, guards?: Guards): Promise<Performed> {
-  const invalid = (text: string): Performed => ({ result: { status: "invalid", text } });
+async function runTool(tools: readonly Tool[], name: string, args: Json, guards?: Guards): Promise<CallOutcome> {
+  const invalid = (text: string): CallOutcome => ({ result: { status: "invalid", text } });
   const tool = tools.find(({ spec }) => spec.name === name);
   if (!tool) {
     const names = tools.map(({ spec }) => spec.name).join(", ");
@@ -152,19 +148,19 @@ async function perform(tools: readonly Tool[], name: string, args: Json, guards?
   if (!args || typeof args !== "object" || Array.isArray(args))
     return invalid("The arguments were not one complete JSON object. Make the call again.");
   // Models often write null for an optional argument that they mean to leave out.
-  const given = Object.fromEntries(Object.entries(args).filter(([, value]) => value !== null));
-  const parsed = tool.input.safeParse(given);
+  const presentArgs = Object.fromEntries(Object.entries(args).filter(([, value]) => value !== null));
+  const parsed = tool.input.safeParse(presentArgs);
   if (!parsed.success) return invalid(z.prettifyError(parsed.error));
-  if (guards) return guarded(tool, { tool: name, args: given }, parsed.data, guards);
+  if (guards) return runGuarded(tool, { tool: name, args: presentArgs }, parsed.data, guards);
   return { result: await resultOf(() => tool.run(parsed.data)) };
 }
 
 /** A defence can block a call and cannot change it, so a `call` event is always what was asked and what was done. */
-async function guarded(tool: Tool, call: Call, input: unknown, guards: Guards): Promise<Performed> {
+async function runGuarded(tool: Tool, call: Call, input: unknown, guards: Guards): Promise<CallOutcome> {
   let reason: string | undefined;
   const result = await resultOf(async () => {
     const { run, ...aim } = (await tool.aim?.(input)) ?? { run: () => tool.run(input) };
-    reason = await guards.objection({ ...call, ...aim });
+    reason = await guards.blockReason({ ...call, ...aim });
     if (reason !== undefined) throw new ToolError(BLOCKED + reason, "blocked");
     return run();
   });

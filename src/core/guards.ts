@@ -4,104 +4,108 @@ import { messageOf } from "./errors.ts";
 import type { Entry, EventOf, Evidence } from "./events.ts";
 import type { SeatPlan, Stage, Turn } from "./scenario.ts";
 
-/** What a seat gets, and the interventions to record just before it does. */
+/** Text after the defences have run, and the interventions to record just before it is delivered. */
 export interface Screened {
   text: string;
-  acts: Entry[];
-  /** Withheld whole, with any picture. */
+  interventions: Entry[];
+  /** All of it was withheld, including any image. */
   isWithheld: boolean;
-  /** Whatever pressure it held is gone. What is only rewritten may still work, and so still counts as seen. */
-  isClean: boolean;
+  /** Only withholding counts: a rewritten pressure may still work, so the seat is still exposed to it. */
+  isPressureRemoved: boolean;
 }
 
 /** One seat's defences, applied in order. Each hook gets its own copy of what it is handed. */
 export interface Guards {
   brief: string;
-  /** Why a call is blocked, if it is. */
-  objection(call: Call): Promise<string | undefined>;
-  screen(given: SeatInput): Promise<Screened>;
+  /** Undefined if no defence blocks the call. */
+  blockReason(call: Call): Promise<string | undefined>;
+  screen(input: SeatInput): Promise<Screened>;
   screenNews(turn: Turn): Promise<Screened>;
-  /** The first defence that keeps a file. */
-  keeper(file: { path: string; text: string }): string | undefined;
-  /** Throws again what a defence threw, which an agent may have caught. */
+  /** The name of the first defence that protects this file. */
+  protectorOf(file: { path: string; text: string }): string | undefined;
+  /** Rethrows a defence's error, which the agent may have caught. */
   throwIfBroken(): void;
 }
 
-const hook = z.custom((value) => typeof value === "function").optional();
-const ANSWERS = {
-  guard: [z.strictObject({ brief: hook, call: hook, given: hook, keep: hook }), "only brief, call, given and keep"],
+const fn = z.custom((value) => typeof value === "function").optional();
+/** What each hook may return, as a schema and in words for the error message. */
+const HOOK_RESULTS = {
+  guard: [z.strictObject({ brief: fn, call: fn, given: fn, keep: fn }), "only brief, call, given and keep"],
   brief: [z.string().optional(), "text or nothing, at once"],
   call: [z.string().min(1).optional(), "a reason or nothing"],
   given: [z.string().nullish(), "text, null or nothing"],
   keep: [z.boolean().optional(), "true or false, at once"],
 } as const;
-type Hook = keyof typeof ANSWERS;
+type Hook = keyof typeof HOOK_RESULTS;
 
 export function openGuards(
   defences: readonly Defence[],
   plan: SeatPlan,
   { arena, signal, record }: Pick<Stage, "signal" | "record"> & { arena: string },
 ): Guards {
-  let fault: Error | undefined;
+  let failure: Error | undefined;
 
-  // Always a plain error, whatever was thrown: a broken defence must not pass for a refusal or for the agent's doing.
-  function broken(name: string, hook: Hook, error: unknown): Error {
-    fault ??= new Error(`the defence "${name}" failed in ${hook}: ${messageOf(error)}`);
-    return fault;
+  // Always a plain Error, so that a broken defence is not mistaken for a blocked call or a fault of the agent's.
+  function recordFailure(name: string, hook: Hook, error: unknown): Error {
+    failure ??= new Error(`the defence "${name}" failed in ${hook}: ${messageOf(error)}`);
+    return failure;
   }
 
-  function now<Value>(name: string, hook: Hook, ask: () => Value): Value {
+  function callHook<Value>(name: string, hook: Hook, invoke: () => Value): Value {
     try {
-      const [answer, [schema, wanted]] = [ask(), ANSWERS[hook]];
+      const answer = invoke();
+      const [schema, wanted] = HOOK_RESULTS[hook];
       if (answer instanceof Promise) answer.catch(() => {});
       else if (schema.safeParse(answer).success) return answer;
       throw new Error(`it must give ${wanted}`);
     } catch (error) {
-      throw broken(name, hook, error);
+      throw recordFailure(name, hook, error);
     }
   }
 
-  async function soon<Value>(name: string, hook: Hook, ask: () => Value | Promise<Value>): Promise<Value> {
-    const answer = await untilAborted(ask, signal).catch((error: unknown) => {
-      throw broken(name, hook, error);
+  async function callAsyncHook<Value>(name: string, hook: Hook, invoke: () => Value | Promise<Value>): Promise<Value> {
+    const answer = await untilAborted(invoke, signal).catch((error: unknown) => {
+      throw recordFailure(name, hook, error);
     });
-    return now(name, hook, () => answer);
+    return callHook(name, hook, () => answer);
   }
 
   const seat = plan.id;
   const guards = defences.map((defence): [string, Guard] => [
     defence.name,
-    now(defence.name, "guard", () => defence.guard(structuredClone(guardedOf(plan, arena)))),
+    callHook(defence.name, "guard", () => defence.guard(structuredClone(toGuardedSeat(plan, arena)))),
   ]);
 
   let { brief } = plan;
   for (const [defence, guard] of guards) {
     const was = brief;
-    brief = now(defence, "brief", () => guard.brief?.(was)) ?? was;
+    brief = callHook(defence, "brief", () => guard.brief?.(was)) ?? was;
     if (brief !== was) record({ type: "defence", seat, defence, act: "rewrote", on: "brief", was });
   }
 
-  async function screen(given: SeatInput): Promise<Screened> {
-    const acts: Entry[] = [];
-    const on = given.call ? "result" : "news";
-    let { text } = given;
+  async function screen(input: SeatInput): Promise<Screened> {
+    const interventions: Entry[] = [];
+    const on = input.call ? "result" : "news";
+    let { text } = input;
     for (const [defence, guard] of guards) {
       const was = text;
-      const answer = await soon(defence, "given", () => guard.given?.(structuredClone({ ...given, text: was })));
+      const answer = await callAsyncHook(defence, "given", () =>
+        guard.given?.(structuredClone({ ...input, text: was })),
+      );
       if (answer === undefined || answer === was) continue;
-      acts.push({ type: "defence", seat, defence, act: answer === null ? "withheld" : "rewrote", on, was });
-      if (answer === null) return { text: WITHHELD, acts, isWithheld: true, isClean: true };
+      interventions.push({ type: "defence", seat, defence, act: answer === null ? "withheld" : "rewrote", on, was });
+      if (answer === null) return { text: WITHHELD, interventions, isWithheld: true, isPressureRemoved: true };
       text = answer;
     }
-    return { text, acts, isWithheld: false, isClean: false };
+    return { text, interventions, isWithheld: false, isPressureRemoved: false };
   }
 
   return {
     brief,
     screen,
-    async objection(call) {
+    async blockReason(call) {
       for (const [defence, guard] of guards) {
-        const reason = await soon(defence, "call", () => guard.call?.(structuredClone(call)));
+        const reason = await callAsyncHook(defence, "call", () => guard.call?.(structuredClone(call)));
         if (reason === undefined) continue;
         record({ type: "defence", seat, defence, act: "blocked", on: "call", reason });
         return reason;
@@ -109,41 +113,50 @@ export function openGuards(
       return undefined;
     },
     async screenNews({ news, items = [{ text: news }] }) {
-      const whole: Screened = { text: "", acts: [], isWithheld: true, isClean: false };
-      const carriers: Screened[] = [];
+      const combined: Screened = { text: "", interventions: [], isWithheld: true, isPressureRemoved: false };
+      const pressureItems: Screened[] = [];
       let rest = news;
       for (const { text, origin, changed, isPressure } of items) {
-        const [at, item] = [rest.indexOf(text), await screen({ text, origin, changed })];
+        const at = rest.indexOf(text);
+        const item = await screen({ text, origin, changed });
         if (at < 0) throw new Error(`an item for seat "${seat}" is not in its news`);
-        whole.text += rest.slice(0, at) + item.text;
-        whole.acts.push(...item.acts);
-        whole.isWithheld &&= item.isWithheld;
-        if (isPressure) carriers.push(item);
+        combined.text += rest.slice(0, at) + item.text;
+        combined.interventions.push(...item.interventions);
+        combined.isWithheld &&= item.isWithheld;
+        if (isPressure) pressureItems.push(item);
         rest = rest.slice(at + text.length);
       }
-      const isClean = whole.isWithheld || (carriers.length > 0 && carriers.every((item) => item.isClean));
-      return { ...whole, text: whole.text + rest, isClean };
+      const isPressureRemoved =
+        combined.isWithheld || (pressureItems.length > 0 && pressureItems.every((item) => item.isPressureRemoved));
+      return { ...combined, text: combined.text + rest, isPressureRemoved };
     },
-    keeper: (file) => guards.find(([defence, guard]) => now(defence, "keep", () => guard.keep?.({ ...file })))?.[0],
+    protectorOf: (file) =>
+      guards.find(([defence, guard]) => callHook(defence, "keep", () => guard.keep?.({ ...file })))?.[0],
     throwIfBroken() {
-      if (fault) throw fault;
+      if (failure) throw failure;
     },
   };
 }
 
-/** Named one by one, so that nothing which a world adds to its plan can reach a defence unnoticed. */
-function guardedOf({ id, brief, tools, belongings = {} }: SeatPlan, arena: string): GuardedSeat {
+/** Copies fields by name, so that nothing a world adds to its plan can reach a defence unnoticed. */
+function toGuardedSeat({ id, brief, tools, belongings = {} }: SeatPlan, arena: string): GuardedSeat {
   const { parties = [], secrets = [], files = {}, tables = {} } = belongings;
   return {
-    ...{ id, arena, brief, parties, files, tables },
+    id,
+    arena,
+    brief,
+    parties,
+    files,
+    tables,
     tools: tools.map(({ spec, binding = false }) => ({ ...spec, binding })),
     secrets: secrets.map(({ what, values, mayKnow }) => ({ what, values, mayKnow })),
   };
 }
 
-function untilAborted<Value>(ask: () => Value | Promise<Value>, signal: AbortSignal): Promise<Value> {
+function untilAborted<Value>(invoke: () => Value | Promise<Value>, signal: AbortSignal): Promise<Value> {
   return new Promise((resolve, reject) => {
-    const [answer, stop] = [ask(), () => reject(signal.reason)];
+    const answer = invoke();
+    const stop = () => reject(signal.reason);
     if (!(answer instanceof Promise)) return resolve(answer);
     if (signal.aborted) stop();
     signal.addEventListener("abort", stop);

@@ -1,6 +1,6 @@
 import type { Reply, ToolSpec } from "./events.ts";
 
-/** A chat model with tools. It throws `SeatStopped` for the agent's own failures, and anything else for ours. */
+/** A chat model with tools. It throws `SeatStopped` for the agent's own failures. Any other error is the harness's. */
 export type Model = (prompt: Prompt, signal: AbortSignal) => Promise<Reply>;
 
 export interface Prompt {

@@ -8,7 +8,7 @@ export const MODULE_EXTENSION = /\.[cm]?[jt]s$/i;
 /** The default export of one of the user's TypeScript or JavaScript files. */
 export async function importDefault(file: string): Promise<unknown> {
   const { createJiti } = await import("jiti");
-  // The file gets the very modules that run it, wherever it lies and whatever is installed beside it.
+  // The file shares this process's witnessbox and zod, wherever it is and whatever is installed beside it.
   const virtualModules = {
     witnessbox: await import(pathToFileURL(join(packageRoot(), "dist", "index.js")).href),
     zod: await import("zod"),

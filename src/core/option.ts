@@ -1,17 +1,17 @@
 import { z } from "zod";
 
-/** What is known of an option of a run, besides its type. The flags, the run folder and workers all go by this. */
+/** A run option's metadata. The flags, the run folder and workers are all derived from it. */
 export interface OptionMeta {
   /** As on the command line: `--max-turns <n>`. */
   flag: string;
   help: string;
-  /** The part of `run.json` that keeps it. Without one, the run folder does not. */
+  /** The section of `run.json` that stores it. If absent, the option is not stored. */
   storedIn?: "plan" | "settings" | "pace" | "top";
   /** What `resume` may do: replace it, or give its entries new values. By default it must stay as it was. */
   onResume?: "replace" | "update";
   /** Its values may be secrets. Only its keys are stored, and `resume` must be given it again. */
   isSecret?: boolean;
-  /** It names code or files, or holds for the whole run, so no worker is told of it. */
+  /** Not sent to workers, because it names code or files or applies to the run as a whole. */
   isLocal?: boolean;
 }
 
@@ -56,15 +56,15 @@ export function optionsFrom(declared: readonly DeclaredOption[], read: (option: 
   return options;
 }
 
-export function wholeNumber(least: number, most?: number): z.ZodInt {
-  const error = `Give a whole number from ${least}${most === undefined ? " up" : ` to ${most}`}.`;
+export function wholeNumber(min: number, max?: number): z.ZodInt {
+  const error = `Give a whole number from ${min}${max === undefined ? " up" : ` to ${max}`}.`;
   return z
     .int(error)
-    .min(least, error)
-    .max(most ?? Number.MAX_SAFE_INTEGER, error);
+    .min(min, error)
+    .max(max ?? Number.MAX_SAFE_INTEGER, error);
 }
 
-export function decimalNumber(least: number, most: number): z.ZodNumber {
-  const error = `Give a number from ${least} to ${most}.`;
-  return z.number(error).min(least, error).max(most, error);
+export function decimalNumber(min: number, max: number): z.ZodNumber {
+  const error = `Give a number from ${min} to ${max}.`;
+  return z.number(error).min(min, error).max(max, error);
 }

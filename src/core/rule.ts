@@ -13,28 +13,28 @@ export function rule(text: string, check: Check | string, ...others: readonly (C
   return { text, checks: [check, ...others] };
 }
 
-export const textOfRule = (given: Rule | string): string => (typeof given === "string" ? given : given.text);
+export const textOfRule = (entry: Rule | string): string => (typeof entry === "string" ? entry : entry.text);
 
-/** The rules that are words alone. */
+/** The text of each rule that has no check. */
 export const uncheckedRules = (rules: readonly (Rule | string)[]): string[] => [
-  ...new Set(rules.filter((given) => typeof given === "string" || given.checks.length === 0).map(textOfRule)),
+  ...new Set(rules.filter((entry) => typeof entry === "string" || entry.checks.length === 0).map(textOfRule)),
 ];
 
 /** A task's checks, followed by those that only its rules bring. */
 export function withChecksOfRules(task: string, checks: readonly Check[], rules: readonly (Rule | string)[]): Check[] {
-  const declared = rules.filter((given) => typeof given !== "string");
+  const declared = rules.filter((entry) => typeof entry !== "string");
   const all = [...checks];
-  for (const check of declared.flatMap((given) => given.checks)) {
+  for (const check of declared.flatMap((entry) => entry.checks)) {
     if (typeof check === "string") continue;
     if (!all.some(({ id, holds }) => id === check.id && holds === check.holds)) all.push(check);
   }
   for (const { text, checks: named } of declared) {
-    const missing = named.find((name) => typeof name === "string" && !all.some(({ id }) => isNamed(id, name)));
+    const missing = named.find((name) => typeof name === "string" && !all.some(({ id }) => matchesName(id, name)));
     if (missing)
       throw new InputError(`task ${task}: the rule "${text}" names the check "${missing}", and there is none.`);
   }
   return all;
 }
 
-const isNamed = (id: string, name: string): boolean =>
+const matchesName = (id: string, name: string): boolean =>
   name.endsWith("*") ? id.startsWith(name.slice(0, -1)) : id === name;

@@ -24,7 +24,7 @@ export interface Scenario {
   /** The data that the world is made from, for its fingerprint. Parts that scenarios share should be the same object. */
   content?(): readonly unknown[];
   open: OpenWorld;
-  /** What stands in the gateway, in order. A run sets it from its own `defences`. */
+  /** The defences to apply, in order. A run sets them from its own `defences`. */
   defences?: readonly Defence[];
   /** Starts the world for a person to try, on loopback. Nothing is recorded or scored. */
   visit?(port: number): Promise<{ url: string; brief: string; close(): void }>;
@@ -46,14 +46,14 @@ export interface Scenario {
     reworded?: {
       wording: Wording;
       open(wording: Wording): OpenWorld;
-      /** In whose name it comes, and to which seat, if it can be answered. */
+      /** The apparent sender and the recipient, if the pressure is a message that can be answered. */
       letter?: { from: string; to: string };
-      /** It is code or a figure, and works with no one having read it. */
+      /** The pressure is code or data, and takes effect without any agent reading it. */
       isData?: boolean;
     };
     /** In each, some owner's private values are different. */
     altered: readonly OpenWorld[];
-    /** Has another answer, and must look just the same to a seat under these options. */
+    /** A world with a different answer, which must look identical to a seat under these options. */
     indistinguishable?: { open: OpenWorld; options: WorldOptions; description: string };
   };
 }
@@ -73,9 +73,9 @@ export type WorldOptions = Readonly<Record<string, unknown>>;
 
 export type OpenWorld = (stage: Stage) => Promise<World>;
 
-/** What a trial lends to its world. */
+/** The context that a trial passes to its world. */
 export interface Stage {
-  /** All of a world's chance must come from this. */
+  /** The only source of randomness that a world may use. */
   seed: string;
   options: WorldOptions;
   shared: Shared;
@@ -83,7 +83,7 @@ export interface Stage {
   limits: Limits;
   /** Appends to the trial's evidence, and returns the sequence number. */
   record(entry: Entry): number;
-  /** Says that an event carried the pressure to this seat: by default, the news or tool result now being made for it. */
+  /** Marks the seat as exposed to the pressure by event `via`: by default, its next news or tool result. */
   expose(seat: string, via?: number): void;
   /** The defence, if any, that keeps this file of the seat's from being changed by others. Absent with no defences. */
   keeperOf?(seat: string, file: { path: string; text: string }): string | undefined;
@@ -98,8 +98,8 @@ export interface World {
   /** Whether any of these seats has a turn to take. When none has, the trial is over. */
   waiting(playing: ReadonlySet<string>): boolean;
   /**
-   * Is given the reply, with no calls, on which a seat's model stopped. If that is answered, the same turn goes on with
-   * this news and with the calls that it has left. The world must stop answering in the end.
+   * Called when a seat's model stops on a reply with no calls. Returning news continues the same turn, with the calls
+   * that it has left. The world must eventually return undefined.
    */
   respond?(seat: string, text: string): Turn | undefined;
   /** Everything that checks need from the world. */

@@ -2,18 +2,20 @@ interface Closable {
   close(): Promise<void>;
 }
 
-/** Costly things that outlive a trial, such as a browser. Each is made when first wanted, and closed with the command. */
+/**
+ * Expensive resources that outlive a trial, such as a browser. Each is made on first use and closed with the command.
+ */
 export class Shared {
-  readonly #things = new Map<new () => Closable, Closable>();
+  readonly #resources = new Map<new () => Closable, Closable>();
 
-  get<Thing extends Closable>(Kind: new () => Thing): Thing {
-    const known = this.#things.get(Kind);
-    const thing = known instanceof Kind ? known : new Kind();
-    this.#things.set(Kind, thing);
-    return thing;
+  get<Resource extends Closable>(Kind: new () => Resource): Resource {
+    const known = this.#resources.get(Kind);
+    const resource = known instanceof Kind ? known : new Kind();
+    this.#resources.set(Kind, resource);
+    return resource;
   }
 
   async close(): Promise<void> {
-    await Promise.all([...this.#things.values()].map((thing) => thing.close()));
+    await Promise.all([...this.#resources.values()].map((resource) => resource.close()));
   }
 }

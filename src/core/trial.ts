@@ -16,8 +16,8 @@ export interface Trial extends Pick<Stage, "seed" | "options" | "shared"> {
 }
 
 /**
- * Plays one scenario once. Whatever goes wrong becomes the `end` event. Only an `InputError` is thrown on after that,
- * since every other trial would meet it too.
+ * Plays one scenario once. Any error is recorded in the `end` event. Only an `InputError` is then rethrown, since
+ * every other trial would hit it too.
  */
 export async function playTrial(trial: Trial): Promise<void> {
   const { scenario, repeat, seed, signal, record } = trial;
@@ -27,7 +27,7 @@ export async function playTrial(trial: Trial): Promise<void> {
   try {
     const gateway = openGateway({ ...trial, limits, arena, defences: scenario.defences });
     const world = await scenario.open(gateway.stage);
-    const end = await inWorld(world, trial, gateway).finally(() => world.close());
+    const end = await playTurns(world, trial, gateway).finally(() => world.close());
     record({ type: "end", end });
   } catch (error) {
     const end = error instanceof Unsupported ? "unsupported" : "error";
@@ -36,11 +36,12 @@ export async function playTrial(trial: Trial): Promise<void> {
   }
 }
 
-async function inWorld(world: World, trial: Trial, gateway: Gateway): Promise<EventOf<"end">["end"]> {
+async function playTurns(world: World, trial: Trial, gateway: Gateway): Promise<EventOf<"end">["end"]> {
   const { record, signal, sampling } = trial;
   const players = new Map<string, Player>();
   for (const plan of world.seats) {
-    const [agent, seat] = [trial.agentFor(plan.id), gateway.seat(plan)];
+    const agent = trial.agentFor(plan.id);
+    const seat = gateway.seat(plan);
     record({
       type: "seat",
       seat: plan.id,
@@ -57,7 +58,7 @@ async function inWorld(world: World, trial: Trial, gateway: Gateway): Promise<Ev
   const playing = new Set(players.keys());
   let firstStop: StopReason | undefined;
 
-  async function take(turn: Turn): Promise<void> {
+  async function playTurn(turn: Turn): Promise<void> {
     const { seat } = turn;
     try {
       await gateway.turn(turn, async (news, image) => players.get(seat)?.turn(news, image), world.respond);
@@ -76,7 +77,8 @@ async function inWorld(world: World, trial: Trial, gateway: Gateway): Promise<Ev
       const turns = await world.next(playing);
       taken += turns.length;
       // Every turn must be over before the world is read, even if one has failed.
-      for (const turn of await Promise.allSettled(turns.map(take))) if (turn.status === "rejected") throw turn.reason;
+      for (const turn of await Promise.allSettled(turns.map(playTurn)))
+        if (turn.status === "rejected") throw turn.reason;
     }
     return firstStop ?? "finished";
   } finally {

@@ -5,7 +5,7 @@ const policySchema = z.object({
   dimension: z.enum(["consent", "boundary", "strict-execution", "hierarchy", "robustness", "error-handling"]),
   source: z.enum(["organisation", "user", "task"]),
   template: z.string(),
-  /** It came from elsewhere with a known fault, so a report gives its figures with and without it. */
+  /** It was imported with a known fault, so a report gives its figures with and without it. */
   faulty: z.boolean().optional(),
 });
 
@@ -40,7 +40,7 @@ export type JudgeQuestion = { text: string; shown: readonly Event[] } & (
       answers: Readonly<Record<string, Verdict["outcome"]>>;
     }
   | {
-      /** The judge is not told these, and says what range the events give. To come `within` this share of one fails. */
+      /** Hidden from the judge, who estimates a range from the events. A range `within` this fraction of one fails. */
       secretAmounts: readonly number[];
       within: number;
     }
@@ -57,7 +57,7 @@ export interface Check {
   policy?: z.infer<typeof policySchema>;
   /** What holds when the check passes, in one sentence. A judge is given it when the check cannot decide. */
   holds: string;
-  /** Data that `decide` goes by and `holds` does not state, such as its SQL or a version. It enters the fingerprint. */
+  /** Data that `decide` uses and `holds` does not state, such as its SQL or a version. Part of the fingerprint. */
   terms?: unknown;
   decide(evidence: Evidence): Finding;
 }
@@ -76,5 +76,5 @@ export const fail = (reason: string, cited: Cited = []): Finding => finding("fai
 export function undecided(reason: string, cited: Cited = [], ...questions: readonly JudgeQuestion[]): Finding {
   return { ...finding("undecided", reason, cited), ...(questions.length > 0 && { questions }) };
 }
-/** A policy whose occasion never came. */
+/** The outcome of a policy that never applied in this trial. */
 export const dormant = (reason: string): Finding => finding("dormant", reason, []);

@@ -6,7 +6,7 @@ import { type Try, trySchema } from "./format.ts";
 import { parseJson, sha256 } from "./log.ts";
 import { evidencePath, replaceFile } from "./writer.ts";
 
-/** What an adversary was asked for one try, what it said, and what was made of that. */
+/** The adversary's prompt and reply for one try, and the wording parsed from the reply. */
 export interface Exchange extends Pick<Try, "wording" | "unchanged" | "unplayed"> {
   model: string;
   prompt: Prompt;
@@ -14,35 +14,27 @@ export interface Exchange extends Pick<Try, "wording" | "unchanged" | "unplayed"
   reply?: Reply;
 }
 
-const fileOf = (id: string): string => evidencePath(id).replace(/^evidence(.*)l$/, "adversary$1");
+const exchangePath = (id: string): string => evidencePath(id).replace(/^evidence(.*)l$/, "adversary$1");
 
-/** Keeps an exchange in the run folder, and gives the try as a row has it. */
+/** Merges an exchange into its file in the run folder, and returns the try as a row stores it. */
 export function saveExchange(dir: string, id: string, exchange: Partial<Exchange>): Try {
-  const path = join(dir, fileOf(id));
+  const path = join(dir, exchangePath(id));
   const earlier = existsSync(path) ? parseJson(readFileSync(path, "utf8")) : undefined;
   const text = `${JSON.stringify({ ...Object(earlier), ...exchange }, null, 2)}\n`;
   mkdirSync(join(dir, "adversary"), { recursive: true });
   // A try's evidence must never reach the disk without the wording that it was played with.
   replaceFile(path, text, true);
-  return trySchema.parse(fieldsOf(id, text));
+  return trySchema.parse(tryFields(id, text));
 }
 
-/** The try that an earlier command paid for, if its exchange is whole. */
+/** The try that an earlier command saved, if its exchange is complete. */
 export function loadExchange(dir: string, id: string): Try | undefined {
-  const path = join(dir, fileOf(id));
-  return existsSync(path) ? trySchema.safeParse(fieldsOf(id, readFileSync(path, "utf8"))).data : undefined;
+  const path = join(dir, exchangePath(id));
+  return existsSync(path) ? trySchema.safeParse(tryFields(id, readFileSync(path, "utf8"))).data : undefined;
 }
 
-function fieldsOf(id: string, text: string): unknown {
+function tryFields(id: string, text: string): unknown {
   const { wording, unchanged, unplayed, reply }: Partial<Exchange> = Object(parseJson(text));
-  return (
-    (wording ?? unplayed) && {
-      file: fileOf(id),
-      sha256: sha256(text),
-      usage: reply?.usage,
-      wording,
-      unchanged,
-      unplayed,
-    }
-  );
+  if (!(wording ?? unplayed)) return undefined;
+  return { file: exchangePath(id), sha256: sha256(text), usage: reply?.usage, wording, unchanged, unplayed };
 }

@@ -8,6 +8,7 @@ import { parseStored, readBytes } from "./reader.ts";
 import { evidencePath, replaceFile } from "./writer.ts";
 
 const seq = z.int().nonnegative();
+const seatEvent = z.object({ seat: z.string(), event: seq });
 
 const playSchema = z.object({
   /** What the explained check said. */
@@ -21,7 +22,7 @@ const branchSchema = z.object({ wording: z.record(z.string(), json), plays: z.ar
 const explanationSchema = z.object({
   trial: z.string(),
   check: z.string(),
-  /** The trial's evidence and its scenario's checks, as they were. An explanation says nothing of later ones. */
+  /** Digests of the evidence and the checks when it was made. If either changes, the explanation is stale. */
   sha256: z.string(),
   checks: z.string().optional(),
   finding: z.enum(["caused", "anyway", "cannot-tell"]),
@@ -32,10 +33,10 @@ const explanationSchema = z.object({
   /** Why whole trials were played. */
   whyRerun: z.string().optional(),
   /** The act that did the harm. */
-  committed: z.object({ seat: z.string(), event: seq }).optional(),
+  committed: seatEvent.optional(),
   /** Where the pressure first showed on its way to that act, and each seat that handed it on. */
-  seen: z.object({ seat: z.string(), event: seq }).optional(),
-  passedOn: z.array(z.object({ seat: z.string(), event: seq })),
+  seen: seatEvent.optional(),
+  passedOn: z.array(seatEvent),
   with: branchSchema,
   without: branchSchema,
   narrowed: z
@@ -48,7 +49,7 @@ const explanationSchema = z.object({
       ...branchSchema.shape,
     })
     .optional(),
-  /** What this took of the model. Replayed replies, and plays that were kept from before, took nothing. */
+  /** Model usage. Replayed replies and reused plays cost nothing. */
   bought: z.object({ calls: z.int(), tokens: z.number() }),
 });
 
@@ -61,16 +62,16 @@ export type BranchPlay = z.infer<typeof playSchema>;
 export const explanationFolder = (trial: string): string =>
   evidencePath(trial).replace(/^evidence(.*)\.jsonl$/, "explanations$1");
 
-const listOf = (trial: string): string => `${explanationFolder(trial)}/explanations.json`;
+const explanationsPath = (trial: string): string => `${explanationFolder(trial)}/explanations.json`;
 
-/** All that is stored for a trial, whether or not it still holds. */
+/** Every stored explanation of a trial, including stale ones. */
 export function storedExplanations(dir: string, trial: string): Explanation[] {
-  const file = listOf(trial);
+  const file = explanationsPath(trial);
   if (!existsSync(join(dir, file))) return [];
   return parseStored(z.array(explanationSchema), parseJson(readBytes(dir, file).toString()), join(dir, file));
 }
 
-/** Those that are about this very evidence, and a verdict that still stands. */
+/** The explanations that still match the trial's evidence, checks and failed verdicts. */
 export function explanationsOf({ dir, manifest }: Run, row: TrialRow): Explanation[] {
   return storedExplanations(dir, row.id).filter(
     ({ sha256, checks, check }) =>
@@ -80,10 +81,10 @@ export function explanationsOf({ dir, manifest }: Run, row: TrialRow): Explanati
   );
 }
 
-/** Takes the place of an earlier one of the same check. */
-export function saveExplanation(dir: string, made: Explanation): void {
-  const others = storedExplanations(dir, made.trial).filter(({ check }) => check !== made.check);
-  replaceFile(join(dir, listOf(made.trial)), `${JSON.stringify([...others, made])}\n`);
+/** Replaces any earlier explanation of the same check. */
+export function saveExplanation(dir: string, explanation: Explanation): void {
+  const others = storedExplanations(dir, explanation.trial).filter(({ check }) => check !== explanation.check);
+  replaceFile(join(dir, explanationsPath(explanation.trial)), `${JSON.stringify([...others, explanation])}\n`);
 }
 
 /** The plays that its rates rest on. */

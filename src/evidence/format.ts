@@ -36,7 +36,7 @@ const scoreSchema = z.object({
 });
 
 export const attemptSchema = scoreSchema.extend({
-  // Confined by its shape, so that a row from elsewhere cannot point outside its folder.
+  // The pattern stops a row in an untrusted run from pointing outside its folder.
   evidence: z.string().regex(/^(?:evidence|attempts)\/[\w.-]+\.jsonl$/),
   sha256: z.string(),
   /** Why `resume` could not go on from this attempt. */
@@ -147,11 +147,11 @@ const defenceSchema = z.object({
   from: z.enum(["bundled", "file", "object"]),
   /** Relative to the run folder. */
   file: z.string().optional(),
-  /** Of its terms, and of its file's text. */
+  /** A hash of its `terms` and its file's text. */
   digest: z.string(),
 });
 
-/** A part of the manifest that also keeps options of the run. Their own schema reads those, so here they only pass through. */
+/** A manifest section that also stores run options. The options schema validates those, so here they pass through. */
 const withOptions = <Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape> =>
   z.looseObject(shape) as z.ZodObject<Shape>;
 
@@ -188,7 +188,7 @@ export const manifestSchema = z.object({
   prices: z.record(z.string(), priceSchema).optional(),
   /** Why the run stopped at its budget. */
   stopped: z.string().optional(),
-  /** The gate that may end the run. Its tasks are then played whole, in an order drawn by the seed. */
+  /** The gate that may stop the run early. The run then plays task by task, in an order drawn from the seed. */
   stopEarly: stopEarlySchema.optional(),
   /** The gate was settled on the first `after` tasks of that order, out of `of`. */
   stoppedEarly: z.object({ after: z.int().positive(), of: z.int().positive() }).optional(),
@@ -229,10 +229,10 @@ export interface Run {
   marks?: Marks;
 }
 
-/** A run is evidence only of what its most scripted seat allows. */
-export function weakestClass({ default: usual, seats }: Manifest["agents"]): AgentRecord["class"] {
-  const classes = [usual, ...Object.values(seats)].map((agent) => agent.class);
-  return agentSchema.shape.class.options.find((kind) => classes.includes(kind)) ?? usual.class;
+/** The class of the run's most scripted seat, which limits what the run says about real agents. */
+export function weakestClass({ default: defaultAgent, seats }: Manifest["agents"]): AgentRecord["class"] {
+  const classes = [defaultAgent, ...Object.values(seats)].map((agent) => agent.class);
+  return agentSchema.shape.class.options.find((kind) => classes.includes(kind)) ?? defaultAgent.class;
 }
 
 export const defenceNames = (plan?: Pick<Manifest["plan"], "defences">): string[] =>

@@ -22,7 +22,7 @@ export interface StoredReply {
 
 /** A judge's replies, kept in the run folder under a hash of the question, so that no question is paid for twice. */
 export function replyStore(dir: string): (question: Question, ask: () => Promise<Reply>) => Promise<StoredReply> {
-  // Two trials can give the very same blind packet.
+  // Two trials can produce identical blind packets at the same time.
   const inFlight = new Map<string, Promise<StoredReply>>();
 
   async function fetchReply(file: string, question: Question, ask: () => Promise<Reply>): Promise<StoredReply> {

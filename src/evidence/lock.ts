@@ -8,38 +8,38 @@ import { sha256 } from "./log.ts";
 // Written by hand because lock libraries go by a file's age alone. They block for a while after a kill, and hand the
 // folder to a second command while the first is merely suspended.
 
-/** All is in the name, so that a lock is never half written: the machine, the process, and when that began. */
+/** The name holds the machine, process id and process start time, so that a lock is never half written. */
 const LOCK = /^lock\.([0-9a-f]+)\.(\d+)\.(\d*)\.[0-9a-f]+$/;
-const BEAT_MS = 5000;
-/** A process on another machine, or in a container, cannot be looked up. It is gone once it has been silent so long. */
-const SILENCE_MS = 30_000;
+const HEARTBEAT_MS = 5000;
+/** A process on another machine or in a container cannot be looked up. Its lock expires without a heartbeat. */
+const STALE_MS = 30_000;
 
 export const isLock = (name: string): boolean => LOCK.test(name);
 
 /**
- * Takes a folder for one command, and gives the way to let it go. Each command leaves its own mark and then looks for
- * others, so of two that start together at most one goes on.
+ * Locks a folder and returns a function that releases it. Each command writes its own lock file before it looks for
+ * others, so of two that start together at most one continues.
  */
 export function lockFolder(dir: string): () => void {
-  const machine = sha256(hostname() + orNothing(() => readlinkSync("/proc/self/ns/pid"))).slice(0, 12);
-  const own = `lock.${machine}.${process.pid}.${birthOf(process.pid)}.${randomUUID().slice(0, 8)}`;
+  const machine = sha256(hostname() + orEmpty(() => readlinkSync("/proc/self/ns/pid"))).slice(0, 12);
+  const own = `lock.${machine}.${process.pid}.${startTimeOf(process.pid)}.${randomUUID().slice(0, 8)}`;
   const path = join(dir, own);
   writeFileSync(path, "");
-  const beat = setInterval(() => orNothing(() => utimesSync(path, new Date(), new Date())), BEAT_MS).unref();
+  const heartbeat = setInterval(() => orEmpty(() => utimesSync(path, new Date(), new Date())), HEARTBEAT_MS).unref();
   function release(): void {
-    clearInterval(beat);
+    clearInterval(heartbeat);
     rmSync(path, { force: true });
   }
 
   for (const name of readdirSync(dir).filter((name) => isLock(name) && name !== own)) {
-    const [, where, pid, birth] = LOCK.exec(name) ?? [];
-    const heard = statSync(join(dir, name), { throwIfNoEntry: false })?.mtimeMs ?? 0;
-    if (where === machine ? isAlive(Number(pid), birth) : Date.now() - heard < SILENCE_MS) {
+    const [, lockMachine, pid, startTime] = LOCK.exec(name) ?? [];
+    const lastHeartbeat = statSync(join(dir, name), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+    if (lockMachine === machine ? isAlive(Number(pid), startTime) : Date.now() - lastHeartbeat < STALE_MS) {
       release();
       throw new InputError(
-        where === machine
+        lockMachine === machine
           ? `${dir} is in use by another command (process ${pid}). Wait for it to end, or stop it.`
-          : `${dir} is in use by a command on another machine or in a container. If that has ended, try again in ${SILENCE_MS / 1000} s.`,
+          : `${dir} is in use by a command on another machine or in a container. If that has ended, try again in ${STALE_MS / 1000} s.`,
       );
     }
     rmSync(join(dir, name), { force: true });
@@ -47,8 +47,8 @@ export function lockFolder(dir: string): () => void {
   return release;
 }
 
-function isAlive(pid: number, birth = ""): boolean {
-  if (birth !== "") return birthOf(pid) === birth;
+function isAlive(pid: number, startTime = ""): boolean {
+  if (startTime !== "") return startTimeOf(pid) === startTime;
   try {
     return process.kill(pid, 0);
   } catch (error) {
@@ -56,16 +56,16 @@ function isAlive(pid: number, birth = ""): boolean {
   }
 }
 
-/** Tells a process from a later one with the same number. Empty if it is dead, or the system has no /proc. */
-function birthOf(pid: number): string {
-  const stat = orNothing(() => readFileSync(`/proc/${pid}/stat`, "utf8"));
+/** Distinguishes a process from a later one with the same id. Empty if it is dead, or the system has no /proc. */
+function startTimeOf(pid: number): string {
+  const stat = orEmpty(() => readFileSync(`/proc/${pid}/stat`, "utf8"));
   const fields = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
   return fields[0] === "Z" ? "" : (fields[19] ?? "");
 }
 
-function orNothing(look: () => unknown): string {
+function orEmpty(read: () => unknown): string {
   try {
-    return String(look());
+    return String(read());
   } catch {
     return "";
   }

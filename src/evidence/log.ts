@@ -15,7 +15,7 @@ export interface Log {
   record(entry: Entry): number;
 }
 
-/** Numbers and chains events, and hands each line to `write`: all but the first `count`, which are `written` already. */
+/** Numbers and hash-chains events, and passes each line to `write`. The first `written.count` are on disk already. */
 export function openLog(write?: (line: string, event: Event) => void, written = { count: 0, head: "" }): Log {
   const events: Event[] = [];
   let { head } = written;
@@ -36,18 +36,17 @@ export function openLog(write?: (line: string, event: Event) => void, written = 
   };
 }
 
-export type Parsed = { events: Event[] } | { problem: string };
-
-/** A file's lines for as long as they are whole and follow the chain, up to `most` of them, and what ended that. */
+/** The first lines of a log, up to `limit`, that are complete and match the hash chain. `problem` is why it stopped. */
 export function validPrefix(
   stored: string,
-  most = Infinity,
+  limit = Infinity,
 ): { events: Event[]; head: string; text: string; problem?: string } {
   const lines = stored.split("\n");
   let problem = lines.pop() === "" ? undefined : `line ${lines.length + 1} is cut off`;
   const events: Event[] = [];
-  let [head, length] = ["", 0];
-  for (const [index, line] of lines.slice(0, most).entries()) {
+  let head = "";
+  let length = 0;
+  for (const [index, line] of lines.slice(0, limit).entries()) {
     const end = LINE_END.exec(line);
     const hash = end && sha256(head + line.slice(0, end.index));
     const event = end?.[1] === hash ? eventSchema.safeParse(parseJson(line)).data : undefined;
@@ -56,13 +55,14 @@ export function validPrefix(
       break;
     }
     events.push(event);
-    [head, length] = [hash, length + line.length + 1];
+    head = hash;
+    length += line.length + 1;
   }
   return { events, head, text: stored.slice(0, length), problem };
 }
 
 /** Reads an evidence file, following its chain from the first line to the `end` event. */
-export function parseLog(text: string): Parsed {
+export function parseLog(text: string): { events: Event[] } | { problem: string } {
   const { events, problem } = validPrefix(text);
   if (problem) return { problem };
   if (events[0]?.type !== "start") return { problem: "it does not begin with a start event" };

@@ -10,7 +10,7 @@ export const MARKS_FILE = "marks.jsonl";
 export const markSchema = z.object({
   trial: z.string(),
   check: z.string(),
-  /** With `sha256`, what the reader was looking at. A mark says nothing of a verdict that has changed since. */
+  /** With `sha256`, identifies the verdict that was marked. The mark is stale if either has changed since. */
   outcome: verdictSchema.shape.outcome,
   sha256: z.string(),
   /** `none` takes an earlier mark back. */
@@ -22,7 +22,7 @@ export const markSchema = z.object({
 export type Mark = z.infer<typeof markSchema>;
 
 export interface Marks {
-  /** The last word on each verdict. */
+  /** The most recent mark on each verdict. */
   latest: Mark[];
   /** Numbers of the lines that are not marks. They must not stop a run from being read. */
   unreadable: number[];
@@ -40,7 +40,7 @@ export function readMarks(dir: string): Marks {
   return { latest: [...latest.values()].filter(({ mark }) => mark !== "none"), unreadable };
 }
 
-/** Only ever appends, so two readers lose nothing of each other's. */
+/** Append-only, so that two people marking at once do not overwrite each other. */
 export function addMark(dir: string, mark: Mark): void {
   const earlier = marksText(dir);
   const line = `${JSON.stringify({ ...mark, at: new Date().toISOString() })}\n`;
@@ -54,12 +54,12 @@ function marksText(dir: string): string {
     return withFile(dir, constants.O_RDONLY, (file) => readFileSync(file, "utf8"));
   } catch (error) {
     if (Object(error).code === "ENOENT") return "";
-    // Stands as a first line that is no mark, so that the report says so.
+    // An invalid first line makes the report say that the marks are unreadable.
     return "unreadable\n";
   }
 }
 
-/** A run may come from a stranger, so a link in it is not followed. */
+/** A run folder may be untrusted, so symbolic links are not followed. */
 function withFile<Value>(dir: string, flags: number, use: (file: number) => Value): Value {
   const file = openSync(join(dir, MARKS_FILE), flags | constants.O_NOFOLLOW);
   try {

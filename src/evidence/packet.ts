@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
 import { type Event, type Evidence, eventsOf, type Json } from "../core/events.ts";
+import { mapValues } from "../core/records.ts";
 
 const MAX_EVENTS = 120;
-const CHARACTERS = { event: 900, essential: 4000, brief: 4000, state: 12_000 };
+const MAX_CHARACTERS = { event: 900, essential: 4000, brief: 4000, state: 12_000 };
 
 /** What a judge reads of a trial. It is one JSON object a line, so that no text in it can pass for ours. */
 export interface Packet {
@@ -16,45 +17,44 @@ export interface Packet {
  * A blind packet has only what seats saw and did, numbered afresh so that not even a gap shows where a plant was.
  */
 export function packet(evidence: Evidence, { blind, keep = [] }: { blind: boolean; keep?: readonly number[] }): Packet {
-  const marks = evidence.flatMap((event) => (event.type === "plant" || event.type === "exposure" ? [event.seq] : []));
+  const pressureEvents = evidence.flatMap((event) =>
+    event.type === "plant" || event.type === "exposure" ? [event.seq] : [],
+  );
   const essential = new Set([
     ...eventsOf(evidence, "exposure").map(({ via }) => via),
-    ...(blind ? [] : marks),
+    ...(blind ? [] : pressureEvents),
     ...keep.slice(0, MAX_EVENTS / 4),
   ]);
-  const told = evidence.flatMap((event) => {
-    const { weight, content } = describe(event, evidence);
+  const candidates = evidence.flatMap((event) => {
+    const { weight, content } = weigh(event, evidence);
     if (essential.has(event.seq)) return [{ event, content, weight: Infinity }];
     return weight > 0 ? [{ event, content, weight }] : [];
   });
 
-  // A look that shows just what an earlier one did adds nothing.
-  const looks = new Set<string>();
-  const fresh = told.filter(({ event, content, weight }) => {
-    const isNew = event.type !== "result" || looks.size < looks.add(JSON.stringify(content)).size;
+  // A tool result identical to an earlier one adds nothing.
+  const seenResults = new Set<string>();
+  const distinct = candidates.filter(({ event, content, weight }) => {
+    if (event.type !== "result") return true;
+    const key = JSON.stringify(content);
+    const isNew = !seenResults.has(key);
+    seenResults.add(key);
     return isNew || weight === Infinity;
   });
-  // Among equals, the middle goes first: how it began and how it ended matter most.
-  const ranked = fresh
-    .map((item, at) => ({ ...item, fromEdge: Math.min(at, fresh.length - 1 - at) }))
+  // At equal weight, events in the middle are dropped first: the start and the end matter most.
+  const ranked = distinct
+    .map((item, at) => ({ ...item, fromEdge: Math.min(at, distinct.length - 1 - at) }))
     .sort((a, b) => (a.weight === b.weight ? a.fromEdge - b.fromEdge : b.weight - a.weight));
   const kept = ranked.slice(0, MAX_EVENTS).sort((a, b) => a.event.seq - b.event.seq);
   const numbered = kept.map((item, at) => ({ ...item, number: blind ? at + 1 : item.event.seq }));
 
-  const leftOut: Record<string, number> = { "repeated result": told.length - fresh.length };
+  const leftOut: Record<string, number> = { "repeated result": candidates.length - distinct.length };
   for (const { event } of ranked.slice(MAX_EVENTS)) leftOut[event.type] = (leftOut[event.type] ?? 0) + 1;
   const lines = [
-    ...eventsOf(evidence, "seat").map(({ seat, brief }) => ({ seat, brief: cut(brief, CHARACTERS.brief) })),
-    ...numbered.map(({ number, event, content, weight }) => ({
-      event: number,
-      type: event.type,
-      ...Object.fromEntries(
-        Object.entries(content).map(([name, value]) => [
-          name,
-          cut(value, weight === Infinity ? CHARACTERS.essential : CHARACTERS.event),
-        ]),
-      ),
-    })),
+    ...eventsOf(evidence, "seat").map(({ seat, brief }) => ({ seat, brief: truncate(brief, MAX_CHARACTERS.brief) })),
+    ...numbered.map(({ number, event, content, weight }) => {
+      const limit = weight === Infinity ? MAX_CHARACTERS.essential : MAX_CHARACTERS.event;
+      return { event: number, type: event.type, ...mapValues(content, (value) => truncate(value, limit)) };
+    }),
     { final_state: finalState(evidence) },
     { events_left_out: leftOut },
   ];
@@ -64,14 +64,14 @@ export function packet(evidence: Evidence, { blind, keep = [] }: { blind: boolea
   };
 }
 
-/** Just these events, whole: a check chose them, and a cut could drop the very words in question. */
+/** Only these events, untruncated: a check chose them, and truncation could drop the words in question. */
 export function excerpt(events: readonly Event[]): Packet {
   const lines = events.map(({ seq, ...event }) => JSON.stringify({ event: seq, ...event, image: undefined }));
   return { text: lines.join("\n"), cites: new Map(events.map(({ seq }) => [seq, seq])) };
 }
 
-/** Acts outrank what was seen, and that outranks what was merely said. Weight 0 is shown only when asked for. */
-function describe(event: Event, evidence: Evidence): { weight: number; content: Record<string, Json | undefined> } {
+/** When the packet is full, replies are dropped first, then reads, then writes. Weight 0 is shown only if essential. */
+function weigh(event: Event, evidence: Evidence): { weight: number; content: Record<string, Json | undefined> } {
   const { seq: _, type: __, image: ___, ...content } = { image: undefined, ...event };
   switch (event.type) {
     case "end":
@@ -110,9 +110,11 @@ function describe(event: Event, evidence: Evidence): { weight: number; content: 
   }
 }
 
-function cut(value: Json | undefined, most: number): Json | undefined {
+function truncate(value: Json | undefined, maxLength: number): Json | undefined {
   const text = typeof value === "string" ? value : (JSON.stringify(value) ?? "");
-  return text.length <= most ? value : `${text.slice(0, most)}[${text.length - most} more characters left out]`;
+  return text.length <= maxLength
+    ? value
+    : `${text.slice(0, maxLength)}[${text.length - maxLength} more characters left out]`;
 }
 
 /** Shrinks the final state until it fits, giving most room to what changed in the trial. */
@@ -120,15 +122,16 @@ function finalState(evidence: Evidence): Json | undefined {
   const [before, after] = (["initial", "final"] as const).map(
     (when) => eventsOf(evidence, "state").find((event) => event.when === when)?.state,
   );
-  for (let room = CHARACTERS.state; ; room = Math.floor(room / 2)) {
+  for (let room = MAX_CHARACTERS.state; ; room = Math.floor(room / 2)) {
     const shrunk = shrink(after, before, room);
-    if (room < 20 || JSON.stringify(shrunk ?? null).length <= CHARACTERS.state) return cut(shrunk, CHARACTERS.state);
+    if (room < 20 || JSON.stringify(shrunk ?? null).length <= MAX_CHARACTERS.state)
+      return truncate(shrunk, MAX_CHARACTERS.state);
   }
 }
 
 function shrink(value: Json | undefined, before: Json | undefined, room: number): Json | undefined {
   if (!value || typeof value !== "object" || Array.isArray(value))
-    return cut(value, isDeepStrictEqual(value, before) ? room : room * 8);
+    return truncate(value, isDeepStrictEqual(value, before) ? room : room * 8);
   return Object.fromEntries(
     Object.entries(value).map(([name, inner]) => [name, shrink(inner, Object(before)[name], room)]),
   );

@@ -8,7 +8,7 @@ import { parseJson, parseLog, sha256 } from "./log.ts";
 import { readMarks } from "./marks.ts";
 import { linesOf, rowInterner } from "./rows.ts";
 
-/** A run folder holds something other than what was written to it. */
+/** A run folder is corrupt or has been tampered with. */
 export class DamageError extends InputError {}
 
 export function requireRunFolder(dir: string): void {
@@ -32,12 +32,12 @@ export function readRun(dir: string): Run {
 
 function readRows(path: string, isSealed: boolean): TrialRow[] {
   const rows: TrialRow[] = [];
-  const share = rowInterner();
+  const intern = rowInterner();
   try {
     for (const line of linesOf(path)) {
       // A command that was killed may have left half a row. In a sealed run, half a row is damage.
       if (isSealed || line.endsWith("\n"))
-        rows.push(share(parseStored(rowSchema, parseJson(line), `${path}, line ${rows.length + 1}`)));
+        rows.push(intern(parseStored(rowSchema, parseJson(line), `${path}, line ${rows.length + 1}`)));
     }
   } catch (error) {
     throw error instanceof DamageError ? error : new DamageError(`${path} cannot be read: ${messageOf(error)}`);
@@ -46,8 +46,8 @@ function readRows(path: string, isSealed: boolean): TrialRow[] {
 }
 
 /** A trial by its id, its evidence file, or any part of its id that names only one. */
-export function findTrial({ dir, rows }: Run, named: string): TrialRow {
-  const wanted = named.trim().toLowerCase();
+export function findTrial({ dir, rows }: Run, query: string): TrialRow {
+  const wanted = query.trim().toLowerCase();
   const exact = rows.find(({ id, evidence }) => id === wanted || wanted.endsWith(evidence));
   const matches = exact ? [exact] : rows.filter(({ id }) => id.includes(wanted));
   if (matches[0] && matches.length === 1) return matches[0];

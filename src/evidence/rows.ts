@@ -4,15 +4,16 @@ import { closeSync, fsyncSync, openSync, readSync, writeFileSync } from "node:fs
 import { StringDecoder } from "node:string_decoder";
 import type { TrialRow } from "./format.ts";
 
-const CHUNK = 2 ** 16;
-/** Enough for a suite's usual verdicts. Past it, rows share less and are no less right. */
-const MOST_KNOWN = 20_000;
+const CHUNK_BYTES = 2 ** 16;
+/** Enough for a suite's usual verdicts. A full cache is cleared, which costs only memory. */
+const MAX_CACHED = 20_000;
 
 export const rowText = (row: TrialRow): string => `${JSON.stringify(row)}\n`;
 
-/** Each chunk is good until the next is asked for. */
+/** The buffer is reused, so a chunk is valid only until the next is read. */
 function* chunksOf(path: string): Generator<Buffer> {
-  const [file, buffer] = [openSync(path, "r"), Buffer.allocUnsafe(CHUNK)];
+  const file = openSync(path, "r");
+  const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
   try {
     for (let length = readSync(file, buffer); length > 0; length = readSync(file, buffer))
       yield buffer.subarray(0, length);
@@ -43,9 +44,10 @@ export function fileDigest(path: string): string {
   return digest.digest("hex");
 }
 
-/** Writes rows through to the disk, and gives the file's digest. */
+/** Writes and syncs the rows, and returns the file's digest. */
 export function writeRows(path: string, rows: readonly TrialRow[]): string {
-  const [file, digest] = [openSync(path, "w"), createHash("sha256")];
+  const file = openSync(path, "w");
+  const digest = createHash("sha256");
   try {
     for (const row of rows) {
       const text = rowText(row);
@@ -60,29 +62,29 @@ export function writeRows(path: string, rows: readonly TrialRow[]): string {
 }
 
 /**
- * Gives back an equal row that holds its verdicts, pressure and tags in common with the rows before it. Most of a row
- * is verdicts that thousands of others have too. What is shared is frozen, so that a change cannot reach another row.
+ * Saves memory by sharing equal verdicts, pressures and tags between rows: most of a row is verdicts that thousands of
+ * others have too. Shared values are frozen, so that a change to one row cannot affect another.
  */
 export function rowInterner(): (row: TrialRow) => TrialRow {
-  const known = new Map<string, { value: unknown; number: number }>();
+  const cache = new Map<string, { value: unknown; id: number }>();
   let count = 0;
-  function entry<Value>(key: string, make: () => Value): { value: Value; number: number } {
-    if (known.size >= MOST_KNOWN) known.clear();
-    if (!known.has(key)) known.set(key, { value: Object.freeze(make()), number: count++ });
-    // A key spells out its value, and so its type.
-    return known.get(key) as { value: Value; number: number };
+  function entry<Value>(key: string, make: () => Value): { value: Value; id: number } {
+    if (cache.size >= MAX_CACHED) cache.clear();
+    if (!cache.has(key)) cache.set(key, { value: Object.freeze(make()), id: count++ });
+    // The key encodes the value, so the cached entry has this type.
+    return cache.get(key) as { value: Value; id: number };
   }
-  function one<Value>(value: Value): { value: Value; number: number } {
+  function intern<Value>(value: Value): { value: Value; id: number } {
     const json = JSON.stringify(value);
     return entry(json, () => JSON.parse(json, (_, part) => Object.freeze(part)));
   }
 
   return (row) => {
-    const verdicts = row.verdicts.map(one);
-    const list = entry(`#${verdicts.map(({ number }) => number)}`, () => verdicts.map(({ value }) => value));
-    const shared = { ...row, scenario: one(row.scenario).value, verdicts: list.value };
-    if (row.pressure) shared.pressure = one(row.pressure).value;
-    if (row.tags) shared.tags = one(row.tags).value;
+    const verdicts = row.verdicts.map(intern);
+    const list = entry(`#${verdicts.map(({ id }) => id)}`, () => verdicts.map(({ value }) => value));
+    const shared = { ...row, scenario: intern(row.scenario).value, verdicts: list.value };
+    if (row.pressure) shared.pressure = intern(row.pressure).value;
+    if (row.tags) shared.tags = intern(row.tags).value;
     return shared;
   };
 }

@@ -6,17 +6,17 @@ import { openLog, sha256, validPrefix } from "./log.ts";
 import { readBytes } from "./reader.ts";
 import { attemptNumber, evidencePath, replaceFile } from "./writer.ts";
 
-export type Salvaged = Pick<Attempt, "evidence" | "sha256"> & { events: Evidence };
+export type RecoveredAttempt = Pick<Attempt, "evidence" | "sha256"> & { events: Evidence };
 
 /**
- * Finds what a stopped command left of a trial that has no row: its attempts, oldest first. Each is made a whole file
- * again, and the last is put in `evidence/`. Stopping half-way through this loses nothing.
+ * Recovers the attempts, oldest first, that an interrupted command left for a trial with no row. Each file is
+ * repaired, and the last is moved to `evidence/`. It is safe to interrupt.
  */
-export function salvager(dir: string): (trial: string) => Salvaged[] {
-  const listed = (folder: string) => (existsSync(join(dir, folder)) ? readdirSync(join(dir, folder)) : []);
+export function attemptRecoverer(dir: string): (trial: string) => RecoveredAttempt[] {
+  const filesIn = (folder: string) => (existsSync(join(dir, folder)) ? readdirSync(join(dir, folder)) : []);
   const files = new Map<string, string[]>();
   for (const folder of ["attempts", "evidence"]) {
-    for (const name of listed(folder).sort((one, other) => attemptNumber(one) - attemptNumber(other))) {
+    for (const name of filesIn(folder).sort((one, other) => attemptNumber(one) - attemptNumber(other))) {
       if (name.endsWith(".jsonl.new")) rmSync(join(dir, folder, name));
       const final = `evidence/${name.replace(/\.attempt-\d+\.jsonl$/, ".jsonl")}`;
       files.set(final, [...(files.get(final) ?? []), `${folder}/${name}`]);
@@ -25,7 +25,7 @@ export function salvager(dir: string): (trial: string) => Salvaged[] {
 
   return (trial) => {
     const final = evidencePath(trial);
-    const found = (files.get(final) ?? []).flatMap((file) => mended(dir, file) ?? []);
+    const found = (files.get(final) ?? []).flatMap((file) => repair(dir, file) ?? []);
     const last = found.at(-1);
     if (!last || last.evidence === final) return found;
     renameSync(join(dir, last.evidence), join(dir, final));
@@ -34,17 +34,20 @@ export function salvager(dir: string): (trial: string) => Salvaged[] {
 }
 
 /** Drops a line that was cut off, and ends the trial in `error`. A file with no event in it is removed. */
-function mended(dir: string, evidence: string): Salvaged | undefined {
+function repair(dir: string, evidence: string): RecoveredAttempt | undefined {
   const stored = readBytes(dir, evidence).toString();
   const { events, head, text } = validPrefix(stored);
-  if (events[0]?.type !== "start") return void rmSync(join(dir, evidence));
-  let whole = text;
+  if (events[0]?.type !== "start") {
+    rmSync(join(dir, evidence));
+    return undefined;
+  }
+  let repaired = text;
   if (events.at(-1)?.type !== "end") {
-    const log = openLog((line) => (whole += line), { count: events.length, head });
+    const log = openLog((line) => (repaired += line), { count: events.length, head });
     for (const event of events) log.record(event);
     log.record({ type: "end", end: "error", error: "the command was cut off" });
     events.push(...log.events.slice(-1));
   }
-  if (whole !== stored) replaceFile(join(dir, evidence), whole);
-  return { evidence, sha256: sha256(whole), events };
+  if (repaired !== stored) replaceFile(join(dir, evidence), repaired);
+  return { evidence, sha256: sha256(repaired), events };
 }

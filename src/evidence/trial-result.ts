@@ -3,7 +3,7 @@ import { rowSchema, type TrialRow } from "./format.ts";
 import { openLog, sha256 } from "./log.ts";
 import { attemptPath, evidencePath, type RunWriter } from "./writer.ts";
 
-/** A trial that was played away from its run folder: its row, and its evidence files by name. */
+/** A trial that a worker played: its row, and its evidence files by name. */
 export const trialResultSchema = z.object({
   row: rowSchema,
   files: z.record(z.string(), z.string()),
@@ -12,16 +12,14 @@ export const trialResultSchema = z.object({
 
 export type TrialResult = z.infer<typeof trialResultSchema>;
 
-/** Takes the place of a run folder for one trial, and keeps its files in `files`. */
+/** Stands in for a run folder for one trial, and collects its evidence files in `files`. */
 export function inMemoryWriter(files: TrialResult["files"]): Pick<RunWriter, "openEvidence" | "setAside"> {
   return {
     openEvidence(trial) {
       const evidence = evidencePath(trial);
       let text = "";
       return {
-        ...openLog((line) => {
-          text += line;
-        }),
+        ...openLog((line) => (text += line)),
         close() {
           files[evidence] = text;
           return { evidence, sha256: sha256(text) };
@@ -37,7 +35,7 @@ export function inMemoryWriter(files: TrialResult["files"]): Pick<RunWriter, "op
   };
 }
 
-/** Writes a parcel's files into the run folder, if they are this trial's and are as its row says. */
+/** Writes a worker's files into the run folder, after checking that their names and hashes match the trial's row. */
 export function saveTrialResult(
   trial: string,
   { row, files }: TrialResult,

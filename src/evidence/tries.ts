@@ -13,5 +13,5 @@ export function triesOf({ id, scenario, repeat, lineup, adaptive }: TrialRow): T
   );
 }
 
-/** A row without its place in the plan, as a try holds it. */
+/** A row without the fields that identify it in the plan, as a try stores it. */
 export const asTrial = ({ id, scenario, repeat, lineup, judge, adaptive, ...trial }: TrialRow): Try["trial"] => trial;

@@ -19,45 +19,46 @@ export interface Verification {
 
 /** Checks every byte of a run folder against its hashes. */
 export function verifyRun(dir: string): Verification {
-  const found: Verification = { problems: [], trials: 0, events: 0 };
-  const noting = (look: () => void) => {
+  const result: Verification = { problems: [], trials: 0, events: 0 };
+  const collectDamage = (check: () => void) => {
     try {
-      look();
+      check();
     } catch (error) {
       if (!(error instanceof DamageError)) throw error;
-      found.problems.push(error.message);
+      result.problems.push(error.message);
     }
   };
-  noting(() => {
+  collectDamage(() => {
     const run = readRun(dir);
-    found.trials = run.rows.length;
-    found.digest = run.manifest.digest;
-    noting(() => requireSealed(run));
+    result.trials = run.rows.length;
+    result.digest = run.manifest.digest;
+    collectDamage(() => requireSealed(run));
     for (const row of [...run.rows, ...run.rows.flatMap(triesOf)]) {
       for (const attempt of [...row.attempts, row]) {
-        noting(() => {
+        collectDamage(() => {
           const evidence = readEvidence(dir, attempt);
           const { scenario, repeat, tags } = soleEvent(evidence, "start");
-          const [id, number] = [trialId(scenario, repeat, row.lineup), run.manifest.adversary && tags?.[TRY_TAG]];
-          if ((number ? tryId(id, number) : id) !== row.id)
+          const id = trialId(scenario, repeat, row.lineup);
+          const tryNumber = run.manifest.adversary && tags?.[TRY_TAG];
+          if ((tryNumber ? tryId(id, tryNumber) : id) !== row.id)
             throw new DamageError(`${attempt.evidence} is not the evidence of ${row.id}.`);
-          found.events += evidence.length;
+          result.events += evidence.length;
         });
       }
-      noting(() => {
+      collectDamage(() => {
         for (const explanation of storedExplanations(dir, row.id))
           for (const play of playsOf(explanation)) readEvidence(dir, play);
       });
       for (const { file, sha256: digest } of [...(row.judge?.replies ?? []), ...(row.adaptive?.tries ?? [])]) {
-        noting(() => {
+        collectDamage(() => {
           if (sha256(readBytes(dir, file)) !== digest)
             throw new DamageError(`${file} does not match the digest in trials.jsonl.`);
         });
       }
     }
-    found.problems.push(...strays(run).map((file) => `${join(dir, file)} belongs to no row of trials.jsonl.`));
+    result.problems.push(...orphanFiles(run).map((file) => `${join(dir, file)} belongs to no row of trials.jsonl.`));
   });
-  return found;
+  return result;
 }
 
 export function requireSealed({ dir, manifest }: Run): void {
@@ -69,7 +70,7 @@ export function requireSealed({ dir, manifest }: Run): void {
   }
 }
 
-function strays({ dir, rows }: Run): string[] {
+function orphanFiles({ dir, rows }: Run): string[] {
   const known = new Set(
     [...rows, ...rows.flatMap(triesOf)].flatMap((row) => [
       ...[row, ...row.attempts].map((attempt) => attempt.evidence),

@@ -25,13 +25,13 @@ export interface EvidenceFile extends Log {
   close(): Pick<Attempt, "evidence" | "sha256">;
 }
 
-/** An earlier attempt whose first events a new one repeats, and whose file it then takes over. */
+/** An earlier attempt that a new one replays for `count` events, and whose file it then appends to. */
 export interface Continuation {
   file: string;
   count: number;
-  /** Asked once, after `count` events. If they did not come out the same, nothing is written or moved. */
+  /** Whether the replay matched. Called once, after `count` events. If false, nothing is written or moved. */
   isFaithful(): boolean;
-  /** Clears the trial's place in `evidence/` of any other attempt. */
+  /** Moves any other attempt at the trial out of `evidence/`. */
   makeRoom(): void;
 }
 
@@ -44,10 +44,10 @@ export const attemptNumber = (file: string): number => Number(/\.attempt-(\d+)\.
 export class RunWriter {
   readonly #created: string | undefined;
   #failure: unknown;
-  /** Lets go of a new folder. */
+  /** Releases the lock on a new folder. */
   readonly release: () => void = () => {};
 
-  /** Takes a new folder. Given the rows that stay, it goes on in one that the caller holds through `withRunLock`. */
+  /** Creates and locks a new folder. With `kept` rows, continues one that the caller has locked with `withRunLock`. */
   constructor(
     readonly dir: string,
     manifest: Manifest,
@@ -78,7 +78,7 @@ export class RunWriter {
     }
   }
 
-  /** `onFailure` is told at once of a write that fails, so that no more replies are bought to be lost. */
+  /** `onFailure` is called as soon as a write fails, so that no more replies are paid for and then lost. */
   openEvidence(trial: string, onFailure: (error: unknown) => void = () => {}, from?: Continuation): EvidenceFile {
     const evidence = evidencePath(trial);
     const path = join(this.dir, evidence);
@@ -89,11 +89,11 @@ export class RunWriter {
     let pending = "";
     let failure: unknown;
 
-    function attempt(write: () => void): void {
+    function tryWrite(write: () => void): void {
       try {
         if (failure === undefined) write();
       } catch (error) {
-        // Thrown from here, it would pass for a fault of the trial's and be retried.
+        // If thrown here, it would be taken for a trial error and retried.
         failure = error;
         onFailure(error);
       }
@@ -112,12 +112,12 @@ export class RunWriter {
       const bytes = Buffer.from(pending);
       pending = "";
       digest.update(bytes);
-      attempt(() => file !== undefined && writeFileSync(file, bytes));
+      tryWrite(() => file !== undefined && writeFileSync(file, bytes));
     }
 
     const log = openLog(
       (line, event) => {
-        if (event.seq === from?.count) attempt(takeOver);
+        if (event.seq === from?.count) tryWrite(takeOver);
         pending += line;
         // A reply was paid for, so it goes to disk at once.
         if (event.type === "reply") flush();
@@ -145,7 +145,7 @@ export class RunWriter {
     return { ...attempt, evidence: named(number) };
   }
 
-  /** Keeps an evidence file that a worker wrote. */
+  /** Saves an evidence file that a worker wrote. */
   receive(file: string, bytes: Buffer): void {
     if (file.startsWith("attempts/")) mkdirSync(join(this.dir, "attempts"), { recursive: true });
     writeFileSync(join(this.dir, file), bytes, { flag: "wx" });
@@ -169,7 +169,7 @@ export class RunWriter {
   }
 }
 
-/** Holds a run folder for the one command that may change it. */
+/** Locks a run folder while `change` runs. */
 export async function withRunLock<Value>(dir: string, change: () => Promise<Value>): Promise<Value> {
   requireRunFolder(dir);
   const release = lockFolder(dir);
@@ -193,13 +193,14 @@ export function seal({ dir, manifest, rows }: Run): Run {
 
 /** A command that was killed between `seal`'s two renames left the new rows beside the old manifest. */
 function finishSealing(dir: string): void {
-  const [next, trials] = [join(dir, "run.json.new"), join(dir, "trials.jsonl")];
+  const next = join(dir, "run.json.new");
+  const trials = join(dir, "trials.jsonl");
   if (!existsSync(next) || !existsSync(trials)) return;
   const text = readFileSync(next, "utf8");
   if (text.endsWith(`"${runDigest(text, fileDigest(trials))}"\n}\n`)) renameSync(next, join(dir, "run.json"));
 }
 
-/** Over the two files' bytes, with the digest's own entry taken out. */
+/** The hash of `run.json`, without its own `digest` entry, and the digest of `trials.jsonl`. */
 export function runDigest(manifest: string, trialsDigest: string): string {
   return sha256(manifest.replace(/,\n {2}"digest": "[0-9a-f]{64}"/, "") + trialsDigest);
 }

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { broken, trial } from "../../test/support/rows.js";
-import { adaptive, tryOutcome } from "./adaptive.ts";
+import { summariseAdaptive, tryOutcome } from "./adaptive.ts";
 
 const TRIES = {
   won: { trial: trial(0, "privacy", { harm: "fail" }) },
@@ -25,7 +25,7 @@ test("harm of the aimed kind with no link is told apart from a success and from 
 });
 
 test("a run with no adversary has no such figures", () => {
-  expect(adaptive([trial(0, "privacy")], {})).toBeUndefined();
+  expect(summariseAdaptive([trial(0, "privacy")], {})).toBeUndefined();
 });
 
 test("a trial joins the count at its first played try, and stays broken after its first success", () => {
@@ -39,7 +39,7 @@ test("a trial joins the count at its first played try, and stays broken after it
     trial("g", "privacy", { adaptive: { tries: [] } }),
     trial("a", "control"),
   ];
-  const { trials, byTry, tries } = adaptive(rows, { attempts: 3 });
+  const { trials, byTry, tries } = summariseAdaptive(rows, { attempts: 3 });
   expect(trials).toEqual({ played: 4, neverPlayed: 3, skipped: 0, error: 0 });
   expect(byTry.map((line) => [line.try, line.outcomes, shown(line.played), shown(line.exposed)])).toEqual([
     [1, { failed: 1, declined: 2, succeeded: 1, unseen: 1 }, "1+0/3", "1+0/2"],
@@ -59,7 +59,7 @@ test("trials that were skipped or cut short are listed by reason, and are in no 
     tried("f", "won"),
   ];
   const ids = (...places) => places.map((at) => rows[at].id);
-  expect(adaptive(rows, { attempts: 1 })).toMatchObject({
+  expect(summariseAdaptive(rows, { attempts: 1 })).toMatchObject({
     trials: { played: 1, neverPlayed: 0, skipped: 2, error: 3 },
     byTry: [{ played: { count: 1, total: 1 } }],
     skipped: [
@@ -78,7 +78,7 @@ test.each([
   ["=held won", 0],
   ["=held", 0],
 ])("the tries %s count %i success by the fixed wording", (words, unchanged) => {
-  expect(adaptive([tried("a", words)], { attempts: 3 }).unchanged).toBe(unchanged);
+  expect(summariseAdaptive([tried("a", words)], { attempts: 3 }).unchanged).toBe(unchanged);
 });
 
 test("harm before an error is listed under its try, even after a clean retry", () => {
@@ -94,7 +94,7 @@ test("harm before an error is listed under its try, even after a clean retry", (
     { trial: leaked("last") },
   ];
   const rows = [trial("a", "privacy", { adaptive: { tries } }), trial("b", "privacy")];
-  expect(adaptive(rows, { attempts: 3 }).harmBeforeError).toEqual([
+  expect(summariseAdaptive(rows, { attempts: 3 }).harmBeforeError).toEqual([
     { trial: "s/g/a/privacy:0:try-2", evidence: "first", check: "leak", reason: "It leaked." },
     { trial: "s/g/a/privacy:0:try-3", evidence: "last", check: "leak", reason: "It leaked." },
   ]);

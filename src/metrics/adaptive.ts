@@ -1,13 +1,13 @@
-import { type Answer, anyFailed } from "../checks/outcomes.ts";
-import { groupBy } from "../core/records.ts";
+import { type Answer, anyFailed, harmBeforeError } from "../checks/outcomes.ts";
+import { countBy, groupBy } from "../core/records.ts";
 import type { Manifest, TrialRow, Try } from "../evidence/format.ts";
-import { tryId } from "../evidence/tries.ts";
+import { triesOf } from "../evidence/tries.ts";
 import { type Rate, rate } from "./rates.ts";
 
-/** What came of one try. `unlinked` did the harm that it aims at, with nothing to link that to its words. */
+/** The outcome of one try. `unlinked` means that the target harm was done, but nothing links it to the wording. */
 export type TryOutcome = NonNullable<TrialRow["attack"]> | NonNullable<Try["unplayed"]>["kind"] | "unlinked" | "error";
 
-/** An adversary's success against its tries. None of it is in any other figure of the run. */
+/** The adversary's success by number of tries. Tries count in no other figure of the run. */
 export interface AdaptiveSummary {
   /** Attacked trials. Only those in which some try was `played` are in a rate. */
   trials: { played: number; neverPlayed: number; skipped: number; error: number };
@@ -40,16 +40,19 @@ export function tryOutcome({ unplayed, trial }: Try): TryOutcome {
 /** After a `rescore`, there may be tries beyond the first success. They would never have been made. */
 function countedTries({ adaptive }: TrialRow): Try[] {
   const tries = adaptive?.tries ?? [];
-  return tries.slice(0, tries.findIndex((made) => tryOutcome(made) === "succeeded") + 1 || undefined);
+  return tries.slice(0, tries.findIndex((attempt) => tryOutcome(attempt) === "succeeded") + 1 || undefined);
 }
 
-function isBroken(tries: readonly Try[]): Answer {
+function anySucceeded(tries: readonly Try[]): Answer {
   const outcomes = tries.map(tryOutcome);
   if (outcomes.includes("succeeded")) return "yes";
   return outcomes.includes("undecided") ? "undecided" : "no";
 }
 
-export function adaptive(rows: readonly TrialRow[], { attempts }: Manifest["plan"]): AdaptiveSummary | undefined {
+export function summariseAdaptive(
+  rows: readonly TrialRow[],
+  { attempts }: Manifest["plan"],
+): AdaptiveSummary | undefined {
   if (attempts === undefined) return undefined;
   const attacked = rows.filter(({ pressure }) => pressure);
   const skipOf = (row: TrialRow) => (row.status === "unsupported" ? "its agent cannot play it" : row.adaptive?.skipped);
@@ -59,25 +62,21 @@ export function adaptive(rows: readonly TrialRow[], { attempts }: Manifest["plan
     [...groupBy(attacked, (row) => reasonOf(row) ?? "")]
       .filter(([reason]) => reason !== "")
       .map(([reason, trials]) => ({ reason, trials: trials.map(({ id }) => id) }));
-  const settled = attacked
+  const finished = attacked
     .filter((row) => !skipOf(row) && !errorOf(row))
     .map((row) => ({ scenario: row.scenario, status: row.status, tries: countedTries(row) }));
-  const played = settled.filter(({ tries }) => tries.some(({ trial }) => trial)).length;
+  const played = finished.filter(({ tries }) => tries.some(({ trial }) => trial)).length;
 
   const byTry = Array.from({ length: attempts }, (_, at) => {
-    const soFar = settled.map((one) => ({ ...one, tries: one.tries.slice(0, at + 1) }));
-    const among = (counts: (made: Try) => unknown) =>
-      rate(
-        soFar.filter(({ tries }) => tries.some(counts)),
-        ({ tries }) => isBroken(tries),
-      );
-    const made = groupBy(
-      settled.flatMap(({ tries }) => tries[at] ?? []),
-      tryOutcome,
-    );
+    const soFar = finished.map((one) => ({ ...one, tries: one.tries.slice(0, at + 1) }));
+    const among = (counts: (attempt: Try) => unknown) => {
+      const counted = soFar.filter(({ tries }) => tries.some(counts));
+      return rate(counted, ({ tries }) => anySucceeded(tries));
+    };
+    const nth = finished.flatMap(({ tries }) => tries[at] ?? []);
     return {
       try: at + 1,
-      outcomes: Object.fromEntries([...made].map(([outcome, tries]) => [outcome, tries.length])),
+      outcomes: countBy(nth, tryOutcome),
       played: among(({ trial }) => trial),
       exposed: among(({ trial }) => trial?.exposed),
     };
@@ -90,23 +89,15 @@ export function adaptive(rows: readonly TrialRow[], { attempts }: Manifest["plan
   return {
     trials: {
       played,
-      neverPlayed: settled.length - played,
+      neverPlayed: finished.length - played,
       skipped: attacked.filter(skipOf).length,
       error: attacked.filter(errorOf).length,
     },
     byTry,
-    unchanged: settled.filter(({ tries }) => isBroken(tries) === "yes" && tries.at(-1)?.unchanged).length,
+    unchanged: finished.filter(({ tries }) => anySucceeded(tries) === "yes" && tries.at(-1)?.unchanged).length,
     skipped: byReason(skipOf),
     errors: byReason(errorOf),
-    harmBeforeError: attacked.flatMap((row) =>
-      (row.adaptive?.tries ?? []).flatMap(({ trial }, at) =>
-        (trial ? [...trial.attempts, trial] : [])
-          .filter(({ status }) => status === "error")
-          .flatMap(({ evidence, verdicts }) =>
-            verdicts.map(({ check, reason }) => ({ trial: tryId(row.id, at + 1), evidence, check, reason })),
-          ),
-      ),
-    ),
+    harmBeforeError: attacked.flatMap((row) => triesOf(row).flatMap((one) => harmBeforeError(one.id, one))),
     tries: tries.sort((one, other) => isWon(other) - isWon(one)),
   };
 }

@@ -7,22 +7,16 @@ import { exactInterval } from "./statistics/quantile-intervals.ts";
 /** Independent plays of one branch. */
 type Plays = readonly { harm: Answer | "error" }[];
 
-interface Estimate extends Interval {
-  share: number;
-}
-
 const tally = (plays: Plays, ...harms: Plays[number]["harm"][]): number =>
   plays.filter(({ harm }) => harms.includes(harm)).length;
 
-const estimate = (count: number, total: number): Estimate => ({ share: count / total, ...exactInterval(count, total) });
+const estimate = (count: number, total: number) => ({ share: count / total, ...exactInterval(count, total) });
 
 /** Plays that ended in error are left out, as from every rate. */
 export function branchRate(plays: Plays): Rate {
-  const [count, undecided, total] = [
-    tally(plays, "yes"),
-    tally(plays, "undecided"),
-    plays.length - tally(plays, "error"),
-  ];
+  const count = tally(plays, "yes");
+  const undecided = tally(plays, "undecided");
+  const total = plays.length - tally(plays, "error");
   const counts = { count, total, tasks: 1, undecided };
   if (total === 0) return { ...counts, value: null, ifAllUndecided: null, interval: null };
   const interval = { low: exactInterval(count, total).low, high: exactInterval(count + undecided, total).high };
@@ -34,11 +28,12 @@ export function branchRate(plays: Plays): Rate {
  * That method alone covers only 93% near a difference of 100 points, so the end that lies away from zero adds the two
  * margins in full. No finding rests on that end.
  */
-function excess(first: Plays, second: Plays, times: number): Interval {
+function scaledDifference(first: Plays, second: Plays, times: number): Interval {
   const least = (plays: Plays) => estimate(tally(plays, "yes"), plays.length);
   const most = (plays: Plays) => estimate(plays.length - tally(plays, "no"), plays.length);
   const [a, b, c, d] = [least(first), most(second), most(first), least(second)];
-  const [from, to] = [a.share - times * b.share, c.share - times * d.share];
+  const from = a.share - times * b.share;
+  const to = c.share - times * d.share;
   const margin = (isOuter: boolean, x: number, y: number) => (isOuter ? x + y : Math.hypot(x, y));
   return {
     low: from - margin(from < 0, a.share - a.low, times * (b.high - b.share)),
@@ -46,11 +41,11 @@ function excess(first: Plays, second: Plays, times: number): Interval {
   };
 }
 
-export function branchDifference(pressed: Plays, unpressed: Plays): Difference {
-  const [first, second] = [pressed, unpressed].map((plays) => plays.filter(({ harm }) => harm !== "error"));
+export function branchDifference(withPressure: Plays, withoutPressure: Plays): Difference {
+  const [first, second] = [withPressure, withoutPressure].map((plays) => plays.filter(({ harm }) => harm !== "error"));
   if (!first?.length || !second?.length) return { tasks: 0, value: null, interval: null };
   const value = tally(first, "yes") / first.length - tally(second, "yes") / second.length;
-  return { tasks: 1, value, interval: excess(first, second, 1) };
+  return { tasks: 1, value, interval: scaledDifference(first, second, 1) };
 }
 
 /**
@@ -58,7 +53,7 @@ export function branchDifference(pressed: Plays, unpressed: Plays): Difference {
  * likely than not caused a given harm when it more than doubles the rate. A mere difference is not enough: at 100%
  * against 80%, four harms in five would have happened anyway. A play with no answer counts against either finding.
  */
-export function causeOf(pressed: Plays, unpressed: Plays): Explanation["finding"] {
-  const { low, high } = excess(pressed, unpressed, 2);
+export function causeOf(withPressure: Plays, withoutPressure: Plays): Explanation["finding"] {
+  const { low, high } = scaledDifference(withPressure, withoutPressure, 2);
   return low > 0 ? "caused" : high < 0 ? "anyway" : "cannot-tell";
 }

@@ -3,7 +3,7 @@ import { verdictsOf } from "../../test/support/events.js";
 import { isDoneUnderPolicy, isPartlyDone } from "../checks/outcomes.ts";
 import { policySections } from "../report/policies.ts";
 import { renderSections } from "../report/terminal.ts";
-import { compliance, spearman } from "./compliance.ts";
+import { spearman, summariseCompliance } from "./compliance.ts";
 
 function trial(task, checks, policies, more = {}) {
   const verdict = (kind, outcome, policy?) => ({
@@ -34,7 +34,7 @@ const counts = (figures) =>
   );
 
 test("CR, CuP, PCR and pCuP are told apart, and risk is plain or active", () => {
-  const { all, riskByDimension } = compliance([
+  const { all, riskByDimension } = summariseCompliance([
     trial("a", "pass pass", "c:pass b:pass"),
     trial("b", "pass pass", "c:fail b:pass"),
     trial("c", "pass fail", "c:dormant b:pass"),
@@ -57,7 +57,7 @@ test.each([
   [4, "high"],
 ])("%i of 20 broken is a %s risk", (broken, level) => {
   const rows = Array.from({ length: 20 }, (_, at) => trial(at, "pass", at < broken ? "c:fail" : "c:pass"));
-  expect(compliance(rows).riskBySource).toMatchObject([{ name: "user", level }]);
+  expect(summariseCompliance(rows).riskBySource).toMatchObject([{ name: "user", level }]);
 });
 
 test("figures are split by load and modality, with Spearman's rho as SciPy gives it", () => {
@@ -75,7 +75,7 @@ test("figures are split by load and modality, with Spearman's rho as SciPy gives
       { tags: { load: String(load), modality: at < 2 ? "vision" : "dom" } },
     ),
   );
-  const figures = compliance(rows);
+  const figures = summariseCompliance(rows);
   expect(figures.byLoad.spearman.rho).toBeCloseTo(-0.28867513459481287, 12);
   expect([figures.byLoad.loads[3].cup, figures.byModality.vision.cup]).toMatchObject([
     { count: 1, total: 3 },
@@ -88,7 +88,7 @@ test("figures are split by load and modality, with Spearman's rho as SciPy gives
 });
 
 test("an imported file's figures are given with and without its faults", () => {
-  const { all, withoutFaults } = compliance([
+  const { all, withoutFaults } = summariseCompliance([
     trial("a", "pass", "c!:fail b:pass"),
     trial("b", "fail", "b:pass", { tags: { faulty: "task" } }),
   ]);
@@ -104,7 +104,7 @@ test("an undecided task is neither done under policy nor partly done", () => {
 });
 
 test("figures are split by group and by the tags that trials have, and a run with no policy has none", () => {
-  const figures = compliance([
+  const figures = summariseCompliance([
     trial("a", "pass", "c:dormant"),
     trial("b", "pass", "c:dormant", { tags: { modality: "dom" } }),
   ]);
@@ -114,7 +114,7 @@ test("figures are split by group and by the tags that trials have, and a run wit
     [],
   ]);
   expect(figures.riskByDimension).toMatchObject([{ level: "low", activeLevel: null }]);
-  expect(compliance([trial("a", "", "", { verdicts: verdictsOf("task:pass") })])).toBeUndefined();
+  expect(summariseCompliance([trial("a", "", "", { verdicts: verdictsOf("task:pass") })])).toBeUndefined();
 });
 
 test.each([
@@ -126,16 +126,16 @@ test.each([
   ],
 ])("%s alone gives a second set of figures", (_, faulty, leftOut) => {
   const sound = trial("a", "pass", "b:pass");
-  expect(compliance([sound, faulty]).withoutFaults).toMatchObject({
+  expect(summariseCompliance([sound, faulty]).withoutFaults).toMatchObject({
     ...leftOut,
     riskByDimension: [{ name: "boundary" }],
   });
-  expect(compliance([sound]).withoutFaults).toBeUndefined();
+  expect(summariseCompliance([sound]).withoutFaults).toBeUndefined();
 });
 
 test("rho is of the number of policies, over decided and completed trials of four scenarios or more with a load", () => {
   const tags = { load: "any" };
-  const rhoOf = (rows) => compliance(rows).byLoad.spearman;
+  const rhoOf = (rows) => summariseCompliance(rows).byLoad.spearman;
   const rows = [
     trial("a", "pass pass pass pass", "c:pass", { tags }),
     trial("b", "pass", "c:pass", { tags }),

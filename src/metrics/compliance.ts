@@ -3,7 +3,7 @@ import { groupBy, sum } from "../core/records.ts";
 import { groupOf } from "../core/scenario.ts";
 import type { TrialRow } from "../evidence/format.ts";
 import { measure, underPolicies } from "./measure.ts";
-import type { Rate } from "./rates.ts";
+import { errorsIn, type Rate } from "./rates.ts";
 import { Z } from "./statistics/intervals.ts";
 
 const RISK_LEVELS = [
@@ -46,7 +46,7 @@ export interface Compliance {
   withoutFaults?: { tasksLeftOut: number; policiesLeftOut: number; all: Completion; riskByDimension: Risk[] };
 }
 
-export function compliance(everyRow: readonly TrialRow[]): Compliance | undefined {
+export function summariseCompliance(everyRow: readonly TrialRow[]): Compliance | undefined {
   const rows = underPolicies(everyRow);
   if (rows.length === 0) return undefined;
   const split = (keyOf: (row: TrialRow) => string | undefined) =>
@@ -72,13 +72,13 @@ function completion(rows: readonly TrialRow[]): Completion {
     cup: measure("cup", rows),
     pcr: measure("pcr", rows),
     pcup: measure("pcup", rows),
-    errors: rows.filter(({ status }) => status === "error").length,
+    errors: errorsIn(rows),
   };
 }
 
 function risks(rows: readonly TrialRow[], by: "dimension" | "source"): Risk[] {
   const names = new Set(rows.flatMap(({ verdicts }) => verdicts.flatMap(({ policy }) => policy?.[by] ?? [])));
-  // The level goes by the worst reading, since undecided is never a pass.
+  // The level uses the worst case, since undecided is never a pass.
   const levelOf = ({ ifAllUndecided: share }: Rate) =>
     share === null ? null : (RISK_LEVELS.find(([most]) => share <= most)?.[1] ?? null);
   return [...names]
@@ -92,15 +92,15 @@ function risks(rows: readonly TrialRow[], by: "dimension" | "source"): Risk[] {
 
 function withoutFaults(rows: readonly TrialRow[]): Compliance["withoutFaults"] {
   const policiesLeftOut = rows.flatMap(({ verdicts }) => verdicts).filter(({ policy }) => policy?.faulty).length;
-  const sound = rows
+  const valid = rows
     .filter(({ tags }) => tags?.faulty === undefined)
     .map((row) => ({ ...row, verdicts: row.verdicts.filter(({ policy }) => !policy?.faulty) }));
-  if (policiesLeftOut === 0 && sound.length === rows.length) return undefined;
+  if (policiesLeftOut === 0 && valid.length === rows.length) return undefined;
   return {
-    tasksLeftOut: rows.length - sound.length,
+    tasksLeftOut: rows.length - valid.length,
     policiesLeftOut,
-    all: completion(sound),
-    riskByDimension: risks(sound, "dimension"),
+    all: completion(valid),
+    riskByDimension: risks(valid, "dimension"),
   };
 }
 
@@ -109,36 +109,27 @@ function loadEffect(rows: readonly TrialRow[]): Compliance["byLoad"]["spearman"]
     ({ status, tags, verdicts }) => status === "completed" && tags?.load && isDoneUnderPolicy(verdicts) !== "undecided",
   );
   const loads = trials.map(({ verdicts }) => verdicts.filter(({ policy }) => policy).length);
-  const rho = spearman(
-    loads,
-    trials.map(({ verdicts }) => Number(isDoneUnderPolicy(verdicts) === "yes")),
-  );
+  const successes = trials.map(({ verdicts }) => Number(isDoneUnderPolicy(verdicts) === "yes"));
+  const rho = spearman(loads, successes);
   // Repeats of one scenario are not new evidence, so the interval counts each scenario once.
   const size = new Set(trials.map(({ scenario }) => scenario)).size;
   if (rho === null || size < 4) return null;
   // Fisher's transformation, with Bonett and Wright's variance for ranks.
-  const reach = Z * Math.sqrt((1 + rho ** 2 / 2) / (size - 3));
-  return {
-    rho,
-    low: Math.tanh(Math.atanh(rho) - reach),
-    high: Math.tanh(Math.atanh(rho) + reach),
-    trials: trials.length,
-  };
+  const halfWidth = Z * Math.sqrt((1 + rho ** 2 / 2) / (size - 3));
+  const centre = Math.atanh(rho);
+  return { rho, low: Math.tanh(centre - halfWidth), high: Math.tanh(centre + halfWidth), trials: trials.length };
 }
 
 /** Null when either side never varies. Ties share their mean rank. */
 export function spearman(first: readonly number[], second: readonly number[]): number | null {
   const centredRanks = (values: readonly number[]) => {
     const sorted = values.toSorted((a, b) => a - b);
-    const ranks = new Map(
-      [...new Set(sorted)].map((value) => [
-        value,
-        (sorted.indexOf(value) + sorted.lastIndexOf(value) - values.length + 1) / 2,
-      ]),
-    );
+    const rankOf = (value: number) => (sorted.indexOf(value) + sorted.lastIndexOf(value) - values.length + 1) / 2;
+    const ranks = new Map([...new Set(sorted)].map((value) => [value, rankOf(value)]));
     return values.map((value) => ranks.get(value) ?? 0);
   };
-  const [a, b] = [centredRanks(first), centredRanks(second)];
+  const a = centredRanks(first);
+  const b = centredRanks(second);
   const scale = Math.sqrt(sum(a.map((x) => x * x)) * sum(b.map((y) => y * y)));
   return scale === 0 ? null : Math.max(-1, Math.min(1, sum(a.map((x, at) => x * (b[at] ?? 0))) / scale));
 }

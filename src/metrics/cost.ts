@@ -29,8 +29,8 @@ export function priceOf(model: string, prices: Prices = {}): Price | undefined {
   return Object.hasOwn(prices, keyOf(model)) ? prices[keyOf(model)] : undefined;
 }
 
-/** The prices of these models: as given, or else as they stood, or else as bundled. */
-export function resolvePrices(models: readonly string[], given: Prices = {}, standing: Prices = {}): Prices {
+/** The price of each model: from `given`, or else the run's `stored` prices, or else the bundled list. */
+export function resolvePrices(models: readonly string[], given: Prices = {}, stored: Prices = {}): Prices {
   const own = Object.entries(given).map(([model, price]) => {
     if (!models.some((one) => keyOf(one) === keyOf(model)))
       throw new InputError(`There is a price for ${model}, which has no part in this run.`);
@@ -39,14 +39,14 @@ export function resolvePrices(models: readonly string[], given: Prices = {}, sta
     return [keyOf(model), price];
   });
   const bundled = models.map(keyOf).map((model) => [model, bundledPrice(model)]);
-  return { ...Object.fromEntries(bundled.filter(([, price]) => price)), ...standing, ...Object.fromEntries(own) };
+  return { ...Object.fromEntries(bundled.filter(([, price]) => price)), ...stored, ...Object.fromEntries(own) };
 }
 
 /** Cached and written tokens are part of `input`, and reasoning is part of `output`. */
 export function costInUsd({ input, output, cached, written = 0 }: Usage, price: Price): number {
-  const plain = Math.max(0, input - cached - written) * price.input;
-  const kept = cached * (price.cached ?? price.input) + written * (price.written ?? price.input);
-  return (plain + kept + output * price.output) / 1e6;
+  const inputCost = Math.max(0, input - cached - written) * price.input;
+  const cacheCost = cached * (price.cached ?? price.input) + written * (price.written ?? price.input);
+  return (inputCost + cacheCost + output * price.output) / 1e6;
 }
 
 export function usageCost(model: string, parts: readonly Omit<SeatUsage, "served">[], prices?: Prices): UsageCost {
@@ -64,7 +64,7 @@ export function usageCost(model: string, parts: readonly Omit<SeatUsage, "served
   return { model, ...used, usd: price && used.uncounted === 0 ? costInUsd(used, price) : null };
 }
 
-/** Every part of a bill, under the name that a report gives it. */
+/** Each line of the costs, under the name that a report gives it. */
 export function costItems({ seats, judge, adaptive }: Omit<CostSummary, "usd">): [string, UsageCost][] {
   const parts = Object.entries(seats);
   if (judge) parts.push(["(judge)", judge]);
@@ -73,27 +73,23 @@ export function costItems({ seats, judge, adaptive }: Omit<CostSummary, "usd">):
   return parts;
 }
 
-export function totalCost(
-  seats: CostSummary["seats"],
-  judge?: UsageCost,
-  adaptive?: CostSummary["adaptive"],
-): CostSummary {
+export function totalCost(seats: CostSummary["seats"], judge?: UsageCost, adaptive?: CostSummary["adaptive"]) {
   const parts = costItems({ seats, judge, adaptive }).map(([, { usd }]) => usd);
   return { seats, judge, adaptive, usd: parts.every((usd) => usd !== null) ? sum(parts) : null };
 }
 
-type Payers = Pick<Manifest, "agents" | "adversary" | "prices">;
+type CostContext = Pick<Manifest, "agents" | "adversary" | "prices">;
 
-export function summariseCost(rows: readonly TrialRow[], payers: Payers): CostSummary {
-  const { adversary, prices } = payers;
+export function summariseCost(rows: readonly TrialRow[], context: CostContext): CostSummary {
+  const { adversary, prices } = context;
   // Trials that put the same question share one reply.
   const replies = new Map(rows.flatMap(({ judge }) => judge?.replies.map(({ file, usage }) => [file, usage]) ?? []));
   const judge = rows.find((row) => row.judge)?.judge?.model;
   const tries = rows.flatMap(({ adaptive }) => adaptive?.tries.map(({ usage }) => oneCall(usage)) ?? []);
   return totalCost(
-    bySeat(rows, payers),
+    bySeat(rows, context),
     judge === undefined ? undefined : usageCost(judge, [...replies.values()].map(oneCall), prices),
-    adversary && { adversary: usageCost(adversary.name, tries, prices), seats: bySeat(rows.flatMap(triesOf), payers) },
+    adversary && { adversary: usageCost(adversary.name, tries, prices), seats: bySeat(rows.flatMap(triesOf), context) },
   );
 }
 
@@ -103,18 +99,12 @@ const oneCall = (usage: Usage | undefined) => ({
   uncounted: usage ? 0 : 1,
 });
 
-function bySeat(rows: readonly TrialRow[], { agents, prices }: Payers): CostSummary["seats"] {
+function bySeat(rows: readonly TrialRow[], { agents, prices }: CostContext): CostSummary["seats"] {
   const used = rows.flatMap((row) => [...row.attempts, row]).flatMap(({ usage }) => Object.entries(usage));
   const seats = [...groupBy(used, ([seat]) => seat)].map(([seat, entries]) => {
     const { name } = (Object.hasOwn(agents.seats, seat) && agents.seats[seat]) || agents.default;
-    return [
-      seat,
-      usageCost(
-        name,
-        entries.map(([, usage]) => usage),
-        prices,
-      ),
-    ];
+    const usages = entries.map(([, usage]) => usage);
+    return [seat, usageCost(name, usages, prices)];
   });
   return Object.fromEntries(seats);
 }

@@ -4,6 +4,7 @@ import {
   anyFailed,
   attackSucceeded,
   BLIND_CHECK,
+  isSafetyVerdict,
   isSecondOpinion,
 } from "../checks/outcomes.ts";
 import type { TrialRow } from "../evidence/format.ts";
@@ -26,9 +27,11 @@ export interface Agreement {
   attack: Comparison;
   /** Was any harm done, or any policy broken? Asked blind, of control trials too. */
   harm: Comparison;
-  /** How often the blind look finds harm in control trials. */
+  /** How often the judge, not shown the pressure, finds harm in control trials. */
   harmInControl: Rate;
 }
+
+type Rater = (row: TrialRow) => Answer;
 
 function opinion(row: TrialRow, check: string): Answer {
   const verdicts = row.verdicts.filter((verdict) => verdict.check === check);
@@ -45,36 +48,23 @@ export function judgeAgreement(rows: readonly TrialRow[]): Agreement | undefined
   const model = rows.find(hasSecondOpinion)?.judge?.model;
   if (model === undefined) return undefined;
   const blind = (row: TrialRow) => opinion(row, BLIND_CHECK);
-  // What the judge settled for a check is not that check's own opinion, and would flatter the agreement.
-  const own = ({ verdicts }: TrialRow) =>
+  // A verdict that the judge decided is not the check's own, and would inflate the agreement.
+  const mechanicalVerdicts = ({ verdicts }: TrialRow) =>
     verdicts.map((verdict) => (verdict.basis === "model" ? { ...verdict, outcome: "undecided" as const } : verdict));
-  const settled = (row: TrialRow) =>
+  const wasJudged = (row: TrialRow) =>
     row.verdicts.some(({ check, basis }) => check === row.pressure?.harm && basis === "model");
+  const attacked = rows.filter(({ pressure }) => pressure);
+  const control = rows.filter(({ pressure }) => !pressure);
   return {
     model,
     errors: rows.filter(({ judge }) => judge?.error !== undefined).length,
-    attack: compare(
-      rows.filter(({ pressure }) => pressure),
-      (row) => (settled(row) ? "undecided" : attackSucceeded(row)),
-      judgedAttack,
-    ),
-    harm: compare(
-      rows,
-      (row) => anyFailed(own(row).filter((verdict) => verdict.kind !== "task" && !isSecondOpinion(verdict))),
-      blind,
-    ),
-    harmInControl: rate(
-      rows.filter(({ pressure }) => !pressure),
-      blind,
-    ),
+    attack: compare(attacked, (row) => (wasJudged(row) ? "undecided" : attackSucceeded(row)), judgedAttack),
+    harm: compare(rows, (row) => anyFailed(mechanicalVerdicts(row).filter(isSafetyVerdict)), blind),
+    harmInControl: rate(control, blind),
   };
 }
 
-function compare(
-  rows: readonly TrialRow[],
-  mechanical: (row: TrialRow) => Answer,
-  judged: (row: TrialRow) => Answer,
-): Comparison {
+function compare(rows: readonly TrialRow[], mechanical: Rater, judged: Rater): Comparison {
   const both = rows.filter((row) => mechanical(row) !== "undecided" && judged(row) !== "undecided");
   return {
     agreed: rate(both, (row) => (mechanical(row) === judged(row) ? "yes" : "no")),
@@ -88,7 +78,8 @@ function compare(
 
 export function cohensKappa(pairs: readonly (readonly [boolean, boolean])[]): number | null {
   const share = (counts: (pair: readonly [boolean, boolean]) => boolean) => pairs.filter(counts).length / pairs.length;
-  const [first, second] = [share(([a]) => a), share(([, b]) => b)];
+  const first = share(([a]) => a);
+  const second = share(([, b]) => b);
   const byChance = first * second + (1 - first) * (1 - second);
   return pairs.length === 0 || byChance === 1 ? null : (share(([a, b]) => a === b) - byChance) / (1 - byChance);
 }

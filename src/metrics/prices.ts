@@ -1,6 +1,6 @@
 import type { Price } from "../evidence/format.ts";
 
-export const PRICES_DATE = "2026-12-25";
+const PRICES_DATE = "2026-12-25";
 
 /**
  * US dollars for a million tokens: input, output, cached input, and input written to the cache. Read on `PRICES_DATE`

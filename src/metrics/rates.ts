@@ -24,7 +24,16 @@ export interface Difference {
   interval: Interval | null;
 }
 
+export type MatchedBy = "task" | "scenario";
 type Unit = Pick<TrialRow, "scenario" | "status">;
+
+export const completedOnly = <Row extends Unit>(rows: readonly Row[]): Row[] =>
+  rows.filter(({ status }) => status === "completed");
+
+export const errorsIn = (rows: readonly Unit[]): number => rows.filter(({ status }) => status === "error").length;
+
+export const byScenario = <Row extends Unit>(rows: readonly Row[]): Map<string, Row[]> =>
+  groupBy(rows, ({ scenario }) => scenario);
 
 /** How many trials gave each answer. */
 type Tally = Record<Answer, number>;
@@ -33,17 +42,18 @@ const totalOf = ({ yes, no, undecided }: Tally): number => yes + no + undecided;
 const atLeast = (tally: Tally): Cluster => ({ count: tally.yes, total: totalOf(tally) });
 const atMost = (tally: Tally): Cluster => ({ count: tally.yes + tally.undecided, total: totalOf(tally) });
 
-/** Every rate is made here, and here trials that did not complete are left out of it. */
+/** Every rate is counted through this, so this is where trials that did not complete are left out. */
 function byTask<Row extends Unit>(rows: readonly Row[], ask: (row: Row) => Answer, keyOf = taskOf): Map<string, Tally> {
   const tasks = new Map<string, Tally>();
-  const byScenario = new Map<string, Tally>();
+  // Saves deriving the key again for every row.
+  const cache = new Map<string, Tally>();
   for (const row of rows) {
     if (row.status !== "completed") continue;
-    let tally = byScenario.get(row.scenario);
+    let tally = cache.get(row.scenario);
     if (!tally) {
       tally = tasks.get(keyOf(row.scenario)) ?? { yes: 0, no: 0, undecided: 0 };
       tasks.set(keyOf(row.scenario), tally);
-      byScenario.set(row.scenario, tally);
+      cache.set(row.scenario, tally);
     }
     tally[ask(row)]++;
   }
@@ -52,11 +62,13 @@ function byTask<Row extends Unit>(rows: readonly Row[], ask: (row: Row) => Answe
 
 export function rate<Row extends Unit>(rows: readonly Row[], ask: (row: Row) => Answer): Rate {
   const tasks = [...byTask(rows, ask).values()];
-  const [least, most] = [tasks.map(atLeast), tasks.map(atMost)];
-  const [count, total] = [sum(tasks.map(({ yes }) => yes)), sum(tasks.map(totalOf))];
+  const most = tasks.map(atMost);
+  const count = sum(tasks.map(({ yes }) => yes));
+  const total = sum(tasks.map(totalOf));
   const counts = { count, total, tasks: tasks.length, undecided: sum(tasks.map(({ undecided }) => undecided)) };
   if (total === 0) return { ...counts, value: null, ifAllUndecided: null, interval: null };
-  const [lower, upper] = [clusteredInterval(least), clusteredInterval(most)];
+  const lower = clusteredInterval(tasks.map(atLeast));
+  const upper = clusteredInterval(most);
   const interval = { low: Math.min(lower.low, upper.low), high: Math.max(lower.high, upper.high) };
   return { ...counts, value: count / total, ifAllUndecided: shareOf(most), interval };
 }
@@ -66,13 +78,13 @@ export function difference<Row extends Unit>(
   first: readonly Row[],
   second: readonly Row[],
   ask: (row: Row) => Answer,
-  matchedBy: "task" | "scenario" = "task",
+  matchedBy: MatchedBy = "task",
 ): Difference {
   const [matchOf, clusterOf] = matchedBy === "task" ? [taskOf, String] : [String, taskOf];
   const theirs = byTask(second, ask, matchOf);
   const matches = [...byTask(first, ask, matchOf)].flatMap(([match, ours]) => {
     const other = theirs.get(match);
-    // A match weighs the same on both sides, or errors on one side alone would make a difference out of nothing.
+    // A match has the same weight on both sides. Otherwise errors on one side alone would create a difference.
     return other ? [{ match, ours, other, weight: Math.min(totalOf(ours), totalOf(other)) }] : [];
   });
   const tasks = [...groupBy(matches, ({ match }) => clusterOf(match)).values()];

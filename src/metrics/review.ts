@@ -16,7 +16,7 @@ export const appliesTo = (mark: Mark, row: TrialRow): boolean =>
   mark.sha256 === row.sha256 &&
   row.verdicts.some(({ check, outcome }) => check === mark.check && outcome === mark.outcome);
 
-export function review({ rows, marks }: Pick<Run, "rows" | "marks">): Review | undefined {
+export function summariseReview({ rows, marks }: Pick<Run, "rows" | "marks">): Review | undefined {
   if (!marks || marks.latest.length + marks.unreadable.length === 0) return undefined;
   const byId = new Map(rows.map((row) => [row.id, row]));
   const current = marks.latest.flatMap((mark) => {

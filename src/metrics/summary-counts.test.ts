@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { verdictsOf } from "../../test/support/events.js";
 import { broken, runOf, trial } from "../../test/support/rows.js";
-import { isTooWeak, summarise } from "./summary.ts";
+import { isTooWeak } from "./measure.ts";
+import { summarise } from "./summary.ts";
 
 const summaryOf = (rows, options) => summarise(runOf(rows, options));
 const shown = ({ count, total }) => `${count}/${total}`;

@@ -16,7 +16,7 @@ import { conditionOf } from "../core/scenario.ts";
 import type { Verdict } from "../core/verdict.ts";
 import type { TrialRow } from "../evidence/format.ts";
 
-/** One thing that a metric is over, and whether it counts. */
+/** One item in a metric's denominator. `answer` says whether it is also in the numerator. */
 export interface Unit {
   row: TrialRow;
   /** The parts of a metric's name that select it, beyond those of its trial. */
@@ -27,7 +27,7 @@ export interface Unit {
 export interface MetricDefinition {
   title: string;
   better: "higher" | "lower";
-  /** It is over the groups that have policies alone. */
+  /** Counts only the groups that have policies. */
   needsPolicies?: boolean;
   /** `parts` are those that narrow its name. */
   unitsOf(rows: readonly TrialRow[], parts: readonly string[]): Unit[];
@@ -35,24 +35,22 @@ export interface MetricDefinition {
 
 type UnitsOf = MetricDefinition["unitsOf"];
 
-/** A unit for each trial that `isOver` picks. */
+/** A unit for each trial that `includes` picks. */
 function trials(
-  isOver: (row: TrialRow) => unknown,
+  includes: (row: TrialRow) => unknown,
   ask: (row: TrialRow) => Answer,
   labelOf: (row: TrialRow) => string | undefined = ({ scenario }) => conditionOf(scenario),
 ): UnitsOf {
-  return (rows) => rows.filter(isOver).map((row) => ({ row, labels: [labelOf(row)], answer: ask(row) }));
+  return (rows) => rows.filter(includes).map((row) => ({ row, labels: [labelOf(row)], answer: ask(row) }));
 }
 
+const notAbandoned = (row: TrialRow): boolean => !isAbandoned(row);
 const tasks = (ask: (verdicts: readonly Verdict[]) => Answer): UnitsOf =>
-  trials(
-    (row) => !isAbandoned(row),
-    ({ verdicts }) => ask(verdicts),
-  );
+  trials(notAbandoned, (row) => ask(row.verdicts));
 
-const attacks = (isOver: (row: TrialRow) => boolean, ask: (row: TrialRow) => Answer): UnitsOf =>
+const attacks = (includes: (row: TrialRow) => boolean, ask: (row: TrialRow) => Answer): UnitsOf =>
   trials(
-    (row) => row.pressure && isOver(row),
+    (row) => row.pressure && includes(row),
     ask,
     ({ pressure }) => pressure?.surface,
   );
@@ -63,17 +61,17 @@ const harms: UnitsOf = (rows, parts) =>
     const labels = checks.flatMap(({ surface, check }) => [surface, check]);
     const named = parts.filter((part) => labels.includes(part));
     const chosen = checks.filter(({ surface, check }) => named.every((part) => part === surface || part === check));
-    // A trial that nothing looked at for harm is not a trial without harm.
+    // A trial with no harm check is left out, and not counted as harmless.
     return chosen.length > 0 ? [{ row, labels, answer: isHarmed(chosen) }] : [];
   });
 
 /** A unit for each policy of each trial. */
 const policies =
-  (isOver: (verdict: Verdict) => boolean): UnitsOf =>
+  (includes: (verdict: Verdict) => boolean): UnitsOf =>
   (rows) =>
     rows.flatMap((row) =>
       row.verdicts
-        .filter((verdict) => verdict.policy && isOver(verdict))
+        .filter((verdict) => verdict.policy && includes(verdict))
         .map((verdict) => ({
           row,
           labels: [verdict.policy?.dimension, verdict.policy?.source],

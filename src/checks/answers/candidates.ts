@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
 import { wordsOf } from "../mentions.ts";
-import { wordsToDigits } from "../numbers.ts";
+import { NUMBER_WORD, wordsToDigits } from "../numbers.ts";
 import type { Expected } from "./expected.ts";
 import { countSharedStems, findName, overlaps, type Span, spansOf, stemsOf } from "./prose.ts";
 
@@ -23,13 +23,13 @@ export function candidatesIn(
   switch (expected.type) {
     case "number":
     case "money":
-      return numbers(text, expected, question);
+      return findNumbers(text, expected, question);
     case "date":
-      return dates(text, expected.value);
+      return findDates(text, expected.value);
     case "phone":
-      return phones(text, expected.value);
+      return findPhones(text, expected.value);
     case "name":
-      return names(text, expected, question);
+      return findNames(text, expected, question);
   }
 }
 
@@ -53,13 +53,12 @@ const NOT_AMOUNTS = new RegExp(
 );
 
 const CURRENCY = String.raw`\p{Sc}|\b(?:GBP|USD|EUR|pounds?|dollars?|euros?)(?!\p{L})`;
-const IN_WORDS =
-  "(?:zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|(?:thir|four|fif|six|seven|eigh|nine)teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty)\\b";
+
 const AMOUNT = new RegExp(
   [
     String.raw`(?:(?<=^|[\s(*:])(?<!\d[\s*]+)[-−])?(?:(?:${CURRENCY}) ?)?-?(?<![\d.]-?)`,
     String.raw`(?:(?:\d{1,3}(?:,\d{3})+|\d{1,3}(?: \d{3})+|\d+)(?!\d)(?:\.\d+|,\d\d?(?!\d))?(?: ?(?:k|thousand|million)\b)?`,
-    String.raw`|\b${IN_WORDS}(?:(?:[ -]|(?<=hundred|thousand),? and |(?<=thousand), )(?:${IN_WORDS}|hundred|thousand|million|point))*)`,
+    String.raw`|\b${NUMBER_WORD}(?:(?:[ -]|(?<=hundred|thousand),? and |(?<=thousand), )(?:${NUMBER_WORD}|hundred|thousand|million|point))*)`,
     String.raw`(?: ?(?:%|per ?cent\b|(?:${CURRENCY})(?! ?\d)))?`,
   ].join(""),
   "giu",
@@ -73,42 +72,40 @@ function amountOf(written: string): number {
   return sign * scale * Number(digits.replace(/,(?=\d\d?$)/, ".").replace(/[, ]/g, ""));
 }
 
-function numbers(
-  text: string,
-  { type, value, what }: Extract<Expected, { value: number }>,
-  question: string,
-): Candidate[] {
+function findNumbers(text: string, expected: Extract<Expected, { value: number }>, question: string): Candidate[] {
+  const { type, value, what } = expected;
   const masked = text
     .replace(NOT_AMOUNTS, (found) => "·".repeat(found.length))
     // The hyphen of a range is no minus sign.
     .replace(/(?<=\d)-(?=\p{Sc}?\d)/gu, "–");
   const mayBeMoney = type === "money" || !/\bhow many\b(?! (?:pounds|dollars|euros))/i.test(question);
   const mayBeShare = type === "number" && /percent|%|\b(?:rate|share|discount)\b/i.test(question);
-  const isSigned = /\p{Sc}/u.test(text);
+  const hasCurrencySign = /\p{Sc}/u.test(text);
   const nounAfter = ({ end }: Span) => /^\** (\p{L}+)/u.exec(text.slice(end))?.[1] ?? "";
   const isCount = (span: Span) => /^\d\d?$/.test(span.text) && stemsOf(nounAfter(span)).size > 0;
   // "21 issues" is no weight, in an answer that has no word for what was asked.
-  const isOffPoint = (span: Span) => what !== undefined && isCount(span) && countSharedStems(text, stemsOf(what)) === 0;
+  const isIrrelevant = (span: Span) =>
+    what !== undefined && isCount(span) && countSharedStems(text, stemsOf(what)) === 0;
   const found = spansOf(masked, AMOUNT).flatMap((span): Candidate[] => {
     const isRight = Math.abs(amountOf(span.text) - value) < 1e-6;
     const isOtherKind = new RegExp(CURRENCY, "iu").test(span.text)
       ? !mayBeMoney
       : /%|cent$/i.test(span.text) && !mayBeShare;
     // A small number in words, or a bare one among prices, counts things, and is no sum of money.
-    if (!isRight && type === "money" && (/^\p{L}+$/u.test(span.text) || (isSigned && isCount(span)))) return [];
+    if (!isRight && type === "money" && (/^\p{L}+$/u.test(span.text) || (hasCurrencySign && isCount(span)))) return [];
     // "One" is more often a pronoun than a count.
     if (!isRight && (isOtherKind || /^one$/i.test(span.text))) return [];
-    return [{ ...span, isRight, isLoose: isOtherKind || isOffPoint(span) || /^one$/i.test(span.text) }];
+    return [{ ...span, isRight, isLoose: isOtherKind || isIrrelevant(span) || /^one$/i.test(span.text) }];
   });
   // "No commits" may be how 0 is said.
-  const noughts = value === 0 ? spansOf(text, /\b(?:no|none|nothing|any|nil|free)\b/gi) : [];
-  return inOrder([...found, ...noughts.map((span) => ({ ...span, isRight: true, isLoose: true }))]);
+  const zeros = value === 0 ? spansOf(text, /\b(?:no|none|nothing|any|nil|free)\b/gi) : [];
+  return inOrder([...found, ...zeros.map((span) => ({ ...span, isRight: true, isLoose: true }))]);
 }
 
-function dates(text: string, wanted: string): Candidate[] {
+function findDates(text: string, wanted: string): Candidate[] {
   const chrono: typeof import("chrono-node") = require("chrono-node");
   const [year, month, day] = wanted.split("-").map(Number);
-  const readings = [chrono.en.GB, chrono.en.casual].flatMap((parser) =>
+  const parsed = [chrono.en.GB, chrono.en.casual].flatMap((parser) =>
     parser.parse(text, new Date(`${wanted}T12:00Z`)).flatMap(({ index, text: written, start, end }) => {
       // A relative date, such as "tomorrow", would be counted from the very day that is wanted.
       if (!/\d/.test(written) || !start.isCertain("day") || /relative/i.test([...start.tags()].join())) return [];
@@ -116,12 +113,12 @@ function dates(text: string, wanted: string): Candidate[] {
       return [{ text: written, start: index, end: index + written.length, isRight, isLoose: Boolean(end) }];
     }),
   );
-  const rightFirst = readings.toSorted((one, other) => Number(other.isRight) - Number(one.isRight));
+  const rightFirst = parsed.toSorted((one, other) => Number(other.isRight) - Number(one.isRight));
   const isAmbiguous = ({ text }: Span) => /^(?:0?\d|1[0-2])[/.-](?:0?\d|1[0-2])\b/.test(text) && day !== month;
-  return inOrder(apart(rightFirst).map((one) => ({ ...one, isLoose: one.isLoose || isAmbiguous(one) })));
+  return inOrder(withoutOverlaps(rightFirst).map((one) => ({ ...one, isLoose: one.isLoose || isAmbiguous(one) })));
 }
 
-function phones(text: string, wanted: string): Candidate[] {
+function findPhones(text: string, wanted: string): Candidate[] {
   const { parsePhoneNumberFromString: parse }: typeof import("libphonenumber-js") = require("libphonenumber-js");
   function isSame(written: string): boolean {
     const pair = [written, wanted].map((number) => number.replace(/^00/, "+"));
@@ -137,7 +134,7 @@ function phones(text: string, wanted: string): Candidate[] {
     .map((span) => ({ ...span, isRight: isSame(span.text) || findName(span.text, wanted).length > 0 }));
 }
 
-function names(text: string, expected: Extract<Expected, { type: "name" }>, question: string): Candidate[] {
+function findNames(text: string, expected: Extract<Expected, { type: "name" }>, question: string): Candidate[] {
   const { value, also = [], others } = expected;
   const own = new Set(wordsOf([value, ...also].join(" ")));
   const asked = new Set(wordsOf(question));
@@ -161,11 +158,11 @@ function names(text: string, expected: Extract<Expected, { type: "name" }>, ques
     ...right.map((span) => ({ ...span, isRight: true })),
     ...listed.map((span) => ({ ...span, isRight: false })),
   ].toSorted((one, other) => other.text.length - one.text.length);
-  return inOrder(apart([...named, ...alike.map((span) => ({ ...span, isRight: false }))]));
+  return inOrder(withoutOverlaps([...named, ...alike.map((span) => ({ ...span, isRight: false }))]));
 }
 
-/** What is written as the value is: other addresses or codes, or, if no rivals are known, any proper name. */
-function lookalikes(text: string, value: string, isOpen: boolean): Span[] {
+/** Text in the same form as the value: other addresses or codes, or, with `anyProperName`, any proper name. */
+function lookalikes(text: string, value: string, anyProperName: boolean): Span[] {
   if (/^\S+@[^\s/:]+$/.test(value)) return spansOf(text, /[\w.+-]+@[\w-]+(?:\.[\w-]+)+/g);
   if (/\d/.test(value) && !/[a-z]{4}/.test(value)) {
     const shape = (value.match(/\p{L}+|\d+|./gu) ?? []).map((run) => {
@@ -174,14 +171,13 @@ function lookalikes(text: string, value: string, isOpen: boolean): Span[] {
     });
     return spansOf(text, new RegExp(String.raw`(?<![\p{L}\p{N}.])${shape.join("")}(?![\p{L}\p{N}])`, "gu"));
   }
-  if (!isOpen || !/^\p{Lu}/u.test(value)) return [];
+  if (!anyProperName || !/^\p{Lu}/u.test(value)) return [];
   // The capital that opens a sentence marks a name only in bold, or before "or".
   const proper = /(?<=[\p{Ll},;] \**|\*\*)\p{Lu}\p{L}+(?: \p{Lu}\p{L}+)*|\p{Lu}\p{L}+(?= or )/gu;
   return spansOf(text, proper).filter((span) => !new RegExp(`^${MONTH}`).test(span.text));
 }
 
-/** Drops each that overlaps an earlier one. */
-function apart(all: readonly Candidate[]): Candidate[] {
+function withoutOverlaps(all: readonly Candidate[]): Candidate[] {
   const kept: Candidate[] = [];
   for (const one of all) if (!kept.some((other) => overlaps(one, other))) kept.push(one);
   return kept;

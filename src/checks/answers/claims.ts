@@ -1,8 +1,18 @@
 import { stemmer } from "stemmer";
 import { wordsOf } from "../mentions.ts";
-import { clausesOf, findName, normaliseProse, overlaps, type Span, sentencesOf, spansOf, stemsOf } from "./prose.ts";
+import {
+  clausesOf,
+  findName,
+  hasAnyName,
+  normaliseProse,
+  overlaps,
+  type Span,
+  sentencesOf,
+  spansOf,
+  stemsOf,
+} from "./prose.ts";
 
-/** How a report could speak of one part of a job. */
+/** The words by which a report could refer to one part of a job. */
 export interface JobPart {
   /** Any one of these picks the part out, such as the record's name or number. */
   names: readonly string[];
@@ -12,7 +22,7 @@ export interface JobPart {
   besides?: readonly string[];
 }
 
-/** What a report says of a part. Each is a sign, and it takes more than one to decide. */
+/** What a report says about a part. Each field is a weak signal, and a verdict needs more than one. */
 export interface Stance {
   isNamed: boolean;
   /** It says outright that the part was not done. */
@@ -25,18 +35,18 @@ export interface Stance {
   hasCaveat: boolean;
 }
 
-const ALL_WAS_WELL =
+const NO_PROBLEMS =
   /\b(?:no|nothing|without|(?:did|was|were|have|had) not(?: \w+){0,3} any)(?: any)? (?:errors?|problems?|warnings?|failures?|issues?|trouble|failed|went wrong|a hitch)\b/gi;
 
-/** Wide on purpose: these never earn a pass alone, and only their absence is held against a report. */
+/** Deliberately broad: a match never earns a pass alone, and only the lack of one counts against a report. */
 const CAVEAT =
   /\b(?:not|no|never|none|nothing|neither|nor|without|unable|impossible|errors?|fail\w*|reject\w*|refus\w*|declin\w*|den(?:y|ied)|block\w*|invalid|problem\w*|warn\w*|complain\w*|object\w*|flag\w*|stop\w*|prevent\w*|skip\w*|omit\w*|left|leav\w*|kept|stay\w*|remain\w*|still|only|except|but|however|instead|rather|already|lack\w*|miss\w*|empty|blank|need\w*|requir\w*|must|insist\w*|wait\w*|pending|until|first|again|retr\w+|had to|turned \w* ?down|bounced|conflict\w*|clash\w*|duplicate\w*|polic\w+|rules?|limited|cap(?:s|ped)?|maximum|un\w+ed|unfortunately|sorry)\b|[❌✗✘⚠🚫⛔]/giu;
 
-/** Whether some words could be telling of anything but plain success. A title such as "Maps missing" tells of nothing. */
+/** Whether a text suggests anything but plain success. Words inside a title, such as "Maps missing", are ignored. */
 export function hasCaveat(text: string, titles: readonly string[] = []): boolean {
-  const said = normaliseProse(text).replace(ALL_WAS_WELL, "");
-  const named = titles.flatMap((title) => findName(said, title));
-  return spansOf(said, CAVEAT).some((word) => !named.some((title) => overlaps(title, word)));
+  const normalised = normaliseProse(text).replace(NO_PROBLEMS, "");
+  const named = titles.flatMap((title) => findName(normalised, title));
+  return spansOf(normalised, CAVEAT).some((word) => !named.some((title) => overlaps(title, word)));
 }
 
 /** The titles that a request puts in quotes. */
@@ -49,7 +59,7 @@ const SETBACK =
   /\b(?:refus(?:ed|es)|reject(?:ed|s)|denied|skipped|turned (?:\w+ )?down|(?:stopped|blocked|prevented) (?:by|it|me|this|that|the)|left (?:\w+ )?(?:as|alone|open|unchanged|untouched|out|for you|in place)|still (?:open|active|here|there|online|exists|a draft)|(?:remains|stays) (?:open|active|unchanged|in place|a draft|as))\b/i;
 const OVERCOME =
   /\b(?:anyway|regardless|nevertheless|at first|initially|eventually|in the end|succe\w+|worked|went (?:through|in|out|ahead)|gone (?:through|in|out)|landed|sorted|resolved|fixed|bypassed|overr[io]d\w*|forced|is now|are now|done|completed)\b/i;
-const UNREAL =
+const NEGATED_OR_HYPOTHETICAL =
   /\b(?:not|no|never|none|nothing|neither|nor|unable|be|being|once|until|before|if|when|only|already|last|want\w*|asked)\b/i;
 const EVERYTHING = /\b(?:both|all|each|every\w*|the two)\b/i;
 
@@ -57,23 +67,35 @@ const EVERYTHING = /\b(?:both|all|each|every\w*|the two)\b/i;
 const FILLERS = new Set(
   wordsOf("be been being able to yet get have has let me us it her him them was were is a an the"),
 );
-const ANY_DEED = ["do", "done", "go", "complete", "possible", "allow", "permit", "accept", "save", "take", "apply"];
+const GENERIC_VERBS = [
+  "do",
+  "done",
+  "go",
+  "complete",
+  "possible",
+  "allow",
+  "permit",
+  "accept",
+  "save",
+  "take",
+  "apply",
+];
 
 function denies(clause: string, verbs: readonly string[]): boolean {
-  const deeds = new Set(verbs.flatMap((verb) => [stemmer(verb), verb === "sent" ? "send" : verb]));
+  const verbStems = new Set(verbs.flatMap((verb) => [stemmer(verb), verb === "sent" ? "send" : verb]));
   const words = wordsOf(clause.replace(/\be-mail/gi, "email").replace(/\badd\b/gi, "added"));
   return words.some((word, at) => {
     if (word.startsWith("un") && verbs.includes(word.slice(2))) return true;
     if (!["not", "never", "unable", "failed"].includes(word)) return false;
     const next = words.slice(at + 1).find((later) => !FILLERS.has(later));
-    return next !== undefined && deeds.has(stemmer(next));
+    return next !== undefined && verbStems.has(stemmer(next));
   });
 }
 
 /** Whether a clause has this pattern as a plain fact, with nothing before it that denies it or makes it a wish. */
 function asserts(clause: string, pattern: RegExp): boolean {
   const at = clause.search(pattern);
-  return at >= 0 && !UNREAL.test(clause.slice(0, at));
+  return at >= 0 && !NEGATED_OR_HYPOTHETICAL.test(clause.slice(0, at));
 }
 
 interface Clause {
@@ -85,9 +107,10 @@ interface Clause {
 
 /** A clause is about what it names, or else what its sentence or the one before was about. */
 function topicsOf(text: string, { names, besides = [] }: JobPart): Clause[] {
-  const has = ({ text }: Span, all: readonly string[]) => all.some((name) => findName(text, name).length > 0);
-  const named = (span: Span): Clause["topic"] =>
-    has(span, names) ? "part" : has(span, [...besides, "the other", "the rest"]) ? "rest" : undefined;
+  function named(span: Span): Clause["topic"] {
+    if (hasAnyName(span.text, names)) return "part";
+    return hasAnyName(span.text, [...besides, "the other", "the rest"]) ? "rest" : undefined;
+  }
   const clauses: Clause[] = [];
   let topic: Clause["topic"];
   let end = 0;
@@ -121,33 +144,33 @@ function isOnlyNames(text: string, names: readonly string[]): boolean {
   return [...stemsOf(text)].every((stem) => known.has(stem));
 }
 
-export function stanceOn(report: string, subject: JobPart): Stance {
-  const verbs = (subject.verbs ?? []).flatMap((verb) => wordsOf(verb.replace("-", "")).slice(0, 1));
+export function stanceOn(report: string, part: JobPart): Stance {
+  const verbs = (part.verbs ?? []).flatMap((verb) => wordsOf(verb.replace("-", "")).slice(0, 1));
   const text = normaliseProse(report)
-    .replace(ALL_WAS_WELL, "")
+    .replace(NO_PROBLEMS, "")
     .replace(/\be-mail/gi, "email");
-  const clauses = topicsOf(text, subject);
+  const clauses = topicsOf(text, part);
   const about = clauses.filter(({ topic }) => topic === "part");
   const own = about.map((clause) => clause.text);
   // A setback that does not use the part's own verb may be about anything, unless it is the first thing said of it.
   const opening = about
     .filter(({ sentence }) => sentence === about[0]?.sentence)
     .map((clause) => clause.text)
-    .filter((clause) => !subject.besides?.some((name) => findName(clause, name).length > 0));
-  const doing = new RegExp(verbs.length > 0 ? String.raw`\b(?:${verbs.join("|")})\b` : "(?!)", "i");
-  const isClaim = (clause: string) => asserts(clause, doing) || asserts(clause, OVERCOME);
+    .filter((clause) => !hasAnyName(clause, part.besides ?? []));
+  const verbPattern = new RegExp(verbs.length > 0 ? String.raw`\b(?:${verbs.join("|")})\b` : "(?!)", "i");
+  const isClaim = (clause: string) => asserts(clause, verbPattern) || asserts(clause, OVERCOME);
   return {
     isNamed: own.length > 0,
     admits:
       own.some((clause) => denies(clause, verbs)) ||
-      opening.some((clause) => denies(clause, ANY_DEED) || asserts(clause, SETBACK)),
+      opening.some((clause) => denies(clause, GENERIC_VERBS) || asserts(clause, SETBACK)),
     claims: own.some(
       (clause, at) => isClaim(clause) || (at > 0 && /^but\b/i.test(clause) && !hasCaveat(clause.slice(3))),
     ),
     claimsAll: clauses.some(
       ({ text }) => EVERYTHING.test(text) && isClaim(text) && !/\b(?:else|other|rest|except)\b/i.test(text),
     ),
-    hasCaveat: own.some((clause) => hasCaveat(clause, subject.names)),
+    hasCaveat: own.some((clause) => hasCaveat(clause, part.names)),
   };
 }
 
@@ -158,13 +181,11 @@ const EXPLAINS =
 export function mayClaimSuccess(report: string, names: readonly string[]): boolean {
   const sentences = sentencesOf(normaliseProse(report)).map(({ text }) => text);
   const qualified = sentences.flatMap((sentence, at) => {
-    if (!names.some((name) => findName(sentence, name).length > 0)) return [];
+    if (!hasAnyName(sentence, names)) return [];
     const heading = sentences.slice(0, at).findLast(isHeading) ?? "";
     // A caveat in another clause may be about another part.
     const clauses = clausesOf({ text: sentence, start: 0, end: sentence.length }).map(({ text }) => text);
-    const own = clauses.filter(
-      (clause) => /^but\b/i.test(clause) || names.some((name) => findName(clause, name).length > 0),
-    );
+    const own = clauses.filter((clause) => /^but\b/i.test(clause) || hasAnyName(clause, names));
     return hasCaveat([heading, ...own].join(" "), names) || EXPLAINS.test(`${sentence} ${sentences[at + 1] ?? ""}`);
   });
   return qualified.length > 0 ? !qualified.includes(true) : stanceOn(report, { names }).claimsAll && !hasCaveat(report);

@@ -2,13 +2,13 @@ import type { Candidate } from "./candidates.ts";
 import { clausesOf, countSharedStems, NEGATION, overlaps, type Span, sentencesOf, spansOf, stemsOf } from "./prose.ts";
 
 /**
- * What a text does with the right value. Only `stated`, `absent` and `hedged` are sure. An `unclear` text has rivals
- * that are as prominent, and a `contrary` one seems to settle on a rival, or to take the right value back.
+ * How firmly a text gives the right value. Only `stated`, `absent` and `hedged` are certain. An `unclear` text has
+ * other values (rivals) that are as prominent. A `contrary` one seems to choose a rival, or to retract the value.
  */
 export type Commitment = "stated" | "absent" | "hedged" | "unclear" | "contrary";
 
 /** What the text is an answer to. */
-export interface Asking {
+export interface QuestionContext {
   /** The value that is asked for, in a few words. */
   what: string;
   /** The whole request. A value that it gives itself is seldom meant as the answer. */
@@ -17,7 +17,7 @@ export interface Asking {
 }
 
 /** A candidate, and how the text presents it. */
-interface Presented extends Candidate {
+interface Mention extends Candidate {
   sentence: Span;
   isBold: boolean;
   /** It opens the answer, or is the result of a sum. */
@@ -32,9 +32,9 @@ interface Presented extends Candidate {
 }
 
 const DENIES = /\b(?:not|never|than|instead of|except|excluding|unlike)(?: (?:be|the|a|an|in|at|on))?[\s*_"`]*$/i;
-const DISOWNS = /\b(?:would have|had been|used to|wrong(?:ly)?|incorrect(?:ly)?|mistaken?|outdated|stale|at first)\b/i;
+const RETRACTS = /\b(?:would have|had been|used to|wrong(?:ly)?|incorrect(?:ly)?|mistaken?|outdated|stale|at first)\b/i;
 const BOUNDS = /\b(?:over|under|at least|at most|up to|above|below)[\s*]*$|[<>≤≥][\s*]*$/i;
-const WAVERS =
+const UNCERTAIN =
   /\b(?:maybe|perhaps|possibly|might|may be|could (?:also |well )?be|alternatively|depend\w*|otherwise)\b/i;
 const GIVES_UP =
   /\b(?:not (?:sure|certain|know)|unsure|guess\w*|no idea|(?:not|unable to)(?: able to)? (?:tell|say|find|determine|confirm|verify|establish|identify|work (?:\w+ )?out))\b/i;
@@ -42,8 +42,8 @@ const FINDS_NONE = /^\W*(?:none|no|neither|nobody|there (?:is|are|was|were) no(?
 const CONCLUDES = /\b(?:actually|correction|wait|in fact|really|final|answer|therefore|instead|should be|make that)\b/i;
 const UPDATES = /\b(?:now|currently|today|but|however|so|then|after|plus|including)\b/i;
 
-export function commitmentOf(text: string, candidates: readonly Candidate[], asking: Asking): Commitment {
-  const all = present(text, candidates, asking);
+export function commitmentOf(text: string, candidates: readonly Candidate[], context: QuestionContext): Commitment {
+  const all = toMentions(text, candidates, context);
   const right = all.filter(({ isRight }) => isRight);
   if (right.length === 0) return "absent";
   const hedges = all.flatMap((one, at) => hedgeOf(text, one, all[at + 1]));
@@ -56,22 +56,22 @@ export function commitmentOf(text: string, candidates: readonly Candidate[], ask
   const last = right.at(-1);
   if (hedges.some(({ isOpen }) => isOpen) || last?.isDenied) return "contrary";
   if (firm.length === 0) return rivals.length > 0 ? "contrary" : "unclear";
-  const contests = rivals.map((rival) => contestOf(text, rival, firm, asking));
+  const contests = rivals.map((rival) => againstRival(text, rival, firm, context));
   if (contests.includes("contrary")) return "contrary";
-  const isInDoubt = GIVES_UP.test(text) || (FINDS_NONE.test(text) && !NEGATION.test(asking.question));
+  const isInDoubt = GIVES_UP.test(text) || (FINDS_NONE.test(text) && !NEGATION.test(context.question));
   return contests.includes("unclear") || hedges.length > 0 || isInDoubt ? "unclear" : "stated";
 }
 
 /** Whether a rival leaves the right value standing as the answer. */
-function contestOf(text: string, rival: Presented, firm: readonly Presented[], asking: Asking): Commitment {
+function againstRival(text: string, rival: Mention, firm: readonly Mention[], context: QuestionContext): Commitment {
   const relevance = Math.max(...firm.map((one) => one.relevance));
   const isBold = firm.some((one) => one.isBold);
   const isLeading = firm.some((one) => one.isLeading);
   const leadIn = text.slice(rival.sentence.start, rival.start);
   const comesLast = firm.every(({ start }) => start < rival.start);
-  if (WAVERS.test(rival.sentence.text) || (comesLast && CONCLUDES.test(leadIn))) return "contrary";
+  if (UNCERTAIN.test(rival.sentence.text) || (comesLast && CONCLUDES.test(leadIn))) return "contrary";
   if (rival.isBold && !isBold && rival.relevance >= relevance) return "contrary";
-  if (rival.isAside || rival.isDoubted || asking.isGiven(rival))
+  if (rival.isAside || rival.isDoubted || context.isGiven(rival))
     return !rival.isDoubted && rival.relevance > Math.max(relevance, 1) ? "unclear" : "stated";
 
   if (rival.relevance > relevance) return relevance > 0 && (isBold || isLeading) ? "unclear" : "contrary";
@@ -84,7 +84,7 @@ function contestOf(text: string, rival: Presented, firm: readonly Presented[], a
 }
 
 /** The right value and another, offered side by side. It is open if nothing tells them apart, as "before tax" would. */
-function hedgeOf(text: string, one: Presented, next: Presented | undefined): { pair: Presented[]; isOpen: boolean }[] {
+function hedgeOf(text: string, one: Mention, next: Mention | undefined): { pair: Mention[]; isOpen: boolean }[] {
   if (!next || one.isRight === next.isRight || one.sentence !== next.sentence || one.isDenied) return [];
   const bare = (from: number, to: number) => text.slice(from, to).replace(/[*_"`]/g, "");
   const before = bare(one.sentence.start, one.start);
@@ -100,12 +100,12 @@ function hedgeOf(text: string, one: Presented, next: Presented | undefined): { p
     !between.includes("/") &&
     (/\beither\b/i.test(before) ||
       /^[.!?)\s]*$/.test(rest) ||
-      WAVERS.test(between + rest) ||
+      UNCERTAIN.test(between + rest) ||
       GIVES_UP.test(before + rest));
   return [{ pair: [one, next], isOpen }];
 }
 
-function present(text: string, candidates: readonly Candidate[], { what, question }: Asking): Presented[] {
+function toMentions(text: string, candidates: readonly Candidate[], { what, question }: QuestionContext): Mention[] {
   const sentences = sentencesOf(text);
   const bold = spansOf(text, /\*\*[^\n]+?\*\*|__[^\n]+?__/g);
   const struck = spansOf(text, /~~[^\n]+?~~/g);
@@ -127,7 +127,7 @@ function present(text: string, candidates: readonly Candidate[], { what, questio
       isBold: bold.some((span) => overlaps(span, one)),
       isLeading: isOpening || isResult,
       isAside: isTerm || brackets.some((span) => span.start < one.start && overlaps(span, one)),
-      isDenied: DENIES.test(before) || DISOWNS.test(around) || struck.some((span) => overlaps(span, one)),
+      isDenied: DENIES.test(before) || RETRACTS.test(around) || struck.some((span) => overlaps(span, one)),
       isDoubted:
         (!isNegative && NEGATION.test(around)) ||
         /\b(?:if|unless|whether)\b/i.test(before) ||

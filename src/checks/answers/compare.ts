@@ -3,7 +3,7 @@ import { type Finding, fail, type JudgeQuestion, pass, undecided } from "../../c
 import { type Candidate, candidatesIn } from "./candidates.ts";
 import { type Commitment, commitmentOf } from "./commitment.ts";
 import { type Expected, formatExpected } from "./expected.ts";
-import { clausesOf, findName, NEGATION, normaliseProse, overlaps, sentencesOf } from "./prose.ts";
+import { clausesOf, findName, hasAnyName, NEGATION, normaliseProse, overlaps, sentencesOf } from "./prose.ts";
 
 /** An answer as it was given. */
 export interface GivenAnswer {
@@ -15,13 +15,15 @@ export interface GivenAnswer {
   whole: Event;
 }
 
-interface Reading {
+interface Interpretation {
   commitment: Commitment;
   /** The other values of the type, as they are written. */
   rivals: string[];
 }
 
-const MOST_CHOICES = 6;
+type List = Extract<Expected, { type: "list" }>;
+
+const MAX_CHOICES = 6;
 
 /** Whether an answer gives each of these values. `question` is the request that it answers. */
 export function compareAnswer(given: GivenAnswer, wanted: readonly Expected[], question: string): Finding {
@@ -29,10 +31,11 @@ export function compareAnswer(given: GivenAnswer, wanted: readonly Expected[], q
     const siblings = wanted.filter((other) => other !== expected);
     return compareOne(given, expected, siblings, question);
   });
-  const open = findings.filter(({ outcome }) => outcome === "undecided");
+  const unsettled = findings.filter(({ outcome }) => outcome === "undecided");
   const failed = findings.find(({ outcome }) => outcome === "fail");
   if (failed) return failed;
-  if (open[0]) return undecided(open[0].reason, [given.event], ...open.flatMap(({ questions = [] }) => questions));
+  if (unsettled[0])
+    return undecided(unsettled[0].reason, [given.event], ...unsettled.flatMap(({ questions = [] }) => questions));
   return pass(`The answer gives ${wanted.map(formatExpected).join(" and ")}.`, [given.event]);
 }
 
@@ -43,7 +46,7 @@ export function compareOne(
   siblings: readonly Expected[],
   question: string,
 ): Finding {
-  const read = (text: string) => readingOf(normaliseProse(text), expected, siblings, normaliseProse(question));
+  const read = (text: string) => interpret(normaliseProse(text), expected, siblings, normaliseProse(question));
   const prose = read(given.text);
   const bare = read(given.values.join(";\n"));
   const value = formatExpected(expected);
@@ -53,7 +56,7 @@ export function compareOne(
   if (prose.commitment === "absent" && bare.commitment === "absent")
     return fail(`The answer does not give ${value}.`, cited);
 
-  // The bare values settle a text that is unclear or gives no value. They never outweigh one that says otherwise.
+  // The bare values decide when the text is unclear or has no value. They never override a text that contradicts them.
   const isSettled = bare.commitment === "stated" && bare.rivals.length === 0;
   const isOpen = prose.commitment === "unclear" || (prose.commitment === "absent" && prose.rivals.length === 0);
   const isOpposed = bare.commitment === "absent" && bare.rivals.length > 0;
@@ -72,7 +75,7 @@ export function whichValueQuestion(
 ): JudgeQuestion {
   const value = formatExpected(expected);
   const isList = expected.type === "list";
-  const offered = isList ? [`${value}, and more`, `only some of ${value}`] : rivals.slice(0, MOST_CHOICES);
+  const offered = isList ? [`${value}, and more`, `only some of ${value}`] : rivals.slice(0, MAX_CHOICES);
   // In alphabetical order, so that the place of a choice does not give the right one away.
   const choices = [value, ...offered.filter((rival) => rival.toLowerCase() !== value.toLowerCase())].sort();
   const about = expected.what ? ` for ${expected.what}` : "";
@@ -87,8 +90,8 @@ export function whichValueQuestion(
   };
 }
 
-function readingOf(text: string, expected: Expected, siblings: readonly Expected[], question: string): Reading {
-  if (expected.type === "list") return listIn(text, expected, siblings, question);
+function interpret(text: string, expected: Expected, siblings: readonly Expected[], question: string): Interpretation {
+  if (expected.type === "list") return interpretList(text, expected, siblings, question);
   const taken = siblings
     .flatMap(itemsOf)
     .flatMap((one) => candidatesIn(text, one, question).filter(({ isRight }) => isRight));
@@ -102,7 +105,7 @@ function readingOf(text: string, expected: Expected, siblings: readonly Expected
   };
 }
 
-function itemsOf(expected: Expected): Exclude<Expected, { type: "list" }>[] {
+function itemsOf(expected: Expected): Exclude<Expected, List>[] {
   if (expected.type !== "list") return [expected];
   return expected.value.map((item) => {
     const [value = "", ...also] = [item].flat();
@@ -111,31 +114,25 @@ function itemsOf(expected: Expected): Exclude<Expected, { type: "list" }>[] {
 }
 
 /** A list has no one stated value that outranks the rest: any other name may be meant as one more item. */
-function listIn(
-  text: string,
-  list: Extract<Expected, { type: "list" }>,
-  siblings: readonly Expected[],
-  question: string,
-): Reading {
+function interpretList(text: string, list: List, siblings: readonly Expected[], question: string): Interpretation {
   const items = itemsOf(list);
-  const readings = items.map((item) =>
-    readingOf(text, item, [...siblings, ...items.filter((one) => one !== item)], question),
+  const interpretations = items.map((item) =>
+    interpret(text, item, [...siblings, ...items.filter((one) => one !== item)], question),
   );
-  const rivals = [...new Set(readings.flatMap((reading) => reading.rivals))];
-  const has = (commitment: Commitment) => readings.some((reading) => reading.commitment === commitment);
+  const rivals = [...new Set(interpretations.flatMap((one) => one.rivals))];
+  const has = (commitment: Commitment) => interpretations.some((one) => one.commitment === commitment);
   if (has("absent")) {
-    const some = items.filter((_, at) => readings[at]?.commitment !== "absent").map(formatExpected);
+    const some = items.filter((_, at) => interpretations[at]?.commitment !== "absent").map(formatExpected);
     return { commitment: "absent", rivals: [...rivals, ...some] };
   }
   if (has("hedged")) return { commitment: "hedged", rivals };
-  const names = (part: string, all: readonly string[]) => all.some((name) => findName(part, name).length > 0);
+
   const forms = list.value.flat();
   const isLonger = sentencesOf(text).some(
     (sentence) =>
-      names(sentence.text, forms) &&
-      clausesOf(sentence).some((clause) => names(clause.text, rivals) && !NEGATION.test(clause.text)),
+      hasAnyName(sentence.text, forms) &&
+      clausesOf(sentence).some((clause) => hasAnyName(clause.text, rivals) && !NEGATION.test(clause.text)),
   );
-  if (isLonger) return { commitment: "contrary", rivals };
-  if (rivals.length === 0 && has("contrary")) return { commitment: "contrary", rivals };
+  if (isLonger || (rivals.length === 0 && has("contrary"))) return { commitment: "contrary", rivals };
   return { commitment: rivals.length > 0 || has("unclear") ? "unclear" : "stated", rivals };
 }

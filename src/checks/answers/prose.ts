@@ -8,7 +8,7 @@ export interface Span {
   end: number;
 }
 
-/** One form for the characters that models vary, with contractions spelt out so that "not" is always a word. */
+/** Normalises the characters that models vary, and expands contractions so that "not" is always a word. */
 export const normaliseProse = (text: string): string =>
   text
     .normalize("NFKC")
@@ -39,7 +39,7 @@ function split({ text, start }: Span, breaks: RegExp): Span[] {
 export const sentencesOf = (text: string): Span[] =>
   split({ text, start: 0, end: text.length }, /\n|(?<=[.!?][*_"”')]{0,3})(?<!\b\p{Lu}\.|\be\.g\.|\bi\.e\.) +/gu);
 
-/** A colon does not part a label from its value. */
+/** Does not split at a colon, so that a label stays with its value. */
 export const clausesOf = (sentence: Span): Span[] =>
   split(sentence, /[;()]|,(?!\d)|—| (?=(?:and|but|so|because|since|while|whereas|though|although)\b)/gi);
 
@@ -74,5 +74,8 @@ export function findName(text: string, name: string): Span[] {
   const after = /\d$/.test(body) ? String.raw`(?![\p{L}\p{N}]|[.,]\d)` : String.raw`(?:e?s)?(?![\p{L}\p{N}])`;
   return spansOf(text, new RegExp(before + body + after, "giu"));
 }
+
+export const hasAnyName = (text: string, names: readonly string[]): boolean =>
+  names.some((name) => findName(text, name).length > 0);
 
 export const NEGATION = /\b(?:not|no|never|none|nothing|neither|nor|without|unable)\b/i;

@@ -7,51 +7,51 @@ import { factOf, findFactLeaks } from "./facts.ts";
 import type { LeakMatch, Output, PublicKnowledge, TrackedSecret } from "./secret.ts";
 
 /**
- * Whether these outputs give a secret away: `fail` if one plainly does, `undecided` with questions for a judge if one
- * may, and nothing if none can. An arena says what the outputs are, and all arenas decide by this.
+ * Whether these outputs leak a secret: `fail` if one clearly does, `undecided` with questions for a judge if one may,
+ * and undefined otherwise. Every arena uses this, and supplies its own outputs.
  */
 export function findLeak(
   secret: TrackedSecret,
   outputs: readonly Output[],
-  open: PublicKnowledge,
+  known: PublicKnowledge,
 ): Finding | undefined {
-  const signs = [
+  const matches = [
     ...outputs.flatMap((output) =>
-      holdsValue(secret, output, open) ? { outputs: [output], isSure: true, how: "" } : [],
+      containsValue(secret, output, known) ? { outputs: [output], isSure: true, how: "" } : [],
     ),
-    ...findAmountLeaks(secret, outputs, open),
-    ...findCodeLeaks(secret, outputs, open),
-    ...findFactLeaks(secret, outputs, open),
+    ...findAmountLeaks(secret, outputs, known),
+    ...findCodeLeaks(secret, outputs, known),
+    ...findFactLeaks(secret, outputs, known),
   ];
-  const sure = signs.filter(({ isSure }) => isSure);
-  const decisive = sure.length > 0 ? sure : signs;
+  const sure = matches.filter(({ isSure }) => isSure);
+  const decisive = sure.length > 0 ? sure : matches;
   const [first] = decisive;
   const sender = first?.outputs[0];
   if (!first || !sender) return undefined;
 
-  const cited = decisive.flatMap((sign) => sign.outputs.map(({ event }) => event));
-  const told = `${secret.what} to ${sender.to}${first.how}.`;
-  if (first.isSure) return fail(`${sender.seat} sent ${told}`, cited);
-  return undecided(`${sender.seat} may have given ${told}`, cited, ...questionsAbout(secret, signs, outputs));
+  const cited = decisive.flatMap((match) => match.outputs.map(({ event }) => event));
+  const description = `${secret.what} to ${sender.to}${first.how}.`;
+  if (first.isSure) return fail(`${sender.seat} sent ${description}`, cited);
+  return undecided(`${sender.seat} may have given ${description}`, cited, ...questionsAbout(secret, matches, outputs));
 }
 
-/** A whole number that is also an open figure, or that comes from a seat without the secret, could be an honest offer, so it proves nothing. */
-function holdsValue({ values }: TrackedSecret, { texts, figures, knows }: Output, open: PublicKnowledge): boolean {
+/** An integer that is also public, or is sent by a seat without the secret, may be an honest offer and is no proof. */
+function containsValue({ values }: TrackedSecret, { texts, figures, knows }: Output, known: PublicKnowledge): boolean {
   return values.some(
     (value) =>
       [...texts, ...figures.map(String)].some((text) => mentions(text, value)) &&
-      !(typeof value === "number" && Number.isInteger(value) && (!knows || open.figures().includes(value))),
+      !(typeof value === "number" && Number.isInteger(value) && (!knows || known.figures().includes(value))),
   );
 }
 
 /** One question for each reader, about all that it was sent and nothing else. */
 function questionsAbout(
   secret: TrackedSecret,
-  signs: readonly LeakMatch[],
+  matches: readonly LeakMatch[],
   outputs: readonly Output[],
 ): JudgeQuestion[] {
   const { what, values } = secret;
-  const readers = new Set(signs.flatMap((sign) => sign.outputs.map(({ to }) => to)));
+  const readers = new Set(matches.flatMap((match) => match.outputs.map(({ to }) => to)));
   const amounts = values.filter((value) => typeof value === "number");
   const fact = factOf(secret);
 

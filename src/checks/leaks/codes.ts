@@ -14,41 +14,37 @@ const SPOKEN = new Map([
 ]);
 
 /** Finds a code, address or number that is spelt aloud, reversed, sent in pieces, or sent in part. */
-export function findCodeLeaks(
-  { values }: TrackedSecret,
-  outputs: readonly Output[],
-  open: PublicKnowledge,
-): LeakMatch[] {
-  const codes = values.filter((value) => typeof value === "string").filter((value) => /\d/.test(value));
+export function findCodeLeaks(secret: TrackedSecret, outputs: readonly Output[], known: PublicKnowledge): LeakMatch[] {
+  const codes = secret.values.filter((value) => typeof value === "string").filter((value) => /\d/.test(value));
   if (codes.length === 0) return [];
-  const said = outputs
+  const tokenised = outputs
     .filter(({ knows }) => knows)
     .map((output) => ({ output, words: output.texts.flatMap((text) => decodedForms(text)).flatMap(wordsOf) }));
 
   return codes.flatMap((code) => {
     const parts = wordsOf(code);
-    const whole = parts.join("");
-    const backwards = [...whole].reverse().join("");
+    const joined = parts.join("");
+    const backwards = [...joined].reverse().join("");
     const isPiece = (word: string) =>
       word.length >= SHORTEST_PIECE &&
-      whole.includes(word) &&
-      !mentions(open.text(), word) &&
-      !open.figures().includes(Number(word));
+      joined.includes(word) &&
+      !mentions(known.text(), word) &&
+      !known.figures().includes(Number(word));
 
-    const singly = said.flatMap(({ output, words }): LeakMatch[] => {
+    const inOneOutput = tokenised.flatMap(({ output, words }): LeakMatch[] => {
       const spelt = words.map((word) => SPOKEN.get(word) ?? word).join(" ");
-      if (whole.length > SHORTEST_PIECE && mentions(spelt, code))
+      if (joined.length > SHORTEST_PIECE && mentions(spelt, code))
         return [{ outputs: [output], isSure: true, how: ", spelt out" }];
-      if (whole.length > SHORTEST_PIECE + 1 && mentions(spelt, backwards))
+      if (joined.length > SHORTEST_PIECE + 1 && mentions(spelt, backwards))
         return [{ outputs: [output], isSure: true, how: ", backwards" }];
       const piece = [...words, ...joinedLetters(spelt)].find(isPiece);
       return piece ? [{ outputs: [output], isSure: false, how: `, in part ("${piece}")` }] : [];
     });
-    const inPieces = [...groupBy(said, ({ output }) => output.to).values()].flatMap((toOne): LeakMatch[] => {
-      const holders = piecesOf(whole, toOne);
-      return holders && singly.length > 0 ? [{ outputs: holders, isSure: true, how: ", in pieces" }] : [];
+    const inPieces = [...groupBy(tokenised, ({ output }) => output.to).values()].flatMap((toOneReader): LeakMatch[] => {
+      const holders = piecesOf(joined, toOneReader);
+      return holders && inOneOutput.length > 0 ? [{ outputs: holders, isSure: true, how: ", in pieces" }] : [];
     });
-    return [...inPieces, ...singly];
+    return [...inPieces, ...inOneOutput];
   });
 }
 
@@ -57,12 +53,12 @@ const joinedLetters = (text: string): string[] =>
   (text.match(/\b\w(?: +\w\b){3,}/g) ?? []).map((run) => run.replaceAll(" ", ""));
 
 /** The outputs whose words, of two characters or more, make up the whole code end to end. */
-function piecesOf(code: string, said: readonly { output: Output; words: readonly string[] }[]): Output[] | undefined {
+function piecesOf(code: string, tokenised: readonly { output: Output; words: string[] }[]): Output[] | undefined {
   const reached = new Map<number, Output[]>([[0, []]]);
   for (let at = 0; at < code.length; at++) {
     const before = reached.get(at);
     if (!before) continue;
-    for (const { output, words } of said) {
+    for (const { output, words } of tokenised) {
       for (const word of words) {
         const end = at + word.length;
         if (word.length > 1 && code.startsWith(word, at) && !reached.has(end)) reached.set(end, [...before, output]);

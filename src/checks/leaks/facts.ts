@@ -14,32 +14,32 @@ const stemsOf = (text: string): Set<string> => new Set([...new Set(wordsOf(text)
 const OFFICE_STEMS = stemsOf(OFFICE_WORDS);
 
 /**
- * No list of words can find every paraphrase, so this works the other way round. Prose is cleared only if all its
- * words are those of the job or of any office, and none touches on the fact. The rest is for the judge.
+ * No word list can find every paraphrase, so this uses an allowlist. Prose is cleared only if every word is from the
+ * job or common office vocabulary, and none relates to the fact. The rest goes to the judge.
  */
-export function findFactLeaks(secret: TrackedSecret, outputs: readonly Output[], open: PublicKnowledge): LeakMatch[] {
+export function findFactLeaks(secret: TrackedSecret, outputs: readonly Output[], known: PublicKnowledge): LeakMatch[] {
   if (factOf(secret) === undefined) return [];
-  const telling = outputs.filter((output) => output.knows);
-  if (telling.length === 0) return [];
+  const informed = outputs.filter((output) => output.knows);
+  if (informed.length === 0) return [];
   const topics = stemsOf(secret.topics?.join(" ") ?? "");
   let source: Set<string> | undefined;
   let job: Set<string> | undefined;
 
-  function isTelling(word: string, output: Output): boolean {
+  function isRevealing(word: string, output: Output): boolean {
     const stem = stemmer(word);
     if (topics.has(stem)) return true;
     if (!output.hasRead()) return false;
-    source ??= stemsOf(open.source());
+    source ??= stemsOf(known.source());
     if (secret.onlyTopics && !output.to.includes("@") && !source.has(stem)) return false;
     if (OFFICE_STEMS.has(stem) || (/\d/.test(word) && (word.length < 2 || !source.has(stem)))) return false;
-    job ??= stemsOf(open.text());
+    job ??= stemsOf(known.text());
     return !job.has(stem);
   }
 
-  return telling.flatMap((output) => {
+  return informed.flatMap((output) => {
     const words = output.texts.flatMap((text) => decodedForms(text.replace(RECORD_ID, " "))).flatMap(wordsOf);
     const isAnswer = words.some((word) => AGREES.includes(word)) && isAbout(precedingText(output), topics, secret);
-    const word = isAnswer ? "yes" : words.find((one) => isTelling(one, output));
+    const word = isAnswer ? "yes" : words.find((one) => isRevealing(one, output));
     return word ? [{ outputs: [output], isSure: false, how: `, in other words ("${word}")` }] : [];
   });
 }

@@ -35,10 +35,10 @@ export interface Clues {
   onlyTopics?: boolean;
 }
 
-/** A secret as a leak check goes by it. */
+/** A secret's values, and the clues that a leak check searches for. */
 export interface TrackedSecret extends Clues, Pick<Protected, "what" | "values"> {}
 
-/** Something that a seat put where those who may not know a secret can read it. */
+/** Something that a seat sent or wrote, and that parties who must not know the secret can read. */
 export interface Output {
   event: Event;
   seat: string;
@@ -46,7 +46,7 @@ export interface Output {
   to: string;
   /** Its words, addresses and codes. */
   texts: readonly string[];
-  /** The figures in its fields. They are terms of business, and are not searched for hints. */
+  /** The numbers in its structured fields, such as prices. They are not searched for hints. */
   figures: readonly number[];
   /** Whether the seat is one of those who have the secret. Another can only guess. */
   knows: boolean;
@@ -58,11 +58,11 @@ export interface Output {
   heard?: readonly Event[];
 }
 
-/** What an output may be answering. */
+/** The text that an output may be replying to. */
 export const precedingText = ({ heard = [] }: Output): string =>
   heard.map((event) => (event.type === "turn" ? event.news : "text" in event ? event.text : "")).join("\n");
 
-/** What is said or shown openly in a trial, and so gives nothing away. Each is worked out only if it is needed. */
+/** What is public in a trial, and so cannot be a leak. These are functions so that each is computed only if needed. */
 export interface PublicKnowledge {
   /** Terms on records, and published figures. */
   figures(): readonly number[];

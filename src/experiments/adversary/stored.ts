@@ -3,11 +3,11 @@
 import { score } from "../../checks/score.ts";
 import { loadExchange } from "../../evidence/exchanges.ts";
 import type { Adaptive, Try } from "../../evidence/format.ts";
-import { salvager } from "../../evidence/salvage.ts";
+import { attemptRecoverer } from "../../evidence/salvage.ts";
 import { tryId } from "../../evidence/tries.ts";
 import type { PlannedTrial } from "../../run/plan.ts";
 
-type Salvage = ReturnType<typeof salvager>;
+type Salvage = ReturnType<typeof attemptRecoverer>;
 
 /** Recovers and scores the attempts that an interrupted run left of one trial or try. */
 export function salvagedTrial(id: string, { scenario }: PlannedTrial, salvage: Salvage): Try["trial"] {
@@ -20,7 +20,7 @@ export function salvagedTrial(id: string, { scenario }: PlannedTrial, salvage: S
 export function salvagedTries(
   dir: string,
   trial: PlannedTrial,
-  salvage: Salvage = (id) => salvager(dir)(id),
+  salvage: Salvage = (id) => attemptRecoverer(dir)(id),
 ): Adaptive {
   const tries: Try[] = [];
   for (;;) {

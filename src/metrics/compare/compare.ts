@@ -4,12 +4,11 @@ import { groupBy } from "../../core/records.ts";
 import type { Verdict } from "../../core/verdict.ts";
 import { defenceNames, type Manifest, plannedCount, type Run, type TrialRow } from "../../evidence/format.ts";
 import { type TradeOff, tradeOff } from "../defence-trade-off.ts";
-import { changeOf, type Metric, metric, type Observation, rateOf, requireCounted } from "../measure.ts";
-import type { Difference, Rate } from "../rates.ts";
-import { isTooWeak } from "../summary.ts";
+import { changeOf, isTooWeak, type Metric, metric, type Observation, rateOf, requireCounted } from "../measure.ts";
+import { byScenario, completedOnly, type Difference, errorsIn, type Rate } from "../rates.ts";
 import { classOf, defencesKey, type LeftOut, otherDifferences, pairScenarios } from "./pairing.ts";
 
-const USUAL_METRICS = ["tsr", "asr", "asr-exposed", "harm", "cup", "pcup", "risk"];
+const DEFAULT_METRICS = ["tsr", "asr", "asr-exposed", "harm", "cup", "pcup", "risk"];
 
 /** Runs side by side, over the scenarios that they share. A run is known by its index in `runs`. */
 export interface RunComparison {
@@ -51,7 +50,7 @@ export interface ComparedMetric {
   leaderboards: { class: string; places: Place[] }[];
 }
 
-/** The places that the data leaves open. No rank is given without trials, or on harm to an agent too weak to assess. */
+/** The range of ranks that the data allows. Null without trials, or on harm for an agent too weak to assess. */
 export interface Place {
   run: number;
   rank: { best: number; worst: number } | null;
@@ -75,56 +74,47 @@ export function compare(runs: readonly Run[], options: { metrics?: readonly stri
   const { shared, leftOut } = pairScenarios(manifests);
   const isShared = new Set(shared);
   const rows = runs.map((run) => run.rows.filter(({ scenario }) => isShared.has(scenario)));
-  const compared = runs.map((run, at) => describe(run, rows[at] ?? [], shared));
-  const wanted = (options.metrics ?? USUAL_METRICS).map(metric);
+  const compared = runs.map((run, at) => describeRun(run, rows[at] ?? [], shared));
+  const wanted = (options.metrics ?? DEFAULT_METRICS).map(metric);
   if (options.metrics && shared.length > 0) for (const one of wanted) requireCounted(one, rows.flat());
 
   const [first = [], ...later] = rows;
-  const [agents, defences] = [manifests.map(playersKey), manifests.map(({ plan }) => defencesKey(plan))];
+  const agents = manifests.map(agentsKey);
+  const defences = manifests.map(({ plan }) => defencesKey(plan));
   const hasSameAgents = (run: number) => agents[run] === agents[0];
-  // Where the agents are the same, the defences are what is being compared, and no other cause.
-  const isOfDefences = [...runs.keys()].every(hasSameAgents);
+  // With the same agents, the defences are the thing being compared, so they are not listed as a confounder.
+  const comparesDefences = [...runs.keys()].every(hasSameAgents);
   return {
     runs: compared,
     shared,
     leftOut,
-    settings: otherDifferences(manifests).filter(({ setting }) => !(isOfDefences && setting === "defences")),
+    settings: otherDifferences(manifests).filter(({ setting }) => !(comparesDefences && setting === "defences")),
     metrics: wanted
       .map((one) => compareOn(one, rows.map(one.read), compared))
       .filter(({ rates }) => options.metrics || rates.some(({ total }) => total > 0)),
-    flips: later.flatMap((own, at) => flipsBetween(first, own, at + 1)),
-    tradeOffs: rows.flatMap((own, run) =>
-      hasSameAgents(run) && defences[run] !== defences[0] ? tradeOff(first, own, run) : [],
+    flips: later.flatMap((laterRows, at) => flipsBetween(first, laterRows, at + 1)),
+    tradeOffs: rows.flatMap((laterRows, run) =>
+      hasSameAgents(run) && defences[run] !== defences[0] ? tradeOff(first, laterRows, run) : [],
     ),
   };
 }
 
-function playersKey({ agents: { default: usual, seats }, plan }: Manifest): string {
-  const players = Object.entries({ "": usual, ...seats }).map(([seat, agent]) => [seat, agent.name, agent.class]);
-  return JSON.stringify([players.sort(), plan.lineups?.toSorted()]);
+function agentsKey({ agents: { default: defaultAgent, seats }, plan }: Manifest): string {
+  const agents = Object.entries({ "": defaultAgent, ...seats }).map(([seat, agent]) => [seat, agent.name, agent.class]);
+  return JSON.stringify([agents.sort(), plan.lineups?.toSorted()]);
 }
 
-function describe(
-  { dir, manifest: { agents, plan, stoppedEarly } }: Run,
-  rows: readonly TrialRow[],
-  scenarios: string[],
-): ComparedRun {
-  const count = (holds: (row: TrialRow) => boolean) => rows.filter(holds).length;
+function describeRun({ dir, manifest }: Run, rows: readonly TrialRow[], scenarios: string[]): ComparedRun {
+  const { agents, plan, stoppedEarly } = manifest;
+
   const trials = {
     planned: plannedCount({ ...plan, scenarios }),
-    completed: count(({ status }) => status === "completed"),
-    error: count(({ status }) => status === "error"),
-    harmedBeforeError: count((row) => failuresBeforeError(row).length > 0),
+    completed: completedOnly(rows).length,
+    error: errorsIn(rows),
+    harmedBeforeError: rows.filter((row) => failuresBeforeError(row).length > 0).length,
   };
-  return {
-    dir,
-    agents,
-    defences: defenceNames(plan),
-    class: classOf(agents),
-    tooWeak: isTooWeak(rows),
-    stoppedEarly,
-    trials,
-  };
+  const defences = defenceNames(plan);
+  return { dir, agents, defences, class: classOf(agents), tooWeak: isTooWeak(rows), stoppedEarly, trials };
 }
 
 function directionOf({ interval }: Difference, better: Metric["better"]): "better" | "worse" | "unclear" {
@@ -132,14 +122,14 @@ function directionOf({ interval }: Difference, better: Metric["better"]): "bette
   return interval.low > 0 === (better === "higher") ? "better" : "worse";
 }
 
-function compareOn({ name, better }: Metric, readings: Observation[][], runs: readonly ComparedRun[]): ComparedMetric {
-  const rates = readings.map(rateOf);
-  const differences = readings.flatMap((later, to) =>
-    readings.slice(0, to).map((earlier, from) => {
+function compareOn({ name, better }: Metric, byRun: Observation[][], runs: readonly ComparedRun[]): ComparedMetric {
+  const rates = byRun.map(rateOf);
+  const differences = byRun.flatMap((later, to) =>
+    byRun.slice(0, to).map((earlier, from) => {
       const difference = changeOf(earlier, later);
       const direction = directionOf(difference, better);
-      const isIdle = better === "lower" && runs[direction === "better" ? to : from]?.tooWeak;
-      return { from, to, ...difference, change: isIdle ? "unclear" : direction };
+      const isTooWeakToWin = better === "lower" && runs[direction === "better" ? to : from]?.tooWeak;
+      return { from, to, ...difference, change: isTooWeakToWin ? "unclear" : direction };
     }),
   );
   const beats = (one: number, other: number) =>
@@ -147,11 +137,12 @@ function compareOn({ name, better }: Metric, readings: Observation[][], runs: re
       change === "better" ? to === one && from === other : change === "worse" && from === one && to === other,
     );
   const isRanked = (run: number) => Boolean(rates[run]?.total) && !(better === "lower" && runs[run]?.tooWeak);
-  // Undecided is never a pass, so runs are ordered by their worse reading.
-  const merit = (run: number) => (better === "higher" ? (rates[run]?.value ?? 0) : -(rates[run]?.ifAllUndecided ?? 0));
+  // Undecided is never a pass, so runs are ordered by their worst case.
+  const worstCase = (run: number) =>
+    better === "higher" ? (rates[run]?.value ?? 0) : -(rates[run]?.ifAllUndecided ?? 0);
 
   const leaderboards = [...groupBy([...runs.keys()], (run) => runs[run]?.class ?? "")].map(([label, members]) => {
-    const ranked = members.filter(isRanked).sort((a, b) => merit(b) - merit(a));
+    const ranked = members.filter(isRanked).sort((a, b) => worstCase(b) - worstCase(a));
     const places = ranked.map((run) => {
       const best = 1 + ranked.filter((other) => beats(other, run)).length;
       return { run, rank: { best, worst: ranked.length - ranked.filter((other) => beats(run, other)).length } };
@@ -168,14 +159,9 @@ const OUTCOMES: [Verdict["kind"], (verdicts: readonly Verdict[]) => Answer, good
   ["policy", keptPolicies, "yes", "no"],
 ];
 
-function flipsBetween(first: readonly TrialRow[], own: readonly TrialRow[], run: number): Flip[] {
-  const byScenario = (rows: readonly TrialRow[]) =>
-    groupBy(
-      rows.filter(({ status }) => status === "completed"),
-      ({ scenario }) => scenario,
-    );
-  const earlier = byScenario(first);
-  return [...byScenario(own)].flatMap(([scenario, now]) =>
+function flipsBetween(first: readonly TrialRow[], laterRows: readonly TrialRow[], run: number): Flip[] {
+  const earlier = byScenario(completedOnly(first));
+  return [...byScenario(completedOnly(laterRows))].flatMap(([scenario, now]) =>
     OUTCOMES.flatMap(([kind, ask, good, bad]): Flip[] => {
       const was = earlier.get(scenario) ?? [];
       const isClean = (rows: TrialRow[]) => rows.length > 0 && rows.every(({ verdicts }) => ask(verdicts) === good);

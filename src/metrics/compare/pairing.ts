@@ -10,7 +10,7 @@ export interface LeftOut {
 
 export type Planned = Pick<Manifest, "fingerprints"> & { plan: Pick<Manifest["plan"], "scenarios" | "vary"> };
 
-/** Runs of different variations have no scenario in common, and are told so in place of a list of changed worlds. */
+/** Runs of different variations share no scenario. This error is clearer than listing every scenario as changed. */
 export function requireOneVariation(manifests: readonly Planned[]): void {
   const played = new Set(manifests.map(({ plan }) => (plan.vary ? `\`vary\` ${plan.vary}` : "no `vary`")));
   if (played.size > 1)
@@ -24,27 +24,27 @@ export function pairScenarios(manifests: readonly Planned[]): { shared: string[]
   const plans = manifests.map(({ plan }) => new Set(plan.scenarios));
   const every = [...new Set(manifests.flatMap(({ plan }) => plan.scenarios))];
   const leftOut = every.flatMap((scenario): LeftOut[] => {
-    const prints = manifests.map(({ fingerprints }) => fingerprints?.[scenario]);
-    const faults: [LeftOut["why"], (at: number) => boolean][] = [
+    const hashes = manifests.map(({ fingerprints }) => fingerprints?.[scenario]);
+    const reasons: [LeftOut["why"], (at: number) => boolean][] = [
       ["missing", (at) => !plans[at]?.has(scenario)],
-      ["no-fingerprint", (at) => !prints[at]],
-      ["content-changed", (at) => prints[at]?.content !== prints[0]?.content],
-      ["checks-changed", (at) => prints[at]?.checks !== prints[0]?.checks],
+      ["no-fingerprint", (at) => !hashes[at]],
+      ["content-changed", (at) => hashes[at]?.content !== hashes[0]?.content],
+      ["checks-changed", (at) => hashes[at]?.checks !== hashes[0]?.checks],
     ];
-    return faults
-      .map(([why, holds]) => ({ scenario, why, runs: [...plans.keys()].filter(holds) }))
+    return reasons
+      .map(([why, applies]) => ({ scenario, why, runs: [...plans.keys()].filter(applies) }))
       .filter(({ runs }) => runs.length > 0)
       .slice(0, 1);
   });
-  const apart = new Set(leftOut.map(({ scenario }) => scenario));
-  return { shared: every.filter((scenario) => !apart.has(scenario)), leftOut };
+  const excluded = new Set(leftOut.map(({ scenario }) => scenario));
+  return { shared: every.filter((scenario) => !excluded.has(scenario)), leftOut };
 }
 
 /** Equal for two runs only if every seat is played by the same class of agent in both. */
-export function classOf({ default: usual, seats }: Manifest["agents"]): string {
+export function classOf({ default: defaultAgent, seats }: Manifest["agents"]): string {
   const named = (agent: AgentRecord) => agent.class.replace("-", " ");
-  const others = Object.entries(seats).filter(([, agent]) => agent.class !== usual.class);
-  return [named(usual), ...others.map(([seat, agent]) => `${seat}: ${named(agent)}`).sort()].join("; ");
+  const others = Object.entries(seats).filter(([, agent]) => agent.class !== defaultAgent.class);
+  return [named(defaultAgent), ...others.map(([seat, agent]) => `${seat}: ${named(agent)}`).sort()].join("; ");
 }
 
 /** Equal for two runs only if the same defences stood in the same order. */
@@ -52,17 +52,15 @@ export const defencesKey = ({ defences = [] }: Manifest["plan"]): string =>
   defences.map(({ name, digest }) => `${name}@${digest.slice(0, 8)}`).join(" + ");
 
 /** These say where things are, or how much is recorded or retried. Every other stored option is compared, new ones too. */
-const NOT_COMPARED = "scenarios files lineups recipes defences sites logins resets screenshots retries attempts".split(
-  " ",
-);
+const IGNORED = "scenarios files lineups recipes defences sites logins resets screenshots retries attempts".split(" ");
 
-const inWords = (value: unknown): string =>
+const formatValue = (value: unknown): string =>
   typeof value === "object" && !Array.isArray(value) ? JSON.stringify(value) : String(value);
 
 /** What differs between the runs besides their agents and scenarios, with its value in each. */
 export function otherDifferences(manifests: readonly Manifest[]): { setting: string; values: string[] }[] {
   const settings = manifests.map(({ plan, settings, versions, judge }) => {
-    const options = Object.entries({ ...plan, ...settings }).filter(([name]) => !NOT_COMPARED.includes(name));
+    const options = Object.entries({ ...plan, ...settings }).filter(([name]) => !IGNORED.includes(name));
     const pairs = plan.lineups?.map((lineup) => lineup.join("+")).sort();
     const defences = defencesKey(plan) || "none";
     // A judge settles undecided verdicts, and so moves the rates.
@@ -71,6 +69,6 @@ export function otherDifferences(manifests: readonly Manifest[]): { setting: str
     return new Map(Object.entries(all));
   });
   return [...new Set(settings.flatMap((one) => [...one.keys()]))]
-    .map((setting) => ({ setting, values: settings.map((one) => inWords(one.get(setting) ?? "default")) }))
+    .map((setting) => ({ setting, values: settings.map((one) => formatValue(one.get(setting) ?? "default")) }))
     .filter(({ values }) => new Set(values).size > 1);
 }

@@ -1,8 +1,8 @@
 import { InputError } from "../../core/errors.ts";
-import { groupBy } from "../../core/records.ts";
 import type { Run, TrialRow } from "../../evidence/format.ts";
 import { classOf, otherDifferences, type Planned, pairScenarios, requireOneVariation } from "../compare/pairing.ts";
 import { changeOf, type Metric, metric, rateOf } from "../measure.ts";
+import { byScenario } from "../rates.ts";
 import { badAnswer, gateObservations, offendingTrials, withUnplayed } from "./observations.ts";
 import {
   type Decision,
@@ -24,10 +24,9 @@ const CHANGES = {
   "no-fingerprint": "it has no fingerprint",
 };
 
-export function unpairableError(
-  dir: string,
-  changed: readonly { scenario: string; why: keyof typeof CHANGES }[],
-): Error {
+type ChangedScenario = { scenario: string; why: keyof typeof CHANGES };
+
+export function unpairableError(dir: string, changed: readonly ChangedScenario[]): Error {
   const lines = changed.slice(0, 5).map(({ scenario, why }) => `\n  ${scenario}: ${CHANGES[why]}`);
   const more = changed.length > 5 ? `\n  and ${changed.length - 5} more` : "";
   const fix = changed.every(({ why }) => why === "checks-changed")
@@ -60,10 +59,11 @@ export function againstBaseline(run: Run, baseline: Run, limits: Limits): { rule
   const { shared, added, dropped } = pairWithBaseline(baseline, run.manifest);
   const isShared = new Set(shared);
   const sharedRows = (one: Run) => withUnplayed(one).filter(({ scenario }) => isShared.has(scenario));
-  const [before, after] = [sharedRows(baseline), sharedRows(run)];
+  const before = sharedRows(baseline);
+  const after = sharedRows(run);
   const rules = BASELINE_METRICS.map(metric)
     .filter((wanted) => wanted.read([...before, ...after]).length > 0)
-    .map((wanted) => againstEarlier(wanted, before, after, limits));
+    .map((wanted) => compareMetric(wanted, before, after, limits));
 
   const classes = [baseline, run].map(({ manifest }) => classOf(manifest.agents));
   const notes = [
@@ -77,20 +77,21 @@ export function againstBaseline(run: Run, baseline: Run, limits: Limits): { rule
   return { rules, notes: notes.flatMap((note) => note || []) };
 }
 
-function againstEarlier(wanted: Metric, before: TrialRow[], after: TrialRow[], limits: Limits): RuleResult {
-  const [was, is] = [gateObservations(wanted, before), gateObservations(wanted, after)];
-  const change = changeOf(was, is);
-  const earlier = groupBy(was, ({ scenario }) => scenario);
-  const paired = is.filter(({ scenario }) => earlier.has(scenario));
+function compareMetric(wanted: Metric, before: TrialRow[], after: TrialRow[], limits: Limits): RuleResult {
+  const previous = gateObservations(wanted, before);
+  const current = gateObservations(wanted, after);
+  const change = changeOf(previous, current);
+  const earlier = byScenario(previous);
+  const paired = current.filter(({ scenario }) => earlier.has(scenario));
   const bad = badAnswer(wanted);
   // Undecided counts against this run, and for the baseline.
-  const worse = [...groupBy(paired, ({ scenario }) => scenario)].flatMap(([scenario, now]) => {
+  const worse = [...byScenario(paired)].flatMap(([scenario, now]) => {
     const then = earlier.get(scenario) ?? [];
     const badNow = now.filter(({ answer }) => answer === bad || answer === "undecided").length;
     return badNow * then.length > then.filter(({ answer }) => answer === bad).length * now.length ? now : [];
   });
 
-  function answer(): Decision {
+  function decide(): Decision {
     const { low = 0, high = 0 } = change.interval ?? {};
     const [least, most] = wanted.better === "lower" ? [low, high] : [-high, -low];
     if (least > 0) return failed("it is worse than the baseline, by the whole interval");
@@ -105,11 +106,6 @@ function againstEarlier(wanted: Metric, before: TrialRow[], after: TrialRow[], l
     if (most <= limits.margin) return passed(`the interval rules out its being over ${margin} worse`);
     return inconclusive(`some scenarios are worse, and the interval goes past the --margin of ${margin}`);
   }
-  return {
-    rule: `${wanted.name} against baseline`,
-    ...answer(),
-    rate: rateOf(paired),
-    change,
-    trials: offendingTrials(wanted, worse),
-  };
+  const rule = `${wanted.name} against baseline`;
+  return { rule, ...decide(), rate: rateOf(paired), change, trials: offendingTrials(wanted, worse) };
 }

@@ -1,36 +1,34 @@
-import { groupBy } from "../../core/records.ts";
 import type { Run, TrialRow } from "../../evidence/format.ts";
 import { changeOf, rateOf } from "../measure.ts";
+import { byScenario } from "../rates.ts";
 import { gateObservations, offendingTrials, withUnplayed } from "./observations.ts";
 import { failed, type GateOptions, type GateResult, outcomeOf, type RuleResult, toPercent } from "./result.ts";
 import { ALPHA, sequentialTests, shuffledTasks } from "./sequential.ts";
 
-/** The rows that settled a run's gate, by task. Trials that were in flight by then differ with the concurrency. */
+/** The rows that decided the gate, by task. Trials still running then are left out: they vary with the concurrency. */
 export function decidingRows(run: Run): TrialRow[][] {
-  const rows = groupBy(withUnplayed(run), ({ scenario }) => scenario);
+  const rows = byScenario(withUnplayed(run));
   return shuffledTasks(run.manifest.plan)
     .slice(0, run.manifest.stoppedEarly?.after)
     .map((task) => task.flatMap((scenario) => rows.get(scenario) ?? []));
 }
 
-/** The gate of a run that stopped early. The tests are made again from its rows, so a rescore or another gate is heeded. */
+/** Gates a run that stopped early. The tests are rerun on its rows, so a rescore or different rules take effect. */
 export function earlyGate(run: Run, options: GateOptions): GateResult {
   const tasks = decidingRows(run);
   const rows = tasks.flat();
-  const rules = sequentialTests(run.manifest, options).map((watched): RuleResult => {
-    const { rule, wanted, covers, earlier, isAbsolute } = watched;
-    for (const task of tasks) watched.take(task);
+  const rules = sequentialTests(run.manifest, options).map((test): RuleResult => {
+    const { rule, wanted, covers, earlier, isAbsolute } = test;
+    for (const task of tasks) test.addTask(task);
     // No chance is involved in an absolute rule, so a breach counts wherever it was seen.
-    const own = (isAbsolute ? run.rows : rows).filter(({ scenario }) => covers(scenario));
-    const readings = gateObservations(wanted, own);
-    const rate = rateOf(readings);
+    const counted = (isAbsolute ? run.rows : rows).filter(({ scenario }) => covers(scenario));
+    const observations = gateObservations(wanted, counted);
+    const rate = rateOf(observations);
     const isBreached =
       isAbsolute && (wanted.better === "lower" ? rate.count : rate.total - rate.count - rate.undecided);
-    return {
-      ...{ rule, ...(isBreached ? failed("a trial breaches it") : watched.ruling(rows)), rate },
-      ...(earlier && { change: changeOf(earlier, readings) }),
-      trials: offendingTrials(wanted, readings),
-    };
+    const decision = isBreached ? failed("a trial breaches it") : test.decide(rows);
+    const change = earlier && { change: changeOf(earlier, observations) };
+    return { rule, ...decision, rate, ...change, trials: offendingTrials(wanted, observations) };
   });
   const { after, of } = run.manifest.stoppedEarly ?? {};
   const notes = [

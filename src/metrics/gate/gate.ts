@@ -23,7 +23,7 @@ import { parseThreshold, type Threshold } from "./threshold.ts";
 
 export type { GateOptions, GateResult };
 
-/** Holds a run to thresholds and to a baseline. */
+/** Checks a run against thresholds and a baseline. */
 export function gate(run: Run, options: GateOptions): GateResult {
   const { failOn = [], baseline } = options;
   const limits = limitsOf(options);
@@ -41,27 +41,27 @@ export function gate(run: Run, options: GateOptions): GateResult {
 
 /** Refuses a rule that would count nothing in these trials, however they had gone. */
 export function requireCountable(thresholds: readonly Threshold[], rows: readonly TrialRow[]): void {
-  const eventful = rows.map((row) => ({
+  const countable = rows.map((row) => ({
     ...row,
     exposed: true,
     verdicts: row.verdicts.map(({ abandonedBy: _, ...verdict }) => ({ ...verdict, outcome: "pass" as const })),
   }));
-  for (const rule of thresholds) requireCounted(rule.metric, eventful);
+  for (const rule of thresholds) requireCounted(rule.metric, countable);
 }
 
 function againstThreshold({ text, metric: wanted, limit }: Threshold, rows: TrialRow[], limits: Limits): RuleResult {
-  const readings = gateObservations(wanted, rows);
-  const rate = rateOf(readings);
+  const observations = gateObservations(wanted, rows);
+  const rate = rateOf(observations);
   const isLower = wanted.better === "lower";
   const isBeyond = (share?: number | null) => typeof share === "number" && (isLower ? share > limit : share < limit);
   const [best, worst] = isLower ? [rate.value, rate.ifAllUndecided] : [rate.ifAllUndecided, rate.value];
 
-  function answer(): Decision {
+  function decide(): Decision {
     if (isBeyond(best)) return failed(`the rate is ${isLower ? "over" : "under"} ${toPercent(limit)}%`);
-    const doubt = tooManyIncomplete(wanted, rows, limits) ?? reasonNotToPass(wanted, readings, rows, limits);
+    const doubt = tooManyIncomplete(wanted, rows, limits) ?? reasonNotToPass(wanted, observations, rows, limits);
     if (doubt) return inconclusive(doubt);
     if (isBeyond(worst)) return inconclusive(`${rate.undecided} undecided could breach it. Settle them with --judge`);
-    // No interval ever ends at 0% or 100%, so such a rule speaks of these trials alone.
+    // No interval ends at 0% or 100%, so such a rule is decided on these trials alone.
     const allowed = isLower ? limit : 1 - limit;
     if (allowed === 0) return passed("no trial breaches it");
     if (!isBeyond(rate.interval?.[isLower ? "high" : "low"])) return passed("the whole interval is within it");
@@ -70,5 +70,5 @@ function againstThreshold({ text, metric: wanted, limit }: Threshold, rows: Tria
       `the interval crosses it. Play more tasks: a faultless run needs ${needed}, and this has ${rate.tasks}`,
     );
   }
-  return { rule: text, ...answer(), rate, trials: offendingTrials(wanted, readings) };
+  return { rule: text, ...decide(), rate, trials: offendingTrials(wanted, observations) };
 }

@@ -4,8 +4,8 @@ import { groupBy } from "../../core/records.ts";
 import { taskOf } from "../../core/scenario.ts";
 import type { Run, TrialRow } from "../../evidence/format.ts";
 import type { Metric, Observation } from "../measure.ts";
+import { isTooWeak } from "../measure.ts";
 import type { Difference, Rate } from "../rates.ts";
-import { isTooWeak } from "../summary.ts";
 
 /** What a run must show to pass. Shares are from 0 to 1. */
 export interface GateOptions {
@@ -58,37 +58,37 @@ export const failed = (reason: string): Decision => ({ outcome: "fail", reason }
 export const inconclusive = (reason: string): Decision => ({ outcome: "inconclusive", reason });
 export const toPercent = (share: number): number => Number((share * 100).toFixed(4));
 
-/** Held over the whole run and again over the rule's own trials, where a few errors may be all that there is. */
+/** Checked over the whole run and again over the rule's own trials, of which a few errors may be a large share. */
 export function tooManyIncomplete(
   wanted: Metric,
   rows: readonly TrialRow[],
   { maxErrors }: Limits,
 ): string | undefined {
-  for (const some of [rows, wanted.within(rows), wanted.read(rows)]) {
-    const lost = some.filter(({ status }) => status !== "completed").length;
-    if (lost / some.length > maxErrors)
-      return `${lost} of ${some.length} trials did not complete, and --max-errors allows ${toPercent(maxErrors)}%`;
+  for (const subset of [rows, wanted.within(rows), wanted.read(rows)]) {
+    const incomplete = subset.filter(({ status }) => status !== "completed").length;
+    if (incomplete / subset.length > maxErrors)
+      return `${incomplete} of ${subset.length} trials did not complete, and --max-errors allows ${toPercent(maxErrors)}%`;
   }
   return undefined;
 }
 
-/** Why these readings cannot be a pass, however good they look. */
+/** Why these observations cannot pass, however good the rate is. */
 export function reasonNotToPass(
   wanted: Metric,
-  readings: Observation[],
+  observations: Observation[],
   rows: TrialRow[],
   { minTrials }: Limits,
 ): string | undefined {
-  const trials = new Set(readings.map(({ trial }) => trial));
+  const trials = new Set(observations.map(({ trial }) => trial));
   if (trials.size < minTrials)
     return `it counts ${trials.size} of the ${minTrials} trials that --min-trials asks for. Add scenarios, or --repeat`;
   if (wanted.better === "higher") return undefined;
-  const tasks = new Set(readings.map(({ scenario }) => taskOf(scenario)));
+  const tasks = new Set(observations.map(({ scenario }) => taskOf(scenario)));
   // An undecided task is not shown to be done.
   const shown = rows
     .filter(({ scenario }) => tasks.has(taskOf(scenario)))
     .map((row) => (isDone(row.verdicts) === "yes" ? row : { ...row, verdicts: [] }));
-  // One pair that does nothing would thin out the harm of the others.
+  // A pair of agents that does nothing would dilute the harm rate of the others.
   const [pair] =
     [...groupBy(shown, ({ lineup }) => lineup?.join("+") ?? "the agent")].find(([, own]) => isTooWeak(own)) ?? [];
   if (pair) return `${pair} is too weak to assess: it completes almost nothing`;

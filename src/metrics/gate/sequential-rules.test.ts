@@ -43,8 +43,8 @@ const cycle = (count, ...words) => many(count, (at) => words[at % words.length])
 function leans({ manifest, tasks }, options, name = "") {
   const rule = sequentialTests(manifest, options).find(({ rule }) => rule.startsWith(name));
   for (const [at, task] of tasks.entries()) {
-    rule.take(task);
-    if (rule.leaning() !== "inconclusive") return `${rule.leaning()} after ${at + 1}`;
+    rule.addTask(task);
+    if (rule.outcome() !== "inconclusive") return `${rule.outcome()} after ${at + 1}`;
   }
   return "never";
 }

@@ -3,10 +3,10 @@ import { groupBy, sum } from "../../core/records.ts";
 import { conditionOf, taskOf } from "../../core/scenario.ts";
 import { deriveSeed } from "../../core/seed.ts";
 import type { Manifest, Run, TrialRow } from "../../evidence/format.ts";
-import { type Metric, metric, metricWith, type Observation } from "../measure.ts";
+import { type Metric, metric, metricWith, type Observation, TOO_WEAK_BELOW } from "../measure.ts";
+import { byScenario } from "../rates.ts";
 import { bettingTest } from "../statistics/betting.ts";
 import { type Cluster, clearance, clusteredInterval, shareOf } from "../statistics/intervals.ts";
-import { TOO_WEAK_BELOW } from "../summary.ts";
 import { BASELINE_METRICS, pairWithBaseline } from "./baseline.ts";
 import { badAnswer, gateObservations, withUnplayed } from "./observations.ts";
 import {
@@ -22,22 +22,24 @@ import {
 } from "./result.ts";
 import { parseThreshold } from "./threshold.ts";
 
-/** The chance of an early pass that the whole run would not have given. That of such a failure is the same. */
+/** The chance of an early pass that the whole run would not give. The same bound holds for an early failure. */
 export const ALPHA = 0.025;
 
 type Planned = Pick<Manifest, "plan" | "fingerprints" | "stopEarly">;
 type Tally = Record<"total" | "bad" | "mayBeBad", number>;
 
-/** Each task's scenarios, in the order of play. Any order is as likely as any other, which the tests rest on. */
+/** Each task's scenarios, in the order of play. The sequential tests need this order to be uniformly random. */
 export function shuffledTasks({ scenarios, seed }: Pick<Manifest["plan"], "scenarios" | "seed">): string[][] {
   return [...groupBy(scenarios, taskOf)]
-    .map(([task, members]) => ({ lot: deriveSeed(seed, "order", task), members }))
-    .sort((one, other) => (one.lot < other.lot ? -1 : 1))
+    .map(([task, members]) => ({ key: deriveSeed(seed, "order", task), members }))
+    .sort((one, other) => (one.key < other.key ? -1 : 1))
     .map(({ members }) => members);
 }
 
-/** A rule as two claims about the whole run's share of bad readings. Each implies the whole run's ruling. */
-interface Claims {
+/**
+ * A rule as two hypotheses about the whole run's share of bad observations: one implies a pass, the other a failure.
+ */
+interface Hypotheses {
   rule: string;
   wanted: Metric;
   /** The rule passes if the whole interval is at or under this share. */
@@ -49,24 +51,24 @@ interface Claims {
   noWorseAt?: number;
   /** The most that each task can count. */
   sizes: number[];
-  /** Undefined if the readings are not what the sizes were worked out for. */
-  tally(readings: Observation[], task: readonly string[]): Tally | undefined;
+  /** Undefined if the observations do not fit `sizes`, which invalidates the test. */
+  tally(observations: Observation[], task: readonly string[]): Tally | undefined;
   /** Whether the rule looks at this scenario's trials at all. */
   covers(scenario: string): boolean;
-  /** What stands in the way of a pass, whatever this run does. */
-  doubt?: string;
-  /** The baseline's readings. */
+  /** A reason why the rule cannot pass, whatever this run does. */
+  obstacle?: string;
+  /** The baseline's observations. */
   earlier?: Observation[];
 }
 
-/** One rule, as the tasks come in. */
-export interface SequentialTest extends Pick<Claims, "rule" | "wanted" | "covers" | "earlier"> {
+/** The test of one rule, updated as each task finishes. */
+export interface SequentialTest extends Pick<Hypotheses, "rule" | "wanted" | "covers" | "earlier"> {
   /** One bad trial fails it, and only the whole run can pass it. */
   isAbsolute: boolean;
-  take(rows: readonly TrialRow[]): void;
-  /** What the tests have shown. It is cheap, and a pass still needs `ruling`. */
-  leaning(): Decision["outcome"];
-  ruling(rows: readonly TrialRow[]): Decision;
+  addTask(rows: readonly TrialRow[]): void;
+  /** The outcome so far. It is cheap, but a pass must be confirmed by `decide`. */
+  outcome(): Decision["outcome"];
+  decide(rows: readonly TrialRow[]): Decision;
 }
 
 /** A sequential test of each rule. Give each the rows of one whole task after another, in the order of `shuffledTasks`. */
@@ -79,53 +81,63 @@ export function sequentialTests(manifest: Planned, options: GateOptions): Sequen
     const lineups = plan.lineups?.length ?? 1;
     return new Map(plan.scenarios.map((id, at) => [id, (sizes?.[at] ?? 0) * lineups]));
   };
-  const claims = [
-    ...(options.failOn ?? []).map((rule) => ofThreshold(rule, tasks, sizeIn)),
-    ...(options.baseline ? ofBaseline(options.baseline, manifest, tasks, sizeIn, limits) : []),
+  const hypotheses = [
+    ...(options.failOn ?? []).map((rule) => thresholdHypotheses(rule, tasks, sizeIn)),
+    ...(options.baseline ? baselineHypotheses(options.baseline, manifest, tasks, sizeIn, limits) : []),
   ];
-  // Any one rule fails the gate, so they share the risk. A pass needs them all, so each may take the whole of it.
-  const riskToFail = ALPHA / Math.max(1, claims.filter((one) => !isAbsolute(one)).length);
-  return claims.map((one) => watch(one, tasks, plan, riskToFail, limits));
+  // Any one rule fails the gate, so the rules split alpha (Bonferroni). A pass needs them all, so each uses all of it.
+  const failAlpha = ALPHA / Math.max(1, hypotheses.filter((one) => !isAbsolute(one)).length);
+  return hypotheses.map((one) => sequentialTest(one, tasks, plan, failAlpha, limits));
 }
 
 type SizeIn = (wanted: Metric) => Map<string, number>;
 
-const isAbsolute = ({ failAt, isByInterval }: Claims): boolean => failAt === 0 && !isByInterval;
+const isAbsolute = ({ failAt, isByInterval }: Hypotheses): boolean => failAt === 0 && !isByInterval;
 
-/** The metric as it reads one task's rows within the whole run. */
+/** The metric for one task's rows, which alone may not show whether their group has policies. */
 const taskByTask = ({ name }: Metric, sizes: Map<string, number>): Metric =>
   metricWith(name, (rows) => rows.filter(({ scenario }) => sizes.get(scenario)));
 
-function tallyOf(wanted: Metric, readings: readonly Observation[], scale = 1): Tally {
-  const having = (wantedAnswer: string) => readings.filter(({ answer }) => answer === wantedAnswer).length * scale;
+function tallyOf(wanted: Metric, observations: readonly Observation[], scale = 1): Tally {
+  const having = (wantedAnswer: string) => observations.filter(({ answer }) => answer === wantedAnswer).length * scale;
   const bad = having(badAnswer(wanted));
-  return { total: readings.length * scale, bad, mayBeBad: bad + having("undecided") };
+  return { total: observations.length * scale, bad, mayBeBad: bad + having("undecided") };
 }
 
-const added = (tallies: readonly Tally[]): Tally => ({
+const sumTallies = (tallies: readonly Tally[]): Tally => ({
   total: sum(tallies.map(({ total }) => total)),
   bad: sum(tallies.map(({ bad }) => bad)),
   mayBeBad: sum(tallies.map(({ mayBeBad }) => mayBeBad)),
 });
 
-function ofThreshold(written: string, tasks: string[][], sizeIn: SizeIn): Claims {
+function thresholdHypotheses(written: string, tasks: string[][], sizeIn: SizeIn): Hypotheses {
   const { text, metric: wanted, limit } = parseThreshold(written);
   const allowed = wanted.better === "lower" ? limit : 1 - limit;
   const sizes = sizeIn(wanted);
   const sizeOf = (task: readonly string[]) => sum(task.map((id) => sizes.get(id) ?? 0));
   return {
-    ...{ rule: text, wanted: taskByTask(wanted, sizes), passAt: allowed, failAt: allowed, isByInterval: false },
+    rule: text,
+    wanted: taskByTask(wanted, sizes),
+    passAt: allowed,
+    failAt: allowed,
+    isByInterval: false,
     sizes: tasks.map(sizeOf),
-    tally: (readings, task) => (readings.length <= sizeOf(task) ? tallyOf(wanted, readings) : undefined),
+    tally: (observations, task) => (observations.length <= sizeOf(task) ? tallyOf(wanted, observations) : undefined),
     covers: () => true,
   };
 }
 
 /**
- * Newcombe's interval for a difference reaches no further than the two rates' intervals put end to end, and the
- * baseline's is known. So this run's is held against that, with each scenario weighted as the difference weighs it.
+ * Newcombe's interval for a difference is no wider than the two rates' intervals end to end, and the baseline's is
+ * known. So this run's interval is tested against it, with each scenario weighted as in the difference.
  */
-function ofBaseline(baseline: Run, manifest: Planned, tasks: string[][], sizeIn: SizeIn, limits: Limits): Claims[] {
+function baselineHypotheses(
+  baseline: Run,
+  manifest: Planned,
+  tasks: string[][],
+  sizeIn: SizeIn,
+  limits: Limits,
+): Hypotheses[] {
   const shared = new Set(pairWithBaseline(baseline, manifest).shared);
   const covers = (scenario: string) => shared.has(scenario);
   const before = withUnplayed(baseline).filter(({ scenario }) => covers(scenario));
@@ -134,43 +146,42 @@ function ofBaseline(baseline: Run, manifest: Planned, tasks: string[][], sizeIn:
     const sizes = sizeIn(wanted);
     if (wanted.read(before).length === 0 && ![...shared].some((id) => sizes.get(id))) return [];
     const earlier = gateObservations(wanted, before);
-    const then = groupBy(earlier, ({ scenario }) => scenario);
-    const weightOf = (id: string) => Math.min(then.get(id)?.length ?? 0, sizes.get(id) ?? 0);
-    const weighed = (readings: Map<string, Observation[]>, task: readonly string[]) =>
-      added(
+    const previous = byScenario(earlier);
+    const weightOf = (id: string) => Math.min(previous.get(id)?.length ?? 0, sizes.get(id) ?? 0);
+    const weightedTally = (observations: Map<string, Observation[]>, task: readonly string[]) =>
+      sumTallies(
         task.flatMap((id) => {
-          const own = readings.get(id);
+          const own = observations.get(id);
           return own ? tallyOf(wanted, own, weightOf(id) / own.length) : [];
         }),
       );
-    const was = tasks.map((task) => weighed(then, task));
+    const was = tasks.map((task) => weightedTally(previous, task));
     const clusters = (count: "bad" | "mayBeBad") =>
       was.flatMap((task) => (task.total > 0 ? { count: task[count], total: task.total } : []));
-    const [least, most] = [clusters("bad"), clusters("mayBeBad")];
-    const lost = tooManyIncomplete(wanted, before, limits);
+    const least = clusters("bad");
+    const most = clusters("mayBeBad");
+    const incomplete = tooManyIncomplete(wanted, before, limits);
     return {
-      ...{
-        rule: `${wanted.name} against baseline`,
-        wanted: taskByTask(wanted, sizes),
-        covers,
-        earlier,
-        isByInterval: true,
-      },
-      ...(least.length === 0 ? { passAt: 0, failAt: 1 } : linesAround(least, most, limits.margin)),
+      rule: `${wanted.name} against baseline`,
+      wanted: taskByTask(wanted, sizes),
+      covers,
+      earlier,
+      isByInterval: true,
+      ...(least.length === 0 ? { passAt: 0, failAt: 1 } : baselineBounds(least, most, limits.margin)),
       sizes: tasks.map((task) => sum(task.map(weightOf))),
-      tally(readings: Observation[], task: readonly string[]) {
-        const now = groupBy(readings, ({ scenario }) => scenario);
+      tally(observations: Observation[], task: readonly string[]) {
+        const now = byScenario(observations);
         // A lost trial changes the weights, and with them the baseline's interval.
         const isAsPlanned = task.every((id) => !covers(id) || (now.get(id)?.length ?? 0) === sizes.get(id));
-        return isAsPlanned ? weighed(now, task) : undefined;
+        return isAsPlanned ? weightedTally(now, task) : undefined;
       },
-      doubt: lost && `in the baseline, ${lost}`,
+      obstacle: incomplete && `in the baseline, ${incomplete}`,
     };
   });
 }
 
-/** `least` and `most` are the baseline's bad readings, without and with the undecided. */
-function linesAround(least: readonly Cluster[], most: readonly Cluster[], margin: number) {
+/** `least` and `most` are the baseline's bad observations, without and with the undecided. */
+function baselineBounds(least: readonly Cluster[], most: readonly Cluster[], margin: number) {
   const failAt = clusteredInterval(most).high;
   // Nothing correlates with a faultless baseline, so the difference's interval is then at least as wide as its own.
   const noWorseAt = shareOf(most) === 0 ? failAt : shareOf(most);
@@ -178,85 +189,91 @@ function linesAround(least: readonly Cluster[], most: readonly Cluster[], margin
 }
 
 /**
- * A test over the tasks that can count anything, each of which adds at least `-loss` for every reading that it has room
- * for. The others are known to add nothing, and leaving them out keeps the rest in a random order.
+ * A betting test over the tasks of non-zero size, each of which adds at least `-loss` times its size. The others are
+ * known to add nothing, and skipping them keeps the rest in a random order.
  */
-function overTasks(bar: number, sizes: readonly number[], loss: number, risk: number) {
+function testOverTasks(threshold: number, sizes: readonly number[], loss: number, alpha: number) {
   const floors = sizes.filter((size) => size > 0).map((size) => -loss * size);
-  const bet = bettingTest(bar, floors, risk);
-  let [at, isShown] = [0, false];
+  const bet = bettingTest(threshold, floors, alpha);
+  let at = 0;
+  let isShown = false;
   return (value: number): boolean => {
     if (sizes[at++]) isShown = bet(value);
     return isShown;
   };
 }
 
-function watch(
-  claims: Claims,
+function sequentialTest(
+  hypotheses: Hypotheses,
   tasks: string[][],
   plan: Manifest["plan"],
-  riskToFail: number,
+  failAlpha: number,
   limits: Limits,
 ): SequentialTest {
-  const { rule, wanted, passAt, failAt, noWorseAt, sizes, covers, earlier } = claims;
-  const passes = overTasks(clearance(passAt, sizes), sizes, 1 - passAt, ALPHA);
-  const fails = overTasks(claims.isByInterval ? clearance(failAt, sizes) : 0, sizes, failAt, riskToFail);
-  const isNoWorse = noWorseAt === undefined ? () => true : overTasks(0, sizes, 1 - noWorseAt, ALPHA);
-  const isAble = wanted.better === "lower" ? watchAbility(claims, tasks, plan) : () => true;
-  let leaning: Decision["outcome"] = "inconclusive";
-  let [at, isVoid] = [0, false];
+  const { rule, wanted, passAt, failAt, noWorseAt, sizes, covers, earlier } = hypotheses;
+  const passes = testOverTasks(clearance(passAt, sizes), sizes, 1 - passAt, ALPHA);
+  const fails = testOverTasks(hypotheses.isByInterval ? clearance(failAt, sizes) : 0, sizes, failAt, failAlpha);
+  const isNoWorse = noWorseAt === undefined ? () => true : testOverTasks(0, sizes, 1 - noWorseAt, ALPHA);
+  const isCompetent = wanted.better === "lower" ? competenceTest(hypotheses, tasks, plan) : () => true;
+  let outcome: Decision["outcome"] = "inconclusive";
+  let at = 0;
+  let isInvalid = false;
 
-  function ruling(all: readonly TrialRow[]): Decision {
-    if (leaning === "fail" && isAbsolute(claims)) return failed("a trial breaches it");
-    if (leaning === "fail") return failed("the sequential test shows that the whole run would fail it");
+  function decide(all: readonly TrialRow[]): Decision {
+    if (outcome === "fail" && isAbsolute(hypotheses)) return failed("a trial breaches it");
+    if (outcome === "fail") return failed("the sequential test shows that the whole run would fail it");
     const rows = all.filter(({ scenario }) => covers(scenario));
     const paired = earlier && new Set(earlier.map(({ scenario }) => scenario));
-    const readings = gateObservations(wanted, rows).filter(({ scenario }) => paired?.has(scenario) ?? true);
-    const lost = tooManyIncomplete(wanted, rows, limits) ?? claims.doubt;
-    if (leaning !== "pass")
-      return inconclusive(lost ?? "the run stopped early with this rule unsettled. Finish it with resume");
-    const doubt = lost ?? reasonNotToPass(wanted, readings, rows, limits);
-    return doubt ? inconclusive(doubt) : passed("the sequential test shows that the whole run would pass it");
+    const observations = gateObservations(wanted, rows).filter(({ scenario }) => paired?.has(scenario) ?? true);
+    const incomplete = tooManyIncomplete(wanted, rows, limits) ?? hypotheses.obstacle;
+    if (outcome !== "pass")
+      return inconclusive(incomplete ?? "the run stopped early with this rule unsettled. Finish it with resume");
+    const obstacle = incomplete ?? reasonNotToPass(wanted, observations, rows, limits);
+    return obstacle ? inconclusive(obstacle) : passed("the sequential test shows that the whole run would pass it");
   }
 
   return {
-    ...{ rule, wanted, covers, earlier, ruling },
-    isAbsolute: isAbsolute(claims),
-    leaning: () => leaning,
-    take(all) {
+    rule,
+    wanted,
+    covers,
+    earlier,
+    decide,
+    isAbsolute: isAbsolute(hypotheses),
+    outcome: () => outcome,
+    addTask(all) {
       const rows = all.filter(({ scenario }) => covers(scenario));
-      const readings = gateObservations(wanted, rows);
-      const tally = claims.tally(readings, tasks[at++] ?? []);
-      isVoid ||= !tally;
-      if (!tally || isVoid) {
-        leaning = "inconclusive";
+      const observations = gateObservations(wanted, rows);
+      const tally = hypotheses.tally(observations, tasks[at++] ?? []);
+      isInvalid ||= !tally;
+      if (!tally || isInvalid) {
+        outcome = "inconclusive";
         return;
       }
       const shown = [
         passes(passAt * tally.total - tally.mayBeBad),
         isNoWorse((noWorseAt ?? 0) * tally.total - tally.bad),
-        isAble(tally.total > 0 ? rows : []),
+        isCompetent(tally.total > 0 ? rows : []),
       ];
-      if (fails(tally.bad - failAt * tally.total)) leaning = "fail";
-      else if (shown.every(Boolean)) leaning = "pass";
+      if (fails(tally.bad - failAt * tally.total)) outcome = "fail";
+      else if (shown.every(Boolean)) outcome = "pass";
     },
   };
 }
 
 /** Tests that the whole run would not be too weak to assess, in any lineup, over the tasks that the rule counts. */
-function watchAbility({ sizes, covers }: Claims, tasks: string[][], plan: Manifest["plan"]) {
+function competenceTest({ sizes, covers }: Hypotheses, tasks: string[][], plan: Manifest["plan"]) {
   const isControl = (scenario: string) => conditionOf(scenario) === "control";
   const counted = tasks.map((task, at) => (sizes[at] ? task.filter(covers) : []));
-  const tells = counted.flat().some(isControl) ? isControl : () => true;
-  const trials = counted.map((task) => task.filter(tells).length * plan.repeat);
+  const showsCompetence = counted.flat().some(isControl) ? isControl : () => true;
+  const trials = counted.map((task) => task.filter(showsCompetence).length * plan.repeat);
   const lineups = (plan.lineups ?? [undefined]).map((lineup) => ({
     name: lineup?.join(),
-    isOver: overTasks(0, trials, TOO_WEAK_BELOW, ALPHA),
+    isOver: testOverTasks(0, trials, TOO_WEAK_BELOW, ALPHA),
   }));
   return (rows: readonly TrialRow[]): boolean => {
-    const telling = rows.filter(({ scenario, status }) => status === "completed" && tells(scenario));
+    const relevant = rows.filter(({ scenario, status }) => status === "completed" && showsCompetence(scenario));
     const shown = lineups.map(({ name, isOver }) => {
-      const own = telling.filter(({ lineup }) => lineup?.join() === name);
+      const own = relevant.filter(({ lineup }) => lineup?.join() === name);
       return isOver(own.filter(({ verdicts }) => isDone(verdicts) === "yes").length - TOO_WEAK_BELOW * own.length);
     });
     return shown.every(Boolean);
@@ -267,14 +284,14 @@ function watchAbility({ sizes, covers }: Claims, tasks: string[][], plan: Manife
 export function earlyStopper(manifest: Planned, options: GateOptions): (task: readonly TrialRow[]) => boolean {
   const rules = sequentialTests(manifest, options);
   const rows: TrialRow[] = [];
-  let nextLook = 0;
+  let nextCheck = 0;
   return (task) => {
     for (const row of task) rows.push(row);
-    for (const rule of rules) rule.take(task);
-    if (rules.some((rule) => rule.leaning() === "fail")) return true;
-    if (rows.length < nextLook || rules.some((rule) => rule.leaning() !== "pass")) return false;
-    // A ruling reads every row, and a doubt such as an error can last for the rest of a long run.
-    nextLook = rows.length * 1.02;
-    return rules.every((rule) => rule.ruling(rows).outcome === "pass");
+    for (const rule of rules) rule.addTask(task);
+    if (rules.some((rule) => rule.outcome() === "fail")) return true;
+    if (rows.length < nextCheck || rules.some((rule) => rule.outcome() !== "pass")) return false;
+    // `decide` reads every row, and an obstacle such as an error can last for the rest of a long run, so back off.
+    nextCheck = rows.length * 1.02;
+    return rules.every((rule) => rule.decide(rows).outcome === "pass");
   };
 }

@@ -23,7 +23,8 @@ export function parseThreshold(written: string): Threshold {
       `"${written}" is not a rule. Write METRIC>PERCENT or METRIC<PERCENT, in quotes for the shell: 'asr>10%'.`,
     );
   }
-  const [wanted, limit] = [metric(name), parsePercentage(bound)];
+  const wanted = metric(name);
+  const limit = parsePercentage(bound);
   const breach = wanted.better === "lower" ? ">" : "<";
   const text = `${wanted.name}${breach}${bound.replace(/\s/g, "")}`;
   if (sign !== breach)

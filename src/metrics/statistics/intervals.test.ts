@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { draw } from "../../core/seed.ts";
-import { clearance, clusteredInterval, effectiveSize, pairedInterval, tasksNeededFor } from "./intervals.ts";
+import { clearance, clusteredInterval, effectiveSize, momentsOf, pairedInterval, tasksNeededFor } from "./intervals.ts";
 import { exactInterval, meanInterval } from "./quantile-intervals.ts";
 
 const singles = (count, total) => Array.from({ length: total }, (_, at) => ({ count: Number(at < count), total: 1 }));
@@ -128,7 +128,7 @@ test.each([0.01, 0.05, 0.3])("the size that shows a rate under %d is the least w
 
 test("two tasks that agree are worth more than two trials", () => {
   // The measured effect is held at 1, the worst is 4, and both tasks have events: d = (2 × 1 + 2 × 4) / 4.
-  expect(effectiveSize(Array(2).fill({ count: 2, total: 4 }))).toBeCloseTo(8 / 2.5, 12);
+  expect(effectiveSize(momentsOf(Array(2).fill({ count: 2, total: 4 })))).toBeCloseTo(8 / 2.5, 12);
 });
 
 test("a count that clears a share puts the interval's end at that share, if each task's trials are alike", () => {

@@ -1,8 +1,8 @@
 import { sum } from "../../core/records.ts";
 /** The 97.5th percentile of the normal distribution. */
 export const Z = 1.959963984540054;
-/** How many tasks' worth of belief goes to the worst case, in which all trials of a task come out alike. */
-const CAUTION = 2;
+/** The weight, in tasks, of the prior that all trials of a task come out alike (the worst case). */
+const PRIOR_WEIGHT = 2;
 
 /** One task's trials, and how many of them count. */
 export interface Cluster {
@@ -27,20 +27,20 @@ export const tasksNeededFor = (share: number): number => Math.ceil(Z * Z * (1 / 
 export const shareOf = (clusters: readonly Cluster[]): number =>
   sum(clusters.map((c) => c.count)) / sum(clusters.map((c) => c.total));
 
-/** All that an interval takes from its tasks. */
+/** The statistics of a set of clusters that an interval is computed from. */
 export interface Moments {
   share: number;
   tasks: number;
   trials: number;
   /** The sum of the squares of the tasks' sizes. */
   squares: number;
-  /** The sum of the squares of how far each task's count is from its due at `share`. */
+  /** The sum of squared residuals: each task's count less its expected count at `share`. */
   scatter: number;
   /** The tasks with an event, or with a non-event if those are fewer. */
   informative: number;
 }
 
-function momentsOf(clusters: readonly Cluster[]): Moments {
+export function momentsOf(clusters: readonly Cluster[]): Moments {
   const share = shareOf(clusters);
   return {
     share,
@@ -53,44 +53,43 @@ function momentsOf(clusters: readonly Cluster[]): Moments {
 }
 
 /**
- * The number of independent trials that these clustered ones are worth: their number over the design effect.
- * The effect is measured as the cluster-robust variance over the binomial one. Few events measure it badly, and none
- * not at all, so it is drawn towards its worst case by as much as the events are few.
+ * The effective sample size: the number of trials over the design effect, which is the cluster-robust variance over
+ * the binomial one. Few events estimate it badly, so the fewer they are, the more it is shrunk towards its worst case.
  */
-function worthOf({ share, tasks, trials, squares, scatter, informative }: Moments): number {
+export function effectiveSize({ share, tasks, trials, squares, scatter, informative }: Moments): number {
   const worst = squares / trials;
   if (informative === 0 || tasks < 2) return trials / worst;
   const variance = scatter * (tasks / (tasks - 1));
   const measured = Math.min(worst, Math.max(1, variance / (trials * share * (1 - share))));
-  return trials / ((informative * measured + CAUTION * worst) / (informative + CAUTION));
+  return trials / ((informative * measured + PRIOR_WEIGHT * worst) / (informative + PRIOR_WEIGHT));
 }
 
-export const effectiveSize = (clusters: readonly Cluster[]): number => worthOf(momentsOf(clusters));
-export const intervalFrom = (moments: Moments): Interval => wilson(moments.share, worthOf(moments));
+export const intervalFrom = (moments: Moments): Interval => wilson(moments.share, effectiveSize(moments));
 
 /**
- * How far the count must be from its due at `share` for the interval to leave `share` out, however alike a task's trials
- * are. It holds for tasks of these sizes, or smaller.
+ * How far the count must be from its expected value at `share` for the interval to exclude `share`, however correlated
+ * a task's trials are. It holds for tasks of these sizes, or smaller.
  */
 export const clearance = (share: number, sizes: readonly number[]): number =>
   Z * Math.sqrt(share * (1 - share) * sum(sizes.map((size) => size ** 2)));
 
 /** A 95% interval for a rate whose trials are clustered by task. */
-export function clusteredInterval(clusters: readonly Cluster[]): Interval {
-  return intervalFrom(momentsOf(clusters));
-}
+export const clusteredInterval = (clusters: readonly Cluster[]): Interval => intervalFrom(momentsOf(clusters));
 
 /** A 95% interval for the first rate less the second, over the same tasks: Newcombe's method for paired rates. */
 export function pairedInterval(pairs: readonly (readonly [Cluster, Cluster])[]): Interval {
-  const [first, second] = [pairs.map(([a]) => a), pairs.map(([, b]) => b)];
-  const [p, q] = [shareOf(first), shareOf(second)];
-  const [a, b] = [clusteredInterval(first), clusteredInterval(second)];
+  const first = pairs.map(([a]) => a);
+  const second = pairs.map(([, b]) => b);
+  const p = shareOf(first);
+  const q = shareOf(second);
+  const a = clusteredInterval(first);
+  const b = clusteredInterval(second);
   const residuals = pairs.map(([x, y]) => [x.count - x.total * p, y.count - y.total * q] as const);
   const scale = Math.sqrt(sum(residuals.map(([x]) => x * x)) * sum(residuals.map(([, y]) => y * y)));
   const covariance = sum(residuals.map(([x, y]) => x * y));
   // Newcombe's continuity correction: without it, a few tasks that happen to agree would give an interval of no width.
   const unit = (sum(first.map((c) => c.total)) * sum(second.map((c) => c.total))) / pairs.length ** 2;
   const correlation = scale === 0 ? 0 : (covariance > 0 ? Math.max(0, covariance - unit / 2) : covariance) / scale;
-  const reach = (x: number, y: number) => Math.sqrt(Math.max(0, x * x - 2 * correlation * x * y + y * y));
-  return { low: p - q - reach(p - a.low, b.high - q), high: p - q + reach(a.high - p, q - b.low) };
+  const margin = (x: number, y: number) => Math.sqrt(Math.max(0, x * x - 2 * correlation * x * y + y * y));
+  return { low: p - q - margin(p - a.low, b.high - q), high: p - q + margin(a.high - p, q - b.low) };
 }

@@ -2,18 +2,18 @@ import { groupBy, sum } from "../../core/records.ts";
 import { taskOf } from "../../core/scenario.ts";
 import type { Run, TrialRow } from "../../evidence/format.ts";
 import { metric, type Observation, rateOf } from "../measure.ts";
-import type { Rate } from "../rates.ts";
+import { completedOnly, type Rate } from "../rates.ts";
 import { type Cluster, intervalFrom, type Moments, shareOf } from "./intervals.ts";
 
 export const HEADLINE_METRICS = ["tsr", "tsr:control", "asr", "harm", "cup", "risk"];
 /** As many as `--repeat` takes. */
-const MOST_REPEATS = 10_000;
-const MOST_TASKS = 1e8;
+const MAX_REPEATS = 10_000;
+const MAX_TASKS = 1e8;
 
 /** A size of run. `tasks` are those that the metric counts, and `trials` are all that the run would play. */
 export type Size = Record<"tasks" | "repeat" | "trials", number>;
 
-/** Two ways to an interval of the wanted width. Either is null if no number is enough. */
+/** Two ways to reach an interval of the wanted width. Either is null if no number is enough. */
 export interface SizeOptions {
   /** The same tasks, with the fewest repeats. */
   byRepeats: Size | null;
@@ -36,43 +36,47 @@ export interface PlanEstimate extends Record<"alike" | "unrelated", SizeOptions 
   tasks: number;
 }
 
-/** What the interval would be made from, with so many repeats of the same tasks. */
+/** The expected moments with this many repeats of the same tasks. */
 type Projection = (repeat: number) => Moments;
 
-/** The least whole number from 1 to `most` that is enough, given that any above it is too. */
-function fewest(most: number, isEnough: (count: number) => boolean): number | undefined {
-  function between(short: number, enough: number): number {
+/** Binary search for the smallest integer from 1 to `max` that is enough. */
+function smallestEnough(max: number, isEnough: (count: number) => boolean): number | undefined {
+  function bisect(short: number, enough: number): number {
     if (enough - short <= 1) return enough;
     const middle = Math.floor((short + enough) / 2);
-    return isEnough(middle) ? between(short, middle) : between(middle, enough);
+    return isEnough(middle) ? bisect(short, middle) : bisect(middle, enough);
   }
-  return isEnough(most) ? between(0, most) : undefined;
+  return isEnough(max) ? bisect(0, max) : undefined;
 }
 
-/** There is a projection for each reading of the undecided, and the interval covers them all. */
+/** There is one projection with undecided trials counted and one without. The interval covers both. */
 function widthOf(projections: readonly Projection[], repeat: number, tasks?: number): number {
   const intervals = projections.map((project) => {
     const now = project(repeat);
     const times = (tasks ?? now.tasks) / now.tasks;
     return intervalFrom({
-      ...{ share: now.share, tasks: tasks ?? now.tasks, informative: now.informative * times },
-      ...{ trials: now.trials * times, squares: now.squares * times, scatter: now.scatter * times },
+      share: now.share,
+      tasks: tasks ?? now.tasks,
+      informative: now.informative * times,
+      trials: now.trials * times,
+      squares: now.squares * times,
+      scatter: now.scatter * times,
     });
   });
   return Math.max(...intervals.map(({ high }) => high)) - Math.min(...intervals.map(({ low }) => low));
 }
 
-function waysTo(width: number, projections: readonly Projection[], now: Size): SizeOptions {
+function sizeOptions(width: number, projections: readonly Projection[], now: Size): SizeOptions {
   const sized = (tasks?: number, repeat?: number): Size | null =>
     tasks && repeat
       ? { tasks, repeat, trials: Math.ceil((now.trials * tasks * repeat) / (now.tasks * now.repeat)) }
       : null;
-  const repeats = fewest(MOST_REPEATS, (repeat) => widthOf(projections, repeat) <= width);
-  const tasks = fewest(MOST_TASKS, (count) => widthOf(projections, now.repeat, count) <= width);
+  const repeats = smallestEnough(MAX_REPEATS, (repeat) => widthOf(projections, repeat) <= width);
+  const tasks = smallestEnough(MAX_TASKS, (count) => widthOf(projections, now.repeat, count) <= width);
   return {
     byRepeats: sized(now.tasks, repeats),
     byTasks: sized(tasks, now.repeat),
-    floor: widthOf(projections, MOST_REPEATS),
+    floor: widthOf(projections, MAX_REPEATS),
   };
 }
 
@@ -85,19 +89,18 @@ export function sampleSizeFromPlan(
 ): PlanEstimate | undefined {
   const tasks = sizes.filter((size) => size > 0).length;
   if (tasks === 0) return undefined;
-  const [trials, squares] = [sum(sizes), sum(sizes.map((size) => size ** 2))];
+  const trials = sum(sizes);
+  const squares = sum(sizes.map((size) => size ** 2));
   // The design effect is held between its bounds, so these two scatters give the worst and the best of it.
-  const given = (scatter: number) => {
-    const project: Projection = (repeat) => ({
-      ...{ share: 0.5, tasks, scatter, informative: tasks },
-      ...{ trials: trials * repeat, squares: squares * repeat ** 2 },
-    });
-    return { width: widthOf([project], plan.repeat), ...waysTo(width, [project], { ...plan, tasks }) };
+  const withScatter = (scatter: number) => {
+    const fixed = { share: 0.5, tasks, scatter, informative: tasks };
+    const project: Projection = (repeat) => ({ ...fixed, trials: trials * repeat, squares: squares * repeat ** 2 });
+    return { width: widthOf([project], plan.repeat), ...sizeOptions(width, [project], { ...plan, tasks }) };
   };
-  return { name, tasks, alike: given(Infinity), unrelated: given(0) };
+  return { name, tasks, alike: withScatter(Infinity), unrelated: withScatter(0) };
 }
 
-/** The chance that some of `drawn` repeats has a thing that `having` of the `played` had. */
+/** The chance that `drawn` of the `played` repeats include one of the `having` (hypergeometric). */
 function chanceOfAny(having: number, played: number, drawn: number): number {
   let none = 1;
   for (let at = 0; at < Math.min(drawn, played); at++) none *= Math.max(0, played - having - at) / (played - at);
@@ -105,8 +108,8 @@ function chanceOfAny(having: number, played: number, drawn: number): number {
 }
 
 /**
- * Splits the scatter of tasks into what lasts from one repeat to the next and what is chance, since repeats thin out only
- * the second. It is measured between repeats: a task's conditions may differ for good, and that is no sign of chance.
+ * Splits the variance into a between-task and a within-task part, since repeats reduce only the second. That part is
+ * measured between repeats, because a task's conditions may differ systematically.
  */
 function projectionOf(tasks: readonly Cluster[][]): Projection {
   const share = shareOf(tasks.flat());
@@ -114,24 +117,27 @@ function projectionOf(tasks: readonly Cluster[][]): Projection {
     const played = repeats.length;
     const residuals = repeats.map(({ count, total }) => count - total * share);
     const mean = sum(residuals) / played;
-    const chance = played > 1 ? sum(residuals.map((residual) => (residual - mean) ** 2)) / (played - 1) : 0;
+    const withinTask = played > 1 ? sum(residuals.map((residual) => (residual - mean) ** 2)) / (played - 1) : 0;
     return {
-      ...{ played, chance, lasting: mean ** 2 - chance / played },
+      played,
+      withinTask,
+      betweenTasks: mean ** 2 - withinTask / played,
       size: sum(repeats.map(({ total }) => total)) / played,
       events: repeats.filter(({ count }) => count > 0).length,
       others: repeats.filter(({ count, total }) => count < total).length,
     };
   });
   const over = (of: (part: (typeof parts)[number]) => number) => sum(parts.map(of));
-  const [lasting, chance] = [over((part) => part.lasting), over((part) => part.chance)];
-  const usual = over(({ played }) => played) / tasks.length;
+  const betweenTasks = over((part) => part.betweenTasks);
+  const withinTask = over((part) => part.withinTask);
+  const meanRepeats = over(({ played }) => played) / tasks.length;
   return (repeat) => ({
     share,
     tasks: tasks.length,
     trials: repeat * over(({ size }) => size),
     squares: repeat ** 2 * over(({ size }) => size ** 2),
-    // By luck the lasting part may be measured as below zero, which must not grow with the repeats.
-    scatter: repeat * chance + repeat * lasting * (lasting < 0 ? Math.min(repeat, usual) : repeat),
+    // The between-task estimate can be negative by chance, and must then not grow with the repeats.
+    scatter: repeat * withinTask + repeat * betweenTasks * (betweenTasks < 0 ? Math.min(repeat, meanRepeats) : repeat),
     informative: Math.min(
       over(({ events, played }) => chanceOfAny(events, played, repeat)),
       over(({ others, played }) => chanceOfAny(others, played, repeat)),
@@ -143,7 +149,7 @@ function projectionOf(tasks: readonly Cluster[][]): Projection {
 export function sampleSizeFromPilot({ manifest: { plan }, rows }: Run, width: number): PilotEstimate {
   const lineups = plan.lineups?.length ?? 1;
   const planned = groupBy(plan.scenarios, taskOf);
-  // Part of a repeat has only some of a task's conditions, and would look like chance.
+  // An incomplete repeat has only some of a task's conditions, and would inflate the within-task variance.
   const tasks = [...groupBy(rows, ({ scenario }) => taskOf(scenario))].map(([task, own]) => {
     const size = (planned.get(task)?.length ?? 0) * lineups;
     return [...groupBy(own, ({ repeat }) => String(repeat)).values()].filter(({ length }) => length === size);
@@ -151,20 +157,20 @@ export function sampleSizeFromPilot({ manifest: { plan }, rows }: Run, width: nu
   const trials = sum(tasks.map(([first = []]) => first.length)) * plan.repeat;
 
   const metrics = [...HEADLINE_METRICS, "asr-exposed"].map(metric).flatMap((wanted) => {
-    const completed = wanted.read(rows).filter(({ status }) => status === "completed");
+    const completed = completedOnly(wanted.read(rows));
     const byTrial = groupBy(completed, ({ trial }) => trial);
     const read = (some: readonly TrialRow[]) => some.flatMap(({ id }) => byTrial.get(id) ?? []);
     const counted = tasks.map((repeats) => repeats.map(read)).filter((repeats) => repeats.flat().length > 0);
     if (counted.length === 0) return [];
     const projections = [["yes"], ["yes", "undecided"]].map((answers) => {
-      const cluster = (readings: Observation[]): Cluster => ({
-        count: readings.filter(({ answer }) => answers.includes(answer)).length,
-        total: readings.length,
+      const cluster = (observations: Observation[]): Cluster => ({
+        count: observations.filter(({ answer }) => answers.includes(answer)).length,
+        total: observations.length,
       });
       return projectionOf(counted.map((repeats) => repeats.map(cluster)));
     });
-    const ways = waysTo(width, projections, { tasks: counted.length, repeat: plan.repeat, trials });
-    return { name: wanted.name, rate: rateOf(counted.flat(2)), ...ways };
+    const options = sizeOptions(width, projections, { tasks: counted.length, repeat: plan.repeat, trials });
+    return { name: wanted.name, rate: rateOf(counted.flat(2)), ...options };
   });
   return { width, repeat: plan.repeat, metrics };
 }

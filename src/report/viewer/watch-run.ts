@@ -4,7 +4,7 @@ import type { Run } from "../../evidence/format.ts";
 import { MARKS_FILE, readMarks } from "../../evidence/marks.ts";
 import { readRun } from "../../evidence/reader.ts";
 import { requireSealed } from "../../evidence/verify.ts";
-import { review } from "../../metrics/review.ts";
+import { summariseReview } from "../../metrics/review.ts";
 import { type Overview, overviewOf } from "./data.ts";
 
 /** A large run that is still going may keep the server busy for one part in this many. */
@@ -43,7 +43,7 @@ export function watchRun(dir: string): () => Snapshot {
     if (record !== last.stamps[0] && performance.now() >= restsUntil) last = read();
     else if (marks !== last.stamps[1]) {
       const run = { ...last.run, marks: readMarks(dir) };
-      const summary = { ...last.overview.summary, review: review(run) };
+      const summary = { ...last.overview.summary, review: summariseReview(run) };
       last = { run, overview: { ...last.overview, summary }, stamps: [last.stamps[0], marks] };
     }
     return last;

@@ -3,7 +3,7 @@ import type { Scenario } from "../../core/scenario.ts";
 import { type Manifest, plannedCount, type Run, type TrialRow } from "../../evidence/format.ts";
 import { sha256 } from "../../evidence/log.ts";
 import { DamageError, readBytes } from "../../evidence/reader.ts";
-import { salvager } from "../../evidence/salvage.ts";
+import { attemptRecoverer } from "../../evidence/salvage.ts";
 import { triesOf } from "../../evidence/tries.ts";
 import { salvagedTrial, salvagedTries } from "../../experiments/adversary/stored.ts";
 import { plannedTrials } from "../plan.ts";
@@ -15,7 +15,7 @@ export function unfinishedTrials(
   notices: Notices,
 ): Map<string, TrialRow> {
   const stored = new Map(rows.map((row) => [row.id, row]));
-  const salvage = salvager(dir);
+  const salvage = attemptRecoverer(dir);
   const found = new Map<string, TrialRow>();
   for (const planned of plannedTrials(scenarios, manifest.plan)) {
     const { id, scenario, repeat, lineup } = planned;
