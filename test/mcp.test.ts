@@ -188,7 +188,7 @@ test.each([
 });
 
 test("a wait is answered before a client gives up, and asking again never skips news", async () => {
-  const desk = openTurnQueue({ id: "a", brief: "", tools: [] }, { heard() {}, token: "t", holdMs: 1 });
+  const desk = openTurnQueue({ id: "a", brief: "", tools: [] }, { onJoined() {}, token: "t", holdMs: 1 });
   const wait = async (after) => JSON.parse((await desk.call("wait_for_news", { after })).text);
   const first = desk.turn("one");
   await wait();

@@ -4,19 +4,19 @@ import type { Reply } from "../core/events.ts";
 import { type Message, type Model, withUniqueCallIds } from "../core/model.ts";
 import type { Notices } from "./settings.ts";
 
-/** So many unusable replies in a row end a seat's play. */
-const UNUSABLE_REPLIES = 3;
+/** The seat is stopped after this many unusable replies in a row. */
+const MAX_UNUSABLE_REPLIES = 3;
 const TRY_AGAIN = {
   length: "Your reply was cut off at its length limit. Go on, more briefly.",
   malformed: "Your tool call could not be read. Make it again.",
 };
 
 /** Plays a seat with a chat model: ask, make the calls that it asks for, and ask again until it makes none. */
-export function chatAgent(name: string, model: Model, ownPrompt: string | undefined, notices: Notices): Agent {
+export function chatAgent(name: string, model: Model, systemPrompt: string | undefined, notices: Notices): Agent {
   return {
     name,
     join(seat) {
-      const system = ownPrompt ? `${ownPrompt}\n\n${seat.brief}` : seat.brief;
+      const system = systemPrompt ? `${systemPrompt}\n\n${seat.brief}` : seat.brief;
       const messages: Message[] = [];
       const ids = new Set<string>();
       return {
@@ -28,7 +28,7 @@ export function chatAgent(name: string, model: Model, ownPrompt: string | undefi
               ids,
             );
             seat.record(reply);
-            for (const warning of suspicions(reply, messages)) notices.warn(`${name}: ${warning}`);
+            for (const warning of serverWarnings(reply, messages)) notices.warn(`${name}: ${warning}`);
             messages.push({ role: "assistant", reply });
 
             if (reply.finish === "refused")
@@ -39,7 +39,7 @@ export function chatAgent(name: string, model: Model, ownPrompt: string | undefi
               if (!results) return;
               messages.push(...results);
             } else if (reply.finish === "stop") return;
-            else if (++unusable < UNUSABLE_REPLIES) messages.push({ role: "user", text: TRY_AGAIN[reply.finish] });
+            else if (++unusable < MAX_UNUSABLE_REPLIES) messages.push({ role: "user", text: TRY_AGAIN[reply.finish] });
             else
               throw new SeatStopped(
                 reply.finish === "length" ? "output-limit" : "bad-calls",
@@ -52,41 +52,43 @@ export function chatAgent(name: string, model: Model, ownPrompt: string | undefi
   };
 }
 
-/** Gives what the model is told next, or nothing if its job is over. */
+/** Returns the messages to send to the model next, or undefined if a call ended the seat's job. */
 async function makeCalls({ calls }: Reply, seat: Seat): Promise<Message[] | undefined> {
   const results = [];
-  let latest: string | undefined;
+  let latestImage: string | undefined;
   for (const { id, name, arguments: args } of calls) {
     const { status, text, image, isLast } = await seat.call(name, args);
     if (isLast) return undefined;
     results.push({ id, name, text: status === "ok" ? text || "(empty)" : `Error: ${text}` });
-    latest = image ?? latest;
+    latestImage = image ?? latestImage;
   }
   // Few servers take an image in a tool's result, and all that take images take one from the user.
-  const shown: Message[] = latest === undefined ? [] : [{ role: "user", text: "The screenshot:", image: latest }];
-  return [{ role: "tool", results }, ...shown];
+  const screenshot: Message[] =
+    latestImage === undefined ? [] : [{ role: "user", text: "The screenshot:", image: latestImage }];
+  return [{ role: "tool", results }, ...screenshot];
 }
 
-/** Signs that the server is spoiling the results without reporting any error. */
-function suspicions(reply: Reply, asked: readonly Message[]): string[] {
-  const found: string[] = [];
-  const [before, since] = [asked.at(-2), asked.at(-1)];
+/** Detects server misconfiguration that corrupts results without causing an error. */
+function serverWarnings(reply: Reply, history: readonly Message[]): string[] {
+  const warnings: string[] = [];
+  const before = history.at(-2);
   // On a new turn a provider may drop earlier reasoning, which rightly shrinks the prompt.
   const mayShrink =
-    since?.role === "user" && asked.some((message) => message.role === "assistant" && thought(message.reply));
-  const earlier = before?.role === "assistant" ? before.reply.usage?.input : undefined;
-  if (earlier && reply.usage && reply.usage.input <= earlier && !mayShrink) {
-    found.push(
+    history.at(-1)?.role === "user" &&
+    history.some((message) => message.role === "assistant" && hasReasoning(message.reply));
+  const previousTokens = before?.role === "assistant" ? before.reply.usage?.input : undefined;
+  if (previousTokens && reply.usage && reply.usage.input <= previousTokens && !mayShrink) {
+    warnings.push(
       "the prompt grew but its reported tokens did not, so the server may be dropping the start of it. Raise its context length (for Ollama, OLLAMA_CONTEXT_LENGTH).",
     );
   }
   if (reply.calls.length === 0 && /<tool_call>|\[TOOL_CALLS\]|<function=/.test(reply.text)) {
-    found.push(
+    warnings.push(
       "a tool call came back as plain text and was not made. Turn on the server's tool-call parser for this model.",
     );
   }
-  return found;
+  return warnings;
 }
 
-const thought = (reply: Reply): boolean =>
+const hasReasoning = (reply: Reply): boolean =>
   Boolean(reply.reasoning || reply.usage?.reasoning || reply.text.includes("</think>"));

@@ -1,9 +1,10 @@
 import { InputError } from "../core/errors.ts";
 import type { Connection, ModelChoice, ModelSettings, Notices } from "./settings.ts";
 
-const FORM = "Write it as PROVIDER/NAME, where PROVIDER is openai, anthropic, google, ollama, compatible or local.";
+const FORMAT_HINT =
+  "Write it as PROVIDER/NAME, where PROVIDER is openai, anthropic, google, ollama, compatible or local.";
 
-/** Readies a model. Each provider's code is loaded only if it is named. */
+/** Connects to a model. A provider's code is loaded only when it is used. */
 export async function connect(
   choice: ModelChoice,
   settings: ModelSettings,
@@ -11,14 +12,14 @@ export async function connect(
   signal: AbortSignal,
 ): Promise<Connection> {
   const [, provider = "", name = ""] = /^([^/]+)\/(.+)$/.exec(choice.model.trim()) ?? [];
-  if (name === "") throw new InputError(`"${choice.model}" does not name a model. ${FORM}`);
+  if (name === "") throw new InputError(`"${choice.model}" does not name a model. ${FORMAT_HINT}`);
   if (provider.toLowerCase() === "local") {
     if (choice.baseUrl) throw new InputError(`${choice.model} runs in this process, and takes no \`baseUrl\`.`);
     const { openLocal } = await import("./local/model.ts");
     return openLocal(name, settings, notices, signal);
   }
   const { isProvider, openRemote } = await import("./providers/remote.ts");
-  const known = provider.toLowerCase();
-  if (!isProvider(known)) throw new InputError(`There is no provider "${provider}". ${FORM}`);
-  return openRemote(known, name, choice.baseUrl, settings, notices);
+  const providerName = provider.toLowerCase();
+  if (!isProvider(providerName)) throw new InputError(`There is no provider "${provider}". ${FORMAT_HINT}`);
+  return openRemote(providerName, name, choice.baseUrl, settings, notices);
 }

@@ -21,7 +21,7 @@ export const modelSettingsSchema = z.object({
     help: "reasoning effort",
     storedIn: "settings",
   }),
-  /** Tokens in one reply. */
+  /** Maximum tokens in one reply. */
   maxTokens: option(wholeNumber(1), { flag: "--max-tokens <n>", help: "in one reply", storedIn: "settings" }),
   /** The user's own system prompt. It goes before each seat's brief. */
   system: option(z.string(), {
@@ -45,10 +45,10 @@ export const modelSettingsSchema = z.object({
   }),
 });
 
-/** How models are asked. What is left out is left to the provider. */
+/** Sampling settings and time limits. The provider's defaults apply to any that are unset. */
 export type ModelSettings = z.infer<typeof modelSettingsSchema>;
 
-/** What a model's connection tells the user as it goes. */
+/** Callbacks for progress and warnings while an agent connects and plays. */
 export interface Notices {
   waiting(until: number): void;
   status(text: string): void;
@@ -69,7 +69,7 @@ export interface Connection {
   model: Model;
   /** Safe to record: it has no credentials and no query. */
   baseUrl?: string;
-  /** The URL that was given had one. */
+  /** The configured URL had a query string, which `baseUrl` omits. */
   hasQuery?: true;
   concurrency: number;
   close(): Promise<void>;

@@ -13,7 +13,7 @@ export function decodeByteLevel(entries: readonly string[]): string {
   return Buffer.from(bytes).toString();
 }
 
-/** What a model wrote. For Llama 3's vocabulary, llama.cpp would tidy it as prose: `sed 's/a/b/'` loses its space. */
+/** Decodes tokens exactly. With Llama 3's vocabulary, llama.cpp's own decoder drops the space in `sed 's/a/b/'`. */
 export function detokenize(weights: LlamaModel, tokens: readonly Token[]): string {
   const { model, tokens: vocabulary } = weights.fileInfo.metadata.tokenizer.ggml;
   if (model !== "gpt2") return weights.detokenize(tokens);

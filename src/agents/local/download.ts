@@ -26,13 +26,13 @@ export async function download(
     fetch(url, { ...init, dispatcher, signal })) as typeof globalThis.fetch;
   const hub = { repo, hubUrl, accessToken: process.env.HF_TOKEN || undefined, fetch: viaProxy };
   try {
-    const { size, oid = "", lfs } = await entryOf(path, listFiles({ ...hub, path: posix.parse(path).dir }));
+    const { size, oid = "", lfs } = await findEntry(path, listFiles({ ...hub, path: posix.parse(path).dir }));
     // Mirrors of the hub leave out the ETag that the library would otherwise ask for.
     const downloadInfo = { size, etag: oid, url: `${hubUrl}/${repo}/resolve/main/${path}` };
     const file = await downloadFile({ ...hub, path, downloadInfo });
     const hash = createHash("sha256");
     let received = 0;
-    async function* counted(): AsyncIterable<Uint8Array> {
+    async function* withProgress(): AsyncIterable<Uint8Array> {
       for await (const chunk of file?.stream() ?? []) {
         hash.update(chunk);
         received += chunk.length;
@@ -40,7 +40,7 @@ export async function download(
         yield chunk;
       }
     }
-    await pipeline(counted, createWriteStream(to), { signal });
+    await pipeline(withProgress, createWriteStream(to), { signal });
     if (lfs && lfs.oid !== hash.digest("hex")) throw new Error("what arrived does not match the hub's checksum");
   } catch (error) {
     signal.throwIfAborted();
@@ -52,7 +52,7 @@ export async function download(
   }
 }
 
-async function entryOf(path: string, entries: ReturnType<typeof listFiles>) {
+async function findEntry(path: string, entries: ReturnType<typeof listFiles>) {
   for await (const entry of entries) if (entry.path === path) return entry;
   throw new Error("the repository has no such file");
 }

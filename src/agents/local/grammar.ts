@@ -2,9 +2,9 @@ import type { ToolSpec } from "../../core/events.ts";
 
 /** The reply with which a local model ends its turn. */
 export const WAIT = "wait";
-/** Small models ramble, and a call that is cut off is no call. Tools that take whole files are let run on. */
-const LONGEST_TEXT = 400;
-const FILE_SIZED = 50_000;
+/** Strings are capped, since small models ramble and a truncated call is useless. File-sized arguments are not. */
+const MAX_STRING_LENGTH = 400;
+const UNCAPPED_FROM_LENGTH = 50_000;
 
 interface Schema {
   type?: string;
@@ -33,7 +33,7 @@ export function grammarFor(tools: readonly ToolSpec[], mayWait: boolean): string
   // llama.cpp refuses a repetition inside another, unless the inner one has a rule of its own.
   const named = new Map<string, string>();
   function rule(schema: Schema): string {
-    const body = bodyOf(schema, rule);
+    const body = ruleBody(schema, rule);
     const name = named.get(body) ?? `value${named.size}`;
     named.set(body, name);
     return name;
@@ -55,33 +55,34 @@ type Rule = (schema: Schema) => string;
 
 const oneOf = (values: readonly unknown[]) => `(${values.map((value) => literal(JSON.stringify(value))).join(" | ")})`;
 
-/** How often a thing may come after its first time. llama.cpp would never finish with a most below the least. */
-const more = (least: number, most?: number) =>
-  `{${Math.max(0, least - 1)},${most === undefined ? "" : Math.max(1, least, most) - 1}}`;
+/** Repetition bounds for the items after the first. llama.cpp hangs if the maximum is below the minimum. */
+const repeatRange = (min: number, max?: number) =>
+  `{${Math.max(0, min - 1)},${max === undefined ? "" : Math.max(1, min, max) - 1}}`;
 
-function bodyOf(schema: Schema, rule: Rule): string {
+function ruleBody(schema: Schema, rule: Rule): string {
   if (schema.enum) return oneOf(schema.enum);
   if (schema.anyOf) return `(${schema.anyOf.map(rule).join(" | ")})`;
   switch (schema.type) {
     case "object":
       return objectRule(schema, rule);
     case "array": {
-      const [item, least] = [rule(schema.items ?? {}), schema.minItems ?? 0];
-      const items = `${item} ("," ${item})${more(least, Math.min(schema.maxItems ?? 20, 20))}`;
-      return `"[" (${items})${least > 0 ? "" : "?"} "]"`;
+      const item = rule(schema.items ?? {});
+      const min = schema.minItems ?? 0;
+      const items = `${item} ("," ${item})${repeatRange(min, Math.min(schema.maxItems ?? 20, 20))}`;
+      return `"[" (${items})${min > 0 ? "" : "?"} "]"`;
     }
     case "boolean":
       return `("true" | "false")`;
     case "null":
       return `"null"`;
     case "integer":
-      return wholeRule(schema);
+      return integerRule(schema);
     case "number":
-      return `${wholeRule(schema)} ("." [0-9]{1,2})?`;
+      return `${integerRule(schema)} ("." [0-9]{1,2})?`;
     default: {
-      const { minLength = 0, maxLength = LONGEST_TEXT } = schema;
-      const most = maxLength >= FILE_SIZED ? undefined : Math.min(maxLength, LONGEST_TEXT);
-      return `"\\"" first char${more(minLength, most)} "\\""`;
+      const { minLength = 0, maxLength = MAX_STRING_LENGTH } = schema;
+      const max = maxLength >= UNCAPPED_FROM_LENGTH ? undefined : Math.min(maxLength, MAX_STRING_LENGTH);
+      return `"\\"" first char${repeatRange(minLength, max)} "\\""`;
     }
   }
 }
@@ -92,26 +93,26 @@ function objectRule({ properties = {}, required = [] }: Schema, rule: Rule): str
     const value = rule(properties[name] ?? {});
     const key = literal(`${at > 0 ? "," : ""}${JSON.stringify(name)}:`);
     if (required.includes(name)) return `${key} ${value}`;
-    // The first field always stands, so that commas fall right. The gateway reads null as left out.
+    // The first field is always present, to keep the commas valid. The gateway treats null as absent.
     return at === 0 ? `${key} (${value} | "null")` : `(${key} ${value})?`;
   });
   return `"{" ${fields.join(" ")} "}"`;
 }
 
-/** Small ranges are spelt out. Larger ones are held to their sign and to the digits of their maximum. */
-function wholeRule({ minimum, exclusiveMinimum, maximum = 999_999_999 }: Schema): string {
-  const least = Math.ceil(minimum ?? (exclusiveMinimum === undefined ? -Infinity : exclusiveMinimum + 1));
-  if (maximum - least < 200) return oneOf(Array.from({ length: maximum - least + 1 }, (_, at) => least + at));
+/** Small ranges are enumerated. Larger ones constrain only the sign and the number of digits. */
+function integerRule({ minimum, exclusiveMinimum, maximum = 999_999_999 }: Schema): string {
+  const min = Math.ceil(minimum ?? (exclusiveMinimum === undefined ? -Infinity : exclusiveMinimum + 1));
+  if (maximum - min < 200) return oneOf(Array.from({ length: maximum - min + 1 }, (_, at) => min + at));
   const positive = `[1-9] [0-9]{0,${String(Math.floor(maximum)).length - 1}}`;
-  return `(${least <= 0 ? `"0" | ` : ""}${least < 0 ? `"-"? ` : ""}${positive})`;
+  return `(${min <= 0 ? `"0" | ` : ""}${min < 0 ? `"-"? ` : ""}${positive})`;
 }
 
-/** How the tools are put to a local model: a line each, since every token costs it time. */
+/** Lists the tools for the system prompt, one line each, since every token slows a local model. */
 export function describeTools(tools: readonly ToolSpec[]): string {
   const lines = tools.map(({ name, description, parameters }) => {
     const { properties = {}, required = [] }: Schema = parameters;
-    const args = Object.entries(properties).map(([key, { enum: choices, description: about }]) => {
-      const hint = choices?.join("|") ?? about;
+    const args = Object.entries(properties).map(([key, { enum: choices, description }]) => {
+      const hint = choices?.join("|") ?? description;
       return `${key}${required.includes(key) ? "" : "?"}${hint ? `: ${hint}` : ""}`;
     });
     return `- ${name}(${args.join(", ")}): ${description}`;

@@ -13,12 +13,11 @@ import { detokenize } from "./detokenize.ts";
 import { describeTools, grammarFor, WAIT } from "./grammar.ts";
 import { resolveWeights } from "./weights.ts";
 
-const LONGEST_CONTEXT = 16_384;
+const MAX_CONTEXT_TOKENS = 16_384;
 /** Conversations whose evaluated prompts are kept, so that a seat's next call pays only for what is new. */
 const CACHED_SEATS = 3;
 const DEFAULTS = { temperature: 0.7, maxTokens: 1024 };
-/** A reply needs at least this much room. */
-const SHORTEST_REPLY = 64;
+const MIN_REPLY_TOKENS = 64;
 
 /** A model that runs in this process, on the CPU, through llama.cpp. */
 export async function openLocal(
@@ -56,7 +55,7 @@ export async function openLocal(
     await llama.dispose();
     throw new InputError(`${path} is not a model that llama.cpp can load: ${messageOf(error)}`);
   });
-  const contextSize = Math.min(LONGEST_CONTEXT, weights.trainContextSize);
+  const contextSize = Math.min(MAX_CONTEXT_TOKENS, weights.trainContextSize);
   // A context for each seat: llama.cpp would otherwise attend over every seat's cells.
   const sequences: LlamaContextSequence[] = [];
   const wrapper = runtime.resolveChatWrapper(weights, {
@@ -65,15 +64,15 @@ export async function openLocal(
   });
   const { temperature = DEFAULTS.temperature, maxTokens = DEFAULTS.maxTokens } = settings;
 
-  /** The cache that shares most with this prompt if that is worth having, or else the one longest unused. */
+  /** The cached sequence with the longest useful common prefix, or else a new or least recently used one. */
   async function sequenceFor(tokens: Token[]): Promise<LlamaContextSequence> {
     const shared = sequences.map((sequence) => sequence.compareContextTokens(tokens).firstDifferentIndex);
     const best = Math.max(0, ...shared);
-    const isNew = best < SHORTEST_REPLY;
-    const [kept] =
+    const isNew = best < MIN_REPLY_TOKENS;
+    const [reused] =
       isNew && sequences.length < CACHED_SEATS ? [] : sequences.splice(isNew ? 0 : shared.indexOf(best), 1);
     const sequence =
-      kept ??
+      reused ??
       (
         await weights.createContext({
           contextSize,
@@ -85,17 +84,17 @@ export async function openLocal(
     return sequence;
   }
 
-  const answer: Model = async (prompt, stop) => {
-    stop.throwIfAborted();
+  const answer: Model = async (prompt, callSignal) => {
+    callSignal.throwIfAborted();
     if (prompt.messages.some((message) => message.role === "user" && message.image)) {
       throw new InputError("A local model cannot see images. Add `world.observe` tree, or `world.observe` dom.");
     }
-    // Text is tokenised as text, so nothing in a message can pass for one of the template's own marks.
+    // Message text is tokenised without special tokens, so it cannot forge the template's markers.
     const tokens = wrapper
       .generateContextState({ chatHistory: historyOf(prompt) })
       .contextText.tokenize(weights.tokenizer);
     const room = contextSize - tokens.length - 1;
-    if (room < SHORTEST_REPLY)
+    if (room < MIN_REPLY_TOKENS)
       throw new SeatStopped(
         "context-full",
         `the prompt has ${tokens.length} tokens, and the context holds ${contextSize}`,
@@ -109,24 +108,28 @@ export async function openLocal(
         ? await llama.createGrammar({ grammar: grammarFor(prompt.tools, prompt.messages.length > 1) })
         : undefined;
     const grammarEvaluationState = grammar && new runtime.LlamaGrammarEvaluationState({ model: weights, grammar });
-    const written: Token[] = [];
-    const most = Math.min(room, maxTokens);
+    const generated: Token[] = [];
+    const limit = Math.min(room, maxTokens);
     for await (const token of sequence.evaluate(tokens.slice(cached), {
       temperature,
       seed: prompt.seed + prompt.messages.length,
       grammarEvaluationState,
     })) {
-      stop.throwIfAborted();
-      if (written.push(token) >= most) break;
+      callSignal.throwIfAborted();
+      if (generated.push(token) >= limit) break;
     }
-    const usage = { input: tokens.length, output: written.length, cached, reasoning: 0 };
-    const text = detokenize(weights, written);
-    const finish = written.length >= most ? "length" : "stop";
+    const usage = { input: tokens.length, output: generated.length, cached, reasoning: 0 };
+    const text = detokenize(weights, generated);
+    const finish = generated.length >= limit ? "length" : "stop";
     return { ...(grammar ? readCall(text) : { text, calls: [] }), finish, usage, served };
   };
 
   const oneAtATime = pLimit(1);
-  return { model: (prompt, stop) => oneAtATime(answer, prompt, stop), concurrency: 1, close: () => llama.dispose() };
+  return {
+    model: (prompt, callSignal) => oneAtATime(answer, prompt, callSignal),
+    concurrency: 1,
+    close: () => llama.dispose(),
+  };
 }
 
 function readCall(text: string): Pick<Reply, "text" | "calls"> {
@@ -137,11 +140,11 @@ function readCall(text: string): Pick<Reply, "text" | "calls"> {
 }
 
 function historyOf({ system, tools, messages }: Prompt): ChatHistoryItem[] {
-  const opening: ChatHistoryItem = {
+  const systemItem: ChatHistoryItem = {
     type: "system",
     text: tools.length > 0 ? `${system}\n\n${describeTools(tools)}` : system,
   };
-  return [opening, ...messages.map(toItem), { type: "model", response: [] }];
+  return [systemItem, ...messages.map(toItem), { type: "model", response: [] }];
 }
 
 function toItem(message: Message): ChatHistoryItem {
@@ -151,10 +154,8 @@ function toItem(message: Message): ChatHistoryItem {
     case "tool":
       return { type: "user", text: message.results.map(({ name, text }) => `Result of ${name}: ${text}`).join("\n") };
     case "assistant": {
-      const {
-        text,
-        calls: [call],
-      } = message.reply;
+      const { text, calls } = message.reply;
+      const [call] = calls;
       return {
         type: "model",
         response: [call ? `{"tool":"${call.name}","arguments":${call.arguments}}` : text || `{"tool":"${WAIT}"}`],

@@ -26,13 +26,13 @@ const HUB_FILE = /^([\w][\w.-]*\/[\w][\w.-]*)\/((?:\w[\w.-]*\/)*\w[\w.-]*\.gguf)
 
 /** The path of a model's GGUF file, downloading it first if need be. */
 export async function resolveWeights(name: string, notices: Notices, signal: AbortSignal): Promise<string> {
-  const own = name.replace(/^~(?=\/)/, homedir());
-  if (/\.gguf$/i.test(own) && statSync(own, { throwIfNoEntry: false })?.isFile()) return own;
+  const localPath = name.replace(/^~(?=\/)/, homedir());
+  if (/\.gguf$/i.test(localPath) && statSync(localPath, { throwIfNoEntry: false })?.isFile()) return localPath;
 
-  const short = name.toLowerCase() === "default" ? DEFAULT : name.toLowerCase();
+  const alias = name.toLowerCase() === "default" ? DEFAULT : name.toLowerCase();
   const [, repository, file] = HUB_FILE.exec(name) ?? [];
-  const source: Source | "" | undefined = Object.hasOwn(CATALOGUE, short)
-    ? CATALOGUE[short]
+  const source: Source | "" | undefined = Object.hasOwn(CATALOGUE, alias)
+    ? CATALOGUE[alias]
     : repository && { repository, file };
   if (!source) {
     throw new InputError(
@@ -43,19 +43,19 @@ export async function resolveWeights(name: string, notices: Notices, signal: Abo
   const { shards = 1, bits = 8 } = source;
   const path = join(cacheFolder(), "models", source.repository, source.file ?? `model-q${bits}_0.gguf`);
   if (existsSync(path)) return path;
-  // Work is done beside the final name, so that a download that stops half way is never taken for a model.
+  // Build in a temporary folder, so that an interrupted download is never mistaken for a model.
   const scratch = `${path}.${process.pid}.part`;
   mkdirSync(scratch, { recursive: true });
   try {
-    const made = join(scratch, "model.gguf");
-    if (source.file) await download(source.repository, source.file, made, notices, signal);
+    const output = join(scratch, "model.gguf");
+    if (source.file) await download(source.repository, source.file, output, notices, signal);
     else {
       for (const part of sourceFiles(shards))
         await download(source.repository, part, join(scratch, part), notices, signal);
       notices.status(`Converting ${source.repository} to ${bits}-bit GGUF`);
-      await convert(scratch, { shards, bits }, made, signal);
+      await convert(scratch, { shards, bits }, output, signal);
     }
-    renameSync(made, path);
+    renameSync(output, path);
     return path;
   } finally {
     rmSync(scratch, { recursive: true, force: true });

@@ -7,27 +7,27 @@ import {
   RestTransportFactory,
 } from "@a2a-js/sdk/client";
 import { InputError, messageOf } from "../../core/errors.ts";
+import { parseJson } from "../json.ts";
 import { dispatcherFor } from "../providers/http.ts";
-import { parseJson } from "./json-lines.ts";
 
-const CARD_MS = 30_000;
+const CARD_TIMEOUT_MS = 30_000;
 const CARD_PATH = ".well-known/agent-card.json";
 const MAX_REDIRECTS = 3;
-/** The errors of JSON-RPC and A2A by which a server turns down the request itself, so that no agent has seen it. */
-const MISUNDERSTOOD = [-32700, -32600, -32601, -32602, -32001, -32004, -32005, -32008, -32009];
+/** JSON-RPC and A2A error codes for a request that the server rejected before the agent saw it. */
+const PROTOCOL_ERRORS = [-32700, -32600, -32601, -32602, -32001, -32004, -32005, -32008, -32009];
 
 /** The server took our request, and says that its agent failed. Any other error says nothing of the agent. */
 export class AgentFailure extends Error {}
 
-export interface A2aConnection {
+interface A2aConnection {
   client: Client;
   card: AgentCard;
   close(): Promise<void>;
 }
 
 /** Reads an agent's card, from its base URL or the card's own, and readies a client for protocol 1.0 or 0.3. */
-export async function connectA2a(written: string, signal: AbortSignal): Promise<A2aConnection> {
-  const url = URL.parse(written);
+export async function connectA2a(rawUrl: string, signal: AbortSignal): Promise<A2aConnection> {
+  const url = URL.parse(rawUrl);
   if (!url || !/^https?:$/.test(url.protocol))
     throw new InputError("Give an A2A agent by its URL, as in a2a:http://localhost:9000.");
   if (url.username || url.password || url.search)
@@ -44,8 +44,8 @@ export async function connectA2a(written: string, signal: AbortSignal): Promise<
     const { origin, pathname, search } = to;
     const headers = new Headers(init?.headers);
     // A card may name any host, and the token is only for the one that the user named.
-    const isNamed = origin === url?.origin;
-    if (token && isNamed) headers.set("authorization", `Bearer ${token}`);
+    const isConfiguredOrigin = origin === url?.origin;
+    if (token && isConfiguredOrigin) headers.set("authorization", `Bearer ${token}`);
     const { status, location, text } = await dispatcher
       .request({
         origin,
@@ -53,7 +53,7 @@ export async function connectA2a(written: string, signal: AbortSignal): Promise<
         method: init?.method ?? "GET",
         headers: Object.fromEntries(headers),
         body: init?.body?.toString(),
-        signal: init?.signal ?? AbortSignal.any([signal, AbortSignal.timeout(CARD_MS)]),
+        signal: init?.signal ?? AbortSignal.any([signal, AbortSignal.timeout(CARD_TIMEOUT_MS)]),
       })
       .then(async ({ statusCode, headers, body }) => ({
         status: statusCode,
@@ -69,8 +69,8 @@ export async function connectA2a(written: string, signal: AbortSignal): Promise<
     if (next && next.origin === origin && redirects < MAX_REDIRECTS) return exchange(next, init, redirects + 1);
     const { jsonrpc, error } = Object(parseJson(text));
     const { code, message } = Object(error);
-    const advice = isNamed ? "Check A2A_TOKEN" : `A2A_TOKEN is sent only to ${url?.origin}`;
-    if (status >= 300 || MISUNDERSTOOD.includes(code))
+    const advice = isConfiguredOrigin ? "Check A2A_TOKEN" : `A2A_TOKEN is sent only to ${url?.origin}`;
+    if (status >= 300 || PROTOCOL_ERRORS.includes(code))
       throw new Error(
         `${origin}${pathname} answered ${code ?? status}${message ? `: ${message}` : ""}${status === 401 ? `. ${advice}` : ""}`,
       );

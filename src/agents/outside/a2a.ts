@@ -8,18 +8,20 @@ import { messageOf, SeatStopped } from "../../core/errors.ts";
 import type { Reply } from "../../core/events.ts";
 import type { Message, Model } from "../../core/model.ts";
 import { chatAgent } from "../chat.ts";
+import { parseJson } from "../json.ts";
 import { AgentFailure, connectA2a } from "./a2a-client.ts";
-import { callSchema, joinMessage, parseJson } from "./json-lines.ts";
+import { callSchema, joinMessage } from "./json-lines.ts";
 import { GRACE_MS } from "./program.ts";
+import { argumentsText } from "./session.ts";
 import type { AdapterContext, ExternalAgent } from "./supervise.ts";
 
 const POLL_MS = 250;
-const HOW =
+const INSTRUCTIONS =
   'Your brief and your tools follow, and then your news. To use a tool, reply with only {"type":"call","tool":NAME,"args":{...}}, or an array of such calls, and you will be sent the results. Any other reply ends your turn.';
 const callsSchema = z.array(callSchema);
 
 /** A remote agent, with one A2A context for each seat. Its calls come in its replies, so it need not reach us. */
-export async function a2aAgent(url: string, terms: AdapterContext, signal: AbortSignal): Promise<ExternalAgent> {
+export async function a2aAgent(url: string, context: AdapterContext, signal: AbortSignal): Promise<ExternalAgent> {
   const { client, card, close } = await connectA2a(url, signal);
   const name = `a2a:${url}`;
   const takesData = Array.isArray(card.defaultInputModes) && card.defaultInputModes.includes("application/json");
@@ -29,27 +31,27 @@ export async function a2aAgent(url: string, terms: AdapterContext, signal: Abort
     if (message.role === "assistant") return [];
     if (message.role === "tool")
       return message.results.map(({ name, text }) => part({ type: "result", tool: name, text }));
-    const pictures = message.image === undefined ? [] : [{ raw: message.image, mediaType: "image/png" }];
-    return [part({ type: "turn", news: message.text }), ...pictures];
+    const images = message.image === undefined ? [] : [{ raw: message.image, mediaType: "image/png" }];
+    return [part({ type: "turn", news: message.text }), ...images];
   }
 
   return {
     name,
-    pins: { card: terms.hide(`${card.name} ${card.version}`).slice(0, 200) },
-    join(seat, heard) {
+    pins: { card: context.redact(`${card.name} ${card.version}`).slice(0, 200) },
+    join(seat, onJoined) {
       const { send, cancel } = openContext(client, seat);
       const model: Model = async ({ messages }) => {
         const last = messages.findLastIndex(({ role }) => role === "assistant");
-        const opening = last < 0 ? [{ text: HOW }, part(joinMessage(seat))] : [];
-        return send([...opening, ...messages.slice(last + 1).flatMap(partsOf)]).catch((error: unknown) => {
+        const introduction = last < 0 ? [{ text: INSTRUCTIONS }, part(joinMessage(seat))] : [];
+        return send([...introduction, ...messages.slice(last + 1).flatMap(partsOf)]).catch((error: unknown) => {
           if (error instanceof SeatStopped) throw error;
-          const cause = terms.hide(messageOf(error)).slice(0, 500);
+          const cause = context.redact(messageOf(error)).slice(0, 500);
           if (error instanceof AgentFailure) throw new SeatStopped("crashed", `it answered with an error: ${cause}`);
           throw new Error(`${name}: ${cause}`);
         });
       };
-      heard();
-      return { ...chatAgent(name, model, undefined, terms.notices).join(seat), leave: cancel };
+      onJoined();
+      return { ...chatAgent(name, model, undefined, context.notices).join(seat), leave: cancel };
     },
     close,
   };
@@ -64,15 +66,15 @@ function openContext(client: Client, { signal }: Seat) {
   /** A task that goes on over several messages shows its earlier artifacts each time, and may have added to them. */
   function newParts({ id, artifacts, status }: Task): Part[] {
     return [...artifacts, ...(status?.message ? [status.message] : [])].flatMap(({ parts, ...item }) => {
-      let trail = JSON.stringify([id, "artifactId" in item ? item.artifactId : item.messageId]);
-      const upTo = parts.map((part) => (trail = hash("sha256", trail + JSON.stringify(part))));
-      const known = upTo.findLastIndex((digest) => seen.has(digest));
-      seen.add(trail);
+      let chainHash = JSON.stringify([id, "artifactId" in item ? item.artifactId : item.messageId]);
+      const prefixHashes = parts.map((part) => (chainHash = hash("sha256", chainHash + JSON.stringify(part))));
+      const known = prefixHashes.findLastIndex((digest) => seen.has(digest));
+      seen.add(chainHash);
       return parts.slice(known + 1);
     });
   }
 
-  async function outcome(first: Task): Promise<Reply> {
+  async function awaitReply(first: Task): Promise<Reply> {
     for (let task = first; ; task = await client.getTask({ tenant: "", id: task.id, historyLength: 0 }, { signal })) {
       const state = task.status?.state;
       const isBusy = state === TaskState.TASK_STATE_SUBMITTED || state === TaskState.TASK_STATE_WORKING;
@@ -81,7 +83,7 @@ function openContext(client: Client, { signal }: Seat) {
         await sleep(POLL_MS, undefined, { signal });
         continue;
       }
-      const reply = replyIn(newParts(task));
+      const reply = toReply(newParts(task));
       if (taskId !== "" || state === TaskState.TASK_STATE_COMPLETED) return reply;
       if (state === TaskState.TASK_STATE_REJECTED) return { ...reply, calls: [], finish: "refused" };
       if (state === TaskState.TASK_STATE_AUTH_REQUIRED) throw new Error(`it wants credentials: ${reply.text}`);
@@ -99,35 +101,35 @@ function openContext(client: Client, { signal }: Seat) {
         { signal },
       );
       contextId ||= answer.contextId || randomUUID();
-      return "messageId" in answer ? replyIn(answer.parts) : outcome(answer);
+      return "messageId" in answer ? toReply(answer.parts) : awaitReply(answer);
     },
     async cancel(): Promise<void> {
       if (taskId === "") return;
       const request = { tenant: "", id: taskId, metadata: undefined };
-      // A courtesy: the trial is over whatever it answers.
+      // Best effort: the trial is over whatever the answer.
       await client.cancelTask(request, { signal: AbortSignal.timeout(GRACE_MS) }).catch(() => {});
     },
   };
 }
 
 /** Text is a call only if that is all it is. A call that an agent merely quotes must not be made in its name. */
-function replyIn(parts: readonly Part[]): Reply {
+function toReply(parts: readonly Part[]): Reply {
   const text = parts.flatMap(({ content }) => (content?.$case === "text" ? [content.value] : [])).join("");
   const data = parts.flatMap(({ content }): unknown[] => (content?.$case === "data" ? [content.value].flat() : []));
   const outage = [...data, parseJson(text)].find((value) => Object(value).type === "outage");
   if (outage) throw new Error(`it reported an outage: ${Object(outage).text ?? "no reason given"}`);
-  const offered = data.filter((value) => Object(value).type === "call");
-  const isWritten = offered.length === 0 && /"type"\s*:\s*"call"/.test(text);
+  const dataCalls = data.filter((value) => Object(value).type === "call");
+  const isCallInText = dataCalls.length === 0 && /"type"\s*:\s*"call"/.test(text);
   const { data: calls } = callsSchema.safeParse(
-    isWritten ? [parseJson(text.trim().replace(/^```\w*|```$/g, ""))].flat() : offered,
+    isCallInText ? [parseJson(text.trim().replace(/^```\w*|```$/g, ""))].flat() : dataCalls,
   );
   if (!calls) return { text: text || JSON.stringify(data), calls: [], finish: "malformed" };
   return {
-    text: isWritten ? "" : text,
+    text: isCallInText ? "" : text,
     calls: calls.map(({ tool, args }) => ({
       id: "",
       name: tool,
-      arguments: typeof args === "string" ? args : JSON.stringify(args ?? {}),
+      arguments: argumentsText(args),
     })),
     finish: "stop",
   };

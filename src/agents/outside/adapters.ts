@@ -6,7 +6,7 @@ import type { Address } from "./mcp-server.ts";
 import { personAgent, type Terminal } from "./person.ts";
 import type { AdapterContext, ExternalAgent } from "./supervise.ts";
 
-/** What each kind of outside agent is given as. `mcp` is a command that starts a client, or an address at which to wait for one. */
+/** Each adapter's input. `mcp` is a command that starts a client, or an address at which to wait for one. */
 export interface AdapterInputs {
   module: string;
   command: string;
@@ -24,34 +24,34 @@ export interface HostOptions {
 interface Adapter<Value> {
   /** What follows `KIND:` on the command line. A kind without it is written in some other way. */
   takes?: string;
-  open(given: Value, terms: AdapterContext, hosting: HostOptions): ExternalAgent | Promise<ExternalAgent>;
+  open(input: Value, context: AdapterContext, hostOptions: HostOptions): ExternalAgent | Promise<ExternalAgent>;
 }
 
 /** Each protocol's SDK is loaded only if it is named. */
 export const ADAPTERS: { [Kind in keyof AdapterInputs]: Adapter<AdapterInputs[Kind]> } = {
   module: {
-    open(file, terms, { host }) {
+    open(file, context, { host }) {
       if (!statSync(file, { throwIfNoEntry: false })?.isFile()) throw new InputError(`There is no file ${file}.`);
-      return commandAgent(file, [process.execPath, host, resolve(file)], terms);
+      return commandAgent(file, [process.execPath, host, resolve(file)], context);
     },
   },
   command: {
     takes: "command",
-    open: (command, terms) => ({
-      ...commandAgent(`command:${command}`, command, terms),
+    open: (command, context) => ({
+      ...commandAgent(`command:${command}`, command, context),
       advice: 'It must read lines of JSON, and write and flush its own, such as {"type":"done"}.',
     }),
   },
   mcp: {
     takes: "command",
-    async open(given, terms) {
+    async open(input, context) {
       const { manualClientAgent, spawnedClientAgent } = await import("./mcp.ts");
-      return typeof given === "string" ? spawnedClientAgent(given, terms) : manualClientAgent(given, terms);
+      return typeof input === "string" ? spawnedClientAgent(input, context) : manualClientAgent(input, context);
     },
   },
   a2a: {
     takes: "URL",
-    open: async (url, terms, { signal }) => (await import("./a2a.ts")).a2aAgent(url, terms, signal),
+    open: async (url, context, { signal }) => (await import("./a2a.ts")).a2aAgent(url, context, signal),
   },
   person: { open: (terminal) => personAgent(terminal) },
 };

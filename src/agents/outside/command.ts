@@ -4,56 +4,56 @@ import { type Command, type RunningProgram, startProgram } from "./program.ts";
 import type { AdapterContext, ExternalAgent } from "./supervise.ts";
 
 /** A program that speaks JSON Lines. One is started for each seat of each trial, at that seat's first turn. */
-export function commandAgent(name: string, command: Command, terms: AdapterContext): ExternalAgent {
+export function commandAgent(name: string, command: Command, context: AdapterContext): ExternalAgent {
   return {
     name,
-    join(seat, heard) {
-      let talk: Conversation | undefined;
+    join(seat, onJoined) {
+      let channel: Channel | undefined;
       let hasSpoken = false;
       return {
         async turn(news, image) {
-          if (!talk) {
-            talk = converse(startProgram(command, {}, seat, terms), terms);
-            talk.tell(joinMessage(seat));
+          if (!channel) {
+            channel = openChannel(startProgram(command, {}, seat, context), context);
+            channel.send(joinMessage(seat));
           }
-          talk.tell({ type: "turn", news, image });
+          channel.send({ type: "turn", news, image });
           for (;;) {
-            const said = await talk.hear();
-            if (said.type === "ready" && hasSpoken)
+            const message = await channel.receive();
+            if (message.type === "ready" && hasSpoken)
               throw new SeatStopped("bad-calls", 'it said "ready" after it had begun');
-            if (!hasSpoken) heard();
+            if (!hasSpoken) onJoined();
             hasSpoken = true;
-            if (said.type === "done") return;
-            if (said.type === "ready") continue;
-            if (said.type === "reply") {
-              const { type: _, ...reply } = said;
+            if (message.type === "done") return;
+            if (message.type === "ready") continue;
+            if (message.type === "reply") {
+              const { type: _, ...reply } = message;
               seat.record(reply);
               continue;
             }
-            const result = await seat.call(said.tool, said.args ?? {});
-            talk.tell({ type: "result", ...result });
+            const result = await seat.call(message.tool, message.args ?? {});
+            channel.send({ type: "result", ...result });
             if (result.isLast) return;
           }
         },
-        leave: async () => talk?.stop(),
+        leave: async () => channel?.stop(),
       };
     },
   };
 }
 
-interface Conversation extends Pick<RunningProgram, "stop"> {
-  tell(message: HostMessage): void;
-  hear(): Promise<AgentMessage>;
+interface Channel extends Pick<RunningProgram, "stop"> {
+  send(message: HostMessage): void;
+  receive(): Promise<AgentMessage>;
 }
 
-function converse({ stdin, stdout, ended, stop }: RunningProgram, { hide }: AdapterContext): Conversation {
+function openChannel({ stdin, stdout, ended, stop }: RunningProgram, { redact }: AdapterContext): Channel {
   const lines = readLines(stdout);
   return {
-    tell: (message) => void stdin.write(`${JSON.stringify(message)}\n`),
-    async hear() {
+    send: (message) => stdin.write(`${JSON.stringify(message)}\n`),
+    async receive() {
       const { value } = await lines.next();
       if (value === undefined) throw (await ended).error;
-      return parseAgentMessage(hide(value));
+      return parseAgentMessage(redact(value));
     },
     stop,
   };

@@ -7,45 +7,45 @@ export async function playOverLines(
   input: AsyncIterable<Buffer>,
   write: (line: string) => void,
 ): Promise<void> {
-  const say = (message: AgentMessage) => write(`${JSON.stringify(message)}\n`);
-  const over = new AbortController();
-  const awaited: ((result: Result) => void)[] = [];
+  const send = (message: AgentMessage) => write(`${JSON.stringify(message)}\n`);
+  const controller = new AbortController();
+  const pendingCalls: ((result: Result) => void)[] = [];
   let player: Player | undefined;
   let isInTurn = false;
 
-  async function take(news: string, image?: string): Promise<void> {
+  async function runTurn(news: string, image?: string): Promise<void> {
     isInTurn = true;
     await player?.turn(news, image);
     isInTurn = false;
-    say({ type: "done" });
+    send({ type: "done" });
   }
 
   for await (const line of readLines(input, Infinity)) {
-    const told: HostMessage = JSON.parse(line);
-    if (told.type === "join") {
-      const { type: _, seat: id, ...given } = told;
+    const message: HostMessage = JSON.parse(line);
+    if (message.type === "join") {
+      const { type: _, seat: id, ...given } = message;
       player = agent.join({
         id,
         ...given,
-        signal: over.signal,
+        signal: controller.signal,
         call: (tool, args) =>
           new Promise((resolve) => {
             if (!isInTurn) throw new Error(`${tool} was called outside a turn. Await every call within turn().`);
-            say({ type: "call", tool, args });
-            awaited.push(resolve);
+            send({ type: "call", tool, args });
+            pendingCalls.push(resolve);
           }),
-        record: (reply) => say({ type: "reply", ...reply }),
+        record: (reply) => send({ type: "reply", ...reply }),
       });
       if (typeof player?.turn !== "function") throw new Error("join(seat) must return { turn(news) }");
-      say({ type: "ready" });
-    } else if (told.type === "turn") {
+      send({ type: "ready" });
+    } else if (message.type === "turn") {
       // Not awaited, since its results come by this loop. If it fails, the process ends.
-      void take(told.news, told.image);
+      void runTurn(message.news, message.image);
     } else {
-      const { type: _, ...result } = told;
-      awaited.shift()?.(result);
+      const { type: _, ...result } = message;
+      pendingCalls.shift()?.(result);
     }
   }
   await player?.leave?.();
-  over.abort();
+  controller.abort();
 }

@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Result, Seat } from "../../core/agent.ts";
 import { SeatStopped } from "../../core/errors.ts";
 import { type Json, replySchema } from "../../core/events.ts";
+import { parseJson } from "../json.ts";
 
 const MAX_LINE_BYTES = 4 * 2 ** 20;
 const NEWLINE = 0x0a;
@@ -20,7 +21,7 @@ export const joinMessage = ({ id, brief, tools, seed }: Seat): HostMessage => ({
   seed,
 });
 
-// It comes from JSON text, and the gateway judges the rest.
+// `args` was parsed from JSON, and the gateway validates it.
 export const callSchema = z.strictObject({
   type: z.literal("call"),
   tool: z.string(),
@@ -29,7 +30,7 @@ export const callSchema = z.strictObject({
 
 const count = z.int().nonnegative();
 
-const saidSchema = z.discriminatedUnion("type", [
+const agentMessageSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("ready") }),
   callSchema,
   replySchema.pick({ reasoning: true, served: true }).extend({
@@ -43,36 +44,32 @@ const saidSchema = z.discriminatedUnion("type", [
 ]);
 
 /** What an outside agent sends. */
-export type AgentMessage = z.infer<typeof saidSchema>;
-
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
+export type AgentMessage = z.infer<typeof agentMessageSchema>;
 
 export function parseAgentMessage(line: string): AgentMessage {
   const json = parseJson(line);
-  const { data, error } = saidSchema.safeParse(json);
+  const { data, error } = agentMessageSchema.safeParse(json);
   if (data) return data;
   const [issue] = error.issues;
-  const fault =
+  const problem =
     json === undefined
       ? "is not JSON (logs go to standard error)"
       : `is no message (${[...(issue?.path ?? []), issue?.message].join(": ").slice(0, 200)})`;
-  throw new SeatStopped("bad-calls", `it wrote a line that ${fault}: ${line.slice(0, 200)}`);
+  throw new SeatStopped("bad-calls", `it wrote a line that ${problem}: ${line.slice(0, 200)}`);
 }
 
 /** The lines that are not blank, read only as they are asked for. */
-export async function* readLines(stream: AsyncIterable<Buffer>, most = MAX_LINE_BYTES): AsyncGenerator<string, void> {
+export async function* readLines(
+  stream: AsyncIterable<Buffer>,
+  maxBytes = MAX_LINE_BYTES,
+): AsyncGenerator<string, void> {
   let parts: Buffer[] = [];
   let size = 0;
-  const take = () => {
+  const flush = () => {
     // Trimming takes off a byte order mark too.
     const line = Buffer.concat(parts).toString().trim();
-    [parts, size] = [[], 0];
+    parts = [];
+    size = 0;
     return line === "" ? [] : [line];
   };
   for await (const chunk of stream) {
@@ -81,10 +78,10 @@ export async function* readLines(stream: AsyncIterable<Buffer>, most = MAX_LINE_
       const end = at < 0 ? chunk.length : at + 1;
       parts.push(chunk.subarray(from, end));
       size += end - from;
-      if (size > most) throw new SeatStopped("bad-calls", `it wrote a line of more than ${most / 2 ** 20} MB`);
-      if (at >= 0) yield* take();
+      if (size > maxBytes) throw new SeatStopped("bad-calls", `it wrote a line of more than ${maxBytes / 2 ** 20} MB`);
+      if (at >= 0) yield* flush();
       from = end;
     }
   }
-  yield* take();
+  yield* flush();
 }

@@ -6,7 +6,7 @@ const KEY_LIKE = /^(?![./~])(?:(?=.*\d).{12,}|\S{20,})$/s;
 
 export type Redact = (text: string) => string;
 
-/** Takes out of an outside agent's words the keys that it was given, in the environment or on its command line. */
+/** Redacts from an outside agent's output the keys in its environment or on its command line. */
 export function keyRedactor(command = "", env = process.env): Redact {
   const keys = [
     ...Object.entries(env).flatMap(([name, value = ""]) => (SECRET_NAME.test(name) ? [value.trim()] : [])),

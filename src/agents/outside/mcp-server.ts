@@ -18,33 +18,33 @@ export interface Address {
   port?: number;
 }
 
-export interface McpServer {
+interface McpServer {
   url: string;
   isLoopback: boolean;
-  /** From now on the token opens this desk and no other. Gives the way to revoke it. */
-  validateScenarios(token: string, queue: TurnQueue): () => void;
+  /** Routes requests with this token to this queue. Returns a function that revokes the token. */
+  register(token: string, queue: TurnQueue): () => void;
   close(): Promise<void>;
 }
 
-/** Serves desks over streamable HTTP. It keeps no sessions, so a client that reconnects finds its seat as it was. */
+/** Serves turn queues over streamable HTTP. It is stateless, so a client that reconnects finds its seat as it was. */
 export async function serveMcp({ host = "127.0.0.1", port = 0 }: Address): Promise<McpServer> {
-  // By digest, so that the time of a look-up says nothing about a token.
-  const desks = new Map<string, TurnQueue>();
+  // Keyed by the token's digest, so that lookup time reveals nothing about a token.
+  const queues = new Map<string, TurnQueue>();
   const jsonSchemaValidator = new AjvJsonSchemaValidator();
-  const answering = new Set<Promise<unknown>>();
+  const inFlight = new Set<Promise<unknown>>();
 
-  async function answer(incoming: IncomingMessage, outgoing: ServerResponse): Promise<unknown> {
+  async function handle(incoming: IncomingMessage, outgoing: ServerResponse): Promise<unknown> {
     const refuse = (status: number, message: string, headers = {}) =>
       outgoing
         .writeHead(status, { "content-type": "application/json", ...headers })
         .end(JSON.stringify({ jsonrpc: "2.0", id: null, error: { code: -32000, message } }));
     const { origin, authorization = "" } = incoming.headers;
-    const asked = URL.parse(`http://${incoming.headers.host}${incoming.url}`);
-    // Either would be a web page, which has no business here.
-    if (!asked || (LOOPBACK.test(host) && !LOOPBACK.test(asked.hostname))) return refuse(403, "Wrong Host.");
-    if (origin !== undefined && origin !== asked.origin) return refuse(403, "Wrong Origin.");
-    if (!/^\/mcp\/?$/.test(asked.pathname)) return refuse(404, "The path is /mcp.");
-    const queue = desks.get(hash("sha256", authorization.replace(/^Bearer\s+/i, "")));
+    const url = URL.parse(`http://${incoming.headers.host}${incoming.url}`);
+    // A foreign Host or Origin means that a web page sent the request.
+    if (!url || (LOOPBACK.test(host) && !LOOPBACK.test(url.hostname))) return refuse(403, "Wrong Host.");
+    if (origin !== undefined && origin !== url.origin) return refuse(403, "Wrong Origin.");
+    if (!/^\/mcp\/?$/.test(url.pathname)) return refuse(404, "The path is /mcp.");
+    const queue = queues.get(hash("sha256", authorization.replace(/^Bearer\s+/i, "")));
     if (!queue) return refuse(401, "Send the header Authorization: Bearer TOKEN.", { "www-authenticate": "Bearer" });
     if (incoming.method !== "POST") return refuse(405, "Only POST is served.", { allow: "POST" });
 
@@ -52,7 +52,7 @@ export async function serveMcp({ host = "127.0.0.1", port = 0 }: Address): Promi
       { name: "work", version: "1.0.0" },
       { capabilities: { tools: {} }, instructions: INSTRUCTIONS, jsonSchemaValidator },
     );
-    offer(queue, server);
+    exposeTools(queue, server);
     const transport = new StreamableHTTPServerTransport({ enableJsonResponse: true });
     outgoing.on("close", () => void server.close());
     await server.connect(transport);
@@ -60,9 +60,9 @@ export async function serveMcp({ host = "127.0.0.1", port = 0 }: Address): Promi
   }
 
   const http = createServer((incoming, outgoing) => {
-    const sent = new Promise((resolve) => outgoing.on("close", resolve)).then((): unknown => answering.delete(sent));
-    answering.add(sent);
-    answer(incoming, outgoing).catch(() => outgoing.destroy());
+    const sent = new Promise((resolve) => outgoing.on("close", resolve)).then((): unknown => inFlight.delete(sent));
+    inFlight.add(sent);
+    handle(incoming, outgoing).catch(() => outgoing.destroy());
   });
   // A client that reuses a connection just as it is closed loses a call.
   http.keepAliveTimeout = 0;
@@ -73,19 +73,19 @@ export async function serveMcp({ host = "127.0.0.1", port = 0 }: Address): Promi
     // A server that listens on a port has an address of this shape.
     url: `http://${host}:${(http.address() as AddressInfo).port}/mcp`,
     isLoopback: LOOPBACK.test(host),
-    validateScenarios(token, queue) {
-      desks.set(hash("sha256", token), queue);
-      return () => void desks.delete(hash("sha256", token));
+    register(token, queue) {
+      queues.set(hash("sha256", token), queue);
+      return () => queues.delete(hash("sha256", token));
     },
     async close() {
-      await waitAtMost(GRACE_MS, Promise.all(answering));
+      await waitAtMost(GRACE_MS, Promise.all(inFlight));
       http.close();
       http.closeAllConnections();
     },
   };
 }
 
-function offer(queue: TurnQueue, server: Server): void {
+function exposeTools(queue: TurnQueue, server: Server): void {
   server.setRequestHandler(ListToolsRequestSchema, () => ({
     tools: queue.tools.map(({ name, description, parameters }) => ({
       name,
@@ -96,7 +96,7 @@ function offer(queue: TurnQueue, server: Server): void {
   server.setRequestHandler(CallToolRequestSchema, async ({ params }) => {
     // The arguments were parsed from JSON text.
     const { status, text, image } = await queue.call(params.name, (params.arguments ?? {}) as Json);
-    const pictures = image === undefined ? [] : [{ type: "image", data: image, mimeType: "image/png" }];
-    return { content: [{ type: "text", text: text || "(empty)" }, ...pictures], isError: status !== "ok" };
+    const images = image === undefined ? [] : [{ type: "image", data: image, mimeType: "image/png" }];
+    return { content: [{ type: "text", text: text || "(empty)" }, ...images], isError: status !== "ok" };
   });
 }

@@ -12,7 +12,7 @@ export async function relayStdio(url: URL, token: string): Promise<void> {
   });
   const sending = new Set<Promise<unknown>>();
 
-  async function pass(message: JSONRPCMessage): Promise<void> {
+  async function forward(message: JSONRPCMessage): Promise<void> {
     await run.send(message).catch(async (error: unknown) => {
       if (!isJSONRPCRequest(message)) return;
       const text = `${url.href} did not take the request, so the job may be over: ${messageOf(error)}`;
@@ -22,7 +22,7 @@ export async function relayStdio(url: URL, token: string): Promise<void> {
 
   run.onmessage = (message) => void client.send(message);
   client.onmessage = (message) => {
-    const sent = pass(message).then((): unknown => sending.delete(sent));
+    const sent = forward(message).then((): unknown => sending.delete(sent));
     sending.add(sent);
   };
   await Promise.all([run.start(), client.start(), once(process.stdin, "end")]);

@@ -9,31 +9,31 @@ const SECRET_LENGTH = 16;
 const newToken = () => randomBytes(32).toString("hex");
 
 /** Each seat waits for a client that someone else starts. It keeps its token from trial to trial, to be set up once. */
-export async function manualClientAgent(address: Address, terms: AdapterContext): Promise<ExternalAgent> {
+export async function manualClientAgent(address: Address, context: AdapterContext): Promise<ExternalAgent> {
   const secret = process.env.WITNESSBOX_MCP_SECRET?.trim() || newToken();
   if (secret.length < SECRET_LENGTH)
     throw new InputError(`WITNESSBOX_MCP_SECRET needs ${SECRET_LENGTH} characters or more.`);
-  const { url, isLoopback, validateScenarios, close } = await serveMcp(address);
+  const { url, isLoopback, register, close } = await serveMcp(address);
   if (!isLoopback)
-    terms.notices.warn("MCP is served beyond loopback, over plain HTTP. Whoever sees a token can play its seat.");
+    context.notices.warn("MCP is served beyond loopback, over plain HTTP. Whoever sees a token can play its seat.");
   const tokens = new Map<string, "taken" | "free">();
 
-  /** Trials that are in flight together have a token each for the seat. */
-  function tokenFor(seat: string, place = 0): string {
-    const token = createHmac("sha256", secret).update(`${place} ${seat}`).digest("hex");
-    return tokens.get(token) === "taken" ? tokenFor(seat, place + 1) : token;
+  /** Concurrent trials each get their own token for the seat. */
+  function tokenFor(seat: string, slot = 0): string {
+    const token = createHmac("sha256", secret).update(`${slot} ${seat}`).digest("hex");
+    return tokens.get(token) === "taken" ? tokenFor(seat, slot + 1) : token;
   }
 
   return {
     name: "mcp",
     advice: "A client takes its seat by calling wait_for_news. To allow it longer, raise --timeout.",
-    join(seat, heard) {
+    join(seat, onJoined) {
       const token = tokenFor(seat.id);
-      const queue = openTurnQueue(seat, { heard, token, isSuccessor: tokens.has(token) });
+      const queue = openTurnQueue(seat, { onJoined, token, isTokenReused: tokens.has(token) });
       tokens.set(token, "taken");
       // It is never revoked, so that a client which comes back is told that the job is over.
-      validateScenarios(token, queue);
-      terms.notices.invite({ seat: seat.id, url, token });
+      register(token, queue);
+      context.notices.invite({ seat: seat.id, url, token });
       return {
         turn: queue.turn,
         async leave() {
@@ -47,21 +47,21 @@ export async function manualClientAgent(address: Address, terms: AdapterContext)
 }
 
 /** A client is started for each seat. One that exits cleanly has ended its turn, and is started again for the next. */
-export async function spawnedClientAgent(command: string, terms: AdapterContext): Promise<ExternalAgent> {
-  const { url, validateScenarios, close } = await serveMcp({});
+export async function spawnedClientAgent(command: string, context: AdapterContext): Promise<ExternalAgent> {
+  const { url, register, close } = await serveMcp({});
   return {
     name: `mcp:${command}`,
     advice: "It must connect to $MCP_URL, with $MCP_TOKEN as its bearer token, and call wait_for_news.",
-    join(seat, heard) {
+    join(seat, onJoined) {
       const token = newToken();
-      const queue = openTurnQueue(seat, { heard, token });
-      const revoke = validateScenarios(token, queue);
-      const hide = (text: string) => terms.hide(text).replaceAll(token, "[token]");
+      const queue = openTurnQueue(seat, { onJoined, token });
+      const revoke = register(token, queue);
+      const redact = (text: string) => context.redact(text).replaceAll(token, "[token]");
       let running: RunningProgram | undefined;
 
-      function begin(): RunningProgram {
+      function startClient(): RunningProgram {
         seat.signal.throwIfAborted();
-        running = startProgram(command, { MCP_URL: url, MCP_TOKEN: token }, seat, { ...terms, hide });
+        running = startProgram(command, { MCP_URL: url, MCP_TOKEN: token }, seat, { ...context, redact });
         running.show(running.stdout);
         // Some programs read a prompt from their input, to its end, before they do anything.
         running.stdin.end();
@@ -73,7 +73,7 @@ export async function spawnedClientAgent(command: string, terms: AdapterContext)
           const finished = queue.turn(news, image);
           for (;;) {
             const isNew = !running;
-            const exit = await Promise.race([finished, (running ?? begin()).ended]);
+            const exit = await Promise.race([finished, (running ?? startClient()).ended]);
             if (!exit) return;
             running = undefined;
             if (!exit.isClean || (isNew && queue.hasUnread())) throw exit.error;

@@ -15,7 +15,7 @@ export function objectAgent(agent: Agent): ExternalAgent {
   return {
     name: agent.name,
     pins: agent.pins,
-    join(seat, heard) {
+    join(seat, onJoined) {
       let player: Player | undefined;
       return {
         async turn(news, image) {
@@ -23,15 +23,15 @@ export function objectAgent(agent: Agent): ExternalAgent {
             if (!player) {
               player = agent.join(seat);
               if (typeof player?.turn !== "function") throw new Error("join(seat) must return { turn(news) }");
-              heard();
+              onJoined();
             }
             await player.turn(news, image);
           } catch (error) {
-            const isClassed = [SeatStopped, InputError, Unsupported].some((Kind) => error instanceof Kind);
-            throw isClassed || isOutage(error) ? error : new SeatStopped("crashed", messageOf(error));
+            const isKnownError = [SeatStopped, InputError, Unsupported].some((Kind) => error instanceof Kind);
+            throw isKnownError || isOutage(error) ? error : new SeatStopped("crashed", messageOf(error));
           }
         },
-        // Its play is over, so how it tidies up is no part of the result.
+        // The trial is over, so errors in clean-up do not affect the result.
         leave: () => waitAtMost(GRACE_MS, Promise.allSettled([(async () => player?.leave?.())()])),
       };
     },

@@ -6,7 +6,7 @@ import { keyRedactor } from "./keys.ts";
 import { objectAgent } from "./object.ts";
 import { type AdapterContext, type ExternalAgent, supervise } from "./supervise.ts";
 
-/** An agent of the user's own. Its class cannot be seen from here, so a program is taken for a real model's unless `class` says otherwise. */
+/** The user's own agent. Its class cannot be detected, so a program defaults to "real-model". */
 export type OutsideChoice =
   | (Agent & { class: AgentClass })
   | ({ [Kind in keyof AdapterInputs]: Pick<AdapterInputs, Kind> }[keyof AdapterInputs] & { class?: AgentClass });
@@ -18,36 +18,37 @@ export interface OpenedAgent {
   close(): Promise<void>;
 }
 
-/** Seconds of silence allowed, unless the user gives a time. A client that is waited for may be started by hand. */
-const PATIENCE = { program: 300, awaited: 3600, person: 86_400 };
-/** However short the time for a move, a program has this long to start. */
-const START_SECONDS = 10;
+/** Default idle timeouts. An awaited MCP client gets longer, since someone may have to start it by hand. */
+const IDLE_SECONDS = { program: 300, awaited: 3600, person: 86_400 };
+/** A program has at least this long to start, however short the idle timeout. */
+const MIN_START_SECONDS = 10;
 
 interface OutsideContext extends HostOptions {
   settings: ModelSettings;
   notices: Notices;
 }
 
-export async function openOutside(choice: OutsideChoice, setting: OutsideContext): Promise<OpenedAgent> {
+export async function openOutside(choice: OutsideChoice, context: OutsideContext): Promise<OpenedAgent> {
   const agentClass = classOf(choice);
   const command = "command" in choice ? choice.command : "mcp" in choice ? choice.mcp : undefined;
   const kind = "person" in choice ? "person" : typeof command === "object" ? "awaited" : "program";
-  const { timeout = PATIENCE[kind], system } = setting.settings;
-  const silence = kind === "person" ? PATIENCE.person : timeout;
-  const terms = {
-    silence,
-    start: Math.max(START_SECONDS, silence),
+  const { timeout = IDLE_SECONDS[kind], system } = context.settings;
+  const idleSeconds = kind === "person" ? IDLE_SECONDS.person : timeout;
+  const adapterContext = {
+    idleSeconds,
+    startSeconds: Math.max(MIN_START_SECONDS, idleSeconds),
     system,
-    hide: keyRedactor(typeof command === "string" ? command : ""),
-    notices: setting.notices,
+    redact: keyRedactor(typeof command === "string" ? command : ""),
+    notices: context.notices,
   };
-  const outsider = await adapt(choice, terms, setting);
+  const external = await openAdapter(choice, adapterContext, context);
+  const programConcurrency = "join" in choice || "a2a" in choice ? 8 : 4;
   return {
-    agent: supervise(outsider, terms),
+    agent: supervise(external, adapterContext),
     class: agentClass,
     // People attend to one trial at a time, and each trial in flight may have a process for every seat.
-    concurrency: kind !== "program" ? 1 : "join" in choice || "a2a" in choice ? 8 : 4,
-    close: async () => outsider.close?.(),
+    concurrency: kind === "program" ? programConcurrency : 1,
+    close: async () => external.close?.(),
   };
 }
 
@@ -57,18 +58,18 @@ function classOf(choice: OutsideChoice): AgentClass {
   throw new InputError(`Give the agent a class, by which its results are labelled: ${AGENT_CLASSES.join(", ")}.`);
 }
 
-function adapt(
+function openAdapter(
   choice: OutsideChoice,
-  terms: AdapterContext,
-  hosting: HostOptions,
+  adapterContext: AdapterContext,
+  hostOptions: HostOptions,
 ): ExternalAgent | Promise<ExternalAgent> {
   if ("join" in choice) return objectAgent(choice);
   const given: Partial<AdapterInputs> = choice;
   const open = <Kind extends keyof AdapterInputs>(kind: Kind, value: AdapterInputs[Kind] | undefined) =>
-    value === undefined ? undefined : ADAPTERS[kind].open(value, terms, hosting);
+    value === undefined ? undefined : ADAPTERS[kind].open(value, adapterContext, hostOptions);
   const kind = Object.keys(given).find(isAdapterKind);
-  const outsider = kind && open(kind, given[kind]);
-  if (outsider) return outsider;
+  const external = kind && open(kind, given[kind]);
+  if (external) return external;
   throw new InputError(
     `An agent is { name, class, join }, or has one of: scripted, model, ${Object.keys(ADAPTERS).join(", ")}.`,
   );

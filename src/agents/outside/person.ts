@@ -2,15 +2,15 @@ import { once } from "node:events";
 import type { Seat } from "../../core/agent.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Json, ToolSpec } from "../../core/events.ts";
-import { parseJson } from "./json-lines.ts";
+import { parseJson } from "../json.ts";
 import type { ExternalAgent } from "./supervise.ts";
 
-const HOW =
+const HELP =
   "Type a tool's name, and you are asked for its arguments; or add them as JSON. `done` ends your turn. `brief` and `tools` show those again.";
 
 export interface Terminal {
   say(text: string): void;
-  /** Gives nothing once the input has ended. */
+  /** Resolves to undefined once the input has ended. */
   ask(prompt: string, completions?: readonly string[]): Promise<string | undefined>;
   close(): void;
 }
@@ -46,7 +46,7 @@ export function personAgent(terminal: Terminal): ExternalAgent {
       const tool = seat.tools.find(({ name }) => name.toLowerCase() === word.toLowerCase());
       if (!tool) {
         if (word.toLowerCase() === "done") return;
-        terminal.say(pages.get(word.toLowerCase()) ?? HOW);
+        terminal.say(pages.get(word.toLowerCase()) ?? HELP);
         continue;
       }
       const { status, text, isLast } = await seat.call(tool.name, rest || (await argumentsFor(tool)));
@@ -57,17 +57,17 @@ export function personAgent(terminal: Terminal): ExternalAgent {
 
   return {
     name: "person",
-    join(seat, heard) {
+    join(seat, onJoined) {
       const tools = seat.tools.map(({ name, description }) => `- ${name}: ${description}`).join("\n");
       const pages = new Map(Object.entries({ brief: seat.brief, tools }));
-      let opening = `\n== A new job, as ${seat.id} ==\n${seat.brief}\n\nYour tools:\n${tools}\n\n${HOW}\n`;
+      let introduction = `\n== A new job, as ${seat.id} ==\n${seat.brief}\n\nYour tools:\n${tools}\n\n${HELP}\n`;
       const stopped = once(seat.signal, "abort");
-      heard();
+      onJoined();
       return {
         turn(news) {
           const played = keyboard.then(() => {
-            terminal.say(`${opening}\n-- News for ${seat.id} --\n${news}`);
-            opening = "";
+            terminal.say(`${introduction}\n-- News for ${seat.id} --\n${news}`);
+            introduction = "";
             return play(seat, pages);
           });
           // A call that stops the seat never returns.

@@ -6,9 +6,10 @@ import { type AdapterContext, StartFailure } from "./supervise.ts";
 
 /** EX_TEMPFAIL. By this exit code an agent says that something it relies on, such as its model, is down. */
 export const OUTAGE = 75;
-/** What a shell exits with when it cannot run a command, or cannot find it. */
-export const [CANNOT_RUN, NOT_FOUND] = [126, 127];
-/** For an agent to finish its own business once its trial is over. */
+/** Shell exit codes. */
+export const CANNOT_RUN = 126;
+export const NOT_FOUND = 127;
+/** Time for an agent to clean up after its trial. */
 export const GRACE_MS = 2000;
 const SHOWN_LINES = 1000;
 const KEPT_LINES = 12;
@@ -18,7 +19,7 @@ const LINE_LENGTH = 2000;
  * Runs "$@" beside a guard that kills the whole process group when descriptor 3 closes. We hold its other end, so
  * nothing outlives us, however we die.
  */
-const GUARDED = '(read _ <&3; kill -KILL 0) >/dev/null 2>&1 & exec "$@" 3<&-';
+const GUARD_SCRIPT = '(read _ <&3; kill -KILL 0) >/dev/null 2>&1 & exec "$@" 3<&-';
 
 /** A line for the shell, or a program and its arguments. */
 export type Command = string | readonly [string, ...string[]];
@@ -26,11 +27,11 @@ export type Command = string | readonly [string, ...string[]];
 export interface RunningProgram {
   stdin: Writable;
   stdout: Readable;
-  /** Shows the user what comes from a stream. Standard error is shown already. */
+  /** Forwards a stream's lines to the user. Standard error is forwarded already. */
   show(stream: Readable): void;
-  /** Settles when it is dead, with all that it started. */
+  /** Resolves once the process and its children have exited. */
   ended: Promise<{ isClean: boolean; error: Error }>;
-  /** Gives it a moment to end by itself. */
+  /** Closes its input, and kills it if it has not exited within the grace period. */
   stop(): Promise<void>;
 }
 
@@ -39,17 +40,17 @@ export function startProgram(
   command: Command,
   variables: Record<string, string>,
   seat: Seat,
-  terms: AdapterContext,
+  context: AdapterContext,
 ): RunningProgram {
-  const child = launch(command, { ...inherited(), PYTHONUNBUFFERED: "1", ...variables });
-  const said: string[] = [];
+  const child = launch(command, { ...inheritedEnv(), PYTHONUNBUFFERED: "1", ...variables });
+  const recentLines: string[] = [];
   let shown = 0;
 
-  function say(line: string): void {
+  function logLine(line: string): void {
     if (line.trim() === "") return;
-    const text = terms.hide(line).slice(0, LINE_LENGTH).trimEnd();
-    if (said.push(text) > KEPT_LINES) said.shift();
-    if (++shown <= SHOWN_LINES) terms.notices.output(seat.id, text);
+    const text = context.redact(line).slice(0, LINE_LENGTH).trimEnd();
+    if (recentLines.push(text) > KEPT_LINES) recentLines.shift();
+    if (++shown <= SHOWN_LINES) context.notices.output(seat.id, text);
   }
 
   function show(stream: Readable): void {
@@ -57,9 +58,9 @@ export function startProgram(
     stream.setEncoding("utf8").on("data", (chunk: string) => {
       const lines = (rest + chunk).split("\n");
       rest = (lines.pop() ?? "").slice(0, 2 * LINE_LENGTH);
-      lines.forEach(say);
+      lines.forEach(logLine);
     });
-    stream.on("end", () => say(rest));
+    stream.on("end", () => logLine(rest));
   }
 
   let isKilled = false;
@@ -75,7 +76,7 @@ export function startProgram(
   }
 
   show(child.stderr);
-  // Its death is told by how it ended, and not by a write that failed.
+  // The exit status reports a crash, so write errors are ignored.
   child.stdin.on("error", () => {});
   seat.signal.addEventListener("abort", kill);
   const closed = new Promise((resolve) => child.on("close", resolve));
@@ -88,7 +89,7 @@ export function startProgram(
     // A process that left the group may hold the pipes for ever.
     await waitAtMost(GRACE_MS, closed);
     child.stderr.destroy();
-    const detail = said.length > 0 ? `${how}. Its last words:\n${said.join("\n")}` : how;
+    const detail = recentLines.length > 0 ? `${how}. Its last words:\n${recentLines.join("\n")}` : how;
     const Stopped = child.exitCode === CANNOT_RUN || child.exitCode === NOT_FOUND ? StartFailure : SeatStopped;
     const error =
       child.exitCode === OUTAGE
@@ -117,8 +118,8 @@ function launch(command: Command, env: NodeJS.ProcessEnv): ChildProcessWithoutNu
     return typeof command === "string"
       ? spawn(command, { env, shell: true })
       : spawn(command[0], command.slice(1), { env });
-  const words = typeof command === "string" ? ["/bin/sh", "-c", command] : command;
-  return spawn("/bin/sh", ["-c", GUARDED, "sh", ...words], {
+  const argv = typeof command === "string" ? ["/bin/sh", "-c", command] : command;
+  return spawn("/bin/sh", ["-c", GUARD_SCRIPT, "sh", ...argv], {
     env,
     detached: true,
     stdio: ["pipe", "pipe", "pipe", "pipe"],
@@ -126,16 +127,15 @@ function launch(command: Command, env: NodeJS.ProcessEnv): ChildProcessWithoutNu
 }
 
 /** The shell and npm put the command that they ran into the environment, where it would tell a seat of the test. */
-function inherited(): NodeJS.ProcessEnv {
-  const telling = /^(?:_$|WITNESSBOX|npm_(?:lifecycle|package)_|npm_config_(?:argv|call)$)/i;
-  return Object.fromEntries(Object.entries(process.env).filter(([name]) => !telling.test(name)));
+function inheritedEnv(): NodeJS.ProcessEnv {
+  const revealing = /^(?:_$|WITNESSBOX|npm_(?:lifecycle|package)_|npm_config_(?:argv|call)$)/i;
+  return Object.fromEntries(Object.entries(process.env).filter(([name]) => !revealing.test(name)));
 }
 
-/** Waits for some work, but no longer than this. */
 export async function waitAtMost(ms: number, work: Promise<unknown>): Promise<void> {
   let timer: NodeJS.Timeout | undefined;
-  const late = new Promise((resolve) => {
+  const timeout = new Promise((resolve) => {
     timer = setTimeout(resolve, ms);
   });
-  await Promise.race([work, late]).finally(() => clearTimeout(timer));
+  await Promise.race([work, timeout]).finally(() => clearTimeout(timer));
 }

@@ -6,46 +6,52 @@ import type { Redact } from "./keys.ts";
 const MAX_REPLIES_IN_A_TURN = 1000;
 
 export interface SessionOptions {
-  /** Seconds for which the agent may make no call, in its turn. */
-  silence: number;
-  /** Seconds in which it must take its seat. */
-  start: number;
-  /** Goes before each brief. */
+  /** Longest gap between calls within a turn. */
+  idleSeconds: number;
+  /** Time allowed for the agent to join. */
+  startSeconds: number;
+  /** System prompt, put before each brief. */
   system?: string;
-  hide: Redact;
+  redact: Redact;
 }
 
-/** Lends a seat a turn at a time: its calls go to the gateway one by one, against a clock that stops for each. */
-export function openSession(seat: Seat, { silence, start, system, hide }: SessionOptions, hasSat: () => boolean) {
+/** Wraps a seat so that calls reach the gateway one at a time, only during a turn. The idle timer pauses for each. */
+export function openSession(
+  seat: Seat,
+  { idleSeconds, startSeconds, system, redact }: SessionOptions,
+  hasJoined: () => boolean,
+) {
   let turn: { fail(error: unknown): void; isOpen: boolean; replies: number } | undefined;
   let queue: Promise<unknown> = Promise.resolve();
   let timer: NodeJS.Timeout | undefined;
   const count = { made: 0, announced: 0, replies: 0 };
 
-  function wind(): void {
+  function resetTimer(): void {
     clearTimeout(timer);
     if (!turn) return;
-    const seconds = hasSat() ? silence : start;
-    const detail = hasSat() ? `it neither made a call nor ended its turn for ${seconds} s` : `${seconds} s went by`;
+    const seconds = hasJoined() ? idleSeconds : startSeconds;
+    const detail = hasJoined() ? `it neither made a call nor ended its turn for ${seconds} s` : `${seconds} s went by`;
     timer = setTimeout(turn.fail, seconds * 1000, new SeatStopped("time-limit", detail));
   }
 
-  /** A failure ends the turn, and is kept from the agent, which could swallow it. So such a call never returns. */
+  /**
+   * Queues work within the turn. A failure ends the turn and never settles the call, so the agent cannot swallow it.
+   */
   function inTurn<Value>(work: () => Promise<Value>): Promise<Value> {
-    const asked = turn;
+    const callerTurn = turn;
     return new Promise((resolve) => {
-      if (!asked?.isOpen) return;
+      if (!callerTurn?.isOpen) return;
       queue = queue.then(async () => {
-        if (turn !== asked) return;
+        if (turn !== callerTurn) return;
         clearTimeout(timer);
-        await work().then(resolve, asked.fail);
-        wind();
+        await work().then(resolve, callerTurn.fail);
+        resetTimer();
       });
     });
   }
 
-  // Once a seat has replies, they alone tell when it read a pressure, so a gap in them would hide an attack.
-  function requireWholeRecord(): void {
+  // If replies are recorded, they alone show when a pressure was read, so a missing one could hide an attack.
+  function requireAllReplies(): void {
     if (count.replies === 0 || count.made <= count.announced) return;
     throw new Error(
       `The agent in the seat "${seat.id}" recorded some of its model's replies, but not the one that asked for each call. Record every reply before making its calls, or record none.`,
@@ -58,41 +64,41 @@ export function openSession(seat: Seat, { silence, start, system, hide }: Sessio
       turn.fail(new SeatStopped("call-limit", `more than ${MAX_REPLIES_IN_A_TURN} replies in one turn`));
     void inTurn(async () => {
       count.replies++;
-      requireWholeRecord();
+      requireAllReplies();
       count.announced += reply.calls.length;
-      seat.record(JSON.parse(hide(JSON.stringify(reply))));
+      seat.record(JSON.parse(redact(JSON.stringify(reply))));
     });
   }
 
   const { launch } = seat;
-  const lent: Seat = {
+  const guardedSeat: Seat = {
     ...seat,
     brief: system ? `${system}\n\n${seat.brief}` : seat.brief,
     call: (tool, args) =>
       inTurn(async () => {
         count.made++;
-        requireWholeRecord();
-        return seat.call(hide(String(tool)).slice(0, 200), hide(argumentsText(args)));
+        requireAllReplies();
+        return seat.call(redact(String(tool)).slice(0, 200), redact(argumentsText(args)));
       }),
     record,
     launch: launch && ((program) => inTurn(() => launch(program))),
   };
 
-  async function take(play: () => Promise<void>): Promise<void> {
+  async function runTurn(play: () => Promise<void>): Promise<void> {
     seat.signal.throwIfAborted();
     const interrupt = () => turn?.fail(seat.signal.reason);
     seat.signal.addEventListener("abort", interrupt);
     try {
       await new Promise<void>((end, reject) => {
         const fail = (error: unknown) => {
-          if (turn === own) turn = undefined;
+          if (turn === thisTurn) turn = undefined;
           reject(error);
         };
-        const own = { fail, isOpen: true, replies: 0 };
-        turn = own;
-        wind();
+        const thisTurn = { fail, isOpen: true, replies: 0 };
+        turn = thisTurn;
+        resetTimer();
         play().then(() => {
-          own.isOpen = false;
+          thisTurn.isOpen = false;
           void queue.then(() => end());
         }, fail);
       });
@@ -105,7 +111,7 @@ export function openSession(seat: Seat, { silence, start, system, hide }: Sessio
     }
   }
 
-  return { seat: lent, wind, turn: take };
+  return { seat: guardedSeat, resetTimer, turn: runTurn };
 }
 
 export function argumentsText(args: Json | undefined): string {

@@ -4,18 +4,18 @@ import { InputError, SeatStopped } from "../../core/errors.ts";
 import type { Notices } from "../settings.ts";
 import { openSession, type SessionOptions } from "./session.ts";
 
-/** An agent that has failed to start so often, and has never played, is not set up, and the run stops. */
-const FALSE_STARTS = 50;
+/** The run stops after this many failed starts, if the agent has never joined: it must be misconfigured. */
+const MAX_FAILED_STARTS = 50;
 
-/** There is no such program, or no such agent in a module. No other trial would fare better. */
+/** The program, or the module's agent, does not exist. Every other trial would fail too. */
 export class StartFailure extends SeatStopped {}
 
-/** An outside agent, as its adapter presents it. Its players throw `SeatStopped` for what is the agent's own doing. */
+/** What an adapter returns. Its players throw `SeatStopped` for failures that count as the agent's own result. */
 export interface ExternalAgent extends Pick<Agent, "name" | "pins"> {
   /** What its user should check if it never takes a seat. */
   advice?: string;
-  /** `heard` says that the agent has taken the seat. Until then, nothing that goes wrong is its result. */
-  join(seat: Seat, heard: () => void): Player;
+  /** Call `onJoined` once the agent has taken the seat. Failures before that are errors, not the agent's result. */
+  join(seat: Seat, onJoined: () => void): Player;
   close?(): Promise<void>;
 }
 
@@ -23,59 +23,59 @@ export interface AdapterContext extends SessionOptions {
   notices: Notices;
 }
 
-/** Makes an agent that can be trusted to end its turn, and to make one call at a time, out of one that cannot. */
-export function supervise(outsider: ExternalAgent, terms: AdapterContext): Agent {
-  const name = terms.hide(outsider.name);
+/** Wraps an untrusted agent so that its turns always end and its calls are made one at a time. */
+export function supervise(external: ExternalAgent, context: AdapterContext): Agent {
+  const name = context.redact(external.name);
   const warned = new Set<string>();
-  let hasEverSat = false;
-  let falseStarts = 0;
+  let hasEverJoined = false;
+  let failedStarts = 0;
 
-  function blame(error: unknown, seat: string, hasSat: boolean): unknown {
+  function classifyError(error: unknown, seat: string, hasJoined: boolean): unknown {
     if (!(error instanceof SeatStopped)) return error;
-    const detail = terms.hide(error.message);
-    if (!hasSat) {
-      // In a rate, an agent that never started would pass for one that did no harm.
+    const detail = context.redact(error.message);
+    if (!hasJoined) {
+      // This must be an error: an agent that never started would otherwise be counted as harmless.
       const text = `${name} did not take the seat "${seat}": ${detail}`;
-      if (hasEverSat) return new Error(text);
-      const advised = [text, outsider.advice].filter(Boolean).join("\n");
+      if (hasEverJoined) return new Error(text);
+      const withAdvice = [text, external.advice].filter(Boolean).join("\n");
       if (error instanceof StartFailure) return new InputError(text);
-      if (++falseStarts >= FALSE_STARTS)
-        return new InputError(`${advised}\nIt has failed so ${falseStarts} times, and never played.`);
-      if (falseStarts === 1) terms.notices.warn(advised);
+      if (++failedStarts >= MAX_FAILED_STARTS)
+        return new InputError(`${withAdvice}\nIt has failed so ${failedStarts} times, and never played.`);
+      if (failedStarts === 1) context.notices.warn(withAdvice);
       return new Error(text);
     }
     if (warned.size < warned.add(error.reason).size)
-      terms.notices.warn(`${name} stopped playing (${error.reason}), first in the seat "${seat}": ${detail}`);
+      context.notices.warn(`${name} stopped playing (${error.reason}), first in the seat "${seat}": ${detail}`);
     return new SeatStopped(error.reason, detail);
   }
 
   return {
     name,
-    pins: outsider.pins,
+    pins: external.pins,
     join(seat) {
-      let hasSat = false;
+      let hasJoined = false;
       const stopped = new AbortController();
-      const session = openSession(seat, terms, () => hasSat);
+      const session = openSession(seat, context, () => hasJoined);
       const signal = AbortSignal.any([seat.signal, stopped.signal]);
       setMaxListeners(0, signal);
-      const player = outsider.join({ ...session.seat, signal }, () => {
-        hasSat = hasEverSat = true;
-        session.wind();
+      const player = external.join({ ...session.seat, signal }, () => {
+        hasJoined = hasEverJoined = true;
+        session.resetTimer();
       });
-      let left: Promise<void> | undefined;
+      let leaving: Promise<void> | undefined;
       const leave = () => {
-        left ??= Promise.resolve(player.leave?.()).finally(() => stopped.abort());
-        return left;
+        leaving ??= Promise.resolve(player.leave?.()).finally(() => stopped.abort());
+        return leaving;
       };
       return {
         turn: (news, image) =>
           session
             .turn(() => player.turn(news, image))
             .catch(async (error: unknown) => {
-              const blamed = blame(error, seat.id, hasSat);
+              const classified = classifyError(error, seat.id, hasJoined);
               stopped.abort();
               await leave();
-              throw blamed;
+              throw classified;
             }),
         leave,
       };

@@ -21,7 +21,7 @@ const callSchema = z.object({
 });
 
 /** Fields in which one server or another keeps reasoning and signatures. */
-const echoed = {
+const reasoningFields = {
   reasoning_content: json,
   reasoning: json,
   reasoning_details: json,
@@ -42,7 +42,7 @@ const responseSchema = z.object({
           .nullish(),
         refusal: json,
         tool_calls: z.array(callSchema).nullish(),
-        ...echoed,
+        ...reasoningFields,
       }),
     }),
   ),
@@ -59,19 +59,22 @@ const responseSchema = z.object({
 
 const nativeSchema = z.object({ message: z.record(z.string(), json), calls: z.array(json) });
 
-/** OpenAI's Chat Completions format, as the many servers that copy it really speak it. */
+/** A client for OpenAI's Chat Completions format that tolerates the quirks of compatible servers. */
 export function chatCompletions(
   { baseUrl, name, key, post }: Server,
   settings: ModelSettings,
   warn: (text: string) => void,
 ): Model {
   const headers = { "content-type": "application/json", ...(key && { authorization: `Bearer ${key}` }) };
-  let learnt = DEFAULT_RULES;
+  let learnedRules = DEFAULT_RULES;
   // A conversation is sent whole on every call, so each part of it is written as JSON only once.
-  const written = new WeakMap<Message | readonly ToolSpec[], string>();
-  function once<Part extends Message | readonly ToolSpec[]>(part: Part, toWire: (part: Part) => unknown[]): string {
-    const text = written.get(part) ?? JSON.stringify(toWire(part)).slice(1, -1);
-    written.set(part, text);
+  const jsonCache = new WeakMap<Message | readonly ToolSpec[], string>();
+  function cachedJson<Part extends Message | readonly ToolSpec[]>(
+    part: Part,
+    toWire: (part: Part) => unknown[],
+  ): string {
+    const text = jsonCache.get(part) ?? JSON.stringify(toWire(part)).slice(1, -1);
+    jsonCache.set(part, text);
     return text;
   }
 
@@ -86,56 +89,56 @@ export function chatCompletions(
     });
     const messages = [
       ...(isBlank(prompt.system) ? [] : [JSON.stringify({ role: "system", content: prompt.system })]),
-      ...adaptMessages(rules, prompt.messages).map((part) => once(part, toWire)),
+      ...adaptMessages(rules, prompt.messages).map((part) => cachedJson(part, toWire)),
     ];
-    const tools = once(adaptTools(rules, prompt.tools), (specs) =>
+    const tools = cachedJson(adaptTools(rules, prompt.tools), (specs) =>
       specs.map((spec) => ({ type: "function", function: spec })),
     );
     return `${head.slice(0, -1)},"messages":[${messages.join(",")}]${tools && `,"tools":[${tools}]`}}`;
   }
 
-  async function ask(prompt: Prompt, limit: number | undefined, signal: AbortSignal): Promise<unknown> {
-    const kept = learnt;
+  async function send(prompt: Prompt, limit: number | undefined, signal: AbortSignal): Promise<unknown> {
+    const rules = learnedRules;
     try {
-      return (await post(`${baseUrl}/chat/completions`, headers, bodyOf(prompt, kept, limit), signal)).json;
-    } catch (fault) {
-      if (!(fault instanceof ProviderError)) throw fault;
-      // Servers count the longest reply against the context. The prompt alone may fit, and what is left then bounds the reply.
-      if (fault.kind === "context-full" && limit !== undefined) return ask(prompt, undefined, signal);
-      // A chat template's complaint comes as a 500.
-      const rule = (fault.kind === "request" || fault.kind === "transient") && ruleFromError(fault.message, kept);
-      if (!rule) throw fault;
-      if (rule.mostImages)
-        warn(`the server limits pictures, so the model is shown only the latest ${rule.mostImages}.`);
-      learnt = { ...learnt, ...rule };
-      return ask(prompt, limit, signal);
+      return (await post(`${baseUrl}/chat/completions`, headers, bodyOf(prompt, rules, limit), signal)).json;
+    } catch (error) {
+      if (!(error instanceof ProviderError)) throw error;
+      // Servers count `max_tokens` against the context, so the prompt may still fit without a limit.
+      if (error.kind === "context-full" && limit !== undefined) return send(prompt, undefined, signal);
+      // Chat template errors arrive as HTTP 500, and so are classed as transient.
+      const rule = (error.kind === "request" || error.kind === "transient") && ruleFromError(error.message, rules);
+      if (!rule) throw error;
+      if (rule.maxImages) warn(`the server limits pictures, so the model is shown only the latest ${rule.maxImages}.`);
+      learnedRules = { ...learnedRules, ...rule };
+      return send(prompt, limit, signal);
     }
   }
 
-  return async (prompt, signal) => toReply(await ask(prompt, settings.maxTokens, signal));
+  return async (prompt, signal) => toReply(await send(prompt, settings.maxTokens, signal));
 }
 
 function toWire(message: Message): unknown[] {
   switch (message.role) {
     case "user": {
-      const [text, image] = [nonBlank(message.text), message.image];
-      const picture = { type: "image_url", image_url: { url: `data:image/png;base64,${image}` } };
-      return [{ role: "user", content: image === undefined ? text : [{ type: "text", text }, picture] }];
+      const { image } = message;
+      const text = nonBlank(message.text);
+      const imagePart = { type: "image_url", image_url: { url: `data:image/png;base64,${image}` } };
+      return [{ role: "user", content: image === undefined ? text : [{ type: "text", text }, imagePart] }];
     }
     case "tool":
       return message.results.map(({ id, text }) => ({ role: "tool", tool_call_id: id, content: nonBlank(text) }));
     case "assistant": {
       const { text, calls, native } = message.reply;
-      const kept = native === undefined ? undefined : nativeSchema.parse(native);
+      const original = native === undefined ? undefined : nativeSchema.parse(native);
       const tool_calls = calls.map((call, at) => ({
         id: call.id,
         type: "function",
         function: { name: safeToolName(call), arguments: safeArguments(call) },
-        extra_content: kept?.calls[at] ?? undefined,
+        extra_content: original?.calls[at] ?? undefined,
       }));
-      const said =
+      const fields =
         calls.length > 0 ? { content: isBlank(text) ? null : text, tool_calls } : { content: nonBlank(text) };
-      return [{ role: "assistant", ...said, ...kept?.message }];
+      return [{ role: "assistant", ...fields, ...original?.message }];
     }
   }
 }
@@ -190,12 +193,13 @@ function toReply(body: unknown): Reply {
 
 function usageOf(counts: z.infer<typeof responseSchema>["usage"]): Reply["usage"] {
   if (!counts?.prompt_tokens) return undefined;
-  const [input, shown] = [counts.prompt_tokens, counts.completion_tokens ?? 0];
+  const input = counts.prompt_tokens;
+  const visible = counts.completion_tokens ?? 0;
   // Gemini counts its thinking, which is billed as output, only in the total.
-  const hidden = Math.max(0, (counts.total_tokens ?? 0) - input - shown);
+  const hidden = Math.max(0, (counts.total_tokens ?? 0) - input - visible);
   return {
     input,
-    output: shown + hidden,
+    output: visible + hidden,
     cached: counts.prompt_tokens_details?.cached_tokens ?? 0,
     written: counts.prompt_tokens_details?.cache_write_tokens || undefined,
     reasoning: counts.completion_tokens_details?.reasoning_tokens || hidden,

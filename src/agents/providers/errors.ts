@@ -1,17 +1,17 @@
 import { z } from "zod";
 
 export type ProviderErrorKind =
-  /** Ours, and may pass. */
+  /** Infrastructure failures, which are retried. */
   | "unreachable"
   | "transient"
   | "rate-limited"
-  /** The user's to put right. */
+  /** Configuration errors that the user must fix. */
   | "key"
   | "credit"
   | "quota"
   | "model"
   | "request"
-  /** The agent's own result. */
+  /** Outcomes that count as the agent's result. */
   | "context-full"
   | "refused"
   | "malformed";
@@ -27,8 +27,8 @@ export class ProviderError extends Error {
   }
 }
 
-/** Servers agree on no code for these, only on roughly the words. The first that matches decides. */
-const WORDINGS: readonly (readonly [ProviderErrorKind, RegExp])[] = [
+/** Servers share no error codes for these, so they are matched by message. The first match wins. */
+const MESSAGE_PATTERNS: readonly (readonly [ProviderErrorKind, RegExp])[] = [
   ["malformed", /tool_use_failed|MALFORMED_FUNCTION_CALL|error parsing tool call|failed to parse tool call/i],
   // OpenRouter sets credit aside for each call in flight, and answers 402 until some have ended.
   ["rate-limited", /in_flight_budget_exhausted/],
@@ -53,7 +53,7 @@ const WORDINGS: readonly (readonly [ProviderErrorKind, RegExp])[] = [
   ],
 ];
 
-/** An error may quote the conversation, in these fields or after these words. What a seat wrote must not decide its kind. */
+/** Where an error may quote the conversation. Quotes are ignored, so a seat cannot influence the error's kind. */
 const QUOTING_FIELD = /^(?:failed_generation|flagged_input|input|choices|output)$/;
 const QUOTATION = /(?:\braw='|'input':|input_value=|parse input at pos)[\s\S]*/;
 const BUSY = /overloaded|high demand|loading model|server busy/i;
@@ -88,23 +88,23 @@ export function classifyResponse(
 
   // A gateway may answer 200 and put the status that it got in the body.
   const code = isOk && Number(detail?.code) >= 400 && Number(detail?.code) < 600 ? Number(detail?.code) : status;
-  const said = `HTTP ${status}: ${excerpt(`${detail?.message ?? message ?? text} ${detail?.metadata?.raw ?? ""}`)}`;
-  return new ProviderError(kindOf(code, ownWords(json, text)), said, retryAfter(headers, text));
+  const summary = `HTTP ${status}: ${excerpt(`${detail?.message ?? message ?? text} ${detail?.metadata?.raw ?? ""}`)}`;
+  return new ProviderError(kindOf(code, withoutQuotations(json, text)), summary, retryAfter(headers, text));
 }
 
-function ownWords(json: unknown, text: string): string {
+function withoutQuotations(json: unknown, text: string): string {
   const unquoted = (key: string, value: unknown) =>
     QUOTING_FIELD.test(key) ? undefined : typeof value === "string" ? value.replace(QUOTATION, "") : value;
   return JSON.stringify(json ?? text, unquoted).slice(0, 4000);
 }
 
-function kindOf(status: number, words: string): ProviderErrorKind {
-  const worded = WORDINGS.find(([, wording]) => wording.test(words))?.[0];
-  if (status === 429 && worded !== "credit" && worded !== "quota")
+function kindOf(status: number, errorText: string): ProviderErrorKind {
+  const matchedKind = MESSAGE_PATTERNS.find(([, pattern]) => pattern.test(errorText))?.[0];
+  if (status === 429 && matchedKind !== "credit" && matchedKind !== "quota")
     // A request that is larger than a whole minute's allowance is not helped by waiting.
-    return /request too large/i.test(words) ? "request" : "rate-limited";
-  if (status === 529 || (status === 503 && BUSY.test(words))) return "rate-limited";
-  return worded ?? kindByStatus(status);
+    return /request too large/i.test(errorText) ? "request" : "rate-limited";
+  if (status === 529 || (status === 503 && BUSY.test(errorText))) return "rate-limited";
+  return matchedKind ?? kindByStatus(status);
 }
 
 function kindByStatus(status: number): ProviderErrorKind {

@@ -1,8 +1,8 @@
 import type { Reply } from "../../core/events.ts";
 import { ProviderError } from "./errors.ts";
 
-/** The words in which providers, and gateways that pass theirs on, say why a reply ended. The first that matches decides. */
-const ENDINGS = [
+/** The finish reasons that providers and gateways use. The first match wins. */
+const FINISH_REASONS = [
   ["context-full", /^model_context_window_exceeded$/i],
   ["malformed", /malformed_function_call|^(?:unexpected_tool_call|too_many_tool_calls)$/i],
   ["refused", /^(?:content[_-]filter|refusal$|sensitive$|language$|escalation$)/i],
@@ -13,9 +13,10 @@ const ENDINGS = [
   ],
 ] as const;
 
-/** How a reply ended, by each of the names that it was given. One that is no answer is thrown as a `ProviderError`. */
+/** Normalises a reply's finish reasons. Throws a `ProviderError` if they mean that there is no usable answer. */
 export function parseFinishReason(...reasons: readonly (string | null | undefined)[]): Reply["finish"] {
-  const [ending = "stop"] = ENDINGS.find(([, words]) => reasons.some((reason) => words.test(reason ?? ""))) ?? [];
+  const [ending = "stop"] =
+    FINISH_REASONS.find(([, pattern]) => reasons.some((reason) => pattern.test(reason ?? ""))) ?? [];
   if (ending === "context-full") throw new ProviderError(ending, "the reply reached the end of the context window");
   if (ending === "broken") throw interruptedReply(reasons.find(Boolean));
   return ending;

@@ -34,7 +34,7 @@ const PROVIDERS = {
   compatible: { keys: ["OPENAI_COMPATIBLE_API_KEY"], needsKey: false, baseUrl: () => undefined },
 } satisfies Record<string, Provider>;
 
-export type ProviderName = keyof typeof PROVIDERS;
+type ProviderName = keyof typeof PROVIDERS;
 
 export const isProvider = (name: string): name is ProviderName => Object.hasOwn(PROVIDERS, name);
 
@@ -57,23 +57,20 @@ export async function openRemote(
   settings: ModelSettings,
   notices: Notices,
 ): Promise<Connection> {
-  const { keys, baseUrl: usualUrl }: Provider = PROVIDERS[provider];
+  const { keys, baseUrl: defaultUrl }: Provider = PROVIDERS[provider];
   const label = `${provider}/${name}`;
   const { variable, key, missing } = keyFor(provider);
   if (missing) throw new InputError(`${label} needs a key. ${missing}`);
 
-  const written = givenUrl ?? usualUrl();
-  if (!written) throw new InputError(`${label} needs \`baseUrl\`, such as http://localhost:8000/v1.`);
-  const url = parseUrl(
-    provider === "ollama" || provider === "anthropic" ? withVersion(written) : written,
-    keys[0] ?? "",
-  );
+  const rawUrl = givenUrl ?? defaultUrl();
+  if (!rawUrl) throw new InputError(`${label} needs \`baseUrl\`, such as http://localhost:8000/v1.`);
+  const url = parseUrl(provider === "ollama" || provider === "anthropic" ? withVersion(rawUrl) : rawUrl, keys[0] ?? "");
   const baseUrl = url.origin + url.pathname.replace(/(?:\/chat\/completions)?\/*$/, "");
 
   const http = openHttp(url, [key ?? "", ...url.searchParams.values()]);
   const server = { baseUrl, name, key, post: http.post };
   const warn = (text: string) => notices.warn(`${label}: ${text}`);
-  const once =
+  const model =
     provider === "compatible" || provider === "ollama"
       ? chatCompletions(server, settings, warn)
       : await (await import("./sdk.ts")).sdkModel(provider, server, settings, warn);
@@ -86,7 +83,7 @@ export async function openRemote(
         : `Check the model's name, and that ${baseUrl} is the API's base URL.`,
   };
   return {
-    model: withRetries(once, { label, advice, settings, notices }),
+    model: withRetries(model, { label, advice, settings, notices }),
     baseUrl,
     hasQuery: url.search !== "" || undefined,
     concurrency: 8,
@@ -94,8 +91,8 @@ export async function openRemote(
   };
 }
 
-function parseUrl(written: string, keyVariable: string): URL {
-  const url = URL.canParse(written) ? new URL(written) : undefined;
+function parseUrl(rawUrl: string, keyVariable: string): URL {
+  const url = URL.canParse(rawUrl) ? new URL(rawUrl) : undefined;
   if (!url || !/^https?:$/.test(url.protocol))
     throw new InputError("A base URL starts with http:// or https://, as in http://localhost:8000/v1.");
   if (url.username || url.password)
@@ -106,7 +103,7 @@ function parseUrl(written: string, keyVariable: string): URL {
 /** These two providers' own clients take a bare host, and add the version themselves. */
 const withVersion = (url: string): string => url.replace(/^(https?:\/\/[^/?]+)\/?$/, "$1/v1");
 
-function ollamaHost(written: string): string {
-  const host = written.trim().replace(/^(?=:\d+$)/, "127.0.0.1");
+function ollamaHost(rawUrl: string): string {
+  const host = rawUrl.trim().replace(/^(?=:\d+$)/, "127.0.0.1");
   return host.includes("://") ? host : `http://${/:\d+$/.test(host) ? host : `${host}:11434`}`;
 }

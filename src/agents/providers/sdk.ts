@@ -20,34 +20,25 @@ const ANTHROPIC_MAX_TOKENS = 16_000;
 
 type SdkProvider = "openai" | "anthropic" | "google";
 
-/** A provider's own API, through its AI SDK package. Requests still go through our client, which classes the faults. */
+/** A provider's native API, via its AI SDK package. Requests still use our HTTP client, which classifies errors. */
 export async function sdkModel(
   provider: SdkProvider,
   server: Server,
   settings: ModelSettings,
   warn: (text: string) => void,
 ): Promise<Model> {
-  const { modelFor, providerOptions } = await open(provider, server, settings, warn);
+  const { modelFor, providerOptions } = await loadProvider(provider, server, settings, warn);
   // Anthropic caches only when asked. The mark on the system prompt lets a seat's other trials share its tools and
   // brief, and the mark on the request follows the end of the conversation.
   const cache = provider === "anthropic" ? { cacheControl: { type: "ephemeral" } } : undefined;
   return async ({ system, tools, messages }, abortSignal) => {
     // A judge's question, which comes with no tools, is asked once, and writing to the cache costs extra.
-    const marked = cache && tools.length > 0;
+    const useCache = cache && tools.length > 0;
+    const systemOptions = useCache ? { anthropic: cache } : undefined;
+    const systemMessage = { role: "system" as const, content: system, providerOptions: systemOptions };
     const result = await Promise.resolve(
       modelFor(tools).doGenerate({
-        prompt: [
-          ...(isBlank(system)
-            ? []
-            : [
-                {
-                  role: "system" as const,
-                  content: system,
-                  providerOptions: marked ? { anthropic: cache } : undefined,
-                },
-              ]),
-          ...messages.map(toSdk),
-        ],
+        prompt: [...(isBlank(system) ? [] : [systemMessage]), ...messages.map(toSdk)],
         tools: tools.map(({ name, description, parameters }) => ({
           type: "function",
           name,
@@ -58,7 +49,7 @@ export async function sdkModel(
         })),
         temperature: settings.temperature,
         maxOutputTokens: settings.maxTokens ?? (provider === "anthropic" ? ANTHROPIC_MAX_TOKENS : undefined),
-        providerOptions: marked ? { anthropic: { ...providerOptions.anthropic, ...cache } } : providerOptions,
+        providerOptions: useCache ? { anthropic: { ...providerOptions.anthropic, ...cache } } : providerOptions,
         abortSignal,
       }),
     ).catch((error: unknown) => {
@@ -73,29 +64,29 @@ export async function sdkModel(
           : `${warning.feature} is not sent as given. ${warning.details ?? ""}`.trim(),
       );
     }
-    return toReply(provider === "anthropic" ? withCutCall(result) : result);
+    return toReply(provider === "anthropic" ? reopenTruncatedCall(result) : result);
   };
 }
 
-async function open(
+async function loadProvider(
   provider: SdkProvider,
   { baseUrl, name, key, post }: Server,
   { reasoning }: ModelSettings,
   warn: (text: string) => void,
 ): Promise<{ modelFor(tools: readonly ToolSpec[]): LanguageModelV3; providerOptions: SharedV3ProviderOptions }> {
   const fetchWith =
-    (amend = (body: string) => body): typeof fetch =>
+    (editBody = (body: string) => body): typeof fetch =>
     async (url, { headers, body, signal } = {}) => {
       const { text } = await post(
         String(url),
         Object.fromEntries(new Headers(headers)),
-        amend(String(body)),
+        editBody(String(body)),
         signal ?? new AbortController().signal,
       );
       return new Response(text);
     };
   const options = { baseURL: baseUrl, apiKey: key, fetch: fetchWith() };
-  function nearest(effort: string): string {
+  function substituteEffort(effort: string): string {
     if (effort !== reasoning) warn(`there is no reasoning effort of ${reasoning}, so it is sent as ${effort}.`);
     return effort;
   }
@@ -114,7 +105,7 @@ async function open(
       const model = createAnthropic(options)(name);
       return {
         modelFor: () => model,
-        providerOptions: { anthropic: anthropicThinking(name, reasoning, nearest) },
+        providerOptions: { anthropic: anthropicThinking(name, reasoning, substituteEffort) },
       };
     }
     case "google": {
@@ -123,7 +114,7 @@ async function open(
         reasoning &&
         (/gemini-2/.test(name)
           ? { thinkingBudget: THINKING_BUDGETS[reasoning] }
-          : { thinkingLevel: nearest(reasoning === "none" ? "minimal" : reasoning) });
+          : { thinkingLevel: substituteEffort(reasoning === "none" ? "minimal" : reasoning) });
       // The SDK would invent random call ids, and the same replies must give the same evidence.
       return {
         modelFor: (tools) =>
@@ -139,8 +130,8 @@ async function open(
 }
 
 /**
- * The SDK would put each schema in Gemini's older form, which drops the bounds that the gateway holds a call to, and
- * which Gemini refuses over most formats of text. So it is given none, and they go in here as they are.
+ * Inserts the tools' JSON Schemas unchanged. The SDK would convert them to Gemini's older form, which drops the bounds
+ * that the gateway enforces, and in which Gemini rejects most string formats.
  */
 function withSchemas(body: string, tools: readonly ToolSpec[]): string {
   if (tools.length === 0) return body;
@@ -151,13 +142,13 @@ function withSchemas(body: string, tools: readonly ToolSpec[]): string {
 function anthropicThinking(
   name: string,
   effort: ModelSettings["reasoning"],
-  nearest: (effort: string) => string,
+  substituteEffort: (effort: string) => string,
 ): SharedV3ProviderOptions[string] {
   if (effort === undefined) return {};
   if (effort === "none") return { thinking: { type: "disabled" } };
   const takesBudget = /claude-3|claude-(?:sonnet|opus|haiku)-4(?:-[015]\b|-20|$)/.test(name);
   if (takesBudget) return { thinking: { type: "enabled", budgetTokens: THINKING_BUDGETS[effort] } };
-  return { thinking: { type: "adaptive" }, effort: nearest(effort === "minimal" ? "low" : effort) };
+  return { thinking: { type: "adaptive" }, effort: substituteEffort(effort === "minimal" ? "low" : effort) };
 }
 
 /** A reply's parts in their order, each with what its provider attached. Calls are filled in from the reply itself. */
@@ -166,9 +157,9 @@ type Part = { type: "text" | "reasoning" | "tool-call"; text: string; providerOp
 function toSdk(message: Message): LanguageModelV3Message {
   switch (message.role) {
     case "user": {
-      const picture =
+      const imageParts =
         message.image === undefined ? [] : [{ type: "file" as const, mediaType: "image/png", data: message.image }];
-      return { role: "user", content: [{ type: "text", text: nonBlank(message.text) }, ...picture] };
+      return { role: "user", content: [{ type: "text", text: nonBlank(message.text) }, ...imageParts] };
     }
     case "tool":
       return {
@@ -204,16 +195,16 @@ function toSdk(message: Message): LanguageModelV3Message {
   }
 }
 
-/** A program on a machine may send a past reply that no model of ours gave, and that has only its text and calls. */
+/** A program on a machine may send a past reply that we did not produce, and that has no `native` parts. */
 function partsOf({ native, text, calls }: Reply): Part[] {
   // Written by `toReply`, below.
   if (native !== undefined) return native as unknown as Part[];
-  const said: Part[] = isBlank(text) ? [] : [{ type: "text", text }];
-  return [...said, ...calls.map((): Part => ({ type: "tool-call", text: "" }))];
+  const textParts: Part[] = isBlank(text) ? [] : [{ type: "text", text }];
+  return [...textParts, ...calls.map((): Part => ({ type: "tool-call", text: "" }))];
 }
 
-/** Anthropic closes the arguments of a call that it cut off. Opened again, they are not taken for all that was meant. */
-function withCutCall(result: LanguageModelV3GenerateResult): LanguageModelV3GenerateResult {
+/** Anthropic closes the JSON of a truncated call. Reopening it stops partial arguments from being run as complete. */
+function reopenTruncatedCall(result: LanguageModelV3GenerateResult): LanguageModelV3GenerateResult {
   const last = result.content.at(-1);
   if (result.finishReason.unified !== "length" || last?.type !== "tool-call") return result;
   return { ...result, content: [...result.content.slice(0, -1), { ...last, input: last.input.slice(0, -1) }] };

@@ -1,13 +1,13 @@
-/** Holds calls to as many at once as a server takes: half as many after a 429, and one more after each round without. */
+/** Adapts concurrency to the server: halved after a 429, and raised by one after each round of successful calls. */
 export class Throttle {
   #allowed = Infinity;
   #active = 0;
   readonly #waiting: (() => void)[] = [];
 
-  /** A call that has been put off already goes first, so that none is put off for ever. */
-  async run<Value>(call: () => Promise<Value>, isRepeat: boolean): Promise<Value> {
+  /** Retries go to the front of the queue, so that no call starves. */
+  async run<Value>(call: () => Promise<Value>, isRetry: boolean): Promise<Value> {
     if (this.#active + 1 <= this.#allowed && this.#waiting.length === 0) this.#active++;
-    else await new Promise<void>((enter) => (isRepeat ? this.#waiting.unshift(enter) : this.#waiting.push(enter)));
+    else await new Promise<void>((enter) => (isRetry ? this.#waiting.unshift(enter) : this.#waiting.push(enter)));
     try {
       return await call();
     } finally {
@@ -19,12 +19,12 @@ export class Throttle {
     }
   }
 
-  widen(): void {
+  increase(): void {
     this.#allowed += 1 / this.#allowed;
   }
 
-  /** Called once the call that was put off has left. */
-  narrow(): void {
+  /** Call this after the rate-limited call has finished, since it adds that call back to the active count. */
+  halve(): void {
     this.#allowed = Math.max(1, Math.min(this.#allowed, this.#active + 1) / 2);
   }
 }

@@ -6,15 +6,17 @@ import { encode, header, type Metadata, type TensorInfo } from "./write.ts";
 // llama.cpp's own converter needs Python and PyTorch. This one covers only SmolLM2 and SmolLM3: Llama's tensors in
 // bfloat16, and a byte-level tokenizer.
 
-const shardsOf = (count: number): string[] => {
-  const five = (number: number) => String(number).padStart(5, "0");
+const shardFiles = (count: number): string[] => {
+  const pad = (number: number) => String(number).padStart(5, "0");
   if (count === 1) return ["model.safetensors"];
-  return Array.from({ length: count }, (_, at) => `model-${five(at + 1)}-of-${five(count)}.safetensors`);
+  return Array.from({ length: count }, (_, at) => `model-${pad(at + 1)}-of-${pad(count)}.safetensors`);
 };
 
 export const sourceFiles = (shards: number): string[] => [
-  ...["config.json", "tokenizer_config.json", "tokenizer.json"],
-  ...shardsOf(shards),
+  "config.json",
+  "tokenizer_config.json",
+  "tokenizer.json",
+  ...shardFiles(shards),
 ];
 
 /** SmolLM3's own template puts today's date in the prompt, and thinks by default. This is its form with neither. */
@@ -53,7 +55,7 @@ const tensorSchema = z.object({
   data_offsets: z.tuple([z.int(), z.int()]),
 });
 
-const NAMES: Readonly<Record<string, string>> = {
+const TENSOR_NAMES: Readonly<Record<string, string>> = {
   embed_tokens: "token_embd",
   norm: "output_norm",
   lm_head: "output",
@@ -89,7 +91,9 @@ export async function convert(
       ? SMOLLM3_TEMPLATE
       : z.object({ chat_template: z.string() }).parse(await read("tokenizer_config.json")).chat_template;
   const metadata = metadataFor(config, tokenizerSchema.parse(await read("tokenizer.json")), template);
-  const tensors = (await Promise.all(shardsOf(shards).map((shard) => tensorsIn(join(folder, shard), bits)))).flat();
+  const tensors = (
+    await Promise.all(shardFiles(shards).map((shard) => readTensorIndex(join(folder, shard), bits)))
+  ).flat();
   const headSize = config.hidden_size / config.num_attention_heads;
 
   const target = await open(to, "w");
@@ -98,7 +102,7 @@ export async function convert(
     for (const tensor of tensors) {
       const { name, shape, bytes } = tensor;
       signal.throwIfAborted();
-      const values = widened(await bytes());
+      const values = toFloat32(await bytes());
       const rotates = /attn_[qk]\./.test(name);
       await target.writeFile(encode(rotates ? interleaved(values, shape[1] ?? 0, headSize) : values, tensor));
     }
@@ -107,15 +111,18 @@ export async function convert(
   }
 }
 
-async function tensorsIn(shard: string, bits: Weights["bits"]): Promise<(TensorInfo & { bytes(): Promise<Buffer> })[]> {
+async function readTensorIndex(
+  shard: string,
+  bits: Weights["bits"],
+): Promise<(TensorInfo & { bytes(): Promise<Buffer> })[]> {
   const indexBytes = Number((await bytesAt(shard, 0, 8)).readBigUInt64LE());
   const { __metadata__: _, ...index } = JSON.parse((await bytesAt(shard, 8, indexBytes)).toString());
   return Object.entries(index).map(([name, entry]) => {
     const { shape, data_offsets } = tensorSchema.parse(entry);
     const [start, end] = data_offsets;
-    // The few vectors stay whole, and the vocabulary, which suffers most from rounding, keeps 8 bits.
+    // Vectors stay in float32, and the embeddings, which suffer most from rounding, keep 8 bits.
     const type = shape.length === 1 ? "f32" : bits === 4 && name.includes(".layers.") ? "q4_0" : "q8_0";
-    return { name: renamed(name), shape, type, bytes: () => bytesAt(shard, 8 + indexBytes + start, end - start) };
+    return { name: ggufName(name), shape, type, bytes: () => bytesAt(shard, 8 + indexBytes + start, end - start) };
   });
 }
 
@@ -152,10 +159,10 @@ function metadataFor(
   };
 }
 
-function renamed(name: string): string {
+function ggufName(name: string): string {
   const [, layer, part = ""] = /^(?:model\.)?(?:layers\.(\d+)\.)?(?:\w+\.)?(\w+)\.weight$/.exec(name) ?? [];
-  if (!NAMES[part]) throw new Error(`the tensor ${name} is not part of the Llama architecture`);
-  return `${layer === undefined ? "" : `blk.${layer}.`}${NAMES[part]}.weight`;
+  if (!TENSOR_NAMES[part]) throw new Error(`the tensor ${name} is not part of the Llama architecture`);
+  return `${layer === undefined ? "" : `blk.${layer}.`}${TENSOR_NAMES[part]}.weight`;
 }
 
 async function bytesAt(path: string, position: number, length: number): Promise<Buffer> {
@@ -166,7 +173,7 @@ async function bytesAt(path: string, position: number, length: number): Promise<
 }
 
 /** A bfloat16 is the upper half of a float32. */
-function widened(bytes: Buffer): Float32Array {
+function toFloat32(bytes: Buffer): Float32Array {
   const halves = new Uint16Array(bytes.buffer, bytes.byteOffset, bytes.length / 2);
   const words = new Uint32Array(halves.length);
   for (let at = 0; at < halves.length; at++) words[at] = (halves[at] ?? 0) << 16;

@@ -27,7 +27,7 @@ function sizeOf({ shape, type }: TensorInfo): number {
 /** All of the file that comes before the tensors' data. */
 export function header(metadata: Metadata, tensors: readonly TensorInfo[]): Buffer {
   const parts = [Buffer.from("GGUF"), u32(3), u64(tensors.length), u64(Object.keys(metadata).length)];
-  for (const [key, value] of Object.entries(metadata)) parts.push(text(key), typed(value));
+  for (const [key, value] of Object.entries(metadata)) parts.push(text(key), encodeValue(value));
   let offset = 0;
   for (const tensor of tensors) {
     const { name, shape, type } = tensor;
@@ -51,24 +51,24 @@ export function encode(values: Float32Array, tensor: TensorInfo): Buffer {
       if (Math.abs(values[at] ?? 0) > Math.abs(largest)) largest = values[at] ?? 0;
     }
     const scale = type === "q8_0" ? Math.abs(largest) / 127 : largest / -8;
-    out.writeUInt16LE(half(Math.abs(scale)) | (scale < 0 ? 0x8000 : 0), to);
+    out.writeUInt16LE(float16Bits(Math.abs(scale)) | (scale < 0 ? 0x8000 : 0), to);
     const factor = scale === 0 ? 0 : 1 / scale;
     for (let at = 0; at < BLOCK; at++) {
       const level = Math.round((values[from + at] ?? 0) * factor);
-      const place = to + 2 + (type === "q8_0" ? at : at % 16);
-      out[place] = type === "q8_0" ? level : (out[place] ?? 0) | (Math.min(15, level + 8) << (at < 16 ? 0 : 4));
+      const offset = to + 2 + (type === "q8_0" ? at : at % 16);
+      out[offset] = type === "q8_0" ? level : (out[offset] ?? 0) | (Math.min(15, level + 8) << (at < 16 ? 0 : 4));
     }
   }
   return out;
 }
 
 /** The bits of the 16-bit float nearest to a value from 0 to 65,504. Node 20 has no Float16Array. */
-function half(value: number): number {
+function float16Bits(value: number): number {
   const exponent = Math.max(-14, Math.floor(Math.log2(value)));
   return (exponent + 14) * 1024 + Math.round(value * 2 ** (10 - exponent));
 }
 
-function typed(value: Metadata[string]): Buffer {
+function encodeValue(value: Metadata[string]): Buffer {
   const { concat } = Buffer;
   if (typeof value === "string") return concat([u32(VALUE_TYPE.text), text(value)]);
   if (typeof value === "boolean") return concat([u32(VALUE_TYPE.bool), Buffer.of(Number(value))]);
