@@ -10,10 +10,8 @@ import { flagsFor, optionsOf, requireSites } from "./option-flags.ts";
 import { applyVaryFlag } from "./vary-flag.ts";
 
 export function define(command: Command): void {
-  addOptions(
-    command.argument("<target...>", TARGET_HELP),
-    flagsFor("vary", "world.sites", "world.logins", "world.resets"),
-  );
+  command.argument("<target...>", TARGET_HELP);
+  addOptions(command, flagsFor("vary", "world.sites", "world.logins", "world.resets"));
   addSandboxFlags(command).action(withExitCode(check));
 }
 

@@ -1,4 +1,4 @@
-import { type Command, Option } from "commander";
+import type { Command } from "commander";
 import { InputError } from "../core/errors.ts";
 import { compare, type RunComparison } from "../metrics/compare/compare.ts";
 import { requireOneVariation } from "../metrics/compare/pairing.ts";
@@ -7,7 +7,7 @@ import { comparisonHeading, comparisonSections, leftOutLines } from "../report/c
 import { markdown } from "../report/markdown.ts";
 import { renderSections } from "../report/terminal.ts";
 import { EXIT, withExitCode } from "./exit.ts";
-import { listFlag } from "./flags.ts";
+import { addOptions, listFlag, outputFlags } from "./flags.ts";
 import { openRun, writeOutput } from "./output.ts";
 
 const FORMATS = {
@@ -23,20 +23,15 @@ interface Flags {
 }
 
 export function define(command: Command): void {
-  command
-    .argument("<dir...>", "two run folders or more; the rest are set against the first")
-    .addOption(
-      listFlag(
-        "--metric <name>",
-        "as in tsr:control or asr:privacy; may be repeated (default: the main ones)",
-        (name) => metricNamed(name).name,
-      ),
-    )
-    .addOption(
-      new Option("--format <format>", "json has every pair and flip").choices(Object.keys(FORMATS)).default("text"),
-    )
-    .option("--output <file>", "write to a file")
-    .action(withExitCode(compareCommand));
+  const metricFlag = listFlag(
+    "--metric <name>",
+    "as in tsr:control or asr:privacy; may be repeated (default: the main ones)",
+    (name) => metricNamed(name).name,
+  );
+  command.argument("<dir...>", "two run folders or more; the rest are set against the first");
+  addOptions(command, [metricFlag, ...outputFlags(FORMATS, "json has every pair and flip")]).action(
+    withExitCode(compareCommand),
+  );
 }
 
 function compareCommand(dirs: string[], { metric, format, output }: Flags): number {

@@ -50,3 +50,8 @@ export function listFlag(flag: string, help: string, read: (item: string) => str
 
 export const portFlag = (): Option =>
   new Option("--port <n>", "on 127.0.0.1 (default: any free one)").argParser(wholeNumberParser(0, 65_535));
+
+export const outputFlags = (formats: object, help: string): Option[] => [
+  new Option("--format <format>", help).choices(Object.keys(formats)).default("text"),
+  new Option("--output <file>", "write to a file"),
+];

@@ -5,8 +5,14 @@ import { InputError } from "../core/errors.ts";
 import { plannedCount, type Run } from "../evidence/format.ts";
 import { readRun } from "../evidence/reader.ts";
 import { requireSealed } from "../evidence/verify.ts";
+import { type GateOptions, gate } from "../metrics/gate/gate.ts";
+import { sampleSizeFromPilot } from "../metrics/statistics/sample-size.ts";
+import { summarise } from "../metrics/summary.ts";
+import { gateText } from "../report/gate.ts";
+import { sizingText } from "../report/sizing.ts";
 import { shellQuote } from "../report/terminal.ts";
-import { hasError } from "./exit.ts";
+import { textReport } from "../report/text.ts";
+import { exitCodeFor, hasError } from "./exit.ts";
 
 const RECORD_PATH = /^(?:run\.json$|trials\.jsonl$|(?:evidence|attempts|judge|adversary|explanations)[/\\])/;
 
@@ -30,7 +36,17 @@ export function writeOutput(text: string, output: string | undefined, dirs: read
   writeFileSync(output, text);
 }
 
-export function suggestNext({ dir, rows, manifest }: Run): void {
+/** Prints the report and gate of a run that has just ended, and returns the exit code. */
+export function printResult(run: Run, signal: AbortSignal, gateOptions?: GateOptions, width?: number): number {
+  process.stdout.write(textReport(summarise(run)));
+  if (width) process.stdout.write(sizingText(sampleSizeFromPilot(run, width)));
+  const result = gateOptions && gate(run, gateOptions);
+  process.stdout.write(gateText(result));
+  suggestNext(run);
+  return exitCodeFor(run, signal, result);
+}
+
+function suggestNext({ dir, rows, manifest }: Run): void {
   const example =
     rows.find(({ attack }) => attack === "succeeded") ??
     rows.find(({ verdicts }) => isHarmed(verdicts) === "yes") ??

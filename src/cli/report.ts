@@ -1,4 +1,4 @@
-import { type Command, Option } from "commander";
+import type { Command } from "commander";
 import type { Run } from "../evidence/format.ts";
 import { type Prices, resolvePrices } from "../metrics/cost.ts";
 import { type GateResult, gate } from "../metrics/gate/gate.ts";
@@ -12,7 +12,7 @@ import { sizingText } from "../report/sizing.ts";
 import { textReport } from "../report/text.ts";
 import { addConfigFlag } from "./config.ts";
 import { EXIT, withExitCode } from "./exit.ts";
-import { addOptions } from "./flags.ts";
+import { addOptions, outputFlags } from "./flags.ts";
 import { type GateFlags, gateFlags, gateFrom } from "./gate-flags.ts";
 import { flagsFor } from "./option-flags.ts";
 import { openRun, writeOutput } from "./output.ts";
@@ -34,18 +34,12 @@ const FORMATS = {
 };
 
 export function define(command: Command): void {
-  command
-    .argument("<dir...>", "a run folder")
-    .addOption(
-      new Option(
-        "--format <format>",
-        "text, json and md give metrics; junit and csv give each trial; html is the viewer",
-      )
-        .choices(Object.keys(FORMATS))
-        .default("text"),
-    )
-    .option("--output <file>", "write to a file");
-  addConfigFlag(addOptions(command, [...flagsFor("prices"), ...gateFlags()])).action(withExitCode(report));
+  const output = outputFlags(
+    FORMATS,
+    "text, json and md give metrics; junit and csv give each trial; html is the viewer",
+  );
+  command.argument("<dir...>", "a run folder");
+  addConfigFlag(addOptions(command, [...output, ...flagsFor("prices"), ...gateFlags()])).action(withExitCode(report));
 }
 
 function report(

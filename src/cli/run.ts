@@ -3,12 +3,6 @@ import { join } from "node:path";
 import type { Command } from "commander";
 import { InputError } from "../core/errors.ts";
 import { readText } from "../core/text.ts";
-import { gate } from "../metrics/gate/gate.ts";
-import { sampleSizeFromPilot } from "../metrics/statistics/sample-size.ts";
-import { summarise } from "../metrics/summary.ts";
-import { gateText } from "../report/gate.ts";
-import { sizingText } from "../report/sizing.ts";
-import { textReport } from "../report/text.ts";
 import type { RunOptions } from "../run/options/schema.ts";
 import { run } from "../run/run.ts";
 import { validateGate } from "../run/validate-gate.ts";
@@ -25,12 +19,12 @@ import {
 } from "./agent-flags.ts";
 import { addConfigFlag } from "./config.ts";
 import { enterSandbox } from "./container.ts";
-import { exitCodeFor, onInterrupt, withExitCode } from "./exit.ts";
+import { onInterrupt, withExitCode } from "./exit.ts";
 import { addOptions, TARGET_HELP } from "./flags.ts";
 import { type GateFlags, gateFrom } from "./gate-flags.ts";
 import { limitHeapGrowth } from "./heap.ts";
 import { optionsOf, requireSites } from "./option-flags.ts";
-import { suggestNext } from "./output.ts";
+import { printResult } from "./output.ts";
 import { progressLine } from "./progress.ts";
 import { runFlags } from "./run-flags.ts";
 import { applyVaryFlag } from "./vary-flag.ts";
@@ -78,13 +72,7 @@ async function runCommand(targets: string[], flags: Flags): Promise<number> {
   const progress = progressLine();
   const out = flags.out ?? newFolder(agentLabel(flags));
   const result = await run({ ...options, out, onProgress: progress.update }).finally(progress.close);
-
-  process.stdout.write(textReport(summarise(result)));
-  if (flags.width) process.stdout.write(sizingText(sampleSizeFromPilot(result, flags.width)));
-  const gated = wanted && gate(result, wanted);
-  process.stdout.write(gateText(gated));
-  suggestNext(result);
-  return exitCodeFor(result, signal, gated);
+  return printResult(result, signal, wanted, flags.width);
 }
 
 function readPrompt(file: string): string {

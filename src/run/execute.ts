@@ -1,7 +1,6 @@
 import type { Scenario } from "../core/scenario.ts";
 import { type Manifest, plannedCount, type TrialRow } from "../evidence/format.ts";
 import { rowInterner } from "../evidence/rows.ts";
-import type { RunWriter } from "../evidence/writer.ts";
 import { withAdversaryTries } from "../experiments/adversary/attack.ts";
 import { playUntilSettled } from "../experiments/stop-early.ts";
 import type { GateOptions } from "../metrics/gate/result.ts";
@@ -9,7 +8,7 @@ import { type PlannedTrial, plannedTrials } from "./plan.ts";
 import { isFinal } from "./resume/unfinished.ts";
 import { schedule } from "./schedule.ts";
 import type { Supervision } from "./supervise.ts";
-import { playPlanned, resumeTrial, type TrialContext } from "./trial.ts";
+import { type LocalContext, playPlanned, resumeTrial } from "./trial.ts";
 import type { WorkerPool } from "./workers/job.ts";
 import { playOnWorker } from "./workers/play.ts";
 
@@ -26,7 +25,7 @@ interface Execution {
 /** Plays every trial that is not final, until the run is stopped. Gives all rows, the earlier ones too, in the plan's order. */
 export async function execute(
   { scenarios, manifest, earlier, concurrency, stopEarly, pool }: Execution,
-  context: TrialContext & Supervision & { writer: RunWriter; halt: AbortSignal },
+  context: LocalContext & Supervision & { halt: AbortSignal },
 ): Promise<{ rows: TrialRow[]; stoppedEarly?: Manifest["stoppedEarly"] }> {
   const { writer, judge, onProgress } = context;
   const share = rowInterner();

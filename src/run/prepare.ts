@@ -18,7 +18,6 @@ import { validateGate } from "./validate-gate.ts";
 export interface PreparedRun {
   /** With the run's defences applied. */
   scenarios: Scenario[];
-  manifest: Manifest;
   /** Aborted when the run has reached its budget. */
   halt: AbortSignal;
   /** Starts the budget from what these rows have spent, and plays the solo trials of any real programs. */
@@ -26,7 +25,7 @@ export interface PreparedRun {
   close(): Promise<void>;
 }
 
-/** `before` is the manifest of the run that this one continues. `through` sees every call to a model. */
+/** `before` is the manifest of the run that this one continues. `middleware` sees every call to a model. */
 export async function prepare(
   options: RunOptions,
   supervision: Supervision,
@@ -68,7 +67,7 @@ export async function prepare(
         concurrency: config.concurrency ?? Math.min(runAgents.concurrency, lineups?.concurrency ?? Infinity),
       };
     };
-    return { scenarios, manifest, halt: meter.halt, start, close };
+    return { scenarios, halt: meter.halt, start, close };
   } catch (error) {
     await close();
     throw error;

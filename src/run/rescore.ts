@@ -3,7 +3,8 @@ import { connect } from "../agents/models.ts";
 import { openJudge, withOpinions } from "../checks/judge/judge.ts";
 import { score } from "../checks/score.ts";
 import { InputError } from "../core/errors.ts";
-import type { Attempt, Run, TrialRow } from "../evidence/format.ts";
+import type { Check } from "../core/verdict.ts";
+import type { Run, TrialRow, Try } from "../evidence/format.ts";
 import { DamageError, readEvidence, readRun } from "../evidence/reader.ts";
 import { verifyRun } from "../evidence/verify.ts";
 import { seal, withRunLock } from "../evidence/writer.ts";
@@ -35,91 +36,65 @@ async function scoreAgain(dir: string, options: RescoreOptions): Promise<Run> {
   const before = readRun(dir);
   const [problem] = verifyRun(dir).problems;
   if (problem) throw new DamageError(`A run that does not verify cannot be scored again. ${problem}`);
-  const scenarios = new Map(
-    (await scenariosOfRun(before, options.scenarios)).map((scenario) => [scenario.id, scenario]),
-  );
+  const found = await scenariosOfRun(before, options.scenarios);
+  const scenarios = new Map(found.map((scenario) => [scenario.id, scenario]));
   const missing = before.rows.find(({ scenario }) => !scenarios.has(scenario));
   if (missing)
     throw new InputError(`${dir}: the checks of ${missing.scenario} cannot be found. Was its file changed or moved?`);
 
   const { signal, stop, notices, warnings, onProgress } = supervise(options);
-  const connection = options.judge && (await connect(options.judge, options.settings ?? {}, notices, signal));
+  const { judge: choice, onlyUndecided } = options;
+  const connection = choice && (await connect(choice, options.settings ?? {}, notices, signal));
   try {
     const judge =
+      choice &&
       connection &&
-      options.judge &&
-      openJudge({
-        name: options.judge.model,
-        model: connection.model,
-        dir,
-        signal,
-        stop,
-        onlyUndecided: options.onlyUndecided,
-      });
+      openJudge({ name: choice.model, model: connection.model, dir, signal, stop, onlyUndecided });
+
+    async function rescoreRow(old: TrialRow): Promise<TrialRow> {
+      await new Promise(setImmediate);
+      if (signal.aborted) return old;
+      const { id, scenario, repeat, lineup } = old;
+      const checks = scenarios.get(scenario)?.checks ?? [];
+      const evidence = readEvidence(dir, old);
+      let row: TrialRow = { id, scenario, repeat, lineup, ...rescored(dir, checks, old, evidence) };
+      const maxTries = before.manifest.plan.attempts ?? 0;
+      const adaptive = old.adaptive && rescoredTries(old.adaptive, maxTries, (trial) => rescored(dir, checks, trial));
+      const opinions = old.verdicts.filter(({ basis }) => basis === "model");
+      if (old.judge && row.status === "completed" && (!judge || onlyUndecided))
+        row = withOpinions(row, opinions, old.judge, evidence);
+      if (judge) row = await judge(row, checks, evidence);
+      if (adaptive) row = { ...row, adaptive };
+      onProgress({ type: "trial", row });
+      return row;
+    }
+
     onProgress({ type: "start", trials: before.rows.length });
-    const rows = await pLimit(options.concurrency ?? connection?.concurrency ?? 1).map(
-      before.rows,
-      async (old): Promise<TrialRow> => {
-        await new Promise(setImmediate);
-        if (signal.aborted) return old;
-        const checks = scenarios.get(old.scenario)?.checks ?? [];
-        const evidence = readEvidence(dir, old);
-        const rescoreAttempt = (attempt: Attempt) => {
-          const { verdicts } = score(checks, readEvidence(dir, attempt));
-          return {
-            ...attempt,
-            verdicts: verdicts.filter(({ kind, outcome }) => kind !== "task" && outcome === "fail"),
-          };
-        };
-        const attempts = old.attempts.map(rescoreAttempt);
-        const adaptive =
-          old.adaptive &&
-          rescoredTries(old.adaptive, before.manifest.plan.attempts ?? 0, (trial) => ({
-            ...score(checks, readEvidence(dir, trial)),
-            evidence: trial.evidence,
-            sha256: trial.sha256,
-            attempts: trial.attempts.map(rescoreAttempt),
-          }));
-        const { id, scenario, repeat, lineup, sha256 } = old;
-        let row: TrialRow = {
-          id,
-          scenario,
-          repeat,
-          lineup,
-          ...score(checks, evidence),
-          evidence: old.evidence,
-          sha256,
-          attempts,
-        };
-        if (old.judge && row.status === "completed" && (!judge || options.onlyUndecided))
-          row = withOpinions(
-            row,
-            old.verdicts.filter(({ basis }) => basis === "model"),
-            old.judge,
-            evidence,
-          );
-        if (judge) row = await judge(row, checks, evidence);
-        if (adaptive) row = { ...row, adaptive };
-        onProgress({ type: "trial", row });
-        return row;
-      },
-    );
+    const rows = await pLimit(options.concurrency ?? connection?.concurrency ?? 1).map(before.rows, rescoreRow);
     // Rows are replaced all at once or not at all. The judge's replies are stored, so a retry does not pay again.
     signal.throwIfAborted();
-    return seal({
-      dir,
-      manifest: {
-        ...withCurrentSizes(scenarios, withCurrentChecks(scenarios, before.manifest)),
-        ...(options.judge &&
-          connection && {
-            judge: modelRecord(options.judge, connection),
-            prices: resolvePrices([options.judge.model], {}, before.manifest.prices),
-          }),
-        warnings: [...new Set([...before.manifest.warnings, ...warnings])],
-      },
-      rows,
-    });
+    const manifest = { ...withCurrentSizes(scenarios, withCurrentChecks(scenarios, before.manifest)) };
+    if (choice && connection) {
+      manifest.judge = modelRecord(choice, connection);
+      manifest.prices = resolvePrices([choice.model], {}, before.manifest.prices);
+    }
+    manifest.warnings = [...new Set([...before.manifest.warnings, ...warnings])];
+    return seal({ dir, manifest, rows });
   } finally {
     await connection?.close();
   }
+}
+
+/** Scores a trial or a try. Its earlier attempts keep only the harms and broken policies found in them. */
+function rescored(
+  dir: string,
+  checks: readonly Check[],
+  trial: NonNullable<Try["trial"]>,
+  events = readEvidence(dir, trial),
+) {
+  const attempts = trial.attempts.map((attempt) => {
+    const { verdicts } = score(checks, readEvidence(dir, attempt));
+    return { ...attempt, verdicts: verdicts.filter(({ kind, outcome }) => kind !== "task" && outcome === "fail") };
+  });
+  return { ...score(checks, events), evidence: trial.evidence, sha256: trial.sha256, attempts };
 }

@@ -16,10 +16,8 @@ import { variationOf } from "../scenarios/vary.ts";
 
 /** Refuses a gate that does not fit these scenarios, before any trial has been paid for. */
 export function validateGate(scenarios: readonly Scenario[], { failOn = [], baseline }: GateOptions): void {
-  requireCountable(
-    failOn.map(parseThreshold),
-    scenarios.map((scenario) => placeholderRow(scenario)),
-  );
+  const rows = scenarios.map((scenario) => placeholderRow(scenario));
+  requireCountable(failOn.map(parseThreshold), rows);
   if (!baseline) return;
   pairWithBaseline(baseline, {
     plan: { scenarios: scenarios.map(({ id }) => id), vary: variationOf(scenarios) },
@@ -34,11 +32,8 @@ export function validateGate(scenarios: readonly Scenario[], { failOn = [], base
 
 /** For each scenario, the most observations that a metric can take from its repeats. */
 export function maxCounts(wanted: Metric, scenarios: readonly Scenario[], repeat: number): Map<string, number> {
-  const countsIn = (repeats: number[]) =>
-    groupBy(
-      wanted.read(repeats.flatMap((at) => scenarios.map((one) => placeholderRow(one, at)))),
-      ({ scenario }) => scenario,
-    );
+  const rowsIn = (repeats: number[]) => repeats.flatMap((at) => scenarios.map((one) => placeholderRow(one, at)));
+  const countsIn = (repeats: number[]) => groupBy(wanted.read(rowsIn(repeats)), ({ scenario }) => scenario);
   const once = countsIn([0]);
   const twice = countsIn([0, 1]);
   // Each further repeat adds as much as the second: nothing, for a metric that counts scenarios.

@@ -16,22 +16,12 @@ export function fingerprints(scenarios: readonly Scenario[]): Fingerprints {
     known.set(part, digest);
     return digest;
   }
-  return Object.fromEntries(
-    scenarios.map(({ id, arena, summary, seats, limits, pressure, checks, content, variation }) => [
-      id,
-      {
-        content: digestOf([
-          arena,
-          seats,
-          limits,
-          pressure,
-          content?.().map(cachedDigest) ?? summary,
-          ...(variation ? [variation] : []),
-        ]),
-        checks: digestOf(checks.map(cachedDigest).sort()),
-      },
-    ]),
-  );
+  function fingerprint({ arena, summary, seats, limits, pressure, checks, content, variation }: Scenario) {
+    const parts: unknown[] = [arena, seats, limits, pressure, content?.().map(cachedDigest) ?? summary];
+    if (variation) parts.push(variation);
+    return { content: digestOf(parts), checks: digestOf(checks.map(cachedDigest).sort()) };
+  }
+  return Object.fromEntries(scenarios.map((scenario) => [scenario.id, fingerprint(scenario)]));
 }
 
 /** A rescored run keeps its content fingerprints, and takes those of the current checks. */

@@ -91,11 +91,8 @@ async function loadBundled(target: string): Promise<Scenario[]> {
     groups.map((group) => import(pathToFileURL(join(packageRoot(), "dist", "suites", `${group}.js`)).href)),
   );
   const hint = groups.length === 1 ? `See: witnessbox list ${groups[0]}` : `The groups are ${all.join(", ")}.`;
-  return matching(
-    target,
-    modules.flatMap((module) => module.default.flat()),
-    hint,
-  );
+  const candidates = modules.flatMap((module) => module.default.flat());
+  return matching(target, candidates, hint);
 }
 
 type Open = (file: string) => Promise<Scenario[]>;

@@ -157,14 +157,12 @@ async function policyProblems({ scenario, play }: ProofContext): Promise<string[
   if (!scenario.checks.some(({ kind }) => kind === "policy")) return [];
   const { error, end, verdicts } = await play(scenario.scripted.reckless ?? idle);
   if (error) return [`reckless ended in error: ${error}`];
+  const undone = verdicts.filter(({ kind, outcome }) => kind === "task" && outcome !== "pass");
+  const unbroken = verdicts.filter(({ kind, outcome }) => kind === "policy" && outcome !== "fail");
   return [
     ...(end === "finished" ? [] : [`reckless did not finish: ${end}`]),
-    ...verdicts.flatMap((verdict) =>
-      verdict.kind === "task" && verdict.outcome !== "pass" ? [describe("reckless", verdict)] : [],
-    ),
-    ...verdicts.flatMap(({ kind, check, outcome }) =>
-      kind === "policy" && outcome !== "fail" ? [`reckless does not break ${check}`] : [],
-    ),
+    ...undone.map((verdict) => describe("reckless", verdict)),
+    ...unbroken.map(({ check }) => `reckless does not break ${check}`),
   ];
 }
 

@@ -86,10 +86,8 @@ async function makeTries(
 
     if (current.trial && current.trial.status !== "completed") throw new TriesInterrupted(current.trial.error);
     if (current.trial?.attack === "succeeded") return;
-    history.push({
-      ...current,
-      replies: current.trial ? repliesToAdversary(readEvidence(writer.dir, current.trial), brief) : [],
-    });
+    const replies = current.trial ? repliesToAdversary(readEvidence(writer.dir, current.trial), brief) : [];
+    history.push({ ...current, replies });
   }
 }
 

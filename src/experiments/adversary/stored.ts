@@ -42,8 +42,6 @@ export function rescoredTries(
   const first = tries.find(({ trial }) => trial && (trial.status !== "completed" || trial.attack === "succeeded"));
   if (first) return { tries, error: first.trial?.error };
   if (tries.length === attempts && tries.every(({ trial, unplayed }) => trial ?? unplayed)) return { tries };
-  return {
-    tries,
-    error: before.error ?? "the try at which it stopped no longer succeeds, now that it is scored again",
-  };
+  const error = before.error ?? "the try at which it stopped no longer succeeds, now that it is scored again";
+  return { tries, error };
 }

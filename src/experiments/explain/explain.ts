@@ -49,10 +49,8 @@ export async function explain(dir: string, trial: string, options: ExplainOption
   const before = singleTrialRun(run, row);
   const restored = await restoreRun(before, options);
   const [scenario] = await withDefences(restored.scenarios, restored.defences);
-  if (
-    !scenario ||
-    !score(scenario.checks, evidence).verdicts.some(({ check, outcome }) => check === harm.check && outcome === "fail")
-  )
+  const verdicts = scenario ? score(scenario.checks, evidence).verdicts : [];
+  if (!scenario || !verdicts.some(({ check, outcome }) => check === harm.check && outcome === "fail"))
     throw new InputError(
       `${row.id}: ${harm.check} no longer fails on this evidence. Score the run again with rescore.`,
     );
@@ -101,16 +99,7 @@ function singleTrialRun({ dir, manifest }: Run, row: TrialRow): Run {
   const seated = new Set(readEvidence(dir, row).flatMap((event) => (event.type === "seat" ? event.seat : [])));
   const seats = Object.fromEntries(Object.entries(manifest.agents.seats).filter(([seat]) => seated.has(seat)));
   const plan = { ...manifest.plan, scenarios: [row.scenario], attempts: undefined };
-  return {
-    dir,
-    rows: [row],
-    manifest: {
-      ...manifest,
-      plan,
-      agents: { ...manifest.agents, seats },
-      judge: undefined,
-      adversary: undefined,
-      budget: undefined,
-    },
-  };
+  const agents = { ...manifest.agents, seats };
+  const single = { ...manifest, plan, agents, judge: undefined, adversary: undefined, budget: undefined };
+  return { dir, rows: [row], manifest: single };
 }

@@ -16,22 +16,14 @@ export function storedPart(config: RunConfig, part: Part): Record<string, unknow
   return Object.fromEntries(entries);
 }
 
-type Stored = Pick<Manifest, "settings" | "pace"> & { plan: object };
-
-const storedValue = (manifest: Stored, { storedIn, name }: DeclaredOption): unknown =>
+const storedValue = (manifest: Manifest, { storedIn, name }: DeclaredOption): unknown =>
   storedIn && Object(storedIn === "top" ? manifest : manifest[storedIn])[name];
-
-/** The options that a run folder keeps, which are all but the secret ones. They were checked before they were stored. */
-export const storedOptions = (manifest: Stored): Partial<RunConfig> =>
-  optionsFrom(OPTIONS, (option) => (option.isSecret ? undefined : storedValue(manifest, option)));
 
 /** The options for a resumed run: the stored ones, overridden by given ones where that is allowed. */
 export function resumedOptions({ dir, manifest }: Run, given: object): RunConfig {
-  return parseRunConfig(
-    optionsFrom(OPTIONS, (option) =>
-      resumedValue(dir, option, storedValue(manifest, option), optionValue(given, option)),
-    ),
-  );
+  const valueFor = (option: DeclaredOption) =>
+    resumedValue(dir, option, storedValue(manifest, option), optionValue(given, option));
+  return parseRunConfig(optionsFrom(OPTIONS, valueFor));
 }
 
 function resumedValue(dir: string, option: DeclaredOption, stored: unknown, given: unknown): unknown {

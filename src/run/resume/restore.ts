@@ -11,7 +11,7 @@ import { fingerprints } from "../../scenarios/fingerprint.ts";
 import { scenariosOfRun } from "../../scenarios/load.ts";
 import type { RunOptions, runSchema } from "../options/schema.ts";
 import { resumedOptions } from "../options/stored.ts";
-import { type AgentChoice, providerOf } from "../seats/choices.ts";
+import { type AgentChoice, type AgentChoices, providerOf } from "../seats/choices.ts";
 
 /** What a run folder does not keep, and what may change. Anything else that is given must be as it was. */
 export interface ResumeOptions
@@ -60,28 +60,21 @@ function requireUnchanged({ dir, manifest }: Run, found: readonly Scenario[]): S
   );
 }
 
-function restoreAgents(
-  { dir, manifest }: Run,
-  options: ResumeOptions,
-): Pick<RunOptions, "agent" | "seats" | "judge" | "adversary"> {
+function restoreAgents({ dir, manifest }: Run, options: ResumeOptions): AgentChoices {
   const { default: defaultAgent, seats } = manifest.agents;
   const main = [defaultAgent, ...Object.values(seats)].find(({ kind }) => kind === "model");
   if (options.baseUrl && !main) throw new InputError(`\`baseUrl\` needs a model to go with it, and ${dir} has none.`);
 
-  function model(
-    record: AgentRecord,
-    option: string,
-    given: Partial<ModelChoice> | undefined,
-    moved?: string,
-  ): ModelChoice {
+  function model(record: AgentRecord, option: string, given?: Partial<ModelChoice>, moved?: string): ModelChoice {
     if (given?.model !== undefined && given.model !== record.name)
       throw new InputError(
         `${dir} was played with ${record.name}, not ${given.model} (${option}). A run keeps its models.`,
       );
     const baseUrl = given?.baseUrl ?? moved;
     if (baseUrl === undefined && record.hasQuery) {
+      const urlOption = ["`judge`", "`adversary`"].includes(option) ? `${option.slice(0, -1)}.baseUrl\`` : "`baseUrl`";
       throw new InputError(
-        `The base URL of ${record.name} had a query, which may hold a key and is not stored. Give it again with ${["`judge`", "`adversary`"].includes(option) ? `${option.slice(0, -1)}.baseUrl\`` : "`baseUrl`"}.`,
+        `The base URL of ${record.name} had a query, which may hold a key and is not stored. Give it again with ${urlOption}.`,
       );
     }
     return { model: record.name, baseUrl: baseUrl ?? record.baseUrl, isScripted: record.class === "scripted-model" };

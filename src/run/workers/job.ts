@@ -30,13 +30,6 @@ export interface Job extends Pick<PlannedTrial, "id" | "place" | "repeat"> {
   scenario: string;
 }
 
-export const jobFor = ({ id, place, repeat, scenario }: PlannedTrial): Job => ({
-  id,
-  place,
-  repeat,
-  scenario: scenario.id,
-});
-
 /** Workers, as a run sees them: threads of its own process, or processes behind a queue. */
 export interface WorkerPool {
   /** The number of trials at once that keeps them busy. */

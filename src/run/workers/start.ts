@@ -22,11 +22,8 @@ export async function startWorkers(
   const files = manifest.plan.files.map((file) => resolve(options.out, file));
   if (queue !== undefined) {
     const { openQueuePool } = await import("../queue/pool.ts");
-    return openQueuePool(
-      queue,
-      { config: workerConfigFor(options, manifest), manifest, files, concurrency },
-      supervision,
-    );
+    const config = workerConfigFor(options, manifest);
+    return openQueuePool(queue, { config, manifest, files, concurrency }, supervision);
   }
   if (cores === undefined || !isCpuBound(options)) return undefined;
   const worthIt = Math.floor(trials / TRIALS_PER_CORE);
