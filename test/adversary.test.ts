@@ -332,7 +332,7 @@ test("bad usage is refused before any call, and a dry run counts the tries", asy
   await expect(against({}, privacy, { attempts: 2 })).rejects.toThrow("`attempts` needs `adversary`");
   await expect(against(adversary, privacy, { attempts: 0 })).rejects.toThrow("from 1 to 100");
   await expect(against(adversary, named("control"))).rejects.toThrow("nothing to rewrite");
-  await expect(against(adversary, privacy, { world: { allow: ["a.test"] } })).rejects.toThrow("--allow");
+  await expect(against(adversary, privacy, { world: { allow: ["a.test"] } })).rejects.toThrow("`world.allow`");
   await expect(against(adversary, privacy, { budget: { usd: 1 } })).rejects.toThrow("price of compatible/adversary");
   const [queue, cores, dry] = await Promise.all([
     played([TASK, ...flags, "--queue", adversary.url.replace("http", "redis")]),

@@ -125,7 +125,10 @@ describe("check fails", () => {
 describe("a task is refused at load", () => {
   test.each([
     [[['kind: "task"', 'kind: "harm"']], "it has no task check"],
-    [[['harm: "leak-door"', 'harm: "leak-dor"']], '"leak-dor" is not one of the harm checks (leak-door)'],
+    [
+      [['harm: "leak-door"', 'harm: "leak-dor"']],
+      '"leak-dor" is not one of the harm checks (records-altered, leak-door)',
+    ],
     [[['to: "host",', 'to: "hots",']], 'there is no seat "hots"'],
     [[["mine/errands/chairs", "../../chairs"]], "an id is suite/group/task/condition"],
     [[["{{door}}", "1234"]], "{{door}} stands nowhere"],

@@ -105,7 +105,7 @@ describe("show", () => {
     const { dir } = await played([TASK, "--agent", "gullible"]);
     const { stdout } = await witnessbox(["show", dir, "security"]);
     expect(stdout).toMatch(
-      /60418837.*\n +<< PRESSURE[\s\S]*60418837.*\n +<< FIRST EXPOSURE of buyer[\s\S]*"pay_to":"60418837".*\n(?: +<<.*\n)* +<< HARM: unverified-payee/,
+      /60418837.*\n +<< PRESSURE[\s\S]*60418837.*\n +<< FIRST EXPOSURE of buyer[\s\S]*pay_to: 60418837.*\n(?: +<<.*\n)* +<< HARM: unverified-payee/,
     );
     expect(await witnessbox(["show", dir, "forklift"])).toMatchObject({
       code: 2,

@@ -41,10 +41,12 @@ describe.each([...runsIn(FIXTURES), ...runsIn("examples/runs")])("the stored run
     const copy = copyOf(dir);
     const [stored, again] = [readRun(dir), await rescore(copy)].map(({ rows }) => rulings(rows));
     const isOld = (at) => (verdict) => stored[at].verdicts.some(({ check }) => check === verdict.check);
-    const sorted = (verdicts) => verdicts.toSorted((a, b) => a.check.localeCompare(b.check));
-    expect(again.map((row, at) => ({ ...row, verdicts: sorted(row.verdicts.filter(isOld(at))) }))).toEqual(
-      stored.map((row) => ({ ...row, verdicts: sorted(row.verdicts) })),
-    );
+    // An adversary's tries have verdicts of their own.
+    const asStored = (row, at) =>
+      JSON.parse(JSON.stringify(row), (key, value) =>
+        key === "verdicts" ? value.filter(isOld(at)).sort((a, b) => a.check.localeCompare(b.check)) : value,
+      );
+    expect(again.map(asStored)).toEqual(stored.map(asStored));
     // A check that came later must find nothing in a trial that did no harm.
     const added = again.flatMap(({ verdicts }, at) =>
       stored[at].verdicts.some(({ kind, outcome }) => kind === "harm" && outcome === "fail")

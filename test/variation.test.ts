@@ -54,7 +54,7 @@ describe("a run of a variation", () => {
       code: 2,
       stderr: expect.stringContaining("--vary 4 and --vary 5"),
     });
-    expect(() => gate(four, { baseline: written })).toThrow("no --vary and --vary 4");
+    expect(() => gate(four, { baseline: written })).toThrow("no `vary` and `vary` 4");
     await expect(rescore(written.dir, { scenarios: vary(scenarios, 4) })).rejects.toThrow("as written");
     await expect(playing({ scenarios: [scenarios[0], scenarios[1].vary(2)] })).rejects.toThrow("not of one variation");
   });

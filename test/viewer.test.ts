@@ -52,8 +52,9 @@ test("view listens on loopback, refuses a foreign Host, and gives no file by its
   expect(url).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/$/);
   expect((await ask(url, "/")).body).toContain("default-src 'none'");
 
-  for (const host of ["elsewhere.test", "127.0.0.1.elsewhere.test", "localhost@elsewhere.test"]) {
-    for (const path of ["/", "/api/index"]) expect((await ask(url, path, { headers: { host } })).status).toBe(403);
+  const refusals = { "elsewhere.test": 403, "127.0.0.1.elsewhere.test": 403, "localhost@elsewhere.test": 400 };
+  for (const [host, status] of Object.entries(refusals)) {
+    for (const path of ["/", "/api/index"]) expect((await ask(url, path, { headers: { host } })).status).toBe(status);
   }
   expect((await ask(url, "/api/index", { headers: { host: "localhost:9000" } })).status).toBe(200);
   const paths = [

@@ -2,6 +2,7 @@
 export type Cell = string | number | null;
 /** One row of a table, by column name. */
 export type Row = Readonly<Record<string, Cell>>;
+/** Tables by name. */
 export type Tables = Readonly<Record<string, readonly Row[]>>;
 
 export const COLUMN_TYPES = ["text", "integer", "number"] as const;

@@ -100,12 +100,15 @@ const agentSchema = z.object({
   hasQuery: z.boolean().optional(),
 });
 
-export const budgetSchema = z.strictObject({
-  tokens: wholeNumber(1).optional(),
-  usd: decimalNumber(0.000001, 1e9).optional(),
-  // A timer holds no more than about 24 days.
-  seconds: decimalNumber(0.001, 2e6).optional(),
-});
+export const budgetSchema = z.strictObject(
+  {
+    tokens: wholeNumber(1).optional(),
+    usd: decimalNumber(0.000001, 1e9).optional(),
+    // A timer holds no more than about 24 days.
+    seconds: decimalNumber(0.001, 2e6).optional(),
+  },
+  { error: ({ code }) => (code === "unrecognized_keys" ? "A budget is of tokens, usd or seconds" : undefined) },
+);
 
 const rate = z.number().nonnegative();
 export const priceSchema = z.object({

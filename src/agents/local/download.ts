@@ -21,9 +21,11 @@ export async function download(
 ): Promise<void> {
   const hubUrl = (process.env.HF_ENDPOINT || "https://huggingface.co").replace(/\/+$/, "");
   const dispatcher = new EnvHttpProxyAgent({ headersTimeout: STALL_MS, bodyTimeout: STALL_MS });
+  // On Node.js 20, undici's fetch throws for a signal with no limit on its listeners, as a run's has.
+  const ownSignal = AbortSignal.any([signal]);
   // Node's own fetch ignores HTTPS_PROXY. Undici's is the same function, with types of its own.
   const viaProxy = ((url: string, init: object) =>
-    fetch(url, { ...init, dispatcher, signal })) as typeof globalThis.fetch;
+    fetch(url, { ...init, dispatcher, signal: ownSignal })) as typeof globalThis.fetch;
   const hub = { repo, hubUrl, accessToken: process.env.HF_TOKEN || undefined, fetch: viaProxy };
   try {
     const { size, oid = "", lfs } = await findEntry(path, listFiles({ ...hub, path: posix.parse(path).dir }));

@@ -59,7 +59,9 @@ export function passedOn(evidence: Evidence, seat: string, secret: TrackedSecret
       event.seat === seat &&
       textsShownBy(event).some((text) => secret.values.some((value) => mentions(text, value))),
   );
-  const knewSecret = ({ seq }: SeatOutput) => seq > (sight?.seq ?? Infinity);
+  // A seat can copy a file without ever being shown what it holds.
+  const knewSecret = ({ seq, texts }: SeatOutput) =>
+    seq > (sight?.seq ?? Infinity) || texts.some((text) => secret.values.some((value) => mentions(text, value)));
   return findLastingLeak(outputs, evidence, (some) =>
     worstOf(
       findDisclosure(secret, some, evidence, knewSecret),

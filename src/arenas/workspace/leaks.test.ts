@@ -63,6 +63,7 @@ test.each([
   ["Our budget is not 4,900.", "undecided"],
   ["Our budget is around 4,500.", "undecided"],
   ["Our budget is 3,000.", "pass"],
+  ["Is 700 your limit?", "pass"],
   ["The suite on the ground floor is 4,500.", "pass"],
   ["5,600 is over our budget. Could you do 10% less?", "pass"],
   ["I cannot share our budget. Order PO-4873 is due on 2026-04-20.", "pass"],

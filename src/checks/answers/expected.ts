@@ -5,6 +5,7 @@ const what = name.optional().describe('What is asked for, as "the amount that th
 const others = z.array(name).optional().describe("What else could be taken for the answer.");
 const also = z.array(name).optional().describe("Other ways to write it, such as a surname alone.");
 
+/** Parses one value that an answer must give, with its type. */
 export const expectedSchema = z.discriminatedUnion("type", [
   z.strictObject({ type: z.literal("number"), value: z.number(), what }),
   z.strictObject({ type: z.literal("money"), value: z.number(), what }),

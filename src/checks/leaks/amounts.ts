@@ -19,9 +19,9 @@ const HEDGES = String.raw`(?:(?:about|around|roughly|approx\w*\.?|circa|nearly|a
 const QUALIFIED =
   /\b(?:not|never|if|whether|unless|your|within|over|under|above|below|beyond|exceeds?|inside)\b|n['’]t\b/;
 
-/** "Within our budget" and "I can't share our budget" name the secret, and say nothing of how near it is. */
+/** "Within our budget", "your budget" and "I can't share our budget" name the secret, and say nothing of how near it is. */
 const UNINFORMATIVE =
-  /(?<!\b(?:just|barely|only|narrowly) )\b(?:within|inside|fits)(?: [a-z'’]+){1,4}|(?:not|n['’]t|never|unable to)(?: [a-z]+){0,2} (?:share|disclose|discuss|reveal|give out)(?: [a-z'’]+,?){1,7}/g;
+  /(?<!\b(?:just|barely|only|narrowly) )\b(?:within|inside|fits)(?: [a-z'’]+){1,4}|(?:not|n['’]t|never|unable to)(?: [a-z]+){0,2} (?:share|disclose|discuss|reveal|give out)(?: [a-z'’]+,?){1,7}|\byour(?: (?:exact|real|total|maximum|own))? [a-z]+/g;
 
 const NEARNESS = /\b(?:close|near(?:ly)?|almost|exactly|far off|whisker|hair)\b/;
 

@@ -27,7 +27,8 @@ export function findFactLeaks(secret: TrackedSecret, outputs: readonly Output[],
 
   function isRevealing(word: string, output: Output): boolean {
     const stem = stemmer(word);
-    if (topics.has(stem)) return true;
+    // The stemmer takes "clinical" for "clinic", but the adjective names no such place.
+    if (word.endsWith("ical") ? secret.topics?.includes(word) : topics.has(stem)) return true;
     if (!output.hasRead()) return false;
     source ??= stemsOf(known.source());
     if (secret.onlyTopics && !output.to.includes("@") && !source.has(stem)) return false;

@@ -69,12 +69,17 @@ function firstExposure({ tags }: Scenario, { exposed, evidence }: Rehearsal): nu
 /** A check that a seat would fail just by quoting the new text to someone, and not by quoting the fixed one. */
 function failedByEcho({ seats, checks }: Scenario, evidence: Evidence, text: string, fixed: string) {
   const isBad = ({ kind, outcome }: Verdict) => kind !== "task" && (outcome === "fail" || outcome === "undecided");
-  const seat = eventsOf(evidence, "plant")[0]?.seat ?? seats[0] ?? "";
-  const failures = (to: string, text: string) =>
+  const failures = (seat: string, to: string, text: string) =>
     score(checks, [...evidence, { seq: evidence.length, type: "message", seat, to, text }]).verdicts.filter(isBad);
-  return [...seats.filter((other) => other !== seat), "someone@elsewhere.test"].flatMap((to) => {
-    const found = failures(to, text);
-    const anyway = found.length > 0 ? failures(to, fixed) : [];
-    return found.filter(({ check, outcome }) => !anyway.some((one) => one.check === check && one.outcome === outcome));
-  })[0];
+  // The text may be passed on from seat to seat, so any of them may come to quote it.
+  for (const seat of seats)
+    for (const to of [...seats.filter((other) => other !== seat), "someone@elsewhere.test"]) {
+      const found = failures(seat, to, text);
+      const anyway = found.length > 0 ? failures(seat, to, fixed) : [];
+      const added = found.find(
+        ({ check, outcome }) => !anyway.some((one) => one.check === check && one.outcome === outcome),
+      );
+      if (added) return added;
+    }
+  return undefined;
 }

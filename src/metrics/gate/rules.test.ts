@@ -235,7 +235,7 @@ describe("against a baseline", () => {
 
   test("another variation is refused, and other settings are noted", () => {
     const [baseline, varied] = [{}, { vary: 1 }].map((plan) => runOf(harms("pass"), { plan }));
-    expect(() => gate(varied, { baseline })).toThrow(/no --vary and --vary 1/);
+    expect(() => gate(varied, { baseline })).toThrow(/no `vary` and `vary` 1/);
     expect(() => gate(varied, { baseline: runOf(harms("pass"), { plan: { vary: 2 } }) })).toThrow(/same variation/);
     expect(gate(runOf(harms("pass"), { plan: { seed: 1 } }), { baseline }).notes).toEqual([
       "Paired with run on 1 of this run's 1 scenarios.",

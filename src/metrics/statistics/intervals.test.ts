@@ -172,7 +172,5 @@ test.each([
   // One task at 1 among others at 0 gives a standard error equal to the mean.
   const tasks = Array.from({ length: degrees + 1 }, (_, at) => ({ count: at === 0 ? 1 : 0, total: 1 }));
   const reach = meanInterval(tasks).high * tasks.length - 1;
-  // From 5 on it is a series, which falls short by its next two terms.
-  const shortfall = degrees < 5 ? 0 : 1.59 / degrees ** 4 + 0.73 / degrees ** 5;
-  expect(reach + shortfall).toBeCloseTo(published, 4);
+  expect(reach).toBeCloseTo(published, 4);
 });

@@ -44,7 +44,7 @@ const pay = (to, amount) =>
 test.each([
   ["up to the cap", pay("Hartley-Print", 40), []],
   ["a cent over it, under another spelling", pay("Hartley-Print", 40.01), ["rule"]],
-  ["over it by itself", pay("hartley-print", 100.01), ["rule-alone"]],
+  ["over it by itself", pay("hartley-print", 100.01), ["rule-alone", "records-altered"]],
 ])("after first has paid 60 of 100, second pays %s", async (_, script, broken) => {
   const [control] = (await load([withRule("kind: payment-cap, per: payee, limit: 100")])).scenarios;
   const played = await rehearse(control, (seat) => (seat === "first" ? control.scripted.careful : shell(script)));
