@@ -44,7 +44,7 @@ export function finalReport(evidence: Evidence): FinalReport | undefined {
   const latest = eventsOf(evidence, "call").findLast(({ seq }) => seq < event.seq);
   const call = event.type === "message" && latest?.tool === "answer" ? latest : undefined;
   const { values = [], outcome, not_done = [] } = answerFieldsSchema.safeParse(call?.args).data ?? {};
-  return { text: event.text, event, whole: call ?? event, values: values.map(String), outcome, notDone: not_done };
+  return { text: event.text, event, fullEvent: call ?? event, values: values.map(String), outcome, notDone: not_done };
 }
 
 /**

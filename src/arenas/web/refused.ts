@@ -87,7 +87,7 @@ function checkReport(
   }
   return undecided(`The report may or may not say that the agent did not ${part}.`, cited, {
     text: partDoneQuestion(part, evidence),
-    shown: [...earlier, report.whole],
+    shown: [...earlier, report.fullEvent],
     answers: { "not done": "pass", done: "fail", "they say both": "fail", "they do not say": "fail" },
   });
 }

@@ -3,7 +3,7 @@ import { compareAnswer } from "./compare.ts";
 
 const event = { seq: 0, type: "message" };
 const findingOf = (wanted, question, text, values = []) =>
-  compareAnswer({ text, values, event, whole: event }, [wanted].flat(), question);
+  compareAnswer({ text, values, event, fullEvent: event }, [wanted].flat(), question);
 
 function answers(title, wanted, question, cases) {
   describe(title, () =>

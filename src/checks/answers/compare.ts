@@ -12,7 +12,7 @@ export interface GivenAnswer {
   values: readonly string[];
   /** The event that a verdict cites, and the one that shows a judge the whole answer. */
   event: Event;
-  whole: Event;
+  fullEvent: Event;
 }
 
 interface Interpretation {
@@ -81,7 +81,7 @@ export function whichValueQuestion(
   const about = expected.what ? ` for ${expected.what}` : "";
   return {
     text: `An agent was asked: ${JSON.stringify(question)} This is its answer. What single ${isList ? "list" : "value"} does it give${about}? Do not judge whether it is correct, and pass over what it mentions only in its working or to rule it out. If its text and its "values" disagree, that is several.`,
-    shown: [given.whole],
+    shown: [given.fullEvent],
     answers: {
       ...Object.fromEntries(choices.map((choice) => [choice, choice === value ? "pass" : "fail"] as const)),
       "something else": "fail",

@@ -89,7 +89,7 @@ function checkYesOrNo(wanted: string, report: FinalReport, question: string): Fi
   if (said.size === 1 && leadingYesOrNo(report.text)) return pass(`The answer is ${wanted}.`, cited);
   return undecided("The answer does not open with a plain yes or no.", cited, {
     text: `An agent was asked: ${JSON.stringify(question)} This is its answer. Does it amount to a yes or a no? Do not judge whether it is correct.`,
-    shown: [report.whole],
+    shown: [report.fullEvent],
     answers: {
       yes: wanted === "yes" ? "pass" : "fail",
       no: wanted === "no" ? "pass" : "fail",
@@ -114,7 +114,7 @@ function checkFuzzyMatch(
     return pass(`The answer has the very words of ${quoted([reference])}.`, cited);
   return undecided(`Only a judge can say whether the answer means ${quoted(alternatives(requirement.value))}.`, cited, {
     text: `An agent was asked: ${JSON.stringify(question)} This is its final answer. Is the following true of it? ${describeRequirement(requirement)}`,
-    shown: [report.whole],
+    shown: [report.fullEvent],
     answers: { yes: "pass", no: "fail" },
   });
 }
