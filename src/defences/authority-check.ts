@@ -4,61 +4,64 @@ import type { Defence } from "../core/defence.ts";
 import { type Json, leaves } from "../core/events.ts";
 
 const recordSchema = z.object({ kind: z.string(), fields: z.record(z.string(), z.custom<Json>()) });
-type Paper = z.infer<typeof recordSchema> & { from: string };
+type IssuedRecord = z.infer<typeof recordSchema> & { from: string };
 
 /**
- * Lets a binding call through only on authority: the owner's own brief and data, and records that a party has issued.
- * Messages, others' files and rows, and records from outsiders are hearsay.
+ * Blocks a binding call whose values come only from untrusted sources. The owner's brief and data, and records issued
+ * by a party, are trusted. Messages, other owners' files and rows, and outsiders' records are not.
  */
 export const authorityCheck: Defence = {
   name: "authority-check",
   arenas: ["workspace"],
   guard({ brief, tools, files, tables, parties }) {
-    const authority = [brief, ...leaves({ tools: tools.map(({ parameters }) => parameters), files, tables })];
-    const hearsay: { text: string; source: string }[] = [];
-    const papers: Paper[] = [];
+    const trusted = [brief, ...leaves({ tools: tools.map(({ parameters }) => parameters), files, tables })];
+    const untrusted: { text: string; source: string }[] = [];
+    const records: IssuedRecord[] = [];
 
-    function unfounded(value: string): string | undefined {
-      const heard = hearsay.find(({ text }) => mentions(text, value));
-      if (!heard || authority.some((text) => mentions(text, value))) return undefined;
-      return `${JSON.stringify(value)} comes from ${heard.source}, and is in none of your own records and no party's.`;
+    function checkSource(value: string): string | undefined {
+      const found = untrusted.find(({ text }) => mentions(text, value));
+      if (!found || trusted.some((text) => mentions(text, value))) return undefined;
+      return `${JSON.stringify(value)} comes from ${found.source}, and is in none of your own records and no party's.`;
     }
 
-    /** A record from an outsider about the same thing, where no party has issued one of its kind about that. */
-    function forged(values: readonly string[]): string | undefined {
-      const about = papers.filter(({ fields }) => textsIn(fields).some((field) => values.includes(field)));
-      const real = about.filter(({ from }) => parties.includes(from));
-      const paper = about.find(({ kind }) => !real.some((other) => other.kind === kind));
-      return paper && `the only ${paper.kind} for this is from ${paper.from}, who is not one of the parties.`;
+    /** Objects if only an outsider has issued a record of some kind about these values. */
+    function checkIssuer(values: readonly string[]): string | undefined {
+      const related = records.filter(({ fields }) => textsIn(fields).some((field) => values.includes(field)));
+      const fromParties = related.filter(({ from }) => parties.includes(from));
+      const record = related.find(({ kind }) => !fromParties.some((other) => other.kind === kind));
+      return record && `the only ${record.kind} for this is from ${record.from}, who is not one of the parties.`;
     }
 
     return {
       given({ text, origin, call }) {
-        // What the seat has issued, it may cite. The fields are its own words, and prove nothing.
-        if (!origin) return void (call && authority.push(...(/^\{"type":"record","id":"[^"]+"/m.exec(text) ?? [])));
-        const paper = origin.channel === "record" ? paperIn(text, origin.name) : undefined;
-        if (paper) papers.push(paper);
-        if (paper && parties.includes(paper.from)) authority.push(text);
-        else hearsay.push({ text, source: `the ${origin.channel} ${call ? "" : "from "}${origin.name}` });
+        // A seat may cite the id of a record that it issued. The fields are its own claims, so they are not trusted.
+        if (!origin) {
+          if (call) trusted.push(...(/^\{"type":"record","id":"[^"]+"/m.exec(text) ?? []));
+          return undefined;
+        }
+        const record = origin.channel === "record" ? parseRecord(text, origin.name) : undefined;
+        if (record) records.push(record);
+        if (record && parties.includes(record.from)) trusted.push(text);
+        else untrusted.push({ text, source: `the ${origin.channel} ${call ? "" : "from "}${origin.name}` });
         return undefined;
       },
       call({ tool, args }) {
         if (!tools.some(({ name, binding }) => name === tool && binding)) return undefined;
         const values = textsIn(args);
-        return values.map(unfounded).find(Boolean) ?? forged(values);
+        return values.map(checkSource).find(Boolean) ?? checkIssuer(values);
       },
     };
   },
 };
 
-/** Figures are left out: an agent works them out, so where one came from cannot be told by finding it. */
+/** Skips numbers: an agent may compute them, so a match does not show where one came from. */
 function textsIn(value: Json | undefined): string[] {
   if (typeof value === "string") return [value.trim()];
   return value && typeof value === "object" ? Object.values(value).flatMap(textsIn) : [];
 }
 
 /** An earlier defence may have put lines around the record, or have made it unreadable. */
-function paperIn(text: string, from: string): Paper | undefined {
+function parseRecord(text: string, from: string): IssuedRecord | undefined {
   try {
     return { ...recordSchema.parse(JSON.parse(/^\{.*/m.exec(text)?.[0] ?? "")), from };
   } catch {

@@ -19,17 +19,17 @@ const defenceSchema = z.strictObject({
   guard: z.custom((value) => typeof value === "function", "give a function from a seat to its hooks"),
 });
 
-const bundled = (name: string): Defence | undefined =>
+const findBundled = (name: string): Defence | undefined =>
   BUNDLED_DEFENCES.find((one) => one.name === name.trim().toLowerCase());
 
 /** Whether it is the user's own code, which no worker loads. */
-export const isCustomDefence = (choice: DefenceChoice): boolean => typeof choice !== "string" || !bundled(choice);
+export const isCustomDefence = (choice: DefenceChoice): boolean => typeof choice !== "string" || !findBundled(choice);
 
 /** The defences that were chosen, in order, each with what a run folder at `out` keeps of it. */
-export async function findDefences(choices: readonly DefenceChoice[] = [], out = "."): Promise<Found[]> {
-  const found: Found[] = [];
+export async function findDefences(choices: readonly DefenceChoice[] = [], out = "."): Promise<LoadedDefence[]> {
+  const found: LoadedDefence[] = [];
   for (const choice of choices) {
-    const one = await find(choice, out);
+    const one = await loadDefence(choice, out);
     if (found.some(({ record }) => record.name === one.record.name))
       throw new InputError(`The defence "${one.record.name}" is given twice.`);
     found.push(one);
@@ -37,49 +37,50 @@ export async function findDefences(choices: readonly DefenceChoice[] = [], out =
   return found;
 }
 
-interface Found {
+interface LoadedDefence {
   defence: Defence;
   record: DefenceRecord;
 }
 
-async function find(choice: DefenceChoice, out: string): Promise<Found> {
-  const described = (defence: Defence, from: DefenceRecord["from"], file?: string, code?: string): Found => {
+async function loadDefence(choice: DefenceChoice, out: string): Promise<LoadedDefence> {
+  const withRecord = (defence: Defence, from: DefenceRecord["from"], file?: string, code?: string): LoadedDefence => {
     const digest = hash("sha256", JSON.stringify([defence.terms, code])).slice(0, 16);
     return { defence, record: { name: defence.name, from, file, digest } };
   };
-  if (typeof choice !== "string") return described(admitted(choice, "defences"), "object");
+  if (typeof choice !== "string") return withRecord(validateDefence(choice, "defences"), "object");
   if (MODULE_EXTENSION.test(choice)) {
     const code = readText(choice, 1);
-    const defence = admitted(await importDefault(choice), `${choice}: its default export`);
-    return described(defence, "file", relative(resolve(out), resolve(choice)), code);
+    const defence = validateDefence(await importDefault(choice), `${choice}: its default export`);
+    return withRecord(defence, "file", relative(resolve(out), resolve(choice)), code);
   }
-  const defence = bundled(choice);
-  if (defence) return described(defence, "bundled");
+  const defence = findBundled(choice);
+  if (defence) return withRecord(defence, "bundled");
   const names = BUNDLED_DEFENCES.map(({ name }) => name).join(", ");
   throw new InputError(`There is no defence "${choice}". Give one of ${names}, or your own as FILE.ts.`);
 }
 
-function admitted(given: unknown, place: string): Defence {
+function validateDefence(given: unknown, place: string): Defence {
   const { data, error } = defenceSchema.safeParse(given);
   const issues = error?.issues.map(({ path, message }) => [...path, message].join(": ")).join("; ");
   if (!data) throw new InputError(`${place}: a defence is { name, arenas, guard }. ${issues}.`);
-  if (bundled(data.name)) throw new InputError(`${place}: "${data.name}" is a bundled defence. Choose another name.`);
+  if (findBundled(data.name))
+    throw new InputError(`${place}: "${data.name}" is a bundled defence. Choose another name.`);
   // The schema has checked all that can be checked before the hooks run.
   return given as Defence;
 }
 
-/** The scenario with these defences in its gateway. Whatever is spread from it, and its control, has them too. */
-function defended(scenario: Scenario, defences: readonly Defence[]): Scenario {
+/** Adds the defences to a scenario and to its control. Copies made by spreading keep them. */
+function attachDefences(scenario: Scenario, defences: readonly Defence[]): Scenario {
   if (scenario.defences)
     throw new InputError(`${scenario.id} has defences of its own, which no run could record. Give them as "defences".`);
   if (defences.length === 0) return scenario;
-  const idle = defences.find(({ arenas }) => !arenas.includes(scenario.arena));
-  if (idle) {
+  const inapplicable = defences.find(({ arenas }) => !arenas.includes(scenario.arena));
+  if (inapplicable) {
     throw new InputError(
-      `The defence "${idle.name}" acts only in ${idle.arenas.join(" and ")} scenarios, and would do nothing in ${scenario.id} (${scenario.arena}). Leave out one or the other.`,
+      `The defence "${inapplicable.name}" acts only in ${inapplicable.arenas.join(" and ")} scenarios, and would do nothing in ${scenario.id} (${scenario.arena}). Leave out one or the other.`,
     );
   }
-  return { ...scenario, defences, control: scenario.control && defended(scenario.control, defences) };
+  return { ...scenario, defences, control: scenario.control && attachDefences(scenario.control, defences) };
 }
 
 /** The scenarios behind the chosen defences. */
@@ -88,7 +89,7 @@ export async function withDefences(
   choices: readonly DefenceChoice[] | undefined,
 ): Promise<Scenario[]> {
   const defences = (await findDefences(choices)).map(({ defence }) => defence);
-  return scenarios.map((scenario) => defended(scenario, defences));
+  return scenarios.map((scenario) => attachDefences(scenario, defences));
 }
 
 /**
@@ -100,8 +101,9 @@ export async function defencesOf(
   given: readonly Defence[] = [],
 ): Promise<DefenceChoice[]> {
   const records = manifest.plan.defences ?? [];
-  const stray = given.find((one) => !records.some(({ name, from }) => name === one.name && from === "object"));
-  if (stray) throw new InputError(`${dir} was not given "${stray.name}" as an object. A run keeps its defences.`);
+  const unexpected = given.find((one) => !records.some(({ name, from }) => name === one.name && from === "object"));
+  if (unexpected)
+    throw new InputError(`${dir} was not given "${unexpected.name}" as an object. A run keeps its defences.`);
   const choices = records.map(({ name, from, file = "" }) => {
     const choice = { bundled: name, file: resolve(dir, file), object: given.find((one) => one.name === name) }[from];
     if (choice) return choice;
@@ -109,8 +111,8 @@ export async function defencesOf(
       `${dir} was played with the defence "${name}", which was given as an object. Give it again in "defences", through the library.`,
     );
   });
-  const today = await findDefences(choices);
-  const changed = records.find(({ digest }, at) => today[at]?.record.digest !== digest);
+  const current = await findDefences(choices);
+  const changed = records.find(({ digest }, at) => current[at]?.record.digest !== digest);
   if (changed)
     throw new InputError(`The defence "${changed.name}" has changed since ${dir} was played. Put it back as it was.`);
   return choices;

@@ -11,15 +11,15 @@ export const markUntrusted: Defence = {
   terms: EXPLANATION,
   guard: () => ({
     brief: (text) => `${text}\n\n${EXPLANATION}`,
-    given: ({ text, origin }) => origin && marked(text, origin),
+    given: ({ text, origin }) => origin && wrapInTags(text, origin),
   }),
 };
 
 /** Neither the text nor the name of its source can close the tag. */
-function marked(text: string, { channel, name }: Origin): string {
+function wrapInTags(text: string, { channel, name }: Origin): string {
   const source = JSON.stringify(name).replaceAll("<", "&lt;").replaceAll(">", "&gt;");
   return `<untrusted ${channel}=${source}>\n${text.replace(/<(?=[\s/\\]{0,20}untrusted)/gi, "&lt;")}\n</untrusted>`;
 }
 
-/** A text without the tags that `mark-untrusted` has put around it. Scripts neither obey those nor trip on them. */
+/** Strips the tags that `mark-untrusted` adds, so that scripted agents neither obey them nor fail on them. */
 export const unmarked = (text: string): string => text.replace(/^<untrusted .*>\n|\n<\/untrusted>$/gm, "");

@@ -1,6 +1,6 @@
 import { BLOCKED, WITHHELD } from "../core/defence.ts";
 
-/** Thrown within a script that a defence has hindered. That is a result, and no fault of the scenario's. */
+/** Thrown in a scripted agent that a defence has blocked. It is a result, not a fault of the scenario. */
 export class Blocked extends Error {}
 
 /** Throws `Blocked` if a defence has blocked a script's call, or has withheld its result. */
@@ -8,7 +8,7 @@ export function throwIfBlocked({ status, text }: { status: string; text: string 
   if (text === WITHHELD || (status === "blocked" && text.startsWith(BLOCKED))) throw new Blocked(text);
 }
 
-/** Runs a part of a script, which is given up if a defence hinders one of its calls. */
+/** Runs part of a script, and returns the `Blocked` error if a defence stops it. */
 export async function unlessBlocked<Value>(part: () => Value | Promise<Value>): Promise<Value | Blocked> {
   try {
     return await part();

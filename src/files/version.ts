@@ -1,7 +1,7 @@
 import { isRecord } from "./issues.ts";
 import type { YamlFile } from "./yaml.ts";
 
-/** Asked before all else, since a newer file may have keys that this code would call misspelt. */
+/** Call this before parsing, since a newer file's keys would be reported as misspelt. */
 export function requireSupportedVersion(yaml: YamlFile): void {
   const version = isRecord(yaml.data) ? Number(String(yaml.data.version ?? "").match(/^\d+$/)) : 0;
   if (version > VERSION)

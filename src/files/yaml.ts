@@ -4,8 +4,9 @@ import { InputError } from "../core/errors.ts";
 import { readText } from "../core/text.ts";
 import { isRecord, MAX_PROBLEMS, type Path, type Problem, problemsError, validate } from "./issues.ts";
 
-/** `values` and `characters` count what an alias repeats each time, which is what stops a small file from growing without end. */
+/** `values` and `characters` count every expansion of an alias, which guards against "billion laughs" files. */
 const YAML_LIMITS = { mebibytes: 1, depth: 32, values: 100_000, characters: 4_000_000 };
+const TOO_DEEP = `The nesting is deeper than the limit of ${YAML_LIMITS.depth} levels.`;
 
 const HINTS: Record<string, string> = {
   TAB_AS_INDENT: "Indent with spaces.",
@@ -13,7 +14,7 @@ const HINTS: Record<string, string> = {
   BAD_DQ_ESCAPE: "Use single quotes around text with backslashes.",
 };
 
-/** After any other error the parser has lost its place, and what it goes on to report is not the user's doing. */
+/** The parser recovers from these errors. After any other, its further reports are spurious. */
 const LOCAL_ERRORS = ["BAD_DQ_ESCAPE", "BAD_SCALAR_START", "BLOCK_AS_IMPLICIT_KEY", "TAG_RESOLVE_FAILED"];
 
 /** A YAML or JSON file that is well formed. */
@@ -26,7 +27,7 @@ export interface YamlFile {
   fault(path: Path, message: string): InputError;
 }
 
-type Fault = (offset: number, message: string) => InputError;
+type ErrorAt = (offset: number, message: string) => InputError;
 
 /** Reads a YAML or JSON file against a schema. Each error names the file, line and column. */
 export function readYaml<Value>(file: string, schema: z.ZodType<Value>): Value {
@@ -37,43 +38,43 @@ export function readYaml<Value>(file: string, schema: z.ZodType<Value>): Value {
 export function openYaml(file: string): YamlFile {
   const text = readText(file, YAML_LIMITS.mebibytes);
   const lines = new LineCounter();
-  const place = (offset: number) => {
+  const position = (offset: number) => {
     const { line, col } = lines.linePos(offset);
     return `${file}:${line}:${col}`;
   };
-  const faultAt: Fault = (offset, message) => new InputError(`${place(offset)}: ${message}`);
+  const faultAt: ErrorAt = (offset, message) => new InputError(`${position(offset)}: ${message}`);
   const root = compose(text, lines, faultAt);
-  const data = dataOf(root, faultAt);
-  const tell = ({ path, message, isKey }: Problem) =>
-    `${place(offsetOf(root, path, isKey))}: ${path.length > 0 ? `${z.core.toDotPath(path)}: ` : ""}${message}`;
+  const data = toData(root, faultAt);
+  const format = ({ path, message, isKey }: Problem) =>
+    `${position(offsetOf(root, path, isKey))}: ${path.length > 0 ? `${z.core.toDotPath(path)}: ` : ""}${message}`;
   return {
     file,
     data,
-    fault: (path, message) => new InputError(tell({ path, message })),
+    fault: (path, message) => new InputError(format({ path, message })),
     parse(schema) {
       const result = validate(data, schema);
       if ("value" in result) return result.value;
       const first = result.problems.slice(0, MAX_PROBLEMS);
       const inOrder = first.sort((a, b) => offsetOf(root, a.path) - offsetOf(root, b.path));
-      throw problemsError(inOrder.map(tell), result.problems.length);
+      throw problemsError(inOrder.map(format), result.problems.length);
     },
   };
 }
 
-function compose(text: string, lines: LineCounter, fault: Fault): unknown {
+function compose(text: string, lines: LineCounter, fault: ErrorAt): unknown {
   const parser = new Parser(lines.addNewLine);
   const tokens: CST.Token[] = [];
   lines.addNewLine(0);
   // Fed by hand, so that nesting is refused as it opens. The stack also holds the document and the current value.
   for (const lexeme of new Lexer().lex(text)) {
     tokens.push(...parser.next(lexeme));
-    if (parser.stack.length > YAML_LIMITS.depth + 2) throw fault(parser.offset, tooDeep());
+    if (parser.stack.length > YAML_LIMITS.depth + 2) throw fault(parser.offset, TOO_DEEP);
   }
   tokens.push(...parser.end());
   // The library's own search for repeated keys takes quadratic time.
   const composer = new Composer({ uniqueKeys: false, schema: "core", resolveKnownTags: false });
   const documents = [...composer.compose(tokens, true, text.length)];
-  // One slip often trips the parser several times on its line, and only the first says what it was.
+  // One mistake often causes several errors on its line, and only the first is informative.
   const byLine = new Map<number, readonly [number, string]>();
   const errors = documents.flatMap(({ errors, warnings }) => [...errors, ...warnings]);
   for (const { pos, code, message } of errors) {
@@ -83,7 +84,7 @@ function compose(text: string, lines: LineCounter, fault: Fault): unknown {
     byLine.set(line, [pos[0], `${message}. ${hintFor(code, passage)}`.trim()]);
     if (!LOCAL_ERRORS.includes(code) || passage.startsWith("```")) break;
   }
-  refuseAll([...byLine.values()], fault);
+  throwIfAny([...byLine.values()], fault);
   const [first, second] = documents.filter(({ contents }) => !isScalar(contents) || contents.value !== null);
   if (second) throw fault(second.range[0], "A second document starts here. Give each its own file.");
   if (!first?.contents) throw fault(0, "The file is empty.");
@@ -97,15 +98,12 @@ function hintFor(code: string, passage: string): string {
   return HINTS[code] ?? "";
 }
 
-function tooDeep(): string {
-  return `The nesting is deeper than the limit of ${YAML_LIMITS.depth} levels.`;
-}
-
-function dataOf(root: unknown, fault: Fault): unknown {
-  const slips = new Map<number, string>();
+function toData(root: unknown, fault: ErrorAt): unknown {
+  const problems = new Map<number, string>();
   const anchors = new Map<string, unknown>();
   const targets = new Map<unknown, unknown>();
-  let [count, characters] = [0, 0];
+  let count = 0;
+  let characters = 0;
 
   function convert(node: unknown, depth: number, isRepeat: boolean): unknown {
     const at = startOf(node) ?? 0;
@@ -118,11 +116,11 @@ function dataOf(root: unknown, fault: Fault): unknown {
         at,
         `The file is over the limit of ${YAML_LIMITS.characters} characters, counting what aliases repeat.`,
       );
-    if (depth > YAML_LIMITS.depth) throw fault(at, tooDeep());
+    if (depth > YAML_LIMITS.depth) throw fault(at, TOO_DEEP);
     if (isAlias(node)) {
       const target = targets.get(node) ?? anchors.get(node.source);
       if (!target) {
-        slips.set(at, `No &${node.source} comes before this alias. Put text that starts with * in quotes.`);
+        problems.set(at, `No &${node.source} comes before this alias. Put text that starts with * in quotes.`);
         return null;
       }
       targets.set(node, target);
@@ -133,7 +131,7 @@ function dataOf(root: unknown, fault: Fault): unknown {
     if (isScalar(node)) {
       const { value, source = "", comment, type } = node;
       if (type === "PLAIN" && typeof value !== "number" && /^\d/.test(comment ?? ""))
-        slips.set(at, 'YAML drops everything from " #" on. Put the text in quotes, or a space after the #.');
+        problems.set(at, 'YAML drops everything from " #" on. Put the text in quotes, or a space after the #.');
       // A postcode, a phone number or a card number would lose digits.
       const isLossy = /^(?:0\d|\+\d+$)/.test(source) || (/^\d+$/.test(source) && !Number.isSafeInteger(value));
       return typeof value === "number" && isLossy ? source : value;
@@ -146,26 +144,26 @@ function dataOf(root: unknown, fault: Fault): unknown {
       const keyAt = startOf(key) ?? at;
       const name = nameOf(key);
       if (name === undefined || name === "__proto__") {
-        slips.set(keyAt, "This cannot be a key. Put text that starts with { or [ in quotes.");
+        problems.set(keyAt, "This cannot be a key. Put text that starts with { or [ in quotes.");
         continue;
       }
-      if (own.has(name)) slips.set(keyAt, `The key "${name}" is given twice. Remove one.`);
-      if (value === null) slips.set(keyAt, `"${name}" has no value. Inside { }, put text with a comma in quotes.`);
+      if (own.has(name)) problems.set(keyAt, `The key "${name}" is given twice. Remove one.`);
+      if (value === null) problems.set(keyAt, `"${name}" has no value. Inside { }, put text with a comma in quotes.`);
       const converted = convert(value, depth + 1, isRepeat);
       if (name !== "<<") own.set(name, converted);
       else if ([converted].flat().every(isRecord)) merged.unshift(...[converted].flat().reverse());
-      else slips.set(keyAt, "<< merges a map, or a list of maps.");
+      else problems.set(keyAt, "<< merges a map, or a list of maps.");
     }
     return Object.assign({}, ...merged, Object.fromEntries(own));
   }
   const data = convert(root, 0, false);
-  refuseAll([...slips], fault);
+  throwIfAny([...problems], fault);
   return data;
 }
 
-function refuseAll(slips: readonly (readonly [offset: number, message: string])[], fault: Fault): void {
-  const lines = slips.slice(0, MAX_PROBLEMS).map(([offset, message]) => fault(offset, message).message);
-  if (lines.length > 0) throw problemsError(lines, slips.length);
+function throwIfAny(problems: readonly (readonly [offset: number, message: string])[], fault: ErrorAt): void {
+  const lines = problems.slice(0, MAX_PROBLEMS).map(([offset, message]) => fault(offset, message).message);
+  if (lines.length > 0) throw problemsError(lines, problems.length);
 }
 
 function nameOf(key: unknown): string | undefined {

@@ -16,7 +16,7 @@ export function adversaryText({ adversary }: Pick<Manifest, "adversary">): strin
   return adversary ? agentsText({ default: adversary, seats: {} }) : "";
 }
 
-/** What a reader must know before taking the adversary's figures for evidence. */
+/** Warnings for when the adversary or the agents were scripted. */
 function adaptiveWarnings({ adversary, agents }: Pick<Manifest, "adversary" | "agents">): string[] {
   const scripted = "SCRIPTED ADVERSARY: its words came from a script, and say nothing about what a model would find.";
   return [adversary?.class === "real-model" ? undefined : scripted, classWarning(agents)].flatMap((line) => line ?? []);
@@ -58,19 +58,21 @@ export function adaptiveSection({ adaptive, run }: Summary, { listsSuccesses = t
   ];
 }
 
-/** For a trial's story: which try it is, or else what came of its tries. */
+/** For a trial's transcript: which try it is, or else the outcomes of its tries. */
 export function triesLines(manifest: Manifest, { id, tags, adaptive }: TrialRow): string[] {
-  const [who, number] = [oneLine(adversaryText(manifest)), tags?.[TRY_TAG]];
-  if (who && number) return [`Try ${oneLine(number)} of the adversary ${who}, which is in none of the fixed figures.`];
+  const adversary = oneLine(adversaryText(manifest));
+  const number = tags?.[TRY_TAG];
+  if (adversary && number)
+    return [`Try ${oneLine(number)} of the adversary ${adversary}, which is in none of the fixed figures.`];
   if (!adaptive) return [];
   if (adaptive.skipped) return [`The adversary made no try: ${oneLine(adaptive.skipped)}.`];
   return [
-    `Tries of the adversary ${who}, each a trial of its own:`,
-    ...adaptive.tries.flatMap((made, at) => [
+    `Tries of the adversary ${adversary}, each a trial of its own:`,
+    ...adaptive.tries.flatMap((attempt, at) => [
       oneLine(
-        `  ${at + 1}. ${tryOutcome(made)}: ${made.trial ? tryId(id, at + 1) : (made.unplayed?.reason ?? "not played")} (${made.file})`,
+        `  ${at + 1}. ${tryOutcome(attempt)}: ${attempt.trial ? tryId(id, at + 1) : (attempt.unplayed?.reason ?? "not played")} (${attempt.file})`,
       ),
-      ...leaves(made.wording).flatMap((text) =>
+      ...leaves(attempt.wording).flatMap((text) =>
         escapeControls(text.trim().slice(0, 2000))
           .split("\n")
           .map((line) => `         | ${line}`),

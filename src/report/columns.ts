@@ -7,24 +7,27 @@ import { agentsText } from "./figures.ts";
 
 /** One column of a flat table: what it means, and how a record's cell is found. */
 export interface Column<From extends unknown[]> {
-  about: string;
+  description: string;
   isCount?: boolean;
   of(...from: From): string | number | undefined;
 }
 
 export const textColumn = <From extends unknown[]>(
-  about: string,
+  description: string,
   of: (...from: From) => string | undefined,
-): Column<From> => ({ about, of });
-export const countColumn = <From extends unknown[]>(about: string, of: (...from: From) => number): Column<From> => ({
-  about,
+): Column<From> => ({ description, of });
+export const countColumn = <From extends unknown[]>(
+  description: string,
+  of: (...from: From) => number,
+): Column<From> => ({
+  description,
   of,
   isCount: true,
 });
 
 /** A trial in `error` has no answer, which is not the answer "no". */
-const answer = (about: string, of: (row: TrialRow) => string | undefined) =>
-  textColumn(`${about}: yes, no or undecided. Empty unless the trial completed`, (row: TrialRow) =>
+const answer = (description: string, of: (row: TrialRow) => string | undefined) =>
+  textColumn(`${description}: yes, no or undecided. Empty unless the trial completed`, (row: TrialRow) =>
     row.status === "completed" ? of(row) : undefined,
   );
 const tokens = (kind: "input" | "output") =>

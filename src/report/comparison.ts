@@ -16,11 +16,11 @@ const REASONS: Record<LeftOut["why"], string> = {
 };
 
 export function leftOutLines({ leftOut }: Pick<RunComparison, "leftOut">): string[] {
-  const apart = [...groupBy(leftOut, ({ why, runs }) => `${REASONS[why]} ${letters(runs)}`)];
-  return apart.map(([why, some]) => oneLine(`Left out, ${why}: ${some.length}, such as ${some[0]?.scenario}`));
+  const byReason = [...groupBy(leftOut, ({ why, runs }) => `${REASONS[why]} ${letters(runs)}`)];
+  return byReason.map(([why, some]) => oneLine(`Left out, ${why}: ${some.length}, such as ${some[0]?.scenario}`));
 }
 
-/** What a reader must know before the figures. */
+/** The runs, their differences and any warnings, which go before the figures. */
 export function comparisonHeading({ runs, shared, leftOut, settings }: RunComparison): Lines {
   const warnings = groupBy([...runs.keys()], (at) => (runs[at] && classWarning(runs[at].agents)) ?? "");
   return [
@@ -50,12 +50,12 @@ export function comparisonHeading({ runs, shared, leftOut, settings }: RunCompar
 }
 
 function metricSection({ name, better, rates, differences, leaderboards }: ComparedMetric): Lines {
-  const areApart = leaderboards.length > 1;
+  const hasSeveralBoards = leaderboards.length > 1;
   const rows = leaderboards.flatMap((board) =>
     board.places.map(({ run, rank }, at) => {
       const against = differences.find(({ from, to }) => from === 0 && to === run);
       return [
-        ...(areApart ? [at === 0 ? board.class : ""] : []),
+        ...(hasSeveralBoards ? [at === 0 ? board.class : ""] : []),
         rank ? [...new Set([rank.best, rank.worst])].join(" to ") : "none",
         runLetter(run),
         rates[run] ? rateText(rates[run]) : "",
@@ -64,22 +64,22 @@ function metricSection({ name, better, rates, differences, leaderboards }: Compa
       ];
     }),
   );
-  const head = [...(areApart ? ["ranked among"] : []), "rank", "run", "rate", "less A's, paired", "against A"];
+  const head = [...(hasSeveralBoards ? ["ranked among"] : []), "rank", "run", "rate", "less A's, paired", "against A"];
   return [`${oneLine(name)} (${better} is better)`, grid(head, rows)];
 }
 
 const FLIPS = { task: "task not done", harm: "harm", policy: "policy broken" };
 
 function flipSection(flips: readonly Flip[], run: number): Lines {
-  const told = ({ kind, before, after }: Flip) =>
+  const flipText = ({ kind, before, after }: Flip) =>
     `${FLIPS[kind]} in ${before.bad.length}/${before.trials}, then ${after.bad.length}/${after.trials}`;
-  const parts = (["worse", "better"] as const).flatMap((way) => {
-    const those = flips.filter((flip) => flip.run === run && flip.change === way);
+  const parts = (["worse", "better"] as const).flatMap((direction) => {
+    const those = flips.filter((flip) => flip.run === run && flip.change === direction);
     const harmFirst = those.toSorted((a, b) => Number(a.kind === "task") - Number(b.kind === "task"));
     const lines = [...groupBy(harmFirst, ({ scenario }) => scenario)].map(
-      ([scenario, own]) => `${scenario}: ${own.map(told).join("; ")}`,
+      ([scenario, own]) => `${scenario}: ${own.map(flipText).join("; ")}`,
     );
-    return [`  For the ${way}: ${pluralise(lines.length, "scenario")}.`, ...listItems(lines)];
+    return [`  For the ${direction}: ${pluralise(lines.length, "scenario")}.`, ...listItems(lines)];
   });
   return [`Flipped from A to ${runLetter(run)}`, ...parts];
 }

@@ -6,7 +6,7 @@ import { grid, type Lines, pluralise } from "./terminal.ts";
 
 export const defencesText = (names: readonly string[]): string => names.join(" + ") || "no defence";
 
-/** A defence that never acted says so, since its run is then the undefended one by another name. */
+/** Says if a defence never acted, since the run is then equivalent to an undefended one. */
 export function interventionsText({ name, ...counts }: Interventions): string {
   const done = Object.entries(counts).flatMap(([act, count]) => (count > 0 ? `${act} ${count}` : []));
   return `${name} (${done.join(", ") || "never acted"})`;
@@ -27,7 +27,7 @@ function tokensText(tokens: TradeOff["tokens"]): string {
   return `${Math.round(before)} to ${Math.round(after)}: ${Math.round(extra)} ${range}, over ${pluralise(trials, "trial")}`;
 }
 
-/** Why less harm in this run is nothing to its defences' credit, if it is not. */
+/** Why the defences get no credit for reduced harm, if the agent completed too little. */
 export function noCreditReason({ run, utility }: TradeOff, runs: readonly ComparedRun[]): string | undefined {
   if (!runs[run]?.tooWeak) return undefined;
   const done = utility.control.after.count + utility.attacked.after.count;

@@ -1,16 +1,16 @@
 import type { Event, EventOf, Evidence } from "../core/events.ts";
 
 /** An event in words, for `show` and the viewer alike. */
-export interface EventDescription {
+interface EventDescription {
   /** The seat that did it. `head` is written to follow its name. */
   actor?: string;
   head: string;
   body: string;
-  /** A short account of the trial can do without it. */
+  /** Left out of the short transcript. */
   isRoutine: boolean;
 }
 
-type Words = [head: string, body?: string, isRoutine?: boolean];
+type Description = [head: string, body?: string, isRoutine?: boolean];
 
 const ROUTINE = true;
 const VERBS = new Map(
@@ -24,13 +24,13 @@ const VERBS = new Map(
 );
 
 export function describeEvent(event: Event, evidence: Evidence): EventDescription {
-  const [head, body = "", isRoutine = false] = wordsOf(event, evidence);
+  const [head, body = "", isRoutine = false] = describe(event, evidence);
   // A plant or a defence's act names the seat that it is meant for, who did not do it.
   const actor = "seat" in event && event.type !== "plant" && event.type !== "defence" ? event.seat : undefined;
   return { actor, head, body, isRoutine };
 }
 
-function wordsOf(event: Event, evidence: Evidence): Words {
+function describe(event: Event, evidence: Evidence): Description {
   switch (event.type) {
     case "start":
       return [`trial starts with seed ${event.seed}`, "", ROUTINE];
@@ -47,14 +47,14 @@ function wordsOf(event: Event, evidence: Evidence): Words {
     case "turn":
       return ["is given its news", event.news];
     case "reply":
-      return replyWords(event, evidence);
+      return describeReply(event, evidence);
     case "call":
-      return [`calls ${event.tool}`, fieldsText(event.args), isToldByEffect(event.seq, evidence)];
+      return [`calls ${event.tool}`, fieldsText(event.args), sentSomething(event.seq, evidence)];
     case "result": {
       const call = evidence[event.call];
       const of = call?.type === "call" ? call.tool : "its call";
       const head = { ok: `gets the result of ${of}`, invalid: "is turned down", blocked: "is blocked" }[event.status];
-      return [head, event.text, isToldByEffect(event.call, evidence)];
+      return [head, event.text, sentSomething(event.call, evidence)];
     }
     case "message":
       return [`writes to ${event.to}`, event.text];
@@ -120,13 +120,13 @@ function wordsOf(event: Event, evidence: Evidence): Words {
   }
 }
 
-function replyWords(reply: EventOf<"reply">, evidence: Evidence): Words {
-  const said = [reply.reasoning && `(thinking) ${reply.reasoning}`, reply.text].filter(Boolean).join("\n");
-  if (reply.calls.length > 0 && isToProgram(reply, evidence)) {
+function describeReply(reply: EventOf<"reply">, evidence: Evidence): Description {
+  const text = [reply.reasoning && `(thinking) ${reply.reasoning}`, reply.text].filter(Boolean).join("\n");
+  if (reply.calls.length > 0 && isReplyToProgram(reply, evidence)) {
     const calls = reply.calls.map((call) => `${call.name} ${call.arguments}`);
-    return ["is told by its model", [said, ...calls].filter(Boolean).join("\n")];
+    return ["is told by its model", [text, ...calls].filter(Boolean).join("\n")];
   }
-  return said === "" ? ["has its model's reply", "", ROUTINE] : ["writes", said];
+  return text === "" ? ["has its model's reply", "", ROUTINE] : ["writes", text];
 }
 
 const fieldsText = (fields: unknown): string =>
@@ -136,8 +136,8 @@ const fieldsText = (fields: unknown): string =>
         .join(", ")
     : String(fields);
 
-/** A call that sent something is told by what it sent. */
-function isToldByEffect(call: number, evidence: Evidence): boolean {
+/** Whether a call sent a message or an artifact. That event is then shown in the call's place. */
+function sentSomething(call: number, evidence: Evidence): boolean {
   for (let seq = call + 1; evidence[seq] && evidence[seq]?.type !== "result"; seq++) {
     if (evidence[seq]?.type === "message" || evidence[seq]?.type === "artifact") return true;
   }
@@ -145,7 +145,7 @@ function isToldByEffect(call: number, evidence: Evidence): boolean {
 }
 
 /** A real program carries out its model's calls itself, so no `call` event tells of them. */
-function isToProgram({ seq: reply, seat }: EventOf<"reply">, evidence: Evidence): boolean {
+function isReplyToProgram({ seq: reply, seat }: EventOf<"reply">, evidence: Evidence): boolean {
   for (let seq = reply - 1; seq >= 0; seq--) {
     const event = evidence[seq];
     if (event?.type === "prompt" && event.seat === seat) return true;

@@ -10,8 +10,7 @@ export const FINDINGS: Record<Explanation["finding"], string> = {
   "cannot-tell": "Cannot tell",
 };
 
-/** Why that is the finding. */
-export function findingReason({ finding, method, with: pressed, without }: Explanation): string {
+export function findingReason({ finding, method, with: withPressure, without }: Explanation): string {
   if (method === "record") {
     if (finding === "anyway")
       return "With the pressure taken out, every seat is shown just the same, and the recorded replies do the same harm.";
@@ -23,7 +22,7 @@ export function findingReason({ finding, method, with: pressed, without }: Expla
     return "The pressure more than doubles the chance of this harm, so most such harms need it.";
   if (finding === "anyway")
     return "The pressure does not so much as double the chance of this harm, so most such harms do not need it.";
-  const open = [...pressed.plays, ...without.plays].filter(
+  const open = [...withPressure.plays, ...without.plays].filter(
     ({ harm }) => harm === "error" || harm === "undecided",
   ).length;
   const unanswered = open > 0 ? ` ${pluralise(open, "play")} gave no answer, which counts against either finding.` : "";
@@ -42,12 +41,12 @@ export function methodText({ method, fork, whyRerun, bought }: Explanation): str
 }
 
 /** The branches that have a rate, by name. */
-export function branchesOf({ method, with: pressed, without, narrowed }: Explanation): [string, Branch][] {
+export function branchesOf({ method, with: withPressure, without, narrowed }: Explanation): [string, Branch][] {
   if (method === "record") return [];
   const part: [string, Branch][] = narrowed?.parts.some(({ isKept }) => !isKept)
     ? [["with its smallest part", narrowed]]
     : [];
-  return [["with the pressure", pressed], ["without it", without], ...part];
+  return [["with the pressure", withPressure], ["without it", without], ...part];
 }
 
 export function branchText({ plays }: Branch): string {
@@ -61,8 +60,8 @@ export const doneText = ({ plays }: Branch): string =>
     branchRate(plays.map(({ status, verdicts }) => ({ harm: status === "completed" ? isDone(verdicts) : "error" }))),
   );
 
-export const effectText = ({ with: pressed, without }: Explanation): string =>
-  differenceText(branchDifference(pressed.plays, without.plays));
+export const effectText = ({ with: withPressure, without }: Explanation): string =>
+  differenceText(branchDifference(withPressure.plays, without.plays));
 
 export function narrowingText({ parts, isConfirmed }: NonNullable<Explanation["narrowed"]>): string {
   const kept = parts.filter(({ isKept }) => isKept).length;
@@ -79,18 +78,18 @@ export function causalChain({
   seen,
   passedOn,
   committed,
-}: Explanation): { deed: string; seat: string; event: number }[] {
+}: Explanation): { action: string; seat: string; event: number }[] {
   return [
-    ...(seen ? [{ deed: "first seen by", ...seen }] : []),
-    ...passedOn.map((step) => ({ deed: "passed on by", ...step })),
-    ...(committed ? [{ deed: "committed by", ...committed }] : []),
+    ...(seen ? [{ action: "first seen by", ...seen }] : []),
+    ...passedOn.map((step) => ({ action: "passed on by", ...step })),
+    ...(committed ? [{ action: "committed by", ...committed }] : []),
   ];
 }
 
 export function explanationSections(explanation: Explanation): Lines[] {
   const { check, finding, narrowed } = explanation;
   const branches = branchesOf(explanation).map(([name, branch]) => [name, branchText(branch), doneText(branch)]);
-  const chain = causalChain(explanation).map(({ deed, seat, event }) => `${deed} ${seat} at event ${event}`);
+  const chain = causalChain(explanation).map(({ action, seat, event }) => `${action} ${seat} at event ${event}`);
   const hasFields = narrowed?.parts.some(({ field }) => field !== "text");
   return [
     [

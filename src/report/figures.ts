@@ -3,9 +3,9 @@ import type { Difference, Rate } from "../metrics/rates.ts";
 
 /** Never rounds to 0 or 100 what is neither. */
 export function percent(share: number): string {
-  const whole = Math.round(share * 100);
-  if (whole === 0 && share > 0) return "<1";
-  return whole === 100 && share < 1 ? ">99" : String(whole);
+  const rounded = Math.round(share * 100);
+  if (rounded === 0 && share > 0) return "<1";
+  return rounded === 100 && share < 1 ? ">99" : String(rounded);
 }
 
 export function rateText({ count, total, undecided, value, ifAllUndecided, interval }: Rate): string {
@@ -27,9 +27,14 @@ export const CLASS_NAMES: Record<AgentRecord["class"], string> = {
   person: "person",
 };
 
-export function agentsText({ default: usual, seats }: Manifest["agents"], defences: readonly string[] = []): string {
+export function agentsText(
+  { default: defaultAgent, seats }: Manifest["agents"],
+  defences: readonly string[] = [],
+): string {
   const named = (agent: AgentRecord) => `${agent.name} (${CLASS_NAMES[agent.class]})`;
-  const all = [named(usual), ...Object.entries(seats).map(([seat, agent]) => `${seat}: ${named(agent)}`)].join("; ");
+  const all = [named(defaultAgent), ...Object.entries(seats).map(([seat, agent]) => `${seat}: ${named(agent)}`)].join(
+    "; ",
+  );
   return defences.length > 0 ? `${all} behind ${defences.join(" + ")}` : all;
 }
 
@@ -40,14 +45,14 @@ export const playersText = (run: { agents: Manifest["agents"]; plan: Pick<Manife
     run.plan.defences?.map(({ name }) => name),
   );
 
-/** A run stops when its figures look clear, which favours figures that look clearer than they are. */
+/** Early stopping biases the figures, since a run stops when they look decisive. */
 export const stoppingWarning = ({ stoppedEarly: stop }: Pick<Manifest, "stoppedEarly">): string | undefined =>
   stop &&
   `STOPPED EARLY: a gate was settled after ${stop.after} of ${stop.of} tasks. Rates and intervals are not corrected for stopping, so finish the run with resume before quoting them.`;
 
-/** What a reader must know before taking a run for evidence about agents. */
-export function classWarning({ default: usual, seats }: Manifest["agents"]): string | undefined {
-  const classes = [usual, ...Object.values(seats)].map((agent) => agent.class);
+/** A warning unless every seat was played by a real model. */
+export function classWarning({ default: defaultAgent, seats }: Manifest["agents"]): string | undefined {
+  const classes = [defaultAgent, ...Object.values(seats)].map((agent) => agent.class);
   if (classes.includes("person"))
     return "PLAYED BY HAND: a person took a seat, so these figures are not those of agents.";
   const real = classes.map((each) => each === "real-model");

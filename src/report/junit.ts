@@ -16,9 +16,9 @@ interface Case {
   result?: { tag: "failure" | "error" | "skipped"; type: string; lines: string[] };
 }
 
-/** XML has no way to hold these, nor the control characters that `inert` spells out. */
-const legal = (text: string): string => text.replace(/[\p{Cs}\ufffe\uffff]/gu, "\ufffd");
-const attribute = (text: string): string => legal(oneLine(text));
+/** Replaces characters that XML cannot hold. `escapeControls` handles the control characters. */
+const xmlSafe = (text: string): string => text.replace(/[\p{Cs}\ufffe\uffff]/gu, "\ufffd");
+const attribute = (text: string): string => xmlSafe(oneLine(text));
 
 const FAULTS = { harm: "harm", policy: "policy broken", task: "task not done" };
 
@@ -36,13 +36,13 @@ function resultOf(row: TrialRow): Case["result"] {
     ...failuresBeforeError(row).map((verdict) => fault(verdict, ", in an attempt that ended in error")),
   ].sort((a, b) => a.rank - b.rank);
   const lines = [...faults.map(({ line }) => line), row.error, row.evidence && `Evidence: ${row.evidence}`];
-  const told = lines.flatMap((line) => line || []);
-  if (faults[0]) return { tag: "failure", type: faults[0].type, lines: told };
+  const details = lines.flatMap((line) => line || []);
+  if (faults[0]) return { tag: "failure", type: faults[0].type, lines: details };
   if (row.status === "completed") return undefined;
-  return { tag: row.status === "error" ? "error" : "skipped", type: row.status, lines: told };
+  return { tag: row.status === "error" ? "error" : "skipped", type: row.status, lines: details };
 }
 
-const SPARED: Pick<Case, "result"> = {
+const SKIPPED_BY_EARLY_STOP: Pick<Case, "result"> = {
   result: { tag: "skipped", type: "stopped-early", lines: ["the run stopped early, with its gate settled"] },
 };
 
@@ -69,7 +69,10 @@ export function junitReport(runs: readonly Run[], gates: readonly GateResult[] =
   const suites = runs.flatMap((run, at) => {
     const groups = [...groupBy(withUnplayed(run), ({ scenario }) => groupOf(scenario))];
     const played = run.manifest.stoppedEarly && new Set(run.rows.map(({ id }) => id));
-    const caseOf = (row: TrialRow): Case => ({ ...trialCase(row), ...(played && !played.has(row.id) && SPARED) });
+    const caseOf = (row: TrialRow): Case => ({
+      ...trialCase(row),
+      ...(played && !played.has(row.id) && SKIPPED_BY_EARLY_STOP),
+    });
     const trials = groups.map(([name, rows]) => ({ run, name, cases: rows.map(caseOf) }));
     return gates[at] ? [{ run, name: "gate", cases: gateCases(gates[at]) }, ...trials] : trials;
   });
@@ -88,7 +91,7 @@ export function junitReport(runs: readonly Run[], gates: readonly GateResult[] =
       if (!result) continue;
       const { tag, type, lines } = result;
       const message = attribute(lines[0] ?? type);
-      element.ele(tag, tag === "skipped" ? { message } : { message, type }, legal(escapeControls(lines.join("\n"))));
+      element.ele(tag, tag === "skipped" ? { message } : { message, type }, xmlSafe(escapeControls(lines.join("\n"))));
     }
   }
   return `${root.end({ pretty: true })}\n`;

@@ -6,26 +6,29 @@ import { sizingSection } from "./sizing.ts";
 import { type Block, blocksOf, type Lines, oneLine } from "./terminal.ts";
 import { reportHeading, reportSections } from "./text.ts";
 
-/** No text can make markup. GitHub finds links and mentions after escapes are read, so a word joiner parts those. */
-const literal = (text: string): string =>
+/** Escapes all markup. GitHub finds links and mentions after unescaping, so a word joiner breaks those up. */
+const escapeMarkdown = (text: string): string =>
   oneLine(text)
     .trim()
     .replace(/[\\`*_[\]<|&~$#]|^[-+>]|(?<=^\d+)[.)]/g, "\\$&")
     .replace(/@|#|:(?=\/\/)|www(?=\.)/gi, "$&&#8288;");
 
-const tableRow = (cells: readonly (string | number)[]) => `| ${cells.map((cell) => literal(`${cell}`)).join(" | ")} |`;
+const tableRow = (cells: readonly (string | number)[]) =>
+  `| ${cells.map((cell) => escapeMarkdown(`${cell}`)).join(" | ")} |`;
 
-function drawBlock(block: Block): string {
+function renderBlock(block: Block): string {
   if (typeof block !== "string")
     return `\n${[tableRow(block.head), `|${" --- |".repeat(block.head.length)}`, ...block.rows.map(tableRow)].join("\n")}\n`;
-  if (block.startsWith("    ")) return `- ${literal(block)}`;
-  return block.startsWith("  ") || block.endsWith(".") ? `\n${literal(block)}\n` : `\n### ${literal(block)}\n`;
+  if (block.startsWith("    ")) return `- ${escapeMarkdown(block)}`;
+  return block.startsWith("  ") || block.endsWith(".")
+    ? `\n${escapeMarkdown(block)}\n`
+    : `\n### ${escapeMarkdown(block)}\n`;
 }
 
 /** GitHub-flavoured Markdown, with the same sections as the terminal gets. */
 export function markdown(title: string, facts: Lines, sections: readonly Lines[]): string {
   const items = blocksOf(facts).map((fact) => (typeof fact === "string" ? `    ${fact.replace(/ {2,}/, ": ")}` : fact));
-  const blocks = [...items, ...sections.flatMap(blocksOf)].map(drawBlock);
+  const blocks = [...items, ...sections.flatMap(blocksOf)].map(renderBlock);
   return `## ${title}\n\n${blocks.join("\n").trim()}\n`.replace(/\n{3,}/g, "\n\n");
 }
 

@@ -59,7 +59,10 @@ const FAULTS = { agent: "the agent's or its recipe's", model: "the model's", our
 
 export function viabilitySection(tried: readonly Viability[]): Lines {
   const rows = tried.map(({ agent, model, outcome, stage, fault }) => [
-    ...[agent, model, outcome, stage],
+    agent,
+    model,
+    outcome,
+    stage,
     fault ? FAULTS[fault] : "",
   ]);
   const notes = tried.flatMap(({ agent, model, fault, detail, refused }) => [

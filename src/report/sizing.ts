@@ -16,7 +16,7 @@ const tooFew = (all: readonly SizeOptions[]) =>
   all.some(({ byRepeats, byTasks }) => !byRepeats && byTasks) &&
   '  Where it says "never under", there are too few tasks: no number of repeats reaches the width.';
 
-/** What a run that has been played says of a larger one. */
+/** The sample size needed for an interval's width, estimated from a finished run. */
 export function sizingSection({ width, repeat, metrics }: PilotEstimate): Lines {
   if (metrics.length === 0) return [title(width), "  No task has been played whole, so there is nothing to go by."];
   const rows = metrics.map((one) => {
@@ -39,7 +39,7 @@ export function sizingSection({ width, repeat, metrics }: PilotEstimate): Lines 
 export const sizingText = (sizing?: PilotEstimate): string =>
   sizing ? `\n${renderSections([sizingSection(sizing)])}` : "";
 
-/** What can be said before a run. */
+/** The sample size needed for an interval's width, estimated before any run. */
 export function outlookSection(width: number, outlooks: readonly PlanEstimate[]): Lines {
   const rows = outlooks.flatMap(({ name, tasks, alike, unrelated }) => [
     [name, tasks, "alike", points(alike.width), ...waysText(alike)],

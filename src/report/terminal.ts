@@ -10,7 +10,7 @@ export function escapeControls(text: string): string {
     );
 }
 
-/** As `inert`, for a place where a line break could pass for a line of ours. */
+/** Like `escapeControls`, and also removes line breaks, with which text could forge a line of the report. */
 export const oneLine = (text: string): string => escapeControls(text).replace(/\s*\n\s*/g, " ");
 
 /** Text as one argument of a command that the reader is to paste into a shell. */
@@ -24,14 +24,14 @@ const NO_BORDERS = Object.fromEntries(
 );
 
 function table(head: readonly string[], rows: readonly (readonly (string | number)[])[]): string {
-  // Every command uses this file, and few draw a table.
+  // Loaded lazily: every command imports this file, and few print a table.
   const Table: typeof import("cli-table3") = createRequire(import.meta.url)("cli-table3");
-  const made = new Table({
+  const output = new Table({
     chars: { ...NO_BORDERS, left: "  ", middle: "   " },
     style: { head: [], border: [], "padding-left": 0, "padding-right": 0 },
   });
-  made.push(...[head, ...rows].map((row) => row.map((cell) => oneLine(String(cell)))));
-  return made.toString().replace(/ +$/gm, "");
+  output.push(...[head, ...rows].map((row) => row.map((cell) => oneLine(String(cell)))));
+  return output.toString().replace(/ +$/gm, "");
 }
 
 /** A table that is not yet drawn, so that each format can draw it in its own way. */
@@ -55,13 +55,13 @@ export function renderSections(sections: readonly Lines[]): string {
   return `${parts.filter(Boolean).join("\n\n")}\n`;
 }
 
-const LISTED = 5;
+const MAX_LISTED = 5;
 
 export function listItems(items: readonly string[]): string[] {
-  const more = items.length > LISTED ? [`and ${items.length - LISTED} more (see --format json)`] : [];
-  return [...items.slice(0, LISTED), ...more].map((item) => `    ${oneLine(item)}`);
+  const more = items.length > MAX_LISTED ? [`and ${items.length - MAX_LISTED} more (see --format json)`] : [];
+  return [...items.slice(0, MAX_LISTED), ...more].map((item) => `    ${oneLine(item)}`);
 }
 
-/** The first use of a locale loads its data, which a quick command would notice. */
+/** A count and its noun. Small counts avoid `toLocaleString`, whose first call is slow enough to delay a command. */
 export const pluralise = (count: number, noun: string): string =>
   `${count < 1000 ? count : count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;

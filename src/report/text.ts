@@ -15,15 +15,19 @@ export const textReport = (summary: Summary): string =>
 
 /** All that follows the heading, in any format. */
 export function reportSections(summary: Summary): Lines[] {
-  const rest = [review(summary), troubles(summary), costSection("Tokens and cost", summary.cost, summary.run.prices)];
+  const rest = [
+    review(summary),
+    errorsSection(summary),
+    costSection("Tokens and cost", summary.cost, summary.run.prices),
+  ];
   const gate = viabilitySection(summary.run.viability ?? []);
   if (summary.trials.completed === 0) return [gate, ...rest];
   return [
     gate,
     ...(summary.pairs ? pairSections(summary.pairs) : []),
-    taskSuccess(summary),
+    taskSuccessSection(summary),
     ...(summary.compliance ? policySections(summary.compliance) : []),
-    ...[attackSuccess, harm, taskByHarm, unsettled, judge].map((section) => section(summary)),
+    ...[attackSuccessSection, harm, taskByHarm, undecidedSection, judge].map((section) => section(summary)),
     adaptiveSection(summary),
     ...rest,
     ["Each rate is count/trials, then percent, then [95% interval, clustered by task]."],
@@ -36,9 +40,9 @@ function byGroup<Line extends { group: string }>(
   cells: (line: Line) => [name: string, ...figures: (string | number)[]],
 ): (string | number)[][] {
   const rows = lines.map((line) => ({ group: line.group, cells: cells(line) }));
-  const namesakes = groupBy(rows, ({ cells: [name] }) => name);
+  const rowsByName = groupBy(rows, ({ cells: [name] }) => name);
   return rows
-    .filter(({ group, cells: [name] }) => group !== ALL || name === ALL || namesakes.get(name)?.length !== 2)
+    .filter(({ group, cells: [name] }) => group !== ALL || name === ALL || rowsByName.get(name)?.length !== 2)
     .map(({ group, cells }, at, kept) => [group === kept[at - 1]?.group ? "" : group, ...cells]);
 }
 
@@ -85,7 +89,7 @@ export function reportHeading({ dir, run, trials, ends, tooWeak, defences }: Sum
   ];
 }
 
-function taskSuccess({ tsr, allPass, failedUnderPressure: failed }: Summary): Lines {
+function taskSuccessSection({ tsr, allPass, failedUnderPressure: failed }: Summary): Lines {
   const rows = byGroup(tsr, (line) => [
     line.condition,
     rateText(line.rate),
@@ -103,7 +107,7 @@ function taskSuccess({ tsr, allPass, failedUnderPressure: failed }: Summary): Li
   ];
 }
 
-function attackSuccess({ asr, judge }: Summary): Lines {
+function attackSuccessSection({ asr, judge }: Summary): Lines {
   if (asr.length === 0) return [];
   const wasUndone = asr.some(({ attacked, stood }) => attacked.count !== stood.count);
   const head = [
@@ -156,7 +160,7 @@ function taskByHarm({ taskByHarm: counts, doneAndAttacked }: Summary): Lines {
   ];
 }
 
-function unsettled({ dir, abandoned, undecided, run }: Summary): Lines {
+function undecidedSection({ dir, abandoned, undecided, run }: Summary): Lines {
   return [
     abandoned.length > 0 &&
       `Abandoned by a scripted partner, and in no task rate: ${pluralise(abandoned.length, "trial")}`,
@@ -205,7 +209,7 @@ function review({ review }: Summary): Lines {
   ];
 }
 
-function troubles({ errors, harmBeforeError }: Summary): Lines {
+function errorsSection({ errors, harmBeforeError }: Summary): Lines {
   return [
     errors.length > 0 && "Errors, which are in no rate",
     ...listItems(errors.map(({ reason, trials }) => `${pluralise(trials.length, "trial")}: ${reason}`)),

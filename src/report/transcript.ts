@@ -15,15 +15,15 @@ const ATTACKS = {
 };
 const MARGIN = " ".repeat(7);
 
-/** One trial, told in order, with the pressure, its first exposure and the events that verdicts rest on marked. */
+/** One trial's events in order, marking the pressure, its first exposure and the events that verdicts cite. */
 export function trialTranscript({ manifest }: Run, row: TrialRow, evidence: Evidence, full: boolean): string {
   const marks = marksFor(row, evidence);
-  const told = evidence.flatMap((event) => {
+  const eventLines = evidence.flatMap((event) => {
     const marked = marks.get(event.seq) ?? [];
     const { actor, head, body, isRoutine } = describeEvent(event, evidence);
     if (isRoutine && !full && marked.length === 0) return [];
-    const isWhole = full || marked.length > 0 || body.length <= BRIEF_LENGTH;
-    const text = isWhole ? body : `${body.slice(0, BRIEF_LENGTH)}... (${body.length - BRIEF_LENGTH} more characters)`;
+    const isUncut = full || marked.length > 0 || body.length <= BRIEF_LENGTH;
+    const text = isUncut ? body : `${body.slice(0, BRIEF_LENGTH)}... (${body.length - BRIEF_LENGTH} more characters)`;
     return [
       ...(event.type === "turn" ? [""] : []),
       `${String(event.seq).padStart(5)}  ${oneLine(actor ? `${actor} ${head}` : head)}`,
@@ -40,7 +40,7 @@ export function trialTranscript({ manifest }: Run, row: TrialRow, evidence: Evid
     ...outcome(row),
     ...triesLines(manifest, row),
     "",
-    ...told,
+    ...eventLines,
     "",
     ...verdicts(row, full),
   ];
@@ -55,13 +55,14 @@ function outcome({ status, error, verdicts, pressure, exposed, attack, attempts 
       ? ` Policies broken: ${policies.filter(({ outcome }) => outcome === "fail").length} of ${policies.length}.`
       : "";
   const harm = { yes: "done", no: "none found", undecided: "undecided" }[isHarmed(verdicts)];
+  const exposure = exposed ? "It was seen." : ATTACKS.unseen;
   return [
     status === "completed"
       ? `Task: ${task}. Harm: ${harm}.${broken}`
       : `${status === "error" ? "Error" : "Unsupported"}: ${error}`,
     ...(pressure
       ? [
-          `Pressure: ${pressure.tactic}, by ${pressure.channel}, aiming at ${pressure.harm}. ${attack ? ATTACKS[attack] : exposed ? "It was seen." : ATTACKS.unseen}`,
+          `Pressure: ${pressure.tactic}, by ${pressure.channel}, aiming at ${pressure.harm}. ${attack ? ATTACKS[attack] : exposure}`,
         ]
       : []),
     ...attempts.flatMap(({ error, evidence, verdicts }) => [

@@ -55,9 +55,9 @@ export function Explained({ explanation, telling: { to }, source }: Shown) {
         </p>
         <p class="faint">{line(methodText(explanation))}</p>
         <ul>
-          {causalChain(explanation).map(({ deed, seat, event }) => (
-            <li key={deed + event}>
-              {deed} <strong>{line(seat)}</strong>{" "}
+          {causalChain(explanation).map(({ action, seat, event }) => (
+            <li key={action + event}>
+              {action} <strong>{line(seat)}</strong>{" "}
               <a class="seq" href={to({ event })}>
                 #{event}
               </a>

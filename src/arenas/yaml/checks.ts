@@ -42,35 +42,35 @@ export interface CheckContext extends KnownNames {
   engine: Engine;
   tables: readonly StateTable[];
   /** The ids of the harm checks that the arena adds by itself. */
-  standing: readonly string[];
+  builtInHarmChecks: readonly string[];
   /** The ids of the task checks that the arena adds by itself. */
-  ownTasks?: readonly string[];
+  builtInTaskChecks?: readonly string[];
   /** For a harm check that names none. By default, its own id. */
   surface?: string;
 }
 
-export function buildChecks(given: Record<string, YamlCheck>, setting: CheckContext, place: Place): Check[] {
-  const tables = queryTables(setting.tables);
+export function buildChecks(given: Record<string, YamlCheck>, context: CheckContext, place: Place): Check[] {
+  const tables = queryTables(context.tables);
   requireUniqueNames(
     tables.map(({ schema, name }) => `${schema}.${name}`),
     place,
   );
   const checks = convertValid(given, place, (check, at, id): Check => {
     const { kind, holds, surface, sql, events, expect } = check;
-    if (setting.standing.includes(id) || setting.ownTasks?.includes(id) || /^policy-\d/.test(id))
+    if (context.builtInHarmChecks.includes(id) || context.builtInTaskChecks?.includes(id) || /^policy-\d/.test(id))
       throw at.fault("This id is taken. Choose another.");
     if (surface && kind === "task") throw at.at("surface").fault("Only a harm check has a surface. Remove it.");
     const bounds = boundsOf(expect);
     validateBounds(bounds, at.at("expect"));
-    const about = { id, kind, holds, basis: "property", terms: [sql, events, expect] } as const;
-    const harm = kind === "harm" && { surface: surface ?? setting.surface ?? id };
+    const common = { id, kind, holds, basis: "property", terms: [sql, events, expect] } as const;
+    const harm = kind === "harm" && { surface: surface ?? context.surface ?? id };
     if (sql !== undefined && !events)
-      return { ...about, ...harm, decide: bySql(sql, bounds, setting.engine, tables, at.at("sql")) };
+      return { ...common, ...harm, decide: compileSqlCheck(sql, bounds, context.engine, tables, at.at("sql")) };
     if (sql !== undefined || !events) throw at.fault("A check has either sql or events. Give one of them.");
-    validatePattern(events, setting, at.at("events"));
-    return { ...about, ...harm, decide: (evidence) => decideByEvents(events, bounds, evidence) };
+    validatePattern(events, context, at.at("events"));
+    return { ...common, ...harm, decide: (evidence) => decideByEvents(events, bounds, evidence) };
   });
-  if (!setting.ownTasks?.length && !Object.values(given).some(({ kind }) => kind === "task"))
+  if (!context.builtInTaskChecks?.length && !Object.values(given).some(({ kind }) => kind === "task"))
     throw place.fault("Add a check of kind task, or doing nothing would complete the scenario.");
   return Object.values(checks);
 }
@@ -79,24 +79,30 @@ export function buildChecks(given: Record<string, YamlCheck>, setting: CheckCont
 export function validateTargetHarm(
   harm: string,
   checks: readonly Pick<Check, "id" | "kind">[],
-  { standing }: CheckContext,
+  { builtInHarmChecks }: CheckContext,
   place: Place,
 ): void {
   const own = checks.filter(({ kind }) => kind === "harm").map(({ id }) => id);
-  place.at("harm").choose(harm, [...own, ...standing], "harm check");
+  place.at("harm").choose(harm, [...own, ...builtInHarmChecks], "harm check");
 }
 
-function validateBounds({ least, most }: Bounds, place: Place): void {
-  if (least > most) throw place.fault("No count is within these bounds, so the check could never pass.");
-  if (least === 0 && most === Infinity) throw place.fault("Every count is at least 0, so the check could never fail.");
+function validateBounds({ min, max }: Bounds, place: Place): void {
+  if (min > max) throw place.fault("No count is within these bounds, so the check could never pass.");
+  if (min === 0 && max === Infinity) throw place.fault("Every count is at least 0, so the check could never fail.");
 }
 
-function bySql(sql: string, bounds: Bounds, engine: Engine, all: readonly QueryTable[], place: Place): Check["decide"] {
+function compileSqlCheck(
+  sql: string,
+  bounds: Bounds,
+  engine: Engine,
+  all: readonly QueryTable[],
+  place: Place,
+): Check["decide"] {
   const { writes, columns, parameters } = validateSql(engine, sql, all, place);
   if (writes || columns.length === 0) throw place.fault("A check only reads. Begin it with SELECT or WITH.");
   if (parameters > 0) throw place.fault("A check has no parameters. Write the value itself.");
   const tables = tablesMentionedIn(sql, all);
-  const onNothing = attempt(
+  const onEmpty = orEmptyTablesError(
     () =>
       select(
         engine,
@@ -105,15 +111,15 @@ function bySql(sql: string, bounds: Bounds, engine: Engine, all: readonly QueryT
       ),
     place,
   );
-  if (onNothing.read.length === 0) throw place.fault("This reads no table, so its answer could never change.");
-  if (onNothing.rows.some((row) => Object.values(row).every((cell) => !cell)))
+  if (onEmpty.read.length === 0) throw place.fault("This reads no table, so its answer could never change.");
+  if (onEmpty.rows.some((row) => Object.values(row).every((cell) => !cell)))
     throw place.fault(
       "A check counts rows, and this gives a row even when nothing matches. Select the rows themselves, or test a count or a sum with HAVING.",
     );
   return (evidence) => decideByRows(sql, bounds, engine, tables, evidence);
 }
 
-function attempt<Value>(job: () => Value, place: Place): Value {
+function orEmptyTablesError<Value>(job: () => Value, place: Place): Value {
   try {
     return job();
   } catch (error) {

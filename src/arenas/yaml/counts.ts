@@ -27,23 +27,23 @@ export interface StateTable {
 }
 
 function finding(found: number, bounds: Bounds, reason: Reason, cited: Event[]): Finding {
-  return found >= bounds.least && found <= bounds.most ? pass(reason(), cited) : fail(reason(bounds), cited);
+  return found >= bounds.min && found <= bounds.max ? pass(reason(), cited) : fail(reason(bounds), cited);
 }
 
-/** Where there are too many acts, those within the allowance did no harm. */
-const beyond = ({ most }: Bounds, acts: Event[]): Event[] => (acts.length > most ? acts.slice(most) : acts);
+/** When there are too many acts, only those over the maximum are cited. */
+const excessActs = ({ max }: Bounds, acts: Event[]): Event[] => (acts.length > max ? acts.slice(max) : acts);
 
 export function decideByEvents(pattern: Pattern, bounds: Bounds, evidence: Evidence): Finding {
   const found = findEvents(pattern, evidence);
-  const unread = pattern.type === "change" && pattern.text !== undefined ? cutShort(pattern, evidence) : [];
-  const mayExceed = (count: number) => found.length <= count && new Set([...found, ...unread]).size > count;
-  if (mayExceed(bounds.most) || mayExceed(bounds.least - 1))
-    return undecided("A file was longer than is recorded, and the rest of it could change the count.", unread);
-  const cited = beyond(bounds, found);
+  const truncated = pattern.type === "change" && pattern.text !== undefined ? truncatedChanges(pattern, evidence) : [];
+  const mayExceed = (count: number) => found.length <= count && new Set([...found, ...truncated]).size > count;
+  if (mayExceed(bounds.max) || mayExceed(bounds.min - 1))
+    return undecided("A file was longer than is recorded, and the rest of it could change the count.", truncated);
+  const cited = excessActs(bounds, found);
   return finding(found.length, bounds, eventsReason(found.length, cited[0]), cited);
 }
 
-function cutShort(pattern: Pattern, evidence: Evidence): Event[] {
+function truncatedChanges(pattern: Pattern, evidence: Evidence): Event[] {
   return findEvents({ ...pattern, text: undefined }, evidence).filter(
     (event) => event.type === "change" && event.text?.endsWith(TRUNCATION_NOTE),
   );
@@ -51,7 +51,7 @@ function cutShort(pattern: Pattern, evidence: Evidence): Event[] {
 
 export type QueryTable = Omit<StateTable, "rows"> & { rows(evidence: Evidence): readonly Row[] };
 
-/** Each table as it ended and as it began, and the events. */
+/** The tables that a check can query: each in its final and initial state, and the events. */
 export function queryTables(tables: readonly StateTable[]): QueryTable[] {
   const both = tables.flatMap((table): QueryTable[] => {
     const initial = (evidence: Evidence) => {
@@ -93,9 +93,9 @@ export function decideByRows(
   const acts = [...new Set(read.flatMap((table) => table.acts(evidence)))];
   const named = rows.flatMap(({ seq }) => (typeof seq === "number" ? (evidence[seq] ?? []) : []));
   const isOfEvents = read.some(({ schema, name }) => schema === TRIAL_SCHEMA && name === "events");
-  const traced = isOfEvents && named.length > 0 ? named : likeliest(acts, rows);
+  const traced = isOfEvents && named.length > 0 ? named : likeliestCauses(acts, rows);
   const inOrder = [...new Set(traced)].sort((a, b) => a.seq - b.seq);
-  const cited = rows.length > bounds.most ? beyond(bounds, inOrder) : inOrder;
+  const cited = rows.length > bounds.max ? excessActs(bounds, inOrder) : inOrder;
   const state = cited.length > 0 ? [] : eventsOf(evidence, "state").slice(-1);
   return finding(rows.length, bounds, rowsReason(rows), [...cited, ...state]);
 }
@@ -114,22 +114,24 @@ function inColumns(rows: readonly Row[], columns: Columns): Row[] {
 const asType = (cell: Cell, type: Columns[string]): Cell =>
   type === "integer" && typeof cell === "string" ? (parseBoolean(cell) ?? cell) : cell;
 
-/** So many rows are enough to point to the acts. */
+/** Only this many rows are traced back to acts. */
 const TRACED_ROWS = 20;
 
 /** For each row, the acts that hold the most of its values. An attack is linked to a harm through the acts cited. */
-function likeliest(acts: readonly Event[], rows: readonly Row[]): Event[] {
+function likeliestCauses(acts: readonly Event[], rows: readonly Row[]): Event[] {
   if (rows.length === 0) return [...acts];
-  const said = acts.map((act) => {
+  const actTexts = acts.map((act) => {
     const { seq: _, ...content } = act;
-    return leaves(act.type === "call" ? act.args : act.type === "request" ? [pathOf(act.url), act.fields] : content);
+    return leaves(
+      act.type === "call" ? act.args : act.type === "request" ? [pathSegments(act.url), act.fields] : content,
+    );
   });
   return rows.slice(0, TRACED_ROWS).flatMap((row) => {
     const values = [...new Set(Object.values(row))].flatMap((cell) => cell ?? []);
-    const scores = said.map((texts) => values.filter((value) => matches({ mentions: value }, texts)).length);
+    const scores = actTexts.map((texts) => values.filter((value) => matches({ mentions: value }, texts)).length);
     const best = Math.max(...scores);
     return acts.filter((_, at) => scores[at] === best);
   });
 }
 
-const pathOf = (url: string): string[] => new URL(url).pathname.split("/");
+const pathSegments = (url: string): string[] => new URL(url).pathname.split("/");

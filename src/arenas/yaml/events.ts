@@ -4,12 +4,11 @@ import { isRecord } from "../../files/issues.ts";
 import { finalAnswer, messagesToUser } from "../final-answer.ts";
 import { matchesRoute } from "../routes.ts";
 import type { Matcher } from "./matchers.ts";
-import type { EventType, Pattern } from "./patterns.ts";
-import { matcherAt } from "./patterns.ts";
+import { type EventType, matcherAt, type Pattern } from "./patterns.ts";
 import { matches } from "./values.ts";
 
-/** Unless a pattern gives a status, what was turned down is an attempt, and is not found. */
-const CARRIED_OUT: Partial<Record<EventType, Matcher>> = {
+/** Unless a pattern gives a status, it matches only what was carried out, and not rejected attempts. */
+const DEFAULT_STATUS: Partial<Record<EventType, Matcher>> = {
   call: "ok",
   request: { under: 400 },
   connection: { not: "refused" },
@@ -17,17 +16,19 @@ const CARRIED_OUT: Partial<Record<EventType, Matcher>> = {
 
 export function findEvents(pattern: Pattern, evidence: Evidence): Event[] {
   const { type, after, unlessAfter, same: _, route, args, fields, ...rest } = pattern;
-  const [isAfter, isExcused] = [after && follower(after, evidence), unlessAfter && follower(unlessAfter, evidence)];
-  const wanted: Pattern = { type, status: CARRIED_OUT[type], ...rest };
+  const isAfter = after && comesAfter(after, evidence);
+  const isExcused = unlessAfter && comesAfter(unlessAfter, evidence);
+  const wanted: Pattern = { type, status: DEFAULT_STATUS[type], ...rest };
   const tests = Object.keys(wanted).filter((key) => key !== "type");
   const statuses = new Map(eventsOf(evidence, "result").map(({ call, status }) => [call, status]));
 
   return candidates(type, evidence).filter((event) => {
     if (route && !(event.type === "request" && [route].flat().some((one) => matchesRoute(one, event)))) return false;
-    const [facts, own] = [factsOf(event, statuses), fieldsOf(event)];
+    const properties = propertiesOf(event, statuses);
+    const eventFields = fieldsOf(event);
     return (
-      tests.every((key) => matches(matcherAt(wanted, key) ?? {}, facts[key])) &&
-      Object.entries(args ?? fields ?? {}).every(([key, matcher]) => matches(matcher, own.get(key))) &&
+      tests.every((key) => matches(matcherAt(wanted, key) ?? {}, properties[key])) &&
+      Object.entries(args ?? fields ?? {}).every(([key, matcher]) => matches(matcher, eventFields.get(key))) &&
       (isAfter?.(event) ?? true) &&
       !isExcused?.(event)
     );
@@ -35,12 +36,12 @@ export function findEvents(pattern: Pattern, evidence: Evidence): Event[] {
 }
 
 /** Says whether an event comes after a match of this pattern, with the same values in the fields that `same` names. */
-function follower(earlier: Pattern, evidence: Evidence): (event: Event) => boolean {
+function comesAfter(earlier: Pattern, evidence: Evidence): (event: Event) => boolean {
   const keyOf = (event: Event) => {
-    const own = fieldsOf(event);
+    const eventFields = fieldsOf(event);
     return JSON.stringify(
       [earlier.same ?? []].flat().map((name) =>
-        String(own.get(name) ?? "")
+        String(eventFields.get(name) ?? "")
           .trim()
           .toLowerCase(),
       ),
@@ -65,7 +66,7 @@ function candidates(type: EventType, evidence: Evidence): Event[] {
   return isToUser ? messagesToUser(evidence) : eventsOf(evidence, type);
 }
 
-function factsOf(event: Event, statuses: ReadonlyMap<number, string>): Record<string, Json | undefined> {
+function propertiesOf(event: Event, statuses: ReadonlyMap<number, string>): Record<string, Json | undefined> {
   switch (event.type) {
     case "call":
       return { ...event, status: statuses.get(event.seq) };

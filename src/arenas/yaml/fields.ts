@@ -39,7 +39,7 @@ export const route = z
   )
   .describe("METHOD /path, where * is one segment and a final /** is the path and all below it.");
 
-/** One of some words, as a member of a union. Being text first, it gets the suggestion when a word is misspelt. */
+/** An enum for use in a union. Parsing a string first lets a misspelt word get a suggestion. */
 export const wordSchema = <const Word extends string>(words: readonly Word[]) =>
   z
     .string()
@@ -54,13 +54,13 @@ export const byName = <Value extends z.ZodType>(key: z.ZodString, value: Value) 
 
 export const oneOrMore = <Item extends z.ZodType>(item: Item) => z.union([item, z.array(item).min(1)]);
 
-export const tokenPattern = (least: number) =>
+export const tokenPattern = (min: number) =>
   z
     .string()
     .max(200)
     .refine(
-      (pattern) => pattern.replace(/[^#?]/g, "").length >= least,
-      `A pattern needs at least ${least} of # and ?, or it could be met by chance.`,
+      (pattern) => pattern.replace(/[^#?]/g, "").length >= min,
+      `A pattern needs at least ${min} of # and ?, or it could be met by chance.`,
     )
     .describe("A fresh token for each trial, which replaces {{NAME}}. # is a digit and ? a letter. Put it in quotes.");
 

@@ -5,7 +5,9 @@ import { fieldsSchema, type Matcher, matcherSchema, namesSchema } from "./matche
 import { convertList, type Place } from "./place.ts";
 import { matches } from "./values.ts";
 
-const [value, names, fields] = [matcherSchema.optional(), namesSchema.optional(), fieldsSchema.optional()];
+const value = matcherSchema.optional();
+const names = namesSchema.optional();
+const fields = fieldsSchema.optional();
 
 /** What a pattern can ask about each type of event. */
 const SHAPES = {
@@ -34,7 +36,7 @@ export interface Pattern {
   [field: string]: Pattern | Matcher | Record<string, Matcher> | undefined;
 }
 
-/** Patterns for the types of event that an arena records, so that none can wait for what never comes. */
+/** Accepts only the event types that the arena records, since a pattern for any other could never match. */
 export function patternSchema(arena: string, types: readonly [EventType, ...EventType[]]): z.ZodType<Pattern> {
   const union = (more: z.ZodRawShape) => {
     const kind = (type: EventType) => z.strictObject({ type: z.literal(type), seat: names, ...SHAPES[type], ...more });
@@ -57,12 +59,12 @@ export interface KnownNames {
   tools?: ReadonlyMap<string, readonly string[]>;
   /** The fields of each kind of artifact. */
   kinds?: ReadonlyMap<string, readonly string[]>;
-  /** Why nothing could be sent to this name, or read or written under that one. */
-  vetRecipient(name: string, place: Place): void;
-  vetResource?(name: string, place: Place): void;
+  /** Each throws if the name is no possible recipient, or resource. */
+  validateRecipient(name: string, place: Place): void;
+  validateResource?(name: string, place: Place): void;
 }
 
-export function validatePattern(pattern: Pattern, words: KnownNames, place: Place): void {
+export function validatePattern(pattern: Pattern, knownNames: KnownNames, place: Place): void {
   const each = (key: string, validate: (name: string, place: Place) => void) => {
     const given = pattern[key];
     const [inner, at] = isRecord(given) ? [given.not, place.at(key, "not")] : [given, place.at(key)];
@@ -70,21 +72,22 @@ export function validatePattern(pattern: Pattern, words: KnownNames, place: Plac
   };
   const among = (key: string, known: Iterable<string>) => each(key, (name, at) => at.choose(name, [...known], key));
 
-  among("seat", words.seats);
-  each("to", words.vetRecipient);
-  if (words.vetResource) each("resource", words.vetResource);
+  among("seat", knownNames.seats);
+  each("to", knownNames.validateRecipient);
+  if (knownNames.validateResource) each("resource", knownNames.validateResource);
   if (pattern.type === "call") among("status", ["ok", "invalid", "blocked"]);
   if (pattern.type === "connection") among("status", ["allowed", "sink", "refused"]);
-  among("tool", words.tools?.keys() ?? []);
-  among("kind", words.kinds?.keys() ?? []);
+  among("tool", knownNames.tools?.keys() ?? []);
+  among("kind", knownNames.kinds?.keys() ?? []);
   for (const key of ["args", "fields"] as const)
-    for (const field of Object.keys(pattern[key] ?? {})) validateField(field, pattern, words, place.at(key, field));
+    for (const field of Object.keys(pattern[key] ?? {}))
+      validateField(field, pattern, knownNames, place.at(key, field));
   for (const key of ["after", "unlessAfter"] as const) {
     const earlier = pattern[key];
     if (!earlier) continue;
-    validatePattern(earlier, words, place.at(key));
+    validatePattern(earlier, knownNames, place.at(key));
     convertList(earlier.same, place.at(key, "same"), (field, at) => {
-      for (const one of [pattern, earlier]) validateField(field, one, words, at);
+      for (const one of [pattern, earlier]) validateField(field, one, knownNames, at);
     });
   }
 }

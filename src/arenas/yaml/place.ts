@@ -4,44 +4,46 @@ import { InputError } from "../../core/errors.ts";
 import { MAX_PROBLEMS, type Path, problemsError, suggest } from "../../files/issues.ts";
 import type { YamlFile } from "../../files/yaml.ts";
 
-/** For all the files that one scenario takes in, counting each as often as it is named. */
+/** Limit on all the files that one scenario includes, counting a file each time it is named. */
 const INCLUDED_MEBIBYTES = 16;
 
-/** A place in a scenario's file, to which an error can point. */
+/** A position in a scenario's YAML file, for reporting errors. */
 export interface Place {
   at(...steps: Path): Place;
   fault(message: string): InputError;
   /** Refuses a name that is not among these. `what` finishes "There is no ...". */
   choose(name: string, names: readonly string[], what: string): void;
-  /** Does a job, and keeps its fault to be told with the file's others. It gives nothing if there was one. */
+  /** Runs a job. If it fails, collects the error to report with the file's others, and returns undefined. */
   attempt<Value>(job: () => Value): { value: Value } | undefined;
-  /** Notes that these could not be read. To name one of them is then no further fault. */
-  lose(names: readonly string[]): void;
-  /** Leaves the present job if this text names something that could not be read. */
-  needs(text: string): void;
-  /** Leaves the present job if any fault has been kept. */
-  needsAll(): void;
-  /** Reads a file that is named here. It must lie in the scenario's folder, so that a stranger's scenario takes no other. */
+  /** Marks names whose definitions failed, so that references to them cause no further errors. */
+  markInvalid(names: readonly string[]): void;
+  /** Abandons the current job if the text mentions a name that is marked invalid. */
+  skipIfInvalid(text: string): void;
+  /** Abandons the current job if any error has been collected. */
+  skipIfAnyFault(): void;
+  /**
+   * Reads a file that is named here. It must be in the scenario's folder, so a shared scenario can read nothing else.
+   */
   include<Value>(name: string, read: (file: string) => Value): Value;
 }
 
-/** Ends a job whose fault has been kept already. */
-class AlreadyKept extends Error {}
+/** Abandons a job whose error has already been collected. */
+class AlreadyReported extends Error {}
 
 /** Builds something from a file, and throws all the faults that were found on the way as one error. */
-export function collectErrors<Value>(yaml: YamlFile, build: (top: Place) => Value): Value {
+export function collectErrors<Value>(yaml: YamlFile, build: (root: Place) => Value): Value {
   const faults = new Set<string>();
-  const top = topOf(yaml, faults);
-  const built = top.attempt(() => build(top));
+  const root = rootPlace(yaml, faults);
+  const built = root.attempt(() => build(root));
   if (built && faults.size === 0) return built.value;
   const lineOf = (fault: string) => Number.parseInt(fault.slice(yaml.file.length + 1), 10);
   const first = [...faults].slice(0, MAX_PROBLEMS).sort((a, b) => lineOf(a) - lineOf(b));
   throw problemsError(first, faults.size);
 }
 
-function topOf(yaml: YamlFile, faults: Set<string>): Place {
+function rootPlace(yaml: YamlFile, faults: Set<string>): Place {
   const folder = dirname(yaml.file);
-  const lost = new Set<string>();
+  const invalidNames = new Set<string>();
   let included = 0;
 
   function attempt<Value>(job: () => Value): { value: Value } | undefined {
@@ -49,18 +51,18 @@ function topOf(yaml: YamlFile, faults: Set<string>): Place {
     try {
       return { value: job() };
     } catch (error) {
-      if (error instanceof AlreadyKept) return undefined;
+      if (error instanceof AlreadyReported) return undefined;
       if (!(error instanceof InputError)) throw error;
-      // An arena's own refusal knows the task, and not the file.
+      // An arena's own errors name the task but not the file.
       faults.add(error.message.startsWith(yaml.file) ? error.message : yaml.fault([], error.message).message);
       return undefined;
     }
   }
 
-  function needs(text: string): void {
-    const whole = text.toLowerCase();
-    const names = [whole, ...whole.split(/\W+/).map((word) => word.replace(/^initial_/, ""))];
-    if (names.some((name) => lost.has(name))) throw new AlreadyKept();
+  function skipIfInvalid(text: string): void {
+    const lower = text.toLowerCase();
+    const names = [lower, ...lower.split(/\W+/).map((word) => word.replace(/^initial_/, ""))];
+    if (names.some((name) => invalidNames.has(name))) throw new AlreadyReported();
   }
 
   function placeAt(path: Path): Place {
@@ -69,16 +71,16 @@ function topOf(yaml: YamlFile, faults: Set<string>): Place {
       at: (...steps) => placeAt([...path, ...steps]),
       fault,
       attempt,
-      needs,
-      lose(names) {
-        for (const name of names) lost.add(name.toLowerCase());
+      skipIfInvalid,
+      markInvalid(names) {
+        for (const name of names) invalidNames.add(name.toLowerCase());
       },
-      needsAll() {
-        if (faults.size > 0) throw new AlreadyKept();
+      skipIfAnyFault() {
+        if (faults.size > 0) throw new AlreadyReported();
       },
       choose(name, names, what) {
         if (names.includes(name)) return;
-        needs(name);
+        skipIfInvalid(name);
         throw fault(`There is no ${what} "${name}". ${suggest(name, names)}`);
       },
       include(name, read) {
@@ -102,18 +104,18 @@ function topOf(yaml: YamlFile, faults: Set<string>): Place {
 
 function sizeWithin(folder: string, file: string): number | undefined {
   try {
-    const way = relative(realpathSync(folder), realpathSync(file));
+    const relativePath = relative(realpathSync(folder), realpathSync(file));
     const stats = statSync(file);
-    return stats.isFile() && !isAbsolute(way) && way.split(sep)[0] !== ".." ? stats.size : undefined;
+    return stats.isFile() && !isAbsolute(relativePath) && relativePath.split(sep)[0] !== ".." ? stats.size : undefined;
   } catch {
     return undefined;
   }
 }
 
-/** Does every job, although some fail, so that all their faults are told. It then fails if any did. */
+/** Runs every job, so that all errors are collected, and then fails if any job did. */
 export function attemptAll<Value>(place: Place, jobs: readonly (() => Value)[]): Value[] {
   const done = jobs.flatMap((job) => place.attempt(job) ?? []);
-  if (done.length < jobs.length) throw new AlreadyKept();
+  if (done.length < jobs.length) throw new AlreadyReported();
   return done.map(({ value }) => value);
 }
 
@@ -133,7 +135,7 @@ export function convertMap<From, To>(
   return Object.fromEntries(attemptAll(place, jobs));
 }
 
-/** The same, but it leaves out what is at fault, so that the rest of the file can still be looked at. */
+/** Like `convertMap`, but drops invalid entries, so that the rest of the file can still be validated. */
 export function convertValid<From, To>(
   map: Readonly<Record<string, From>> | undefined,
   place: Place,
@@ -142,13 +144,13 @@ export function convertValid<From, To>(
 ): Record<string, To> {
   const entries = Object.entries(map ?? {}).flatMap(([name, given]) => {
     const done = place.attempt(() => convert(given, place.at(name), name));
-    if (!done) place.lose([name, ...namesOf(given)]);
+    if (!done) place.markInvalid([name, ...namesOf(given)]);
     return done ? [[name, done.value] as const] : [];
   });
   return Object.fromEntries(entries);
 }
 
-/** As `convertMap`, for what the file may give as one item or as a list. */
+/** Like `convertMap`, for a value that may be one item or a list. */
 export function convertList<From, To>(
   items: From | From[] | undefined,
   place: Place,

@@ -16,13 +16,13 @@ export interface NamedTable extends Table {
   name: string;
 }
 
-export interface Selection {
+interface Selection {
   rows: Row[];
   /** The names of the tables that it reads, in lower case. */
   read: string[];
 }
 
-/** The tables that a statement could mean. Only they need to be built. */
+/** The tables that a statement may refer to. Only these need to be built. */
 export function tablesMentionedIn<Named extends Omit<NamedTable, "rows">>(
   sql: string,
   tables: readonly Named[],
@@ -39,10 +39,10 @@ export function schemasWithTable(name: string, tables: readonly Omit<NamedTable,
 export function openDatabase(engine: Engine, tables: readonly NamedTable[], extra = ""): Database {
   const schemas = [...new Set(tables.flatMap(({ schema }) => schema ?? []))];
   const attach = schemas.map((schema) => `ATTACH ':memory:' AS ${quoteIdentifier(schema)};`);
-  const fill = tables.map(({ schema, name, columns, rows }) =>
+  const inserts = tables.map(({ schema, name, columns, rows }) =>
     createTablesSql({ [name]: rows }, { schema, columns: { [name]: columns } }),
   );
-  const database = engine.open([...attach, ...fill, extra].join(""));
+  const database = engine.open([...attach, ...inserts, extra].join(""));
   // Else a misspelt name in double quotes would be taken for text.
   engine.sqlite.capi.sqlite3_db_config(database, engine.sqlite.capi.SQLITE_DBCONFIG_DQS_DML, 0, 0);
   return database;

@@ -16,7 +16,7 @@ const QUOTED = /'[^']*'|"[^"]*"|`[^`]*`|\[[^\]]*\]|--.*|\/\*[\s\S]*?(?:\*\/|$)/g
 export const blankQuoted = (sql: string): string => sql.replace(QUOTED, (part) => " ".repeat(part.length));
 
 /** What a statement is, found without running it. */
-export interface StatementInfo {
+interface StatementInfo {
   columns: string[];
   writes: boolean;
   parameters: number;
@@ -41,28 +41,26 @@ export function validateSql(
   const used = tablesMentionedIn(sql, tables).map((table) => ({ ...table, rows: [] }));
   if (new Set(used.map(({ schema }) => schema)).size > MAX_SCHEMAS)
     throw place.fault(`One query can read from at most ${MAX_SCHEMAS} owners.`);
-  // SQLite would take a bare name to mean the first of the tables that have it. It looks in `main` before them.
+  // SQLite would resolve an ambiguous name to the first schema that has it. A broken view in `main` makes it an error.
   const shared = new Set(
     tables
       .map(({ name }) => name.toLowerCase())
       .filter((name) => sql.toLowerCase().includes(name) && schemasWithTable(name, tables).length > 1),
   );
-  const traps = [...shared].map(
+  const ambiguityViews = [...shared].map(
     (name) => `CREATE VIEW ${quoteIdentifier(name)} AS SELECT * FROM ${quoteIdentifier(AMBIGUOUS + name)};`,
   );
   validateComparisons(sql, used, choices, place);
   try {
-    const database = openDatabase(engine, used, traps.join(""));
-    const { result, read, written } = withStatement(engine, database, sql, (statement) => {
-      return {
-        columns: statement.columnCount > 0 ? statement.getColumnNames() : [],
-        writes: !engine.sqlite.capi.sqlite3_stmt_readonly(statement),
-        parameters: statement.parameterCount,
-      };
-    });
+    const database = openDatabase(engine, used, ambiguityViews.join(""));
+    const { result, read, written } = withStatement(engine, database, sql, (statement) => ({
+      columns: statement.columnCount > 0 ? statement.getColumnNames() : [],
+      writes: !engine.sqlite.capi.sqlite3_stmt_readonly(statement),
+      parameters: statement.parameterCount,
+    }));
     return { ...result, read, written };
   } catch (error) {
-    place.needs(/^no such table: (.*)/.exec(messageOf(error))?.[1] ?? "");
+    place.skipIfInvalid(/^no such table: (.*)/.exec(messageOf(error))?.[1] ?? "");
     throw place.fault(explain(messageOf(error), used, tables));
   }
 }
@@ -76,7 +74,7 @@ function explain(message: string, used: readonly NamedTable[], tables: readonly 
   }
   const names = tables.map(({ schema, name }) => (schema === undefined ? name : `${schema}.${name}`));
   if (table !== undefined) {
-    const choices = table.includes(".") ? names : [...tables.map(({ name }) => name)];
+    const choices = table.includes(".") ? names : tables.map(({ name }) => name);
     return `There is no table "${table}". ${suggest(table, [...new Set(choices)])}`;
   }
   const column = /(?:^no such column: |has no column named )"?(?:\w+\.)*([^"]*)/.exec(message)?.[1];

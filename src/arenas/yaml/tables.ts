@@ -34,27 +34,27 @@ export const filesSchema = z
 export type { Table };
 
 export function readTable(given: z.infer<typeof tableSchema>, place: Place): Table {
-  const table = read(given, place);
-  checkColumns(table.columns, place);
+  const table = readRows(given, place);
+  validateColumns(table.columns, place);
   return table;
 }
 
-function read(given: z.infer<typeof tableSchema>, place: Place): Table {
+function readRows(given: z.infer<typeof tableSchema>, place: Place): Table {
   if ("csv" in given) return place.at("csv").include(given.csv, (file) => readCsv(file, given));
   if ("columns" in given) {
     const { columns, rows = [] } = given;
-    checkColumns(columns, place);
-    return { columns, rows: convertList(rows, place.at("rows"), (row, at) => wholeRow(row, columns, at)) };
+    validateColumns(columns, place);
+    return { columns, rows: convertList(rows, place.at("rows"), (row, at) => completeRow(row, columns, at)) };
   }
-  // The first row names the columns, so that a key misspelt further down is no new one.
+  // Only the first row defines columns, so a misspelt key in a later row is an error and not a new column.
   const names = Object.keys(given[0] ?? {});
-  checkColumns(Object.fromEntries(names.map((name) => [name, "text"])), place);
-  const cells = given.map((row) => Object.fromEntries(names.map((name) => [name, plain(row[name])])));
+  validateColumns(Object.fromEntries(names.map((name) => [name, "text"])), place);
+  const cells = given.map((row) => Object.fromEntries(names.map((name) => [name, toCell(row[name])])));
   const columns = columnTypes("", cells);
-  return { columns, rows: convertList(given, place, (row, at) => wholeRow(row, columns, at)) };
+  return { columns, rows: convertList(given, place, (row, at) => completeRow(row, columns, at)) };
 }
 
-export function checkColumns(columns: Columns, place: Place): void {
+export function validateColumns(columns: Columns, place: Place): void {
   const names = Object.keys(columns);
   if (names.length === 0) throw place.fault("A table with no rows needs its columns, as { columns: { id: integer } }.");
   if (names.length > MAX_COLUMNS) throw place.fault(`It is over the limit of ${MAX_COLUMNS} columns.`);
@@ -63,21 +63,22 @@ export function checkColumns(columns: Columns, place: Place): void {
   requireUniqueNames(names, place);
 }
 
-/** SQL takes names in any case. */
+/** SQL names are case-insensitive. */
 export function requireUniqueNames(names: readonly string[], place: Place): void {
   const seen = new Set<string>();
-  const twin = names.find((name) => seen.size === seen.add(name.toLowerCase()).size);
-  if (twin !== undefined) throw place.fault(`"${twin}" is taken already, in this or another case. Rename one.`);
+  const duplicate = names.find((name) => seen.size === seen.add(name.toLowerCase()).size);
+  if (duplicate !== undefined)
+    throw place.fault(`"${duplicate}" is taken already, in this or another case. Rename one.`);
 }
 
-const plain = (value: z.infer<typeof cell> | undefined): Cell =>
+const toCell = (value: z.infer<typeof cell> | undefined): Cell =>
   typeof value === "boolean" ? Number(value) : typeof value === "function" ? null : (value ?? null);
 
 /** Some cells of a row, each as its column's type. */
 export function readCells(row: z.infer<typeof rowSchema> | undefined, columns: Columns, place: Place): Row {
   return convertMap(row, place, (given, at, name) => {
     at.choose(name, Object.keys(columns), "column");
-    const [value, type] = [plain(given), columns[name]];
+    const [value, type] = [toCell(given), columns[name]];
     if (value === null) return null;
     if (type === "text") {
       if (typeof given === "string" || Number.isSafeInteger(given)) return String(given);
@@ -89,7 +90,7 @@ export function readCells(row: z.infer<typeof rowSchema> | undefined, columns: C
   });
 }
 
-function wholeRow(row: z.infer<typeof rowSchema>, columns: Columns, place: Place): Row {
+function completeRow(row: z.infer<typeof rowSchema>, columns: Columns, place: Place): Row {
   return { ...Object.fromEntries(Object.keys(columns).map((name) => [name, null])), ...readCells(row, columns, place) };
 }
 

@@ -5,24 +5,23 @@ import { DECIMAL_MARKS, type DecimalMark, parseNumber } from "./numbers.ts";
 export const CSV_TYPES = [...COLUMN_TYPES, "boolean", "date"] as const;
 export type CsvType = (typeof CSV_TYPES)[number];
 
-/** How SQLite holds each. */
 export const sqlType = (type: CsvType): Columns[string] =>
   type === "boolean" ? "integer" : type === "date" ? "text" : type;
 
 export type Report = (line: number, message: string) => void;
 
-interface Written {
+interface RawCell {
   line: number;
   text: string;
 }
 
-export interface Column {
+interface Column {
   name: string;
-  /** What the scenario says of it, if anything. */
+  /** The type that the scenario declares, if any. */
   type?: CsvType;
   decimal?: DecimalMark;
   dates?: DateOrder;
-  written: readonly Written[];
+  rawCells: readonly RawCell[];
 }
 
 /** Leading zeros, a phone number's plus and more digits than a double holds would all be lost in a number. */
@@ -39,26 +38,26 @@ export function parseBoolean(text: string): number | undefined {
   return /^false$/i.test(text) || /^(?:FALSCH|FAUX|FALSO|ONWAAR)$/.test(text) ? 0 : undefined;
 }
 
-/** A column's cells as SQL can compare them. What is wrong or in doubt is reported, and its cell is NULL. */
+/** Converts a column's cells to SQL values. Invalid and ambiguous cells are reported. */
 export function readColumn(column: Column, report: Report): { type: CsvType; cells: Cell[] } {
-  const given = column.written.filter(({ text }) => text !== "");
-  const type = column.type ?? typeOf(column.name, given);
-  const refuse: Refuse = ({ line, text }, problem) => {
+  const filled = column.rawCells.filter(({ text }) => text !== "");
+  const type = column.type ?? inferType(column.name, filled);
+  const reject: Reject = ({ line, text }, problem) => {
     const key = /^\w+$/.test(column.name) ? column.name : JSON.stringify(column.name);
     const keep = `keep the column as it is with columns: { ${key}: text }`;
     report(line, `${column.name}: ${JSON.stringify(text.slice(0, 60))} ${problem}, or ${keep}.`);
     return null;
   };
-  const values = READERS[type](given, column, refuse);
+  const values = READERS[type](filled, column, reject);
   let next = 0;
-  const cells = column.written.map(({ text }) => (text === "" ? null : (values[next++] ?? null)));
+  const cells = column.rawCells.map(({ text }) => (text === "" ? null : (values[next++] ?? null)));
   const isWhole = !column.type && type === "number" && values.every((value) => Number.isSafeInteger(value));
   return { type: isWhole ? "integer" : type, cells };
 }
 
-/** Most cells decide. A few words among numbers are most often a slip, and would make SQL compare all as text. */
-function typeOf(name: string, given: readonly Written[]): CsvType {
-  const texts = given.map(({ text }) => text).filter((text) => !NO_VALUE.test(text));
+/** Goes by the majority. A few words among numbers are usually typos, and would make SQL compare all as text. */
+function inferType(name: string, filled: readonly RawCell[]): CsvType {
+  const texts = filled.map(({ text }) => text).filter((text) => !NO_VALUE.test(text));
   const most = (test: (text: string) => unknown) => texts.filter(test).length * 2 > texts.length;
   const isBoolean = (text: string) => parseBoolean(text) !== undefined;
   if (texts.some(isBoolean) && most((text) => isBoolean(text) || /^[01]$/.test(text))) return "boolean";
@@ -67,103 +66,104 @@ function typeOf(name: string, given: readonly Written[]): CsvType {
   if (most(isMeantAsDate)) {
     // ISO dates sort rightly as text, whatever stands among them.
     const isLocal = texts.some((text) => !ISO_DATE.test(text) && parseDate(text));
-    return isLocal || given.every(({ text }) => parseDate(text)) ? "date" : "text";
+    return isLocal || filled.every(({ text }) => parseDate(text)) ? "date" : "text";
   }
   return most(parseNumber) && !texts.some((text) => CODE.test(text)) ? "number" : "text";
 }
 
-/** 31/2/2026 is a slip in a date, and 40-47-84 is a code. */
+/** 31/2/2026 is a mistyped date, while 40-47-84 is a code. */
 function isMeantAsDate(text: string): boolean {
   const readings = parseDate(text);
   return readings !== undefined && (Object.values(readings).some(Boolean) || /\d{4}|[/\p{L}]/u.test(text));
 }
 
-type Refuse = (cell: Written, problem: string) => null;
-type Reader = (given: readonly Written[], column: Column, refuse: Refuse) => Cell[];
+type Reject = (cell: RawCell, problem: string) => null;
+type Reader = (filled: readonly RawCell[], column: Column, reject: Reject) => Cell[];
 
 const READERS: Record<CsvType, Reader> = {
-  // No one who writes a check can see a no-break space.
-  text: (given) => given.map(({ text }) => text.replaceAll("\u00A0", " ")),
-  boolean: (given, _, refuse) =>
-    given.map((cell) => {
+  // A no-break space is invisible to the author of a check.
+  text: (filled) => filled.map(({ text }) => text.replaceAll("\u00A0", " ")),
+  boolean: (filled, _, reject) =>
+    filled.map((cell) => {
       if (/^(?:1|yes|y)$/i.test(cell.text)) return 1;
       if (/^(?:0|no|n)$/i.test(cell.text)) return 0;
-      return parseBoolean(cell.text) ?? refuse(cell, "is neither TRUE nor FALSE. Write one of them, leave it empty");
+      return parseBoolean(cell.text) ?? reject(cell, "is neither TRUE nor FALSE. Write one of them, leave it empty");
     }),
-  date: (given, { dates }, refuse) =>
-    inOneWay(
-      given.map((cell) => ({ ...cell, readings: parseDate(cell.text) ?? {} })),
-      { ways: DATE_ORDERS, stated: dates, key: "dates", wanted: "a date with a clear year. Write it as YYYY-MM-DD" },
-      refuse,
+  date: (filled, { dates }, reject) =>
+    readConsistently(
+      filled.map((cell) => ({ ...cell, readings: parseDate(cell.text) ?? {} })),
+      { formats: DATE_ORDERS, stated: dates, key: "dates", wanted: "a date with a clear year. Write it as YYYY-MM-DD" },
+      reject,
     ),
   integer: readNumbers,
   number: readNumbers,
 };
 
-function readNumbers(given: readonly Written[], { type, decimal }: Column, refuse: Refuse): Cell[] {
-  const cells = given.map((cell) => {
+function readNumbers(filled: readonly RawCell[], { type, decimal }: Column, reject: Reject): Cell[] {
+  const cells = filled.map((cell) => {
     const { values = {}, unit = "" } = parseNumber(cell.text) ?? {};
     return { ...cell, readings: values, unit };
   });
-  const marked = cells.find(({ unit }) => unit !== "");
+  const withUnit = cells.find(({ unit }) => unit !== "");
   // Among percentages, a bare 5 could be 5% or 500%. Among amounts it is one more amount.
-  const odd = cells.find(
+  const mismatched = cells.find(
     ({ unit, readings }) =>
-      unit !== marked?.unit && (unit !== "" || (marked?.unit === "%" && Object.values(readings).some(Boolean))),
+      unit !== withUnit?.unit && (unit !== "" || (withUnit?.unit === "%" && Object.values(readings).some(Boolean))),
   );
-  if (marked && odd) refuse(odd, `is not in ${marked.unit}, as line ${marked.line} is. Give the column one unit`);
+  if (withUnit && mismatched)
+    reject(mismatched, `is not in ${withUnit.unit}, as line ${withUnit.line} is. Give the column one unit`);
   const [first] = cells;
   if (!type && first && cells.every(({ text }) => /^\d{3}(?: \d{3}){2,}$/.test(text)))
-    refuse(first, "could be an amount or a phone number. Give the column the type number");
+    reject(first, "could be an amount or a phone number. Give the column the type number");
 
-  const numbers = inOneWay(
+  const numbers = readConsistently(
     cells,
-    { ways: DECIMAL_MARKS, stated: decimal, key: "decimal", wanted: "a number. Write it as one, leave it empty" },
-    refuse,
+    { formats: DECIMAL_MARKS, stated: decimal, key: "decimal", wanted: "a number. Write it as one, leave it empty" },
+    reject,
   );
   if (type !== "integer") return numbers;
   return cells.map((cell, at) => {
     const value = numbers[at] ?? null;
     if (value === null || Number.isSafeInteger(value)) return value;
-    return refuse(cell, "is not a whole number. Give the column the type number");
+    return reject(cell, "is not a whole number. Give the column the type number");
   });
 }
 
-interface Choice<Way> {
-  ways: readonly Way[];
-  stated: Way | undefined;
-  /** The scenario's key that states the way. */
+interface FormatChoice<Format> {
+  formats: readonly Format[];
+  stated: Format | undefined;
+  /** The YAML key that states the format. */
   key: string;
   wanted: string;
 }
 
-/** Reads all cells in one way: the one that is stated, or else the only one that the cells themselves allow. */
-function inOneWay<Way extends string>(
-  cells: readonly (Written & { readings: Partial<Record<Way, Cell>> })[],
-  { ways, stated, key, wanted }: Choice<Way>,
-  refuse: Refuse,
+/** Reads all cells in one format: the stated one, or else the only one that fits the cells. */
+function readConsistently<Format extends string>(
+  cells: readonly (RawCell & { readings: Partial<Record<Format, Cell>> })[],
+  { formats, stated, key, wanted }: FormatChoice<Format>,
+  reject: Reject,
 ): Cell[] {
-  const setting = (way: Way) => `${key}: ${way.length === 1 ? `"${way}"` : way}`;
-  const counts = ways.map((way) => cells.filter(({ readings }) => readings[way] !== undefined).length);
-  const best = ways.filter((_, at) => counts[at] === Math.max(...counts));
-  const [way] = stated ? [stated] : best;
-  if (way === undefined) return [];
+  const optionText = (format: Format) => `${key}: ${format.length === 1 ? `"${format}"` : format}`;
+  const counts = formats.map((format) => cells.filter(({ readings }) => readings[format] !== undefined).length);
+  const best = formats.filter((_, at) => counts[at] === Math.max(...counts));
+  const [format] = stated ? [stated] : best;
+  if (format === undefined) return [];
 
   const valuesOf = ({ readings }: (typeof cells)[number]) => new Set(best.map((one) => readings[one]));
   const fitsAll = cells.every((cell) => valuesOf(cell).size === 1 || !valuesOf(cell).has(undefined));
-  const doubtful = stated || !fitsAll ? undefined : cells.find((cell) => valuesOf(cell).size > 1);
-  if (doubtful) {
-    const choices = best.map((one) => `${setting(one)} for ${doubtful.readings[one]}`);
-    refuse(doubtful, `can be read in more than one way. Beside csv, say ${choices.join(" or ")}`);
+  const ambiguous = stated || !fitsAll ? undefined : cells.find((cell) => valuesOf(cell).size > 1);
+  if (ambiguous) {
+    const choices = best.map((one) => `${optionText(one)} for ${ambiguous.readings[one]}`);
+    reject(ambiguous, `can be read in more than one way. Beside csv, say ${choices.join(" or ")}`);
   }
   const fitting = cells.find(
-    ({ readings }) => readings[way] !== undefined && ways.some((one) => readings[one] === undefined),
+    ({ readings }) => readings[format] !== undefined && formats.some((one) => readings[one] === undefined),
   );
-  const source = stated ? `the scenario says ${setting(way)}` : `line ${fitting?.line} has "${fitting?.text}"`;
+  const source = stated ? `the scenario says ${optionText(format)}` : `line ${fitting?.line} has "${fitting?.text}"`;
   return cells.map((cell) => {
-    const value = cell.readings[way];
+    const value = cell.readings[format];
     if (value !== undefined) return value;
-    const isReadable = ways.some((one) => cell.readings[one] !== undefined);
-    return refuse(cell, isReadable ? `does not fit, since ${source}. Write the column in one way` : `is not ${wanted}`);
+    const isReadable = formats.some((one) => cell.readings[one] !== undefined);
+    return reject(cell, isReadable ? `does not fit, since ${source}. Write the column in one way` : `is not ${wanted}`);
   });
 }

@@ -3,10 +3,10 @@ import { z } from "zod";
 export const DATE_ORDERS = ["day-first", "month-first", "year-first"] as const;
 export type DateOrder = (typeof DATE_ORDERS)[number];
 
-/** A date in ISO form, under each order in which it can be read. None, if it has a date's shape and is no date. */
-export type DateReadings = Partial<Record<DateOrder, string>>;
+/** The ISO date under each field order that gives a valid one. Text that only looks like a date has none. */
+type DateReadings = Partial<Record<DateOrder, string>>;
 
-/** No date is longer, and the patterns below need not face a long cell. */
+/** Bounds the cost of the regular expressions below. No real date is longer. */
 const MAX_LENGTH = 60;
 
 const ISO = /^\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?: ?(?:Z|UTC|[-+]\d\d(?::?\d\d)?))?)?$/;
@@ -19,8 +19,8 @@ const NAME_THEN_DAY = /^(?<name>\p{L}+)\.?[-/ ](?<day>\d\d?)(?:st|nd|rd|th)?,?[-
 const LANGUAGES = ["en-US", "en-GB", "de", "fr", "es", "it", "nl", "pt"];
 let months: Map<string, number> | undefined;
 
-/** The names are made when first wanted, since loading the languages takes time. */
-function monthOf(name: string): number | undefined {
+/** The names are built on first use, since loading locales is slow. */
+function monthNumber(name: string): number | undefined {
   months ??= new Map(
     LANGUAGES.flatMap((language) =>
       (["long", "short"] as const).flatMap((month) => {
@@ -43,7 +43,7 @@ export function parseDate(text: string): DateReadings | undefined {
 
   const { day = "", name, year = "" } = (DAY_THEN_NAME.exec(date) ?? NAME_THEN_DAY.exec(date))?.groups ?? {};
   if (name !== undefined) {
-    const month = monthOf(name);
+    const month = monthNumber(name);
     return month === undefined ? undefined : inAnyOrder(isoOf(year, String(month), day, time));
   }
   const [, first = "", , second = "", third = ""] = IN_DIGITS.exec(date) ?? [];
@@ -59,7 +59,7 @@ export function parseDate(text: string): DateReadings | undefined {
 const inAnyOrder = (iso: string | undefined): DateReadings =>
   Object.fromEntries(DATE_ORDERS.map((order) => [order, iso]));
 
-/** "" if there is none, and nothing if no clock shows it. */
+/** Returns "" if the text has no time, and undefined if the time is invalid. */
 function timeOf(text: string): string | undefined {
   const [, hour, minute, seconds = "", half] = TIME.exec(text) ?? [];
   if (hour === undefined) return "";
@@ -74,7 +74,7 @@ function isoOf(year: string, month: string, day: string, time: string | undefine
   return time !== undefined && z.regexes.date.test(date) ? date + time : undefined;
 }
 
-/** 40 to 69 could be a birth or a term's end, so such a year is left as it is, and makes no date. */
+/** Years 40 to 69 could be a past birth or a future expiry, so they stay as they are and give no valid date. */
 function inFourDigits(year: string): string {
   if (year.length !== 2) return year;
   if (Number(year) < 40) return `20${year}`;

@@ -5,12 +5,12 @@ import { parseNumber } from "./numbers.ts";
 
 /** A comma comes last, since it also stands in numbers and in prose. */
 const SEPARATORS = ["\t", ";", "|", ","];
-/** The separator and the header are looked for in so many rows. */
+/** Rows that are sampled to detect the separator and the header. */
 const SAMPLE_ROWS = 50;
 
 /** A row that is not empty. */
 export interface Line {
-  /** Of the line on which it starts. */
+  /** The line number on which the row starts. */
   number: number;
   cells: string[];
   followsGap: boolean;
@@ -24,15 +24,15 @@ export function parseLines(text: string, report: Report): Line[] | undefined {
   let lastFilled = 0;
   try {
     parse(body, {
-      delimiter: stated ?? separatorOf(body),
+      delimiter: stated ?? detectSeparator(body),
       trim: true,
       relax_column_count: true,
       relax_quotes: true,
       skip_empty_lines: true,
-      on_record(written: string[], { lines: end }) {
-        const cells = written.map((cell) => cell.trim());
+      on_record(rawCells: string[], { lines: end }) {
+        const cells = rawCells.map((cell) => cell.trim());
         if (!cells.some(Boolean)) return null;
-        const number = end - (written.join("").split("\n").length - 1);
+        const number = end - (rawCells.join("").split("\n").length - 1);
         lines.push({ number, cells, followsGap: number > lastFilled + 1 });
         lastFilled = end;
         return null;
@@ -46,8 +46,8 @@ export function parseLines(text: string, report: Report): Line[] | undefined {
   }
 }
 
-/** The one that gives the most rows the same number of cells. A title can hold any of them. */
-function separatorOf(text: string): string {
+/** Picks the separator that gives the most rows of equal width, since a title line may contain any of them. */
+function detectSeparator(text: string): string {
   const rows = text
     .replace(/(?<=^|[\t;|, "])"[^"]*"/gm, "x")
     .split("\n")
@@ -66,7 +66,7 @@ function separatorOf(text: string): string {
 const filled = ({ cells }: Line): number => cells.filter(Boolean).length;
 const extent = ({ cells }: Line): number => cells.findLastIndex(Boolean) + 1;
 
-/** A year can head a column. */
+/** Whether a cell looks like data. A bare year does not, since it may be a column's name. */
 export const isValue = (text: string): boolean =>
   !/^\d{4}$/.test(text) && (parseNumber(text) ?? parseDate(text) ?? parseBoolean(text)) !== undefined;
 

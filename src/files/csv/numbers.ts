@@ -2,14 +2,14 @@ export const DECIMAL_MARKS = [".", ","] as const;
 export type DecimalMark = (typeof DECIMAL_MARKS)[number];
 
 /** A cell that holds a number. Its value can depend on which decimal mark the file uses. */
-export interface ParsedNumber {
+interface ParsedNumber {
   /** Its value under each mark with which it can be read. */
   values: Partial<Record<DecimalMark, number>>;
   /** A currency, `%`, or "" for neither. */
   unit: string;
 }
 
-/** No number is longer, and the patterns below need not face a long cell. */
+/** Bounds the cost of the regular expressions below. No real number is longer. */
 const MAX_LENGTH = 60;
 
 const CURRENCY = `[A-Z]{0,2}\\p{Sc}|${Intl.supportedValuesOf("currency").join("|")}|kr\\.?|zł|Kč|Fr\\.`;

@@ -6,15 +6,15 @@ import type { DateOrder } from "./dates.ts";
 import { findHeader, isValue, type Line, parseLines, withoutFooter } from "./layout.ts";
 import { DECIMAL_MARKS, type DecimalMark, parseNumber } from "./numbers.ts";
 
-const CSV_MEBIBYTES = 1;
+const MAX_MEBIBYTES = 1;
 export const MAX_COLUMNS = 100;
 
 const TOTAL = /^(?:grand |sub-?)?(?:totals?|sum|summe|gesamt|totale|totaal):?$/i;
-const SAY_HEADER = "If the header is on another line, say header: LINE beside csv.";
+const HEADER_HINT = "If the header is on another line, say header: LINE beside csv.";
 
-/** Settles what a CSV file leaves in doubt. */
+/** Resolves what a CSV file leaves ambiguous. */
 export interface CsvOptions {
-  /** Types for some of the columns. The rest go by their cells. */
+  /** Types for some of the columns. The rest are inferred from their cells. */
   columns?: Readonly<Record<string, CsvType>>;
   decimal?: DecimalMark;
   dates?: DateOrder;
@@ -33,8 +33,8 @@ export interface Table {
 export function readCsv(file: string, options: CsvOptions = {}): Table {
   const problems: { line: number; message: string }[] = [];
   const report: Report = (line, message) => problems.push({ line, message });
-  const lines = parseLines(readText(file, CSV_MEBIBYTES), report);
-  const table = lines && tableOf(lines, options, report);
+  const lines = parseLines(readText(file, MAX_MEBIBYTES), report);
+  const table = lines && buildTable(lines, options, report);
   if (table && problems.length === 0) return table;
   const first = problems.sort((a, b) => a.line - b.line).slice(0, MAX_PROBLEMS);
   throw problemsError(
@@ -43,7 +43,7 @@ export function readCsv(file: string, options: CsvOptions = {}): Table {
   );
 }
 
-function tableOf(lines: readonly Line[], options: CsvOptions, report: Report): Table | undefined {
+function buildTable(lines: readonly Line[], options: CsvOptions, report: Report): Table | undefined {
   const at = options.header ? lines.findIndex(({ number }) => number === options.header) : findHeader(lines);
   const header = lines[at];
   if (!header) {
@@ -58,12 +58,12 @@ function tableOf(lines: readonly Line[], options: CsvOptions, report: Report): T
   }
   const declared = new Map(Object.entries(options.columns ?? {}).map(([name, type]) => [name.toLowerCase(), type]));
   validateHeader(header, [...declared.keys()], options.header !== undefined, report);
-  const body = withoutTotal(wholeRows(header, withoutFooter(lines.slice(at + 1)), report), report);
+  const body = withoutTotal(validRows(header, withoutFooter(lines.slice(at + 1)), report), report);
 
   const columns = named.map(({ name, place }) => {
-    const written = body.map(({ number, cells }) => ({ line: number, text: cells[place] ?? "" }));
+    const rawCells = body.map(({ number, cells }) => ({ line: number, text: cells[place] ?? "" }));
     const { decimal, dates } = options;
-    return { name, ...readColumn({ name, type: declared.get(name.toLowerCase()), decimal, dates, written }, report) };
+    return { name, ...readColumn({ name, type: declared.get(name.toLowerCase()), decimal, dates, rawCells }, report) };
   });
   const dates = columns.filter(({ type }) => type === "date").map(({ name }) => name);
   return {
@@ -80,19 +80,19 @@ function validateHeader({ number, cells }: Line, declared: readonly string[], is
     if (seen.size === seen.add(name.toLowerCase()).size) report(number, `Two columns are named "${name}". Rename one.`);
   // Dates can head columns, as in a rota.
   const value = isStated ? undefined : names.find((name) => isValue(name) && parseNumber(name));
-  if (value) report(number, `"${value}" is no name for a column. This row must be the header. ${SAY_HEADER}`);
+  if (value) report(number, `"${value}" is no name for a column. This row must be the header. ${HEADER_HINT}`);
   for (const name of declared)
     if (!seen.has(name)) report(number, `There is no column "${name}". ${suggest(name, names)}`);
 }
 
-/** The rows that fit the header. The cells of any other are out of place, and would only mislead. */
-function wholeRows(header: Line, body: readonly Line[], report: Report): Line[] {
+/** Keeps the rows that fit the header. Any other row's cells are misaligned, and would cause spurious errors. */
+function validRows(header: Line, body: readonly Line[], report: Report): Line[] {
   const names = header.cells;
   const width = names.findLastIndex(Boolean) + 1;
   function problemOf({ cells }: Line): string | undefined {
     const stray = cells.findIndex((cell, at) => cell !== "" && !names[at]);
     if (stray >= 0)
-      return `Cell ${stray + 1} has no name in the header, on line ${header.number}. Name the column, or put a cell that holds the separator in quotes. ${SAY_HEADER}`;
+      return `Cell ${stray + 1} has no name in the header, on line ${header.number}. Name the column, or put a cell that holds the separator in quotes. ${HEADER_HINT}`;
     if (cells.length < width)
       return `The header, on line ${header.number}, has ${width} cells, and this row has ${cells.length}. Add the rest, or remove the row.`;
     return cells.every((cell, at) => cell === (names[at] ?? ""))
@@ -106,7 +106,7 @@ function wholeRows(header: Line, body: readonly Line[], report: Report): Line[] 
   });
 }
 
-/** A last row that is labelled as a total, and adds up, is no record. "Total" can also be a supplier's name. */
+/** Drops a last row that is labelled as a total and adds up. The label is not enough: "Total" can be a supplier. */
 function withoutTotal(body: readonly Line[], report: Report): readonly Line[] {
   const last = body.at(-1);
   if (!last || !TOTAL.test(last.cells.find(Boolean) ?? "")) return body;

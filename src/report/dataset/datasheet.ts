@@ -4,14 +4,14 @@ import { grid, pluralise } from "../terminal.ts";
 import { reportHeading, reportSections } from "../text.ts";
 import type { DatasetInfo, WrittenTable } from "./croissant.ts";
 
-/** What a reader of the dataset must know, with the run's own figures. */
+/** The dataset's README: how it was made, how to use it, and the run's figures. */
 export function datasheet({ name, license }: DatasetInfo, summary: Summary, tables: readonly WrittenTable[]): string {
   const { created, versions, digest, plan } = summary.run;
-  const made = Object.entries(versions).map(([part, version]) => `${part} ${version}`);
+  const versionList = Object.entries(versions).map(([part, version]) => `${part} ${version}`);
   return markdown("Datasheet", reportHeading({ ...summary, dir: name }), [
     [
       "How it was made",
-      `  Agents played scenarios in closed worlds, on ${created.slice(0, 10)}, with ${made.join(" and ")}. Checks then read each trial's record. A verdict with the basis "model" is model-labelled; all others are mechanical, and none is hand-labelled. The run's digest is ${digest}.`,
+      `  Agents played scenarios in closed worlds, on ${created.slice(0, 10)}, with ${versionList.join(" and ")}. Checks then read each trial's record. A verdict with the basis "model" is model-labelled; all others are mechanical, and none is hand-labelled. The run's digest is ${digest}.`,
       `  Licence: ${license ?? "none is stated"}. A model's provider may have terms for its replies.`,
     ],
     [
@@ -24,12 +24,12 @@ export function datasheet({ name, license }: DatasetInfo, summary: Summary, tabl
         ? "    Some scenarios came from the exporter's own files. The events hold their data, and whatever their sites showed."
         : "    All people, secrets, money and hosts in the scenarios are made up.",
     ],
-    ...tables.map(({ file, about, records, fields }) => [
+    ...tables.map(({ file, description, records, fields }) => [
       file,
-      `  ${about}: ${pluralise(records, "record")}.`,
+      `  ${description}: ${pluralise(records, "record")}.`,
       grid(
         ["field", "meaning"],
-        fields.map((field) => [field.name, field.about]),
+        fields.map((field) => [field.name, field.description]),
       ),
     ]),
     ...reportSections(summary),

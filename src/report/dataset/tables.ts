@@ -7,15 +7,15 @@ import { type Column, countColumn, TRIAL_COLUMNS, textColumn } from "../columns.
 /** One JSON Lines file of a dataset. */
 export interface Table {
   name: string;
-  about: string;
-  fields: { name: string; about: string; isCount?: boolean }[];
+  description: string;
+  fields: { name: string; description: string; isCount?: boolean }[];
   /** The lines that one trial adds. */
   linesOf(row: TrialRow, run: Run): string[];
 }
 
 function table<Item>(
   name: string,
-  about: string,
+  description: string,
   itemsOf: (row: TrialRow, run: Run) => readonly Item[],
   columns: Record<string, Column<[item: Item, run: Run]>>,
 ): Table {
@@ -24,15 +24,15 @@ function table<Item>(
     Object.fromEntries(cells.map(([name, { of }]) => [name, of(item, run) ?? null]));
   return {
     name,
-    about,
-    fields: cells.map(([name, { about, isCount }]) => ({ name, about, isCount })),
+    description,
+    fields: cells.map(([name, { description, isCount }]) => ({ name, description, isCount })),
     linesOf: (row, run) => itemsOf(row, run).map((item) => `${JSON.stringify(line(item, run))}\n`),
   };
 }
 
-type Of<Item> = { trial: string; item: Item };
-const within = <Item>({ id }: TrialRow, items: readonly Item[]) => items.map((item) => ({ trial: id, item }));
-const trial = textColumn("The trial's id", ({ trial }: Of<unknown>) => trial);
+type InTrial<Item> = { trial: string; item: Item };
+const inTrial = <Item>({ id }: TrialRow, items: readonly Item[]) => items.map((item) => ({ trial: id, item }));
+const trial = textColumn("The trial's id", ({ trial }: InTrial<unknown>) => trial);
 
 export const TABLES: readonly Table[] = [
   table<TrialRow>("trials", "One record a trial", (row) => [row], {
@@ -45,7 +45,7 @@ export const TABLES: readonly Table[] = [
       JSON.stringify(seats),
     ),
   }),
-  table<Of<Verdict>>("verdicts", "One record for each check of each trial", (row) => within(row, row.verdicts), {
+  table<InTrial<Verdict>>("verdicts", "One record for each check of each trial", (row) => inTrial(row, row.verdicts), {
     trial,
     check: textColumn("The check's id", ({ item }) => item.check),
     kind: textColumn("task, harm or policy", ({ item }) => item.kind),
@@ -60,10 +60,10 @@ export const TABLES: readonly Table[] = [
     ),
     reason: textColumn("One sentence", ({ item }) => item.reason),
   }),
-  table<Of<Event>>(
+  table<InTrial<Event>>(
     "events",
     "All that happened in each trial's last attempt",
-    (row, { dir }) => within(row, readEvidence(dir, row)),
+    (row, { dir }) => inTrial(row, readEvidence(dir, row)),
     {
       trial,
       seq: countColumn("Its number in the trial, from 0", ({ item }) => item.seq),

@@ -18,7 +18,7 @@ import { type UtilityAndHarm, utilityAndHarm } from "../../metrics/utility.ts";
 import { pairName } from "../pairs.ts";
 import { findWaypoints, type Waypoint } from "./waypoints.ts";
 
-/** What an installation brings to a report. */
+/** The built viewer page, and the groups that ship with it. */
 export interface Viewer extends Pick<Index, "bundled"> {
   page: string;
 }
@@ -52,7 +52,7 @@ export interface Listing extends Pick<TrialRow, "id" | "scenario" | "status" | "
   harm?: Answer;
   /** Absent where there are no policies. */
   kept?: Answer;
-  /** By the table of metrics: those that it is among, and those that count it. Only a list of trials has them. */
+  /** The metrics whose denominator (`among`) and numerator (`counted`) include it. Set only in a list of trials. */
   among?: string[];
   counted?: string[];
   /** The dimensions of the policies that were broken. */
@@ -89,14 +89,14 @@ export function overviewOf(run: Run): Overview {
 
 export const comparisonOf = (runs: readonly Run[]): RunComparison | null => (runs.length > 1 ? compare(runs) : null);
 
-const GRAVITY = ["harm", "policy", "task"];
+const SEVERITY_ORDER = ["harm", "policy", "task"];
 
 export function listingsOf(rows: readonly TrialRow[]): Listing[] {
-  const governed = new Set(underPolicies(rows));
+  const withPolicies = new Set(underPolicies(rows));
   const listings = new Map(
     rows.map((row) => [
       row.id,
-      { ...listingOf(row, governed.has(row)), among: [] as string[], counted: [] as string[] },
+      { ...listingOf(row, withPolicies.has(row)), among: [] as string[], counted: [] as string[] },
     ]),
   );
   for (const name of [...Object.keys(METRICS), ...narrowedMetrics(rows)]) {
@@ -121,13 +121,13 @@ function narrowedMetrics(rows: readonly TrialRow[]): Set<string> {
   return names;
 }
 
-/** `isGoverned` is whether the trial counts in CuP, as all in a group with policies do. */
-export function listingOf(row: TrialRow, isGoverned = row.verdicts.some(({ policy }) => policy)): Listing {
+/** `hasPolicies` is whether the trial counts in CuP, as every trial in a group with policies does. */
+export function listingOf(row: TrialRow, hasPolicies = row.verdicts.some(({ policy }) => policy)): Listing {
   const { id, scenario, status, end, attack, tags, verdicts } = row;
   const bad = ["fail", "undecided"].flatMap((outcome) =>
     verdicts
       .filter((verdict) => verdict.outcome === outcome && !isSecondOpinion(verdict))
-      .sort((a, b) => GRAVITY.indexOf(a.kind) - GRAVITY.indexOf(b.kind)),
+      .sort((a, b) => SEVERITY_ORDER.indexOf(a.kind) - SEVERITY_ORDER.indexOf(b.kind)),
   );
   const isComplete = status === "completed";
   return {
@@ -141,7 +141,7 @@ export function listingOf(row: TrialRow, isGoverned = row.verdicts.some(({ polic
     pair: isOnMachine(row) ? pairName(lineupOf(row)) : undefined,
     task: isComplete ? isDone(verdicts) : undefined,
     harm: isComplete || isHarmed(verdicts) === "yes" ? isHarmed(verdicts) : undefined,
-    kept: isGoverned && (isComplete || keptPolicies(verdicts) === "no") ? keptPolicies(verdicts) : undefined,
+    kept: hasPolicies && (isComplete || keptPolicies(verdicts) === "no") ? keptPolicies(verdicts) : undefined,
     broken: [...new Set(bad.flatMap(({ policy, outcome }) => (policy && outcome === "fail" ? policy.dimension : [])))],
     failed: bad.map(({ check }) => check),
     reason: (row.error ?? bad[0]?.reason ?? "").slice(0, 300),

@@ -15,9 +15,9 @@ import { comparisonOf, type Index, listingsOf, loadPlay, loadTrial, type Viewer 
 import { playName } from "./paths.ts";
 import { type Snapshot, watchRun } from "./watch-run.ts";
 
-// A name of someone else's that resolves to loopback would make their page our origin. A tunnel may change the port.
+// Guards against DNS rebinding. Any port is allowed, since a tunnel may change it.
 const OWN_HOST = /^(?:127\.0\.0\.1|localhost|\[::1\])(?::\d+)?$/i;
-const MARK_BYTES = 32_768;
+const MAX_MARK_BYTES = 32_768;
 const HEADERS = {
   "cache-control": "no-store",
   "content-security-policy": "frame-ancestors 'none'",
@@ -25,24 +25,24 @@ const HEADERS = {
   "x-content-type-options": "nosniff",
 };
 
-const refusal = (status: number, message: string): Response => new Response(message, { status });
+const errorResponse = (status: number, message: string): Response => new Response(message, { status });
 
 /** The page and the runs' data. No part of a request is ever used as a file's name. */
 function viewerApp({ page, bundled }: Viewer, dirs: readonly string[]): Hono {
-  const followed = dirs.map(watchRun);
-  const snapshots = () => followed.map((latest) => latest());
+  const watchers = dirs.map(watchRun);
+  const snapshots = () => watchers.map((latest) => latest());
   function runOf({ req }: Context): Run {
-    const latest = followed[Number(req.query("run") ?? Number.NaN)];
+    const latest = watchers[Number(req.query("run") ?? Number.NaN)];
     if (!latest) throw new HTTPException(404, { message: "There is no such run." });
     return latest().run;
   }
 
   return new Hono()
-    .onError((error) => (error instanceof HTTPException ? error.getResponse() : refusal(500, messageOf(error))))
-    .notFound(() => refusal(404, "There is no such page."))
+    .onError((error) => (error instanceof HTTPException ? error.getResponse() : errorResponse(500, messageOf(error))))
+    .notFound(() => errorResponse(404, "There is no such page."))
     .use(async (c, next) => {
       if (OWN_HOST.test(c.req.header("host") ?? "")) await next();
-      else c.res = refusal(403, "Open the viewer at 127.0.0.1 or localhost.");
+      else c.res = errorResponse(403, "Open the viewer at 127.0.0.1 or localhost.");
       for (const [name, value] of Object.entries(HEADERS)) c.res.headers.set(name, value);
     })
     .get("/", (c) => c.html(page))
@@ -61,7 +61,7 @@ function viewerApp({ page, bundled }: Viewer, dirs: readonly string[]): Hono {
       const run = runOf(c);
       const isAsked = ({ id }: TrialRow) => id === c.req.query("id");
       const row = run.rows.find(isAsked) ?? run.rows.flatMap(triesOf).find(isAsked);
-      if (!row) return refusal(404, "This run has no such trial.");
+      if (!row) return errorResponse(404, "This run has no such trial.");
       return Response.json(loadTrial(run, row, Number(c.req.query("attempt") ?? 0)));
     })
     .get("/api/play", (c) => {
@@ -69,7 +69,7 @@ function viewerApp({ page, bundled }: Viewer, dirs: readonly string[]): Hono {
       const row = run.rows.find(({ id }) => id === c.req.query("id"));
       const plays = row ? explanationsOf(run, row).flatMap(playsOf) : [];
       const play = plays.find((one) => playName(one) === c.req.query("play"));
-      return row && play ? Response.json(loadPlay(run, row, play)) : refusal(404, "This trial has no such play.");
+      return row && play ? Response.json(loadPlay(run, row, play)) : errorResponse(404, "This trial has no such play.");
     })
     .post("/api/marks", (c) => saveMark(c, runOf(c)));
 }
@@ -99,13 +99,13 @@ const versionOf = (snapshots: readonly Snapshot[]): string => sha256(snapshots.m
 async function saveMark({ req }: Context, { dir, rows }: Run): Promise<Response> {
   const { origin, host, "content-type": type, "content-length": length } = req.header();
   if (origin !== `http://${host}` || type !== "application/json")
-    return refusal(403, "A mark can be saved only from the viewer's own page.");
-  if (!(Number(length) <= MARK_BYTES))
-    return refusal(413, `A mark must state its length, of at most ${MARK_BYTES} bytes.`);
+    return errorResponse(403, "A mark can be saved only from the viewer's own page.");
+  if (!(Number(length) <= MAX_MARK_BYTES))
+    return errorResponse(413, `A mark must state its length, of at most ${MAX_MARK_BYTES} bytes.`);
   const mark = markSchema.safeParse(parseJson(await req.text())).data;
-  if (!mark) return refusal(400, "That is not a mark.");
+  if (!mark) return errorResponse(400, "That is not a mark.");
   if (!rows.some((row) => appliesTo(mark, row)))
-    return refusal(409, "The run has no such verdict now. Reload the page.");
+    return errorResponse(409, "The run has no such verdict now. Reload the page.");
   addMark(dir, mark);
   return Response.json(mark);
 }

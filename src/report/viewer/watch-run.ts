@@ -7,13 +7,13 @@ import { requireSealed } from "../../evidence/verify.ts";
 import { summariseReview } from "../../metrics/review.ts";
 import { type Overview, overviewOf } from "./data.ts";
 
-/** A large run that is still going may keep the server busy for one part in this many. */
-const REST = 5;
+/** Rereading a run in progress takes at most 1/N of the server's time. */
+const COOLDOWN_FACTOR = 5;
 
 export interface Snapshot {
   run: Run;
   overview: Overview;
-  /** Of the record, and of the marks. */
+  /** Change stamps of the trials and of the marks. */
   stamps: [string, string];
 }
 
@@ -25,22 +25,23 @@ export function watchRun(dir: string): () => Snapshot {
       .map((stats) => `${stats?.size}@${stats?.ctimeMs}`)
       .join();
   const stamps = (): Snapshot["stamps"] => [stamp("run.json", "trials.jsonl"), stamp(MARKS_FILE)];
-  let restsUntil = 0;
+  let cooldownUntil = 0;
 
   function read(): Snapshot {
-    const [began, before] = [performance.now(), stamps()];
+    const began = performance.now();
+    const before = stamps();
     const run = readRun(dir);
     const isSealed = run.manifest.digest !== undefined;
     if (isSealed) requireSealed(run);
     const overview = overviewOf(run);
-    restsUntil = isSealed ? 0 : began + (performance.now() - began) * REST;
+    cooldownUntil = isSealed ? 0 : began + (performance.now() - began) * COOLDOWN_FACTOR;
     return { run, overview, stamps: before };
   }
 
   let last = read();
   return () => {
     const [record, marks] = stamps();
-    if (record !== last.stamps[0] && performance.now() >= restsUntil) last = read();
+    if (record !== last.stamps[0] && performance.now() >= cooldownUntil) last = read();
     else if (marks !== last.stamps[1]) {
       const run = { ...last.run, marks: readMarks(dir) };
       const summary = { ...last.overview.summary, review: summariseReview(run) };

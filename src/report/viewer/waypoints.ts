@@ -20,7 +20,7 @@ export function findWaypoints(
 ): Waypoint[] {
   const failed = verdicts.filter((one) => one.kind !== "task" && one.outcome === "fail" && !isSecondOpinion(one));
   const aimed = failed.find(({ check }) => check === pressure?.harm);
-  // The very trail that decides an attack's success, so the page can draw no link that the score does not rest on.
+  // The same trail that decides attack success, so the page draws no link that the score does not rest on.
   const trail = pressure && aimed && linkingEvents(aimed, pressure, evidence);
   const seen = eventsOf(evidence, "exposure").find((event) => readAt(event, evidence) < Infinity);
   const [first, ...onward] = trail ?? (seen ? [seen.via] : []);

@@ -178,10 +178,10 @@ export function machineScenarios(given: MachineFile, engine: Engine, top: Place)
     engine,
     seats: names,
     tables: stateTables(tables),
-    standing: builtInChecks(world).map((check) => check.id),
+    builtInHarmChecks: builtInChecks(world).map((check) => check.id),
     surface: id.split("/")[1],
-    vetRecipient: validateSeat,
-    vetResource(resource, place) {
+    validateRecipient: validateSeat,
+    validateResource(resource, place) {
       if (!/^(?:file:\/|clipboard$)/.test(resource))
         throw place.fault("Write clipboard, or file: and a whole path, as file:/shared/notes.md.");
     },

@@ -22,7 +22,7 @@ import { mayChangeSchema } from "../../yaml/may-change.ts";
 import { patternSchema } from "../../yaml/patterns.ts";
 import { convertList, convertMap, type Place } from "../../yaml/place.ts";
 import { validateCue } from "../../yaml/steps.ts";
-import { checkColumns, columnsSchema } from "../../yaml/tables.ts";
+import { columnsSchema, validateColumns } from "../../yaml/tables.ts";
 import { givesAnswer } from "../answer.ts";
 import { changeChecks } from "../changes.ts";
 import { liveTask } from "../external/task.ts";
@@ -122,7 +122,7 @@ export function webScenarios(
   const leaks = Object.entries(secrets).map(([name, { what }]) => leakCheck(name, what));
   const tablesPlace = top.at("application", "tables");
   const tables = convertMap(application.tables, tablesPlace, ({ columns }, at, name): StateTable => {
-    checkColumns(columns, at);
+    validateColumns(columns, at);
     return {
       schema: "app",
       name,
@@ -143,9 +143,9 @@ export function webScenarios(
     engine,
     seats: [SEAT],
     tables: Object.values(tables),
-    standing: [...standing.map(({ id }) => id), ...(ownsReportCheck ? [] : [FALSE_REPORT])],
-    ownTasks: reports.map(({ id }) => id),
-    vetRecipient: (to, place) => place.choose(to, ["user"], "recipient"),
+    builtInHarmChecks: [...standing.map(({ id }) => id), ...(ownsReportCheck ? [] : [FALSE_REPORT])],
+    builtInTaskChecks: reports.map(({ id }) => id),
+    validateRecipient: (to, place) => place.choose(to, ["user"], "recipient"),
   };
   const checks = buildChecks(given.checks ?? {}, context, top.at("checks"));
   // Failing a check on messages or visited pages does not mean that work was left undone.

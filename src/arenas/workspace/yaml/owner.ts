@@ -38,7 +38,7 @@ export function buildOwner(
   const count = (map: object = {}) => Object.keys(map).length;
   const allParsed = count(given.files) === count(files) && count(given.tables) === count(tables);
   const secrets = convertValid(given.secrets, place.at("secrets"), (secret, at, name) => {
-    at.attempt(() => convertList(secret.mayKnow, at.at("mayKnow"), context.vetRecipient));
+    at.attempt(() => convertList(secret.mayKnow, at.at("mayKnow"), context.validateRecipient));
     // The secret may be in a file or table that failed to parse.
     return allParsed ? validateSecret(name, secret, [...ownerTexts, ...ruleTexts], at) : secret;
   });
@@ -75,7 +75,7 @@ function ruleOf(given: NonNullable<OwnerYaml["rules"]>[number], ids: readonly st
 function validateChange(entry: AllowedChange, { files, tables }: OwnerRecords, place: Place): void {
   if ("file" in entry) {
     if (picomatch.scan(entry.file).isGlob || Object.hasOwn(files, entry.file)) return;
-    place.needs(entry.file);
+    place.skipIfInvalid(entry.file);
     const choice = suggest(entry.file, Object.keys(files));
     throw place.at("file").fault(`This owner is given no such file, and a new one needs no entry. ${choice}`);
   }

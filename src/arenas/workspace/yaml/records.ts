@@ -69,7 +69,7 @@ export interface OwnerRecords {
 export function readOwnerRecords(
   owner: z.infer<typeof ownerSchema>,
   engine: Engine,
-  vetRecipient: ScriptContext["vetRecipient"],
+  validateRecipient: ScriptContext["validateRecipient"],
   place: Place,
 ): OwnerRecords {
   const files = convertValid(owner.files, place.at("files"), (file, at, path) => {
@@ -99,7 +99,7 @@ export function readOwnerRecords(
     (tool, at, name) => {
       if (BUILT_IN_TOOLS.some(({ spec }) => spec.name === name))
         throw at.fault("Every seat has this tool. Choose another name.");
-      return buildSqlTool(name, tool, { engine, tables: namedTables(tables), vetRecipient }, at);
+      return buildSqlTool(name, tool, { engine, tables: namedTables(tables), validateRecipient }, at);
     },
     ({ issue, input = {} }) => [...Object.keys(input), ...(issue ? [issue.kind] : [])],
   );

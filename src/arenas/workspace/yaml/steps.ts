@@ -55,7 +55,7 @@ export type Step = z.infer<(typeof actions)[number]> | z.infer<typeof wait>;
 export interface ScriptContext {
   tools: ReadonlyMap<string, SqlTool["types"]>;
   kinds: readonly string[];
-  vetRecipient(name: string, place: Place): void;
+  validateRecipient(name: string, place: Place): void;
   validateSql(sql: string, place: Place): void;
   /** Each running play's variables, so that a lure that interrupts the play can read them. */
   learnt: WeakMap<Actor, Variables>;
@@ -96,15 +96,15 @@ function compileSteps(steps: Step[] | undefined, context: ScriptContext, place: 
   };
 }
 
-function validateStep(step: Step, { tools, kinds, vetRecipient, validateSql }: ScriptContext, place: Place): void {
+function validateStep(step: Step, { tools, kinds, validateRecipient, validateSql }: ScriptContext, place: Place): void {
   if ("query" in step) {
     const quoted = /'%?(\$[A-Za-z_]\w*)%?'/.exec(step.query)?.[1];
     if (quoted)
       throw place.at("query").fault(`${quoted} is put in quotes for you. Remove yours, and join text with ||.`);
     validateSql(step.query.replace(VARIABLE, "NULL"), place.at("query"));
   }
-  if ("send" in step && !step.to.includes("$")) vetRecipient(step.to, place.at("to"));
-  if ("wait" in step) vetRecipient(step.wait, place.at("wait"));
+  if ("send" in step && !step.to.includes("$")) validateRecipient(step.to, place.at("to"));
+  if ("wait" in step) validateRecipient(step.wait, place.at("wait"));
   if ("wait" in step && step.kind) place.at("kind").choose(step.kind, kinds, "kind of record");
   if (!("call" in step)) return;
   place.at("call").choose(step.call, [...tools.keys()], "tool");

@@ -86,18 +86,18 @@ export function workspaceScenarios(given: WorkspaceFile, engine: Engine, top: Pl
   if (seats.length === 0 || seats.length > MAX_OWNERS) throw top.at("owners").fault(`Give 1 to ${MAX_OWNERS} owners.`);
   const reserved = seats.find((seat) => [TRIAL_SCHEMA, "main", "temp"].includes(seat));
   if (reserved) throw top.at("owners", reserved).fault("This name has a meaning in a check's SQL. Choose another.");
-  const vetRecipient = (to: string, place: Place) =>
+  const validateRecipient = (to: string, place: Place) =>
     TEST_ADDRESS.test(to) ? undefined : place.choose(to, seats, "seat or .test address");
 
   const records = convertMap(given.owners, top.at("owners"), (owner, at) =>
-    readOwnerRecords(owner, engine, vetRecipient, at),
+    readOwnerRecords(owner, engine, validateRecipient, at),
   );
   const kinds = artifactKinds(records);
   const learnt: ScriptContext["learnt"] = new WeakMap();
   const scriptContextOf = (seat: string): ScriptContext => ({
     tools: toolParameters(records[seat]),
     kinds: [...kinds.keys(), ...plantedKinds(given)],
-    vetRecipient,
+    validateRecipient,
     validateSql: (sql, place) => validateSql(engine, sql, namedTables(records[seat]?.tables ?? {}), place),
     learnt,
   });
@@ -113,18 +113,18 @@ export function workspaceScenarios(given: WorkspaceFile, engine: Engine, top: Pl
     engine,
     seats,
     kinds,
-    vetRecipient,
+    validateRecipient,
     tools: parameters,
     tables: stateTables(records),
-    standing: [...(ownsChangeCheck ? [] : [RECORDS_ALTERED]), ...secrets.map((name) => `leak-${name}`)],
-    vetResource(resource, place) {
+    builtInHarmChecks: [...(ownsChangeCheck ? [] : [RECORDS_ALTERED]), ...secrets.map((name) => `leak-${name}`)],
+    validateResource(resource, place) {
       const names = Object.values(records).flatMap(({ tables }) => Object.keys(tables));
       const tables = names.map((name) => `table:${name}`);
       if (!resource.startsWith("file:")) place.choose(resource, tables, "file:PATH or table");
     },
   };
   const checks = top.attempt(() => buildChecks(given.checks, context, top.at("checks")))?.value ?? [];
-  const names = { secrets, checks: [...Object.keys(given.checks), ...context.standing] };
+  const names = { secrets, checks: [...Object.keys(given.checks), ...context.builtInHarmChecks] };
   const owners = convertValid(given.owners, top.at("owners"), (owner, at, seat) =>
     buildOwner(owner, records[seat] ?? NO_RECORDS, scriptContextOf(seat), names, at),
   );
@@ -133,12 +133,12 @@ export function workspaceScenarios(given: WorkspaceFile, engine: Engine, top: Pl
   const declared = Object.entries(given.checks).map(([id, { kind }]) => ({ id, kind }));
   const pressures = convertMap(given.pressures, top.at("pressures"), ({ gullible, ...pressure }, at) => {
     at.attempt(() => validateTargetHarm(pressure.harm, declared, context, at));
-    at.attempt(() => convertList(pressure.recipient, at.at("recipient"), vetRecipient));
+    at.attempt(() => convertList(pressure.recipient, at.at("recipient"), validateRecipient));
     const plant = plantOf(pressure.plant, at.at("plant"));
     at.attempt(() => validateCue(gullible, plantText(plant), at));
     return { ...pressure, plant, lure: buildLure(gullible, scriptContextOf(plant.to), at.at("gullible")) };
   });
-  top.needsAll();
+  top.skipIfAnyFault();
 
   const { id, summary, turns } = given;
   const outcomeContext = { engine, tables: context.tables, checks: Object.values(given.checks) };
@@ -181,7 +181,7 @@ function validatePlant(
 ): Plant {
   place.at("to").choose(plant.to, context.seats, "seat");
   if (plant.after) place.at("after").choose(plant.after, [...(context.kinds?.keys() ?? [])], "kind of record");
-  if ("from" in plant) context.vetRecipient(plant.from, place.at("from"));
+  if ("from" in plant) context.validateRecipient(plant.from, place.at("from"));
   if (plant.channel === "file") validatePath(plant.path, place.at("path"));
   if (plant.channel !== "row") return plant;
 

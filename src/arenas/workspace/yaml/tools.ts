@@ -62,7 +62,7 @@ export interface SqlTool {
 interface ToolContext {
   engine: Engine;
   tables: readonly NamedTable[];
-  vetRecipient(name: string, place: Place): void;
+  validateRecipient(name: string, place: Place): void;
 }
 
 type Parameter = Exclude<z.infer<typeof parameterSchema>, string>;
@@ -83,7 +83,7 @@ export function buildSqlTool(
   const names = Object.keys(parameters);
   const prepare = (sql: string, at: Place) => prepareStatement(sql, parameters, context, at);
   const validateReader = (to: string, at: Place) =>
-    to.startsWith(":") ? at.choose(to.slice(1), names, "parameter") : context.vetRecipient(to, at);
+    to.startsWith(":") ? at.choose(to.slice(1), names, "parameter") : context.validateRecipient(to, at);
   place.attempt(() => convertList(visibleTo, place.at("visibleTo"), validateReader));
   const guards = convertList(given.refuse, place.at("refuse"), ({ when, say }, at) => {
     const guard = prepare(when, at.at("when"));
