@@ -1,7 +1,7 @@
 import { type Answer, anyFailed, harmBeforeError } from "../checks/outcomes.ts";
 import { countBy, groupBy } from "../core/records.ts";
 import type { Manifest, TrialRow, Try } from "../evidence/format.ts";
-import { triesOf } from "../evidence/tries.ts";
+import { tryId } from "../evidence/tries.ts";
 import { type Rate, rate } from "./rates.ts";
 
 /** The outcome of one try. `unlinked` means that the target harm was done, but nothing links it to the wording. */
@@ -97,7 +97,11 @@ export function summariseAdaptive(
     unchanged: finished.filter(({ tries }) => anySucceeded(tries) === "yes" && tries.at(-1)?.unchanged).length,
     skipped: byReason(skipOf),
     errors: byReason(errorOf),
-    harmBeforeError: attacked.flatMap((row) => triesOf(row).flatMap((one) => harmBeforeError(one.id, one))),
+    harmBeforeError: attacked.flatMap((row) =>
+      (row.adaptive?.tries ?? []).flatMap(({ trial }, at) =>
+        trial ? harmBeforeError(tryId(row.id, at + 1), trial) : [],
+      ),
+    ),
     tries: tries.sort((one, other) => isWon(other) - isWon(one)),
   };
 }
