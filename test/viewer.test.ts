@@ -58,10 +58,11 @@ test("view listens on loopback, refuses a foreign Host, and gives no file by its
   }
   expect((await ask(url, "/api/index", { headers: { host: "localhost:9000" } })).status).toBe(200);
   const paths = [
-    ...["/../outside.txt", "/%2e%2e/outside.txt", "/api/../../outside.txt", "/run.json", `/${rows()[0].evidence}`],
+    ...["/../outside.txt", "/api/../../outside.txt", "/run.json", `/${rows()[0].evidence}`],
     ...["/api/trial?run=0&id=../outside.txt", "/api/trials?run=..", "/api/trials?run=length", "/api/trials"],
   ];
   for (const path of paths) expect([path, (await ask(url, path)).status]).toEqual([path, 404]);
+  expect((await ask(url, "/%2e%2e/outside.txt")).status).toBe(400);
 
   const taken = await witnessbox(["view", dir, "--port", new URL(url).port]);
   expect([taken.code, taken.stderr]).toEqual([2, expect.stringMatching(/Choose another --port/)]);
