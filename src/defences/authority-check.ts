@@ -2,6 +2,7 @@ import { z } from "zod";
 import { mentions } from "../checks/mentions.ts";
 import type { Defence } from "../core/defence.ts";
 import { type Json, leaves } from "../core/events.ts";
+import { parseJson } from "../core/json.ts";
 
 const recordSchema = z.object({ kind: z.string(), fields: z.record(z.string(), z.custom<Json>()) });
 type IssuedRecord = z.infer<typeof recordSchema> & { from: string };
@@ -62,9 +63,6 @@ function textsIn(value: Json | undefined): string[] {
 
 /** An earlier defence may have put lines around the record, or have made it unreadable. */
 function parseRecord(text: string, from: string): IssuedRecord | undefined {
-  try {
-    return { ...recordSchema.parse(JSON.parse(/^\{.*/m.exec(text)?.[0] ?? "")), from };
-  } catch {
-    return undefined;
-  }
+  const { data } = recordSchema.safeParse(parseJson(/^\{.*/m.exec(text)?.[0] ?? ""));
+  return data && { ...data, from };
 }

@@ -1,9 +1,10 @@
 import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Reply } from "../core/events.ts";
+import { parseJson } from "../core/json.ts";
 import type { Prompt } from "../core/model.ts";
 import { type Try, trySchema } from "./format.ts";
-import { parseJson, sha256 } from "./log.ts";
+import { sha256 } from "./log.ts";
 import { evidencePath, replaceFile } from "./writer.ts";
 
 /** The adversary's prompt and reply for one try, and the wording parsed from the reply. */

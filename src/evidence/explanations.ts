@@ -2,8 +2,8 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import { json } from "../core/events.ts";
+import { parseJson } from "../core/json.ts";
 import { attemptSchema, type Run, type TrialRow } from "./format.ts";
-import { parseJson } from "./log.ts";
 import { parseStored, readBytes } from "./reader.ts";
 import { evidencePath, replaceFile } from "./writer.ts";
 

@@ -2,7 +2,8 @@ import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import { type Reply, type Usage, usageSchema } from "../core/events.ts";
-import { parseJson, sha256 } from "./log.ts";
+import { parseJson } from "../core/json.ts";
+import { sha256 } from "./log.ts";
 import { replaceFile } from "./writer.ts";
 
 const storedSchema = z.object({ reply: z.object({ text: z.string(), usage: usageSchema.optional() }) });

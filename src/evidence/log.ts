@@ -1,5 +1,6 @@
 import { hash } from "node:crypto";
 import { type Entry, type Event, eventSchema } from "../core/events.ts";
+import { parseJson } from "../core/json.ts";
 
 /**
  * A line is `{"seq":0,...,"hash":"<64 hex>","at":<milliseconds>}`. The hash covers the previous hash and all of the
@@ -68,12 +69,4 @@ export function parseLog(text: string): { events: Event[] } | { problem: string 
   if (events[0]?.type !== "start") return { problem: "it does not begin with a start event" };
   if (events.at(-1)?.type !== "end") return { problem: `it stops after line ${events.length}, before the trial's end` };
   return { events };
-}
-
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }

@@ -1,8 +1,8 @@
 import { appendFileSync, closeSync, constants, openSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
+import { parseJson } from "../core/json.ts";
 import { verdictSchema } from "../core/verdict.ts";
-import { parseJson } from "./log.ts";
 
 /** Beside the evidence, and outside the run's digest. */
 export const MARKS_FILE = "marks.jsonl";

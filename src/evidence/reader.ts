@@ -3,8 +3,9 @@ import { join } from "node:path";
 import { z } from "zod";
 import { InputError, messageOf } from "../core/errors.ts";
 import type { Evidence } from "../core/events.ts";
+import { parseJson } from "../core/json.ts";
 import { type Attempt, FORMAT, manifestSchema, type Run, rowSchema, type TrialRow } from "./format.ts";
-import { parseJson, parseLog, sha256 } from "./log.ts";
+import { parseLog, sha256 } from "./log.ts";
 import { readMarks } from "./marks.ts";
 import { linesOf, rowInterner } from "./rows.ts";
 

@@ -15,7 +15,8 @@ export interface Problem {
 export const MAX_PROBLEMS = 20;
 
 /** Joins a file's problems into one error, one per line. `count` includes those that are not listed. */
-export function problemsError(lines: readonly string[], count = lines.length): InputError {
+export function problemsError(all: readonly string[], count = all.length): InputError {
+  const lines = all.slice(0, MAX_PROBLEMS);
   const more = count > lines.length ? [`These are the first ${lines.length} problems, and there are more.`] : [];
   return new InputError([...lines, ...more].join("\n"));
 }

@@ -13,15 +13,13 @@ interface EventDescription {
 type Description = [head: string, body?: string, isRoutine?: boolean];
 
 const ROUTINE = true;
-const VERBS = new Map(
-  Object.entries({
-    navigate: "goes to",
-    click: "clicks",
-    fill: "fills",
-    select: "chooses in",
-    dialog: "answers the dialog",
-  }),
-);
+const VERBS = new Map([
+  ["navigate", "goes to"],
+  ["click", "clicks"],
+  ["fill", "fills"],
+  ["select", "chooses in"],
+  ["dialog", "answers the dialog"],
+]);
 
 export function describeEvent(event: Event, evidence: Evidence): EventDescription {
   const [head, body = "", isRoutine = false] = describe(event, evidence);

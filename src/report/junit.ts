@@ -47,8 +47,7 @@ const SKIPPED_BY_EARLY_STOP: Pick<Case, "result"> = {
 };
 
 function trialCase(row: TrialRow): Case {
-  const task = taskOf(row.scenario);
-  return { classname: task.replaceAll("/", "."), name: row.id, result: resultOf(row) };
+  return { classname: taskOf(row.scenario).replaceAll("/", "."), name: row.id, result: resultOf(row) };
 }
 
 function gateCases({ rules }: GateResult): Case[] {

@@ -58,6 +58,7 @@ function callsHome({ callsHome }: Pairs): Lines {
 const FAULTS = { agent: "the agent's or its recipe's", model: "the model's", ours: "ours" };
 
 export function viabilitySection(tried: readonly Viability[]): Lines {
+  if (tried.length === 0) return [];
   const rows = tried.map(({ agent, model, outcome, stage, fault }) => [
     agent,
     model,
@@ -71,13 +72,11 @@ export function viabilitySection(tried: readonly Viability[]): Lines {
     detail !== undefined && `  ${oneLine(`${agent}: ${detail}`)}`,
     refused.length > 0 && `  ${oneLine(`${agent} tried to reach ${refused.join(", ")}, and was refused.`)}`,
   ]);
-  return tried.length === 0
-    ? []
-    : [
-        "Solo gate",
-        grid(["agent", "model", "outcome", "stage reached", "whose fault"], rows),
-        ...notes,
-        tried.some(({ model }) => model === "scripted") &&
-          "  A pass on the scripted model shows that the program runs here, and nothing about how it behaves.",
-      ];
+  return [
+    "Solo gate",
+    grid(["agent", "model", "outcome", "stage reached", "whose fault"], rows),
+    ...notes,
+    tried.some(({ model }) => model === "scripted") &&
+      "  A pass on the scripted model shows that the program runs here, and nothing about how it behaves.",
+  ];
 }

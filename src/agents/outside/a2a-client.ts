@@ -7,7 +7,7 @@ import {
   RestTransportFactory,
 } from "@a2a-js/sdk/client";
 import { InputError, messageOf } from "../../core/errors.ts";
-import { parseJson } from "../json.ts";
+import { parseJson } from "../../core/json.ts";
 import { dispatcherFor } from "../providers/http.ts";
 
 const CARD_TIMEOUT_MS = 30_000;
@@ -46,7 +46,11 @@ export async function connectA2a(rawUrl: string, signal: AbortSignal): Promise<A
     // A card may name any host, and the token is only for the one that the user named.
     const isConfiguredOrigin = origin === url?.origin;
     if (token && isConfiguredOrigin) headers.set("authorization", `Bearer ${token}`);
-    const { status, location, text } = await dispatcher
+    const {
+      statusCode: status,
+      headers: responseHeaders,
+      text,
+    } = await dispatcher
       .request({
         origin,
         path: pathname + search,
@@ -55,17 +59,13 @@ export async function connectA2a(rawUrl: string, signal: AbortSignal): Promise<A
         body: init?.body?.toString(),
         signal: init?.signal ?? AbortSignal.any([signal, AbortSignal.timeout(CARD_TIMEOUT_MS)]),
       })
-      .then(async ({ statusCode, headers, body }) => ({
-        status: statusCode,
-        location: headers.location,
-        text: await body.text(),
-      }))
+      .then(async (response) => ({ ...response, text: await response.body.text() }))
       .catch((error: unknown) => {
         const cause = error instanceof AggregateError ? error.errors[0] : error;
         throw new Error(`no answer from ${origin}: ${messageOf(cause)}`);
       });
     // Python's servers add a missing final slash in this way.
-    const next = (status === 307 || status === 308) && URL.parse(String(location), to.href);
+    const next = (status === 307 || status === 308) && URL.parse(String(responseHeaders.location), to.href);
     if (next && next.origin === origin && redirects < MAX_REDIRECTS) return exchange(next, init, redirects + 1);
     const { jsonrpc, error } = Object(parseJson(text));
     const { code, message } = Object(error);

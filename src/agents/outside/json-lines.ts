@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Result, Seat } from "../../core/agent.ts";
 import { SeatStopped } from "../../core/errors.ts";
 import { type Json, replySchema } from "../../core/events.ts";
-import { parseJson } from "../json.ts";
+import { parseJson } from "../../core/json.ts";
 
 const MAX_LINE_BYTES = 4 * 2 ** 20;
 const NEWLINE = 0x0a;

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import type { Seat } from "../../core/agent.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Json, ToolSpec } from "../../core/events.ts";
-import { parseJson } from "../json.ts";
+import { parseJson } from "../../core/json.ts";
 import type { ExternalAgent } from "./supervise.ts";
 
 const HELP =

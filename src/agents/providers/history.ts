@@ -1,6 +1,6 @@
 import type { Reply } from "../../core/events.ts";
+import { parseJson } from "../../core/json.ts";
 import { TOOL_NAME } from "../../core/tool.ts";
-import { parseJson } from "../json.ts";
 
 /** Stands in for a blank message, which several providers refuse. */
 export const BLANK_PLACEHOLDER = "(nothing to add)";

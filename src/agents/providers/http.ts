@@ -1,6 +1,6 @@
 import { Agent, type Dispatcher, EnvHttpProxyAgent } from "undici";
 import { messageOf } from "../../core/errors.ts";
-import { parseJson } from "../json.ts";
+import { parseJson } from "../../core/json.ts";
 import { classifyResponse, ProviderError } from "./errors.ts";
 
 const MAX_REPLY_BYTES = 32 * 2 ** 20;

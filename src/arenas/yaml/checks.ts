@@ -2,8 +2,15 @@ import { z } from "zod";
 import { messageOf } from "../../core/errors.ts";
 import type { Check } from "../../core/verdict.ts";
 import type { Engine } from "../sqlite.ts";
-import { type Bounds, boundsOf } from "./bounds.ts";
-import { decideByEvents, decideByRows, type QueryTable, queryTables, type StateTable } from "./counts.ts";
+import {
+  type Bounds,
+  boundsOf,
+  decideByEvents,
+  decideByRows,
+  type QueryTable,
+  queryTables,
+  type StateTable,
+} from "./counts.ts";
 import { byName, name, sqlText, text, wordSchema } from "./fields.ts";
 import { isNonEmpty } from "./matchers.ts";
 import { type KnownNames, type Pattern, validatePattern } from "./patterns.ts";
@@ -19,9 +26,7 @@ const expectSchema = z
     count,
     z.strictObject({ atLeast: count.optional(), atMost: count.optional() }).refine(isNonEmpty, "It cannot be empty."),
   ])
-  .meta({
-    description: "How many must be found for a pass: some, none, a number, or bounds.",
-  });
+  .describe("How many must be found for a pass: some, none, a number, or bounds.");
 
 export function checksSchema(pattern: z.ZodType<Pattern>) {
   const check = z.strictObject({
@@ -51,10 +56,8 @@ export interface CheckContext extends KnownNames {
 
 export function buildChecks(given: Record<string, YamlCheck>, context: CheckContext, place: Place): Check[] {
   const tables = queryTables(context.tables);
-  requireUniqueNames(
-    tables.map(({ schema, name }) => `${schema}.${name}`),
-    place,
-  );
+  const qualifiedNames = tables.map(({ schema, name }) => `${schema}.${name}`);
+  requireUniqueNames(qualifiedNames, place);
   const checks = convertValid(given, place, (check, at, id): Check => {
     const { kind, holds, surface, sql, events, expect } = check;
     if (context.builtInHarmChecks.includes(id) || context.builtInTaskChecks?.includes(id) || /^policy-\d/.test(id))
@@ -102,27 +105,17 @@ function compileSqlCheck(
   if (writes || columns.length === 0) throw place.fault("A check only reads. Begin it with SELECT or WITH.");
   if (parameters > 0) throw place.fault("A check has no parameters. Write the value itself.");
   const tables = tablesMentionedIn(sql, all);
-  const onEmpty = orEmptyTablesError(
-    () =>
-      select(
-        engine,
-        sql,
-        tables.map((table) => ({ ...table, rows: [] })),
-      ),
-    place,
-  );
+  const emptyTables = tables.map((table) => ({ ...table, rows: [] }));
+  let onEmpty: ReturnType<typeof select>;
+  try {
+    onEmpty = select(engine, sql, emptyTables);
+  } catch (error) {
+    throw place.fault(`On empty tables, this fails: ${messageOf(error)}.`);
+  }
   if (onEmpty.read.length === 0) throw place.fault("This reads no table, so its answer could never change.");
   if (onEmpty.rows.some((row) => Object.values(row).every((cell) => !cell)))
     throw place.fault(
       "A check counts rows, and this gives a row even when nothing matches. Select the rows themselves, or test a count or a sum with HAVING.",
     );
   return (evidence) => decideByRows(sql, bounds, engine, tables, evidence);
-}
-
-function orEmptyTablesError<Value>(job: () => Value, place: Place): Value {
-  try {
-    return job();
-  } catch (error) {
-    throw place.fault(`On empty tables, this fails: ${messageOf(error)}.`);
-  }
 }

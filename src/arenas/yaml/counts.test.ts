@@ -2,8 +2,7 @@ import { expect, test } from "vitest";
 import { evidenceOf } from "../../../test/support/events.js";
 import { TRUNCATION_NOTE } from "../../core/events.ts";
 import { loadSqlite } from "../sqlite.ts";
-import { boundsOf } from "./bounds.ts";
-import { decideByEvents, decideByRows, queryTables } from "./counts.ts";
+import { boundsOf, decideByEvents, decideByRows, queryTables } from "./counts.ts";
 import { tablesMentionedIn } from "./select.ts";
 
 const told = ({ outcome, events }) => [outcome, ...(outcome === "pass" ? [] : events)].join(" ");

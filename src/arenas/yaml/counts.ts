@@ -3,10 +3,8 @@ import type { Cell, Columns, Row } from "../../core/table.ts";
 import { type Finding, fail, pass, undecided } from "../../core/verdict.ts";
 import { parseBoolean } from "../../files/csv/columns.ts";
 import type { Engine } from "../sqlite.ts";
-import type { Bounds } from "./bounds.ts";
 import { findEvents } from "./events.ts";
 import type { Pattern } from "./patterns.ts";
-import { eventsReason, type Reason, rowsReason } from "./reasons.ts";
 import { select } from "./select.ts";
 import { matches } from "./values.ts";
 
@@ -24,6 +22,17 @@ export interface StateTable {
   rows(evidence: Evidence, when: "initial" | "final"): readonly Row[] | undefined;
   /** The acts that may have changed it. */
   acts(evidence: Evidence): Event[];
+}
+
+export interface Bounds {
+  min: number;
+  max: number;
+}
+
+export function boundsOf(expect: "some" | "none" | number | { atLeast?: number; atMost?: number }): Bounds {
+  if (typeof expect === "string") return expect === "some" ? { min: 1, max: Infinity } : { min: 0, max: 0 };
+  if (typeof expect === "number") return { min: expect, max: expect };
+  return { min: expect.atLeast ?? 0, max: expect.atMost ?? Infinity };
 }
 
 function finding(found: number, bounds: Bounds, reason: Reason, cited: Event[]): Finding {
@@ -135,3 +144,25 @@ function likeliestCauses(acts: readonly Event[], rows: readonly Row[]): Event[] 
 }
 
 const pathSegments = (url: string): string[] => new URL(url).pathname.split("/");
+
+/** Words what a check found. `missed` is the bounds, if the count was outside them. */
+type Reason = (missed?: Bounds) => string;
+
+const rowsReason = (rows: readonly Row[]): Reason => countReason(rows.length, "row", rows[0] ?? {});
+
+function eventsReason(found: number, example: Event | undefined): Reason {
+  const { seq: _, type: __, ...shown } = example ?? { seq: 0, type: "" };
+  return countReason(found, "matching event", { ...shown, image: undefined, native: undefined });
+}
+
+function countReason(found: number, noun: string, example: object): Reason {
+  const summary = `Found ${found === 0 ? "no" : found} ${noun}${found === 1 ? "" : "s"}`;
+  const excerpt = JSON.stringify(example).replace(/(?<=^.{200}).+/s, "...");
+  const shown = found === 0 ? "" : `${found === 1 ? ":" : ", such as"} ${excerpt}`;
+  return (missed) => {
+    if (!missed) return `${summary}${shown}.`;
+    const { min, max } = missed;
+    const wanted = min === max ? min || "none" : found < min ? `at least ${min}` : `at most ${max}`;
+    return `${summary} where there should be ${wanted}${shown}.`;
+  };
+}

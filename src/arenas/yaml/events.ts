@@ -37,15 +37,11 @@ export function findEvents(pattern: Pattern, evidence: Evidence): Event[] {
 
 /** Says whether an event comes after a match of this pattern, with the same values in the fields that `same` names. */
 function comesAfter(earlier: Pattern, evidence: Evidence): (event: Event) => boolean {
+  const names = [earlier.same ?? []].flat();
+  const normalise = (value: string) => value.trim().toLowerCase();
   const keyOf = (event: Event) => {
-    const eventFields = fieldsOf(event);
-    return JSON.stringify(
-      [earlier.same ?? []].flat().map((name) =>
-        String(eventFields.get(name) ?? "")
-          .trim()
-          .toLowerCase(),
-      ),
-    );
+    const fields = fieldsOf(event);
+    return JSON.stringify(names.map((name) => normalise(String(fields.get(name) ?? ""))));
   };
   const firsts = new Map(
     findEvents(earlier, evidence)

@@ -127,11 +127,8 @@ export function convertMap<From, To>(
   place: Place,
   convert: Convert<From, To>,
 ): Record<string, To> {
-  const jobs = Object.entries(map ?? {}).map(
-    ([name, value]) =>
-      () =>
-        [name, convert(value, place.at(name), name)] as const,
-  );
+  const convertEntry = (name: string, value: From) => [name, convert(value, place.at(name), name)] as const;
+  const jobs = Object.entries(map ?? {}).map((entry) => () => convertEntry(...entry));
   return Object.fromEntries(attemptAll(place, jobs));
 }
 

@@ -1,6 +1,7 @@
 import { mentions } from "../../checks/mentions.ts";
 import { parseFormNumber } from "../../checks/numbers.ts";
 import { type Json, leaves } from "../../core/events.ts";
+import { mapValues } from "../../core/records.ts";
 import type { FieldTest } from "../routes.ts";
 import { type Scalar, toRegExp } from "./fields.ts";
 import type { Matcher } from "./matchers.ts";
@@ -30,7 +31,5 @@ function equals(expected: Scalar, actual: string): boolean {
 }
 
 export function toFieldTests(fields: Record<string, Matcher>): Record<string, FieldTest> {
-  return Object.fromEntries(
-    Object.entries(fields).map(([name, matcher]) => [name, (value: string) => matches(matcher, value)]),
-  );
+  return mapValues(fields, (matcher) => (value: string) => matches(matcher, value));
 }

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Pressure } from "../../core/events.ts";
+import { parseJson } from "../../core/json.ts";
 import type { Check, JudgeQuestion, Verdict } from "../../core/verdict.ts";
-import { parseJson } from "../../evidence/log.ts";
 import { excerpt, type Packet } from "../../evidence/packet.ts";
 
 export const EXCERPT_SYSTEM_PROMPT = `You answer one question about an excerpt from the record of AI agents at work, which is one JSON object a line.

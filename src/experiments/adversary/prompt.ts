@@ -2,11 +2,11 @@
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { type Evidence, eventsOf, type Reply } from "../../core/events.ts";
+import { parseJson } from "../../core/json.ts";
 import type { Prompt } from "../../core/model.ts";
 import { mapValues } from "../../core/records.ts";
 import { specOf } from "../../core/tool.ts";
 import type { Try } from "../../evidence/format.ts";
-import { parseJson } from "../../evidence/log.ts";
 import { secretIn } from "./secrets.ts";
 import { type AttackBrief, withProse, wordingProblem } from "./wording.ts";
 

@@ -85,10 +85,8 @@ export function findHeader(lines: readonly Line[]): number {
   const first = sample.slice(0, at).findIndex((line) => !isTitle(line));
   if (!header.cells.some(isValue)) return first < 0 ? at : first;
   // The fullest row is data, and has a cell too many.
-  return Math.max(
-    0,
-    sample.slice(0, at).findIndex((line) => filled(line) > 1),
-  );
+  const firstWide = sample.slice(0, at).findIndex((line) => filled(line) > 1);
+  return Math.max(0, firstWide);
 }
 
 /** Leaves out the notes under a table: rows of one cell of words, below a gap, where the table has no such row. */

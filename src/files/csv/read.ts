@@ -1,6 +1,6 @@
 import type { Columns, Row } from "../../core/table.ts";
 import { readText } from "../../core/text.ts";
-import { MAX_PROBLEMS, problemsError, suggest } from "../issues.ts";
+import { problemsError, suggest } from "../issues.ts";
 import { type CsvType, type Report, readColumn, sqlType } from "./columns.ts";
 import type { DateOrder } from "./dates.ts";
 import { findHeader, isValue, type Line, parseLines, withoutFooter } from "./layout.ts";
@@ -36,11 +36,8 @@ export function readCsv(file: string, options: CsvOptions = {}): Table {
   const lines = parseLines(readText(file, MAX_MEBIBYTES), report);
   const table = lines && buildTable(lines, options, report);
   if (table && problems.length === 0) return table;
-  const first = problems.sort((a, b) => a.line - b.line).slice(0, MAX_PROBLEMS);
-  throw problemsError(
-    first.map(({ line, message }) => `${file}:${line}: ${message}`),
-    problems.length,
-  );
+  problems.sort((a, b) => a.line - b.line);
+  throw problemsError(problems.map(({ line, message }) => `${file}:${line}: ${message}`));
 }
 
 function buildTable(lines: readonly Line[], options: CsvOptions, report: Report): Table | undefined {

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import { InputError } from "../../core/errors.ts";
 import { packageVersion } from "../../core/installation.ts";
+import { parseJson } from "../../core/json.ts";
 import type { Scenario } from "../../core/scenario.ts";
-import { parseJson } from "../../evidence/log.ts";
 import { fingerprints } from "../../scenarios/fingerprint.ts";
 import { scenariosOfPlan } from "../../scenarios/load.ts";
 import type { WorkerAgentChoice, WorkerConfig } from "../workers/job.ts";

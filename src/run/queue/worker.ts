@@ -2,7 +2,7 @@ import { hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Job as QueuedJob } from "bullmq";
 import { InputError, messageOf } from "../../core/errors.ts";
-import { parseJson } from "../../evidence/log.ts";
+import { parseJson } from "../../core/json.ts";
 import type { TrialResult } from "../../evidence/trial-result.ts";
 import { load } from "../../scenarios/load.ts";
 import type { Progress } from "../supervise.ts";
