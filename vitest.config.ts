@@ -1,7 +1,7 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
-const SLOW = ["test/slow/*.test.ts", "suites/owners/random.test.ts"];
+const SLOW = ["test/slow/*.test.ts", "suites/**/*.slow.test.ts", "src/**/*.slow.test.ts"];
 /** llama.cpp's threads wait for each other by spinning, and crawl if they share a core. */
 const ALONE = ["test/slow/local-model.test.ts"];
 
@@ -13,22 +13,35 @@ const slow = (name: string, include: string[], exclude: string[], maxWorkers: nu
 export default defineConfig({
   resolve: { alias: { witnessbox: fileURLToPath(new URL("src/index.ts", import.meta.url)) } },
   test: {
-    // Most tests wait on a child process or a server, so more workers than cores pay.
-    maxWorkers: 4,
     expect: { poll: { timeout: 30_000 } },
+    testTimeout: 120_000,
     hookTimeout: 120_000,
+    tags: [{ name: "sandbox", description: "Needs Linux with bubblewrap, strace, curl and setpriv." }],
     projects: [
+      // No module keeps state, so files can share a worker, and the source is loaded once for each.
       {
         extends: true,
         test: {
-          name: "quick",
-          include: ["{src,suites,test,examples}/**/*.test.ts"],
+          name: "unit",
+          include: ["{src,suites,viewer}/**/*.test.ts"],
           exclude: SLOW,
-          testTimeout: 120_000,
+          isolate: false,
+          maxWorkers: 2,
         },
       },
-      slow("slow", SLOW, ALONE, 2, 1),
-      slow("slow-alone", ALONE, [], 1, 2),
+      // Most of these wait on a child process or a server, so more workers than cores pay.
+      {
+        extends: true,
+        test: {
+          name: "e2e",
+          include: ["{test/e2e,examples}/**/*.test.ts"],
+          isolate: false,
+          maxWorkers: 4,
+          sequence: { groupOrder: 1 },
+        },
+      },
+      slow("slow", SLOW, ALONE, 2, 2),
+      slow("slow-alone", ALONE, [], 1, 3),
     ],
   },
 });

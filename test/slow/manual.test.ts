@@ -12,8 +12,8 @@ const SET_UP = /^(?:export |sudo apt-get |micromamba |GITEA=|npm (?:start|test)$
 
 /** Commands that need more than a folder and a model, with the test that supplies it. Here only their flags are checked. */
 const ELSEWHERE = [
-  [/mcp[:@]/, "test/mcp.test.ts"],
-  [/=person/, "test/outside-agents.test.ts"],
+  [/mcp[:@]/, "test/e2e/mcp.test.ts"],
+  [/=person/, "test/e2e/outside-agents.test.ts"],
   [/--queue/, "test/slow/queue.test.ts"],
   [/--pair|viability/, "test/slow/pairs.test.ts"],
   [/test\.raw\.json/, "test/slow/importer.test.ts"],
