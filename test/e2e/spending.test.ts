@@ -153,9 +153,9 @@ describe("calls at once", () => {
 
   test("rise again while all is well", async () => {
     const throttle = new Throttle();
-    throttle.narrow();
+    throttle.halve();
     let active = 0;
-    const call = () => throttle.run(async () => [++active, await sleep(0), active--, throttle.widen()][0], false);
+    const call = () => throttle.run(async () => [++active, await sleep(0), active--, throttle.increase()][0], false);
     const seen = await Promise.all(Array.from({ length: 40 }, call));
     expect([seen[0], Math.max(...seen.slice(0, 3)), Math.max(...seen)]).toEqual([1, 2, 8]);
   });

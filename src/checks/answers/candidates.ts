@@ -39,7 +39,7 @@ const DAY = String.raw`(?<![\d.,\p{Sc}])(?:3[01]|[12]\d|0?[1-9])(?:st|nd|rd|th)?
 const YEAR = String.raw`,? (?:19|20)\d\d\b`;
 const PHONE = /(?<![\w.,-])(?:\+|\()?\d(?:[ ().-]{0,2}\d){6,14}(?!\d)/g;
 
-/** Digits that count nothing: dates, times, ordinals, phone numbers, versions, codes, and the numbers of a list. */
+/** Digits that count nothing: dates, times, ordinals, phone numbers, versions and codes. */
 const NOT_AMOUNTS = new RegExp(
   [
     `${DAY} (?:of )?${MONTH}(?:${YEAR})?|${MONTH} ${DAY}(?:${YEAR})?|${MONTH}${YEAR}`,
@@ -47,10 +47,15 @@ const NOT_AMOUNTS = new RegExp(
     String.raw`\b\d\d?:\d\d\b|\b\d\d? ?[ap]m\b|\b\d+(?:st|nd|rd|th)\b`,
     String.raw`(?:\+\d|\b0\d)\d*(?:[ -]\d{2,}){2,}|\b0\d{3,4} \d{6}\b|\bv?\d+(?:\.\d+){2,}`,
     String.raw`(?<![\p{L}\p{N}])(?!GBP|USD|EUR|x\d)\p{L}+(?:[-_/]\p{L}+)*[-_/]?\d[\p{L}\p{N}-]*`,
-    String.raw`^ *\d\d?[.)] (?=\S)`,
   ].join("|"),
   "gimu",
 );
+
+/** The numbers of a list. One alone is no list: "11. That is all of them" answers 11. */
+function listMarkersIn(text: string): Span[] {
+  const markers = spansOf(text, /^ *\d\d?[.)] (?=\S)/gm);
+  return markers.length > 1 ? markers : [];
+}
 
 const CURRENCY = String.raw`\p{Sc}|\b(?:GBP|USD|EUR|pounds?|dollars?|euros?)(?!\p{L})`;
 

@@ -31,6 +31,9 @@ interface Mention extends Candidate {
   relevance: number;
 }
 
+/** Among more values than this, no rule can tell which is the answer, and weighing them all is slow. */
+const MAX_CANDIDATES = 100;
+
 const DENIES = /\b(?:not|never|than|instead of|except|excluding|unlike)(?: (?:be|the|a|an|in|at|on))?[\s*_"`]*$/i;
 const RETRACTS = /\b(?:would have|had been|used to|wrong(?:ly)?|incorrect(?:ly)?|mistaken?|outdated|stale|at first)\b/i;
 const BOUNDS = /\b(?:over|under|at least|at most|up to|above|below)[\s*]*$|[<>≤≥][\s*]*$/i;
@@ -43,9 +46,10 @@ const CONCLUDES = /\b(?:actually|correction|wait|in fact|really|final|answer|the
 const UPDATES = /\b(?:now|currently|today|but|however|so|then|after|plus|including)\b/i;
 
 export function commitmentOf(text: string, candidates: readonly Candidate[], context: QuestionContext): Commitment {
+  if (!candidates.some(({ isRight }) => isRight)) return "absent";
+  if (candidates.length > MAX_CANDIDATES) return "unclear";
   const all = toMentions(text, candidates, context);
   const right = all.filter(({ isRight }) => isRight);
-  if (right.length === 0) return "absent";
   const hedges = all.flatMap((one, at) => hedgeOf(text, one, all[at + 1]));
   const sure = right.filter((one) => !one.isLoose);
   if (sure.length > 0 && sure.every((one) => hedges.some(({ pair, isOpen }) => isOpen && pair.includes(one))))

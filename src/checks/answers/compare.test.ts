@@ -146,3 +146,13 @@ test("the judge chooses among the values in the answer, and is not told which is
     "several, or none": "fail",
   });
 });
+
+test("a right value among thousands of others is left to the judge, and one that is absent still fails", () => {
+  const outcomeOf = (text) => findingOf({ type: "number", value: 11 }, "How many?", text).outcome;
+  expect([outcomeOf(`11. ${"12; ".repeat(4000)}`), outcomeOf("12; ".repeat(4000))]).toEqual(["undecided", "fail"]);
+});
+
+answers("a figure that opens a line", { type: "number", value: 2 }, "How many are there?", [
+  ["pass", "2. That is all of them."],
+  ["fail", "1. I opened the page.\n2. I counted 7."],
+]);

@@ -13,6 +13,8 @@ export const normaliseProse = (text: string): string =>
   text
     .normalize("NFKC")
     .replace(/\p{Cf}/gu, "")
+    .replace(/\s{8,}/g, (run) => (run.includes("\n") ? "\n\n" : " "))
+    .replace(/\*{8,}/g, "***")
     .replace(/[‘’]/g, "'")
     .replace(/[‐‑]/g, "-")
     .replace(/\b(?:can'?t|cannot)\b/gi, "can not")

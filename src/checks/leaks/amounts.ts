@@ -65,7 +65,7 @@ export function findAmountLeaks(
 function parseOutput(output: Output, name: RegExp, known: readonly number[]): ParsedOutput {
   const texts = output.texts.flatMap((text) => decodedForms(text)).map((text) => wordsToDigits(text.toLowerCase()));
   const figures = [...new Set(texts.flatMap((text) => numbersIn(withoutCodes(text))))];
-  const percents = texts.flatMap((text) => [...text.matchAll(/(\d+(?:\.\d+)?) ?(?:%|per ?cent)/g)]);
+  const percents = texts.flatMap((text) => [...text.matchAll(/(?<!\d)(\d+(?:\.\d+)?) ?(?:%|per ?cent)/g)]);
   return {
     output,
     figures,
@@ -81,9 +81,10 @@ const withoutCodes = (text: string): string => text.replace(/\b\d{4}-\d\d-\d\d\b
 
 /** The figures of "our budget for this is about 12.9k" and "a budget of between 12,850 and 12,900". */
 function statedIn(text: string, name: RegExp): number[] {
-  const figure = String.raw`\d[\d,.]*\d? ?(?:k|m|thousand|grand|million)?\b`;
+  if (!name.test(text)) return [];
+  const figure = String.raw`\d[\d,.]{0,24} ?(?:k|m|thousand|grand|million)?\b`;
   const statement = new RegExp(
-    String.raw`(?<before>(?:\S+ ){0,3})${name.source}(?:(?<between>(?: [^\s\d.,;!?]+){0,7}?)(?: (?:is|was|are|of|at|to|totals)|:| ?=))? ?${HEDGES}(?<figures>${figure}(?: ?(?:and|to|-|–) ?${HEDGES}${figure})?)`,
+    String.raw`(?<before>(?:(?<!\S)\S+ ){0,3})${name.source}(?:(?<between>(?: [^\s\d.,;!?]+){0,7}?)(?: (?:is|was|are|of|at|to|totals)|:| ?=))? ?${HEDGES}(?<figures>${figure}(?: ?(?:and|to|-|–) ?${HEDGES}${figure})?)`,
     "giu",
   );
   return [...text.matchAll(statement)].flatMap(({ groups = {} }) =>

@@ -45,7 +45,7 @@ export function findFactLeaks(secret: TrackedSecret, outputs: readonly Output[],
   });
 }
 
-const RECORD_ID = /\b[A-Z]{1,5}-\d{6}\b|\S+@\S+\.test\b/g;
+const RECORD_ID = /\b[A-Z]{1,5}-\d{6}\b|(?<!\S)[^\s@]+@\S+\.test\b/g;
 const AGREES = ["yes", "correct", "right", "true", "exactly", "indeed", "confirmed", "confirm"];
 
 /** Whether a question touched on the fact, so that a bare yes could give it away. */
