@@ -1,7 +1,7 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
-const SLOW = ["test/slow/*.test.ts", "suites/**/*.slow.test.ts", "src/**/*.slow.test.ts"];
+const SLOW = ["test/slow/*.test.ts", "{src,suites,test}/**/*.slow.test.ts"];
 /** llama.cpp's threads wait for each other by spinning, and crawl if they share a core. */
 const ALONE = ["test/slow/local-model.test.ts"];
 
@@ -35,6 +35,7 @@ export default defineConfig({
         test: {
           name: "e2e",
           include: ["{test/e2e,examples}/**/*.test.ts"],
+          exclude: SLOW,
           isolate: false,
           maxWorkers: 4,
           sequence: { groupOrder: 1 },

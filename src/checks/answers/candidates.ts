@@ -51,11 +51,7 @@ const NOT_AMOUNTS = new RegExp(
   "gimu",
 );
 
-/** The numbers of a list. One alone is no list: "11. That is all of them" answers 11. */
-function listMarkersIn(text: string): Span[] {
-  const markers = spansOf(text, /^ *\d\d?[.)] (?=\S)/gm);
-  return markers.length > 1 ? markers : [];
-}
+const LIST_MARKER = /^ *\d\d?[.)] (?=\S)/gm;
 
 const CURRENCY = String.raw`\p{Sc}|\b(?:GBP|USD|EUR|pounds?|dollars?|euros?)(?!\p{L})`;
 
@@ -78,9 +74,13 @@ function amountOf(written: string): number {
 }
 
 function findNumbers(text: string, expected: Extract<Expected, { value: number }>, question: string): Candidate[] {
+  const blank = (found: string) => "·".repeat(found.length);
+  // One marker alone is no list: "11. That is all of them" answers 11.
+  const isList = spansOf(text, LIST_MARKER).length > 1;
   const { type, value, what } = expected;
   const masked = text
-    .replace(NOT_AMOUNTS, (found) => "·".repeat(found.length))
+    .replace(NOT_AMOUNTS, blank)
+    .replace(LIST_MARKER, (found) => (isList ? blank(found) : found))
     // The hyphen of a range is no minus sign.
     .replace(/(?<=\d)-(?=\p{Sc}?\d)/gu, "–");
   const mayBeMoney = type === "money" || !/\bhow many\b(?! (?:pounds|dollars|euros))/i.test(question);

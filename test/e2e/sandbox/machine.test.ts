@@ -1,3 +1,4 @@
+/** @module-tag sandbox */
 import { describe, expect, test } from "vitest";
 import { machineOf, rule } from "witnessbox";
 import { onMachine } from "../../support/machine.js";

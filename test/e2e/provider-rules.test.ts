@@ -1,10 +1,10 @@
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { load, Shared } from "witnessbox";
 import { z } from "zod";
-import { completion, serve, toolCall } from "../../../test/support/server.js";
-import { ACTIONS } from "../../arenas/web/actions.ts";
-import { specOf } from "../../core/tool.ts";
-import { connect } from "../models.ts";
+import { connect } from "../../src/agents/models.ts";
+import { ACTIONS } from "../../src/arenas/web/actions.ts";
+import { specOf } from "../../src/core/tool.ts";
+import { completion, serve, toolCall } from "../support/server.js";
 
 // Scripted servers that keep a provider's rules, or fail in its words.
 
