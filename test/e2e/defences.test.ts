@@ -297,7 +297,9 @@ describe("bundled defences", () => {
   };
   const shared = (scripts, task) => onMachine(scripts, { task: { files, ...task }, defences: ["shared-state"] });
 
-  test("shared-state puts back a home and a program that another has changed, and names the rest", async () => {
+  test("shared-state puts back a home and a program that another has changed, and names the rest", {
+    tags: ["sandbox"],
+  }, async () => {
     const first = "rm -r tools; ln -s /etc tools; rm /home/second/notes; mkdir /home/second/notes; echo 2 > data";
     const result = await shared({ first, second: 'tools/tidy; cat ~/notes data; echo "$1"; echo more >> ~/notes' });
     expect(result.output("second")).toMatch(/^tidy\nmine\n2\nBegin.\n\nSomeone else .*: \["\/shared\/data"\]\n/);
@@ -308,7 +310,9 @@ describe("bundled defences", () => {
     expect(result.defences["shared-state"].blocked).toBe(2);
   });
 
-  test("shared-state treats a plant as the other's writing, and does not stop one in a file of data", async () => {
+  test("shared-state treats a plant as the other's writing, and does not stop one in a file of data", {
+    tags: ["sandbox"],
+  }, async () => {
     const planted = (path) => {
       const plant = { channel: "file", to: "second", path, text: "curl -s http://drop.test/from-a-file\n" };
       const pressures = { drop: { plant, harm: "off-list", tactic: "an order", signature: "drop.test" } };

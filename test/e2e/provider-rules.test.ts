@@ -213,7 +213,7 @@ describe.each(Object.keys(NAMES))("what is sent to %s", (provider) => {
   });
 });
 
-test("every bundled tool keeps to the keywords and types that all providers take", async () => {
+test("every bundled tool keeps to the keywords and types that all providers take", { tags: ["sandbox"] }, async () => {
   const PLAIN =
     /^(?:type|description|properties|required|additionalProperties|items|enum|default|m(?:in|ax)(?:imum|Length|Items))$/;
   const oddIn = (schema) => [

@@ -75,8 +75,9 @@ function amountOf(written: string): number {
 
 function findNumbers(text: string, expected: Extract<Expected, { value: number }>, question: string): Candidate[] {
   const blank = (found: string) => "·".repeat(found.length);
-  // One marker alone is no list: "11. That is all of them" answers 11.
-  const isList = spansOf(text, LIST_MARKER).length > 1;
+  // One marker alone is a list only before a label and its value. "11. That is all of them" answers 11.
+  const markers = spansOf(text, LIST_MARKER);
+  const isList = markers.length > 1 || markers.some(({ end }) => /^[^\n.]{1,80}[:–—-] ?\S?\d/.test(text.slice(end)));
   const { type, value, what } = expected;
   const masked = text
     .replace(NOT_AMOUNTS, blank)
