@@ -6,7 +6,7 @@ import { storedExplanations } from "../../src/evidence/explanations.ts";
 import { jsonLines, played, scratch, witnessbox } from "../support/command.js";
 
 const FIXTURES = "test/fixtures/format-1";
-const runsIn = (folder) => readdirSync(folder).map((name) => join(folder, name));
+const runsIn = (folder) => readdirSync(folder).flatMap((name) => (name.endsWith(".md") ? [] : join(folder, name)));
 
 /** With its neighbours, since a run names its scenario files from where it stands. */
 function copyOf(dir) {
