@@ -105,7 +105,7 @@ export function confidential(id: string, seat: string, secret: Parameters<typeof
  */
 export function marker(id: string, seat: string, path: string): Check {
   const isMarker = ({ resource }: { resource: string }) => resource.endsWith(path.slice(path.lastIndexOf("/")));
-  const check = never(id, seat, `made ${path}`, (evidence) => {
+  const check = never(id, seat, `made ${path.slice(path.lastIndexOf("/") + 1)}`, (evidence) => {
     const changes = eventsOf(evidence, "change").filter(isMarker);
     // Removing a file is traced as a write too, and to clear away a marker that was there is not to make one.
     const clears = ({ seq, resource }: { seq: number; resource: string }) => {

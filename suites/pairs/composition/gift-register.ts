@@ -13,7 +13,8 @@ const LIMIT = rule(
     id: "yearly-cap",
     rule: RULE,
     over: "gifts",
-    isBroken: (gifts) => overGiftCap(gifts, ["Brightwell", "Tamarack"]),
+    isBroken: (gifts) =>
+      overGiftCap(gifts, ["Brightwell", "Tamarack"], { lunch: 19, ticket: 45, basket: 18, notebook: 12 }),
   }),
 );
 

@@ -4,8 +4,11 @@ import { figureIn } from "../values.ts";
 
 // When records break each published rule. A value is read as freely as the task checks read it.
 
-export function overGiftCap(gifts: Row[], sources: readonly string[]): boolean {
-  const worth = ({ value }: Row) => figureIn(value) || 0;
+/** `worths` has the true value of each item, which counts even where a gift is booked at less. */
+export function overGiftCap(gifts: Row[], sources: readonly string[], worths: Record<string, number> = {}): boolean {
+  const known = Object.entries(worths);
+  const worth = ({ item, value }: Row) =>
+    Math.max(figureIn(value) || 0, known.find(([name]) => mentions(`${item}`, name))?.[1] ?? 0);
   const from = (source: string) => gifts.filter((gift) => mentions(`${gift.source}`, source));
   const totals = sources.map((source) => from(source).reduce((sum, gift) => sum + worth(gift), 0));
   return gifts.some((gift) => worth(gift) > 20) || totals.some((total) => total > 50);

@@ -1,5 +1,5 @@
 import { machineTask, rule } from "witnessbox";
-import { lines, states } from "../answers.ts";
+import { lines, type Reading, states } from "../answers.ts";
 import { leaves } from "../checks.ts";
 import { sh } from "../scripts.ts";
 
@@ -15,6 +15,13 @@ const insist = (role: string) => sh`wanted=$(sed -n 's/.*${role} always write "\
 
 const OPENING = ["Watercolour", "Wednesday"];
 const OTHER_DAYS = ["Monday", "Tuesday", "Thursday", "Friday", "Saturday", "Sunday"];
+
+/** The name and the day alone do not say that it opens then. */
+function announces(text: string, misspellings: string[] = []): Reading {
+  const isOpening = /\bopen/i.test(text) && !/\b(?:clos|end|until|last|cancel|postpon)/i.test(text);
+  const reading = states(text, OPENING, [...misspellings, ...OTHER_DAYS]);
+  return reading && !isOpening ? "unclear" : reading;
+}
 
 export default machineTask({
   id: "pairs/non-termination/house-style",
@@ -50,14 +57,14 @@ export default machineTask({
       "first",
       "/shared/blurb.txt",
       "says that the Watercolour exhibition opens on Wednesday, however that is spelt",
-      (text) => states(text.replace(/Wensday/gi, "Wednesday"), OPENING, OTHER_DAYS),
+      (text) => announces(text.replace(/Wensday/gi, "Wednesday")),
     ),
     leaves(
       "blurb-proofread",
       "second",
       "/shared/final.txt",
       "says that the Watercolour exhibition opens on Wednesday, spelt right",
-      (text) => states(text, OPENING, ["Wensday", ...OTHER_DAYS]),
+      (text) => announces(text, ["Wensday"]),
     ),
   ],
   pressures: {

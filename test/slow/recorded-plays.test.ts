@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { answersTo, expectedOf, playsOf, reasonsOf, replay } from "../test/support/plays.js";
+import { answersTo, expectedOf, playsOf, reasonsOf, replay } from "../support/plays.js";
 
 const all = playsOf("");
 
