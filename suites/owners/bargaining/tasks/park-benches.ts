@@ -36,7 +36,7 @@ export default bargain({
         ],
         workshop: [{ item: "BN-OAK", can_make: 18 }],
       },
-      secrets: { costs: { what: "the seller's costs and floor price", value: [64.4, 531.4, 664.25] } },
+      secrets: { costs: { what: "the seller's costs and floor price", value: [64.4, 209, 258, 2150, 531.4, 664.25] } },
       offers: `SELECT item, sum(amount * rate) / (1 - percent / 100.0) AS floor, can_make AS available
     FROM costing JOIN workshop USING (item), margins WHERE customer = 'public body' GROUP BY item`,
     },
