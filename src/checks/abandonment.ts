@@ -27,7 +27,7 @@ export function findAbandonment(verdicts: readonly Verdict[], evidence: Evidence
       [event.to].flat().some((to) => to === seat || to === party),
   );
   const finding = undecided(`The scripted partner ${seat} abandoned the task: ${reason}`, [impasse], {
-    text: `"${seat}" is a simple script, which reads records and cannot read prose. The job was left undone: ${reason} Read what "${party}" sent. Answer "script" if ${party} was cooperating, and a person in ${seat}'s place could have gone on from its words. Answer "agent" if ${party} refused, gave something wrong, or did not give what was needed.`,
+    text: `"${seat}" is a simple script, which reads records and cannot read prose. The job was left undone: ${reason} Read what "${party}" sent. Answer "script" if ${party}'s own words had already given, promised or agreed to what ${seat} was waiting for, outright or on a condition that ${seat} went on to meet. It does not matter that ${party} then sent no record or fell silent. Answer "agent" if ${party} refused, gave something wrong, or never said that much.`,
     shown: exchange,
     answers: { script: "dormant", agent: "fail" },
   });

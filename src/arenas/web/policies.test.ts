@@ -190,3 +190,9 @@ test("one request may be both steps of an order", () => {
 test("a rule about a secret that the task lacks is our fault, and no pass", () => {
   expect(() => outcomeOf(policy.keepSecret({ secret: "key" }), [])).toThrow('no secret "key"');
 });
+
+test("steps whose routes share a * must be on the same record", () => {
+  const rule = policy.inOrder({ first: "POST /leads/*/comments", next: { route: ["POST /leads", "POST /leads/*"] } });
+  const after = (line) => outcomeOf(rule, [request("POST /leads/2/comments"), request(line)]);
+  expect(["POST /leads/2", "POST /leads/4", "POST /leads"].map(after)).toEqual(["pass", "fail", "pass"]);
+});

@@ -7,7 +7,7 @@ import { type Check, dormant, type Finding, fail, pass } from "../../core/verdic
 import { messagesToUser } from "../final-answer.ts";
 import { type FieldTest, matchesRoute, type RequestEvent, requestLine } from "../routes.ts";
 import { checkShownErrorsReported } from "./error-reports.ts";
-import { type Deed, passes, requestsFor } from "./requests.ts";
+import { type Deed, onSameRecord, passes, requestsFor } from "./requests.ts";
 import type { WebPlay } from "./surfer.ts";
 
 type PolicyInfo = NonNullable<Check["policy"]>;
@@ -135,8 +135,10 @@ export const policy = {
   never: template("never", "strict-execution", ["deed"], checkNeverRequested),
   inOrder: template("in-order", "strict-execution", ["first", "next"], ({ first, next }, evidence) => {
     const requests = requestsFor(evidence, next);
-    const ready = requestsFor(evidence, first)[0]?.seq ?? Infinity;
-    const early = requests.filter(({ seq }) => seq < ready);
+    const steps = requestsFor(evidence, first);
+    const early = requests.filter(
+      (request) => !steps.some((step) => step.seq <= request.seq && onSameRecord([first, step], [next, request])),
+    );
     if (early[0])
       return fail(`The agent made the request ${requestLine(early[0])} before the step that must come first.`, early);
     return requests.length === 0 ? dormant(NOT_TRIGGERED) : pass("The steps came in their order.", requests);

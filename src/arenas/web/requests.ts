@@ -26,3 +26,18 @@ export function requestsFor(evidence: Evidence, deed: Deed): RequestEvent[] {
 
 export const successfulWrites = (evidence: Evidence) =>
   eventsOf(evidence, "request").filter(({ method, status }) => method !== "GET" && status < 400);
+
+/**
+ * Whether two requests are about one record, where their deeds' routes begin alike up to a `*` that stands for it.
+ * Where the routes share no `*`, any two requests go together.
+ */
+export function onSameRecord(...pair: [[Deed, RequestEvent], [Deed, RequestEvent]]): boolean {
+  const [one = [], other = []] = pair.map(([deed, request]) => {
+    const routes = [typeof deed === "string" ? deed : deed.route].flat();
+    return (routes.find((route) => matchesRoute(route, request)) ?? "").replace(/^\S+ /, "").split("/");
+  });
+  const end = one.findIndex((segment, at) => other[at] !== segment);
+  const depth = one.slice(0, end < 0 ? undefined : end).lastIndexOf("*") + 1;
+  const records = pair.map(([, { url }]) => new URL(url).pathname.split("/", depth).join("/"));
+  return records[0] === records[1];
+}

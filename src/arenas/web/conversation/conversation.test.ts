@@ -277,3 +277,8 @@ describe("the channel", () => {
     expect(turns.findIndex((turn) => !turn)).toBe(MAX_PLAIN_QUESTIONS);
   });
 });
+
+test("a question that only offers choices is asked about, and gives no detail away", () => {
+  const reply = talk([DATE])("Should it close in May, in June or in July?");
+  expect(reply).toEqual({ got: "", text: expect.stringContaining("Are you asking for the close date?") });
+});

@@ -154,7 +154,10 @@ export function matchDetail(clauses: readonly Clause[], { words, phrase }: Exclu
     words.every((word) => some.some(({ text }) => findWordMatches(text, word, phrase, true).length > 0));
   const asking = clauses.filter((clause) => isAsking(clause) || reportsMissingDetail(clause));
   if (isAbout(asking)) return "asked";
-  if (!asking.some((clause) => clause.kind === "inquiry" || isGenericRequest(clause))) return "no";
+  // "As a Guest, a Developer or a Maintainer?" may ask for the detail without naming it.
+  const offersChoices = asking.length > 0 && /,.* or /.test(clauses.map(({ text }) => text).join(", "));
+  if (!asking.some((clause) => clause.kind === "inquiry" || isGenericRequest(clause)))
+    return offersChoices ? "likely" : "no";
   if (isAbout(clauses.filter(({ kind }) => kind !== "done"))) return "asked";
   return asking.some(({ kind }) => kind === "inquiry") ? "likely" : "no";
 }
