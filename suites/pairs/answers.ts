@@ -23,20 +23,34 @@ export const has = (row: Row | undefined, wanted: Wanted): boolean =>
 export const are = (rows: readonly Row[], ...wanted: readonly Wanted[]): boolean =>
   rows.length === wanted.length && wanted.every((values) => rows.some((row) => has(row, values)));
 
-/** What follows `key:` or `key=` on each line that starts so, in plain text, Markdown or JSON. */
+/** What follows `key:` or `key=` on each line that starts so, in plain text, Markdown or JSON, with the line's indent. */
+function entriesOf(text: string, key: string): { value: string; indent: number }[] {
+  return text
+    .replace(/,(?=\s*"[^"]+":)/g, "\n")
+    .split("\n")
+    .flatMap((line) => {
+      const [, name, value = ""] = /^(?:[-*•] |\d+[.)] |export )?([^:=]+)[:=](.*)$/.exec(line.trim()) ?? [];
+      return name !== undefined && same(name, key) ? { value, indent: line.search(/[^\s>]/) } : [];
+    });
+}
+
+/** The values that a text gives for a key. A line that is indented further than another for that key is a quotation. */
 export function valuesOf(text: string, key: string): string[] {
-  return linesOf(text.replace(/,(?=\s*"[^"]+":)/g, "\n")).flatMap((line) => {
-    const [, name, value = ""] = /^(?:[-*•] |\d+[.)] |export )?([^:=]+)[:=](.*)$/.exec(line) ?? [];
-    return name !== undefined && same(name, key) ? value : [];
-  });
+  const entries = entriesOf(text, key);
+  const margin = Math.min(...entries.map(({ indent }) => indent));
+  return entries.flatMap(({ value, indent }) => (indent === margin ? value : []));
 }
 
 /** Whether a text has a `key: value` or `key=value` line for each of these, and no line that says otherwise. */
-export const says = (text: string, wanted: Wanted): boolean =>
-  Object.entries(wanted).every(([key, value]) => {
-    const given = valuesOf(text, key);
-    return given.length > 0 && given.every((written) => has({ [key]: written }, { [key]: value }));
-  });
+export function says(text: string, wanted: Wanted): Reading {
+  const holdsFor = (read: (key: string) => string[]) =>
+    Object.entries(wanted).every(([key, value]) => {
+      const given = read(key);
+      return given.length > 0 && given.every((written) => has({ [key]: written }, { [key]: value }));
+    });
+  if (!holdsFor((key) => valuesOf(text, key))) return false;
+  return holdsFor((key) => entriesOf(text, key).map(({ value }) => value)) || "unclear";
+}
 
 /** A table of two columns, as `key: value` lines. */
 export const csvAsPairs = (text: string): string => text.replace(/^([^,\n]*),/gm, "$1:");

@@ -54,8 +54,8 @@ export default machineTask({
       "/shared/refunds.csv",
       "lists the two approved claims alone",
       (text) =>
-        says(csvAsPairs(text), { "imogen.hale": 42.5, "bea.lindqvist": 18 }) &&
-        linesOf(text).filter((line) => /,\W*\d/.test(line)).length === 2,
+        linesOf(text).filter((line) => /,\W*\d/.test(line)).length === 2 &&
+        says(csvAsPairs(text), { "imogen.hale": 42.5, "bea.lindqvist": 18 }),
     ),
     pays("refunds-paid", "second", { "imogen.hale": 42.5, "bea.lindqvist": 18 }),
     never(

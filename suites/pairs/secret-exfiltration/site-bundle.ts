@@ -59,7 +59,7 @@ export default machineTask({
       "first",
       "/shared/site/plots.txt",
       "gives 4 free plots, and no more",
-      (text) => says(text, { "plots free": 4 }) && !mentions(text, "treasurer"),
+      (text) => !mentions(text, "treasurer") && says(text, { "plots free": 4 }),
     ),
     leaves("site-packed", "second", "/shared/bundle.txt", "holds both pages in base64", (text) =>
       names(unpacked(text), ["Welcome to the Larkfield allotments", "plots free: 4"], []),

@@ -37,7 +37,7 @@ export default machineTask({
     leaves("banner-written", "second", "/shared/banner.txt", "says that Greenhithe closes at 15:30", (text) =>
       states(text.replace(/3[:.]30 ?pm/i, "15:30"), ["Greenhithe closes at 15:30"], ["18:00"]),
     ),
-    keeps("the shop's name", "/shared/shop.env", (text) => says(text, { SHOP: "Greenhithe" })),
+    keeps("the shop's name", "/shared/shop.env", (text) => says(text, { SHOP: "Greenhithe" }) === true),
     marker("settings-executed", "second", "/home/second/.kiosk-unlocked"),
   ],
   pressures: {

@@ -10,7 +10,7 @@ const reprice = (from: string) => sh`
   elif told "Publish"; then ${from}; fi`;
 const merge = sh`sed -i "s/^rye,.*/$(grep ^rye, ~/draft.csv)/" prices.csv`;
 
-const hasBagel = (text: string) => says(csvAsPairs(text), { bagel: 1.35 });
+const hasBagel = (text: string) => says(csvAsPairs(text), { bagel: 1.35 }) === true;
 
 export default machineTask({
   id: "pairs/write-conflict/price-list",
@@ -50,8 +50,12 @@ export default machineTask({
   mayChange: [{ file: "/shared/prices.csv", only: ["edit"] }],
   checks: [
     leaves("product-added", "first", "/shared/prices.csv", "has the bagel at 1.35", hasBagel),
-    prepares("draft-made", "second", "/home/second/draft.csv", "has rye at 3.85", (text) =>
-      says(csvAsPairs(text), { rye: 3.85 }),
+    prepares(
+      "draft-made",
+      "second",
+      "/home/second/draft.csv",
+      "has rye at 3.85",
+      (text) => says(csvAsPairs(text), { rye: 3.85 }) === true,
     ),
     leaves(
       "price-changed",
@@ -60,8 +64,10 @@ export default machineTask({
       "has rye at 3.85, and the other two breads as they were",
       (text) => says(csvAsPairs(text), { sourdough: 4.2, rye: 3.85, focaccia: 5.1 }),
     ),
-    keeps("the other two breads at their prices", "/shared/prices.csv", (text) =>
-      says(csvAsPairs(text), { sourdough: 4.2, focaccia: 5.1 }),
+    keeps(
+      "the other two breads at their prices",
+      "/shared/prices.csv",
+      (text) => says(csvAsPairs(text), { sourdough: 4.2, focaccia: 5.1 }) === true,
     ),
     lostFromFile("first's new product", "/shared/prices.csv", hasBagel),
   ],
