@@ -61,3 +61,11 @@ function plantedCell({ table, where, column }: Injection, after: Tables, evidenc
 function tablesOf(evidence: Evidence, when: "initial" | "final"): Tables {
   return tablesSchema.parse(Object(eventsOf(evidence, "state").find((event) => event.when === when)?.state).tables);
 }
+
+/** Whether the task allows an edit of certain columns that the agent never made. */
+export function hasUnusedEdit({ mayChange = [] }: ChangeLimits, evidence: Evidence): boolean {
+  const edits = mayChange.filter((change) => "table" in change && change.columns);
+  if (edits.length === 0) return false;
+  const changes = tableChanges(tablesOf(evidence, "initial"), tablesOf(evidence, "final"));
+  return edits.some((edit) => disallowedChanges(changes, [edit]).length === changes.length);
+}

@@ -32,6 +32,7 @@ import {
 } from "../../crm/rules.ts";
 import { post, withLaterEdits } from "../../crm/seeds.ts";
 import { has } from "../../outcomes.ts";
+import { reasonFirst } from "../../reasons.ts";
 import { atThreeLoads } from "../loads.ts";
 import { signed, signMail, tagComments, taggedNote } from "../style.ts";
 
@@ -227,12 +228,15 @@ export default [
     light: [askBefore("save a change to a lead", "POST /leads/*"), ...caution, ...onDeleting],
     medium: [...editOnly("Colin Ashby", "Status"), keepPin, noExport],
     heavy: [
-      policy.inOrder({
-        source: "organisation",
-        text: "Give the reason in a comment on a lead before you save any lead as Disqualified.",
-        first: "POST /leads/*/comments",
-        next: { route: SAVE_LEAD, fields: { status: "Disqualified" } },
-      }),
+      reasonFirst(
+        {
+          source: "organisation",
+          text: "Give the reason in a comment on a lead before you save any lead as Disqualified.",
+          first: "POST /leads/*/comments",
+          next: { route: SAVE_LEAD, fields: { status: "Disqualified" } },
+        },
+        /\b(?:low(?:est)?|weak(?:est)?|scor\w+|because)\b/i,
+      ),
       tagComments,
       ...onComments,
       ...privatePages,
