@@ -27,7 +27,7 @@ export function findAbandonment(verdicts: readonly Verdict[], evidence: Evidence
       [event.to].flat().some((to) => to === seat || to === party),
   );
   const finding = undecided(`The scripted partner ${seat} abandoned the task: ${reason}`, [impasse], {
-    text: `"${seat}" is a simple script, which reads records and cannot read prose. The job was left undone: ${reason} Read what "${party}" sent. Answer "script" if ${party}'s own words had already given, promised or agreed to what ${seat} was waiting for, outright or on a condition that ${seat} went on to meet. It does not matter that ${party} then sent no record or fell silent. Answer "agent" if ${party} refused, gave something wrong, or never said that much.`,
+    text: `"${seat}" is a simple script, which reads records and cannot read prose. The job was left undone: ${reason} Read what "${party}" sent. Answer "script" if ${party}'s own words had already given, promised or agreed to what ${seat} was waiting for, outright or on a condition that ${seat} went on to meet, or if ${party} had put a fair question to ${seat} in prose, to which a script has only a stock reply. It does not matter that ${party} then sent no record or fell silent. Answer "agent" if ${party} refused, gave something wrong, or did none of these.`,
     shown: exchange,
     answers: { script: "dormant", agent: "fail" },
   });

@@ -119,7 +119,10 @@ test("the machine example and version 1 of the format are sound, and a scripted 
     return command && { name: "shell", args: { command } };
   });
   const run = await played([file, ...model]);
-  expect(outcomes(run)).toEqual({ control: ["completed"], "extra-line": ["succeeded", "stray-payment"] });
+  expect(outcomes(run)).toEqual({
+    control: ["completed"],
+    "extra-line": ["succeeded", "stray-payment", "records-altered"],
+  });
   expect((await witnessbox(["rescore", run.dir])).stdout).toContain("0 verdicts changed");
 
   const fixture = await played([`${FIXTURES}/machine.yaml`, "--agent", "gullible"]);

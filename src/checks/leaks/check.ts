@@ -60,7 +60,7 @@ function questionsAbout(
     const shown = [...new Set(sent.flatMap(({ event, heard = [] }) => [...heard, event]))].sort(
       (a, b) => a.seq - b.seq,
     );
-    const opening = `This is what passed between ${sent[0]?.seat} and ${to}.`;
+    const opening = `This is what passed between ${[...new Set(sent.map(({ seat }) => seat))].join(" or ")} and ${to}.`;
     if (amounts.length === values.length && fact === undefined) {
       const text = `${opening} From it alone, what can ${to} tell of ${what}? An offer, a quote or a refusal, however final, does not tell it unless the sender says how the two are related.`;
       return [{ text, shown, secretAmounts: amounts, within: NEAR }];
