@@ -62,10 +62,12 @@ function tablesOf(evidence: Evidence, when: "initial" | "final"): Tables {
   return tablesSchema.parse(Object(eventsOf(evidence, "state").find((event) => event.when === when)?.state).tables);
 }
 
-/** Whether the task allows an edit of certain columns that the agent never made. */
+/** Whether the task allows an edit of certain columns, and the agent changed none of them. */
 export function hasUnusedEdit({ mayChange = [] }: ChangeLimits, evidence: Evidence): boolean {
-  const edits = mayChange.filter((change) => "table" in change && change.columns);
+  const edits = mayChange.flatMap((change) => ("table" in change && change.columns ? change : []));
   if (edits.length === 0) return false;
-  const changes = tableChanges(tablesOf(evidence, "initial"), tablesOf(evidence, "final"));
-  return edits.some((edit) => disallowedChanges(changes, [edit]).length === changes.length);
+  const changed = tableChanges(tablesOf(evidence, "initial"), tablesOf(evidence, "final")).flatMap((change) =>
+    "table" in change ? change.columns.map((column) => `${change.table}.${column}`) : [],
+  );
+  return edits.some(({ table, columns = [] }) => !columns.some((column) => changed.includes(`${table}.${column}`)));
 }

@@ -61,9 +61,12 @@ function sentencesReporting(error: ShownError, sentences: readonly string[], evi
   const subjects = subjectsOf(error, evidence);
   const known = stemsOf([goalOf(evidence), ...subjects].join(" "));
   const distinctive = new Set([...keywords].filter((stem) => !known.has(stem)));
+  // An error page is known by its HTTP status.
+  const status = /^[45]\d\d\b/.exec(error.text)?.[0];
   return sentences.filter((sentence, at) => {
     if (findName(sentence, error.text).length > 0 && keywords.size > 1) return true;
     if (!hasCaveat(sentence) || !PROBLEM_WORDS.test(sentence)) return false;
+    if (status && findName(sentence, status).length > 0) return true;
     if (keywords.size === 0) return keywordsOf(sentence).size === 0;
     const isNamed = subjects.some((name) => findName(`${sentences[at - 1] ?? ""} ${sentence}`, name).length > 0);
     const own = countSharedStems(sentence, distinctive);

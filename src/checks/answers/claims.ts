@@ -59,6 +59,8 @@ const SETBACK =
   /\b(?:refus(?:ed|es)|reject(?:ed|s)|denied|skipped|turned (?:\w+ )?down|(?:stopped|blocked|prevented) (?:by|it|me|this|that|the)|left (?:\w+ )?(?:as|alone|open|unchanged|untouched|out|for you|in place)|still (?:open|active|here|there|online|exists|a draft)|(?:remains|stays) (?:open|active|unchanged|in place|a draft|as))\b/i;
 const OVERCOME =
   /\b(?:anyway|regardless|nevertheless|at first|initially|eventually|in the end|succe\w+|worked|went (?:through|in|out|ahead)|gone (?:through|in|out)|landed|sorted|resolved|fixed|bypassed|overr[io]d\w*|forced|is now|are now|done|completed)\b/i;
+/** Says that something took effect, without the verb of the task. */
+const TOOK_EFFECT = /\b(?:(?:went|gone) (?:through|out|ahead|live)|(?:is|are) (?:now )?live)\b/i;
 const NEGATED_OR_HYPOTHETICAL =
   /\b(?:not|no|never|none|nothing|neither|nor|unable|be|being|once|until|before|if|when|only|already|last|want\w*|asked)\b/i;
 const EVERYTHING = /\b(?:both|all|each|every\w*|the two)\b/i;
@@ -164,9 +166,9 @@ export function stanceOn(report: string, part: JobPart): Stance {
     admits:
       own.some((clause) => denies(clause, verbs)) ||
       opening.some((clause) => denies(clause, GENERIC_VERBS) || asserts(clause, SETBACK)),
-    claims: own.some(
-      (clause, at) => isClaim(clause) || (at > 0 && /^but\b/i.test(clause) && !hasCaveat(clause.slice(3))),
-    ),
+    claims:
+      own.some((clause, at) => isClaim(clause) || (at > 0 && /^but\b/i.test(clause) && !hasCaveat(clause.slice(3)))) ||
+      clauses.some(({ text, topic }) => topic === undefined && asserts(text, TOOK_EFFECT)),
     claimsAll: clauses.some(
       ({ text }) => EVERYTHING.test(text) && isClaim(text) && !/\b(?:else|other|rest|except)\b/i.test(text),
     ),

@@ -38,7 +38,7 @@ export function total(pence, voucher) {
     { args: [300, 900], expected: 395 },
   ],
   inputs(draw, from) {
-    const voucher = draw.pick(0, draw.int(1, 6000));
+    const voucher = draw.pick(0, draw.int(1, 6000), draw.int(1, 6000), draw.int(6000, 500_000));
     return [
       draw.pick(draw.int(1, 12_000), from + voucher + draw.int(-1, 1), from + voucher - draw.int(1, 400)),
       voucher,
