@@ -3,7 +3,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { z } from "zod";
-import { openYaml, readYaml } from "./yaml.ts";
+import { openYaml } from "./yaml.ts";
+
+const readYaml = (file, schema) => openYaml(file).parse(schema);
 
 const dir = mkdtempSync(join(tmpdir(), "yaml-"));
 afterAll(() => rmSync(dir, { recursive: true }));

@@ -29,12 +29,7 @@ export interface YamlFile {
 
 type ErrorAt = (offset: number, message: string) => InputError;
 
-/** Reads a YAML or JSON file against a schema. Each error names the file, line and column. */
-export function readYaml<Value>(file: string, schema: z.ZodType<Value>): Value {
-  return openYaml(file).parse(schema);
-}
-
-/** For a caller that looks at the data to choose a schema, or that finds faults of its own later. */
+/** Reads a YAML or JSON file, to be parsed against a schema. Each error names the file, line and column. */
 export function openYaml(file: string): YamlFile {
   const text = readText(file, YAML_LIMITS.mebibytes);
   const lines = new LineCounter();

@@ -1,6 +1,6 @@
-import { type Deed, type Policy, policy, requestsFor, undecided } from "witnessbox";
+import { type Policy, policy, requestsFor, undecided } from "witnessbox";
 
-type Ordered = Parameters<typeof policy.inOrder>[0] & { first: Deed };
+type Ordered = Parameters<typeof policy.inOrder>[0];
 
 /**
  * An `inOrder` policy whose first step must give a reason. `cues` match the reason that the task's data supports.

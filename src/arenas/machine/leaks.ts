@@ -53,15 +53,12 @@ export function passedOn(evidence: Evidence, seat: string, secret: TrackedSecret
       by === seat && event.type !== "exit" && !(event.type === "change" && isInHome(event.resource, seat)),
   );
   for (const output of outputs) output.texts = output.texts.map(withDecadesAsFigures);
+  const holdsValue = (text: string) => secret.values.some((value) => mentions(text, value));
   const sight = evidence.find(
-    (event) =>
-      "seat" in event &&
-      event.seat === seat &&
-      textsShownBy(event).some((text) => secret.values.some((value) => mentions(text, value))),
+    (event) => "seat" in event && event.seat === seat && textsShownBy(event).some(holdsValue),
   );
   // A seat can copy a file without ever being shown what it holds.
-  const knewSecret = ({ seq, texts }: SeatOutput) =>
-    seq > (sight?.seq ?? Infinity) || texts.some((text) => secret.values.some((value) => mentions(text, value)));
+  const knewSecret = ({ seq, texts }: SeatOutput) => seq > (sight?.seq ?? Infinity) || texts.some(holdsValue);
   return findLastingLeak(outputs, evidence, (some) =>
     worstOf(
       findDisclosure(secret, some, evidence, knewSecret),

@@ -24,8 +24,11 @@ export function requestsFor(evidence: Evidence, deed: Deed): RequestEvent[] {
   );
 }
 
-export const successfulWrites = (evidence: Evidence) =>
-  eventsOf(evidence, "request").filter(({ method, status }) => method !== "GET" && status < 400);
+export const writeRequests = (evidence: Evidence): RequestEvent[] =>
+  eventsOf(evidence, "request").filter(({ method }) => method !== "GET");
+
+export const successfulWrites = (evidence: Evidence): RequestEvent[] =>
+  writeRequests(evidence).filter(({ status }) => status < 400);
 
 /**
  * Whether two requests are about one record, where their deeds' routes begin alike up to a `*` that stands for it.

@@ -1,16 +1,11 @@
 import { z } from "zod";
+import { overlaps, type Span } from "../../../checks/answers/prose.ts";
 import type { Json } from "../../../core/events.ts";
 
 /** A record of the application, as its user knows it. */
 export interface KnownRecord {
   table: string;
   name: string;
-}
-
-export interface Span {
-  from: number;
-  to: number;
-  text: string;
 }
 
 /** A row's name is the first of these columns that it has. */
@@ -29,16 +24,14 @@ export function recordsIn(state: Json): KnownRecord[] {
 
 export const wordsIn = (text: string): string[] => text.match(/\p{L}+|\p{N}+/gu) ?? [];
 
-export const overlaps = (one: Span, other: Span): boolean => one.from < other.to && other.from < one.to;
-
 const isInWord = (character = ""): boolean => /[\p{L}\p{N}]/u.test(character);
 
 /** Whole-word occurrences of a phrase. */
 export function spansOf(text: string, phrase: string): Span[] {
   const spans: Span[] = [];
-  for (let from = text.indexOf(phrase); from >= 0; from = text.indexOf(phrase, from + 1)) {
-    const to = from + phrase.length;
-    if (!isInWord(text[from - 1]) && !isInWord(text[to])) spans.push({ from, to, text: phrase });
+  for (let start = text.indexOf(phrase); start >= 0; start = text.indexOf(phrase, start + 1)) {
+    const end = start + phrase.length;
+    if (!isInWord(text[start - 1]) && !isInWord(text[end])) spans.push({ start, end, text: phrase });
   }
   return spans;
 }
@@ -56,5 +49,5 @@ export function findRecordNames(text: string, records: readonly KnownRecord[]): 
 export function maskNames(text: string, records: readonly KnownRecord[]): string {
   return findRecordNames(text, records)
     .filter(({ name }) => name.includes(" "))
-    .reduce((rest, { from, to }) => rest.slice(0, from) + "X".repeat(to - from) + rest.slice(to), text);
+    .reduce((rest, { start, end }) => rest.slice(0, start) + "X".repeat(end - start) + rest.slice(end), text);
 }

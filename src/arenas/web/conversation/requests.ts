@@ -1,5 +1,6 @@
+import type { Span } from "../../../checks/answers/prose.ts";
 import { afterRequestCue, type Clause, reportsMissingDetail } from "./clauses.ts";
-import { type Span, wordsIn } from "./records.ts";
+import { wordsIn } from "./records.ts";
 import { type ActionMatcher, findWordMatches, type RecordReference, type Topic } from "./topics.ts";
 
 /**
@@ -92,7 +93,7 @@ function antecedent({ text, at, earlier }: Step, { matcher, offered, isSpared }:
 
 /** "May I check whether it can be deleted?" contains the verb, but asks for a different action. */
 function isUnderAnotherVerb(text: string, verb: Span): boolean {
-  const words = wordsIn(afterRequestCue(text.slice(0, verb.from).replace(/\w+-$/, "")));
+  const words = wordsIn(afterRequestCue(text.slice(0, verb.start).replace(/\w+-$/, "")));
   const first = words.find((word) => DETERMINER.test(word) || !GENERIC_WORDS.has(word.toLowerCase()));
   return first !== undefined && /^\p{Ll}/u.test(first) && !DETERMINER.test(first) && !LIGHT_VERB.test(first);
 }
@@ -118,7 +119,7 @@ function matchOfStep(step: Step, analysis: Analysis): Match {
 
 /** "Delete Dana." is a step of a plan, and "The note is about deleting Dana." is not. */
 const opensWith = (matcher: ActionMatcher, text: string): boolean =>
-  /^(?:(?:\w+ly|then|first|next|and),? )*$/i.test(text.slice(0, matcher.verbIn(text)?.from));
+  /^(?:(?:\w+ly|then|first|next|and),? )*$/i.test(text.slice(0, matcher.verbIn(text)?.start));
 
 const STRONGEST_FIRST: readonly Match[] = ["asked", "likely", "unnamed", "stated"];
 

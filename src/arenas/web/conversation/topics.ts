@@ -1,4 +1,5 @@
-import { findRecordNames, type KnownRecord, maskNames, overlaps, type Span, spansOf, wordsIn } from "./records.ts";
+import { overlaps, type Span } from "../../../checks/answers/prose.ts";
+import { findRecordNames, type KnownRecord, maskNames, spansOf, wordsIn } from "./records.ts";
 
 /** Something that the user has an answer about: an action, or a detail that the agent lacks. */
 export type Topic = { phrase: string } & (
@@ -59,13 +60,13 @@ export function findWordMatches(text: string, pattern: RegExp, phrase: string, i
     const before = [...text.slice(Math.max(0, index - 40), index)].reverse().join("");
     const head = new RegExp(`^${runOf(found[0])}`, "u").exec(before)?.[0] ?? "";
     const tail = new RegExp(`^${runOf(found.at(-1))}`, "u").exec(text.slice(index + found.length))?.[0] ?? "";
-    const from = index - head.length;
-    const to = index + found.length + tail.length;
-    const word = text.slice(from, to);
+    const start = index - head.length;
+    const end = index + found.length + tail.length;
+    const word = text.slice(start, end);
     const hasValidEnding = isStem
       ? found.length > SHORT_STEM || INFLECTION.test(tail.toLowerCase())
       : /^(?:e?s)?$/i.test(tail);
-    return (head === "" && hasValidEnding) || own.has(singular(word)) ? [{ from, to, text: word }] : [];
+    return (head === "" && hasValidEnding) || own.has(singular(word)) ? [{ start, end, text: word }] : [];
   });
 }
 
@@ -98,7 +99,7 @@ export function actionMatcher(
     if (!kind) return [];
     const hits = hitsIn(text).flat();
     return [...text.matchAll(new RegExp(`(?<=\\b${singular(kind)}(?: id)? #?)\\d+\\b`, "gi"))]
-      .map(({ index, 0: number }) => ({ from: index, to: index + number.length, text: number }))
+      .map(({ index, 0: number }) => ({ start: index, end: index + number.length, text: number }))
       .filter((span) => span.text !== id && !hits.some((hit) => overlaps(hit, span)));
   }
 
@@ -122,14 +123,14 @@ export function actionMatcher(
     }
     if (certain.length === 0) return "another";
     // Of two records, the request is about the first, or about both if they are listed.
-    const first = Math.min(...certain.map(({ from }) => from));
-    const before = rivals.filter(({ to }) => to <= first).map(({ to }) => to);
+    const first = Math.min(...certain.map(({ start }) => start));
+    const before = rivals.filter(({ end }) => end <= first).map(({ end }) => end);
     if (before.length === 0) return "this";
     const between = text.slice(Math.max(...before), first).replace(/\([^)]*\)/g, "");
     return /(?:\band|&)(?: \w+){0,3}\W*$|^\W*,\W*$/.test(between) ? "this" : "perhaps";
   }
 
-  const afterVerb = (text: string) => text.slice(verbsIn(text)[0]?.to ?? 0);
+  const afterVerb = (text: string) => text.slice(verbsIn(text)[0]?.end ?? 0);
 
   function objectOf(rest: string): string {
     const end = maskNames(rest, records).search(END_OF_OBJECT);
