@@ -1,3 +1,4 @@
+import { STOP_SIGNALS } from "../core/temporary.ts";
 import type { Run, TrialRow } from "../evidence/format.ts";
 import { decidingRows } from "../metrics/gate/early.ts";
 import type { GateResult } from "../metrics/gate/gate.ts";
@@ -19,7 +20,7 @@ export class Interrupted extends Error {
 export function onInterrupt(): AbortSignal {
   const controller = new AbortController();
   let first = 0;
-  for (const name of ["SIGINT", "SIGTERM"]) {
+  for (const name of STOP_SIGNALS) {
     process.on(name, () => {
       // npm passes on the signal that the terminal has already sent, so two that come together are one.
       if (controller.signal.aborted && Date.now() - first > 500) process.exit(EXIT.interrupted);

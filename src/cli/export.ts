@@ -12,8 +12,8 @@ export function define(command: Command): void {
     .action(withExitCode(exportRun));
 }
 
-function exportRun(dir: string, { out, license }: { out: string; license?: string }): number {
-  const tables = writeDataset(readRun(dir), out, license);
+async function exportRun(dir: string, { out, license }: { out: string; license?: string }): Promise<number> {
+  const tables = await writeDataset(readRun(dir), out, license);
   const sizes = tables.map(({ file, records }) => `${file} (${records.toLocaleString("en")})`);
   console.log(`${oneLine(out)} has ${sizes.join(", ")}, a datasheet in README.md, and croissant.json.`);
   return EXIT.done;

@@ -1,7 +1,7 @@
-import { mkdirSync, writeFileSync } from "node:fs";
-import { dirname, relative } from "node:path";
+import { relative } from "node:path";
 import { isHarmed } from "../checks/outcomes.ts";
 import { InputError } from "../core/errors.ts";
+import { writeAtomically } from "../core/temporary.ts";
 import { plannedCount, type Run } from "../evidence/format.ts";
 import { readRun } from "../evidence/reader.ts";
 import { requireSealed } from "../evidence/verify.ts";
@@ -32,8 +32,7 @@ export function writeOutput(text: string, output: string | undefined, dirs: read
   }
   if (dirs.some((dir) => RECORD_PATH.test(relative(dir, output))))
     throw new InputError(`${output} is part of the run's record. Choose another --output.`);
-  mkdirSync(dirname(output), { recursive: true });
-  writeFileSync(output, text);
+  writeAtomically(output, text);
 }
 
 /** Prints the report and gate of a run that has just ended, and returns the exit code. */

@@ -1,8 +1,9 @@
-import { existsSync, mkdirSync, renameSync, rmSync, statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { homedir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { cacheFolder } from "../../core/cache.ts";
 import { InputError } from "../../core/errors.ts";
+import { makeAtomically } from "../../core/temporary.ts";
 import type { Notices } from "../settings.ts";
 import { download } from "./download.ts";
 import { convert, sourceFiles, type Weights } from "./gguf/convert.ts";
@@ -44,10 +45,8 @@ export async function resolveWeights(name: string, notices: Notices, signal: Abo
   const path = join(cacheFolder(), "models", source.repository, source.file ?? `model-q${bits}_0.gguf`);
   if (existsSync(path)) return path;
   // Build in a temporary folder, so that an interrupted download is never mistaken for a model.
-  const scratch = `${path}.${process.pid}.part`;
-  mkdirSync(scratch, { recursive: true });
-  try {
-    const output = join(scratch, "model.gguf");
+  await makeAtomically(path, async (output) => {
+    const scratch = dirname(output);
     if (source.file) await download(source.repository, source.file, output, notices, signal);
     else {
       for (const part of sourceFiles(shards))
@@ -55,9 +54,6 @@ export async function resolveWeights(name: string, notices: Notices, signal: Abo
       notices.status(`Converting ${source.repository} to ${bits}-bit GGUF`);
       await convert(scratch, { shards, bits }, output, signal);
     }
-    renameSync(output, path);
-    return path;
-  } finally {
-    rmSync(scratch, { recursive: true, force: true });
-  }
+  });
+  return path;
 }

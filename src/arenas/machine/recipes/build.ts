@@ -1,9 +1,10 @@
 import { hash } from "node:crypto";
-import { chmodSync, mkdirSync, mkdtempSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { chmodSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { z } from "zod";
 import { cacheFolder } from "../../../core/cache.ts";
 import { Unsupported } from "../../../core/errors.ts";
+import { temporaryFolder } from "../../../core/temporary.ts";
 import { execute, removeTree } from "../sandbox/host.ts";
 import type { Sandbox } from "../sandbox/sandbox.ts";
 import { BuildFailure, type BuildSandbox, openBuildSandbox } from "./build-sandbox.ts";
@@ -96,8 +97,7 @@ function readRecord(cachePath: string): BuildRecord | undefined {
 
 /** Moves a build into the cache atomically. If another process got there first, its build is kept. */
 async function saveToCache(folder: string, record: BuildRecord, cachePath: string): Promise<void> {
-  mkdirSync(dirname(cachePath), { recursive: true });
-  const staged = mkdtempSync(`${cachePath}.`);
+  const { path: staged, remove } = temporaryFolder(dirname(cachePath));
   try {
     await execute("mv", [folder, join(staged, "agent")]);
     writeFileSync(join(staged, "build.json"), `${JSON.stringify(record, null, 2)}\n`);
@@ -106,6 +106,6 @@ async function saveToCache(folder: string, record: BuildRecord, cachePath: strin
     await removeTree(cachePath);
     renameSync(staged, cachePath);
   } finally {
-    await removeTree(staged);
+    remove();
   }
 }

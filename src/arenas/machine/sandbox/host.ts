@@ -1,10 +1,11 @@
 import { execFile } from "node:child_process";
-import { chownSync, existsSync, mkdtempSync, realpathSync, statSync } from "node:fs";
+import { chmodSync, chownSync, existsSync, mkdtempSync, realpathSync, statSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { basename, delimiter, dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { InputError, messageOf } from "../../../core/errors.ts";
+import { temporaryFolder } from "../../../core/temporary.ts";
 
 export const execute = promisify(execFile);
 
@@ -53,10 +54,15 @@ export async function requireVersion(path: string, name: string, minimum: string
   );
 }
 
-/** The temporary folder for one command's sandboxes. A seat can see its name in its mounts, so the name is neutral. */
+/** The temporary folder for one command's sandboxes. */
 export class Scratch {
-  readonly #root = chownToSandboxUser(mkdtempSync(join(realpathSync(tmpdir()), "vol-")));
+  readonly #temporary = temporaryFolder(realpathSync(tmpdir()));
+  readonly #root = this.#temporary.path;
   readonly #copies = new Map<string, Promise<string>>();
+
+  constructor() {
+    if (sandboxUser()) chmodSync(this.#root, 0o711);
+  }
 
   /** A new, empty folder that a sandbox can write to. */
   folder(): string {
@@ -80,8 +86,8 @@ export class Scratch {
     return copied;
   }
 
-  close(): Promise<void> {
-    return removeTree(this.#root);
+  async close(): Promise<void> {
+    this.#temporary.remove();
   }
 }
 
