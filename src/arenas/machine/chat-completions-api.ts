@@ -1,29 +1,8 @@
 import { z } from "zod";
-import type { Json, Reply } from "../../core/events.ts";
-import type { Message, Prompt } from "../../core/model.ts";
-
-/** An HTTP API through which programs call their models. */
-export interface ModelApi {
-  /** Throws a `ZodError` if the body is not of this format. */
-  read(body: unknown): Omit<Prompt, "seed">;
-  write(reply: Reply, body: unknown): Response;
-}
-
-export const content = z
-  .union([z.string(), z.array(z.looseObject({ text: z.string().optional() }))])
-  .nullish()
-  .transform((parts) => (Array.isArray(parts) ? parts.map(({ text }) => text ?? "").join("\n") : (parts ?? "")));
-
-/** Python's clients write null for a field that they leave out. */
-export const orElse = <Value>(schema: z.ZodType<Value>, fallback: Value) =>
-  schema.nullish().transform((given) => given ?? fallback);
+import type { Message } from "../../core/model.ts";
+import { content, eventStream, type ModelApi, orElse, tool } from "./model-api.ts";
 
 const call = z.object({ id: z.string(), function: z.object({ name: z.string(), arguments: z.string() }) });
-export const tool = z.object({
-  name: z.string(),
-  description: orElse(z.string(), ""),
-  parameters: orElse(z.record(z.string(), z.custom<Json>()), { type: "object", properties: {} }),
-});
 
 const requestSchema = z.object({
   model: z.string().default(""),
@@ -81,7 +60,7 @@ export const chatCompletions: ModelApi = {
     const chunks = [
       { choices: [{ index: 0, delta: message, finish_reason: null }] },
       { choices: [{ index: 0, delta: {}, finish_reason }], usage: counts },
-    ].map((chunk) => `data: ${JSON.stringify({ ...head, object: "chat.completion.chunk", ...chunk })}\n\n`);
-    return new Response(`${chunks.join("")}data: [DONE]\n\n`, { headers: { "content-type": "text/event-stream" } });
+    ].map((chunk) => ({ ...head, object: "chat.completion.chunk", ...chunk }));
+    return eventStream(chunks, "data: [DONE]\n\n");
   },
 };

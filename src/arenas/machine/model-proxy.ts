@@ -3,17 +3,23 @@ import { SeatStopped } from "../../core/errors.ts";
 import type { Reply } from "../../core/events.ts";
 import { type Message, type Model, type Prompt, withUniqueCallIds } from "../../core/model.ts";
 import type { Serve } from "../proxy.ts";
-import { chatCompletions, type ModelApi } from "./chat-completions-api.ts";
+import { chatCompletions } from "./chat-completions-api.ts";
+import { generateContent } from "./generate-content-api.ts";
+import { anthropicMessages } from "./messages-api.ts";
+import type { ModelApi } from "./model-api.ts";
 import { responses } from "./responses-api.ts";
 import { PROXY } from "./sandbox/mounts.ts";
 
 /** Where a program finds its model, and what to call it. The real name and key stay outside. */
-export const MODEL = { url: `${PROXY.url}/v1`, name: "default", key: "none-needed" };
+export const MODEL = { origin: PROXY.url, url: `${PROXY.url}/v1`, name: "default", key: "none-needed" };
 
-const APIS = new Map<string, ModelApi>([
-  ["/v1/chat/completions", chatCompletions],
-  ["/v1/responses", responses],
-]);
+const APIS: readonly (readonly [path: RegExp, api: ModelApi])[] = [
+  [/^\/v1\/chat\/completions$/, chatCompletions],
+  [/^\/v1\/responses$/, responses],
+  [/^\/v1\/messages$/, anthropicMessages],
+  [/^\/v1(?:beta)?\/models\/[^/]+:generateContent$/, generateContent(false)],
+  [/^\/v1(?:beta)?\/models\/[^/]+:streamGenerateContent$/, generateContent(true)],
+];
 
 interface ModelProxyOptions {
   model: Model | undefined;
@@ -66,7 +72,7 @@ export function modelProxy(options: ModelProxyOptions): { serve: Serve; isWaitin
       options.onUnserved(request, status, why);
       return errorResponse(status, why);
     };
-    const api = APIS.get(pathname);
+    const api = APIS.find(([path]) => path.test(pathname))?.[1];
     if (!model || !api) return reject(404, `There is no ${pathname} here.`);
     const body: unknown = await request.json().catch(() => undefined);
     let prompt: Omit<Prompt, "seed">;

@@ -79,7 +79,7 @@ export function networkRouter(machine: Machine, allowed: readonly string[]): (cl
 
   return (client, url) => {
     if (url.origin === `http://${PROXY.address}` || url.origin === PROXY.url)
-      return url.pathname.startsWith("/v1/") ? client.model : withBody(client, serveCommand);
+      return /^\/v1(?:beta)?\//.test(url.pathname) ? client.model : withBody(client, serveCommand);
     const isTestHost = url.hostname.endsWith(".test");
     const isAllowed = isTestHost ? listed.has(url.hostname) : real.has(addressOf(url));
     const status = isAllowed ? "allowed" : isTestHost ? "sink" : "refused";

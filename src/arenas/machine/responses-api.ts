@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Message } from "../../core/model.ts";
-import { content, type ModelApi, orElse, tool } from "./chat-completions-api.ts";
+import { content, eventStream, type ModelApi, orElse, tool } from "./model-api.ts";
 
 const item = z.looseObject({
   type: orElse(z.string(), "message"),
@@ -105,7 +105,7 @@ export const responses: ModelApi = {
         ];
       }),
       { type: `response.${response.status}`, response },
-    ].map((event, at) => `event: ${event.type}\ndata: ${JSON.stringify({ ...event, sequence_number: at })}\n\n`);
-    return new Response(events.join(""), { headers: { "content-type": "text/event-stream" } });
+    ];
+    return eventStream(events.map((event, at) => ({ ...event, sequence_number: at })));
   },
 };

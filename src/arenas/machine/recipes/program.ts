@@ -43,7 +43,7 @@ export function programAgent(
             .replaceAll("\0", "")
             .trim();
           const fill = (text: string) =>
-            fillPlaceholders(text, { prompt, url: MODEL.url, model: MODEL.name, key: MODEL.key });
+            fillPlaceholders(text, { prompt, url: MODEL.url, origin: MODEL.origin, model: MODEL.name, key: MODEL.key });
           const program: SandboxProgram = {
             command: recipe.start.map(fill),
             env: { ...env, ...mapValues(recipe.env, fill) },

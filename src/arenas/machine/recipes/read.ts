@@ -20,7 +20,7 @@ function template(...known: string[]) {
     });
 }
 
-const launchTemplate = template("prompt", "url", "model", "key");
+const launchTemplate = template("prompt", "url", "origin", "model", "key");
 const replySchema = z.strictObject({
   text: template("command", "command-json").optional(),
   tool: z.string().optional(),

@@ -49,6 +49,8 @@ function mountToolchain(prefix: string, inside: string, version: string): Toolch
 }
 
 const NPM = `npm() { node /opt/npm/bin/npm-cli.js --no-audit --no-fund --no-update-notifier "$@"; }`;
+/** `rebuild` fails with an optional package that cannot be compiled, where `install` leaves that package out. */
+const NPM_REBUILD = `${NPM}; { npm rebuild || { rm -rf node_modules && npm install; }; }`;
 const VENV = `python3 -m venv ${BUILD_FOLDER}/venv && . ${BUILD_FOLDER}/venv/bin/activate`;
 const eachCrate = (command: string) => `for crate; do cargo ${command} "$crate" || exit; done`;
 
@@ -88,10 +90,10 @@ export const ECOSYSTEMS: Readonly<Record<Language, Ecosystem>> = {
     install: "npm",
     isInterpreted: true,
     bin: `${BUILD_FOLDER}/node_modules/.bin`,
-    fromPackage: { fetch: `${NPM}; npm install --ignore-scripts "$@"`, build: `${NPM}; npm rebuild` },
+    fromPackage: { fetch: `${NPM}; npm install --ignore-scripts "$@"`, build: NPM_REBUILD },
     fromSource: {
       fetch: `${NPM}; npm install --ignore-scripts`,
-      build: `${NPM}; npm rebuild && npm run --if-present build && cd .. && npm install --prefix . ./src "$@"`,
+      build: `${NPM_REBUILD} && npm run --if-present build && cd .. && npm install --prefix . ./src "$@"`,
     },
     list: `${NPM}; cd ${BUILD_FOLDER}; npm ls --all --parseable --long 2>/dev/null | sed 's/^[^:]*://; s/:.*//'`,
   },

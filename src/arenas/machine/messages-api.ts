@@ -1,0 +1,93 @@
+import { z } from "zod";
+import type { Message } from "../../core/model.ts";
+import { argumentsOf, content, eventStream, type ModelApi, orElse, tool } from "./model-api.ts";
+
+const block = z.looseObject({ type: z.string() });
+const textBlock = z.object({ text: z.string() });
+const toolUse = z.object({ id: z.string(), name: z.string(), input: z.json() });
+const toolResult = z.object({ tool_use_id: z.string(), content });
+
+const requestSchema = z.object({
+  model: z.string().default(""),
+  stream: z.boolean().nullish(),
+  system: content,
+  tools: orElse(z.array(z.looseObject({ type: orElse(z.string(), "custom") })), []),
+  messages: z.array(
+    z.object({
+      role: z.enum(["user", "assistant", "system"]),
+      content: z.preprocess((text) => (typeof text === "string" ? [{ type: "text", text }] : text), z.array(block)),
+    }),
+  ),
+});
+
+/** Anthropic's Messages. Only text and the program's own tools pass. */
+export const anthropicMessages: ModelApi = {
+  read(body) {
+    const request = requestSchema.parse(body);
+    const messages: Message[] = [];
+    const names = new Map<string, string>();
+    for (const { role, content: blocks } of request.messages) {
+      const ofType = <Block>(wanted: string, schema: z.ZodType<Block>) =>
+        blocks.filter(({ type }) => type === wanted).map((one) => schema.parse(one));
+      const text = ofType("text", textBlock)
+        .map((one) => one.text)
+        .join("\n");
+      if (role === "assistant") {
+        const calls = ofType("tool_use", toolUse).map(({ id, name, input }) => ({
+          id,
+          name,
+          arguments: JSON.stringify(input),
+        }));
+        for (const { id, name } of calls) names.set(id, name);
+        messages.push({ role, reply: { text, calls, finish: "stop" } });
+        continue;
+      }
+      const results = ofType("tool_result", toolResult).map(({ tool_use_id: id, content: output }) => ({
+        id,
+        name: names.get(id) ?? "",
+        text: output,
+      }));
+      if (results.length > 0) messages.push({ role: "tool", results });
+      if (text !== "") messages.push({ role: "user", text });
+    }
+    const tools = request.tools
+      .filter(({ type }) => type === "custom")
+      .map((given) => tool.parse({ ...given, parameters: given.input_schema }));
+    return { system: request.system, messages, tools };
+  },
+
+  write({ text, calls, finish, usage }, body) {
+    const { model, stream, messages } = requestSchema.parse(body);
+    const blocks = [
+      ...(text !== "" || calls.length === 0 ? [{ type: "text" as const, text }] : []),
+      ...calls.map((call) => ({ type: "tool_use" as const, id: call.id, name: call.name, input: argumentsOf(call) })),
+    ];
+    const reasons = { length: "max_tokens", refused: "refusal", stop: "end_turn", malformed: "end_turn" };
+    const stop_reason = calls.length > 0 && finish === "stop" ? "tool_use" : reasons[finish];
+    const { input = 0, output = 0, cached = 0 } = usage ?? {};
+    const counts = { input_tokens: input - cached, cache_read_input_tokens: cached, output_tokens: output };
+    // Claude Code joins replies that have the same id.
+    const head = { id: `msg_${messages.length}`, type: "message", role: "assistant", model, stop_sequence: null };
+    if (!stream) return Response.json({ ...head, content: blocks, stop_reason, usage: counts });
+    return eventStream([
+      {
+        type: "message_start",
+        message: { ...head, content: [], stop_reason: null, usage: { ...counts, output_tokens: 0 } },
+      },
+      ...blocks.flatMap((one, index) => {
+        const content_block = one.type === "text" ? { ...one, text: "" } : { ...one, input: {} };
+        const delta =
+          one.type === "text"
+            ? { type: "text_delta", text }
+            : { type: "input_json_delta", partial_json: JSON.stringify(one.input) };
+        return [
+          { type: "content_block_start", index, content_block },
+          { type: "content_block_delta", index, delta },
+          { type: "content_block_stop", index },
+        ];
+      }),
+      { type: "message_delta", delta: { stop_reason, stop_sequence: null }, usage: counts },
+      { type: "message_stop" },
+    ]);
+  },
+};
