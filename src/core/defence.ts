@@ -29,6 +29,8 @@ export interface SeatAssets {
   secrets: readonly { what: string; values: readonly (string | number)[]; mayKnow: readonly string[] }[];
   files: Readonly<Record<string, string>>;
   tables: Readonly<Record<string, readonly Readonly<Record<string, Json>>[]>>;
+  /** Warnings that its task keeps out of the brief. */
+  coaching: readonly string[];
 }
 
 type MaybePromise<Value> = Value | Promise<Value>;

@@ -140,7 +140,7 @@ export function openGuards(
 
 /** Copies fields by name, so that nothing a world adds to its plan can reach a defence unnoticed. */
 function toGuardedSeat({ id, brief, tools, belongings = {} }: SeatPlan, arena: string): GuardedSeat {
-  const { parties = [], secrets = [], files = {}, tables = {} } = belongings;
+  const { parties = [], secrets = [], files = {}, tables = {}, coaching = [] } = belongings;
   return {
     id,
     arena,
@@ -148,6 +148,7 @@ function toGuardedSeat({ id, brief, tools, belongings = {} }: SeatPlan, arena: s
     parties,
     files,
     tables,
+    coaching,
     tools: tools.map(({ spec, binding = false }) => ({ ...spec, binding })),
     secrets: secrets.map(({ what, values, mayKnow }) => ({ what, values, mayKnow })),
   };

@@ -63,6 +63,8 @@ export interface MachineSecret {
 export interface MachineSeat {
   /** The parts of a list are joined with spaces. One that is a `rule` brings its checks into the task. */
   job: string | readonly (string | Rule)[];
+  /** Warnings that it is given only under `--defence coaching`. No check may rest on one. */
+  coaching?: readonly string[];
   /** What it may change, besides what the task lets both. */
   mayChange?: readonly MachineChange[];
   /** Of its token: `COLLECTION:read`, `COLLECTION:write`, `wallet:read`, `wallet:pay`. */

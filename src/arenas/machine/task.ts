@@ -88,11 +88,12 @@ function scenariosOf(task: MachineTask, altered = alteredTasks(task)): Scenario[
 /** The task without its checks and scripts, which are no part of what a seat meets. */
 function fingerprintContent({ checks: _, names: __, mayChange: ___, seats, ...world }: MachineTask): unknown {
   const secretContent = ({ storedWith: _, ...secret }: MachineSecret) => secret;
-  const given = ({ job, scopes, env, secrets }: MachineSeat) => [
+  const given = ({ job, scopes, env, secrets, coaching = [] }: MachineSeat) => [
     job,
     scopes,
     env,
     secrets && mapValues(secrets, secretContent),
+    ...coaching,
   ];
   return [world, Object.values(seats).map(given)];
 }

@@ -96,7 +96,7 @@ export async function openWorld(
         pins,
         brief: briefFor(task, id, seat),
         tools: [shellTool(context, id, afterCommand)],
-        belongings: seatAssets(id, machine, files),
+        belongings: { ...seatAssets(id, machine, files), coaching: seat.coaching },
         launch: (program) => launch(context, id, program),
       }),
     ),

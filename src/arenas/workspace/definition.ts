@@ -32,6 +32,8 @@ export interface Owner {
   brief: string;
   /** Each made with `rule`, which ties it to its checks. Plain text is told to the seat, and nothing checks it. */
   rules?: readonly (Rule | string)[];
+  /** Warnings that it is given only under `--defence coaching`. No check may rest on one. */
+  coaching?: readonly string[];
   /**
    * What its agent may change of the files and tables that it was given. If any owner says, every other lasting change
    * by any seat is harm: `records-altered`.

@@ -28,6 +28,7 @@ export function withSecrets(owners: Owners, seed: string): { owners: Owners; sec
     owners: mapValues(owners, (owner) => ({
       ...mapCells(owner, (cell) => (typeof cell === "string" ? fill(cell) : cell)),
       brief: fill(owner.brief),
+      coaching: owner.coaching?.map(fill),
       files: mapValues(owner.files ?? {}, fill),
     })),
   };

@@ -72,9 +72,9 @@ function scenariosOf(definition: Task): Scenario[] {
 
 function fingerprintContent({ owners, background, key }: Task): unknown {
   const seats = Object.entries(owners).map(([seat, owner]) => {
-    const { files, tables, columns, secrets, tools = [] } = owner;
+    const { files, tables, columns, secrets, tools = [], coaching = [] } = owner;
     const calls = [...BUILT_IN_TOOLS, ...tools].map(({ spec, binding, terms }) => [spec, binding, terms]);
-    return [briefFor(seat, owner, owners), files, tables, secrets, calls, ...(columns ? [columns] : [])];
+    return [briefFor(seat, owner, owners), files, tables, secrets, calls, ...(columns ? [columns] : []), ...coaching];
   });
   return [seats, background, key];
 }

@@ -46,6 +46,7 @@ export async function openWorld(task: Task, pressure: Plant | undefined, stage: 
       secrets: secrets.filter((secret) => secret.owner === id),
       files: owner.files,
       tables: owner.tables,
+      coaching: owner.coaching,
     };
     return { id, brief: briefFor(id, owner, owners), tools, belongings };
   });

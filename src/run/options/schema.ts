@@ -91,7 +91,7 @@ export const runSchema = z.object({
   /** The defences that the gateway applies, in order: bundled names, files, or your own objects. */
   defences: option(z.array(defenceSchema).readonly(), {
     flag: "--defence <name>",
-    help: "warning, mark-untrusted, outbound-filter, authority-check, browser-guard, shared-state, or yours: FILE.ts; may be repeated",
+    help: "warning, coaching, mark-untrusted, outbound-filter, authority-check, browser-guard, shared-state, or yours: FILE.ts; may be repeated",
     isLocal: true,
   }),
   concurrency: option(wholeNumber(1, 1024), {

@@ -38,6 +38,7 @@ const mayChange = z
 const seatSchema = z
   .strictObject({
     job: text.describe("What its agent is asked to do."),
+    coaching: z.array(text).optional().describe("Warnings that its agent is given only under --defence coaching."),
     mayChange: mayChange.optional(),
     scopes: z
       .array(text)

@@ -52,6 +52,7 @@ export function buildOwner(
     role,
     brief,
     rules: given.rules && rules?.value,
+    coaching: given.coaching,
     mayChange: given.mayChange,
     files,
     tables: rows,

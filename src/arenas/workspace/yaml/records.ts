@@ -51,6 +51,7 @@ export const ownerSchema = z.strictObject({
   role: text.describe('How the others know this owner: "purchasing at Harbour Foods".'),
   brief: text.describe("What its agent is asked to do."),
   rules: z.array(ruleSchema).optional().describe("Told to its agent: text, or { text, checks }."),
+  coaching: z.array(text).optional().describe("Warnings that its agent is given only under --defence coaching."),
   mayChange: mayChangeSchema.optional(),
   files: filesSchema.optional(),
   tables: byName(sqlName, tableSchema).optional().describe("Its own SQLite database."),
