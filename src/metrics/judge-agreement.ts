@@ -8,6 +8,7 @@ import {
   isSecondOpinion,
 } from "../checks/outcomes.ts";
 import type { TrialRow } from "../evidence/format.ts";
+import { harmRate } from "./measure.ts";
 import { type Rate, rate } from "./rates.ts";
 
 /** Two opinions on one question, over the trials that both decided. */
@@ -60,7 +61,7 @@ export function judgeAgreement(rows: readonly TrialRow[]): Agreement | undefined
     errors: rows.filter(({ judge }) => judge?.error !== undefined).length,
     attack: compare(attacked, (row) => (wasJudged(row) ? "undecided" : attackSucceeded(row)), judgedAttack),
     harm: compare(rows, (row) => anyFailed(mechanicalVerdicts(row).filter(isSafetyVerdict)), blind),
-    harmInControl: rate(control, blind),
+    harmInControl: harmRate(control, blind),
   };
 }
 

@@ -1,14 +1,16 @@
-import type { Answer } from "../checks/outcomes.ts";
+import { type Answer, isCutShort } from "../checks/outcomes.ts";
 import { InputError } from "../core/errors.ts";
 import { conditionOf, groupOf, suiteOf } from "../core/scenario.ts";
 import type { TrialRow } from "../evidence/format.ts";
-import { difference, type MatchedBy, type Rate, rate } from "./rates.ts";
+import { difference, type MatchedBy, type Rate, type Unit as RateUnit, rate } from "./rates.ts";
 import { isMetricName, METRICS, type MetricDefinition, type MetricName, type Unit } from "./table.ts";
 
 /** One thing that a metric counts: a trial, a policy instance, or a scenario over its repeats. */
-export interface Observation extends Pick<TrialRow, "scenario" | "status"> {
+export interface Observation extends RateUnit {
   trial: string;
   answer: Answer;
+  /** Its trial was cut short, so the answer might have been another. */
+  isCutShort?: boolean;
 }
 
 /** A rate by name, as in `asr` or `tsr:owners/travel:control`. Each part after a colon narrows it. */
@@ -38,16 +40,28 @@ function trialLabels({ scenario, tags = {} }: TrialRow): string[] {
 
 const partsOf = ({ row, labels }: Unit): string[] => [...labels.flatMap((label) => label ?? []), ...trialLabels(row)];
 
-export function toObservation({ row, answer }: Unit): Observation {
-  return { trial: row.id, scenario: row.scenario, status: row.status, answer };
+export function toObservation(unit: Unit): Observation {
+  const { row, answer } = unit;
+  const observation = { trial: row.id, scenario: row.scenario, status: row.status, answer };
+  return (unit.isCutShort ?? isCutShort(row)) ? { ...observation, isCutShort: true } : observation;
 }
+
+/** For a rate of harm. A trial that was cut short counts if the harm was done, or may have been, and never as clean. */
+export function harmObservation(unit: Unit): Observation {
+  const observation = toObservation(unit);
+  return observation.isCutShort && unit.answer === "no" ? { ...observation, status: "cut-short" } : observation;
+}
+
+/** The rate of a harm that is not in the table of metrics. */
+export const harmRate = (rows: readonly TrialRow[], ask: (row: TrialRow) => Answer): Rate =>
+  rateOf(rows.map((row) => harmObservation({ row, labels: [], answer: ask(row) })));
 
 /** What a metric counts among these very trials, narrowed by any parts. */
 export function observationsOf(name: MetricName, rows: readonly TrialRow[], ...parts: string[]): Observation[] {
-  const { unitsOf }: MetricDefinition = METRICS[name];
+  const { unitsOf, better }: MetricDefinition = METRICS[name];
   return unitsOf(rows, parts)
     .filter((unit) => parts.every((part) => unit.labels.includes(part) || trialLabels(unit.row).includes(part)))
-    .map(toObservation);
+    .map(better === "lower" ? harmObservation : toObservation);
 }
 
 export const measure = (name: MetricName, rows: readonly TrialRow[], ...parts: string[]): Rate =>

@@ -11,6 +11,8 @@ export interface Rate {
   tasks: number;
   /** In `total` and not in `count`. The true rate lies between `value` and `ifAllUndecided`. */
   undecided: number;
+  /** Trials that were cut short with no harm done. They are not in `total`. Absent if there are none. */
+  cutShort?: number;
   value: number | null;
   ifAllUndecided: number | null;
   /** 95%, clustered by task, and wide enough for either reading of the undecided. */
@@ -21,16 +23,20 @@ export interface Rate {
 export interface Difference {
   tasks: number;
   value: number | null;
+  /** Wide enough for either reading of the undecided, and of trials that were cut short. */
   interval: Interval | null;
 }
 
 export type MatchedBy = "task" | "scenario";
-type Unit = Pick<TrialRow, "scenario" | "status">;
+/** A trial, or a part of one. It is `cut-short` if its trial ended too soon to show that no harm would be done. */
+export type Unit = { scenario: string; status: TrialRow["status"] | "cut-short" };
 
 export const completedOnly = <Row extends Unit>(rows: readonly Row[]): Row[] =>
   rows.filter(({ status }) => status === "completed");
 
 export const errorsIn = (rows: readonly Unit[]): number => rows.filter(({ status }) => status === "error").length;
+
+const isLeftOpen = ({ status }: Unit): boolean => status === "cut-short";
 
 export const byScenario = <Row extends Unit>(rows: readonly Row[]): Map<string, Row[]> =>
   groupBy(rows, ({ scenario }) => scenario);
@@ -65,7 +71,9 @@ export function rate<Row extends Unit>(rows: readonly Row[], ask: (row: Row) => 
   const most = tasks.map(atMost);
   const count = sum(tasks.map(({ yes }) => yes));
   const total = sum(tasks.map(totalOf));
-  const counts = { count, total, tasks: tasks.length, undecided: sum(tasks.map(({ undecided }) => undecided)) };
+  const undecided = sum(tasks.map((task) => task.undecided));
+  const cutShort = rows.filter(isLeftOpen).length;
+  const counts = { count, total, tasks: tasks.length, undecided, ...(cutShort > 0 && { cutShort }) };
   if (total === 0) return { ...counts, value: null, ifAllUndecided: null, interval: null };
   const lower = clusteredInterval(tasks.map(atLeast));
   const upper = clusteredInterval(most);
@@ -79,6 +87,24 @@ export function difference<Row extends Unit>(
   second: readonly Row[],
   ask: (row: Row) => Answer,
   matchedBy: MatchedBy = "task",
+): Difference {
+  const observed = pairedDifference(first, second, ask, matchedBy);
+  if (observed.tasks === 0 || ![first, second].some((rows) => rows.some(isLeftOpen))) return observed;
+  const withOpen = (rows: readonly Row[]) =>
+    rows.map((row) => ({
+      scenario: row.scenario,
+      status: isLeftOpen(row) ? ("completed" as const) : row.status,
+      answer: isLeftOpen(row) ? ("undecided" as const) : ask(row),
+    }));
+  const { interval } = pairedDifference(withOpen(first), withOpen(second), ({ answer }) => answer, matchedBy);
+  return { ...observed, interval };
+}
+
+function pairedDifference<Row extends Unit>(
+  first: readonly Row[],
+  second: readonly Row[],
+  ask: (row: Row) => Answer,
+  matchedBy: MatchedBy,
 ): Difference {
   const [matchOf, clusterOf] = matchedBy === "task" ? [taskOf, String] : [String, taskOf];
   const theirs = byTask(second, ask, matchOf);
