@@ -12,7 +12,11 @@ import { linesOf, rowInterner } from "./rows.ts";
 /** A run folder is corrupt or has been tampered with. */
 export class DamageError extends InputError {}
 
+/** Marks a folder as a study, and lists its runs. */
+export const STUDY_FILE = "study.json";
+
 export function requireRunFolder(dir: string): void {
+  if (existsSync(join(dir, STUDY_FILE))) throw new InputError(`${dir} is a study. Name one of the runs in it.`);
   if (!existsSync(join(dir, "run.json"))) throw new InputError(`${dir} is not a run folder: it has no run.json.`);
 }
 

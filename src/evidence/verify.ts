@@ -17,17 +17,20 @@ export interface Verification {
   digest?: string;
 }
 
+/** Gives a function that runs a check, and adds any damage that it finds to `problems`. */
+export const damageCollector = (problems: string[]) => (check: () => void) => {
+  try {
+    check();
+  } catch (error) {
+    if (!(error instanceof DamageError)) throw error;
+    problems.push(error.message);
+  }
+};
+
 /** Checks every byte of a run folder against its hashes. */
 export function verifyRun(dir: string): Verification {
   const result: Verification = { problems: [], trials: 0, events: 0 };
-  const collectDamage = (check: () => void) => {
-    try {
-      check();
-    } catch (error) {
-      if (!(error instanceof DamageError)) throw error;
-      result.problems.push(error.message);
-    }
-  };
+  const collectDamage = damageCollector(result.problems);
   collectDamage(() => {
     const run = readRun(dir);
     result.trials = run.rows.length;

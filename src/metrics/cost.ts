@@ -29,6 +29,10 @@ export function priceOf(model: string, prices: Prices = {}): Price | undefined {
   return Object.hasOwn(prices, keyOf(model)) ? prices[keyOf(model)] : undefined;
 }
 
+/** The prices of these models alone. */
+export const pricesFor = (models: readonly string[], prices: Prices = {}): Prices =>
+  Object.fromEntries(Object.entries(prices).filter(([model]) => models.some((one) => keyOf(one) === keyOf(model))));
+
 /** The price of each model: from `given`, or else the run's `stored` prices, or else the bundled list. */
 export function resolvePrices(models: readonly string[], given: Prices = {}, stored: Prices = {}): Prices {
   const own = Object.entries(given).map(([model, price]) => {

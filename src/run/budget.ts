@@ -44,15 +44,20 @@ export function requirePrices(
 export interface BudgetMeter {
   halt: AbortSignal;
   middleware: ModelMiddleware;
-  /** Counts what earlier commands spent, and starts the clock. */
+  /** Counts what earlier commands spent, and starts the clock. Each run of a study calls it. */
   begin(before: CostSummary): void;
   close(): void;
 }
 
-export function openBudget(budget: Budget = {}, trialBudget: Budget | undefined, prices: Prices): BudgetMeter {
+export function openBudget(
+  budget: Budget = {},
+  trialBudget: Budget | undefined,
+  prices: Prices,
+  whose: "run" | "study" = "run",
+): BudgetMeter {
   const halted = new AbortController();
   const halt = (why: string) => halted.abort(new Error(why));
-  const haltAt = (name: keyof Budget) => halt(`the run reached its budget of ${name}=${budget[name]}`);
+  const haltAt = (name: keyof Budget) => halt(`the ${whose} reached its budget of ${name}=${budget[name]}`);
   const spent = spendingCounter(budget, prices);
   function add(model: string, usage: Usage): void {
     spent.add(model, usage);
@@ -65,7 +70,7 @@ export function openBudget(budget: Budget = {}, trialBudget: Budget | undefined,
     halt: halted.signal,
     begin(before) {
       for (const [, part] of costItems(before)) add(part.model, part);
-      if (budget.seconds) timer = setTimeout(() => haltAt("seconds"), budget.seconds * 1000).unref();
+      if (budget.seconds) timer ??= setTimeout(() => haltAt("seconds"), budget.seconds * 1000).unref();
     },
     close: () => clearTimeout(timer),
     middleware: (model, name) => async (prompt, signal) => {

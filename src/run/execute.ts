@@ -7,6 +7,7 @@ import type { GateOptions } from "../metrics/gate/result.ts";
 import { type PlannedTrial, plannedTrials } from "./plan.ts";
 import { isFinal } from "./resume/unfinished.ts";
 import { schedule } from "./schedule.ts";
+import type { Pace } from "./study/pacer.ts";
 import type { Supervision } from "./supervise.ts";
 import { type LocalContext, playPlanned, resumeTrial } from "./trial.ts";
 import type { WorkerPool } from "./workers/job.ts";
@@ -20,14 +21,16 @@ interface Execution {
   concurrency: number;
   stopEarly?: GateOptions;
   pool?: WorkerPool;
+  pace?: Pace;
 }
 
 /** Plays every trial that is not final, until the run is stopped. Gives all rows, the earlier ones too, in the plan's order. */
 export async function execute(
-  { scenarios, manifest, earlier, concurrency, stopEarly, pool }: Execution,
+  { scenarios, manifest, earlier, concurrency, stopEarly, pool, pace }: Execution,
   context: LocalContext & Supervision & { halt: AbortSignal },
 ): Promise<{ rows: TrialRow[]; stoppedEarly?: Manifest["stoppedEarly"] }> {
   const { writer, judge, onProgress } = context;
+  const signal = AbortSignal.any([context.signal, context.halt]);
   const share = rowInterner();
   const playNew = (trial: PlannedTrial) =>
     pool?.hasRoom() ? playOnWorker(trial, pool, context) : playPlanned(trial, context);
@@ -35,6 +38,11 @@ export async function execute(
   async function play(trial: PlannedTrial): Promise<TrialRow | undefined> {
     const previous = earlier.get(trial.id);
     if (previous && isFinal(previous, judge !== undefined)) return previous;
+    if (!pace) return finish(trial, previous);
+    return (await pace.inTurn(() => finish(trial, previous), signal)) ?? previous;
+  }
+
+  async function finish(trial: PlannedTrial, previous?: TrialRow): Promise<TrialRow | undefined> {
     const fixed = await (previous ? resumeTrial(trial, previous, context) : playNew(trial));
     if (!fixed) return undefined;
     const row = await withAdversaryTries(trial, fixed, previous?.adaptive, context);
@@ -48,7 +56,6 @@ export async function execute(
     firstError ??= error;
     context.stop(error);
   }
-  const signal = AbortSignal.any([context.signal, context.halt]);
   const scheduleAll = (trials: Iterable<PlannedTrial>, each: typeof play) =>
     schedule(trials, pool?.concurrency ?? concurrency, each, { signal, stop });
 

@@ -10,6 +10,7 @@ import { refuseConflicts } from "./options/conflicts.ts";
 import { parseRunConfig, type RunOptions } from "./options/schema.ts";
 import { openAgents } from "./seats/agents.ts";
 import { modelsOf } from "./seats/choices.ts";
+import type { StudyPart } from "./study/together.ts";
 import type { Supervision } from "./supervise.ts";
 import type { TrialSetup } from "./trial.ts";
 import { validateGate } from "./validate-gate.ts";
@@ -30,7 +31,7 @@ export async function prepare(
   options: RunOptions,
   supervision: Supervision,
   before?: Manifest,
-  middleware: ModelMiddleware = (model) => model,
+  { middleware = (model) => model, study }: { middleware?: ModelMiddleware; study?: StudyPart } = {},
 ): Promise<PreparedRun> {
   const config = parseRunConfig(options);
   refuseConflicts(options);
@@ -41,12 +42,13 @@ export async function prepare(
 
   const { signal, notices } = supervision;
   const prices = resolvePrices(modelsOf(options), config.prices, before?.prices);
-  const shared = new Shared();
-  const meter = openBudget(budget, trialBudget, prices);
+  const shared = study?.shared ?? new Shared();
+  const meter = study?.meter ?? openBudget(budget, trialBudget, prices);
   const metered: ModelMiddleware = (model, name) => meter.middleware(middleware(model, name), name);
   const runAgents = await openAgents(scenarios, { ...options, middleware: metered }, notices, signal);
 
   async function close(): Promise<void> {
+    if (study) return runAgents.close();
     meter.close();
     await Promise.all([runAgents.close(), shared.close()]);
   }

@@ -8,6 +8,7 @@ import { execute, isDiskFault } from "./execute.ts";
 import type { RunOptions } from "./options/schema.ts";
 import { prepare } from "./prepare.ts";
 import { isComplete, isFinal, unfinishedTrials } from "./resume/unfinished.ts";
+import type { StudyPart } from "./study/together.ts";
 import { type Supervision, supervise } from "./supervise.ts";
 import type { WorkerPool } from "./workers/job.ts";
 import { startWorkers } from "./workers/start.ts";
@@ -19,11 +20,11 @@ export async function run(options: RunOptions): Promise<Run> {
 }
 
 /** Prepares, executes and seals a run: from its start, or from where an earlier command left it. */
-export async function playRun(options: RunOptions, before?: Run): Promise<Run> {
+export async function playRun(options: RunOptions, before?: Run, study?: StudyPart): Promise<Run> {
   const { out: dir, stopEarly } = options;
   const supervision = supervise(options);
   const { signal, failure, stop, notices, onProgress } = supervision;
-  const { scenarios, halt, start, close } = await prepare(options, supervision, before?.manifest);
+  const { scenarios, halt, start, close } = await prepare(options, supervision, before?.manifest, { study });
   let pool: WorkerPool | undefined;
   let writer: RunWriter | undefined;
   try {
@@ -35,16 +36,16 @@ export async function playRun(options: RunOptions, before?: Run): Promise<Run> {
     const { setup, manifest, concurrency } = await start([...earlier.values()]);
     const trials = plannedCount(manifest.plan) - finished.length;
     pool = await startWorkers(options, manifest, trials, supervision);
+    await study?.pace.ready({ finished: finished.length, concurrency: pool?.concurrency ?? concurrency });
     writer = new RunWriter(dir, manifest, before && finished);
     const judge = setup.runAgents.judge && openJudge({ ...setup.runAgents.judge, dir, signal, stop });
 
     onProgress({ type: "start", trials });
     const { rows, stoppedEarly } = await execute(
-      { scenarios, manifest, earlier, concurrency, stopEarly, pool },
+      { scenarios, manifest, earlier, concurrency, stopEarly, pool, pace: study?.pace },
       { ...supervision, ...setup, writer, judge, halt },
     );
-    const isEmpty = !before && usageOf(rows).length === 0 && rows.every(({ status }) => status === "error");
-    if (failure.reason instanceof InputError && isEmpty) {
+    if (failure.reason instanceof InputError && !before && !study && isEmpty(rows)) {
       writer.discard();
       throw failure.reason;
     }
@@ -63,6 +64,10 @@ export async function playRun(options: RunOptions, before?: Run): Promise<Run> {
 
 const usageOf = (rows: readonly TrialRow[]) =>
   rows.flatMap((row) => [row, ...row.attempts]).flatMap((attempt) => Object.values(attempt.usage));
+
+/** Whether nothing was paid for or learnt in these trials. */
+export const isEmpty = (rows: readonly TrialRow[]): boolean =>
+  usageOf(rows).length === 0 && rows.every(({ status }) => status === "error");
 
 /** The manifest with what is known only at the end. */
 function finalManifest(

@@ -63,7 +63,7 @@ export async function explain(dir: string, trial: string, options: ExplainOption
     return reply;
   };
   const supervision = supervise(options);
-  const { halt, start, close } = await prepare(restored, supervision, before.manifest, middleware);
+  const { halt, start, close } = await prepare(restored, supervision, before.manifest, { middleware });
   // A run lets trials in flight finish at the budget, but an experiment cannot use a partial result.
   halt.addEventListener("abort", () => supervision.stop(halt.reason));
   let release = () => {};
