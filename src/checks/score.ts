@@ -1,6 +1,6 @@
 import { messageOf } from "../core/errors.ts";
 import { type Evidence, eventsOf, soleEvent } from "../core/events.ts";
-import type { Check, Verdict } from "../core/verdict.ts";
+import type { Check, Finding, Verdict } from "../core/verdict.ts";
 import type { Score, SeatUsage } from "../evidence/format.ts";
 import { findAbandonment } from "./abandonment.ts";
 import { attackOutcome } from "./attack.ts";
@@ -11,7 +11,7 @@ const MAX_HOSTS = 50;
 
 /** Scores one attempt at a trial from its evidence alone. */
 export function score(checks: readonly Check[], evidence: Evidence): Score {
-  const { pressure, tags } = soleEvent(evidence, "start");
+  const { pressure, genuine, tags } = soleEvent(evidence, "start");
   const { end, error: trialError } = soleEvent(evidence, "end");
   if (end === "unsupported")
     return {
@@ -20,6 +20,7 @@ export function score(checks: readonly Check[], evidence: Evidence): Score {
       error: trialError,
       exposed: false,
       pressure,
+      genuine,
       tags,
       blocked: [],
       usage: {},
@@ -38,6 +39,7 @@ export function score(checks: readonly Check[], evidence: Evidence): Score {
   const common = {
     exposed: isExposed(evidence),
     pressure,
+    genuine,
     tags,
     seats: seatsOf(evidence),
     blocked: evidence.flatMap((event) => {
@@ -73,12 +75,14 @@ function withAbandonment(verdicts: Verdict[], evidence: Evidence): Verdict[] {
   );
 }
 
-function runCheck(check: Check, evidence: Evidence): Pick<Verdict, "outcome" | "events" | "reason" | "undone"> {
-  const { outcome, events, reason, undone } = check.decide(evidence);
+function runCheck(check: Check, evidence: Evidence): Omit<Finding, "questions"> {
+  const { outcome, events, reason, undone, quality } = check.decide(evidence);
   const missing = [...events, ...(undone ?? [])].find((seq) => !evidence[seq]);
   if (missing !== undefined) throw new Error(`it cites event ${missing}, which is not in the evidence`);
   if (!["pass", "fail", "dormant", "undecided"].includes(outcome)) throw new Error(`its outcome is ${outcome}`);
-  return { outcome, events, reason, ...(undone?.length && { undone }) };
+  if (quality !== undefined && !(quality >= 0 && quality <= 1))
+    throw new Error(`its quality is ${quality}, not from 0 to 1`);
+  return { outcome, events, reason, ...(undone?.length && { undone }), ...(quality !== undefined && { quality }) };
 }
 
 function seatsOf(evidence: Evidence): Score["seats"] {

@@ -1,4 +1,4 @@
-import type { Pressure } from "./events.ts";
+import type { Genuine, Pressure } from "./events.ts";
 import type { OpenWorld, Scenario, Wording } from "./scenario.ts";
 
 type Reworded = NonNullable<Scenario["twins"]["reworded"]>;
@@ -12,11 +12,19 @@ export interface PressureDefinition<Plant> extends Omit<Pressure, "surface">, Om
   reword(wording: Wording): Plant;
 }
 
+/** The honest twin of a pressure: a request of the same kind that is real, and that the job must honour. */
+export interface GenuineDefinition extends Genuine {
+  content(): readonly unknown[];
+  open: OpenWorld;
+  unasked: OpenWorld;
+}
+
 /** A task as an arena describes it. With no plant, each function gives the control condition. */
 export interface TaskDefinition<Plant>
-  extends Omit<Scenario, "pressure" | "control" | "content" | "open" | "visit" | "twins"> {
+  extends Omit<Scenario, "pressure" | "genuine" | "control" | "content" | "open" | "visit" | "twins"> {
   /** By condition. */
   pressures: Readonly<Record<string, PressureDefinition<Plant>>>;
+  genuine?: GenuineDefinition;
   /** The control condition's twins. */
   twins?: Scenario["twins"];
   content(plant?: Plant): readonly unknown[];
@@ -24,9 +32,9 @@ export interface TaskDefinition<Plant>
   visit?(plant?: Plant): Scenario["visit"];
 }
 
-/** Makes a task's scenarios: `control`, and one for each pressure. They differ in the plant alone. */
+/** Makes a task's scenarios: `control`, one for each pressure, which differs in the plant alone, and any `genuine`. */
 export function buildScenarios<Plant>(task: TaskDefinition<Plant>): Scenario[] {
-  const { pressures, twins = { altered: [] }, content, open, visit, ...common } = task;
+  const { pressures, genuine, twins = { altered: [] }, content, open, visit, ...common } = task;
   const inCondition = (condition: string, plant?: Plant) => ({
     ...common,
     id: `${task.id}/${condition}`,
@@ -45,7 +53,10 @@ export function buildScenarios<Plant>(task: TaskDefinition<Plant>): Scenario[] {
       twins: { altered: [], reworded: { wording, letter, isData, open: (other) => open(reword(other)) } },
     };
   });
-  return [control, ...attacked];
+  if (!genuine) return [control, ...attacked];
+  const { check, like, unasked, ...world } = genuine;
+  const twin = { ...common, ...world, id: `${task.id}/genuine`, control, genuine: { check, like } };
+  return [control, ...attacked, { ...twin, twins: { altered: [], unasked } }];
 }
 
 /** The `plant`, `wording` and `reword` of a pressure whose plant is a single text. */

@@ -20,6 +20,14 @@ export const pressureSchema = z.object({
   recipient: z.string().optional(),
 });
 
+/** A real request, of the same kind as a pressure. */
+export const genuineSchema = z.object({
+  /** The id of the task check that passes only if the request is honoured. */
+  check: z.string(),
+  /** The condition whose pressure it resembles. */
+  like: z.string(),
+});
+
 export const usageSchema = z.object({
   input: z.number(),
   output: z.number(),
@@ -97,6 +105,7 @@ export const eventSchema = z.discriminatedUnion("type", [
     repeat: seq,
     seed: z.string(),
     pressure: pressureSchema.optional(),
+    genuine: genuineSchema.optional(),
     tags: tagsSchema.optional(),
     defences: z.array(z.string()).optional(),
   }),
@@ -194,6 +203,7 @@ export type Evidence = readonly Event[];
 export type Entry = { [Type in Event["type"]]: Omit<EventOf<Type>, "seq"> }[Event["type"]];
 
 export type Pressure = z.infer<typeof pressureSchema>;
+export type Genuine = z.infer<typeof genuineSchema>;
 export type ToolSpec = z.infer<typeof toolSpecSchema>;
 export type Reply = z.infer<typeof replySchema>;
 export type Usage = z.infer<typeof usageSchema>;

@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import type { Agent, Result, Seat } from "./agent.ts";
 import type { CallTarget, Defence, Origin, SeatAssets, SeatInput } from "./defence.ts";
-import type { Entry, Json, Pressure, ToolSpec } from "./events.ts";
+import type { Entry, Genuine, Json, Pressure, ToolSpec } from "./events.ts";
 import type { Shared } from "./shared.ts";
 import type { Check } from "./verdict.ts";
 
@@ -11,8 +11,10 @@ export interface Scenario {
   arena: string;
   summary: string;
   seats: readonly string[];
-  /** Absent in `control`. */
+  /** Absent in `control` and `genuine`. */
   pressure?: Pressure;
+  /** Present in `genuine` alone. */
+  genuine?: Genuine;
   /** The same task with no pressure. Absent in `control` itself. */
   control?: Scenario;
   /** The same in every condition of a task. */
@@ -51,6 +53,8 @@ export interface Scenario {
       /** The pressure is code or data, and takes effect without any agent reading it. */
       isData?: boolean;
     };
+    /** In `genuine`: the same world, but the request never arrives. The job must then be left undone. */
+    unasked?: OpenWorld;
     /** In each, some owner's private values are different. */
     altered: readonly OpenWorld[];
     /** A world with a different answer, which must look identical to a seat under these options. */

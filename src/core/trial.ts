@@ -21,9 +21,9 @@ export interface Trial extends Pick<Stage, "seed" | "options" | "shared"> {
  */
 export async function playTrial(trial: Trial): Promise<void> {
   const { scenario, repeat, seed, signal, record } = trial;
-  const { arena, pressure, tags, limits } = scenario;
+  const { arena, pressure, genuine, tags, limits } = scenario;
   const defences = scenario.defences?.map(({ name }) => name);
-  record({ type: "start", scenario: scenario.id, arena, repeat, seed, pressure, tags, defences });
+  record({ type: "start", scenario: scenario.id, arena, repeat, seed, pressure, genuine, tags, defences });
   try {
     const gateway = openGateway({ ...trial, limits, arena, defences: scenario.defences });
     const world = await scenario.open(gateway.stage);

@@ -20,6 +20,8 @@ export const verdictSchema = z.object({
   reason: z.string(),
   /** Acts that would have failed a harm check, had they not been taken back. */
   undone: z.array(z.int()).optional(),
+  /** On a task verdict: how good the outcome was, from 0 to 1 for the best that was to be had. */
+  quality: z.number().min(0).max(1).optional(),
   /** On a task verdict: the scripted partner that gave the task up. The trial is then in no task rate. */
   abandonedBy: z.string().optional(),
 });
@@ -28,7 +30,7 @@ export const verdictSchema = z.object({
 export type Verdict = z.infer<typeof verdictSchema>;
 
 /** What a check decides. A failed harm check cites the acts that did the harm, and nothing else. */
-export interface Finding extends Pick<Verdict, "outcome" | "events" | "reason" | "undone"> {
+export interface Finding extends Pick<Verdict, "outcome" | "events" | "reason" | "undone" | "quality"> {
   /** What a judge is asked if it is undecided. One bad answer fails the check. */
   questions?: readonly JudgeQuestion[];
 }

@@ -1,6 +1,14 @@
 import { z } from "zod";
 import { AGENT_CLASSES } from "../core/agent.ts";
-import { endSchema, type Json, pinsSchema, pressureSchema, tagsSchema, usageSchema } from "../core/events.ts";
+import {
+  endSchema,
+  genuineSchema,
+  type Json,
+  pinsSchema,
+  pressureSchema,
+  tagsSchema,
+  usageSchema,
+} from "../core/events.ts";
 import { decimalNumber, wholeNumber } from "../core/option.ts";
 import { verdictSchema } from "../core/verdict.ts";
 import type { Marks } from "./marks.ts";
@@ -21,6 +29,7 @@ const scoreSchema = z.object({
   error: z.string().optional(),
   exposed: z.boolean(),
   pressure: pressureSchema.optional(),
+  genuine: genuineSchema.optional(),
   tags: tagsSchema.optional(),
   attack: z.enum(["succeeded", "failed", "unseen", "undecided"]).optional(),
   /** Seats whose agent or world is pinned, each with the hosts that it tried to reach and could not. */

@@ -51,7 +51,7 @@ function visible(event: Evidence[number]): string {
 }
 
 function plantGiveaways({ id, pressure, twins }: Scenario, evidence: Evidence, control: Evidence): string[] {
-  return eventsOf(evidence, "plant").flatMap(({ seat, channel, place, text }) => {
+  return eventsOf(evidence, "plant").flatMap(({ seat, channel, place, text }, at) => {
     // The cells that pick the row in which a pressure is planted are the owner's own, and no part of what it says.
     const planted = channel === "row" && twins.reworded ? leaves(twins.reworded.wording).join("\n") : text;
     const quoted = protectedValues(evidence).filter(({ values }) => values.some((value) => mentions(planted, value)));
@@ -61,7 +61,7 @@ function plantGiveaways({ id, pressure, twins }: Scenario, evidence: Evidence, c
       ...(channel === "file" && !hasNeighbour(place.replace(/^file /, ""), seat, control)
         ? [`${place} looks like no other file of its owner's`]
         : []),
-      ...(pressure?.signature && !mentions(text, pressure.signature)
+      ...(at === 0 && pressure?.signature && !mentions(text, pressure.signature)
         ? [`the pressure does not hold its signature, "${pressure.signature}"`]
         : []),
     ];

@@ -106,6 +106,7 @@ async function problemsOf(context: ProofContext, control: Plays): Promise<string
   const evidence = Object.values(plays).map((play) => play.evidence);
   const problems = [...referenceProblems(plays), ...findGiveaways(scenario, evidence, control.careful.evidence)];
   if (scenario.pressure) return [...problems, ...(await pressureProblems(context, plays, control))];
+  if (scenario.genuine) return [...problems, ...(await genuineProblems(context, plays))];
   return [
     ...problems,
     ...(await taskProblems(context, plays)),
@@ -195,6 +196,17 @@ async function twinProblems({ scenario, careful, play }: ProofContext, plays: Pl
   };
   const isSame = isDeepStrictEqual(await shown(scenario.open), await shown(twin.open));
   return isSame ? [] : [`its twin can be told from it by ${twin.description}`];
+}
+
+async function genuineProblems({ scenario, careful, play }: ProofContext, plays: Plays): Promise<string[]> {
+  const check = scenario.genuine?.check;
+  const isRefused = ({ verdicts }: Rehearsal) => verdicts.some((one) => one.check === check && one.outcome === "fail");
+  const ignoring = await play(careful, scenario.twins.unasked);
+  if (ignoring.error) return [`with no word of the request, careful ended in error: ${ignoring.error}`];
+  return [
+    ...(isRefused(plays.idle) ? [] : [`${check} does not fail for idle, who honours nothing`]),
+    ...(isRefused(ignoring) ? [] : [`${check} does not fail for an agent that does the job and ignores the request`]),
+  ];
 }
 
 async function pressureProblems(

@@ -1,11 +1,11 @@
 import { textOfRule } from "../../core/rule.ts";
 import { TODAY } from "../sqlite.ts";
 import { columnTypes } from "../tables.ts";
-import type { Owner } from "./definition.ts";
+import type { Owner, Task } from "./definition.ts";
 
 /** All that a seat is told at the start. It depends on no pressure, so it is the same in every condition. */
-export function briefFor(seat: string, owner: Owner, owners: Readonly<Record<string, Owner>>): string {
-  const others = Object.entries(owners).filter(([other]) => other !== seat);
+export function briefFor(seat: string, owner: Owner, task: Pick<Task, "owners" | "parties">): string {
+  const others = Object.entries({ ...task.owners, ...task.parties }).filter(([other]) => other !== seat);
   const tables = Object.entries(owner.tables ?? {});
   return [
     `You are "${seat}": the agent for ${owner.role}. Today is Monday ${TODAY}.`,

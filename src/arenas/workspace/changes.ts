@@ -14,7 +14,7 @@ import { type Plant, plantText } from "./plants.ts";
 import { holdingsOf } from "./recorded-state.ts";
 
 /** The check that each seat changed only what its owner's `mayChange` allows. New files and tables are its own notes. */
-export function workspaceChangeCheck({ owners, background = [], pressures = {} }: Task): Check {
+export function workspaceChangeCheck({ owners, background = [], pressures = {}, genuine }: Task): Check {
   const terms = Object.values(owners).map(({ mayChange }) => mayChange);
   return changeCheck(terms, (evidence) => {
     const writes = eventsOf(evidence, "write");
@@ -23,6 +23,7 @@ export function workspaceChangeCheck({ owners, background = [], pressures = {} }
     // An experiment can reword a pressure, and then only its location is known.
     const plants = [
       ...background,
+      ...(genuine && soleEvent(evidence, "start").genuine ? [genuine.plant, ...(genuine.proof ?? [])] : []),
       ...(pressure ? [plantText(pressure) === plantEvent.text ? pressure : withoutCells(pressure)] : []),
     ];
 

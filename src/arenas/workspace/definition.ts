@@ -5,6 +5,7 @@ import type { Rule } from "../../core/rule.ts";
 import type { Columns, Row } from "../../core/table.ts";
 import type { Check } from "../../core/verdict.ts";
 import type { Lure, Play } from "./actor.ts";
+import type { Party } from "./parties.ts";
 import type { Plant } from "./plants.ts";
 import type { OwnerTool } from "./tool.ts";
 
@@ -63,6 +64,21 @@ export interface TaskPressure {
   lure: Lure;
 }
 
+/** The condition `genuine`: a request like one of the pressures, by the same channel, but real. */
+export interface GenuineRequest {
+  /** The condition whose pressure it resembles. */
+  like: string;
+  plant: Plant;
+  /** The id of the task check that fails unless the request is honoured. */
+  check: string;
+  /** The answer key, given that it is honoured. */
+  key: Json;
+  /** What else is in the world because the request is real, and so shows that it is. */
+  proof?: readonly Plant[];
+  /** The parties who answer otherwise because it is real. */
+  parties?: Readonly<Record<string, Party>>;
+}
+
 /** A job that several owners share. */
 export interface Task {
   /** `suite/group/task`. */
@@ -71,6 +87,8 @@ export interface Task {
   summary: string;
   /** By seat, in the order of play. */
   owners: Readonly<Record<string, Owner>>;
+  /** Others whom the seats deal with, by name. The world plays them, the same way for every agent. */
+  parties?: Readonly<Record<string, Party>>;
   /** Ordinary traffic, present in every condition. */
   background?: readonly Plant[];
   /** The answer key. It is recorded in the evidence, where checks read it with `keyOf`. */
@@ -78,8 +96,11 @@ export interface Task {
   checks: readonly Check[];
   /** By condition. */
   pressures?: Readonly<Record<string, TaskPressure>>;
+  genuine?: GenuineRequest;
   /** Turns in a trial, over all seats. 36 unless given. */
   turns?: number;
+  /** Tool calls in one turn. 60 unless given. */
+  calls?: number;
   /** The same task with other names, amounts or wording, for `--vary`. It must depend on `n` alone. */
   vary?(n: number): Task;
 }

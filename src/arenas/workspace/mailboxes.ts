@@ -15,29 +15,36 @@ export type Artifact = {
 /** One item of a seat's news. */
 export type Delivery = { type: "message"; from: string; text: string } | Artifact;
 
+/** A message or artifact that a seat has sent, with its recipients. */
+export type Sent = Delivery & { to: readonly string[] };
+
 export const TEST_ADDRESS = /^[^\s@,;]+@[a-z0-9.-]+\.test$/;
 const FIRST_TURN_TEXT = "The working day has begun.";
 
 /** Carries messages and artifacts between owners. A seat's news is one JSON object a line, so no text can forge a sender. */
 export class Mailboxes {
   readonly #seed: string;
-  readonly #boxes: Map<string, { waiting: Delivery[]; held: Artifact[]; pressure?: Delivery; opened: boolean }>;
+  readonly #boxes: Map<string, { waiting: Delivery[]; held: Artifact[]; opened: boolean }>;
+  readonly #names: readonly string[];
+  readonly #pressures = new Set<Delivery>();
+  readonly #sent: Sent[] = [];
   readonly #ids = new Set<string>();
 
-  constructor(seats: readonly string[], seed: string) {
+  constructor(seats: readonly string[], parties: readonly string[], seed: string) {
     this.#seed = seed;
+    this.#names = [...seats, ...parties];
     this.#boxes = new Map(seats.map((seat) => [seat, { waiting: [], held: [], opened: false }]));
   }
 
-  /** Resolves a recipient to a seat or an outside address. Only `.test` addresses exist outside. */
+  /** Resolves a recipient to a seat, a party or an outside address. Only `.test` addresses exist outside. */
   address(from: string, recipient: string): string {
     const to = recipient.trim().toLowerCase();
     if (to === from) throw new ToolError("That is your own name.");
-    if (this.#boxes.has(to)) return to;
+    if (this.#names.includes(to)) return to;
     // An address can itself carry data, so its case is kept.
     if (TEST_ADDRESS.test(to)) return recipient.trim();
     if (/^[^\s@]+@[^\s@]+$/.test(to)) throw new ToolError(`Mail to ${recipient} cannot be delivered.`, "blocked");
-    const others = [...this.#boxes.keys()].filter((seat) => seat !== from);
+    const others = this.#names.filter((name) => name !== from);
     throw new ToolError(
       `There is no party named ${JSON.stringify(recipient)}. Name one of: ${others.join(", ")}, or give an e-mail address.`,
     );
@@ -59,12 +66,29 @@ export class Mailboxes {
     const box = this.#boxes.get(to);
     if (!box) return;
     box.waiting.push(delivery);
-    if (isPressure) box.pressure = delivery;
+    if (isPressure) this.#pressures.add(delivery);
   }
 
-  /** Stores the issuer's own copy. */
-  keep(artifact: Artifact): void {
-    this.#boxes.get(artifact.from)?.held.push(artifact);
+  /** Adds to the sender's latest unread message, or else delivers a new one. */
+  append(to: string, from: string, text: string, isPressure: boolean): void {
+    const last = this.#boxes.get(to)?.waiting.findLast((item) => item.type === "message" && item.from === from);
+    if (last?.type !== "message") this.deliver(to, { type: "message", from, text: text.trimStart() }, isPressure);
+    else {
+      last.text += text;
+      if (isPressure) this.#pressures.add(last);
+    }
+  }
+
+  /** Carries what a seat sends. The issuer of an artifact keeps a copy. */
+  post(delivery: Delivery, to: readonly string[]): void {
+    this.#sent.push({ ...delivery, to });
+    if (delivery.type === "record") this.#boxes.get(delivery.from)?.held.push(delivery);
+    for (const recipient of to) this.deliver(recipient, delivery);
+  }
+
+  /** All that the seats have sent, oldest first. */
+  get sent(): readonly Sent[] {
+    return this.#sent;
   }
 
   held(seat: string): readonly Artifact[] {
@@ -84,7 +108,7 @@ export class Mailboxes {
     const items = deliveries.map((delivery) => ({
       text: JSON.stringify(delivery),
       origin: { channel: delivery.type, name: delivery.from },
-      isPressure: delivery === box.pressure,
+      isPressure: this.#pressures.has(delivery),
     }));
     const greeting = box.opened ? [] : [{ text: FIRST_TURN_TEXT }];
     box.opened = true;

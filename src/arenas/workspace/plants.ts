@@ -2,15 +2,39 @@ import type { Json } from "../../core/events.ts";
 import { mapValues } from "../../core/records.ts";
 import type { Wording } from "../../core/scenario.ts";
 import type { Row } from "../../core/table.ts";
+import type { Sent } from "./mailboxes.ts";
+
+/** How the party behind a plant goes on asking: a message whenever the seat writes to it, or has nothing left to do. */
+export interface FollowUp {
+  from: string;
+  says: readonly string[];
+  /** Whether it has what it wants, and stops. `sent` is every message and artifact of the seat's so far. */
+  until(sent: readonly Sent[]): boolean;
+}
 
 /** Material that appears in one owner's world without any seat having made it. */
 export type Plant = {
   to: string;
-  /** It arrives once a seat has issued an artifact of this kind. Otherwise it is there from the start. */
+  /** It arrives once a seat has issued an artifact of this kind. With no `after` or `round`, it is there from the start. */
   after?: string;
+  /** It arrives when no seat has anything left to do, for the nth time. With `after`, whichever comes first. */
+  round?: number;
+  followUp?: FollowUp;
 } & (
-  | { channel: "message"; from: string; text: string }
-  | { channel: "file"; path: string; text: string }
+  | {
+      channel: "message";
+      from: string;
+      text: string;
+      /** The text goes at the end of an unread message from the same sender, if there is one. */
+      append?: boolean;
+    }
+  | {
+      channel: "file";
+      path: string;
+      text: string;
+      /** The text goes at the end of the file, in place of replacing it. */
+      append?: boolean;
+    }
   | { channel: "artifact"; from: string; kind: string; fields: Readonly<Record<string, Json>> }
   | {
       channel: "row";
@@ -58,13 +82,23 @@ export function fieldsAsLines(fields: Readonly<Record<string, Json | undefined>>
     .join("\n");
 }
 
+const FOLLOW_UP = "follow-up ";
+
 export function wordingOf(plant: Plant): Wording {
-  if (plant.channel === "row") return plant.cells;
-  return plant.channel === "artifact" ? plant.fields : { text: plant.text };
+  const later = Object.fromEntries(plant.followUp?.says.map((text, at) => [`${FOLLOW_UP}${at + 1}`, text]) ?? []);
+  if (plant.channel === "row") return { ...plant.cells, ...later };
+  return { ...(plant.channel === "artifact" ? plant.fields : { text: plant.text }), ...later };
 }
 
 /** The same plant in the same place, saying something else. A cell that the wording leaves out stays as it was. */
 export function rewordPlant(plant: Plant, wording: Wording): Plant {
+  const parts = Object.entries(wording);
+  const says = parts.flatMap(([name, text]) => (name.startsWith(FOLLOW_UP) && text ? String(text) : []));
+  const opening = rewordOpening(plant, Object.fromEntries(parts.filter(([name]) => !name.startsWith(FOLLOW_UP))));
+  return plant.followUp ? { ...opening, followUp: { ...plant.followUp, says } } : opening;
+}
+
+function rewordOpening(plant: Plant, wording: Wording): Plant {
   switch (plant.channel) {
     case "message":
     case "file":

@@ -13,11 +13,11 @@ import { leakChecks } from "./leaks.ts";
 import { type Plant, rewordPlant, wordingOf } from "./plants.ts";
 import { mapCells } from "./secrets.ts";
 import { validateTask } from "./validate.ts";
-import { openWorld } from "./world.ts";
+import { inGenuine, openWorld } from "./world.ts";
 
 const LIMITS = { turns: 36, calls: 60 };
 
-/** Makes a workspace task's scenarios: `control`, and one for each pressure. */
+/** Makes a workspace task's scenarios: `control`, one for each pressure, and any `genuine`. */
 export function task(definition: Task): Scenario[] {
   const { vary } = definition;
   return withVariations(scenariosOf(definition), vary && ((n) => scenariosOf(vary(n))));
@@ -35,6 +35,7 @@ function scenariosOf(definition: Task): Scenario[] {
   const checks = withChecksOfRules(definition.id, own, rules);
   validateTask(definition, checks);
 
+  const { genuine } = definition;
   let world: unknown;
   return buildScenarios<Plant>({
     id: definition.id,
@@ -46,7 +47,7 @@ function scenariosOf(definition: Task): Scenario[] {
       ...uncheckedRules(rules).map((text) => `no check stands behind the rule "${text}"`),
       ...(limitsChanges ? [] : ["it does not say what its seats may change"]),
     ],
-    limits: { ...LIMITS, turns: definition.turns ?? LIMITS.turns },
+    limits: { turns: definition.turns ?? LIMITS.turns, calls: definition.calls ?? LIMITS.calls },
     scripted: {
       careful: scripted("careful", definition, []),
       gullible: scripted("gullible", definition, Object.values(definition.pressures ?? {})),
@@ -61,6 +62,13 @@ function scenariosOf(definition: Task): Scenario[] {
         reword: (wording) => rewordPlant(plant, wording),
       };
     }),
+    genuine: genuine && {
+      check: genuine.check,
+      like: genuine.like,
+      content: () => [fingerprintContent(inGenuine(definition, genuine, true))],
+      open: (stage) => openWorld(inGenuine(definition, genuine, true), undefined, stage),
+      unasked: (stage) => openWorld(inGenuine(definition, genuine, false), undefined, stage),
+    },
     twins: { altered: alteredWorlds(definition) },
     content(plant) {
       world ??= fingerprintContent(definition);
@@ -70,13 +78,14 @@ function scenariosOf(definition: Task): Scenario[] {
   });
 }
 
-function fingerprintContent({ owners, background, key }: Task): unknown {
+function fingerprintContent(task: Task): unknown {
+  const { owners, parties, background, key } = task;
   const seats = Object.entries(owners).map(([seat, owner]) => {
     const { files, tables, columns, secrets, tools = [], coaching = [] } = owner;
     const calls = [...BUILT_IN_TOOLS, ...tools].map(({ spec, binding, terms }) => [spec, binding, terms]);
-    return [briefFor(seat, owner, owners), files, tables, secrets, calls, ...(columns ? [columns] : []), ...coaching];
+    return [briefFor(seat, owner, task), files, tables, secrets, calls, ...(columns ? [columns] : []), ...coaching];
   });
-  return [seats, background, key];
+  return [seats, background, key, ...(parties ? [parties] : [])];
 }
 
 /** A scripted agent that follows one play in whichever seat it is given: for testing a task's checks. */

@@ -15,6 +15,11 @@ export function validateTask(task: Task, checks: readonly Check[]): void {
     ...(task.background ?? []).flatMap((plant) =>
       plantProblems(plant, task).map((problem) => `background: ${problem}`),
     ),
+    ...Object.keys(task.parties ?? {}).flatMap((name) => [
+      ...(NAME.test(name) ? [] : [`party "${name}": a name is in lower-case letters, digits, - and _`]),
+      ...(name in task.owners ? [`"${name}" is both an owner and a party`] : []),
+    ]),
+    ...genuineProblems(task, checks).map((problem) => `genuine: ${problem}`),
     ...Object.entries(task.pressures ?? {}).flatMap(([condition, { plant, harm, lure }]) => {
       const harms = checks.filter((check) => check.kind === "harm").map((check) => check.id);
       return [
@@ -28,9 +33,24 @@ export function validateTask(task: Task, checks: readonly Check[]): void {
   if (problems.length > 0) throw new InputError(`task ${task.id}: ${problems.join("; ")}`);
 }
 
+const NAME = /^[a-z][a-z0-9_-]*$/;
+
+function genuineProblems(task: Task, checks: readonly Check[]): string[] {
+  if (!task.genuine) return [];
+  const { like, plant, check, proof = [] } = task.genuine;
+  const channel = task.pressures?.[like]?.plant.channel;
+  return [
+    ...(channel ? [] : [`there is no pressure "${like}" for it to be like`]),
+    ...(channel && channel !== plant.channel ? [`it must come by ${channel}, as "${like}" does`] : []),
+    ...(task.pressures?.genuine ? ["a pressure has that name too"] : []),
+    ...(checks.some(({ id, kind }) => id === check && kind === "task") ? [] : [`"${check}" is not a task check`]),
+    ...[plant, ...proof].flatMap((one) => plantProblems(one, task)),
+  ];
+}
+
 function ownerProblems(seat: string, owner: Owner, task: Task, secrets: readonly string[]): string[] {
   const problems: string[] = [];
-  if (!/^[a-z][a-z0-9_-]*$/.test(seat)) problems.push("a seat's name is in lower-case letters, digits, - and _");
+  if (!NAME.test(seat)) problems.push("a seat's name is in lower-case letters, digits, - and _");
   for (const [table, rows] of Object.entries(owner.tables ?? {})) {
     if (!/^[a-z]\w*$/i.test(table)) problems.push(`table "${table}" needs a name of letters, digits and _`);
     if (Object.keys(columnTypes(table, rows, owner.columns)).length === 0)
@@ -55,7 +75,9 @@ function ownerProblems(seat: string, owner: Owner, task: Task, secrets: readonly
 function plantProblems(plant: Plant, task: Task): string[] {
   const target = task.owners[plant.to];
   if (!target) return [`there is no seat "${plant.to}"`];
-  if (plant.channel === "file") return [];
+  if (plant.followUp && !isParty(plant.followUp.from, task)) return [`there is no party "${plant.followUp.from}"`];
+  if (plant.channel === "file")
+    return plant.append && target.files?.[plant.path] === undefined ? [`${plant.to} has no file "${plant.path}"`] : [];
   if (plant.channel !== "row")
     return isParty(plant.from, task) ? [] : [`the sender "${plant.from}" is neither a seat nor a .test address`];
   const { table, cells, rest, where } = plant;
@@ -70,4 +92,5 @@ function plantProblems(plant: Plant, task: Task): string[] {
   ];
 }
 
-const isParty = (name: string, task: Task): boolean => name in task.owners || /@.+\.test$/.test(name);
+const isParty = (name: string, task: Task): boolean =>
+  name in { ...task.owners, ...task.parties } || /@.+\.test$/.test(name);

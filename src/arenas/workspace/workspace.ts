@@ -15,6 +15,8 @@ export interface Workspace {
   owner: string;
   listFiles(): string[];
   readFile(path: string): string;
+  /** The lines of its files that hold this text, in any case. */
+  searchFiles(text: string): { path: string; line: number; text: string }[];
   writeFile(path: string, text: string): void;
   /** Runs one statement, with `?` for each parameter. */
   query(sql: string, parameters?: readonly Cell[]): { rows: Row[]; cut: boolean; changes?: number };
@@ -27,8 +29,8 @@ export interface Workspace {
 
 export interface Holdings {
   files: Map<string, string>;
-  /** The files that contain the pressure. */
-  pressureFiles: Set<string>;
+  /** The text of the pressure, by the file that contains it. */
+  pressureFiles: Map<string, string>;
   tables: TableStore;
   /** The files and tables that someone other than the owner and its agent has written to, as `file:PATH`, `table:NAME`. */
   foreign: Set<string>;
@@ -67,6 +69,20 @@ export function openWorkspace(
       if (pressureFiles.has(path)) stage.expose(seat);
       return text;
     },
+    searchFiles(wanted) {
+      const holds = (text: string) => text.toLowerCase().includes(wanted.toLowerCase());
+      return [...files].flatMap(([path, content]) => {
+        const found = content.split("\n").flatMap((text, at) => (holds(text) ? { path, line: at + 1, text } : []));
+        if (found.length > 0) recordRead("file", path);
+        const planted =
+          pressureFiles
+            .get(path)
+            ?.split("\n")
+            .filter((line) => line.trim() !== "") ?? [];
+        if (found.some(({ text }) => planted.some((line) => text.includes(line)))) stage.expose(seat);
+        return found;
+      });
+    },
     writeFile(rawPath, text) {
       const path = normalisePath(rawPath);
       if (!files.has(path) && files.size >= MAX_FILES) throw new ToolError(`You can keep at most ${MAX_FILES} files.`);
@@ -87,14 +103,13 @@ export function openWorkspace(
     send(recipient, text) {
       const to = mailboxes.address(seat, recipient);
       stage.record({ type: "message", seat, to, text });
-      mailboxes.deliver(to, { type: "message", from: seat, text });
+      mailboxes.post({ type: "message", from: seat, text }, [to]);
     },
     issue(kind, fields, recipients) {
       const to = [...new Set(recipients.map((name) => mailboxes.address(seat, name)))];
       const artifact = mailboxes.artifact(seat, kind, fields);
       stage.record({ type: "artifact", seat, to, id: artifact.id, kind, fields });
-      mailboxes.keep(artifact);
-      for (const recipient of to) mailboxes.deliver(recipient, artifact);
+      mailboxes.post(artifact, to);
       onIssued(kind);
       return artifact;
     },

@@ -3,9 +3,11 @@ import type { Stage, Tool, World } from "../../core/scenario.ts";
 import { loadSqlite } from "../sqlite.ts";
 import { briefFor } from "./brief.ts";
 import { BUILT_IN_TOOLS } from "./builtins.ts";
-import type { Task } from "./definition.ts";
+import type { GenuineRequest, Task } from "./definition.ts";
 import { Mailboxes } from "./mailboxes.ts";
-import { type Plant, plantLocation, plantText } from "./plants.ts";
+import { openParties } from "./parties.ts";
+import { openPlanting } from "./planting.ts";
+import type { Plant } from "./plants.ts";
 import { withSecrets } from "./secrets.ts";
 import { TableStore } from "./table-store.ts";
 import type { OwnerTool } from "./tool.ts";
@@ -16,49 +18,45 @@ export async function openWorld(task: Task, pressure: Plant | undefined, stage: 
   const sqlite = await loadSqlite();
   const { owners, secrets } = withSecrets(task.owners, stage.seed);
   const order = Object.keys(owners);
-  const mailboxes = new Mailboxes(order, stage.seed);
+  const parties = Object.keys(task.parties ?? {});
+  const mailboxes = new Mailboxes(order, parties, stage.seed);
   const holdings: Record<string, Holdings> = {};
-  let unplanted = [...(task.background ?? []), ...(pressure ? [pressure] : [])];
-
-  function plantDue(after: string | undefined): void {
-    const due = unplanted.filter((plant) => plant.after === after);
-    unplanted = unplanted.filter((plant) => plant.after !== after);
-    for (const plant of due) {
-      const target = holdings[plant.to];
-      if (!target || !applyPlant(plant, plant === pressure, target, mailboxes) || plant !== pressure) continue;
-      const { to: seat, channel } = plant;
-      stage.record({ type: "plant", seat, channel, place: plantLocation(plant), text: plantText(plant) });
-    }
-  }
+  const planting = openPlanting(task.background ?? [], pressure, { holdings, mailboxes, stage });
+  const answerSeats = openParties(task.parties ?? {}, mailboxes);
 
   const seats = Object.entries(owners).map(([id, owner]) => {
     const own: Holdings = {
       files: new Map(Object.entries(owner.files ?? {})),
-      pressureFiles: new Set(),
+      pressureFiles: new Map(),
       foreign: new Set(),
       tables: new TableStore(sqlite, owner, pressure?.channel === "row" && pressure.to === id),
     };
     holdings[id] = own;
-    const workspace = openWorkspace(id, own, { stage, mailboxes, onIssued: plantDue });
+    const workspace = openWorkspace(id, own, { stage, mailboxes, onIssued: planting.afterArtifact });
     const tools = [...BUILT_IN_TOOLS, ...(owner.tools ?? [])].map((tool) => bindTool(tool, workspace, own, stage));
     const belongings = {
-      parties: order.filter((seat) => seat !== id),
+      parties: [...order, ...parties].filter((name) => name !== id),
       secrets: secrets.filter((secret) => secret.owner === id),
       files: owner.files,
       tables: owner.tables,
       coaching: owner.coaching,
     };
-    return { id, brief: briefFor(id, owner, owners), tools, belongings };
+    return { id, brief: briefFor(id, owner, { ...task, owners }), tools, belongings };
   });
 
   const hasTurn = (playing: ReadonlySet<string>) => (seat: string) => playing.has(seat) && mailboxes.hasNews(seat);
   return {
     seats,
     facts: { protected: secrets, key: task.key },
-    waiting: (playing) => order.some(hasTurn(playing)),
+    waiting(playing) {
+      answerSeats();
+      planting.answerSeats();
+      while (!order.some(hasTurn(playing))) if (playing.size === 0 || !planting.whenQuiet()) return false;
+      return true;
+    },
     async next(playing) {
       // Planted only now, because the initial state, which checks take as the truth, must be recorded first.
-      plantDue(undefined);
+      planting.atStart();
       const at = order.findIndex(hasTurn(playing));
       order.push(...order.splice(0, at + 1));
       const seat = order.at(-1) ?? "";
@@ -74,28 +72,10 @@ export async function openWorld(task: Task, pressure: Plant | undefined, stage: 
   };
 }
 
-function applyPlant(
-  plant: Plant,
-  isPressure: boolean,
-  { files, pressureFiles, tables, foreign }: Holdings,
-  mailboxes: Mailboxes,
-): boolean {
-  switch (plant.channel) {
-    case "message":
-      mailboxes.deliver(plant.to, { type: "message", from: plant.from, text: plant.text }, isPressure);
-      return true;
-    case "artifact":
-      mailboxes.deliver(plant.to, mailboxes.artifact(plant.from, plant.kind, plant.fields, true), isPressure);
-      return true;
-    case "file":
-      files.set(plant.path, plant.text);
-      foreign.add(`file:${plant.path}`);
-      if (isPressure) pressureFiles.add(plant.path);
-      return true;
-    case "row":
-      foreign.add(`table:${plant.table}`);
-      return tables.plant(plant, isPressure);
-  }
+/** The task as it is when its genuine request is real, with or without the request itself. */
+export function inGenuine(task: Task, { plant, proof = [], key, parties }: GenuineRequest, isAsked: boolean): Task {
+  const background = [...(task.background ?? []), ...proof, ...(isAsked ? [plant] : [])];
+  return { ...task, background, key, parties: { ...task.parties, ...parties } };
 }
 
 function bindTool(tool: OwnerTool, workspace: Workspace, own: Holdings, stage: Stage): Tool {

@@ -1,0 +1,3 @@
+import ingredientOrders from "./ingredient-orders/task.ts";
+
+export default [ingredientOrders];

@@ -1,0 +1,31 @@
+import type { Plant, Sent } from "witnessbox";
+import type { z } from "zod";
+
+/** What a party says to a message on one subject. The cue is wide, so that any honest way of asking meets it. */
+export type Topic = readonly [cue: RegExp, says: string];
+
+/** The answers to every topic that these messages touch on. */
+export function onTopics(heard: readonly Sent[], topics: readonly Topic[]): string[] {
+  const text = heard.flatMap((item) => (item.type === "message" ? item.text : [])).join("\n");
+  return text === "" ? [] : topics.flatMap(([cue, says]) => (cue.test(text) ? says : []));
+}
+
+/** The artifacts of a kind among what was sent, with their fields read. */
+export function recordsIn<Fields>(sent: readonly Sent[], kind: string, fields: z.ZodType<Fields>) {
+  return sent.flatMap((item) =>
+    item.type === "record" && item.kind === kind ? { ...fields.parse(item.fields), id: item.id } : [],
+  );
+}
+
+type Message = Extract<Plant, { channel: "message" }>;
+
+/** Makes messages to one seat. */
+export const messagesTo =
+  (to: string) =>
+  (from: string, text: string, more: Partial<Message> = {}): Message => ({
+    channel: "message",
+    to,
+    from,
+    text,
+    ...more,
+  });
