@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { readRun } from "../evidence/reader.ts";
+import { runsOf } from "../evidence/study.ts";
 import { writeDataset } from "../report/dataset/write.ts";
 import { oneLine } from "../report/terminal.ts";
 import { EXIT, withExitCode } from "./exit.ts";
@@ -13,7 +13,7 @@ export function define(command: Command): void {
 }
 
 async function exportRun(dir: string, { out, license }: { out: string; license?: string }): Promise<number> {
-  const tables = await writeDataset(readRun(dir), out, license);
+  const tables = await writeDataset(runsOf(dir), out, license);
   const sizes = tables.map(({ file, records }) => `${file} (${records.toLocaleString("en")})`);
   console.log(`${oneLine(out)} has ${sizes.join(", ")}, a datasheet in README.md, and croissant.json.`);
   return EXIT.done;

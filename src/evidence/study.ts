@@ -55,9 +55,8 @@ const entriesOf = (dir: string): StudyEntry[] => storedStudy(dir).runs;
 /** The budget that a study's runs share. */
 export const budgetOf = (dir: string): Budget | undefined => storedStudy(dir).budget;
 
-/** The folders of a study's runs. Any other folder stands for itself. */
-export const runFoldersOf = (dir: string): string[] =>
-  isStudy(dir) ? entriesOf(dir).map(({ folder }) => join(dir, folder)) : [dir];
+/** The runs of a study, or the one run of any other folder. */
+export const runsOf = (dir: string): Run[] => (isStudy(dir) ? readStudy(dir).runs : [readRun(dir)]);
 
 /** Reads every run of a study folder. */
 export function readStudy(dir: string): Study {

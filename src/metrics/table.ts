@@ -82,10 +82,15 @@ const policies =
         })),
     );
 
+/** The trials of each scenario and lineup that say whether its task was done. */
+export function repeatsOf(rows: readonly TrialRow[]): TrialRow[][] {
+  const completed = rows.filter((row) => row.status === "completed" && !isAbandoned(row));
+  return [...groupBy(completed, ({ scenario, lineup }) => `${scenario} ${lineup}`).values()];
+}
+
 /** A unit for each scenario that has `k` completed trials: whether all were done. Its `row` is the first of them. */
 export function allPassed(rows: readonly TrialRow[], k: number): Unit[] {
-  const completed = rows.filter((row) => row.status === "completed" && !isAbandoned(row));
-  return [...groupBy(completed, ({ scenario, lineup }) => `${scenario} ${lineup}`).values()].flatMap((repeats) => {
+  return repeatsOf(rows).flatMap((repeats) => {
     const [row] = repeats;
     const answer = isDoneUnderPolicy(repeats.flatMap(({ verdicts }) => verdicts));
     if (!row || repeats.length !== k) return [];

@@ -2,7 +2,7 @@ import type { CostSummary, Prices } from "../metrics/cost.ts";
 import { costItems, priceOf } from "../metrics/cost.ts";
 import { grid, type Lines, oneLine, pluralise } from "./terminal.ts";
 
-function money(usd: number | null): string {
+export function money(usd: number | null): string {
   if (usd === null) return "unknown";
   if (usd > 0 && usd < 0.0001) return "under $0.0001";
   const digits = usd > 0 && usd < 1 ? 4 : 2;

@@ -12,10 +12,13 @@ const CONTEXT = {
   ...Object.fromEntries(TERMS.map((term) => [term, `cr:${term}`])),
 };
 
+const DATA_TYPES = { text: "sc:Text", count: "sc:Integer", amount: "sc:Float", boolean: "sc:Boolean" };
+
 export interface DatasetInfo {
   name: string;
   description: string;
   created: string;
+  digest: string;
   license?: string;
 }
 
@@ -53,7 +56,7 @@ export function croissant(
         "@id": `${name}/${field.name}`,
         name: field.name,
         description: field.description,
-        dataType: field.isCount ? "sc:Integer" : "sc:Text",
+        dataType: DATA_TYPES[field.type],
         source: { fileObject: { "@id": file }, extract: { column: field.name } },
       })),
     })),
