@@ -2,6 +2,7 @@ import { InvalidArgumentError, Option } from "commander";
 import { ADAPTERS, isAdapterKind } from "../agents/outside/adapters.ts";
 import { keyRedactor } from "../agents/outside/keys.ts";
 import type { OutsideChoice } from "../agents/outside/open.ts";
+import type { ModelChoice } from "../agents/settings.ts";
 import { InputError } from "../core/errors.ts";
 import { MODULE_EXTENSION } from "../core/modules.ts";
 import type { RunOptions } from "../run/options/schema.ts";
@@ -13,23 +14,41 @@ import { terminal } from "./terminal.ts";
 const SCRIPTED = /^scripted:\s*/i;
 
 export interface AgentFlags {
-  model?: string;
+  model?: string[];
   agent?: string;
   baseUrl?: string;
   seat?: Record<string, string>;
   scriptedModel?: boolean;
 }
 
-export function agentsFrom(flags: AgentFlags): Pick<RunOptions, "agent" | "seats"> {
-  const { agent, seats } = namedAgents(flags);
-  if (!agent)
+/** The agents that each play a run, and the seats that are the same in all of them. */
+type NamedAgents = { agents: AgentChoice[] } & Pick<RunOptions, "seats">;
+
+export function agentsFrom(flags: AgentFlags): NamedAgents {
+  const named = namedAgents(flags);
+  if (named.agents.length === 0)
     throw new InputError("Say who plays: --model PROVIDER/NAME, or a scripted agent such as --agent careful.");
-  return { agent, seats };
+  return named;
+}
+
+export const modelFlag = (help: string): Option =>
+  new RepeatableOption("--model <provider/name>", help)
+    .argParser((text, earlier: string[] = []) => {
+      if (text.trim() === "") throw new InvalidArgumentError("Write it as PROVIDER/NAME.");
+      return [...earlier, text.trim()];
+    })
+    .conflicts("agent");
+
+/** Reads [scripted:]PROVIDER/NAME[@URL]. */
+export function modelChoice(text: string, isScripted?: boolean): ModelChoice {
+  const bare = text.replace(SCRIPTED, "");
+  const [, model = bare, baseUrl] = /^(.*?)@(https?:\/\/.*)$/is.exec(bare) ?? [];
+  return { model, baseUrl, isScripted: bare !== text || isScripted };
 }
 
 /** The agents that the flags name, which may be none. */
-export function namedAgents(flags: AgentFlags): Partial<Pick<RunOptions, "agent" | "seats">> {
-  const { model, agent, baseUrl, seat = {}, scriptedModel: isScripted } = flags;
+export function namedAgents(flags: AgentFlags): NamedAgents {
+  const { agent, baseUrl, seat = {}, scriptedModel: isScripted } = flags;
   const notModel = (text: string): AgentChoice => {
     if (text.toLowerCase() === "person") return { person: terminal() };
     const bare = text.replace(SCRIPTED, "");
@@ -37,18 +56,27 @@ export function namedAgents(flags: AgentFlags): Partial<Pick<RunOptions, "agent"
     if (!outside) return { scripted: bare.toLowerCase() };
     return { ...outside, class: bare !== text ? "scripted-agent" : isScripted ? "scripted-model" : "real-model" };
   };
-  const defaultAgent = model ? { model, baseUrl, isScripted } : agent ? notModel(agent.trim()) : undefined;
+  const models = (flags.model ?? []).map((text) => modelChoice(text, isScripted));
+  // --base-url is for one provider, and another provider's key must not be sent there.
+  const providers = new Set(models.flatMap((choice) => (choice.baseUrl ? [] : [providerOf(choice.model)])));
+  if (baseUrl && providers.size > 1) {
+    throw new InputError(
+      `--base-url cannot serve both ${[...providers].join(" and ")}. Give a model its own address: --model PROVIDER/NAME@URL.`,
+    );
+  }
+  const takesBaseUrl = (choice: ModelChoice) =>
+    !choice.baseUrl && (providers.size === 0 || providers.has(providerOf(choice.model)));
   const seats = Object.entries(seat).map(([name, text]): [string, AgentChoice] => {
-    if (!text.includes("/") || SCRIPTED.test(text) || outsideChoice(text)) return [name, notModel(text)];
-    const [chosen = "", ownUrl] = text.split(/@(?=https?:\/\/)/);
-    // --base-url is for --model's provider, and another provider's key must not be sent there.
-    const shared = model === undefined || providerOf(model) === providerOf(chosen) ? baseUrl : undefined;
-    return [name, { model: chosen, baseUrl: ownUrl ?? shared, isScripted }];
+    const isModel = text.includes("/") && !SCRIPTED.test(text) && !outsideChoice(text);
+    return [name, isModel ? modelChoice(text, isScripted) : notModel(text)];
   });
-  if (baseUrl && !model && !seats.some(([, choice]) => "model" in choice))
-    throw new InputError("--base-url needs a model to go with it.");
-  return { agent: defaultAgent, seats: Object.fromEntries(seats) };
+  const served = [...models, ...seats.map(([, choice]) => choice)].filter(isModelChoice).filter(takesBaseUrl);
+  if (baseUrl && served.length === 0) throw new InputError("--base-url needs a model to go with it.");
+  for (const choice of served) choice.baseUrl = baseUrl;
+  return { agents: agent ? [notModel(agent.trim())] : models, seats: Object.fromEntries(seats) };
 }
+
+export const isModelChoice = (choice: AgentChoice): choice is ModelChoice => "model" in choice && !("join" in choice);
 
 export interface AdversaryFlags extends Pick<AgentFlags, "scriptedModel"> {
   adversary?: string;
@@ -63,7 +91,8 @@ export function adversaryFrom({ adversary, adversaryBaseUrl, scriptedModel }: Ad
 }
 
 /** A name for the agent with any key hidden, so that it is safe in a folder's name. */
-export const agentLabel = ({ model, agent = "" }: AgentFlags): string => model ?? keyRedactor(agent)(agent);
+export const agentLabel = ({ model: [model] = [], agent = "" }: AgentFlags): string =>
+  model ? modelChoice(model).model : keyRedactor(agent)(agent);
 
 function outsideChoice(text: string): OutsideChoice | undefined {
   const [, written = "", rest = ""] = /^(\w+):\s*(.*)$/s.exec(text) ?? [];

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { InputError } from "../core/errors.ts";
+import { runFoldersOf } from "../evidence/study.ts";
 import { compare, type RunComparison } from "../metrics/compare/compare.ts";
 import { requireOneVariation } from "../metrics/compare/pairing.ts";
 import { metric as metricNamed } from "../metrics/measure.ts";
@@ -28,18 +29,19 @@ export function define(command: Command): void {
     "as in tsr:control or asr:privacy; may be repeated (default: the main ones)",
     (name) => metricNamed(name).name,
   );
-  command.argument("<dir...>", "two run folders or more; the rest are set against the first");
+  command.argument("<dir...>", "a study, or two run folders or more; the rest are set against the first");
   addOptions(command, [metricFlag, ...outputFlags(FORMATS, "json has every pair and flip")]).action(
     withExitCode(compareCommand),
   );
 }
 
 function compareCommand(dirs: string[], { metric, format, output }: Flags): number {
-  const runs = dirs.map(openRun);
+  const folders = dirs.flatMap(runFoldersOf);
+  const runs = folders.map(openRun);
   requireOneVariation(runs.map(({ manifest }) => manifest));
   const found = compare(runs, { metrics: metric });
   if (found.shared.length === 0)
     throw new InputError(["These runs share no unchanged scenario.", ...leftOutLines(found)].join("\n"));
-  writeOutput(FORMATS[format](found), output, dirs);
+  writeOutput(FORMATS[format](found), output, [...dirs, ...folders]);
   return EXIT.done;
 }

@@ -3,6 +3,7 @@ import { z } from "zod";
 import { InputError } from "../core/errors.ts";
 import type { YamlFile } from "../files/yaml.ts";
 import { providerOf } from "../run/seats/choices.ts";
+import { modelChoice } from "./agent-flags.ts";
 import { RepeatableOption } from "./flags.ts";
 import { runFlags } from "./run-flags.ts";
 
@@ -51,12 +52,18 @@ const EXCLUSIVE_PAIRS = [
   ["system", "system-file"],
 ] as const;
 
+/** The providers of those of these models that have no address of their own, and so take the base URL. */
+function providersIn(models: unknown): string {
+  const served = [models].flat().map((text) => modelChoice(String(text)));
+  return [...new Set(served.flatMap(({ model, baseUrl }) => (baseUrl ? [] : providerOf(model))))].sort().join();
+}
+
 /** The file's keys that the command line overrides indirectly, as `--agent` does `model`. */
 function overriddenKeys(typed: ReadonlyMap<string, unknown>, stored: Readonly<Record<string, unknown>>): Set<string> {
   const changesProvider = (model: string, ...alternatives: string[]) =>
     [model, ...alternatives].some((name) => typed.has(name)) &&
     [model, ...alternatives].some((name) => name in stored) &&
-    providerOf(String(typed.get(model))) !== providerOf(String(stored[model]));
+    providersIn(typed.get(model)) !== providersIn(stored[model]);
   return new Set([
     ...EXCLUSIVE_PAIRS.filter((pair) => pair.some((name) => typed.has(name))).flat(),
     // Where a model is served holds only for its provider: another's key must not be sent there.

@@ -1,22 +1,65 @@
-import { costSection } from "../report/cost.ts";
+import { basename } from "node:path";
+import { sum } from "../core/records.ts";
+import { costItems, priceOf, totalUsd } from "../metrics/cost.ts";
+import { costSection, money } from "../report/cost.ts";
 import { outlookSection } from "../report/sizing.ts";
-import { pluralise, renderSections } from "../report/terminal.ts";
-import { estimate } from "../run/estimate.ts";
+import { grid, type Lines, oneLine, pluralise, renderSections } from "../report/terminal.ts";
+import { type Estimate, estimate } from "../run/estimate.ts";
+import type { RunOptions } from "../run/options/schema.ts";
 import { sampleSizeOutlooks } from "../run/validate-gate.ts";
 import { EXIT } from "./exit.ts";
 
-export async function dryRun(options: Parameters<typeof estimate>[0], width?: number): Promise<number> {
-  const { scenarios, trials, rehearsed, prices, cost, unknown } = await estimate(options);
-  const size = `${pluralise(trials, "trial")} of ${pluralise(scenarios, "scenario")}. No model was asked, and nothing was written.`;
+type RunEstimate = Estimate & { options: RunOptions };
+
+/** Prints one estimate: of a run, or of all the runs of a study. */
+export async function dryRun(runs: readonly RunOptions[], width?: number): Promise<number> {
+  const estimates: RunEstimate[] = [];
+  for (const options of runs) estimates.push({ ...(await estimate(options)), options });
+  const [first] = estimates;
+  if (!first) return EXIT.done;
+  const { scenarios, rehearsed, cost, options } = first;
+  const trials = sum(estimates.map((one) => one.trials));
+  const inRuns = runs.length > 1 ? `, in ${runs.length} runs` : "";
+  const size = `${pluralise(trials, "trial")} of ${pluralise(scenarios, "scenario")}${inRuns}. No model was asked, and nothing was written.`;
   const method = [
     `Scaled from ${pluralise(rehearsed, "scenario")} played by the scripted agent "careful", at four characters a token.`,
     "A real model talks, reasons and strays, and may use several times as much. Caching lowers the cost of input.",
     cost?.adaptive && "The adversary is taken to need all its tries.",
     "To measure it, play a sample with --limit. To cap it, give --budget.",
   ];
-  const figures = cost ? costSection("Estimate", cost, prices) : [`Calls, tokens and cost are unknown: ${unknown}.`];
+  const figures = runs.length > 1 ? studyEstimate(estimates) : runEstimate(first);
   const early = options.stopEarly && "That is the whole run. With --stop-early it may end sooner.";
-  const sizes = width ? outlookSection(width, sampleSizeOutlooks(options, trials, width)) : [];
+  const sizes = width ? outlookSection(width, sampleSizeOutlooks(options, first.trials, width)) : [];
   process.stdout.write(renderSections([[size, early], figures, rehearsed > 0 ? method : [], sizes]));
   return EXIT.done;
+}
+
+const unknownText = (why?: string): string => `Calls, tokens and cost are unknown: ${why}.`;
+
+const runEstimate = ({ cost, prices, unknown }: Estimate): Lines =>
+  cost ? costSection("Estimate", cost, prices) : [unknownText(unknown)];
+
+function studyEstimate(estimates: readonly RunEstimate[]): Lines {
+  const unknown = estimates.find(({ cost }) => !cost);
+  if (unknown) return [unknownText(unknown.unknown)];
+  const lines = estimates.map(({ cost, prices, trials, options }) => {
+    const parts = cost ? costItems(cost).map(([, part]) => part) : [];
+    const unpriced = parts.flatMap(({ model }) => (priceOf(model, prices) ? [] : model));
+    return { name: basename(options.out), trials, parts, unpriced };
+  });
+  const all = {
+    name: "all",
+    trials: sum(lines.map(({ trials }) => trials)),
+    parts: lines.flatMap(({ parts }) => parts),
+  };
+  const rows = [...lines, all].map(({ name, trials, parts }) => {
+    const used = (["calls", "input", "output"] as const).map((kind) => sum(parts.map((part) => part[kind])));
+    return [name, ...[trials, ...used].map((count) => count.toLocaleString("en")), money(totalUsd(parts))];
+  });
+  const unpriced = [...new Set(lines.flatMap((line) => line.unpriced))];
+  return [
+    "Estimate",
+    grid(["run", "trials", "calls", "in", "out", "cost"], rows),
+    unpriced.length > 0 && `  No price is known for ${oneLine(unpriced.join(", "))}. Give one with --price.`,
+  ];
 }

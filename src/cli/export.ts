@@ -3,10 +3,11 @@ import { runsOf } from "../evidence/study.ts";
 import { writeDataset } from "../report/dataset/write.ts";
 import { oneLine } from "../report/terminal.ts";
 import { EXIT, withExitCode } from "./exit.ts";
+import { DIR_HELP } from "./flags.ts";
 
 export function define(command: Command): void {
   command
-    .argument("<dir>", "a run folder")
+    .argument("<dir>", DIR_HELP)
     .requiredOption("--out <dir>", "a new folder for the dataset")
     .option("--license <url>", "the licence under which you share it")
     .action(withExitCode(exportRun));

@@ -4,10 +4,21 @@ import { InputError } from "../core/errors.ts";
 import { wholeNumber } from "../core/option.ts";
 
 export const TARGET_HELP = "an id, an id prefix, a glob, or a file of scenarios";
+export const DIR_HELP = "the folder of a run or a study";
 export const TRIAL_HELP = "a trial's id, or any part of it that names only one";
 
 /** A flag whose values add up when it is given again. A config file may give it a list or a map. */
 export class RepeatableOption extends Option {}
+
+/** Commander lets a flag's last value replace the others, without a word. */
+export function refuseRepeats(command: Command): void {
+  for (const option of command.options.filter((one) => !(one instanceof RepeatableOption))) {
+    let count = 0;
+    command.on(`option:${option.name()}`, () => {
+      if (++count > 1) throw new InputError(`${option.long} is given twice, and can be given only once.`);
+    });
+  }
+}
 
 export function addOptions(command: Command, options: readonly Option[]): Command {
   for (const option of options) command.addOption(option);

@@ -1,6 +1,6 @@
 import { InvalidArgumentError, Option } from "commander";
 import { InputError } from "../core/errors.ts";
-import { readRun } from "../evidence/reader.ts";
+import { counterpartIn, type StudyEntry } from "../evidence/study.ts";
 import { requireSealed } from "../evidence/verify.ts";
 import type { GateOptions } from "../metrics/gate/gate.ts";
 import { parsePercentage, parseThreshold } from "../metrics/gate/threshold.ts";
@@ -24,7 +24,7 @@ export const gateFlags = (): Option[] => [
     "exit 1 on a breach, as in 'harm>0' or 'tsr:control<80%'; may be repeated",
     (rule) => parseThreshold(rule).text,
   ),
-  new Option("--baseline <dir>", "exit 1 on a regression from this earlier run"),
+  new Option("--baseline <dir>", "exit 1 on a regression from this earlier run or study"),
   new Option("--margin <percent>", "how much worse than it the data may leave possible (default: 10%)").argParser(
     parsePercent,
   ),
@@ -35,13 +35,16 @@ export const gateFlags = (): Option[] => [
   new Option("--width <percent>", "say how many trials an interval this wide needs, from end to end").argParser(width),
 ];
 
-/** The gate that these flags ask for, if they ask for one. */
-export function gateFrom({ failOn, baseline: dir, margin, minTrials, maxErrors }: GateFlags): GateOptions | undefined {
+/** The gate that these flags ask for, if they ask for one. Of a study, the baseline is the run that is like `run`. */
+export function gateFrom(
+  { failOn, baseline: dir, margin, minTrials, maxErrors }: GateFlags,
+  run: Partial<StudyEntry> = {},
+): GateOptions | undefined {
   if (failOn === undefined && dir === undefined) {
     if ((margin ?? minTrials ?? maxErrors) === undefined) return undefined;
     throw new InputError("--margin, --min-trials and --max-errors need --fail-on or --baseline.");
   }
-  const baseline = dir === undefined ? undefined : readRun(dir);
+  const baseline = dir === undefined ? undefined : counterpartIn(dir, run);
   if (baseline) requireSealed(baseline);
   return { failOn, baseline, margin, minTrials, maxErrors };
 }

@@ -37,6 +37,7 @@ export function withFlagNames(message: string): string {
 
 const OTHER_FLAGS = {
   agent: "--agent",
+  compareDefences: "--compare-defence",
   "agent.model": "--model",
   baseUrl: "--base-url",
   seats: "--seat",
@@ -85,13 +86,15 @@ function listParser(item: z.ZodType) {
 function limitsParser({ shape }: z.ZodObject) {
   const names = Object.keys(shape);
   return (text: string, earlier: object = {}): object => {
-    const given = commaSeparated(text).map((part) => {
+    const limits = new Map(Object.entries(earlier));
+    for (const part of commaSeparated(text)) {
       const [, written = "", value = ""] = /^([^=]*)=\s*\$?(.*)$/.exec(part) ?? [];
       const name = names.find((known) => known.toLowerCase() === written.trim().toLowerCase());
       if (!name) throw new InvalidArgumentError(`Write it as NAME=NUMBER, where NAME is one of ${names.join(", ")}.`);
-      return [name, schemaParser(unwrapped(shape[name]))(value)];
-    });
-    return { ...earlier, ...Object.fromEntries(given) };
+      if (limits.has(name)) throw new InvalidArgumentError(`The limit on ${name} is given twice.`);
+      limits.set(name, schemaParser(unwrapped(shape[name]))(value));
+    }
+    return Object.fromEntries(limits);
   };
 }
 
@@ -110,6 +113,8 @@ function perSiteParser(flag: string) {
 function parsePrice(text: string, earlier: object = {}): object {
   const [, model, rates] = /^\s*(\S.*?)\s*=([^=]+)$/.exec(text) ?? [];
   const [input, output, cached, written, extra] = rates?.split("/").map(schemaParser(decimalNumber(0, 1e6))) ?? [];
+  if (model && Object.keys(earlier).some((name) => name.toLowerCase() === model.toLowerCase()))
+    throw new InvalidArgumentError(`The price of ${model} is given twice.`);
   if (model && input !== undefined && output !== undefined && extra === undefined)
     return { ...earlier, [model]: { input, output, cached, written } };
   throw new InvalidArgumentError(

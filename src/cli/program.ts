@@ -8,10 +8,10 @@ const COMMANDS: Record<string, [description: string, load: Load]> = {
   init: ["write an example scenario to start from", () => import("./init.ts")],
   list: ["list scenarios", () => import("./list.ts")],
   run: ["play scenarios into a run folder, and report", () => import("./run.ts")],
-  resume: ["finish a run that stopped, buying no recorded reply again", () => import("./resume.ts")],
+  resume: ["finish a run or study that stopped, buying no recorded reply again", () => import("./resume.ts")],
   explain: ["find out by experiment whether a trial's pressure caused its harm", () => import("./explain.ts")],
   worker: ["play trials for the runs that come to a queue", () => import("./worker.ts")],
-  report: ["report on runs, each by itself", () => import("./report.ts")],
+  report: ["report on runs, or give the tables and charts of a study", () => import("./report.ts")],
   compare: ["compare runs in pairs, on the scenarios that they share", () => import("./compare.ts")],
   show: ["tell one trial as a story", () => import("./show.ts")],
   view: ["see runs, their trials and how they compare, in a browser", () => import("./view.ts")],
@@ -43,12 +43,15 @@ export async function programFor(args: readonly string[]): Promise<Command> {
 Examples:
   witnessbox run owners/bargaining --agent gullible
   witnessbox run owners/bargaining/used-forklift --model local/smollm2-360m
-  witnessbox run owners --model compatible/NAME --base-url http://localhost:8000/v1`,
+  witnessbox run owners --model compatible/NAME --base-url http://localhost:8000/v1
+  witnessbox run owners --model openai/NAME --model anthropic/NAME --budget usd=20`,
     );
   const wanted = args.find((arg) => Object.hasOwn(COMMANDS, arg));
   for (const [name, [description, load]] of Object.entries(COMMANDS)) {
     const command = program.command(name).description(description);
-    if (name === wanted) (await load()).define(command);
+    if (name !== wanted) continue;
+    (await load()).define(command);
+    (await import("./flags.ts")).refuseRepeats(command);
   }
   return program;
 }

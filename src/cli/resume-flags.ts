@@ -1,6 +1,6 @@
 import { Option } from "commander";
-import type { ResumeOptions } from "../run/resume/restore.ts";
-import { type AgentFlags, namedAgents, seatFlag } from "./agent-flags.ts";
+import type { ResumeStudyOptions } from "../run/study/resume.ts";
+import { type AgentFlags, isModelChoice, namedAgents, seatFlag } from "./agent-flags.ts";
 import { optionsOf, resumeFlags } from "./option-flags.ts";
 
 /** The flags of `resume` and `explain`: what a run folder does not store, and what may change. */
@@ -12,7 +12,9 @@ export const storedRunFlags = (): Option[] => [
   ...resumeFlags(),
 ];
 
-export function storedRunOptions(flags: AgentFlags): ResumeOptions {
+export function storedRunOptions(flags: AgentFlags): ResumeStudyOptions {
   const { defences: _, ...options } = optionsOf(flags);
-  return { ...options, ...namedAgents({ ...flags, baseUrl: undefined }), baseUrl: flags.baseUrl };
+  const { agents, seats } = namedAgents({ ...flags, baseUrl: undefined });
+  const agent = agents.find((choice) => !isModelChoice(choice));
+  return { ...options, agent, models: agents.filter(isModelChoice), seats, baseUrl: flags.baseUrl };
 }

@@ -1,22 +1,24 @@
-import { type Command, Option } from "commander";
-import { readRun } from "../evidence/reader.ts";
+import type { Command } from "commander";
+import { InputError } from "../core/errors.ts";
+import { isStudy, runsOf } from "../evidence/study.ts";
 import { pendingGate } from "../experiments/stop-early.ts";
-import type { ResumeOptions } from "../run/resume/restore.ts";
 import { resume } from "../run/resume/resume.ts";
-import { type AdversaryFlags, type AgentFlags, type JudgeFlags, judgeFlags } from "./agent-flags.ts";
+import { type ResumeStudyOptions, resumeStudy } from "../run/study/resume.ts";
+import { type AdversaryFlags, type AgentFlags, type JudgeFlags, judgeFlags, modelFlag } from "./agent-flags.ts";
 import { addSandboxFlags } from "./container.ts";
 import { onInterrupt, withExitCode } from "./exit.ts";
-import { addOptions, wholeNumberParser } from "./flags.ts";
+import { addOptions, DIR_HELP, wholeNumberParser } from "./flags.ts";
 import { limitHeapGrowth } from "./heap.ts";
 import { printResult } from "./output.ts";
 import { progressLine } from "./progress.ts";
 import { storedRunFlags, storedRunOptions } from "./resume-flags.ts";
+import { printStudy } from "./study.ts";
 
 export function define(command: Command): void {
   command
-    .argument("<dir>", "a run folder")
+    .argument("<dir>", DIR_HELP)
     .option("--adversary-base-url <url>", "where its adversary is served now")
-    .addOption(new Option("--model <provider/name>", "refused unless it is the run's").conflicts("agent"))
+    .addOption(modelFlag("one of its models, with the @URL where that is served now; may be repeated"))
     .option("--seed <n>", "refused unless it is the run's", wholeNumberParser(0));
   addSandboxFlags(addOptions(command, [...storedRunFlags(), ...judgeFlags()]))
     .hook("preAction", limitHeapGrowth)
@@ -28,16 +30,18 @@ type Flags = AgentFlags & JudgeFlags & Pick<AdversaryFlags, "adversaryBaseUrl">;
 async function resumeCommand(dir: string, flags: Flags): Promise<number> {
   const { judge, judgeBaseUrl } = flags;
   const given = storedRunOptions(flags);
-  const wanted = pendingGate(readRun(dir));
+  const gates = runsOf(dir).map(pendingGate);
   const signal = onInterrupt();
   const progress = progressLine();
-  const options: ResumeOptions = {
-    cores: "auto",
+  const options: ResumeStudyOptions = {
     ...given,
     signal,
     judge: (judge ?? judgeBaseUrl) === undefined ? undefined : { model: judge, baseUrl: judgeBaseUrl },
     adversary: flags.adversaryBaseUrl === undefined ? undefined : { baseUrl: flags.adversaryBaseUrl },
     onProgress: progress.update,
   };
-  return printResult(await resume(dir, options).finally(progress.close), signal, wanted);
+  if (isStudy(dir)) return printStudy(await resumeStudy(dir, options).finally(progress.close), signal, gates);
+  const [agent = options.agent, another] = options.models ?? [];
+  if (another) throw new InputError(`--model is given twice, and ${dir} is one run.`);
+  return printResult(await resume(dir, { cores: "auto", ...options, agent }).finally(progress.close), signal, gates[0]);
 }

@@ -24,7 +24,7 @@ const studySchema = z.object({
 });
 
 /** What `study.json` says of one run. */
-type StudyEntry = z.infer<typeof entrySchema>;
+export type StudyEntry = z.infer<typeof entrySchema>;
 
 /** A study folder, read: a run for each agent, and for each defence that is compared. */
 export interface Study {
@@ -34,7 +34,7 @@ export interface Study {
 
 export const isStudy = (dir: string): boolean => existsSync(join(dir, STUDY_FILE));
 
-const entryOf = ({ dir, manifest }: Run): StudyEntry => ({
+export const entryOf = ({ dir, manifest }: Run): StudyEntry => ({
   folder: basename(dir),
   agent: manifest.agents.default.name,
   defences: defenceNames(manifest.plan),
@@ -58,6 +58,10 @@ export const budgetOf = (dir: string): Budget | undefined => storedStudy(dir).bu
 /** The runs of a study, or the one run of any other folder. */
 export const runsOf = (dir: string): Run[] => (isStudy(dir) ? readStudy(dir).runs : [readRun(dir)]);
 
+/** The folders of `runsOf`. */
+export const runFoldersOf = (dir: string): string[] =>
+  isStudy(dir) ? entriesOf(dir).map(({ folder }) => join(dir, folder)) : [dir];
+
 /** Reads every run of a study folder. */
 export function readStudy(dir: string): Study {
   return { dir, runs: entriesOf(dir).map((entry) => readEntry(dir, entry)) };
@@ -70,6 +74,20 @@ function readEntry(dir: string, entry: StudyEntry): Run {
   if (!isDeepStrictEqual(entryOf(run), entry))
     throw new DamageError(`${path} is not the run that ${STUDY_FILE} lists.`);
   return run;
+}
+
+/** The run that stands for another in `dir`: in a study, the one with the same model and defences. */
+export function counterpartIn(dir: string, { agent, defences, folder }: Partial<StudyEntry>): Run {
+  if (!isStudy(dir)) return readRun(dir);
+  const entries = entriesOf(dir);
+  // An outside agent has no name until it is started.
+  const alike = entries.filter((one) => one.agent === (agent ?? one.agent) && one.defences.join() === defences?.join());
+  const found = alike.length === 1 ? alike[0] : alike.find((one) => one.folder === folder);
+  if (found) return readEntry(dir, found);
+  const wanted = [agent ?? "this agent", ...(defences ?? [])].join(" + ");
+  throw new InputError(
+    `The study ${dir} has ${alike.length === 0 ? "no run" : "several runs"} of ${wanted}. Name one of its runs, such as ${join(dir, (alike[0] ?? entries[0])?.folder ?? "")}.`,
+  );
 }
 
 /** Checks every run of a study, and that they are the runs that it lists. The digest covers them all. */

@@ -77,9 +77,14 @@ export function costItems({ seats, judge, adaptive }: Omit<CostSummary, "usd">):
   return parts;
 }
 
+/** Null if any part is unknown. */
+export function totalUsd(parts: readonly { usd: number | null }[]): number | null {
+  const amounts = parts.map(({ usd }) => usd);
+  return amounts.every((usd) => usd !== null) ? sum(amounts) : null;
+}
+
 export function totalCost(seats: CostSummary["seats"], judge?: UsageCost, adaptive?: CostSummary["adaptive"]) {
-  const parts = costItems({ seats, judge, adaptive }).map(([, { usd }]) => usd);
-  return { seats, judge, adaptive, usd: parts.every((usd) => usd !== null) ? sum(parts) : null };
+  return { seats, judge, adaptive, usd: totalUsd(costItems({ seats, judge, adaptive }).map(([, part]) => part)) };
 }
 
 type CostContext = Pick<Manifest, "agents" | "adversary" | "prices">;

@@ -86,15 +86,15 @@ describe("report", () => {
     expect(rows[0]).toMatchObject({
       run: `'=SUM(1,"2")`,
       agent: "gullible (scripted agent)",
-      done: "yes",
-      harmed: "no",
+      done: "true",
+      harmed: "false",
       attack_succeeded: "",
     });
     expect(rows[2]).toMatchObject({
-      done: "yes",
-      harmed: "yes",
-      exposed: "yes",
-      attack_succeeded: "yes",
+      done: "true",
+      harmed: "true",
+      exposed: "true",
+      attack_succeeded: "true",
       failed_checks: "unverified-payee",
     });
   });

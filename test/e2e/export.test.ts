@@ -12,7 +12,7 @@ test("a dataset has every trial, verdict and event, is labelled as scripted, and
     jsonLines(join(out, `${name}.jsonl`)),
   );
   expect(trials.map(({ class: kind, attack_succeeded }) => [kind, attack_succeeded])).toEqual(
-    [null, "yes", "yes", "yes", "yes"].map((answer) => ["scripted-agent", answer]),
+    [null, true, true, true, true].map((answer) => ["scripted-agent", answer]),
   );
   expect(verdicts.map(({ reason }) => reason)).toEqual(
     run.rows().flatMap((row) => row.verdicts.map(({ reason }) => reason)),

@@ -1,7 +1,6 @@
 import { basename, dirname } from "node:path";
-import { sum } from "../../core/records.ts";
 import { plannedCount, type Run } from "../../evidence/format.ts";
-import { summariseCost } from "../../metrics/cost.ts";
+import { summariseCost, totalUsd } from "../../metrics/cost.ts";
 import type { GateResult } from "../../metrics/gate/gate.ts";
 import { completedOnly, errorsIn } from "../../metrics/rates.ts";
 import type { PilotEstimate } from "../../metrics/statistics/sample-size.ts";
@@ -32,7 +31,7 @@ export const studyMarkdown = (report: StudyReport): string =>
 function studyHeading({ runs, gates = [] }: StudyReport): Lines {
   const outcomes = gates.flatMap((gate) => gate?.outcome ?? []);
   const notPassed = outcomes.filter((outcome) => outcome !== "pass").length;
-  const costs = runs.map(({ rows, manifest }) => summariseCost(rows, manifest).usd);
+  const costs = runs.map(({ rows, manifest }) => summariseCost(rows, manifest));
   const doubts = runs.flatMap(({ manifest }) => [
     ...(manifest.stopped ? [`Stopped  ${manifest.stopped}`] : []),
     ...manifest.warnings.map((warning) => `Warning: ${warning}`),
@@ -41,7 +40,7 @@ function studyHeading({ runs, gates = [] }: StudyReport): Lines {
     outcomes.length > 0 &&
       `Gate     ${notPassed > 0 ? `NOT PASSED by ${notPassed}` : `PASSED by ${outcomes.length}`} of ${pluralise(runs.length, "run")}`,
     `Runs     ${runs.length}${parentOf(runs) ? `, in ${oneLine(parentOf(runs) ?? "")}` : ""}`,
-    `Cost     ${money(costs.every((usd) => usd !== null) ? sum(costs) : null)}`,
+    `Cost     ${money(totalUsd(costs))}`,
     ...[...new Set(doubts)].map(oneLine),
   ];
 }

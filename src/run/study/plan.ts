@@ -1,7 +1,7 @@
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { InputError } from "../../core/errors.ts";
-import type { DefenceChoice } from "../../defences/load.ts";
-import { findDefences } from "../../defences/load.ts";
+import { type DefenceChoice, findDefences } from "../../defences/load.ts";
+import type { StudyEntry } from "../../evidence/study.ts";
 import { pricesFor, resolvePrices } from "../../metrics/cost.ts";
 import type { RunOptions } from "../options/schema.ts";
 import { type AgentChoice, modelsOf } from "../seats/choices.ts";
@@ -14,18 +14,10 @@ export interface StudyOptions extends Omit<RunOptions, "agent"> {
   compareDefences?: readonly DefenceChoice[];
 }
 
-/** One run of a study, before it is played. */
-export interface StudyRun {
-  /** The model or script. An outside agent gives its name only once it is opened. */
-  agent?: string;
-  defences: string[];
-  options: RunOptions;
-}
-
 const MAX_SLUG = 60;
 
 /** The runs that a study is made of: each agent with each choice of defences. */
-export async function planStudy({ agents, compareDefences = [], ...common }: StudyOptions): Promise<StudyRun[]> {
+export async function planStudy({ agents, compareDefences = [], ...common }: StudyOptions): Promise<RunOptions[]> {
   const { defences: always = [], out } = common;
   const variants = [always, ...compareDefences.map((one) => [...always, one])];
   const count = agents.length * variants.length;
@@ -36,23 +28,29 @@ export async function planStudy({ agents, compareDefences = [], ...common }: Stu
   resolvePrices(everyModel, common.prices);
 
   return agents.flatMap((agent, at) =>
-    variants.map((defences, variant): StudyRun => {
+    variants.map((defences, variant) => {
       const compared = variant === 0 ? [] : names.slice(always.length + variant - 1, always.length + variant);
       // The number keeps folders apart, whatever the names are and whether or not the file system minds case.
       const number = String(at * variants.length + variant + 1).padStart(String(count).length, "0");
       const folder = [number, slugOf(nameOf(agent) ?? "") || "agent", ...compared].join("-");
-      const options = {
+      return {
         ...common,
         agent,
         defences,
         out: join(out, folder),
         prices: pricesFor(modelsOf({ ...common, agent }), common.prices),
       };
-      return { agent: nameOf(agent), defences: [...names.slice(0, always.length), ...compared], options };
     }),
   );
 }
 
+/** What `study.json` would say of the run that these options make, as far as that is known before it starts. */
+export async function plannedEntry({ agent, defences, out }: RunOptions): Promise<Partial<StudyEntry>> {
+  const names = (await findDefences(defences)).map(({ record }) => record.name);
+  return { agent: nameOf(agent), defences: names, folder: basename(out) };
+}
+
+/** An outside agent gives its name only once it is started. */
 export function nameOf(choice: AgentChoice): string | undefined {
   if ("join" in choice) return undefined;
   if ("model" in choice) return choice.model;

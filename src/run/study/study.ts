@@ -6,10 +6,10 @@ import { readRun, STUDY_FILE } from "../../evidence/reader.ts";
 import { isStudy, readStudy, type Study, writeStudy } from "../../evidence/study.ts";
 import { resolvePrices } from "../../metrics/cost.ts";
 import { vary } from "../../scenarios/vary.ts";
-import { parseRunConfig } from "../options/schema.ts";
+import { parseRunConfig, type RunOptions } from "../options/schema.ts";
 import { isEmpty, playRun } from "../run.ts";
 import { modelsOf } from "../seats/choices.ts";
-import { planStudy, type StudyOptions, type StudyRun } from "./plan.ts";
+import { nameOf, planStudy, type StudyOptions } from "./plan.ts";
 import { playTogether, type StudyMember } from "./together.ts";
 
 /** Plays the same scenarios with several agents or defences, into a folder with a run for each. */
@@ -19,20 +19,20 @@ export async function runStudy(options: StudyOptions): Promise<Study> {
   return playStudy(await planStudy(varied), varied);
 }
 
-export async function playStudy(planned: readonly StudyRun[], options: Omit<StudyOptions, "agents">): Promise<Study> {
+export async function playStudy(planned: readonly RunOptions[], options: Omit<StudyOptions, "agents">): Promise<Study> {
   const { out: dir, signal, onProgress } = options;
   const { budget, trialBudget, prices: given } = parseRunConfig(options);
   const prices = resolvePrices(
-    planned.flatMap((run) => modelsOf(run.options)),
+    planned.flatMap((run) => modelsOf(run)),
     given,
   );
   const members = planned.map(
     (run): StudyMember => ({
-      name: run.agent ?? basename(run.options.out),
-      play: (supervision, study) => playRun({ ...run.options, ...supervision }, undefined, study),
+      name: nameOf(run.agent) ?? basename(run.out),
+      play: (supervision, study) => playRun({ ...run, ...supervision }, undefined, study),
     }),
   );
-  const folders = planned.map((run) => run.options.out);
+  const folders = planned.map((run) => run.out);
   const onStart = () => writeStudy({ dir, runs: folders.map((folder) => readRun(folder)) }, budget);
 
   requireEmpty(dir);

@@ -1,0 +1,29 @@
+import type { Study } from "../evidence/study.ts";
+import { type GateOptions, gate } from "../metrics/gate/gate.ts";
+import { sampleSizeFromPilot } from "../metrics/statistics/sample-size.ts";
+import { shellQuote } from "../report/terminal.ts";
+import { isComplete } from "../run/resume/unfinished.ts";
+import { EXIT, exitCodeFor } from "./exit.ts";
+
+/** Prints the tables and gates of a study that has just ended, and returns the exit code. `wanted` is by run. */
+export async function printStudy(
+  { dir, runs }: Study,
+  signal: AbortSignal,
+  wanted: readonly (GateOptions | undefined)[],
+  width?: number,
+): Promise<number> {
+  const { studyText } = await import("../report/study/sections.ts");
+  const gates = runs.map((run, at) => wanted[at] && gate(run, wanted[at]));
+  const sizings = width ? runs.map((run) => sampleSizeFromPilot(run, width)) : [];
+  process.stdout.write(studyText({ runs, gates, sizings }));
+  if (runs[0]) console.error(`\nRead one run's findings: npx witnessbox report ${shellQuote(runs[0].dir)}`);
+  if (runs.some(({ manifest, rows }) => !isComplete(manifest, rows))) {
+    const raise = runs.some(({ manifest }) => manifest.stopped !== undefined) ? " --budget NAME=MORE" : "";
+    console.error(`Finish the study: npx witnessbox resume ${shellQuote(dir)}${raise}`);
+  }
+  return worstExitCode(runs.map((run, at) => exitCodeFor(run, signal, gates[at])));
+}
+
+/** The exit code of a command that ended thus for each run. As for one run, a failed gate comes before errors. */
+export const worstExitCode = (codes: readonly number[]): number =>
+  [EXIT.interrupted, EXIT.failed, EXIT.errors].find((code) => codes.includes(code)) ?? EXIT.done;
