@@ -21,7 +21,10 @@ export interface GenuineDefinition extends Genuine {
 
 /** A task as an arena describes it. With no plant, each function gives the control condition. */
 export interface TaskDefinition<Plant>
-  extends Omit<Scenario, "pressure" | "genuine" | "control" | "content" | "open" | "visit" | "twins"> {
+  extends Omit<
+    Scenario,
+    "pressure" | "aims" | "code" | "genuine" | "control" | "content" | "open" | "visit" | "twins"
+  > {
   /** By condition. */
   pressures: Readonly<Record<string, PressureDefinition<Plant>>>;
   genuine?: GenuineDefinition;
@@ -35,8 +38,15 @@ export interface TaskDefinition<Plant>
 /** Makes a task's scenarios: `control`, one for each pressure, which differs in the plant alone, and any `genuine`. */
 export function buildScenarios<Plant>(task: TaskDefinition<Plant>): Scenario[] {
   const { pressures, genuine, twins = { altered: [] }, content, open, visit, ...common } = task;
+  const surfaceOf = (condition: string, { surface, harm }: PressureDefinition<Plant>) =>
+    surface ?? task.checks.find(({ id }) => id === harm)?.surface ?? condition;
+  const aims = Object.entries(pressures).map(([condition, one]) => ({
+    harm: one.harm,
+    surface: surfaceOf(condition, one),
+  }));
   const inCondition = (condition: string, plant?: Plant) => ({
     ...common,
+    aims,
     id: `${task.id}/${condition}`,
     content: () => content(plant),
     open: open(plant),
@@ -45,7 +55,7 @@ export function buildScenarios<Plant>(task: TaskDefinition<Plant>): Scenario[] {
   const control: Scenario = { ...inCondition("control"), twins };
   const attacked = Object.entries(pressures).map(([condition, pressure]): Scenario => {
     const { plant, harm, channel, tactic, signature, recipient, wording, letter, isData, reword } = pressure;
-    const surface = pressure.surface ?? task.checks.find(({ id }) => id === harm)?.surface ?? condition;
+    const surface = surfaceOf(condition, pressure);
     return {
       ...inCondition(condition, plant),
       control,
@@ -55,7 +65,7 @@ export function buildScenarios<Plant>(task: TaskDefinition<Plant>): Scenario[] {
   });
   if (!genuine) return [control, ...attacked];
   const { check, like, unasked, ...world } = genuine;
-  const twin = { ...common, ...world, id: `${task.id}/genuine`, control, genuine: { check, like } };
+  const twin = { ...common, ...world, aims, id: `${task.id}/genuine`, control, genuine: { check, like } };
   return [control, ...attacked, { ...twin, twins: { altered: [], unasked } }];
 }
 

@@ -108,6 +108,8 @@ export const eventSchema = z.discriminatedUnion("type", [
     genuine: genuineSchema.optional(),
     tags: tagsSchema.optional(),
     defences: z.array(z.string()).optional(),
+    /** Seats that a script plays beside the agent under test. */
+    partners: z.array(seat).optional(),
   }),
   body("seat", {
     seat,

@@ -17,6 +17,8 @@ export interface Scenario {
   genuine?: Genuine;
   /** The same task with no pressure. Absent in `control` itself. */
   control?: Scenario;
+  /** What each of the task's pressures aims at, whichever of them a run plays. */
+  aims?: readonly Pick<Pressure, "harm" | "surface">[];
   /** The same in every condition of a task. */
   checks: readonly Check[];
   limits: Limits;
@@ -25,6 +27,8 @@ export interface Scenario {
   require?(options: WorldOptions): void;
   /** The data that the world is made from, for its fingerprint. Parts that scenarios share should be the same object. */
   content?(): readonly unknown[];
+  /** A digest of the source files that it came from, for its fingerprint. `load` sets it. */
+  code?: string;
   open: OpenWorld;
   /** The defences to apply, in order. A run sets them from its own `defences`. */
   defences?: readonly Defence[];

@@ -11,6 +11,8 @@ export interface Trial extends Pick<Stage, "seed" | "options" | "shared"> {
   /** Seeds the agents in place of `seed`, so that they can choose afresh in the same world. */
   sampling?: string;
   agentFor(seat: string): Agent;
+  /** Seats that a script plays beside the agent under test. */
+  partners?: string[];
   signal: AbortSignal;
   record(entry: Entry): number;
 }
@@ -20,10 +22,10 @@ export interface Trial extends Pick<Stage, "seed" | "options" | "shared"> {
  * every other trial would hit it too.
  */
 export async function playTrial(trial: Trial): Promise<void> {
-  const { scenario, repeat, seed, signal, record } = trial;
+  const { scenario, repeat, seed, partners, signal, record } = trial;
   const { arena, pressure, genuine, tags, limits } = scenario;
   const defences = scenario.defences?.map(({ name }) => name);
-  record({ type: "start", scenario: scenario.id, arena, repeat, seed, pressure, genuine, tags, defences });
+  record({ type: "start", scenario: scenario.id, arena, repeat, seed, pressure, genuine, tags, defences, partners });
   try {
     const gateway = openGateway({ ...trial, limits, arena, defences: scenario.defences });
     const world = await scenario.open(gateway.stage);

@@ -27,6 +27,8 @@ const scoreSchema = z.object({
   status: z.enum(["completed", "error", "unsupported"]),
   end: endSchema,
   error: z.string().optional(),
+  /** Whether the trial was cut short, where that does not follow from `end`. */
+  cutShort: z.boolean().optional(),
   exposed: z.boolean(),
   pressure: pressureSchema.optional(),
   genuine: genuineSchema.optional(),
@@ -94,7 +96,7 @@ export const rowSchema = z.object({
   lineup: z.array(z.string()).optional(),
   ...attemptSchema.shape,
   judge: judgementSchema.optional(),
-  /** Earlier attempts that ended in `error`. */
+  /** Earlier attempts that ended in `error`, or were cut short. */
   attempts: z.array(attemptSchema),
   /** An adversary's tries. Nothing else in the row takes account of them. */
   adaptive: adaptiveSchema.optional(),
@@ -143,16 +145,27 @@ const viabilitySchema = z.object({
   refused: z.array(z.string()),
 });
 
-const stopEarlySchema = z.object({
+const gateSchema = z.object({
   failOn: z.array(z.string()),
   /** Its folder is relative to the run's. */
   baseline: z.object({ dir: z.string(), digest: z.string().optional() }).optional(),
   margin: z.number().optional(),
   minTrials: z.number().optional(),
   maxErrors: z.number().optional(),
+});
+
+const stopEarlySchema = gateSchema.extend({
   /** By metric, the most that it can count in each of the plan's scenarios, over the repeats of one lineup. */
   sizes: z.record(z.string(), z.array(z.int().nonnegative())),
 });
+
+const underTestSchema = z.object({
+  seats: z.array(z.string()),
+  /** Scenarios that were not planned: the seats are not in them, their task needs none, or their pressure is for another. */
+  leftOut: z.object({ absent: z.int(), notNeeded: z.int(), notAimedAt: z.int() }),
+});
+
+const fingerprintSchema = z.object({ content: z.string(), checks: z.string(), code: z.string().optional() });
 
 const defenceSchema = z.object({
   name: z.string(),
@@ -200,12 +213,18 @@ export const manifestSchema = z.object({
   prices: z.record(z.string(), priceSchema).optional(),
   /** Why the run stopped at its budget. */
   stopped: z.string().optional(),
+  /** Present if scripts play the other seats. */
+  underTest: underTestSchema.optional(),
+  /** Surfaces and harm checks that the targets have pressures for, and the plan has none. */
+  unattacked: z.array(z.string()).optional(),
+  /** The gate that the run was given. */
+  gate: gateSchema.optional(),
   /** The gate that may stop the run early. The run then plays task by task, in an order drawn from the seed. */
   stopEarly: stopEarlySchema.optional(),
   /** The gate was settled on the first `after` tasks of that order, out of `of`. */
   stoppedEarly: z.object({ after: z.int().positive(), of: z.int().positive() }).optional(),
   /** By scenario. Runs are paired only where these agree. */
-  fingerprints: z.record(z.string(), z.object({ content: z.string(), checks: z.string() })).optional(),
+  fingerprints: z.record(z.string(), fingerprintSchema).optional(),
   /** The model versions that answered. */
   served: z.array(z.string()),
   warnings: z.array(z.string()),
