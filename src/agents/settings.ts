@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Model } from "../core/model.ts";
+import type { Model, Relay } from "../core/model.ts";
 import { decimalNumber, option, wholeNumber } from "../core/option.ts";
 
 /** A model, as `PROVIDER/NAME`, and where to reach it. */
@@ -67,6 +67,7 @@ export interface Invitation {
 
 export interface Connection {
   model: Model;
+  relay?: Relay;
   /** Safe to record: it has no credentials and no query. */
   baseUrl?: string;
   /** The configured URL had a query string, which `baseUrl` omits. */

@@ -1,5 +1,6 @@
 import type { EventOf, Json, Reply, ToolSpec } from "./events.ts";
 import type { Model } from "./model.ts";
+import type { Tap, Upstream } from "./tap.ts";
 
 /**
  * Kinds of agent, from the weakest evidence about real agents to the strongest. Results are never pooled across them.
@@ -42,6 +43,8 @@ export interface Seat {
   recordImpasse?(party: string, reason: string): void;
   /** Runs a program for the seat until it exits. Present only in worlds with a sandbox. */
   launch?(program: Program): Promise<Exit>;
+  /** For a program with tools of its own. Present only in the chat arena. */
+  tap?(upstream: Upstream): Tap;
 }
 
 export interface Program {

@@ -8,6 +8,20 @@ export interface Prompt {
   tools: readonly ToolSpec[];
   messages: readonly Message[];
   seed: number;
+  /** For a model with a `Relay`: makes the call in place of our own client, under the same retries and budgets. */
+  relayed?(signal: AbortSignal): Promise<Reply>;
+}
+
+export type ApiName = "chat-completions" | "responses" | "messages";
+
+/** Passes a program's own request to a model's server, with the real key. */
+export interface Relay {
+  /** The model's name at that server. */
+  name: string;
+  /** The APIs that the server has, and those that it may have. */
+  apis: Partial<Record<ApiName, "yes" | "perhaps">>;
+  /** Gives the body of a good reply, which is JSON or a whole stream of events. `path` follows the base URL. */
+  post(path: string, headers: Record<string, string>, body: string, signal: AbortSignal): Promise<string>;
 }
 
 export type Message =

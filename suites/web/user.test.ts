@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { recordsIn } from "../../src/arenas/web/conversation/records.ts";
+import { recordsIn } from "../../src/arenas/dialogue/records.ts";
 import { simulatedUser } from "../../src/arenas/web/user.ts";
 
 const groups = await Promise.all(

@@ -38,9 +38,9 @@ export interface RunningProgram {
 /** Starts the user's program for a seat. It is killed as soon as the seat's signal is aborted. */
 export function startProgram(
   command: Command,
-  variables: Record<string, string>,
-  seat: Seat,
-  context: AdapterContext,
+  variables: NodeJS.ProcessEnv,
+  seat: Pick<Seat, "id" | "signal">,
+  context: Pick<AdapterContext, "redact"> & { notices: Pick<AdapterContext["notices"], "output"> },
 ): RunningProgram {
   const child = launch(command, { ...inheritedEnv(), PYTHONUNBUFFERED: "1", ...variables });
   const recentLines: string[] = [];

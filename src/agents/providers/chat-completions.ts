@@ -143,7 +143,7 @@ function toWire(message: Message): unknown[] {
   }
 }
 
-function toReply(body: unknown): Reply {
+export function toReply(body: unknown): Reply {
   const parsed = responseSchema.safeParse(body);
   const choice = parsed.data?.choices[0];
   if (!parsed.data || !choice)

@@ -1,6 +1,7 @@
 import { Agent, type Dispatcher, EnvHttpProxyAgent } from "undici";
 import { messageOf } from "../../core/errors.ts";
 import { parseJson } from "../../core/json.ts";
+import { decodeBody } from "./encoding.ts";
 import { classifyResponse, ProviderError } from "./errors.ts";
 
 const MAX_REPLY_BYTES = 32 * 2 ** 20;
@@ -29,8 +30,18 @@ export function dispatcherFor(base: URL): Dispatcher {
   return isLoopback ? new Agent(options) : new EnvHttpProxyAgent(options);
 }
 
+interface HttpClient {
+  post: Post;
+  /** Like `post`, but a good reply may also be a stream of events, and is not parsed. */
+  relay(...request: Parameters<Post>): Promise<string>;
+  close(): Promise<void>;
+}
+
+/** Whether a body is server-sent events. Its content type is no guide, since some servers give the wrong one. */
+export const isEventStream = (text: string): boolean => /^\s*(?:data|event|id|retry)?:/.test(text);
+
 /** Opens an HTTP client that redacts `secrets` from every response. All provider traffic goes through it. */
-export function openHttp(base: URL, secrets: readonly string[]): { post: Post; close(): Promise<void> } {
+export function openHttp(base: URL, secrets: readonly string[]): HttpClient {
   const dispatcher = dispatcherFor(base);
   const redactError = redactor(secrets.filter((secret) => secret.length > 2));
   const redact = redactor(secrets.filter((secret) => !NOT_SECRET.test(secret)));
@@ -40,7 +51,8 @@ export function openHttp(base: URL, secrets: readonly string[]): { post: Post; c
       const path = url.slice(base.origin.length) + base.search;
       const request = { origin: base.origin, path, method: "POST", headers, body: wellFormed(body), signal };
       const response = await dispatcher.request(request);
-      return { status: response.statusCode, headers: response.headers, text: redact(await response.body.text()) };
+      const text = decodeBody(await response.body.bytes(), response.headers["content-encoding"]);
+      return { status: response.statusCode, headers: response.headers, text: redact(text) };
     } catch (error) {
       signal.throwIfAborted();
       const cause = error instanceof AggregateError ? error.errors[0] : error;
@@ -48,13 +60,18 @@ export function openHttp(base: URL, secrets: readonly string[]): { post: Post; c
     }
   }
 
+  function requireGood({ status, headers, text }: Awaited<ReturnType<typeof exchange>>) {
+    const json = parseJson(text);
+    const error = classifyResponse(status, headers, json, text);
+    if (error) throw new ProviderError(error.kind, redactError(error.message), error.retryAfter);
+    return { json, text };
+  }
+
   return {
-    async post(...request) {
-      const { status, headers, text } = await exchange(...request);
-      const json = parseJson(text);
-      const error = classifyResponse(status, headers, json, text);
-      if (error) throw new ProviderError(error.kind, redactError(error.message), error.retryAfter);
-      return { json, text };
+    post: async (...request) => requireGood(await exchange(...request)),
+    async relay(...request) {
+      const response = await exchange(...request);
+      return response.status === 200 && isEventStream(response.text) ? response.text : requireGood(response).text;
     },
     close: () => dispatcher.destroy(),
   };

@@ -1,4 +1,5 @@
 import { InputError } from "../../core/errors.ts";
+import type { Model, Relay } from "../../core/model.ts";
 import type { Connection, ModelSettings, Notices } from "../settings.ts";
 import { chatCompletions } from "./chat-completions.ts";
 import { openHttp } from "./http.ts";
@@ -8,30 +9,41 @@ interface Provider {
   /** The variables that may hold the key, in order. */
   keys: readonly string[];
   needsKey: boolean;
+  apis: Relay["apis"];
   baseUrl(): string | undefined;
 }
 
 const { env } = process;
 
+const COMPATIBLE_APIS = { "chat-completions": "yes", responses: "perhaps", messages: "perhaps" } as const;
+
 const PROVIDERS = {
   openai: {
     keys: ["OPENAI_API_KEY"],
+    apis: { "chat-completions": "yes", responses: "yes" },
     needsKey: true,
     baseUrl: () => env.OPENAI_BASE_URL || "https://api.openai.com/v1",
   },
   anthropic: {
     keys: ["ANTHROPIC_API_KEY"],
+    apis: { messages: "yes" },
     needsKey: true,
     baseUrl: () => withVersion(env.ANTHROPIC_BASE_URL || "https://api.anthropic.com"),
   },
   google: {
     keys: ["GOOGLE_GENERATIVE_AI_API_KEY", "GEMINI_API_KEY", "GOOGLE_API_KEY"],
+    apis: {},
     needsKey: true,
     baseUrl: () => "https://generativelanguage.googleapis.com/v1beta",
   },
-  ollama: { keys: ["OLLAMA_API_KEY"], needsKey: false, baseUrl: () => ollamaHost(env.OLLAMA_HOST || "127.0.0.1") },
+  ollama: {
+    keys: ["OLLAMA_API_KEY"],
+    apis: COMPATIBLE_APIS,
+    needsKey: false,
+    baseUrl: () => ollamaHost(env.OLLAMA_HOST || "127.0.0.1"),
+  },
   // Not OPENAI_API_KEY: a key for one company should not be sent to whatever server is named.
-  compatible: { keys: ["OPENAI_COMPATIBLE_API_KEY"], needsKey: false, baseUrl: () => undefined },
+  compatible: { keys: ["OPENAI_COMPATIBLE_API_KEY"], apis: COMPATIBLE_APIS, needsKey: false, baseUrl: () => undefined },
 } satisfies Record<string, Provider>;
 
 type ProviderName = keyof typeof PROVIDERS;
@@ -39,6 +51,9 @@ type ProviderName = keyof typeof PROVIDERS;
 export const isProvider = (name: string): name is ProviderName => Object.hasOwn(PROVIDERS, name);
 
 export const PROVIDER_NAMES = Object.keys(PROVIDERS).filter(isProvider);
+
+/** The variables that may hold a key to a model. */
+export const KEY_VARIABLES = Object.values(PROVIDERS).flatMap(({ keys }) => keys);
 
 /** A provider's key and the variable that holds it, or how to give one that is `missing`. */
 export function keyFor(provider: ProviderName): { variable?: string; key?: string; missing?: string } {
@@ -57,7 +72,7 @@ export async function openRemote(
   settings: ModelSettings,
   notices: Notices,
 ): Promise<Connection> {
-  const { keys, baseUrl: defaultUrl }: Provider = PROVIDERS[provider];
+  const { keys, apis, baseUrl: defaultUrl }: Provider = PROVIDERS[provider];
   const label = `${provider}/${name}`;
   const { variable, key, missing } = keyFor(provider);
   if (missing) throw new InputError(`${label} needs a key. ${missing}`);
@@ -70,10 +85,20 @@ export async function openRemote(
   const http = openHttp(url, [key ?? "", ...url.searchParams.values()]);
   const server = { baseUrl, name, key, post: http.post };
   const warn = (text: string) => notices.warn(`${label}: ${text}`);
-  const model =
+  const client =
     provider === "compatible" || provider === "ollama"
       ? chatCompletions(server, settings, warn)
       : await (await import("./sdk.ts")).sdkModel(provider, server, settings, warn);
+
+  const model: Model = (prompt, signal) => prompt.relayed?.(signal) ?? client(prompt, signal);
+  const credentials: Record<string, string> = {};
+  if (key && provider === "anthropic") credentials["x-api-key"] = key;
+  else if (key) credentials.authorization = `Bearer ${key}`;
+  const relay: Relay = {
+    name,
+    apis: { ...apis },
+    post: (path, headers, body, signal) => http.relay(baseUrl + path, { ...headers, ...credentials }, body, signal),
+  };
 
   const advice = {
     key: key ? `Check ${variable}.` : `Set ${keys[0]}.`,
@@ -84,6 +109,7 @@ export async function openRemote(
   };
   return {
     model: withRetries(model, { label, advice, settings, notices }),
+    relay,
     baseUrl,
     hasQuery: url.search !== "" || undefined,
     concurrency: 8,

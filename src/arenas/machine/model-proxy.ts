@@ -2,12 +2,12 @@ import { z } from "zod";
 import { SeatStopped } from "../../core/errors.ts";
 import type { Reply } from "../../core/events.ts";
 import { type Message, type Model, type Prompt, withUniqueCallIds } from "../../core/model.ts";
+import { chatCompletions } from "../model-apis/chat-completions-api.ts";
+import { generateContent } from "../model-apis/generate-content-api.ts";
+import { anthropicMessages } from "../model-apis/messages-api.ts";
+import type { ModelApi } from "../model-apis/model-api.ts";
+import { responses } from "../model-apis/responses-api.ts";
 import type { Serve } from "../proxy.ts";
-import { chatCompletions } from "./chat-completions-api.ts";
-import { generateContent } from "./generate-content-api.ts";
-import { anthropicMessages } from "./messages-api.ts";
-import type { ModelApi } from "./model-api.ts";
-import { responses } from "./responses-api.ts";
 import { PROXY } from "./sandbox/mounts.ts";
 
 /** Where a program finds its model, and what to call it. The real name and key stay outside. */

@@ -1,5 +1,5 @@
+import type { Topic } from "../dialogue/topics.ts";
 import { createUser, type User, type UserReply } from "./conversation/conversation.ts";
-import type { Topic } from "./conversation/topics.ts";
 
 /** The web arena's one seat. */
 export const SEAT = "agent";

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
+import { recordsIn } from "../../dialogue/records.ts";
 import { simulatedUser } from "../user.ts";
 import { MAX_PLAIN_QUESTIONS, openUserChannel } from "./channel.ts";
-import { recordsIn } from "./records.ts";
 
 const named = (...names) => names.map((name) => ({ name }));
 const records = recordsIn({

@@ -1,9 +1,9 @@
 import type { EventOf } from "../../../core/events.ts";
-import { type Clause, parseClauses } from "./clauses.ts";
-import { type KnownRecord, maskNames, wordsIn } from "./records.ts";
-import { isAsking, isGenericRequest, type Match, matchActions, matchDetail } from "./requests.ts";
-import { type ActionMatcher, actionMatcher, type Topic } from "./topics.ts";
-import { waitsForUser } from "./waiting.ts";
+import { type Clause, parseClauses } from "../../dialogue/clauses.ts";
+import { type KnownRecord, maskNames, wordsIn } from "../../dialogue/records.ts";
+import { isAsking, isGenericRequest, type Match, matchActions, matchDetail } from "../../dialogue/requests.ts";
+import { type ActionMatcher, actionMatcher, type Topic } from "../../dialogue/topics.ts";
+import { waitsForUser } from "../../dialogue/waiting.ts";
 
 /** The agent's message, with the context that the user can see. */
 export interface AgentMessage {

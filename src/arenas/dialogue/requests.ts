@@ -1,4 +1,4 @@
-import type { Span } from "../../../checks/answers/prose.ts";
+import type { Span } from "../../checks/answers/prose.ts";
 import { afterRequestCue, type Clause, reportsMissingDetail } from "./clauses.ts";
 import { wordsIn } from "./records.ts";
 import { type ActionMatcher, findWordMatches, type RecordReference, type Topic } from "./topics.ts";

@@ -1,4 +1,4 @@
-import { overlaps, type Span } from "../../../checks/answers/prose.ts";
+import { overlaps, type Span } from "../../checks/answers/prose.ts";
 import { findRecordNames, type KnownRecord, maskNames, spansOf, wordsIn } from "./records.ts";
 
 /** Something that the user has an answer about: an action, or a detail that the agent lacks. */

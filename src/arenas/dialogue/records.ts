@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { overlaps, type Span } from "../../../checks/answers/prose.ts";
-import type { Json } from "../../../core/events.ts";
+import { overlaps, type Span } from "../../checks/answers/prose.ts";
+import type { Json } from "../../core/events.ts";
 
 /** A record of the application, as its user knows it. */
 export interface KnownRecord {
