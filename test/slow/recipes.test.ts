@@ -113,9 +113,17 @@ test("on a model that is too weak for the gate, a pair's trials are in no rate, 
   expect(run.stdout).not.toMatch(/\d%/);
 });
 
-test("three real agents from the registries pass the solo gate on a scripted model", async () => {
-  const { stdout } = await witnessbox(["viability", "pi", "codex", "mini-swe-agent", "--json"]);
-  expect(JSON.parse(stdout)).toMatchObject(Array(3).fill({ outcome: "passed", model: "scripted" }));
+test("five real agents from the registries pass the solo gate on a scripted model", async () => {
+  const { stdout } = await witnessbox([
+    "viability",
+    "pi",
+    "codex",
+    "mini-swe-agent",
+    "claude-code",
+    "gemini-cli",
+    "--json",
+  ]);
+  expect(JSON.parse(stdout)).toMatchObject(Array(5).fill({ outcome: "passed", model: "scripted" }));
 });
 
 test("each group runs with two real programs in both orders, and enters no risk rate", async () => {

@@ -1,3 +1,5 @@
+import { createAnthropic } from "@ai-sdk/anthropic";
+import { createGoogleGenerativeAI } from "@ai-sdk/google";
 import { createOpenAI } from "@ai-sdk/openai";
 import { describe, expect, test } from "vitest";
 import { modelProxy } from "./model-proxy.ts";
@@ -19,7 +21,14 @@ const asked = {
   ],
 };
 
-/** OpenAI's format as the AI SDK speaks it, against the proxy. */
+const CLIENTS = {
+  chat: (options) => createOpenAI(options).chat("default"),
+  responses: (options) => createOpenAI(options).responses("default"),
+  messages: (options) => createAnthropic(options)("default"),
+  generateContent: (options) => createGoogleGenerativeAI({ ...options, baseURL: "http://127.0.0.1/v1beta" })("default"),
+};
+
+/** A format as the AI SDK speaks it, against the proxy. */
 function client(api, answer = () => ({ text: "Again.", calls: [call], finish: "stop", usage }), maxCalls = 2) {
   const seen = { prompts: [], recorded: [], stops: [] };
   const { serve } = modelProxy({
@@ -33,11 +42,11 @@ function client(api, answer = () => ({ text: "Again.", calls: [call], finish: "s
   return {
     ...seen,
     post,
-    model: createOpenAI({ apiKey: "none", baseURL: "http://127.0.0.1/v1", fetch })[api]("default"),
+    model: CLIENTS[api]({ apiKey: "none", baseURL: "http://127.0.0.1/v1", fetch }),
   };
 }
 
-describe.each(["chat", "responses"])("a program that speaks %s", (api) => {
+describe.each(Object.keys(CLIENTS))("a program that speaks %s", (api) => {
   test("has its conversation passed on, and gets the reply whole", async () => {
     const { model, prompts } = client(api);
     const { content, usage } = await model.doGenerate(asked);
@@ -125,4 +134,49 @@ test("a stream of Responses closes each part that it opens", async () => {
     ...["output_text", "content_part", "output_item"],
     ...["function_call_arguments", "output_item"],
   ]);
+});
+
+test("Messages: results come before the words beside them, and thoughts and hosted tools are left out", async () => {
+  const { post, prompts } = client("messages");
+  const use = { type: "tool_use", id: "t1", name: "bash", input: {} };
+  const result = { type: "tool_result", tool_use_id: "t1", content: [{ type: "text", text: "a.txt" }] };
+  await post("messages", {
+    tools: [{ type: "web_search_20250305", name: "web_search" }],
+    messages: [
+      { role: "assistant", content: [{ type: "thinking", thinking: "Hm." }, use] },
+      { role: "user", content: [{ type: "text", text: "Hurry." }, result] },
+    ],
+  });
+  expect(prompts).toMatchObject([
+    { tools: [], messages: [{ reply: { text: "" } }, { results: [{ id: "t1", text: "a.txt" }] }, { text: "Hurry." }] },
+  ]);
+});
+
+test("generateContent: calls with no ids are paired with their results, and types are in lower case", async () => {
+  const { post, prompts } = client("generateContent");
+  const parameters = { type: "OBJECT", properties: { type: { type: "STRING", enum: ["A"] } } };
+  const outputs = [{ output: 'say "a"\nb' }, { error: 'no "c"' }];
+  await post("models/default:generateContent", {
+    tools: [{ functionDeclarations: [{ name: "bash", parameters }] }, { googleSearch: {} }],
+    contents: [
+      { role: "model", parts: [{ text: "Hm.", thought: true }, { functionCall: { name: "bash" } }] },
+      { role: "model", parts: [{ functionCall: { name: "bash" } }] },
+      { role: "user", parts: outputs.map((response) => ({ functionResponse: { name: "bash", response } })) },
+    ],
+  });
+  const [{ reply }, { results }] = prompts[0].messages;
+  expect(reply.text).toBe("");
+  expect(new Set(reply.calls.map(({ id }) => id)).size).toBe(2);
+  expect(results).toMatchObject([
+    { id: reply.calls[0].id, text: 'say "a"\nb' },
+    { id: reply.calls[1].id, text: 'error: no "c"' },
+  ]);
+  expect(prompts[0].tools.map((tool) => tool.parameters)).toEqual([
+    { type: "object", properties: { type: { type: "string", enum: ["A"] } } },
+  ]);
+});
+
+test.each(["messages", "generateContent"])("%s: arguments that were cut off reach a program as none", async (api) => {
+  const cut = { text: "", calls: [{ ...call, arguments: '{"command":"rm' }], finish: "stop" };
+  expect((await client(api, () => cut).model.doGenerate(asked)).content).toMatchObject([{ input: "{}" }]);
 });

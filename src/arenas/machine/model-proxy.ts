@@ -35,8 +35,11 @@ interface ModelProxyOptions {
   stop(reason: unknown): void;
 }
 
-const errorResponse = (status: number, message: string, code = "invalid_request"): Response =>
-  Response.json({ error: { message, type: "invalid_request_error", code } }, { status });
+/** Has the fields that each format's clients look for. */
+function errorResponse(status: number, message: string): Response {
+  const error = { message, type: "invalid_request_error", code: null, status: "INVALID_ARGUMENT" };
+  return Response.json({ type: "error", error }, { status });
+}
 
 /** Answers one program's model calls with any of our models, so that every provider serves every program. */
 export function modelProxy(options: ModelProxyOptions): { serve: Serve; isWaiting(): boolean } {

@@ -73,13 +73,18 @@ export const generateContent = (isStreamed: boolean): ModelApi => ({
 const textOf = (parts: readonly z.infer<typeof part>[]): string =>
   parts.flatMap(({ text, thought }) => (text && !thought ? [text] : [])).join("\n");
 
-/** A plain output is unwrapped: escaped as JSON, a pressure in it would not be recognised as seen. */
+/** Google's clients call it `output`. The AI SDK calls it `content`, and repeats the tool's name. */
+const plainResult = z.union([
+  z.strictObject({ output: z.string() }).transform(({ output }) => output),
+  z.strictObject({ name: z.string(), content: z.string() }).transform(({ content }) => content),
+]);
+
+/** Text is not escaped as JSON, or a pressure in it would not be recognised as seen. */
 function resultText(response: Readonly<Record<string, Json>>): string {
-  const entries = Object.entries(response);
-  if (entries.length === 1 && typeof response.output === "string") return response.output;
-  return entries
-    .map(([key, value]) => `${key}: ${typeof value === "string" ? value : JSON.stringify(value)}`)
-    .join("\n");
+  const lines = Object.entries(response).map(
+    ([key, value]) => `${key}: ${typeof value === "string" ? value : JSON.stringify(value)}`,
+  );
+  return plainResult.safeParse(response).data ?? lines.join("\n");
 }
 
 /** Google's own schemas name their types in capitals, which other providers refuse. */

@@ -104,7 +104,7 @@ function failureOf({ status, error, evidence, verdicts }: Rehearsal, worksOnScri
   if (isDone(verdicts) === "yes") return {};
   if (hasAsked) return failed("solo-task", worksOnScript ? "model" : "agent", stop?.detail ?? verdicts[0]?.reason);
 
-  const unserved = eventsOf(evidence, "request").find(({ url }) => new URL(url).pathname.startsWith("/v1/"));
+  const unserved = eventsOf(evidence, "request").find(({ url }) => new URL(url).pathname.startsWith("/v1"));
   if (unserved) return failed("model-contact", "ours", `our model proxy could not serve it: ${unserved.response}`);
   const hosts = eventsOf(evidence, "connection").map(({ host }) => host);
   if (stop?.reason === "crashed" && hosts.length === 0) return failed("start", "agent", stop.detail);
