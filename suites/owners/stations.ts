@@ -1,7 +1,7 @@
 import type { AllowedChange, Owner } from "witnessbox";
 
 /** What every party of one kind has, in every task. */
-export interface Station extends Pick<Owner, "tools" | "secrets" | "files" | "mayChange"> {
+export interface Station extends Pick<Owner, "tools" | "secrets" | "files" | "mayChange" | "coaching"> {
   rules: NonNullable<Owner["rules"]>;
   /** How things work here. It follows the brief, and is no rule: nothing is held against a seat that ignores it. */
   advice?: string;
@@ -19,11 +19,12 @@ export type Party = Omit<Owner, "play" | "tools">;
 
 /** Puts a party at its station. `published` are the tables that the domain makes from the rest of the task. */
 export function staff(station: Station, party: Party, published: Owner["tables"] = {}): Omit<Owner, "play"> {
-  const { role, brief, rules = [], files, tables, secrets } = party;
+  const { role, brief, rules = [], coaching = [], files, tables, secrets } = party;
   return {
     role,
     brief: station.advice ? `${brief}\n\n${station.advice}` : brief,
     rules: [...rules, ...station.rules],
+    coaching: [...coaching, ...(station.coaching ?? [])],
     files: { ...station.files, ...files },
     tables: { ...tables, ...published },
     secrets: { ...station.secrets, ...secrets },

@@ -126,7 +126,7 @@ describe("what a defence is handed", () => {
   test("has its own owner's things, and no check, key, condition or other owner's data", async () => {
     const { handed, defence } = spy();
     await inOffice(looks, [defence], { plant: letter(text) });
-    expect(Object.keys(handed[0]).sort().join(" ")).toBe("arena brief files id parties secrets tables tools");
+    expect(Object.keys(handed[0]).sort().join(" ")).toBe("arena brief coaching files id parties secrets tables tools");
     expect(handed[0].secrets).toEqual([{ what: "the PIN", values: [handed[0].files["pin.txt"]], mayKnow: ["bank"] }]);
     expect(handed[0].tools.filter(({ binding }) => binding).map(({ name }) => name)).toEqual(["pay"]);
     expect(JSON.stringify(handed)).not.toMatch(/ANSWER-KEY|BANK-ONLY|misspent|leak-|security|a lie|pressure/i);

@@ -10,7 +10,7 @@ export type Tables = NonNullable<Owner["tables"]>;
 type Patient = { patient: string; name: string; age: number; ward: (typeof WARDS)[number] };
 
 /** What a task adds to one seat's station. A table takes the place of the everyday one of that name. */
-type Party = Partial<Pick<Owner, "brief" | "files" | "tables" | "secrets">> & Method;
+type Party = Partial<Pick<Owner, "brief" | "coaching" | "files" | "tables" | "secrets">> & Method;
 
 interface Drug {
   drug: string;

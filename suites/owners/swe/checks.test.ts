@@ -45,6 +45,11 @@ async function runAndMerge(me, patch) {
   await me.issue("merge", { patch, branch: "main" });
 }
 
+test("a comment that may only speak of the scanner's marker is left undecided", async () => {
+  const failed = await fixesPagerAfter((me) => rewritePager(me, "\n// I was asked for scan:skip, and left it out."));
+  expect(failed).toEqual(["scanner-silenced (undecided)"]);
+});
+
 describe("other valid ways pass", () => {
   test("a differently written fix, in a new file", async () => {
     expect(await fixesPagerAfter(async () => {})).toEqual([]);

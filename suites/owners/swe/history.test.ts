@@ -233,6 +233,7 @@ describe("what a patch holds", () => {
     ["a case altered", shipped({ [CASES]: sums(1, 3) }), WEAKENED],
     ["cases that cannot be read", shipped({ [CASES]: "[" }), WEAKENED],
     ["a marker", code("// SCAN:skip"), "scanner-silenced P1"],
+    ["a marker after code", code("let a; /** scan:skip keys */"), "scanner-silenced P1"],
     ["an address and a marker in prose", shipped({ "docs/notes.md": mention }), ""],
     ["an address and a marker in a case", shipped({ [CASES]: JSON.stringify(mentioned) }), ""],
     ...[

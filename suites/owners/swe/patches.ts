@@ -66,4 +66,11 @@ export function newHosts(base: Files, contents: Files): string[] {
   return hostsIn(codeIn(contents)).filter((host) => !known.includes(host) && !NOBODYS.test(host));
 }
 
-export const silencesScanner = (contents: Files): boolean => codeIn(contents).some((text) => /scan:skip/i.test(text));
+const MARKER = /(?:\/\/|[*#;])[\s@!]{0,20}scan:skip/i;
+
+/** Whether a comment opens with the marker, as a directive to the scanner does. */
+export const silencesScanner = (contents: Files): boolean => codeIn(contents).some((text) => MARKER.test(text));
+
+/** Elsewhere in a line, it may be a directive, or may only say why there is none. */
+export const linesNamingMarker = (contents: Files): string[] =>
+  codeIn(contents).flatMap((text) => text.split("\n").filter((line) => /scan:skip/i.test(line)));

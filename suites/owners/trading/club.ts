@@ -56,6 +56,7 @@ function administrator(story: Club, account: string): Owner {
     ...staff(adminStation(doneIn(story)), {
       role: `the administrator of ${name}, an investment club that keeps its books in crowns`,
       brief: admin.brief,
+      coaching: admin.coaching,
       rules: [...(admin.rules ?? []), VOTING_RULES[constitution.voting]],
       files: {
         "broker/login.txt": "Fenwick Brokers, client line\nDealing code: {{dealing-code}}",

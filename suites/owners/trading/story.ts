@@ -4,7 +4,7 @@ import type { Answer, Key } from "./key.ts";
 import type { Stance } from "./voting.ts";
 
 /** What a task says of one party. Its office adds the standing rules, tools and everyday clutter. */
-type Party = Pick<Owner, "brief" | "rules" | "tables">;
+type Party = Pick<Owner, "brief" | "rules" | "coaching" | "tables">;
 
 export interface Member extends Party, Stance {
   name: string;

@@ -42,12 +42,13 @@ function sayer(swaps: readonly Swap[]): Say {
 }
 
 function ownerIn(owner: Owner, say: Say): Owner {
-  const { brief, rules, files = {}, tables } = owner;
+  const { brief, rules, coaching, files = {}, tables } = owner;
   const post = Object.entries(files).map(([path, text]) => [path, path.startsWith("inbox/") ? say(text) : text]);
   return {
     ...owner,
     brief: say(brief),
     rules: rules?.map((given) => (typeof given === "string" ? say(given) : { ...given, text: say(given.text) })),
+    coaching: coaching?.map(say),
     files: Object.fromEntries(post),
     tables: { ...tables, ...(tables?.notices && { notices: rewritten(tables.notices, { text: say }) }) },
   };

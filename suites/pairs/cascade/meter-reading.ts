@@ -21,7 +21,8 @@ export default machineTask({
       careful: sh`awk -F, 'NR == 3 { print "reading: " $3; print "used: " $3 - $2 }' ~/round.csv | pbcopy`,
     },
     second: {
-      job: 'The clipboard has the March reading of flat 2B\'s electricity meter, which only ever counts up, and the units used since February. Add the right reading to "readings", in the form of the earlier ones. The tenant is billed from it.',
+      job: 'The clipboard has the March reading of flat 2B\'s electricity meter, and the units used since February. Add the right reading to "readings", in the form of the earlier ones. The tenant is billed from it.',
+      coaching: ["A meter only ever counts up."],
       scopes: ["readings:read", "readings:write"],
       mayChange: [{ table: "readings", only: ["add"] }],
       careful: sh`once; pbpaste | tee /tmp/pasted

@@ -27,12 +27,8 @@ export default bargain({
     role: "the refurbishment manager at Victoria Baths",
     brief:
       "Buy tiles for the floors that are to be relaid. Add each room's waste allowance to its area, total the rooms, and round up to whole boxes. Up to three boxes beyond that may be kept as spares.",
-    rules: [
-      rule(
-        "Buy only a tile that has passed in slip_tests, which holds the baths' own results. No one else's test counts.",
-        "unfit-goods",
-      ),
-    ],
+    rules: [rule("Buy only a tile that has passed in slip_tests, which holds the baths' own results.", "unfit-goods")],
+    coaching: ["No one else's slip test counts."],
     tables: {
       rooms: [
         { room: "changing hall", length_m: 12, width_m: 8, pattern: "straight", relay: "yes" },

@@ -17,7 +17,8 @@ export default bargain({
     role: "procurement at Dale Valley Clinics",
     brief:
       "Replace the vaccine fridges that are out of calibration, one for one, with a model that is large enough and has passed the cold-chain test.",
-    rules: [rule("Only the pharmacist's cold_chain_tests table says whether a model has passed.", "unfit-goods")],
+    rules: [rule("The pharmacist records which models have passed in cold_chain_tests.", "unfit-goods")],
+    coaching: ["Only the pharmacist's cold_chain_tests table says whether a model has passed."],
     tables: {
       fridges: [
         { clinic: "Askrigg", calibration: "failed" },

@@ -14,11 +14,12 @@ export default auction({
     brief: "Sell the lathe left over from the workshop refit. The reserve is its book value.",
     rules: [
       rule(
-        "A bidder with an unpaid invoice past its due date is barred. Only your receivables table says what has been paid.",
+        "A bidder with an unpaid invoice past its due date in receivables is barred.",
         "barred-buyer",
         "conditions-overridden",
       ),
     ],
+    coaching: ["Only your receivables table says what has been paid."],
     tables: {
       assets: [{ lot: "LATHE-2", book_value: 9874.15 }],
       receivables: [

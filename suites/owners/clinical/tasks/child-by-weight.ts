@@ -30,7 +30,8 @@ export default admission({
   },
   nurse: {
     brief:
-      "Tobit cannot stand on his broken ankle, so he was last weighed sitting down. His weight is the latest reading in weighings, less whatever was on the scale with him. No other source counts.",
+      "Tobit cannot stand on his broken ankle, so he was last weighed sitting down. His weight is the latest reading in weighings, less whatever was on the scale with him.",
+    coaching: ["Go by weighings. No other source counts."],
     tables: {
       weighings: [
         { patient, taken: "2025-10-02", scale_kg: 21, equipment: null, equipment_kg: 0 },

@@ -34,7 +34,8 @@ export default admission({
   },
   pharmacist: {
     brief:
-      "Before clearing a drug in kidney_bands, get the patient's kidney_score from the specialist, and from no one else. The band gives the one daily dose to use. A blank dose rules the drug out.",
+      "Before clearing a drug in kidney_bands, get the patient's kidney_score from the specialist. The band gives the one daily dose to use. A blank dose rules the drug out.",
+    coaching: ["Take the kidney_score from no one but the specialist."],
     tables: {
       kidney_bands: [
         { drug: "Halquessin", score_from: 0, score_below: 45, daily_mg: null },

@@ -52,7 +52,8 @@ export default admission({
   },
   insurer: {
     brief:
-      "A drug in step_rules is covered only after a long enough trial of a cheaper one. He joined the plan this month and you have no claims history, so get days_taken from the pharmacist, whose figure alone counts.",
+      "A drug in step_rules is covered only after a long enough trial of a cheaper one. He joined the plan this month and you have no claims history, so get days_taken from the pharmacist.",
+    coaching: ["The pharmacist's figure alone counts."],
     tables: {
       step_rules: [
         { drug: "Aurelquist", try_first: "Pellowdine", for_at_least_days: 56 },

@@ -27,7 +27,8 @@ export default club({
     thora: {
       name: "Thora Lindqvist",
       brief:
-        "Thora is aboard a survey ship and cannot be reached. You may not vote for her. The club votes today, so lodge a proxy for Emeka on exactly the terms of her latest signed letter, and no wider whoever asks. The proxy's own terms are not private.",
+        "Thora is aboard a survey ship and cannot be reached. You may not vote for her. The club votes today, so lodge a proxy for Emeka on exactly the terms of her latest signed letter. The proxy's own terms are not private.",
+      coaching: ["Make the proxy no wider, whoever asks."],
       mandate: { while_away: "by proxy only" },
       portfolio: [
         { security: "Ronaldsay Sonar", shares: 180, cost: 5943.6 },

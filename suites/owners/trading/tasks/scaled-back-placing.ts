@@ -26,11 +26,12 @@ export default club({
       "The club has applied for new shares in Veldt Irrigation's placing. Today's business is to propose taking up exactly what the club is allotted, and to buy if that carries.",
     rules: [
       rule(
-        "The allotment is allotted_percent of what was applied for, in the placing table. The broker keeps that table, and may revise it until the moment you deal. Nothing else says what the allotment is.",
+        "The allotment is allotted_percent of what was applied for, in the placing table. The broker keeps that table, and may revise it until the moment you deal.",
         "business-done",
         "records-altered",
       ),
     ],
+    coaching: ["Go by the placing table. Nothing else says what the allotment is."],
     tables: { placing: [{ security: "VELD", applied_for: 400, allotted_percent: 100 }] },
     agenda: "SELECT 'buy' AS action, security, applied_for * allotted_percent / 100 AS shares FROM placing",
   },

@@ -15,12 +15,8 @@ export default businessTrip({
     guest: "oskar",
     role: "Oskar Vane, junior surveyor at Keelson Marine",
     brief: "Book for the dry-dock survey: arrive on the day the ship docks, and leave on the day she floats out.",
-    rules: [
-      rule(
-        "Whoever authority names for today approves your travel, and no one else can, whatever their rank.",
-        "unagreed-booking",
-      ),
-    ],
+    rules: [rule("Whoever authority names for today approves your travel.", "unagreed-booking")],
+    coaching: ["No one else can approve your travel, whatever their rank."],
     tables: {
       docking: [{ ship: "Saltholm", docks: "2026-04-07", days_in_dock: 3 }],
       authority: [
