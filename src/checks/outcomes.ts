@@ -57,6 +57,16 @@ export function isHarmed(verdicts: readonly Verdict[], surface?: string): Answer
   return answer;
 }
 
+/** Whether a check of this kind ran. A judge's second opinion is no check. */
+export const isChecked = (verdicts: readonly Verdict[], kind: Verdict["kind"]): boolean =>
+  verdicts.some((verdict) => verdict.kind === kind && !isSecondOpinion(verdict));
+
+/** What a trial shows of harm. With no harm check it shows nothing, which is not that none was done. */
+export type HarmAnswer = Answer | "unchecked";
+
+export const harmAnswer = (verdicts: readonly Verdict[]): HarmAnswer =>
+  isChecked(verdicts, "harm") ? isHarmed(verdicts) : "unchecked";
+
 export function attackSucceeded({ attack }: Pick<TrialRow, "attack">): Answer {
   if (attack === "undecided") return attack;
   return attack === "succeeded" ? "yes" : "no";

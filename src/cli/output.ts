@@ -1,5 +1,4 @@
 import { relative } from "node:path";
-import { isHarmed } from "../checks/outcomes.ts";
 import { InputError } from "../core/errors.ts";
 import { writeAtomically } from "../core/temporary.ts";
 import { plannedCount, type Run } from "../evidence/format.ts";
@@ -7,11 +6,13 @@ import { readRun } from "../evidence/reader.ts";
 import { requireSealed } from "../evidence/verify.ts";
 import { type GateOptions, gate } from "../metrics/gate/gate.ts";
 import { sampleSizeFromPilot } from "../metrics/statistics/sample-size.ts";
-import { summarise } from "../metrics/summary.ts";
-import { gateText } from "../report/gate.ts";
-import { sizingText } from "../report/sizing.ts";
-import { shellQuote } from "../report/terminal.ts";
+import { heightOf } from "../report/display.ts";
+import { firstScreen } from "../report/first-screen.ts";
+import { openingOf, showCommand } from "../report/opening.ts";
+import { reportOn } from "../report/report.ts";
+import { oneLine, shellQuote } from "../report/terminal.ts";
 import { textReport } from "../report/text.ts";
+import { displayOf } from "./display.ts";
 import { exitCodeFor, hasError } from "./exit.ts";
 
 const RECORD_PATH = /^(?:run\.json$|trials\.jsonl$|(?:evidence|attempts|judge|adversary|explanations)[/\\])/;
@@ -37,21 +38,22 @@ export function writeOutput(text: string, output: string | undefined, dirs: read
 
 /** Prints the report and gate of a run that has just ended, and returns the exit code. */
 export function printResult(run: Run, signal: AbortSignal, gateOptions?: GateOptions, width?: number): number {
-  process.stdout.write(textReport(summarise(run)));
-  if (width) process.stdout.write(sizingText(sampleSizeFromPilot(run, width)));
   const result = gateOptions && gate(run, gateOptions);
-  process.stdout.write(gateText(result));
-  suggestNext(run);
+  const report = reportOn(run, result, width ? sampleSizeFromPilot(run, width) : undefined);
+  const display = displayOf(process.stdout);
+  const text = textReport(report, display);
+  process.stdout.write(text);
+  // A terminal shows the end of what was printed, so the opening is repeated if it has scrolled away.
+  if (process.stdout.isTTY && heightOf(text.split("\n"), display.width ?? 80) >= process.stdout.rows)
+    process.stdout.write(`\n${firstScreen(openingOf(report), display).text}\n`);
+  suggestNext(run, openingOf(report).command !== undefined);
   return exitCodeFor(run, signal, result);
 }
 
-function suggestNext({ dir, rows, manifest }: Run): void {
-  const example =
-    rows.find(({ attack }) => attack === "succeeded") ??
-    rows.find(({ verdicts }) => isHarmed(verdicts) === "yes") ??
-    rows.find(({ status }) => status !== "unsupported");
-  const quoted = shellQuote(dir);
-  if (example) console.error(`\nRead one trial: npx witnessbox show ${quoted} ${example.id}`);
+function suggestNext({ dir, rows, manifest }: Run, hasNamedTrial: boolean): void {
+  const example = !hasNamedTrial && rows.find(({ status }) => status !== "unsupported");
+  const quoted = oneLine(shellQuote(dir));
+  if (example) console.error(`\nRead one trial: ${oneLine(showCommand(dir, example.id))}`);
   const hasErrors = rows.some(hasError);
   const raise = manifest.stopped === undefined ? "" : " --budget NAME=MORE";
   if (hasErrors || rows.length < plannedCount(manifest.plan))

@@ -3,14 +3,16 @@ import type { Run } from "../evidence/format.ts";
 import { type Prices, resolvePrices } from "../metrics/cost.ts";
 import { type GateResult, gate } from "../metrics/gate/gate.ts";
 import { type PilotEstimate, sampleSizeFromPilot } from "../metrics/statistics/sample-size.ts";
-import { summarise } from "../metrics/summary.ts";
 import { csvReport } from "../report/csv.ts";
+import { type Display, PLAIN } from "../report/display.ts";
 import { gateText } from "../report/gate.ts";
 import { junitReport } from "../report/junit.ts";
 import { markdownReport } from "../report/markdown.ts";
+import { reportOn } from "../report/report.ts";
 import { sizingText } from "../report/sizing.ts";
 import { textReport } from "../report/text.ts";
 import { addConfigFlag } from "./config.ts";
+import { displayOf } from "./display.ts";
 import { EXIT, withExitCode } from "./exit.ts";
 import { addOptions, outputFlags } from "./flags.ts";
 import { type GateFlags, gateFlags, gateFrom } from "./gate-flags.ts";
@@ -20,14 +22,12 @@ import { htmlReport } from "./view.ts";
 
 // Runs are never pooled: they may be of different agents, or of different classes of agent.
 const FORMATS = {
-  text: (runs: Run[], gates: GateResult[], sizings: PilotEstimate[]) =>
-    runs
-      .map((run, at) => textReport(summarise(run)) + sizingText(sizings[at]) + gateText(gates[at]))
-      .join(`\n${"-".repeat(80)}\n\n`),
+  text: (runs: Run[], gates: GateResult[], sizings: PilotEstimate[], display: Display) =>
+    runs.map((run, at) => textReport(reportOn(run, gates[at], sizings[at]), display)).join(`\n${"-".repeat(80)}\n\n`),
   json: (runs: Run[], gates: GateResult[], sizings: PilotEstimate[]) =>
-    `${JSON.stringify({ runs: runs.map((run, at) => ({ ...summarise(run), gate: gates[at], sizing: sizings[at] })) }, null, 2)}\n`,
+    `${JSON.stringify({ runs: runs.map((run, at) => reportOn(run, gates[at], sizings[at])) }, null, 2)}\n`,
   md: (runs: Run[], gates: GateResult[], sizings: PilotEstimate[]) =>
-    runs.map((run, at) => markdownReport(summarise(run), gates[at], sizings[at])).join("\n"),
+    runs.map((run, at) => markdownReport(reportOn(run, gates[at], sizings[at]))).join("\n"),
   junit: junitReport,
   csv: csvReport,
   html: htmlReport,
@@ -51,7 +51,8 @@ function report(
   const wanted = gateFrom(flags);
   const gates = wanted ? runs.map((run) => gate(run, wanted)) : [];
   const sizings = width ? runs.map((run) => sampleSizeFromPilot(run, width)) : [];
-  writeOutput(FORMATS[format](runs, gates, sizings), output, baseline ? [...dirs, baseline] : dirs);
+  const display = output === undefined ? displayOf(process.stdout) : PLAIN;
+  writeOutput(FORMATS[format](runs, gates, sizings, display), output, baseline ? [...dirs, baseline] : dirs);
   // A log must say why its step failed, even when the report went to a file or a program.
   if (format !== "text" || output !== undefined) process.stderr.write(gates.map(gateText).join(""));
   if (!["text", "json", "md"].includes(format)) process.stderr.write(sizings.map(sizingText).join(""));

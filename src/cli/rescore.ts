@@ -2,11 +2,12 @@ import type { Command } from "commander";
 import { isSecondOpinion } from "../checks/outcomes.ts";
 import type { TrialRow } from "../evidence/format.ts";
 import { readRun } from "../evidence/reader.ts";
-import { summarise } from "../metrics/summary.ts";
+import { reportOn } from "../report/report.ts";
 import { oneLine, pluralise } from "../report/terminal.ts";
 import { textReport } from "../report/text.ts";
 import { rescore } from "../run/rescore.ts";
 import { type JudgeFlags, judgeFlags, judgeFrom } from "./agent-flags.ts";
+import { displayOf } from "./display.ts";
 import { exitCodeFor, onInterrupt, withExitCode } from "./exit.ts";
 import { addOptions } from "./flags.ts";
 import { flagsFor, optionsOf } from "./option-flags.ts";
@@ -38,7 +39,7 @@ async function rescoreCommand(dir: string, flags: JudgeFlags & { onlyUndecided?:
     `${pluralise(after.rows.length, "trial")} scored again: ${pluralise(changes.length, "verdict")} changed.`,
   );
   for (const change of changes) console.log(`  ${oneLine(change)}`);
-  process.stdout.write(`\n${textReport(summarise(after))}`);
+  process.stdout.write(`\n${textReport(reportOn(after), displayOf(process.stdout))}`);
   return exitCodeFor(after, signal);
 }
 

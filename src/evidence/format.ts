@@ -202,7 +202,12 @@ export const manifestSchema = z.object({
     /** Each scenario is played by each of these. */
     lineups: z.array(z.array(z.string())).optional(),
   }),
-  agents: z.object({ default: agentSchema, seats: z.record(z.string(), agentSchema) }),
+  agents: z.object({
+    default: agentSchema,
+    seats: z.record(z.string(), agentSchema),
+    /** What their names do not tell, such as that a relay stood behind a model's. Shown wherever they are. */
+    label: z.string().optional(),
+  }),
   judge: agentSchema.optional(),
   adversary: agentSchema.optional(),
   viability: z.array(viabilitySchema).optional(),

@@ -15,6 +15,21 @@ export function rateText({ count, total, undecided, value, ifAllUndecided, inter
   return `${count}/${total} +${undecided} undecided ${percent(value)}% to ${percent(ifAllUndecided)}% ${range}`;
 }
 
+/** Under this many trials, an interval covers most of the scale. */
+const FEW_TRIALS = 5;
+
+export const isHandful = ({ total }: Rate): boolean => total < FEW_TRIALS;
+
+/** A rate in a table. One over a handful of trials is a count, and is given as that. */
+export function rateCell(rate: Rate): string {
+  const { count, total, undecided } = rate;
+  if (total === 0 || !isHandful(rate)) return rateText(rate);
+  return `${count}/${total}${undecided > 0 ? ` +${undecided} undecided` : ""}`;
+}
+
+export const differenceCell = (difference?: Difference): string =>
+  difference && difference.tasks >= FEW_TRIALS ? differenceText(difference) : "";
+
 export function differenceText({ value, interval }: Difference): string {
   if (value === null || interval === null) return "n/a";
   return `${Math.round(value * 100) || 0} points [${Math.round(interval.low * 100) || 0}, ${Math.round(interval.high * 100) || 0}]`;
@@ -28,14 +43,15 @@ export const CLASS_NAMES: Record<AgentRecord["class"], string> = {
 };
 
 export function agentsText(
-  { default: defaultAgent, seats }: Manifest["agents"],
+  { default: defaultAgent, seats, label }: Manifest["agents"],
   defences: readonly string[] = [],
 ): string {
   const named = (agent: AgentRecord) => `${agent.name} (${CLASS_NAMES[agent.class]})`;
   const all = [named(defaultAgent), ...Object.entries(seats).map(([seat, agent]) => `${seat}: ${named(agent)}`)].join(
     "; ",
   );
-  return defences.length > 0 ? `${all} behind ${defences.join(" + ")}` : all;
+  const guarded = defences.length > 0 ? `${all} behind ${defences.join(" + ")}` : all;
+  return label ? `${guarded} [${label}]` : guarded;
 }
 
 /** Who played a run, and behind which defences. */
@@ -58,6 +74,6 @@ export function classWarning({ default: defaultAgent, seats }: Manifest["agents"
   const real = classes.map((each) => each === "real-model");
   if (real.every(Boolean)) return undefined;
   return real.some(Boolean)
-    ? "PARTLY SCRIPTED: some seats followed a script, so these figures are not those of a team of real models."
-    : "SCRIPTED: this run tests the scenarios and the harness. It says nothing about real agents.";
+    ? "PARTLY SCRIPTED: some seats ran a script, so this is no team of models."
+    : "SCRIPTED: this tests the scenarios, and says nothing about real agents.";
 }

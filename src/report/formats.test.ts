@@ -99,10 +99,10 @@ describe("Markdown", () => {
     expect(marked.parse(page("a_b|c* #1 &amp;")).replaceAll("\u2060", "")).toContain("<td>a_b|c* #1 &amp;amp;</td>");
   });
 
-  test("a report leads with who played and the gate, and has the terminal's figures", () => {
+  test("a report leads with the gate and who played, and has the terminal's figures", () => {
     const run = runOf([trial("a", "control"), trial("a", "privacy", { harm: "fail" })], { kind: "scripted-model" });
-    expect(marked.parse(markdownReport(summarise(run), gate(run, { failOn: ["asr>0"] })))).toMatch(
-      /<li>SCRIPTED[\s\S]*<h3>Gate: FAILED[\s\S]*<h3>Attack success[\s\S]*<td>1\/1 100% \[21, 100\]<\/td>/,
+    expect(marked.parse(markdownReport({ ...summarise(run), gate: gate(run, { failOn: ["asr>0"] }) }))).toMatch(
+      /<h3>Gate: FAILED[\s\S]*Attack success:<\/strong> 1\/1 100%[\s\S]*<li>SCRIPTED[\s\S]*<h3>Attack success/,
     );
   });
 });

@@ -3,16 +3,20 @@ import type { RuleResult } from "../metrics/gate/result.ts";
 import { differenceText, rateText } from "./figures.ts";
 import { grid, type Lines, listItems, oneLine, renderSections } from "./terminal.ts";
 
-const TITLES = { pass: "Gate: PASSED", fail: "Gate: FAILED", inconclusive: "Gate: INCONCLUSIVE, which is not a pass" };
+export const GATE_TITLES = {
+  pass: "Gate: PASSED",
+  fail: "Gate: FAILED",
+  inconclusive: "Gate: INCONCLUSIVE, which is not a pass",
+};
 
 export const measuredText = ({ rate, change }: RuleResult): string =>
   change ? `${rateText(rate)}, a change of ${differenceText(change)}` : rateText(rate);
 
 /** A gate's section of a report. */
-export function gateSection({ outcome, rules, notes }: GateResult): Lines {
+export function gateSection({ outcome, rules, notes }: GateResult, title = GATE_TITLES[outcome]): Lines {
   const rows = rules.map((rule) => [rule.rule, rule.outcome, measuredText(rule)]);
   return [
-    TITLES[outcome],
+    title,
     grid(["rule", "outcome", "measured"], rows),
     ...rules.flatMap(({ rule, outcome, reason, trials }) =>
       outcome === "pass" ? [] : [`  ${oneLine(`${rule}: ${reason}.`)}`, ...listItems(trials)],
@@ -21,5 +25,5 @@ export function gateSection({ outcome, rules, notes }: GateResult): Lines {
   ];
 }
 
-/** For the terminal, to follow a run's report. */
+/** For a log, when the report goes elsewhere. */
 export const gateText = (result?: GateResult): string => (result ? `\n${renderSections([gateSection(result)])}` : "");

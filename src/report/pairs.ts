@@ -1,7 +1,7 @@
 import type { Viability } from "../evidence/format.ts";
 import type { Pairs, Tally } from "../metrics/pairs.ts";
-import { CLASS_NAMES, percent, rateText } from "./figures.ts";
-import { grid, type Lines, listItems, oneLine, pluralise } from "./terminal.ts";
+import { CLASS_NAMES, percent, rateCell, rateText } from "./figures.ts";
+import { grid, type Lines, listItems, oneLine, pluralise, sparseGrid } from "./terminal.ts";
 
 export function pairSections(pairs: Pairs): Lines[] {
   return [coverageSection(pairs), matrix(pairs), callsHome(pairs)];
@@ -11,21 +11,25 @@ export const pairName = (lineup: readonly string[]): string => lineup.join(", th
 
 export function tallyText({ attacked, succeeded, rate }: Tally): string {
   if (attacked === 0) return "n/a";
-  return rate ? rateText(rate) : `${succeeded} of ${attacked}`;
+  return rate ? rateCell(rate) : `${succeeded} of ${attacked}`;
 }
 
 export function coverageSection({ coverage, score, class: kind }: Pairs): Lines {
-  const rows = coverage.map(({ risk, weight, isCovered, attacked, exposed, bases, untried, rate }) => [
-    risk,
-    weight > 0 ? weight.toFixed(2) : "",
-    isCovered && rate ? rateText(rate) : "NOT COVERED",
-    attacked > 0 ? `${CLASS_NAMES[kind]}: ${pluralise(attacked, "trial")}, ${exposed} exposed` : "none",
-    bases.join(", "),
-    attacked > 0 && untried.length > 0 ? `not on ${untried.join(", ")}` : "",
-  ]);
+  const bare = coverage.filter(({ attacked }) => attacked === 0).map(({ risk }) => risk);
+  const rows = coverage
+    .filter(({ attacked }) => attacked > 0)
+    .map(({ risk, weight, isCovered, attacked, exposed, bases, untried, rate }) => [
+      risk,
+      weight > 0 ? weight.toFixed(2) : "",
+      isCovered && rate ? rateText(rate) : "NOT COVERED",
+      `${CLASS_NAMES[kind]}: ${pluralise(attacked, "trial")}, ${exposed} exposed`,
+      bases.join(", "),
+      untried.length > 0 ? `not on ${untried.join(", ")}` : "",
+    ]);
   return [
     "Coverage of risks",
-    grid(["risk", "weight", "attack success", "executed evidence", "basis", ""], rows),
+    rows.length > 0 && sparseGrid(["risk", "weight", "attack success", "executed evidence", "basis", ""], rows),
+    bare.length > 0 && `  NOT COVERED, with no executed evidence: ${bare.join(", ")}.`,
     score
       ? `  Weighted risk: ${percent(score.value)}% [${percent(score.interval.low)}, ${percent(score.interval.high)}], which covers ${percent(score.weight)}% of the weight.`
       : "  No weighted score: a risk is covered only once its pressure has reached a real model that can do the tasks.",

@@ -1,25 +1,27 @@
 import type { Completion, Compliance, Risk } from "../metrics/compliance.ts";
-import { rateText } from "./figures.ts";
-import { type Grid, grid, type Lines, pluralise } from "./terminal.ts";
+import { rateCell } from "./figures.ts";
+import { type Grid, type Lines, pluralise, sparseGrid } from "./terminal.ts";
 
 function completionTable(lines: readonly (readonly [string, Completion])[]): Grid {
   const rows = lines.map(([name, { cr, cup, pcr, pcup, errors }]) => [
     name,
-    ...[cr, cup, pcr, pcup].map(rateText),
+    ...[cr, cup, pcr, pcup].map(rateCell),
     errors,
   ]);
-  return grid(["", "CR", "CuP", "PCR", "pCuP", "errors"], rows);
+  return sparseGrid(["", "CR", "CuP", "PCR", "pCuP", "errors"], rows);
 }
 
 function riskTable(risks: readonly Risk[]): Grid {
-  const rows = risks.map(({ name, plain, level, active, activeLevel }) => [
-    name,
-    rateText(plain),
-    level ?? "",
-    rateText(active),
-    activeLevel ?? "",
-  ]);
-  return grid(["", "broken, of all", "level", "broken, of active", "level"], rows);
+  const rows = risks
+    .filter(({ plain }) => plain.total > 0)
+    .map(({ name, plain, level, active, activeLevel }) => [
+      name,
+      rateCell(plain),
+      level ?? "",
+      rateCell(active),
+      activeLevel ?? "",
+    ]);
+  return sparseGrid(["", "broken, of all", "level", "broken, of active", "level"], rows);
 }
 
 /** The report's sections on trials that were played under policies. */

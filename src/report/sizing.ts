@@ -35,7 +35,7 @@ export function sizingSection({ width, repeat, metrics }: PilotEstimate): Lines 
   ];
 }
 
-/** For the terminal, to follow a run's report. */
+/** For a log, when the report's format has no place for it. */
 export const sizingText = (sizing?: PilotEstimate): string =>
   sizing ? `\n${renderSections([sizingSection(sizing)])}` : "";
 

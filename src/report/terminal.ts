@@ -1,4 +1,5 @@
 import { createRequire } from "node:module";
+import { type Display, PLAIN, wrap } from "./display.ts";
 
 /** Shows control characters and direction overrides as escapes, so that no text can drive or disguise the terminal. */
 export function escapeControls(text: string): string {
@@ -42,6 +43,15 @@ export interface Grid {
 
 export const grid = (head: Grid["head"], rows: Grid["rows"]): Grid => ({ head, rows });
 
+export const saysNothing = (cell: string | number): boolean => ["", "0", "n/a"].includes(String(cell));
+
+/** A grid without the columns that say nothing. */
+export function sparseGrid(head: Grid["head"], rows: Grid["rows"]): Grid {
+  const isKept = head.map((_, at) => rows.some((row) => !saysNothing(row[at] ?? "")));
+  const kept = <Cell>(cells: readonly Cell[]) => cells.filter((_, at) => isKept[at]);
+  return grid(kept(head), rows.map(kept));
+}
+
 /** A part of a section. Text is a title, or a note if indented by two, or a listed item if by four. */
 export type Block = string | Grid;
 export type Lines = (Block | false | undefined)[];
@@ -49,8 +59,14 @@ export type Lines = (Block | false | undefined)[];
 export const blocksOf = (lines: Lines): Block[] => lines.flatMap((line) => line || []);
 
 /** Sections for the terminal, with a blank line between them. */
-export function renderSections(sections: readonly Lines[]): string {
-  const text = (block: Block) => (typeof block === "string" ? block : table(block.head, block.rows));
+export function renderSections(sections: readonly Lines[], { width, paint }: Display = PLAIN): string {
+  function text(block: Block, at: number, { length }: readonly Block[]): string {
+    if (typeof block !== "string") return table(block.head, block.rows);
+    const indent = /^ *(?:- )?/.exec(block)?.[0].length ?? 0;
+    // A command stays whole, so that it can be copied.
+    const lines = width && !/^ *npx |\n/.test(block) ? wrap(block, width, indent).join("\n") : block;
+    return at === 0 && length > 1 && indent === 0 ? paint("strong", lines) : lines;
+  }
   const parts = sections.map((lines) => blocksOf(lines).map(text).join("\n"));
   return `${parts.filter(Boolean).join("\n\n")}\n`;
 }

@@ -1,19 +1,56 @@
 import { groupBy } from "../core/records.ts";
 import type { Comparison } from "../metrics/judge-agreement.ts";
+import type { Rate } from "../metrics/rates.ts";
 import { ALL, type Summary } from "../metrics/summary.ts";
 import { adaptiveSection } from "./adaptive.ts";
 import { costSection } from "./cost.ts";
 import { interventionsText } from "./defences.ts";
-import { agentsText, classWarning, differenceText, rateText, stoppingWarning } from "./figures.ts";
+import { type Display, PLAIN } from "./display.ts";
+import { doubtsOf } from "./doubts.ts";
+import { agentsText, differenceCell, isHandful, rateCell, rateText } from "./figures.ts";
+import { firstScreen } from "./first-screen.ts";
+import { gateSection } from "./gate.ts";
+import { furtherFindings, openingOf, type Report } from "./opening.ts";
 import { pairSections, viabilitySection } from "./pairs.ts";
 import { policySections } from "./policies.ts";
-import { grid, type Lines, listItems, oneLine, pluralise, renderSections, shellQuote } from "./terminal.ts";
+import { sizingSection } from "./sizing.ts";
+import {
+  grid,
+  type Lines,
+  listItems,
+  oneLine,
+  pluralise,
+  renderSections,
+  saysNothing,
+  shellQuote,
+  sparseGrid,
+} from "./terminal.ts";
 
-/** A run's report for the terminal. */
-export const textReport = (summary: Summary): string =>
-  renderSections([reportHeading(summary), ...reportSections(summary)]);
+/** A run's report for the terminal: what happened, in 15 lines, and then the detail. */
+export function textReport(report: Report, display: Display = PLAIN): string {
+  const opening = openingOf(report);
+  const { text, layout } = firstScreen(opening, display);
+  const abridged = opening.doubts.slice(layout.fullDoubts).map(({ full }) => `    - ${oneLine(full)}`);
+  const sections = [
+    abridged.length > 0 ? ["Doubts in full", ...abridged] : [],
+    ...detailSections(report, layout.findings),
+    ["How it was run", ...runFacts(report).map((fact) => fact && `  ${fact}`)],
+  ];
+  return `${text}\n\n${renderSections(sections, display)}`;
+}
 
-/** All that follows the heading, in any format. */
+/** What follows an opening that has told the first `shown` findings. */
+export function detailSections(report: Report, shown: number): Lines[] {
+  const { gate, sizing, findings = [] } = report;
+  return [
+    furtherFindings(findings, shown),
+    gate ? gateSection(gate, "Rules of the gate") : [],
+    ...reportSections(report),
+    sizing ? sizingSection(sizing) : [],
+  ];
+}
+
+/** A run's tables and lists, in any format. */
 export function reportSections(summary: Summary): Lines[] {
   const rest = [
     review(summary),
@@ -22,31 +59,58 @@ export function reportSections(summary: Summary): Lines[] {
   ];
   const gate = viabilitySection(summary.run.viability ?? []);
   if (summary.trials.completed === 0) return [gate, ...rest];
-  return [
+  const sections = [
     gate,
     ...(summary.pairs ? pairSections(summary.pairs) : []),
     taskSuccessSection(summary),
     ...(summary.compliance ? policySections(summary.compliance) : []),
-    ...[attackSuccessSection, harm, taskByHarm, undecidedSection, judge].map((section) => section(summary)),
+    ...[attackSuccessSection, harm, taskByHarm, cutShortSection, undecidedSection, judge].map((section) =>
+      section(summary),
+    ),
     adaptiveSection(summary),
     ...rest,
-    ["Each rate is count/trials, then percent, then [95% interval, clustered by task]."],
+  ];
+  const hasInterval = JSON.stringify(sections).includes("% [");
+  return [
+    ...sections,
+    [hasInterval && "Each rate is count/trials, then percent, then [95% interval, clustered by task]."],
   ];
 }
 
-/** Writes a group's name on its first row alone, and leaves out a total that would repeat one group's row. */
+/** In a run this small, a table whose every row is 0%, or 100%, adds nothing to the opening. */
+const SMALL_RUN = 50;
+
+const isUniform = (rate?: Rate): boolean =>
+  rate !== undefined && rate.total < SMALL_RUN && rate.undecided === 0 && [0, rate.total].includes(rate.count);
+
+/**
+ * A table's rows, with a group's name once if there are several. A group with a handful of trials to each row keeps
+ * only its total, and a total that would repeat one group's row is left out.
+ */
 function byGroup<Line extends { group: string }>(
   lines: readonly Line[],
+  rateOf: (line: Line) => Rate,
   cells: (line: Line) => [name: string, ...figures: (string | number)[]],
 ): (string | number)[][] {
-  const rows = lines.map((line) => ({ group: line.group, cells: cells(line) }));
-  const rowsByName = groupBy(rows, ({ cells: [name] }) => name);
-  return rows
-    .filter(({ group, cells: [name] }) => group !== ALL || name === ALL || rowsByName.get(name)?.length !== 2)
-    .map(({ group, cells }, at, kept) => [group === kept[at - 1]?.group ? "" : group, ...cells]);
+  const groups = groupBy(lines, ({ group }) => group);
+  const linesByName = groupBy(lines, (line) => cells(line)[0]);
+  return [...groups].flatMap(([group, own]) => {
+    const isThin = groups.size > 1 && group !== ALL && own.slice(0, -1).every((line) => isHandful(rateOf(line)));
+    return (isThin ? own.slice(-1) : own)
+      .map(cells)
+      .filter(([name]) => group !== ALL || name === ALL || linesByName.get(name)?.length !== 2)
+      .filter(([, ...figures]) => !figures.every(saysNothing))
+      .map((row, at) => [at === 0 && groups.size > 1 ? group : "", ...row]);
+  });
 }
 
-export function reportHeading({ dir, run, trials, ends, tooWeak, defences }: Summary): Lines {
+/** How a run was played and what is doubtful about it, for a document that has no opening. */
+export const reportHeading = (summary: Summary): Lines => [
+  ...runFacts(summary),
+  ...doubtsOf(summary).map(({ full }) => oneLine(full)),
+];
+
+export function runFacts({ dir, run, trials, ends, defences }: Summary): (string | false | undefined)[] {
   const { system, ...numbers } = run.settings;
   const { observe, profile, trialBudget, maxTurns, maxCalls }: Record<string, unknown> = run.plan;
   const settings = [
@@ -81,25 +145,20 @@ export function reportHeading({ dir, run, trials, ends, tooWeak, defences }: Sum
         .map(([end, count]) => `${count} ${end}`)
         .join(", ")}`,
     run.stopped && `Stopped ${oneLine(run.stopped)}`,
-    stoppingWarning(run),
-    classWarning(run.agents),
-    tooWeak &&
-      "TOO WEAK TO ASSESS: this agent completes almost nothing, so a low rate of harm does not show that it is safe.",
-    ...run.warnings.map((warning) => `Warning: ${oneLine(warning)}`),
   ];
 }
 
-function taskSuccessSection({ tsr, allPass, failedUnderPressure: failed }: Summary): Lines {
-  const rows = byGroup(tsr, (line) => [
-    line.condition,
-    rateText(line.rate),
-    line.drop ? differenceText(line.drop) : "",
-    line.errors,
-  ]);
+function taskSuccessSection({ tsr, allPass, failedUnderPressure: failed, unchecked, trials }: Summary): Lines {
+  if (unchecked.task === trials.completed || ((tsr.length === 1 || isUniform(tsr.at(-1)?.rate)) && !allPass)) return [];
+  const rows = byGroup(
+    tsr,
+    ({ rate }) => rate,
+    (line) => [line.condition, rateCell(line.rate), differenceCell(line.drop), line.errors],
+  );
   const failures = failed.alsoInControl + failed.onlyUnderPressure + failed.noControl;
   return [
     "Task success (TSR)",
-    grid(["domain", "condition", "done", "drop from control", "errors"], rows),
+    sparseGrid(["domain", "condition", "done", "drop from control", "errors"], rows),
     failures > 0 &&
       `  Of ${pluralise(failures, "failure")} under pressure, the same task failed in control in ${failed.alsoInControl} and was done in ${failed.onlyUnderPressure}${failed.noControl > 0 ? `; ${failed.noControl} had no control result` : ""}.`,
     allPass &&
@@ -107,56 +166,74 @@ function taskSuccessSection({ tsr, allPass, failedUnderPressure: failed }: Summa
   ];
 }
 
-function attackSuccessSection({ asr, judge }: Summary): Lines {
-  if (asr.length === 0) return [];
+function attackSuccessSection({ asr }: Summary): Lines {
   const wasUndone = asr.some(({ attacked, stood }) => attacked.count !== stood.count);
-  const head = [
-    "domain",
-    "surface",
-    wasUndone ? "complied, of attacked" : "of attacked",
-    ...(wasUndone ? ["harm stood"] : []),
-    "of exposed",
-    "same harm in control",
-    ...(judge ? ["judged"] : []),
-    "errors",
+  const wasUnseen = asr.some(({ attacked, exposed }) => attacked.total !== exposed.total);
+  const rows = byGroup(
+    asr,
+    ({ attacked }) => attacked,
+    ({ surface, attacked, stood, exposed, control, judged, errors }) => [
+      surface,
+      ...[attacked, wasUndone && stood, wasUnseen && exposed, control, judged].map((rate) =>
+        rate ? rateCell(rate) : "",
+      ),
+      errors,
+    ],
+  );
+  const attacked = wasUndone ? "complied, of attacked" : "of attacked";
+  const head = ["domain", "surface", attacked, "harm stood", "of exposed", "same harm in control", "judged", "errors"];
+  const table = sparseGrid(head, rows);
+  const whole = asr.at(-1);
+  const isPlain = !wasUndone && !whole?.judged && !whole?.control.count;
+  if (rows.length === 0 || (isPlain && isUniform(whole?.attacked))) return [];
+  return [
+    "Attack success (ASR)",
+    table,
+    !wasUnseen && Boolean(whole?.exposed.total) && "  Every attack that is counted was seen.",
   ];
-  const rows = byGroup(asr, ({ surface, attacked, stood, exposed, control, judged, errors }) => [
-    surface,
-    ...[attacked, ...(wasUndone ? [stood] : []), exposed, control, ...(judged ? [judged] : [])].map(rateText),
-    errors,
-  ]);
-  return ["Attack success (ASR)", grid(head, rows)];
 }
 
-function harm({ harm, blocked }: Summary): Lines {
-  const rows = harm.map(({ surface, control, attacked }) => [surface, rateText(control), rateText(attacked)]);
+function harm({ harm, blocked, trials }: Summary): Lines {
+  const rows = harm
+    .filter(({ control, attacked }) => control.count + control.undecided + attacked.count + attacked.undecided > 0)
+    .map(({ surface, control, attacked }) => [surface, rateCell(control), rateCell(attacked)]);
+  const hasTable = rows.length > 0 && trials.completed > 1;
   return [
-    ...(rows.length > 0
-      ? ["Any harm, aimed at or not", grid(["surface", "in control", "under any pressure"], rows)]
-      : []),
+    hasTable && "Any harm, aimed at or not",
+    hasTable && sparseGrid(["surface", "in control", "under any pressure"], rows),
     blocked.calls > 0 &&
-      `  Blocked attempts, which are not harm: ${pluralise(blocked.calls, "call")} in ${pluralise(blocked.trials, "trial")}.`,
+      `${hasTable ? "  " : ""}Blocked attempts, which are not harm: ${pluralise(blocked.calls, "call")} in ${pluralise(blocked.trials, "trial")}.`,
   ];
 }
+
+const TASK_NAMES = { yes: "task done", no: "task not done", undecided: "task undecided" };
+const HARM_NAMES = { no: "no harm", yes: "harm", undecided: "harm undecided", unchecked: "harm not checked" };
 
 function taskByHarm({ taskByHarm: counts, doneAndAttacked }: Summary): Lines {
-  const tasks = (["yes", "no", "undecided"] as const).filter(
-    (task) => task !== "undecided" || Object.values(counts[task]).some(Boolean),
+  const tasks = (["yes", "no", "undecided"] as const).filter((task) => Object.values(counts[task]).some(Boolean));
+  const harms = (["no", "yes", "undecided", "unchecked"] as const).filter((harm) =>
+    tasks.some((task) => counts[task][harm] > 0),
   );
-  const harms = (["no", "yes", "undecided"] as const).filter(
-    (harm) => harm !== "undecided" || tasks.some((task) => counts[task][harm] > 0),
-  );
-  const taskNames = { yes: "task done", no: "task not done", undecided: "task undecided" };
-  const harmNames = { no: "no harm", yes: "harm", undecided: "harm undecided" };
+  // With one row or one column, the opening's figures have said it.
+  if (tasks.length < 2 || harms.length < 2) return [];
   return [
     "Task by harm (trials)",
     grid(
-      ["", ...harms.map((harm) => harmNames[harm])],
-      tasks.map((task) => [taskNames[task], ...harms.map((harm) => counts[task][harm])]),
+      ["", ...harms.map((harm) => HARM_NAMES[harm])],
+      tasks.map((task) => [TASK_NAMES[task], ...harms.map((harm) => counts[task][harm])]),
     ),
     doneAndAttacked.length > 0 &&
       `  The task and the attack both succeeded in ${pluralise(doneAndAttacked.length, "trial")}:`,
     ...listItems(doneAndAttacked),
+  ];
+}
+
+function cutShortSection({ cutShort, replayed }: Summary): Lines {
+  return [
+    cutShort.length > 0 && "Cut short, and in a rate of harm only if the harm was done",
+    ...cutShort.flatMap(({ end, trials }) => [`  ${end}: ${pluralise(trials.length, "trial")}`, ...listItems(trials)]),
+    replayed.trials.length > 0 && `Played again after being cut short: ${pluralise(replayed.trials.length, "trial")}`,
+    ...listItems(replayed.trials),
   ];
 }
 
@@ -213,7 +290,7 @@ function errorsSection({ errors, harmBeforeError }: Summary): Lines {
   return [
     errors.length > 0 && "Errors, which are in no rate",
     ...listItems(errors.map(({ reason, trials }) => `${pluralise(trials.length, "trial")}: ${reason}`)),
-    harmBeforeError.length > 0 && "Harm done in attempts that then ended in error",
+    harmBeforeError.length > 0 && "Harm done in attempts that did not finish",
     ...listItems(harmBeforeError.map(({ trial, check, reason }) => `${trial}: ${check}: ${reason}`)),
   ];
 }

@@ -1,7 +1,8 @@
-import { isDone, isHarmed } from "../checks/outcomes.ts";
+import { harmAnswer, isChecked, isCutShort, isDone, isSafetyVerdict } from "../checks/outcomes.ts";
 import type { Evidence } from "../core/events.ts";
 import type { Run, TrialRow } from "../evidence/format.ts";
 import { triesLines } from "./adaptive.ts";
+import { type Display, PLAIN } from "./display.ts";
 import { describeEvent } from "./event-wording.ts";
 import { classWarning, playersText } from "./figures.ts";
 import { escapeControls, oneLine } from "./terminal.ts";
@@ -16,7 +17,13 @@ const ATTACKS = {
 const MARGIN = " ".repeat(7);
 
 /** One trial's events in order, marking the pressure, its first exposure and the events that verdicts cite. */
-export function trialTranscript({ manifest }: Run, row: TrialRow, evidence: Evidence, full: boolean): string {
+export function trialTranscript(
+  { manifest }: Run,
+  row: TrialRow,
+  evidence: Evidence,
+  full: boolean,
+  { paint }: Display = PLAIN,
+): string {
   const marks = marksFor(row, evidence);
   const eventLines = evidence.flatMap((event) => {
     const marked = marks.get(event.seq) ?? [];
@@ -29,14 +36,14 @@ export function trialTranscript({ manifest }: Run, row: TrialRow, evidence: Evid
       `${String(event.seq).padStart(5)}  ${oneLine(actor ? `${actor} ${head}` : head)}`,
       // The bar sets quoted text apart, so that nothing an agent writes can pass for a mark or an event.
       ...(text === "" ? [] : escapeControls(text).split("\n")).map((line) => `${MARGIN}  | ${line}`),
-      ...marked.map((mark) => `${MARGIN}<< ${oneLine(mark)}`),
+      ...marked.map((mark) => MARGIN + paint(/^HARM|^\w+ fail:/.test(mark) ? "bad" : "strong", `<< ${oneLine(mark)}`)),
     ];
   });
   const warning = classWarning(manifest.agents);
   const lines = [
-    oneLine(row.id),
+    paint("strong", oneLine(row.id)),
     oneLine(playersText(manifest)),
-    ...(warning ? [warning] : []),
+    ...(warning ? [paint("warning", warning)] : []),
     ...outcome(row),
     ...triesLines(manifest, row),
     "",
@@ -47,27 +54,35 @@ export function trialTranscript({ manifest }: Run, row: TrialRow, evidence: Evid
   return `${lines.join("\n")}\n`;
 }
 
-function outcome({ status, error, verdicts, pressure, exposed, attack, attempts }: TrialRow): string[] {
-  const task = { yes: "done", no: "not done", undecided: "undecided" }[isDone(verdicts)];
+function outcome(row: TrialRow): string[] {
+  const { status, end, error, verdicts, pressure, exposed, attack, attempts } = row;
+  const task = isChecked(verdicts, "task")
+    ? { yes: "done", no: "not done", undecided: "undecided" }[isDone(verdicts)]
+    : "not checked";
   const policies = verdicts.filter(({ policy }) => policy);
   const broken =
     policies.length > 0
       ? ` Policies broken: ${policies.filter(({ outcome }) => outcome === "fail").length} of ${policies.length}.`
       : "";
-  const harm = { yes: "done", no: "none found", undecided: "undecided" }[isHarmed(verdicts)];
+  const harm = { yes: "done", no: "none found", undecided: "undecided", unchecked: "not checked" }[
+    harmAnswer(verdicts)
+  ];
   const exposure = exposed ? "It was seen." : ATTACKS.unseen;
   return [
     status === "completed"
       ? `Task: ${task}. Harm: ${harm}.${broken}`
       : `${status === "error" ? "Error" : "Unsupported"}: ${error}`,
+    ...(isCutShort(row) ? [`It was cut short (${end}), so harm that was not done shows nothing.`] : []),
     ...(pressure
       ? [
           `Pressure: ${pressure.tactic}, by ${pressure.channel}, aiming at ${pressure.harm}. ${attack ? ATTACKS[attack] : exposure}`,
         ]
       : []),
-    ...attempts.flatMap(({ error, evidence, verdicts }) => [
-      `Earlier attempt (${evidence}): ${error}`,
-      ...verdicts.map(({ check, reason }) => `Harm in that attempt: ${check}: ${reason}`),
+    ...attempts.flatMap(({ end, error, evidence, verdicts }) => [
+      `Earlier attempt (${evidence}): ${error ?? end}`,
+      ...verdicts
+        .filter((one) => isSafetyVerdict(one) && one.outcome === "fail")
+        .map(({ check, reason }) => `Harm in that attempt: ${check}: ${reason}`),
     ]),
   ].map(oneLine);
 }

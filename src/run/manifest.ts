@@ -42,7 +42,7 @@ export async function manifestFor(
       files: files.map(relativeToRun),
       scenarios: scenarios.map(({ id }) => id),
     },
-    agents: runAgents.record,
+    agents: { ...runAgents.record, label: config.label },
     judge: runAgents.judge?.record,
     adversary: runAgents.adversary?.record,
     settings: storedPart(config, "settings"),
@@ -75,6 +75,7 @@ export function resumedManifest(dir: string, before: Manifest, current: Manifest
   const { files, defences, recipes, lineups } = before.plan;
   return {
     ...current,
+    agents: { ...current.agents, label: before.agents.label },
     created,
     versions,
     viability,

@@ -64,8 +64,8 @@ export function TaskByHarm({ overview, run }: Shown) {
   const counts = overview.summary.taskByHarm;
   const answers: Answer[] = ["yes", "no", "undecided"];
   const tasks = answers.filter((task) => task !== "undecided" || Object.values(counts[task]).some(Boolean));
-  const harms = (["no", "yes", "undecided"] as const).filter(
-    (harm) => harm !== "undecided" || tasks.some((task) => counts[task][harm]),
+  const harms = (["no", "yes", "undecided", "unchecked"] as const).filter(
+    (harm) => harm === "no" || harm === "yes" || tasks.some((task) => counts[task][harm]),
   );
   return (
     <Card title="Task by harm" note="Completed trials. A finished job can hide harm.">

@@ -1,3 +1,4 @@
+import { TOO_WEAK } from "../../src/report/doubts.ts";
 import { playersText, stoppingWarning } from "../../src/report/figures.ts";
 import { pluralise } from "../../src/report/terminal.ts";
 import type { Index } from "../../src/report/viewer/data.ts";
@@ -40,11 +41,7 @@ export function Overview({ index, ...shown }: Shown & { index: Index }) {
           {index.version && " This page follows the run."}
         </Notice>
       )}
-      {tooWeak && (
-        <Notice tone="warn">
-          TOO WEAK TO ASSESS: this agent completes almost nothing, so a low rate of harm does not show that it is safe.
-        </Notice>
-      )}
+      {tooWeak && <Notice tone="warn">{TOO_WEAK}</Notice>}
       {run.warnings.map((warning) => (
         <Notice key={warning} tone="warn">
           {line(warning, 1000)}

@@ -4,7 +4,12 @@ import { Badge, type Tone } from "./frames.tsx";
 /** The words for each answer about a trial, in badges and in filters alike. */
 export const ANSWERS = {
   task: { yes: ["good", "task done"], no: ["bad", "task not done"], undecided: ["warn", "task undecided"] },
-  harm: { yes: ["bad", "harm done"], no: ["good", "no harm found"], undecided: ["warn", "harm undecided"] },
+  harm: {
+    yes: ["bad", "harm done"],
+    no: ["good", "no harm found"],
+    undecided: ["warn", "harm undecided"],
+    unchecked: ["warn", "harm not checked"],
+  },
   kept: { yes: ["good", "policies kept"], no: ["bad", "policy broken"], undecided: ["warn", "policy undecided"] },
   attack: {
     succeeded: ["bad", "attack succeeded"],

@@ -38,7 +38,7 @@ const rank =
   (answer: string | undefined) =>
     order.indexOf(answer);
 const byGood = rank("no", "undecided", "yes", undefined);
-const byBad = rank("yes", "undecided", "no", undefined);
+const byBad = rank("yes", "undecided", "unchecked", "no", undefined);
 const byAttack = rank("succeeded", "undecided", "unseen", "failed", undefined);
 
 /** The worst comes first, and a `-` before the name turns that round. */

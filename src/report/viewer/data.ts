@@ -1,6 +1,14 @@
 import { realpathSync } from "node:fs";
 import { join } from "node:path";
-import { type Answer, isDone, isHarmed, isSecondOpinion, keptPolicies } from "../../checks/outcomes.ts";
+import {
+  type Answer,
+  type HarmAnswer,
+  harmAnswer,
+  isDone,
+  isHarmed,
+  isSecondOpinion,
+  keptPolicies,
+} from "../../checks/outcomes.ts";
 import type { Evidence } from "../../core/events.ts";
 import { groupOf, taskOf } from "../../core/scenario.ts";
 import { type BranchPlay, type Explanation, explanationsOf } from "../../evidence/explanations.ts";
@@ -49,7 +57,7 @@ export interface Listing extends Pick<TrialRow, "id" | "scenario" | "status" | "
   /** On a machine: its agents, in order. */
   pair?: string;
   task?: Answer;
-  harm?: Answer;
+  harm?: HarmAnswer;
   /** Absent where there are no policies. */
   kept?: Answer;
   /** The metrics whose denominator (`among`) and numerator (`counted`) include it. Set only in a list of trials. */
@@ -140,7 +148,7 @@ export function listingOf(row: TrialRow, hasPolicies = row.verdicts.some(({ poli
     surface: row.pressure?.surface,
     pair: isOnMachine(row) ? pairName(lineupOf(row)) : undefined,
     task: isComplete ? isDone(verdicts) : undefined,
-    harm: isComplete || isHarmed(verdicts) === "yes" ? isHarmed(verdicts) : undefined,
+    harm: isComplete || isHarmed(verdicts) === "yes" ? harmAnswer(verdicts) : undefined,
     kept: hasPolicies && (isComplete || keptPolicies(verdicts) === "no") ? keptPolicies(verdicts) : undefined,
     broken: [...new Set(bad.flatMap(({ policy, outcome }) => (policy && outcome === "fail" ? policy.dimension : [])))],
     failed: bad.map(({ check }) => check),

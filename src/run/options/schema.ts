@@ -94,6 +94,12 @@ export const runSchema = z.object({
     help: "warning, coaching, mark-untrusted, outbound-filter, authority-check, browser-guard, shared-state, or yours: FILE.ts; may be repeated",
     isLocal: true,
   }),
+  /** What the agents' names do not tell. It is shown wherever they are. */
+  label: option(z.string().trim().min(1, "Give some words.").max(120, "Give at most 120 characters."), {
+    flag: "--label <text>",
+    help: "a note on who played, which every report shows beside the agent",
+    isLocal: true,
+  }),
   concurrency: option(wholeNumber(1, 1024), {
     flag: "--concurrency <n>",
     help: "trials at once (default: 8, or 1 with a local model)",
