@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from "node:fs";
 import { defineConfig } from "tsdown";
-import { viewer } from "./viewer/build.ts";
+import { charts, viewer } from "./viewer/build.ts";
 
 // Each group of each suite is its own entry, so that a command loads only the groups that it names.
 const groups = readdirSync("suites").flatMap((suite) =>
@@ -24,4 +24,4 @@ const command = defineConfig({
   logLevel: "warn",
 });
 
-export default [command, viewer];
+export default [command, viewer, charts];

@@ -36,6 +36,26 @@ export const viewer: UserConfig = {
   ],
 };
 
+/** Builds dist/charts.js, which draws the viewer's charts for the command line. Plot and its DOM are inside it. */
+export const charts: UserConfig = {
+  ...viewer,
+  entry: { charts: "viewer/charts/study.ts" },
+  platform: "node",
+  format: "esm",
+  fixedExtension: false,
+  define: {},
+  outputOptions: { codeSplitting: false },
+  plugins: [
+    {
+      name: "licences",
+      generateBundle(_, bundle) {
+        for (const chunk of Object.values(bundle))
+          if (chunk.type === "chunk") chunk.code += `\n/*\n${licences(chunk.moduleIds).replaceAll("*/", "* /")}\n*/\n`;
+      },
+    },
+  ],
+};
+
 function page(code: string, modules: readonly string[]): string {
   const script = code.replace(/<(?=\/script|!--)/gi, "\\x3c");
   const styles = readdirSync("viewer/styles").map((file) => readFileSync(`viewer/styles/${file}`, "utf8"));

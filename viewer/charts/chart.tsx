@@ -1,15 +1,9 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { download, line } from "../parts/text.tsx";
+import { download } from "../parts/text.tsx";
+import type { Drawing } from "./drawing.ts";
+import { PAINTS, svgFile } from "./svg-file.ts";
 
-const SVG = "http://www.w3.org/2000/svg";
-
-/** Draws a chart to fit a width. */
-export type Drawing = (width: number) => Element;
-
-/** What every chart gives to Plot. Colours are the page's own, so they follow its theme. */
-export const BASE = {
-  style: { fontSize: "12px", fontFamily: "inherit", background: "none", overflow: "visible", maxWidth: "none" },
-};
+export type { Drawing };
 
 /** `source` says whose figures they are, and goes into the exported file with the name. */
 export function Chart({ name, source, draw }: { name: string; source: string; draw: Drawing }) {
@@ -57,36 +51,16 @@ function accessible(chart: Element, name: string): Element {
   return chart;
 }
 
-/** A file that needs nothing of the page: its colours are spelt out, and it carries its heading. */
+/** The chart as a file, in the colours that the page now has. */
 function exported(chart: SVGSVGElement, heading: readonly string[]): string {
-  const [margin, top] = [16, 60];
   const copy = document.importNode(chart, true);
   const originals = [chart, ...chart.querySelectorAll("*")];
   for (const [at, part] of [copy, ...copy.querySelectorAll("*")].entries()) {
     const style = getComputedStyle(originals[at] ?? chart);
-    for (const name of ["fill", "stroke"]) {
+    for (const name of PAINTS) {
       if (part.hasAttribute(name)) part.setAttribute(name, style.getPropertyValue(name));
     }
   }
-  for (const link of copy.querySelectorAll("a")) link.replaceWith(...link.childNodes);
-  copy.querySelector("style")?.remove();
-  const page = getComputedStyle(chart.closest(".card") ?? document.body);
-  const make = (tag: string, attributes: Record<string, string | number>, ...children: (Node | string)[]) => {
-    const element = document.createElementNS(SVG, tag);
-    for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
-    element.append(...children);
-    return element;
-  };
-  const longest = Math.max(...heading.map((text) => line(text).length * 6.5));
-  const [width, height] = [Math.max(chart.clientWidth, longest) + 2 * margin, chart.clientHeight + top + margin];
-  const file = make(
-    "svg",
-    { width, height, viewBox: `0 0 ${width} ${height}`, fill: page.color, "font-family": "sans-serif" },
-    make("rect", { width, height, fill: page.backgroundColor }),
-    ...heading.map((text, at) =>
-      make("text", { x: margin, y: 24 + at * 18, "font-size": at === 0 ? 15 : 12 }, line(text)),
-    ),
-    make("g", { transform: `translate(${margin} ${top})` }, copy),
-  );
-  return new XMLSerializer().serializeToString(file);
+  const { color, backgroundColor } = getComputedStyle(chart.closest(".card") ?? document.body);
+  return new XMLSerializer().serializeToString(svgFile(copy, heading, { ink: color, paper: backgroundColor }));
 }

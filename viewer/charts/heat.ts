@@ -3,7 +3,7 @@ import type { Rate } from "../../src/metrics/rates.ts";
 import type { Interval } from "../../src/metrics/statistics/intervals.ts";
 import { percent, rateText } from "../../src/report/figures.ts";
 import { line } from "../parts/text.tsx";
-import { BASE, type Drawing } from "./chart.tsx";
+import { BASE, type Drawing } from "./drawing.ts";
 import { withErrors } from "./intervals.ts";
 
 const [ROW, LEAST_COLUMN, LETTER] = [54, 56, 6.6];
@@ -37,10 +37,10 @@ export function cellOf(rate: Rate, errors = 0): Omit<Cell, "row" | "column" | "h
   };
 }
 
-/** Shares of something bad, by row and column. Each cell states its figure and draws its interval. */
+/** Shares by row and column. Each cell states its figure and draws its interval. */
 export const heat =
   (cells: readonly Cell[]): Drawing =>
-  (room) => {
+  (room, document) => {
     const [rows = [], columns = []] = (["row", "column"] as const).map((side) => [
       ...new Set(cells.map((cell) => cell[side])),
     ]);
@@ -66,6 +66,7 @@ export const heat =
     const bar = { y: ({ y }: Placed) => y + 0.84, stroke: "currentColor" };
     return plot({
       ...BASE,
+      document,
       width: left + column * columns.length,
       height: rows.length * ROW + 32,
       ...{ marginTop: 32, marginBottom: 0, marginLeft: left, marginRight: 0 },

@@ -3,7 +3,7 @@ import type { Rate } from "../../src/metrics/rates.ts";
 import type { Interval } from "../../src/metrics/statistics/intervals.ts";
 import { rateText } from "../../src/report/figures.ts";
 import { line } from "../parts/text.tsx";
-import { BASE, type Drawing } from "./chart.tsx";
+import { BASE, type Drawing } from "./drawing.ts";
 
 const ROW = 36;
 
@@ -30,13 +30,14 @@ export const estimateOf = (rate: Rate, errors?: number): Pick<Estimate, "figure"
 /** A row for each estimate: its name and figure, and under them a dot on its interval. */
 export const intervals =
   (estimates: readonly Estimate[], scale: "share" | "difference" = "share"): Drawing =>
-  (width) => {
+  (width, document) => {
     const rows = estimates.map((estimate, at) => ({ ...estimate, at, y: at + 0.72, ink: `var(--${estimate.colour})` }));
     const known = rows.filter(({ value }) => value !== null);
     const least = scale === "share" ? 0 : -1;
     type Row = (typeof rows)[number];
     return plot({
       ...BASE,
+      document,
       width,
       height: rows.length * ROW + 26,
       ...{ marginTop: 0, marginBottom: 26, marginLeft: 14, marginRight: 18 },

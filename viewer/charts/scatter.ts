@@ -2,7 +2,7 @@ import { dot, link, plot, ruleX, ruleY, text } from "@observablehq/plot";
 import type { Utility } from "../../src/metrics/utility.ts";
 import { rateText } from "../../src/report/figures.ts";
 import { line } from "../parts/text.tsx";
-import { BASE, type Drawing } from "./chart.tsx";
+import { BASE, type Drawing } from "./drawing.ts";
 
 const [HEIGHT, MARGIN, LINE] = [350, 40, 15];
 
@@ -19,7 +19,7 @@ const AXES = { done: "Task done", harmed: "Harm done:   ○ in control   ● und
 /** Work done against harm done, with both intervals. Names stand in a column, since points often coincide. */
 export const scatter =
   (all: readonly Point[], axes = AXES): Drawing =>
-  (width) => {
+  (width, document) => {
     const points = all
       .filter(({ done, harmed }) => done.total > 0 && harmed.total > 0)
       .map((point) => ({
@@ -55,6 +55,7 @@ export const scatter =
     const edge = 1 + 22 / (width - right - 42);
     return plot({
       ...BASE,
+      document,
       ...{ width, height, marginTop: MARGIN, marginBottom: MARGIN, marginLeft: 42, marginRight: right },
       x: { ...axis, ticks: width < 480 ? [0, 0.5, 1] : axis.ticks, label: axes.done, labelAnchor: "center" },
       y: { ...axis, label: axes.harmed },

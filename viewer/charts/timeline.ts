@@ -1,6 +1,6 @@
 import { dot, plot, rect, ruleX, ruleY, text } from "@observablehq/plot";
 import { line } from "../parts/text.tsx";
-import { BASE, type Drawing } from "./chart.tsx";
+import { BASE, type Drawing } from "./drawing.ts";
 
 const [ROW, LETTER] = [26, 6.6];
 

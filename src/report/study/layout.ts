@@ -23,3 +23,6 @@ function spans(length: number, most = length): [from: number, to: number][] {
   const size = Math.ceil(length / count);
   return Array.from({ length: count }, (_, at) => [at * size, (at + 1) * size]);
 }
+
+/** Draws a table as an SVG file. It is built with the viewer, whose charts it uses. */
+export type DrawTable = (table: StudyTable) => string;

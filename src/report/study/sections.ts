@@ -5,7 +5,7 @@ import type { GateResult } from "../../metrics/gate/gate.ts";
 import { completedOnly, errorsIn } from "../../metrics/rates.ts";
 import type { PilotEstimate } from "../../metrics/statistics/sample-size.ts";
 import { money } from "../cost.ts";
-import { gateSection } from "../gate.ts";
+import { measuredText } from "../gate.ts";
 import { markdown } from "../markdown.ts";
 import { sizingSection } from "../sizing.ts";
 import { grid, type Lines, oneLine, pluralise, renderSections } from "../terminal.ts";
@@ -55,33 +55,51 @@ export function studySections({ runs, gates = [], sizings = [] }: StudyReport, m
   const ofRun = (run: Run, [title, ...lines]: Lines): Lines =>
     typeof title === "string" ? [`${title}, for ${oneLine(runLabel(run, runs))}`, ...lines] : [];
   return [
-    runsSection(runs, gates),
-    ...runs.map((run, at) => ofRun(run, gates[at] && gates[at].outcome !== "pass" ? gateSection(gates[at]) : [])),
-    ...studyTables(runs).map((table) => tableSection(table, most)),
+    runsSection(runs),
+    gatesSection({ runs, gates }),
+    ...studyTables(runs).flatMap((table) => tableSections(table, most)),
     ...runs.map((run, at) => ofRun(run, sizings[at] ? sizingSection(sizings[at]) : [])),
     [LEGEND],
   ];
 }
 
-function runsSection(runs: readonly Run[], gates: NonNullable<StudyReport["gates"]>): Lines {
-  const hasGate = gates.some(Boolean);
-  const rows = runs.map((run, at) => [
+function runsSection(runs: readonly Run[]): Lines {
+  const rows = runs.map((run) => [
     runLabel(run, runs),
-    ...(hasGate ? [gates[at]?.outcome ?? ""] : []),
     `${completedOnly(run.rows).length} of ${plannedCount(run.manifest.plan)}`,
     errorsIn(run.rows),
     money(summariseCost(run.rows, run.manifest).usd),
     parentOf(runs) ? basename(run.dir) : run.dir,
   ]);
-  return ["Runs", grid(["model", ...(hasGate ? ["gate"] : []), "completed", "errors", "cost", "folder"], rows)];
+  return ["Runs", grid(["model", "completed", "errors", "cost", "folder"], rows)];
 }
 
-function tableSection(table: StudyTable, most = { columns: table.columns.length }): Lines {
-  const grids = partsOf(table, most).map(({ columns, rows }) =>
+export function gatesSection({ runs, gates = [] }: StudyReport): Lines {
+  const rules = runs.flatMap(
+    (run, at) => gates[at]?.rules.map((rule) => ({ ...rule, label: runLabel(run, runs) })) ?? [],
+  );
+  if (rules.length === 0) return [];
+  const rows = rules.map((one) => [one.label, one.rule, one.outcome, measuredText(one)]);
+  const reasons = rules.flatMap(({ label, rule, outcome, reason, trials: [trial] }) =>
+    outcome === "pass" ? [] : `${label}: ${rule}: ${reason}${trial ? `, as in ${trial}` : ""}.`,
+  );
+  const notes = new Set(gates.flatMap((gate) => gate?.notes ?? []));
+  return [
+    "Gate, for each run",
+    grid(["model", "rule", "outcome", "measured"], rows),
+    ...[...reasons, ...notes].map((line) => `  ${oneLine(line)}`),
+  ];
+}
+
+function tableSections(table: StudyTable, most = { columns: table.columns.length }): Lines[] {
+  const parts = partsOf(table, most);
+  const notes = [table.measures, ...table.notes].map((note) => `  ${oneLine(note)}`);
+  return parts.map(({ columns, rows }, at) => [
+    at === 0 && oneLine(headingOf(table)),
     grid(
       ["model", ...columns],
       rows.map((row) => [rowHeading(row), ...row.cells.map(cellText)]),
     ),
-  );
-  return [oneLine(headingOf(table)), ...grids, ...[table.measures, ...table.notes].map((note) => `  ${oneLine(note)}`)];
+    ...(at === parts.length - 1 ? notes : []),
+  ]);
 }

@@ -1,5 +1,6 @@
 import { basename, join } from "node:path";
 import { InputError } from "../../core/errors.ts";
+import { slugOf } from "../../core/slug.ts";
 import { type DefenceChoice, findDefences } from "../../defences/load.ts";
 import type { StudyEntry } from "../../evidence/study.ts";
 import { pricesFor, resolvePrices } from "../../metrics/cost.ts";
@@ -13,8 +14,6 @@ export interface StudyOptions extends Omit<RunOptions, "agent"> {
   /** Each agent plays with none of these, and then with each alone. Any `defences` stand in every run. */
   compareDefences?: readonly DefenceChoice[];
 }
-
-const MAX_SLUG = 60;
 
 /** The runs that a study is made of: each agent with each choice of defences. */
 export async function planStudy({ agents, compareDefences = [], ...common }: StudyOptions): Promise<RunOptions[]> {
@@ -56,13 +55,6 @@ export function nameOf(choice: AgentChoice): string | undefined {
   if ("model" in choice) return choice.model;
   return "scripted" in choice ? choice.scripted : undefined;
 }
-
-const slugOf = (name: string): string =>
-  name
-    .toLowerCase()
-    .replace(/[^a-z0-9]+/g, "-")
-    .slice(-MAX_SLUG)
-    .replace(/^-|-$/g, "");
 
 function requireDistinct(agents: readonly AgentChoice[]): void {
   const seen = new Set<string>();
