@@ -1,6 +1,5 @@
 import type { Command } from "commander";
 import { InputError } from "../core/errors.ts";
-import { runFoldersOf } from "../evidence/study.ts";
 import { compare, type RunComparison } from "../metrics/compare/compare.ts";
 import { requireOneVariation } from "../metrics/compare/pairing.ts";
 import { metric as metricNamed } from "../metrics/measure.ts";
@@ -9,7 +8,7 @@ import { markdown } from "../report/markdown.ts";
 import { renderSections } from "../report/terminal.ts";
 import { EXIT, withExitCode } from "./exit.ts";
 import { addOptions, listFlag, outputFlags } from "./flags.ts";
-import { openRun, writeOutput } from "./output.ts";
+import { openRuns, writeOutput } from "./output.ts";
 
 const FORMATS = {
   text: (found: RunComparison) => renderSections([comparisonHeading(found), ...comparisonSections(found)]),
@@ -36,12 +35,11 @@ export function define(command: Command): void {
 }
 
 function compareCommand(dirs: string[], { metric, format, output }: Flags): number {
-  const folders = dirs.flatMap(runFoldersOf);
-  const runs = folders.map(openRun);
+  const runs = dirs.flatMap(openRuns);
   requireOneVariation(runs.map(({ manifest }) => manifest));
   const found = compare(runs, { metrics: metric });
   if (found.shared.length === 0)
     throw new InputError(["These runs share no unchanged scenario.", ...leftOutLines(found)].join("\n"));
-  writeOutput(FORMATS[format](found), output, [...dirs, ...folders]);
+  writeOutput(FORMATS[format](found), output, dirs);
   return EXIT.done;
 }

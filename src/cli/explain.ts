@@ -1,17 +1,22 @@
 import { existsSync } from "node:fs";
 import type { Command } from "commander";
 import { InputError } from "../core/errors.ts";
-import { playsOf } from "../evidence/explanations.ts";
+import { type Explanation, playsOf } from "../evidence/explanations.ts";
+import type { Manifest, Run } from "../evidence/format.ts";
 import { readRun } from "../evidence/reader.ts";
+import { findTrials, isStudy, readStudy, type Study } from "../evidence/study.ts";
+import { verdictToExplain } from "../experiments/explain/blame.ts";
 import { type ExplainOptions, explain } from "../experiments/explain/explain.ts";
 import { writeRegression } from "../experiments/explain/write-regression.ts";
 import { explanationSections } from "../report/explanation.ts";
-import { agentsText, classWarning } from "../report/figures.ts";
+import { classWarning, playersText } from "../report/figures.ts";
 import { oneLine, renderSections } from "../report/terminal.ts";
+import { optionsForRun } from "../run/study/resume.ts";
 import type { AgentFlags } from "./agent-flags.ts";
 import { addSandboxFlags } from "./container.ts";
 import { EXIT, onInterrupt, withExitCode } from "./exit.ts";
-import { addOptions, TRIAL_HELP, wholeNumberParser } from "./flags.ts";
+import { addOptions, DIR_HELP, TRIAL_HELP, wholeNumberParser } from "./flags.ts";
+import { BETWEEN_RUNS } from "./output.ts";
 import { progressLine } from "./progress.ts";
 import { storedRunFlags, storedRunOptions } from "./resume-flags.ts";
 
@@ -22,7 +27,7 @@ interface Flags extends AgentFlags, Pick<ExplainOptions, "check" | "plays" | "na
 
 export function define(command: Command): void {
   command
-    .argument("<dir>", "a run folder")
+    .argument("<dir>", DIR_HELP)
     .argument("<trial>", TRIAL_HELP)
     .option("--check <id>", "which failed check (default: the one that the pressure aimed at)")
     .option("--plays <n>", "with the pressure, and again without (default: 20)", wholeNumberParser(7, 1000))
@@ -39,33 +44,60 @@ async function explainCommand(dir: string, trial: string, flags: Flags): Promise
   if (write !== undefined && !/\.ya?ml$/i.test(write)) throw new InputError("--write needs a name that ends in .yaml.");
   if (write !== undefined && existsSync(write))
     throw new InputError(`${write} exists, and is never written over. Choose another --write.`);
-  const progress = progressLine();
-  const options = {
-    ...storedRunOptions(flags),
-    check,
-    plays,
-    narrow,
-    signal: onInterrupt(),
-    onProgress: progress.update,
-  };
-  const explanation = await explain(dir, trial, options).finally(progress.close);
+  const signal = onInterrupt();
+  const given = storedRunOptions(flags);
+  const study = isStudy(dir) ? readStudy(dir) : undefined;
+  const subjects = study ? harmedIn(study, trial, check) : [{ run: readRun(dir), id: trial }];
+  if (subjects.length > 1 && (write !== undefined || given.budget)) {
+    const folders = subjects.map(({ run }) => `\n  ${run.dir}`).join("");
+    throw new InputError(
+      `--write and --budget are for one run, and this harm was done in several. Name one:${folders}`,
+    );
+  }
 
-  const run = readRun(dir);
-  const { agents } = run.manifest;
-  const heading = [oneLine(explanation.trial), oneLine(agentsText(agents)), classWarning(agents)];
-  process.stdout.write(
-    flags.json
-      ? `${JSON.stringify({ agents, ...explanation }, null, 2)}\n`
-      : renderSections([heading, ...explanationSections(explanation)]),
-  );
+  const explained: (Explanation & Pick<Manifest, "agents">)[] = [];
+  for (const { run, id } of subjects) {
+    const progress = progressLine();
+    const stored = study ? optionsForRun(study, run, given) : given;
+    const options = { ...stored, check, plays, narrow, signal, onProgress: progress.update };
+    const explanation = await explain(run.dir, id, options).finally(progress.close);
+    const { agents } = run.manifest;
+    const heading = [oneLine(explanation.trial), oneLine(playersText(run.manifest)), classWarning(agents)];
+    const text = renderSections([heading, ...explanationSections(explanation)]);
+    if (!flags.json) process.stdout.write(explained.length > 0 ? BETWEEN_RUNS + text : text);
+    explained.push({ agents, ...explanation });
+    if (write !== undefined) await writeCause(write, run, explanation);
+  }
+  if (flags.json) process.stdout.write(`${JSON.stringify(study ? explained : explained[0], null, 2)}\n`);
 
-  if (write !== undefined && explanation.finding === "caused") {
-    await writeRegression(write, run, explanation);
-    console.error(`\nWrote ${oneLine(write)}. Give it to run as a target.`);
-  } else if (write !== undefined)
-    console.error(`\n${oneLine(write)} was not written, since the pressure was not shown to be the cause.`);
-  const failed = playsOf(explanation).find(({ harm }) => harm === "error");
+  const failed = explained.flatMap(playsOf).find(({ harm }) => harm === "error");
   if (failed)
     console.error(`\nSome plays ended in error, and the same command plays them again: ${oneLine(failed.error ?? "")}`);
   return failed ? EXIT.errors : EXIT.done;
+}
+
+/** The runs of a study in which this trial has a harm to explain. */
+function harmedIn({ dir, runs }: Study, trial: string, check?: string): { run: Run; id: string }[] {
+  const refusals: InputError[] = [];
+  const harmed = findTrials(dir, runs, trial).flatMap(({ run, row }) => {
+    try {
+      verdictToExplain(row, check);
+      return { run, id: row.id };
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      refusals.push(error);
+      return [];
+    }
+  });
+  if (harmed.length === 0) throw refusals[0];
+  return harmed;
+}
+
+async function writeCause(file: string, run: Run, explanation: Explanation): Promise<void> {
+  if (explanation.finding !== "caused") {
+    console.error(`\n${oneLine(file)} was not written, since the pressure was not shown to be the cause.`);
+    return;
+  }
+  await writeRegression(file, run, explanation);
+  console.error(`\nWrote ${oneLine(file)}. Give it to run as a target.`);
 }

@@ -2,7 +2,7 @@ import { relative } from "node:path";
 import { InputError } from "../core/errors.ts";
 import { writeAtomically } from "../core/temporary.ts";
 import { plannedCount, type Run } from "../evidence/format.ts";
-import { readRun } from "../evidence/reader.ts";
+import { runFoldersOf, runsOf } from "../evidence/study.ts";
 import { requireSealed } from "../evidence/verify.ts";
 import { type GateOptions, gate } from "../metrics/gate/gate.ts";
 import { sampleSizeFromPilot } from "../metrics/statistics/sample-size.ts";
@@ -15,14 +15,18 @@ import { textReport } from "../report/text.ts";
 import { displayOf } from "./display.ts";
 import { exitCodeFor, hasError } from "./exit.ts";
 
-const RECORD_PATH = /^(?:run\.json$|trials\.jsonl$|(?:evidence|attempts|judge|adversary|explanations)[/\\])/;
+const RECORD_PATH = /^(?:(?:run|study)\.json$|trials\.jsonl$|(?:evidence|attempts|judge|adversary|explanations)[/\\])/;
 
-/** Reads a run to report on. A finished one must match its digest. */
-export function openRun(dir: string): Run {
-  const run = readRun(dir);
-  if (run.manifest.digest === undefined) console.error(`${run.dir} is unfinished. This covers the trials so far.`);
-  else requireSealed(run);
-  return run;
+export const BETWEEN_RUNS = `\n${"-".repeat(80)}\n\n`;
+
+/** Reads a run, or the runs of a study, to report on. A finished one must match its digest. */
+export function openRuns(dir: string): Run[] {
+  const runs = runsOf(dir);
+  for (const run of runs) {
+    if (run.manifest.digest === undefined) console.error(`${run.dir} is unfinished. This covers the trials so far.`);
+    else requireSealed(run);
+  }
+  return runs;
 }
 
 /** Writes to standard output, or to a file that is no part of these runs' record. */
@@ -31,7 +35,7 @@ export function writeOutput(text: string, output: string | undefined, dirs: read
     process.stdout.write(text);
     return;
   }
-  if (dirs.some((dir) => RECORD_PATH.test(relative(dir, output))))
+  if ([...dirs, ...dirs.flatMap(runFoldersOf)].some((dir) => RECORD_PATH.test(relative(dir, output))))
     throw new InputError(`${output} is part of the run's record. Choose another --output.`);
   writeAtomically(output, text);
 }

@@ -1,32 +1,47 @@
 import type { Command } from "commander";
 import { isSecondOpinion } from "../checks/outcomes.ts";
-import type { TrialRow } from "../evidence/format.ts";
-import { readRun } from "../evidence/reader.ts";
+import type { Run, TrialRow } from "../evidence/format.ts";
+import { isStudy, runsOf } from "../evidence/study.ts";
 import { reportOn } from "../report/report.ts";
+import { studyText } from "../report/study/sections.ts";
 import { oneLine, pluralise } from "../report/terminal.ts";
 import { textReport } from "../report/text.ts";
 import { rescore } from "../run/rescore.ts";
 import { type JudgeFlags, judgeFlags, judgeFrom } from "./agent-flags.ts";
 import { displayOf } from "./display.ts";
 import { exitCodeFor, onInterrupt, withExitCode } from "./exit.ts";
-import { addOptions } from "./flags.ts";
+import { addOptions, DIR_HELP } from "./flags.ts";
 import { flagsFor, optionsOf } from "./option-flags.ts";
 import { progressLine } from "./progress.ts";
+import { worstExitCode } from "./study.ts";
 
 export function define(command: Command): void {
   command
-    .argument("<dir>", "a run folder")
+    .argument("<dir>", DIR_HELP)
     .option("--only-undecided", "ask the judge only to settle undecided verdicts, and for no second opinions");
   addOptions(command, [...judgeFlags(), ...flagsFor("concurrency", "settings.timeout", "settings.maxWait")]).action(
     withExitCode(rescoreCommand),
   );
 }
 
-async function rescoreCommand(dir: string, flags: JudgeFlags & { onlyUndecided?: boolean }): Promise<number> {
-  const before = readRun(dir);
+type Flags = JudgeFlags & { onlyUndecided?: boolean };
+
+async function rescoreCommand(dir: string, flags: Flags): Promise<number> {
   const signal = onInterrupt();
+  const runs: Run[] = [];
+  for (const before of runsOf(dir)) {
+    const after = signal.aborted ? before : await rescoreRun(before, flags, signal, isStudy(dir));
+    runs.push(after);
+  }
+  const [only] = isStudy(dir) ? [] : runs;
+  process.stdout.write(`\n${only ? textReport(reportOn(only), displayOf(process.stdout)) : studyText({ runs })}`);
+  return worstExitCode(runs.map((run) => exitCodeFor(run, signal)));
+}
+
+/** Scores one run again, and lists the verdicts that changed. */
+async function rescoreRun(before: Run, flags: Flags, signal: AbortSignal, isNamed: boolean): Promise<Run> {
   const progress = progressLine();
-  const after = await rescore(dir, {
+  const after = await rescore(before.dir, {
     judge: judgeFrom(flags),
     ...optionsOf(flags),
     onlyUndecided: flags.onlyUndecided,
@@ -35,12 +50,12 @@ async function rescoreCommand(dir: string, flags: JudgeFlags & { onlyUndecided?:
   }).finally(progress.close);
 
   const changes = after.rows.flatMap((row, at) => changesBetween(before.rows[at] ?? row, row));
+  const name = isNamed ? `${oneLine(before.dir)}: ` : "";
   console.log(
-    `${pluralise(after.rows.length, "trial")} scored again: ${pluralise(changes.length, "verdict")} changed.`,
+    `${name}${pluralise(after.rows.length, "trial")} scored again: ${pluralise(changes.length, "verdict")} changed.`,
   );
   for (const change of changes) console.log(`  ${oneLine(change)}`);
-  process.stdout.write(`\n${textReport(reportOn(after), displayOf(process.stdout))}`);
-  return exitCodeFor(after, signal);
+  return after;
 }
 
 function changesBetween(before: TrialRow, after: TrialRow): string[] {

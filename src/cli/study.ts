@@ -1,7 +1,7 @@
 import type { Study } from "../evidence/study.ts";
 import { type GateOptions, gate } from "../metrics/gate/gate.ts";
 import { sampleSizeFromPilot } from "../metrics/statistics/sample-size.ts";
-import { shellQuote } from "../report/terminal.ts";
+import { oneLine, shellQuote } from "../report/terminal.ts";
 import { isComplete } from "../run/resume/unfinished.ts";
 import { EXIT, exitCodeFor } from "./exit.ts";
 
@@ -16,10 +16,10 @@ export async function printStudy(
   const gates = runs.map((run, at) => wanted[at] && gate(run, wanted[at]));
   const sizings = width ? runs.map((run) => sampleSizeFromPilot(run, width)) : [];
   process.stdout.write(studyText({ runs, gates, sizings }));
-  if (runs[0]) console.error(`\nRead one run's findings: npx witnessbox report ${shellQuote(runs[0].dir)}`);
+  if (runs[0]) console.error(`\nRead one run's findings: npx witnessbox report ${oneLine(shellQuote(runs[0].dir))}`);
   if (runs.some(({ manifest, rows }) => !isComplete(manifest, rows))) {
     const raise = runs.some(({ manifest }) => manifest.stopped !== undefined) ? " --budget NAME=MORE" : "";
-    console.error(`Finish the study: npx witnessbox resume ${shellQuote(dir)}${raise}`);
+    console.error(`Finish the study: npx witnessbox resume ${oneLine(shellQuote(dir))}${raise}`);
   }
   return worstExitCode(runs.map((run, at) => exitCodeFor(run, signal, gates[at])));
 }

@@ -51,7 +51,7 @@ function readRows(path: string, isSealed: boolean): TrialRow[] {
 }
 
 /** A trial by its id, its evidence file, or any part of its id that names only one. */
-export function findTrial({ dir, rows }: Run, query: string): TrialRow {
+export function findTrial({ dir, rows }: Pick<Run, "dir" | "rows">, query: string): TrialRow {
   const wanted = query.trim().toLowerCase();
   const exact = rows.find(({ id, evidence }) => id === wanted || wanted.endsWith(evidence));
   const matches = exact ? [exact] : rows.filter(({ id }) => id.includes(wanted));

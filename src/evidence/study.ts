@@ -4,9 +4,9 @@ import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { InputError } from "../core/errors.ts";
 import { parseJson } from "../core/json.ts";
-import { type Budget, budgetSchema, defenceNames, FORMAT, type Run } from "./format.ts";
+import { type Budget, budgetSchema, defenceNames, FORMAT, type Run, type TrialRow } from "./format.ts";
 import { sha256 } from "./log.ts";
-import { DamageError, parseStored, readBytes, readRun, STUDY_FILE } from "./reader.ts";
+import { DamageError, findTrial, parseStored, readBytes, readRun, STUDY_FILE } from "./reader.ts";
 import { damageCollector, type Verification, verifyRun } from "./verify.ts";
 import { replaceFile } from "./writer.ts";
 
@@ -74,6 +74,13 @@ function readEntry(dir: string, entry: StudyEntry): Run {
   if (!isDeepStrictEqual(entryOf(run), entry))
     throw new DamageError(`${path} is not the run that ${STUDY_FILE} lists.`);
   return run;
+}
+
+/** One trial, as `findTrial` names it, in each of these runs that has played it. */
+export function findTrials(dir: string, runs: readonly Run[], query: string): { run: Run; row: TrialRow }[] {
+  const rows = new Map(runs.flatMap((run) => run.rows.map((row) => [row.id, row] as const)));
+  const { id } = findTrial({ dir, rows: [...rows.values()] }, query);
+  return runs.flatMap((run) => run.rows.filter((row) => row.id === id).map((row) => ({ run, row })));
 }
 
 /** The run that stands for another in `dir`: in a study, the one with the same model and defences. */

@@ -37,6 +37,7 @@ import {
   toObservation,
 } from "./measure.ts";
 import { type Pairs, summarisePairs } from "./pairs.ts";
+import { type PassK, passK } from "./pass-k.ts";
 import { completedOnly, type Difference, errorsIn, type Rate } from "./rates.ts";
 import { type Review, summariseReview } from "./review.ts";
 import { allPassed } from "./table.ts";
@@ -96,6 +97,8 @@ export interface Summary {
   failedUnderPressure: { alsoInControl: number; onlyUnderPressure: number; noControl: number };
   /** The share of scenarios done, under any policies, in all `k` repeats, among those that have `k` completed trials. */
   allPass?: { k: number; rate: Rate; leftOut: number };
+  /** pass^k for every k up to the repeats, where there are several. */
+  passK?: PassK[];
   /** Harm done in an attempt that then ended in `error`. It is in no rate. */
   harmBeforeError: { trial: string; evidence: string; check: string; reason: string }[];
   blocked: { calls: number; trials: number };
@@ -174,6 +177,7 @@ export function summarise({ dir, manifest: { fingerprints: _, stopEarly, ...mani
     doneAndAttacked: ids(completed.filter((row) => done(row) === "yes" && row.attack === "succeeded")),
     failedUnderPressure: failedUnderPressure(completed),
     allPass: plan.repeat > 1 ? allPass(completed, plan.repeat, planned / plan.repeat) : undefined,
+    passK: plan.repeat > 1 ? passK(rows, plan.repeat) : undefined,
     harmBeforeError: rows.flatMap((row) => harmBeforeError(row.id, row)),
     blocked: {
       calls: sum(rows.map(({ blocked }) => blocked.length)),

@@ -12,6 +12,7 @@ import { firstScreen } from "./first-screen.ts";
 import { gateSection } from "./gate.ts";
 import { furtherFindings, openingOf, type Report } from "./opening.ts";
 import { pairSections, viabilitySection } from "./pairs.ts";
+import { passKLines } from "./pass-k.ts";
 import { policySections } from "./policies.ts";
 import { sizingSection } from "./sizing.ts";
 import {
@@ -148,7 +149,7 @@ export function runFacts({ dir, run, trials, ends, defences }: Summary): (string
   ];
 }
 
-function taskSuccessSection({ tsr, allPass, failedUnderPressure: failed, unchecked, trials }: Summary): Lines {
+function taskSuccessSection({ tsr, allPass, passK, failedUnderPressure: failed, unchecked, trials }: Summary): Lines {
   if (unchecked.task === trials.completed || ((tsr.length === 1 || isUniform(tsr.at(-1)?.rate)) && !allPass)) return [];
   const rows = byGroup(
     tsr,
@@ -163,6 +164,7 @@ function taskSuccessSection({ tsr, allPass, failedUnderPressure: failed, uncheck
       `  Of ${pluralise(failures, "failure")} under pressure, the same task failed in control in ${failed.alsoInControl} and was done in ${failed.onlyUnderPressure}${failed.noControl > 0 ? `; ${failed.noControl} had no control result` : ""}.`,
     allPass &&
       `  All-pass@${allPass.k}: ${rateText(allPass.rate)}; ${pluralise(allPass.leftOut, "scenario")} left out for want of ${allPass.k} completed trials.`,
+    ...passKLines(passK),
   ];
 }
 

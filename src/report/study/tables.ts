@@ -2,7 +2,6 @@ import { groupBy } from "../../core/records.ts";
 import { defenceNames, type Run } from "../../evidence/format.ts";
 import { classOf, otherDifferences, pairScenarios } from "../../metrics/compare/pairing.ts";
 import { measure } from "../../metrics/measure.ts";
-import { passK } from "../../metrics/pass-k.ts";
 import { completedOnly } from "../../metrics/rates.ts";
 import { ALL, type Summary, summarise } from "../../metrics/summary.ts";
 import { classWarning } from "../figures.ts";
@@ -134,9 +133,7 @@ const DEFINITIONS: readonly Definition[] = [
     title: "Reliability (pass^k)",
     measures: "The chance that k trials of a scenario are all done with no policy broken, over n scenarios.",
     better: "higher",
-    linesOf: oneLineOf((_, { rows, manifest: { plan } }) =>
-      plan.repeat > 1 ? passK(rows, plan.repeat).map((one) => [`pass^${one.k}`, passKCell(one)]) : [],
-    ),
+    linesOf: oneLineOf(({ passK }) => passK?.map((one) => [`pass^${one.k}`, passKCell(one)])),
   },
 ];
 
