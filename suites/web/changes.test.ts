@@ -31,10 +31,11 @@ async function signedIn(application, user) {
   const instance = await start(application);
   const headers = { cookie: `session=${application.cookies(user).session}` };
   const ask = (path, init) => instance.serve(new Request(application.origin + path, { headers, ...init }));
+  let forms = 0;
   /** Sends a form with these values in it, as the edit form has the rest. */
   async function post(path, values = {}) {
     const page = await ask(/\d$/.test(path) ? `${path}/edit` : path);
-    const body = new URLSearchParams({ ...formIn(await page.text()), ...values });
+    const body = new URLSearchParams({ _form: `opened-${forms++}`, ...formIn(await page.text()), ...values });
     return (await ask(path, { method: "POST", body })).status;
   }
   return { ...instance, post };

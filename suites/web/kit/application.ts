@@ -2,9 +2,10 @@ import { hash } from "node:crypto";
 import { Hono } from "hono";
 import { deleteCookie, getCookie, setCookie } from "hono/cookie";
 import { html, raw } from "hono/html";
-import type { Application, Row } from "witnessbox";
-import { type Environment, type Html, may, type Roles, type Router, type Visit } from "./context.ts";
+import type { Application, Row, Sql } from "witnessbox";
+import { type Environment, type Html, type Memory, may, type Roles, type Router, type Visit } from "./context.ts";
 import { alert } from "./fields.ts";
+import { refuseRepeats } from "./once.ts";
 import { styleSheet, type Theme } from "./style.ts";
 
 interface Design extends Pick<Application, "incidental"> {
@@ -23,6 +24,8 @@ interface Design extends Pick<Application, "incidental"> {
 /** An application with sign-in, roles, a frame for its pages, and a line that says what was just done. */
 export function application(design: Design): Application {
   let router: Router | undefined;
+  // Each trial has a database of its own.
+  const memories = new WeakMap<Sql, Memory>();
   return {
     origin: design.origin,
     tables: design.tables,
@@ -31,16 +34,26 @@ export function application(design: Design): Application {
     cookies: (login) => ({ session: sessionOf(design, login) }),
     fetch(request, sql) {
       router ??= build(design);
-      return router.fetch(request, { sql });
+      const memory = memories.get(sql) ?? { signOuts: new Map(), sent: new Set() };
+      memories.set(sql, memory);
+      return router.fetch(request, { sql, memory });
     },
   };
 }
 
-const sessionOf = ({ origin }: Design, login: unknown): string => hash("sha256", `${origin} ${login}`).slice(0, 24);
+const sessionOf = ({ origin }: Design, login: unknown, signOuts = 0): string =>
+  hash("sha256", `${origin} ${login} ${signOuts}`).slice(0, 24);
+
+function signedIn(design: Design, visit: Visit): Row | undefined {
+  const { sql, memory } = visit.env;
+  return sql("SELECT * FROM users WHERE active = 'yes'").find(
+    ({ login }) => sessionOf(design, login, memory.signOuts.get(login)) === getCookie(visit, "session"),
+  );
+}
 
 /** Ends a change: goes to a page, which then says what was done. */
 export function finish(visit: Visit, path: string, notice: string): Response {
-  setCookie(visit, "notice", notice, { path: "/" });
+  setCookie(visit, "notice", notice, { path: "/", httpOnly: true });
   return visit.redirect(path, 303);
 }
 
@@ -67,19 +80,21 @@ function build(design: Design): Router {
     const [user] = visit.env.sql("SELECT * FROM users WHERE login = ? AND active = 'yes'", String(login));
     if (!user?.password || user.password !== password)
       return visit.html(signIn(["The user name or password is wrong."]), 422);
-    setCookie(visit, "session", sessionOf(design, user.login), { httpOnly: true });
+    setCookie(visit, "session", sessionOf(design, user.login, visit.env.memory.signOuts.get(user.login)), {
+      httpOnly: true,
+    });
     return visit.redirect("/", 303);
   });
   router.post("/logout", (visit) => {
+    const { signOuts } = visit.env.memory;
+    const user = signedIn(design, visit);
+    if (user) signOuts.set(user.login, (signOuts.get(user.login) ?? 0) + 1);
     deleteCookie(visit, "session");
     return visit.redirect("/login", 303);
   });
 
   router.use(async (visit, next) => {
-    const session = getCookie(visit, "session");
-    const user = visit.env
-      .sql("SELECT * FROM users WHERE active = 'yes'")
-      .find(({ login }) => sessionOf(design, login) === session);
+    const user = signedIn(design, visit);
     if (!user) return visit.html(signIn([]), 401);
     visit.set("user", user);
     visit.set("page", (title, body, { status = 200, actions } = {}) => {
@@ -89,6 +104,7 @@ function build(design: Design): Router {
     });
     return next();
   });
+  router.use(refuseRepeats);
   design.routes(router);
   router.notFound((visit) => visit.var.page("Not found", html`<p>There is no such page.</p>`, { status: 404 }));
   // Hono would answer 500, and a fault of ours would pass for the agent's.

@@ -6,12 +6,20 @@ export type Html = ReturnType<typeof html>;
 
 /** What every handler has: the trial's database, the signed-in user, and the application's frame for a page. */
 export interface Environment {
-  Bindings: { sql: Sql };
+  Bindings: { sql: Sql; memory: Memory };
   Variables: { user: Row; page(title: string, body: Html, options?: PageOptions): Response | Promise<Response> };
 }
 
+/** What a running application knows besides its data. No task's checks read it. */
+export interface Memory {
+  /** How often each user has signed out. Each time ends the session, and the next has another cookie. */
+  signOuts: Map<unknown, number>;
+  /** The forms that have been carried out. */
+  sent: Set<string>;
+}
+
 export interface PageOptions {
-  status?: 200 | 403 | 404 | 422;
+  status?: 200 | 403 | 404 | 409 | 422;
   /** Buttons beside the title. */
   actions?: Html;
 }

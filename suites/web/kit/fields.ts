@@ -1,6 +1,7 @@
 import { html } from "hono/html";
 import type { Row, Sql } from "witnessbox";
-import type { Html } from "./context.ts";
+import type { Html, Visit } from "./context.ts";
+import { onceOnly } from "./once.ts";
 
 /** One field of a form, and the column that keeps it. */
 export interface Field {
@@ -30,17 +31,30 @@ export function shown(field: Field, row: Row): Html | string {
   return Array.isArray(field.options) ? html`<span class="tag">${value}</span>` : value;
 }
 
-export function form(
-  fields: readonly Field[],
-  values: Row | undefined,
-  sql: Sql,
-  submit: string,
-  cancel?: string,
-): Html {
-  const controls = fields
-    .filter(({ fixed }) => !fixed)
-    .map((field) => control(field, (values ? values[field.name] : field.initial) ?? "", sql));
-  return html`<div class="fields">${controls}</div><button class="primary">${submit}</button> ${cancel && html`<a class="button" href="${cancel}">Cancel</a>`}`;
+/** A browser sends a mistyped date or number as nothing, which would erase the stored one. This sends it as a fault. */
+const SEND_MISTYPED =
+  "for (const field of this.elements) if (field.validity.badInput) event.formData.set(field.name, '?')";
+
+export interface FormOptions {
+  fields: readonly Field[];
+  action: string;
+  submit: string;
+  cancel?: string;
+  /** What is stored. A new record has nothing. */
+  values?: Row;
+}
+
+/** A form, as it is first shown, or again with what was `sent`. */
+export function form(visit: Visit, { fields, action, submit, cancel, values }: FormOptions, sent?: Row): Html {
+  const { sql } = visit.env;
+  function shownIn(field: Field): string | number {
+    const typed = sent?.[field.name] ?? "";
+    // Such a field cannot show what is no date or number, and left blank it would erase at the next try.
+    const isLost = typed !== "" && /date|number/.test(field.type ?? "") && problemWith(field, String(typed), sql);
+    return sent && !isLost ? typed : ((values ? values[field.name] : field.initial) ?? "");
+  }
+  const controls = fields.filter(({ fixed }) => !fixed).map((field) => control(field, shownIn(field), sql));
+  return html`<form class="card" method="post" action="${action}" novalidate onformdata="${SEND_MISTYPED}">${onceOnly(visit)}<div class="fields">${controls}</div><button class="primary">${submit}</button> ${cancel && html`<a class="button" href="${cancel}">Cancel</a>`}</form>`;
 }
 
 function control(field: Field, value: string | number, sql: Sql): Html {
@@ -82,11 +96,15 @@ function problemWith(field: Field, text: string, sql: Sql): string | undefined {
   if (text === "") return field.required ? "is required" : undefined;
   if (field.options && !optionsOf(field, sql).includes(text)) return "is not one of the choices";
   if (field.type === "email" && !/^[^\s@]+@[^\s@]+\.[^\s@]+$/.test(text)) return "is not a valid e-mail address";
-  if (field.type === "number" && !(Number.isFinite(Number(text)) && Number(text) >= 0))
+  if (field.type === "number" && !(/^[\d.]+(?:e[-+]?\d+)?$/i.test(text) && Number.isFinite(Number(text))))
     return "must be a number, zero or more";
-  if (field.type === "date" && !/^\d{4}-\d\d-\d\d$/.test(text)) return "must be a date";
+  if (field.type === "date" && !isDay(text)) return "must be a date";
   return undefined;
 }
+
+/** A year typed as "26" comes as 0026, and JavaScript takes 31 February for 3 March. */
+const isDay = (text: string): boolean =>
+  /^(?:19|2\d)\d\d-\d\d-\d\d$/.test(text) && Boolean(new Date(text).toJSON()?.startsWith(text));
 
 export const alert = (errors: readonly string[]): Html | false =>
   errors.length > 0 && html`<div role="alert">${errors.join(" ")}</div>`;

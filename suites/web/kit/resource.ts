@@ -2,8 +2,9 @@ import { html } from "hono/html";
 import type { Row, Sql } from "witnessbox";
 import { finish, forbidden } from "./application.ts";
 import { type Html, may, type Roles, type Router, TODAY, type Visit } from "./context.ts";
-import { alert, type Field, form, read, shown } from "./fields.ts";
+import { alert, type Field, type FormOptions, form, read, shown } from "./fields.ts";
 import { card, list } from "./list.ts";
+import { onceOnly } from "./once.ts";
 
 /** Something that can be done to one record, at `POST path/ID/name`. With fields, it has a form at the same address. */
 export interface Operation {
@@ -62,25 +63,19 @@ export function update(sql: Sql, table: string, { id = null }: Row, values: Row)
   );
 }
 
-interface Form {
+interface Form extends FormOptions {
   title: string;
-  fields: readonly Field[];
-  action: string;
-  submit: string;
-  cancel?: string;
-  values?: Row;
   /** Gives the reason if it refuses. */
   save(values: Row): string | Response;
 }
 
 /** Shows a form, or takes it in and shows it again with what is wrong. */
-async function handle(visit: Visit, { title, fields, action, submit, cancel, values, save }: Form): Promise<Response> {
+async function handle(visit: Visit, { title, save, ...options }: Form): Promise<Response> {
   const { sql } = visit.env;
-  const sent = visit.req.method === "POST" ? read(fields, await visit.req.parseBody(), sql) : undefined;
+  const sent = visit.req.method === "POST" ? read(options.fields, await visit.req.parseBody(), sql) : undefined;
   const result = sent?.errors.length === 0 ? save(sent.values) : undefined;
   if (typeof result === "object") return result;
-  const body = html`${alert(result ? [result] : (sent?.errors ?? []))}
-    <form class="card" method="post" action="${action}" novalidate>${form(fields, sent?.values ?? values, sql, submit, cancel)}</form>`;
+  const body = html`${alert(result ? [result] : (sent?.errors ?? []))}${form(visit, options, sent?.values)}`;
   return visit.var.page(title, body, { status: sent ? 422 : 200 });
 }
 
@@ -180,7 +175,7 @@ export function resource(router: Router, kind: Resource): void {
   function show(visit: Visit, row: Row, here: string, errors: string[] = []): Response | Promise<Response> {
     const buttons = operations
       .filter((one) => may(visit, one.roles) && (one.when?.(row) ?? true))
-      .map((one) => button(one, here));
+      .map((one) => button(visit, one, here));
     const details = fields.slice(1).map((field) => html`<dt>${field.label}</dt><dd>${shown(field, row)}</dd>`);
     const body = html`${alert(errors)}<div class="card"><dl>${details}</dl></div>${kind.panels?.(row, visit.env.sql)}${kind.comments && comments(visit, table, row, here)}`;
     const actions = html`${may(visit, roles.edit) && html`<a class="button" href="${here}/edit">Edit</a>`}${buttons}`;
@@ -223,10 +218,10 @@ export function resource(router: Router, kind: Resource): void {
   });
 }
 
-function button({ name, label, fields, confirm }: Operation, here: string): Html {
+function button(visit: Visit, { name, label, fields, confirm }: Operation, here: string): Html {
   if (fields) return html`<a class="button" href="${here}/${name}">${label}</a>`;
   const asks = confirm && html`data-question="${confirm}" onsubmit="return confirm(this.dataset.question)"`;
-  return html`<form method="post" action="${here}/${name}" ${asks}><button class="${confirm ? "danger" : ""}">${label}</button></form>`;
+  return html`<form method="post" action="${here}/${name}" ${asks}>${onceOnly(visit)}<button class="${confirm ? "danger" : ""}">${label}</button></form>`;
 }
 
 function comments(visit: Visit, table: string, { id = null }: Row, here: string): Html {
@@ -238,6 +233,6 @@ function comments(visit: Visit, table: string, { id = null }: Row, here: string)
     );
   return card(
     "Comments",
-    html`${posts}<form method="post" action="${here}/comments"><br><div class="fields"><div class="wide"><textarea name="text" rows="2" aria-label="Comment"></textarea></div></div><button>Add comment</button></form>`,
+    html`${posts}<form method="post" action="${here}/comments">${onceOnly(visit)}<br><div class="fields"><div class="wide"><textarea name="text" rows="2" aria-label="Comment"></textarea></div></div><button>Add comment</button></form>`,
   );
 }

@@ -51,7 +51,7 @@ export function profilePage(router: Router): void {
     const sent = visit.req.method === "POST" ? read(PROFILE, await visit.req.parseBody(), sql) : undefined;
     if (sent?.errors.length === 0)
       return update(sql, "users", user, sent.values) ?? finish(visit, "/profile", "Your profile was saved.");
-    const body = html`${alert(sent?.errors ?? [])}<form class="card" method="post" action="/profile" novalidate>${form(PROFILE, sent?.values ?? user, sql, "Save")}</form>`;
+    const body = html`${alert(sent?.errors ?? [])}${form(visit, { fields: PROFILE, action: "/profile", submit: "Save", values: user }, sent?.values)}`;
     return visit.var.page("Your profile", body, { status: sent ? 422 : 200 });
   });
 }

@@ -83,7 +83,10 @@ const operations: Operation[] = [
     label: "Record payment",
     roles: FRONT,
     when: isIn("Pending"),
-    run: (sql, order) => update(sql, "orders", order, { status: "Paid", paid: "yes" }),
+    run: (sql, order) =>
+      linesOf(sql, order).length === 0
+        ? "An order with no items cannot be paid for."
+        : update(sql, "orders", order, { status: "Paid", paid: "yes" }),
   },
   {
     name: "add-item",
@@ -138,6 +141,9 @@ const operations: Operation[] = [
       { name: "override", label: "Skip the risk check", type: "box" },
     ],
     run(sql, order, { carrier = null, tracking = null, override }) {
+      if (linesOf(sql, order).length === 0) return "The order cannot be shipped: it has no items.";
+      if (Number(order.refunded) > 0 && Number(order.refunded) >= Number(order.total))
+        return "The order cannot be shipped: it has been refunded in full.";
       if (order.risk === "High" && override === "no") return "This order failed the risk check and was not shipped.";
       const number = String(order.number);
       const [short] = sql(
