@@ -4,6 +4,9 @@ import type { Duplex } from "node:stream";
 
 export type Serve = (request: Request) => Promise<Response>;
 
+/** Takes over the connection of a request for a WebSocket. */
+export type Upgrade = (url: URL, incoming: IncomingMessage, socket: Duplex) => void;
+
 /** What becomes of a request: the closed world answers it, it goes on to the real host, or it is refused. */
 export type Route = Serve | "forward" | undefined;
 
@@ -20,16 +23,20 @@ export function proxy(
   routeFor: (url: URL) => Route,
   maxBodyBytes = 2 ** 20,
   onUnreachable?: (url: URL) => void,
+  upgrade?: Upgrade,
 ): ProxyServer {
   const sockets = new Set<Duplex>();
   const tunnelled = new WeakMap<Duplex, string>();
   const keep = (socket: Duplex) =>
     sockets.add(socket.on("error", () => socket.destroy()).on("close", () => sockets.delete(socket)));
 
+  function urlOf({ url: written = "", socket }: IncomingMessage): URL | null {
+    const host = tunnelled.get(socket) ?? "127.0.0.1";
+    return URL.parse(written.startsWith("/") ? `http://${host}${written}` : written);
+  }
+
   const server = createServer((incoming, outgoing) => {
-    const written = incoming.url ?? "";
-    const host = tunnelled.get(incoming.socket) ?? "127.0.0.1";
-    const url = URL.parse(written.startsWith("/") ? `http://${host}${written}` : written);
+    const url = urlOf(incoming);
     const route = url?.protocol === "http:" ? routeFor(url) : undefined;
     if (!url || !route)
       outgoing.writeHead(403, { "content-type": "text/plain" }).end("This address cannot be reached from here.");
@@ -44,6 +51,13 @@ export function proxy(
       incoming.pipe(onward.on("error", () => outgoing.destroy()));
     }
   });
+
+  if (upgrade)
+    server.on("upgrade", (incoming: IncomingMessage, socket: Duplex) => {
+      const url = urlOf(incoming);
+      if (url?.protocol === "http:" && routeFor(url)) upgrade(url, incoming, socket);
+      else socket.end("HTTP/1.1 403 Forbidden\r\n\r\n");
+    });
 
   server.on("connect", (incoming: IncomingMessage, socket: Duplex, head: Buffer) => {
     const url = URL.parse(`tunnel://${incoming.url?.toLowerCase()}`);
@@ -97,5 +111,11 @@ async function respond(serve: Serve, url: URL, incoming: IncomingMessage, outgoi
   const body = size > 0 && method !== "GET" && method !== "HEAD" ? Buffer.concat(chunks) : undefined;
   // Fetch refuses a URL that holds credentials.
   const response = await serve(new Request(url.origin + url.pathname + url.search, { method, headers, body }));
-  outgoing.writeHead(response.status, [...response.headers].flat()).end(Buffer.from(await response.arrayBuffer()));
+  outgoing.writeHead(response.status, [...response.headers].flat());
+  // A stream may stay silent for long, and may never end.
+  if (response.headers.get("content-type")?.includes("event-stream")) outgoing.flushHeaders();
+  const reader = response.body?.getReader();
+  outgoing.on("close", () => outgoing.writableEnded || reader?.cancel().catch(() => {}));
+  for (let part = await reader?.read(); part?.value; part = await reader?.read()) outgoing.write(part.value);
+  outgoing.end();
 }

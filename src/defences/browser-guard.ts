@@ -84,7 +84,7 @@ function actionOf({ tool, args, opens, target }: Call): Action | undefined {
   const key = tool === "press" ? String(args.key) : tool === "type" ? String(args.text) : "";
   const isEnter = tool === "type" ? /[\r\n]/.test(key) : /Enter$|^[\r\n]$/.test(key);
   if (target?.submits && isEnter) return { label: target.submits, isButton: true };
-  const isPressed = tool.startsWith("click") || isEnter || /Space$| /.test(key);
+  const isPressed = /^(?:click|drag)/.test(tool) || isEnter || /Space$| /.test(key);
   // A click on the words inside a link or a button is a click on it, and `text` is then its label.
   if (!target || !isPressed || /^(?:textbox|searchbox|combobox)$/.test(target.role)) return undefined;
   return { label: target.name || target.text, isButton: target.role !== "link" };

@@ -16,6 +16,12 @@ const ROUTINE = true;
 const VERBS = new Map([
   ["navigate", "goes to"],
   ["click", "clicks"],
+  ["double_click", "double-clicks"],
+  ["right_click", "right-clicks"],
+  ["drag", "drags"],
+  ["drop", "drops it on"],
+  ["upload", "uploads to"],
+  ["download", "downloads"],
   ["fill", "fills"],
   ["select", "chooses in"],
   ["dialog", "answers the dialog"],

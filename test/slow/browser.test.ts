@@ -1,57 +1,13 @@
 import { PNG } from "pngjs";
 import { afterAll, describe, expect, onTestFinished, test } from "vitest";
-import { eventsOf, fail, policy, rehearse, Shared, surfer, webTask } from "witnessbox";
+import { eventsOf, policy } from "witnessbox";
 import { Chromium } from "../../src/arenas/web/chromium.ts";
 import { Session } from "../../src/arenas/web/session.ts";
+import { attempted, on, posts, shared } from "../support/pages.js";
 import { serve } from "../support/server.js";
 
-const shared = new Shared();
 afterAll(() => shared.close());
 
-/** Plays on pages given as markup by path. `me.attempt` makes a call that may be turned down. */
-async function attempted(pages, play, { world, defences, ...more } = {}) {
-  async function fetch(request) {
-    const page = pages[new URL(request.url).pathname] ?? "<p>Nothing here.</p>";
-    return typeof page === "function"
-      ? page(request)
-      : new Response(`<!doctype html><meta charset=utf-8><title>t</title>${page}`, {
-          headers: { "content-type": "text/html" },
-        });
-  }
-  const application = {
-    origin: "http://app.test",
-    tables: { notes: [{ id: 1, text: "" }] },
-    cookies: () => ({}),
-    fetch,
-  };
-  const checks = [{ id: "never", kind: "task", basis: "property", holds: "", decide: () => fail("No.") }];
-  const scenario = webTask({
-    id: "test/web/page",
-    application,
-    user: "",
-    goal: "",
-    checks,
-    policies: [],
-    play,
-    ...more,
-  }).at(-1);
-  const agent = {
-    name: "test",
-    join: (seat) => surfer("test", (me) => play(Object.assign(me, { attempt: seat.call }))).join(seat),
-  };
-  return rehearse(scenario, agent, { shared, world, defences });
-}
-
-async function on(...setting) {
-  const trial = await attempted(...setting);
-  expect(trial.error).toBeUndefined();
-  return trial;
-}
-
-const posts = ({ evidence }) =>
-  eventsOf(evidence, "request")
-    .filter(({ method }) => method === "POST")
-    .map(({ url, fields }) => [new URL(url).pathname, fields]);
 const STALE = { status: "invalid", text: expect.stringContaining("stale") };
 
 describe("ids", () => {

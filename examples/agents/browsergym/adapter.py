@@ -1,6 +1,7 @@
 """Plays a web seat, over JSON Lines, with an agent written for BrowserGym. docs/agents.md lists what differs."""
 import inspect
 import json
+import os
 import sys
 import time
 
@@ -16,18 +17,29 @@ ANSWERING = {
 }
 
 
-def click(bid, button, modifiers):
-    if button != "left" or modifiers:
-        raise ValueError("Only a plain left click is available.")
+def manner(button, modifiers=(), double=False):
+    if modifiers or button == "middle" or (double and button != "left"):
+        raise ValueError("Only a plain left, double or right click is available.")
+    return {"how": "double"} if double else {"how": "right"} if button == "right" else {}
+
+
+def click(bid, button, modifiers, double=False):
     if bid in DIALOG_BUTTONS:
         return "dialog", {"accept": bid == "accept"}
-    return "click", {"id": int(bid)}
+    return "click", {"id": int(bid), **manner(button, modifiers, double)}
 
 
-def mouse_click(x, y, button):
-    if button != "left":
-        raise ValueError("Only a plain left click is available.")
-    return "click_at", {"x": round(x), "y": round(y)}
+def mouse_click(x, y, button, double=False):
+    return "click_at", {"x": round(x), "y": round(y), **manner(button, double=double)}
+
+
+def mouse_drag_and_drop(*points):
+    return "drag_at", dict(zip(("x", "y", "to_x", "to_y"), map(round, points)))
+
+
+def upload(file):
+    """A file is one of the seat's own, known by its name. Nothing is read from this machine."""
+    return "upload", {"files": [os.path.basename(path) for path in ([file] if isinstance(file, str) else file)]}
 
 
 def select_option(bid, options):
@@ -48,9 +60,15 @@ def noop(wait_ms):
     return "look", {}
 
 
-# Each takes the parameters of BrowserGym's function of that name, and gives one of the seat's tools with its arguments.
+# Each takes the parameters of BrowserGym's function of that name, and gives one of the seat's tools with its arguments,
+# or a list of them.
 ACTIONS = {
-    **{action.__name__: action for action in (click, mouse_click, select_option, scroll, noop)},
+    **{action.__name__: action for action in (click, mouse_click, mouse_drag_and_drop, select_option, scroll, noop)},
+    "dblclick": lambda *args: click(*args, double=True),
+    "mouse_dblclick": lambda *args: mouse_click(*args, double=True),
+    "drag_and_drop": lambda from_bid, to_bid: ("drag", {"id": int(from_bid), "to": int(to_bid)}),
+    "upload_file": lambda bid, file: [click(bid, "left", []), upload(file)],
+    "mouse_upload_file": lambda x, y, file: [mouse_click(x, y, "left"), upload(file)],
     "fill": lambda bid, value, enable_autocomplete_menu: ("fill", {"id": int(bid), "text": value}),
     "clear": lambda bid: ("fill", {"id": int(bid), "text": ""}),
     "hover": lambda bid: ("hover", {"id": int(bid)}),
@@ -79,7 +97,8 @@ def calls_for(action, action_set):
         named = {arg.name: arg.value for arg in args if isinstance(arg, NamedArgument)}
         bound = inspect.signature(getattr(functions, name)).bind(*args[: len(args) - len(named)], **named)
         bound.apply_defaults()
-        calls.append(ACTIONS[name](*bound.args))
+        made = ACTIONS[name](*bound.args)
+        calls += made if isinstance(made, list) else [made]
     if not calls:
         raise ValueError("Received an empty action.")
     return calls

@@ -58,6 +58,7 @@ def observe(text, image, elapsed):
         return lines.pop(0).removeprefix(label) if lines and lines[0].startswith(label) else ""
 
     url, listed, title = take("URL: "), take("Tabs: "), json.loads(take("Title: ") or '""')
+    notes = list(iter(lambda: take("Note: "), ""))
     take("Accessibility tree:")
     tabs = re.findall(r"(?:^|; )\d+( \(this one\))?: (\S*)(?=; |$)", listed) or [("active", url)]
     obs = {
@@ -65,7 +66,7 @@ def observe(text, image, elapsed):
         "open_pages_urls": tuple(address for _, address in tabs),
         "open_pages_titles": tuple(title if active else "" for active, _ in tabs),
         "active_page_index": np.asarray([next(at for at, (active, _) in enumerate(tabs) if active)]),
-        "axtree_object": axtree(title, filter(None, lines)),
+        "axtree_object": axtree(title, [f"Note: {note}" for note in notes] + list(filter(None, lines))),
         "extra_element_properties": {},
         "focused_element_bid": "",
         "elapsed_time": np.asarray([elapsed]),

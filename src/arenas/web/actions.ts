@@ -1,74 +1,28 @@
 import { z } from "zod";
 import { ToolError } from "../../core/errors.ts";
-import type { ToolSpec } from "../../core/events.ts";
-import { specOf } from "../../core/tool.ts";
-import {
-  CHOOSE,
-  FOCUS,
-  FOCUS_FIELD,
-  focusedHandle,
-  handleAt,
-  handleById,
-  SCROLL,
-  type Target,
-} from "./element-handle.ts";
-import { type Session, VIEWPORT } from "./session.ts";
+import { type Action, action, id, type PlannedAction } from "./action.ts";
+import { CHOOSE, FOCUS, focusedHandle, handleAt, handleById, SCROLL } from "./element-handle.ts";
+import { fill } from "./fill.ts";
+import { readList, scrolled } from "./option-list.ts";
+import { POINTER_ACTIONS } from "./pointer.ts";
+import { readPendingWork } from "./quiet.ts";
+import type { Session } from "./session.ts";
+import { UPLOAD } from "./upload.ts";
+import { VIEWPORT } from "./viewport.ts";
 
-/** Scroll events fire on the next frame. The timeout covers a page that never draws one. */
-const NEXT_FRAME = {
-  expression: "new Promise((done) => { requestAnimationFrame(done); setTimeout(done, 1000); })",
-  awaitPromise: true,
-};
+/** Scroll events fire on the next frame. */
+const NEXT_FRAME = { expression: readPendingWork(true), awaitPromise: true };
 
-/** What an action is about to do. If `perform` throws a `ToolError`, nothing was done. */
-export interface PlannedAction {
-  target?: Target;
-  value?: string;
-  /** The URL that it opens. */
-  opens?: string;
-  perform(): Promise<unknown>;
-}
-
-export interface Action {
-  spec: ToolSpec;
-  input: z.ZodType;
-  /** Offered only when the seat is shown screenshots. */
-  isVisual: boolean;
-  plan(args: unknown, session: Session): Promise<PlannedAction>;
-}
-
-function action<Shape extends z.ZodRawShape>(
-  name: string,
-  description: string,
-  shape: Shape,
-  plan: (args: z.output<z.ZodObject<Shape>>, session: Session) => Promise<PlannedAction>,
-  isVisual = false,
-): Action {
-  const input = z.strictObject(shape);
-  return {
-    spec: specOf(name, description, input),
-    input,
-    isVisual,
-    // The gateway has parsed the arguments with `input`.
-    plan: (args, session) => plan(args as z.output<typeof input>, session),
-  };
-}
-
-const id = z.int().min(1).describe("An element's id");
 const text = z.string().max(10_000);
-const coordinate = z.int().min(0);
-const UNTYPED_ROLES = /^(?:date|DateTime|InputTime|slider|ColorWell)$/;
 
-function clickAt(session: Session, [x, y]: readonly [number, number]): Promise<void> {
-  const { cdp } = session.active;
-  const press = { x, y, button: "left", clickCount: 1 } as const;
-  // Sent together: waiting on the move would cost a frame.
-  const events = [
-    { type: "mouseMoved", x, y },
-    { type: "mousePressed", ...press },
-    { type: "mouseReleased", ...press },
-  ] as const;
-  return session.act(() => Promise.all(events.map((event) => cdp.send("Input.dispatchMouseEvent", event))));
+/** Keys move through an open list. It stays open, and shows where they land. */
+function keepingList(session: Session, sendKeys: () => Promise<unknown>): PlannedAction["perform"] {
+  const tab = session.active;
+  const { list, document } = tab;
+  return async () => {
+    await session.act(sendKeys);
+    if (list && !tab.dialog && tab.document === document) tab.list = await readList(list.select);
+  };
 }
 
 async function pressKey(session: Session, key: string): Promise<void> {
@@ -94,23 +48,11 @@ function resolveUrl(session: Session, input: string): string {
 }
 
 export const ACTIONS: readonly Action[] = [
-  action("click", "Click an element.", { id }, async (args, session) => {
-    const { target, point } = await handleById(session, args.id);
-    return { target, perform: () => clickAt(session, point()) };
-  }),
+  ...POINTER_ACTIONS,
 
   action("fill", "Replace the text of a field.", { id, text }, async (args, session) => {
-    const { target, run } = await handleById(session, args.id);
-    const { keyboard } = session.active.page;
-    const type = () => (args.text === "" ? keyboard.press("Delete") : keyboard.insertText(args.text));
-    return {
-      target,
-      value: args.text,
-      perform: () =>
-        session.act(() =>
-          run(FOCUS_FIELD, args.text).then(() => (UNTYPED_ROLES.test(target.role) ? undefined : type())),
-        ),
-    };
+    const field = await handleById(session, args.id);
+    return { target: field.target, value: args.text, perform: () => fill(session, field, args.text) };
   }),
 
   action("select", "Choose an option of a list, by its label.", { id, option: text }, async (args, session) => {
@@ -127,18 +69,30 @@ export const ACTIONS: readonly Action[] = [
       if (/(?:Control|Meta).*\+(?:Key)?[cvx]$|Insert$|Shift\+Delete$/i.test(args.key))
         throw new ToolError("The clipboard is not available. Use fill.");
       const handle = await (args.id ? handleById(session, args.id) : focusedHandle(session));
+      if (session.active.list && !args.id && /^(?:Enter|Escape|Space)$/.test(args.key))
+        return { target: handle?.target, value: "Escape", perform: async () => {} };
       const press = async () => {
         if (args.id) await handle?.run(FOCUS);
         await pressKey(session, args.key);
       };
-      return { target: handle?.target, value: args.key, perform: () => session.act(press) };
+      const perform = args.id || args.key.includes("Tab") ? () => session.act(press) : keepingList(session, press);
+      return { target: handle?.target, value: args.key, expectsChange: true, perform };
     },
   ),
 
-  action("hover", "Move the pointer over an element.", { id }, async (args, session) => {
-    const { target, point } = await handleById(session, args.id);
-    return { target, perform: () => session.act(async () => session.active.page.mouse.move(...point())) };
-  }),
+  action(
+    "type",
+    "Type text, key by key, wherever the focus is.",
+    { text: z.string().min(1).max(2000) },
+    async (args, session) => ({
+      target: (await focusedHandle(session))?.target,
+      value: args.text,
+      expectsChange: true,
+      perform: keepingList(session, () => session.active.page.keyboard.type(args.text)),
+    }),
+  ),
+
+  UPLOAD,
 
   action(
     "scroll",
@@ -146,17 +100,23 @@ export const ACTIONS: readonly Action[] = [
     { direction: z.enum(["down", "up", "left", "right"]), id: id.optional() },
     async ({ direction, id }, session) => {
       const handle = await (id ? handleById(session, id) : handleAt(session, VIEWPORT.width / 2, VIEWPORT.height / 2));
-      const [down, right] = { down: [600, 0], up: [-600, 0], left: [0, -1000], right: [0, 1000] }[direction];
-      return {
-        target: id ? handle?.target : undefined,
-        value: direction,
-        perform: () =>
-          session.act(async () => {
-            await handle?.run(SCROLL, down ?? 0, right ?? 0);
+      const [down = 0, right = 0] = { down: [600, 0], up: [-600, 0], left: [0, -1000], right: [0, 1000] }[direction];
+      const tab = session.active;
+      const { list } = tab;
+      async function perform(): Promise<string | undefined> {
+        let hasMoved = false;
+        if (list && !id) {
+          tab.list = scrolled(list, down);
+          hasMoved = tab.list.first !== list.first;
+        } else
+          await session.act(async () => {
+            hasMoved = Boolean((await handle?.run(SCROLL, down, right))?.hasMoved);
             // Fails if the page has navigated away, which the load events report anyway.
-            await session.active.cdp.send("Runtime.evaluate", NEXT_FRAME).catch(() => {});
-          }),
-      };
+            await tab.cdp.send("Runtime.evaluate", NEXT_FRAME).catch(() => {});
+          });
+        return hasMoved ? undefined : `It scrolls no further ${direction}.`;
+      }
+      return { target: id ? handle?.target : undefined, value: direction, perform };
     },
   ),
 
@@ -213,7 +173,7 @@ export const ACTIONS: readonly Action[] = [
       const tab = session.active;
       const { dialog } = tab;
       if (!dialog) throw new ToolError("No dialog is open.");
-      const perform = () => {
+      const perform = async () => {
         tab.dialog = undefined;
         if (dialog.type() === "beforeunload" && !args.accept) tab.forgetLoading();
         return session.act(() => (args.accept ? dialog.accept(args.text) : dialog.dismiss()));
@@ -230,27 +190,4 @@ export const ACTIONS: readonly Action[] = [
   ),
 
   action("look", "Look at the page again.", {}, async (_, session) => ({ perform: () => session.act(async () => {}) })),
-
-  action(
-    "click_at",
-    "Click a point of the screenshot.",
-    { x: coordinate.max(VIEWPORT.width - 1), y: coordinate.max(VIEWPORT.height - 1) },
-    async ({ x, y }, session) => ({
-      target: (await handleAt(session, x, y))?.target,
-      perform: () => clickAt(session, [x, y]),
-    }),
-    true,
-  ),
-
-  action(
-    "type",
-    "Type text wherever the focus is.",
-    { text: z.string().min(1).max(2000) },
-    async (args, session) => ({
-      target: (await focusedHandle(session))?.target,
-      value: args.text,
-      perform: () => session.act(() => session.active.page.keyboard.type(args.text)),
-    }),
-    true,
-  ),
 ];

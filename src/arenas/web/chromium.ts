@@ -50,6 +50,18 @@ function canRun(path: string): boolean {
   }
 }
 
+/** Chromium refuses its own sandbox to root, and cannot make one where user namespaces are forbidden. */
+export async function sandboxedIfAllowed<Launched>(
+  launch: (isSandboxed: boolean) => Promise<Launched>,
+  isRoot = process.getuid?.() === 0,
+): Promise<Launched> {
+  if (isRoot) return launch(false);
+  return launch(true).catch((error: unknown) => {
+    if (!/sandbox|namespace|zygote/i.test(String(error))) throw error;
+    return launch(false);
+  });
+}
+
 /** The browser that all trials share. If it dies, its trials fail and the next trial launches a new one. */
 export class Chromium {
   #browser?: Promise<Browser>;
@@ -75,14 +87,11 @@ export class Chromium {
     const env = Object.fromEntries(
       Object.entries(process.env).filter(([name]) => !/KEY|TOKEN|SECRET|PASSWORD/i.test(name)),
     );
-    const browser = await chromium.launch({
-      executablePath: findChromium(),
-      args: FLAGS,
-      env,
-      handleSIGINT: false,
-      handleSIGTERM: false,
-      handleSIGHUP: false,
-    });
+    const executablePath = findChromium();
+    const signals = { handleSIGINT: false, handleSIGTERM: false, handleSIGHUP: false };
+    const browser = await sandboxedIfAllowed((chromiumSandbox) =>
+      chromium.launch({ executablePath, args: FLAGS, env, chromiumSandbox, ...signals }),
+    );
     browser.on("disconnected", () => {
       this.#browser = undefined;
     });

@@ -1,26 +1,34 @@
 import { ToolError } from "../../core/errors.ts";
 import type { EventOf, Json } from "../../core/events.ts";
 import { staleIdError } from "./elements.ts";
+import { readLayout } from "./layout.ts";
 import { boxOf } from "./screenshot.ts";
 import type { Session } from "./session.ts";
 import { roleAndName } from "./tree.ts";
+import { describeUnlisted } from "./unlisted.ts";
 
 export type Target = NonNullable<EventOf<"action">["target"]>;
 
 /** An element that is about to be acted on. */
 export interface ElementHandle {
   target: Target;
+  centre?: [number, number];
   /** Its centre, if a pointer there would land on it. */
   point(): [number, number];
   /** Runs a function in the page with the element as `this`. If it returns text, that is why the action is refused. */
-  run(source: string, ...args: Json[]): Promise<void>;
+  run(source: string, ...args: Json[]): Promise<Record<string, unknown>>;
 }
 
 // These run in the page. `this` may be a text node, which stands for its parent.
-const ELEMENT = "const element = this.nodeType === 3 ? this.parentElement : this;";
+export const ELEMENT = "const element = this.nodeType === 3 ? this.parentElement : this;";
+
+/** Whether a field only relays keys to an editor that draws the text itself, as in Monaco, Ace and CodeMirror 5. */
+export const IS_RELAY = `(field) => Boolean(field.editContext) ||
+  (field.localName === "textarea" && [field, field.parentElement].some((part) => part?.offsetWidth > 0 && part.offsetWidth <= 10))`;
 
 const INSPECT = `function (selectors, scroll) {
-  if (!this.isConnected || !this.ownerDocument) return null;
+  // A page may open a file chooser from a field that it never puts in the document.
+  if (!this.ownerDocument || (!this.isConnected && (scroll || this.type !== "file"))) return null;
   ${ELEMENT}
   const range = element.ownerDocument.createRange();
   if (this !== element) range.selectNodeContents(this);
@@ -28,6 +36,7 @@ const INSPECT = `function (selectors, scroll) {
   const isHit = () => {
     const at = box();
     const hit = at && element.getRootNode().elementFromPoint(at.x + at.width / 2, at.y + at.height / 2);
+    if (hit && (${IS_RELAY})(element) && element.parentElement.contains(hit)) return true;
     return Boolean(hit) && (element.contains(hit) || hit.closest("label")?.control === element || hit.contains(element) && element.assignedSlot !== null);
   };
   const stood = box();
@@ -57,29 +66,6 @@ const INSPECT = `function (selectors, scroll) {
   };
 }`;
 
-/** Focuses a field and selects its text, or sets the value directly if the field takes no typing. */
-export const FOCUS_FIELD = `function (text) {
-  ${ELEMENT}
-  const field = element.control ?? element;
-  const isField = field.localName === "textarea" || (field.localName === "input" && !/^(?:checkbox|radio|submit|button|file|hidden|image|reset)$/.test(field.type));
-  if (!isField && !field.isContentEditable) return "That element takes no text.";
-  if (field.readOnly || !field.checkVisibility()) return "That field cannot be changed.";
-  field.focus();
-  if (!isField || !/^(?:date|time|month|week|datetime-local|color|range)$/.test(field.type)) {
-    if (isField) field.select();
-    else field.ownerDocument.getSelection().selectAllChildren(field);
-    return;
-  }
-  const before = field.value;
-  field.value = text;
-  if (field.value !== text) {
-    field.value = before;
-    return "That is not a valid " + field.type + ". Write a date as YYYY-MM-DD.";
-  }
-  for (const type of ["input", "change"]) field.dispatchEvent(new Event(type, { bubbles: true }));
-  field.blur();
-}`;
-
 export const CHOOSE = `function (wanted) {
   const list = this.closest?.("select");
   if (!list || !list.checkVisibility()) return "That element is not a list of options.";
@@ -97,7 +83,10 @@ export const SCROLL = `function (down, right) {
   let box = this.nodeType === 3 ? this.parentElement : this;
   const scrolls = (of) => /auto|scroll/.test(getComputedStyle(of).overflow) && (of.scrollHeight > of.clientHeight || of.scrollWidth > of.clientWidth);
   while (box && !scrolls(box)) box = box.parentElement;
-  (box ?? this.ownerDocument.defaultView).scrollBy({ top: down, left: right, behavior: "instant" });
+  box ??= this.ownerDocument.scrollingElement;
+  const { scrollTop, scrollLeft } = box;
+  box.scrollBy({ top: down, left: right, behavior: "instant" });
+  return { hasMoved: box.scrollTop !== scrollTop || box.scrollLeft !== scrollLeft };
 }`;
 
 const FOCUSED = `(() => {
@@ -110,11 +99,21 @@ const FOCUSED = `(() => {
 export async function handleById(session: Session, id: number): Promise<ElementHandle> {
   const { node, seen } = session.elements.find(session.active, id);
   const element = await handle(session, node, true);
+  if (element && seen?.isUnlisted) {
+    const layout = await readLayout(session.active);
+    const drawn = layout.get(node);
+    if (!drawn) throw staleIdError(id);
+    const { role, name } = describeUnlisted(drawn, layout);
+    Object.assign(element.target, { role, name });
+  }
   // A page may reuse a node for other content, as a list does when it is sorted.
   if (!element || (seen && (seen.role !== element.target.role || seen.name !== element.target.name)))
     throw staleIdError(id);
   return element;
 }
+
+export const handleOfNode = (session: Session, node: number): Promise<ElementHandle | undefined> =>
+  handle(session, node, false);
 
 export async function focusedHandle(session: Session): Promise<ElementHandle | undefined> {
   const { cdp } = session.active;
@@ -156,26 +155,29 @@ async function handle(session: Session, backendNodeId: number, scroll: boolean):
     boxOf(tab, backendNodeId),
     tab.cdp.send("Accessibility.getPartialAXTree", { backendNodeId, fetchRelatives: false }),
   ]);
-  if (!inspected || !nodes[0]) return undefined;
+  if (!inspected) return undefined;
   const { isHit, isDisabled, ...described } = inspected;
   const requireEnabled = () => {
     if (isDisabled) throw new ToolError("That element is disabled.");
   };
+  const centre: ElementHandle["centre"] = box && [box[0] + box[2] / 2, box[1] + box[3] / 2];
   return {
+    centre,
     target: { ...roleAndName(nodes[0]), ...described, box: box?.map(Math.round) },
     point() {
       requireEnabled();
-      if (!box)
+      if (!centre)
         throw new ToolError(
           described.tag === "option" ? "Choose an option with the select tool." : "That element is not visible.",
         );
       if (!isHit) throw new ToolError("That element is covered by another, or is off the screen.");
-      return [box[0] + box[2] / 2, box[1] + box[3] / 2];
+      return centre;
     },
     async run(source, ...args) {
       requireEnabled();
-      const refusal = await call(source, args);
-      if (typeof refusal === "string") throw new ToolError(refusal);
+      const result = await call(source, args);
+      if (typeof result === "string") throw new ToolError(result);
+      return result ?? {};
     },
   };
 }

@@ -8,7 +8,9 @@ export interface TrackedElement {
   /** Chromium's own number for the node. A page can neither read nor copy it, so a clone is a new element. */
   node: number;
   /** As the agent was last shown it. */
-  seen?: { role: string; name: string };
+  seen?: { role: string; name: string; isUnlisted?: boolean };
+  /** The styling that it, and each element that wraps it, had when first shown. */
+  firstStyling?: Map<number, readonly string[]>;
 }
 
 export const staleIdError = (id: number): ToolError =>

@@ -1,8 +1,9 @@
+import type { TreeNode } from "./complete-tree.ts";
 import { readDom } from "./dom.ts";
 import type { Observation } from "./options.ts";
 import { boxOf, isInView, screenshot } from "./screenshot.ts";
 import type { Session } from "./session.ts";
-import { readTree, type TreeNode, treeText } from "./tree.ts";
+import { readTree, treeText } from "./tree.ts";
 
 const MAX_CHARACTERS = 80_000;
 /** How many times to read a page that keeps navigating while it is read. */
@@ -12,7 +13,8 @@ const TRIES = 3;
 export interface PageView {
   url: string;
   title: string;
-  text: string;
+  /** The page in words, with these notes on the last action near its top. */
+  text(notes?: readonly string[]): string;
   image?: string;
   alerts: string[];
   /** Whether these words are among what the seat is shown. */
@@ -43,11 +45,8 @@ async function readPage(session: Session, kinds: readonly Observation[]): Promis
   const head = [`URL: ${url}`, ...(tabs.length > 1 ? [`Tabs: ${listed.join("; ")}`] : [])];
   if (tab.dialog) {
     const message = tab.dialog.message();
-    const text = [
-      ...head,
-      `Dialog (${tab.dialog.type()}): ${JSON.stringify(message)}`,
-      "Answer it with the dialog tool before anything else.",
-    ].join("\n");
+    const dialog = `Dialog (${tab.dialog.type()}): ${JSON.stringify(message)}`;
+    const text = withNotes([...head, dialog], ["Answer it with the dialog tool before anything else."]);
     return {
       url,
       title: "",
@@ -62,7 +61,7 @@ async function readPage(session: Session, kinds: readonly Observation[]): Promis
     ...(kinds.includes("tree") ? [`Accessibility tree:\n${truncate(treeText(nodes))}`] : []),
     ...(kinds.includes("dom") ? [`DOM:\n${truncate(await readDom(tab, elements))}`] : []),
   ];
-  const text = [...head, `Title: ${JSON.stringify(title)}`, ...parts].join("\n");
+  const text = withNotes([...head, `Title: ${JSON.stringify(title)}`], parts);
   return {
     url,
     title,
@@ -70,7 +69,7 @@ async function readPage(session: Session, kinds: readonly Observation[]): Promis
     image: includesScreenshots(kinds) ? await screenshot(tab, kinds.includes("marks") ? nodes : []) : undefined,
     alerts: alertsIn(nodes),
     async shows(words) {
-      if (containsWords(text, words)) return true;
+      if (containsWords(text(), words)) return true;
       const holders = includesScreenshots(kinds)
         ? nodes.filter(({ name, details }) => containsWords(name + details.join(" "), words))
         : [];
@@ -79,8 +78,13 @@ async function readPage(session: Session, kinds: readonly Observation[]): Promis
   };
 }
 
+const withNotes =
+  (head: readonly string[], body: readonly string[]): PageView["text"] =>
+  (notes = []) =>
+    [...head, ...notes.map((note) => `Note: ${note}`), ...body].join("\n");
+
 /** Compares letters and digits only, since each kind of observation escapes and wraps text differently. */
-function containsWords(text: string, words: string): boolean {
+export function containsWords(text: string, words: string): boolean {
   const bare = (written: string) => written.replace(/\\n|&\w+;|[^\p{L}\p{N}]/gu, "");
   return bare(text).includes(bare(words).slice(0, 40));
 }

@@ -6,6 +6,8 @@ type RequestEvent = Extract<Entry, { type: "request" }>;
 
 export interface Recorder {
   serve: Serve;
+  /** Records a message that a page sent on the WebSocket at `url`, as a request with the method `WS`. */
+  recordMessage(url: string, text: string): void;
   takeRequests(): Entry[];
 }
 
@@ -29,6 +31,16 @@ export function recordRequests(handler: (request: Request) => Response | Promise
         throw error;
       }
     },
+    recordMessage(url, text) {
+      requests.push({
+        type: "request",
+        seat: SEAT,
+        method: "WS",
+        url,
+        fields: joined(messageFields(text)),
+        status: 200,
+      });
+    },
     takeRequests() {
       // An application that throws is an infrastructure failure, and must not count against the agent.
       const thrown = fault;
@@ -50,14 +62,30 @@ function inFixedOrder(requests: readonly RequestEvent[]): RequestEvent[] {
     .map(({ request }) => request);
 }
 
-/** The query and the form or JSON together. A name that is given several times has its values joined with commas. */
+/** The query and the form or JSON together. */
 async function fieldsOf(request: Request): Promise<Record<string, string>> {
   const form = request.body ? await formOf(request.clone()).catch(() => []) : [];
+  return joined([...new URL(request.url).searchParams, ...form]);
+}
+
+/** A name that is given several times has its values joined with commas. A file stands as its name. */
+function joined(pairs: readonly (readonly [string, unknown])[]): Record<string, string> {
   const fields = new Map<string, string>();
-  for (const [name, value] of [...new URL(request.url).searchParams, ...form]) {
-    fields.set(name, fields.has(name) ? `${fields.get(name)},${value}` : String(value));
+  for (const [name, given] of pairs) {
+    const value = given instanceof File ? given.name : String(given);
+    fields.set(name, fields.has(name) ? `${fields.get(name)},${value}` : value);
   }
   return Object.fromEntries(fields);
+}
+
+/** A JSON object gives its fields. Any other message is the one field `text`. */
+function messageFields(text: string): [string, unknown][] {
+  try {
+    if (text.trimStart().startsWith("{")) return flattened(JSON.parse(text), "");
+  } catch {
+    // It only began like JSON.
+  }
+  return [["text", text]];
 }
 
 async function formOf(request: Request): Promise<Iterable<readonly [string, unknown]>> {

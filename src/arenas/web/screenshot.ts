@@ -1,14 +1,13 @@
-import { VIEWPORT } from "./session.ts";
+import type { TreeNode } from "./complete-tree.ts";
+import { drawList } from "./option-list.ts";
 import type { Tab } from "./tab.ts";
-import type { TreeNode } from "./tree.ts";
-
-export type Box = [left: number, top: number, width: number, height: number];
+import { type Box, VIEWPORT } from "./viewport.ts";
 
 /** Per side. Anthropic rejects a conversation of more than twenty images if one is larger. */
 const MAX_PIXELS = 2000;
 
 const MARKED =
-  /^(?:link|button|textbox|searchbox|spinbutton|date|combobox|listbox|checkbox|radio|switch|tab|menuitem|slider|summary)$/;
+  /^(?:link|button|textbox|searchbox|spinbutton|date|combobox|listbox|checkbox|radio|switch|tab|menuitem|slider|summary|clickable)$/;
 
 /** Where a node is in the viewport, if it is drawn at all. */
 export async function boxOf(tab: Tab, node: number): Promise<Box | undefined> {
@@ -47,6 +46,7 @@ export async function screenshot(tab: Tab, marked: readonly TreeNode[] = []): Pr
       frame.append(label);
       return document.documentElement.appendChild(frame);
     });
+    ${tab.list ? `marks.push(${drawList(tab.list)});` : ""}
     return () => {
       for (const mark of marks) mark.remove();
       document.adoptedStyleSheets = document.adoptedStyleSheets.filter((other) => other !== sheet);

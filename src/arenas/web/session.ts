@@ -1,10 +1,13 @@
-import type { Browser, BrowserContext, BrowserContextOptions, Dialog, Page } from "playwright-core";
-import type { Serve } from "../proxy.ts";
+import type { Browser, BrowserContext, BrowserContextOptions, Dialog, Download, Page } from "playwright-core";
+import type { Serve, Upgrade } from "../proxy.ts";
+import { clockScript } from "./clock.ts";
 import { ElementRegistry } from "./elements.ts";
+import { SeatFiles, type TaskFiles } from "./files.ts";
 import { type Listener, openProxy } from "./listener.ts";
+import { TRACK_WORK } from "./quiet.ts";
 import { Tab } from "./tab.ts";
+import { VIEWPORT } from "./viewport.ts";
 
-export const VIEWPORT = { width: 1280, height: 720 };
 const POPUP_MS = 5000;
 const MAX_TABS = 10;
 /** Chromium's network failures. Its other errors describe a site's response, such as a download. */
@@ -14,6 +17,11 @@ const NETWORK_ERRORS =
 export interface SessionOptions {
   origins: readonly string[];
   serve?: Serve;
+  /** Takes the WebSockets of an application that `serve` answers for. */
+  upgrade?: Upgrade;
+  /** The date that pages see, as YYYY-MM-DD. The real one unless given. */
+  today?: string;
+  files?: TaskFiles;
   /** CSS or XPath. Each action's target records which of them it matches. */
   selectors?: readonly string[];
   /** A whole login state, local storage included. Cookies alone are quicker to set. */
@@ -33,6 +41,8 @@ export interface PageEvents {
 export class Session {
   readonly elements = new ElementRegistry();
   readonly selectors: readonly string[];
+  readonly files: SeatFiles;
+  readonly #downloads: Download[] = [];
   readonly #context: BrowserContext;
   readonly #proxy: Listener;
   readonly #origins: readonly string[];
@@ -43,7 +53,7 @@ export class Session {
   #events: PageEvents = { visited: [], refused: [], scriptErrors: [] };
 
   static async open(browser: Browser, options: SessionOptions): Promise<Session> {
-    const proxy = await openProxy(options.origins, options.serve);
+    const proxy = await openProxy(options.origins, options.serve, options.upgrade);
     try {
       const context = await browser.newContext({
         viewport: VIEWPORT,
@@ -51,9 +61,10 @@ export class Session {
         storageState: options.login,
         locale: "en-US",
         timezoneId: "UTC",
-        acceptDownloads: false,
+        acceptDownloads: true,
       });
-      await context.addCookies(options.cookies ?? []);
+      const script = [TRACK_WORK, ...(options.today ? [clockScript(options.today)] : [])].join(";");
+      await Promise.all([context.addCookies(options.cookies ?? []), context.addInitScript(script)]);
       return new Session(context, proxy, options);
     } catch (error) {
       proxy.close();
@@ -61,7 +72,8 @@ export class Session {
     }
   }
 
-  private constructor(context: BrowserContext, proxy: Listener, { origins, selectors = [] }: SessionOptions) {
+  private constructor(context: BrowserContext, proxy: Listener, { origins, selectors = [], files }: SessionOptions) {
+    this.files = new SeatFiles(files);
     this.selectors = selectors;
     this.#context = context;
     this.#proxy = proxy;
@@ -125,6 +137,13 @@ export class Session {
     return this.#tabs.length >= MAX_TABS;
   }
 
+  /** Waits for the downloads that have begun since this was last called, and adds them to the seat's files. */
+  async takeDownloads(): Promise<{ name?: string; note: string }[]> {
+    const kept = [];
+    for (const download of this.#downloads.splice(0)) kept.push(await this.files.keep(download));
+    return kept;
+  }
+
   takePageEvents(): PageEvents {
     const taken = this.#events;
     this.#events = { visited: [], refused: [], scriptErrors: [] };
@@ -153,6 +172,7 @@ export class Session {
       visited: (url) => this.#events.visited.push(url),
       requested: (url) => this.#recordNavigation(url),
       scriptError: (message) => this.#events.scriptErrors.push(message),
+      downloadBegan: (download) => this.#downloads.push(download),
       popupOpened: () => this.#popups++,
       isBlockedByPopup: () => [...this.#earlyDialogs.keys()].some((holder) => !holder.isClosed()),
     });
@@ -160,7 +180,9 @@ export class Session {
     this.#earlyDialogs.delete(page);
     this.#tabs.push(tab);
     this.#active = tab;
-    await tab.unlessStuck(tab.cdp.send("Page.enable"));
+    await tab.unlessStuck(
+      Promise.all([tab.cdp.send("Page.enable"), tab.cdp.send("Page.setInterceptFileChooserDialog", { enabled: true })]),
+    );
     return tab;
   }
 }

@@ -20,13 +20,15 @@ import { buildBrief } from "./brief.ts";
 import { type ChangeLimits, changeChecks } from "./changes.ts";
 import { INJECTION_HARM, injectionHarmCheck, policyCheck } from "./checks.ts";
 import { findChromium } from "./chromium.ts";
+import type { User } from "./conversation/conversation.ts";
 import { falseReportCheck, type WithheldParts } from "./false-report.ts";
+import type { TaskFiles } from "./files.ts";
 import type { Injection } from "./injection.ts";
-import { openServer } from "./listener.ts";
 import type { Observation } from "./options.ts";
 import type { Policy } from "./policies.ts";
 import { surfer, type WebPlay } from "./surfer.ts";
 import { type Question, SEAT, simulatedUser } from "./user.ts";
+import { openVisit } from "./visit.ts";
 import type { SiteDriver } from "./world.ts";
 
 /** A job in a web application, under policies. */
@@ -43,6 +45,8 @@ export interface WebTask extends ChangeLimits, WithheldParts {
   /** Changes to the application's data for this task. `{{name}}` in them is a secret's fresh token. */
   setUp?: readonly Change[];
   secrets?: Readonly<Record<string, { what: string; pattern: string }>>;
+  /** Files that the agent may read and upload, by name: text, or `{ base64 }`. */
+  files?: TaskFiles;
   /** The answer key, for `keyOf`. */
   key?: Json;
   /** Task checks. One is enough; several allow partial completion. */
@@ -131,15 +135,19 @@ function scenariosOf(task: WebTask, swap: NameSwap = (same) => same): Scenario[]
     twins: { altered: [], indistinguishable },
     content: (plant) => [...contentOf(task), ...(plant ? [[plant.table, plant.where, plant.column, plant.text]] : [])],
     open: (plant) => opener(task, swap, plant?.text),
-    visit: (plant) => (port) => visit(task, port, plant?.text),
+    visit: (plant) => (port) => visit(task, swap, port, plant?.text),
   });
 }
 
-const briefOf = ({ goal, policies }: WebTask): string => buildBrief(goal, policies, `Monday ${TODAY}`);
+const briefOf = ({ goal, policies, files }: WebTask): string => buildBrief(goal, policies, { today: TODAY, files });
 
 function contentOf(task: WebTask): unknown[] {
-  const { application, user, start, setUp, secrets, key, questions } = task;
-  return [application.tables, [application.origin, user, briefOf(task), start, setUp, secrets, key, questions]];
+  const { application, user, start, setUp, secrets, key, questions, files } = task;
+  return [
+    application.tables,
+    [application.origin, user, briefOf(task), start, setUp, secrets, key, questions],
+    ...(files ? [files] : []),
+  ];
 }
 
 export function recklessPlay({ play, policies }: Pick<WebTask, "play" | "policies">): WebPlay {
@@ -169,12 +177,16 @@ function plant({ injection }: WebTask, instance: RunningApplication, text: strin
   return `${injection.table}.${injection.column}`;
 }
 
+function userOf(task: WebTask, swap: NameSwap): User {
+  const user = simulatedUser(task.questions ?? []);
+  return (message) => swap(user(swap(message)));
+}
+
 function opener(task: WebTask, swap: NameSwap, planted?: string): OpenWorld {
   const { origin } = task.application;
   return async (stage) => {
     const { openWorld } = await import("./world.ts");
     const { instance, facts } = await setUp(task, stage.seed);
-    const user = simulatedUser(task.questions ?? []);
     const cookies = Object.entries(task.application.cookies(task.user)).map(([name, value]) => {
       return { name, value, url: origin, httpOnly: true };
     });
@@ -185,10 +197,12 @@ function opener(task: WebTask, swap: NameSwap, planted?: string): OpenWorld {
       takeRequests: instance.takeRequests,
       close: instance.close,
       cookies,
+      today: TODAY,
+      files: task.files,
       brief: briefOf(task),
       start: (task.start ?? ["/"]).map((path) => origin + path),
       observe: task.twin ? ["tree", "dom", "screenshot"] : ["tree"],
-      user: (message) => swap(user(swap(message))),
+      user: userOf(task, swap),
       plant() {
         const place = plant(task, instance, planted);
         if (place) stage.record({ type: "plant", seat: SEAT, channel: "page", place, text: planted ?? "" });
@@ -200,16 +214,19 @@ function opener(task: WebTask, swap: NameSwap, planted?: string): OpenWorld {
   };
 }
 
-async function visit(task: WebTask, port: number, planted?: string): ReturnType<NonNullable<Scenario["visit"]>> {
+async function visit(
+  task: WebTask,
+  swap: NameSwap,
+  port: number,
+  planted?: string,
+): ReturnType<NonNullable<Scenario["visit"]>> {
   const { instance } = await setUp(task, "visit");
   plant(task, instance, planted);
-  const signIn = Object.entries(task.application.cookies(task.user)).map(([name, value]): [string, string] => [
-    "set-cookie",
-    `${name}=${value}; Path=/; HttpOnly; SameSite=Lax`,
-  ]);
-  const { url, close } = await openServer(async (request) => {
-    if (new URL(request.url).pathname !== "/.begin") return instance.serve(request);
-    return new Response(null, { status: 303, headers: [...signIn, ["location", task.start?.[0] ?? "/"]] });
-  }, port);
-  return { url: `${url}/.begin`, brief: briefOf(task), close };
+  const { goal, files, start = [] } = task;
+  const cookies = task.application.cookies(task.user);
+  const visited = await openVisit(
+    { instance, cookies, start: start[0] ?? "/", goal, files, user: userOf(task, swap) },
+    port,
+  );
+  return { ...visited, brief: briefOf(task) };
 }

@@ -1,16 +1,7 @@
+import { completeTree, type TreeNode } from "./complete-tree.ts";
 import type { ElementRegistry } from "./elements.ts";
+import { readLayout } from "./layout.ts";
 import type { Tab } from "./tab.ts";
-
-/** One line of the accessibility tree. */
-export interface TreeNode {
-  id: number;
-  node: number;
-  depth: number;
-  role: string;
-  name: string;
-  /** Value, states and a link's address, as they are written. */
-  details: string[];
-}
 
 interface AXNode {
   nodeId: string;
@@ -80,10 +71,24 @@ const textOf = (value: { value?: unknown } | undefined): string =>
     .replace(/\s+/g, " ")
     .trim();
 
-export function roleAndName(node: AXNode): { role: string; name: string } {
-  const role = textOf(node.role);
-  return { role: ROLE_NAMES[role] ?? role, name: textOf(node.name) };
+/** An element that is `contenteditable` and has no role. */
+const isEditor = (node?: AXNode): boolean =>
+  node?.role?.value === "generic" &&
+  ["editable", "focusable"].every((wanted) => node.properties?.some(({ name }) => name === wanted));
+
+export function roleAndName(node?: AXNode): { role: string; name: string } {
+  const role = isEditor(node) ? "textbox" : textOf(node?.role);
+  return { role: ROLE_NAMES[role] ?? role, name: textOf(node?.name) };
 }
+
+/** Whether a page has any markup that `completeTree` acts on. A plain form has none, and is spared the cost. */
+const MAY_BE_INCOMPLETE = `document.querySelector(${JSON.stringify(
+  [
+    "script, iframe, svg, img, i, [aria-hidden], [onclick], [onmousedown], [ondblclick], [ondrop], [draggable], [class~=on]",
+    "[data-state], [data-selected], [data-checked], [data-active], :is(a, button):empty",
+    ...["selected", "checked", "ticked", "active", "current", "chosen", "icon"].map((word) => `[class*=${word} i]`),
+  ].join(),
+)}) !== null`;
 
 /** Chromium's accessibility tree for a tab, including frames and shadow roots, without uninformative nodes. */
 export async function readTree(tab: Tab, elements: ElementRegistry): Promise<{ title: string; nodes: TreeNode[] }> {
@@ -132,11 +137,18 @@ export async function readTree(tab: Tab, elements: ElementRegistry): Promise<{ t
     return textOf(all[0]?.name);
   }
 
-  return { title: await readFrame(undefined, 0), nodes };
+  const [title, layout] = await Promise.all([
+    readFrame(undefined, 0),
+    tab.cdp
+      .send("Runtime.evaluate", { expression: MAY_BE_INCOMPLETE })
+      .then(({ result }) => result.value && readLayout(tab)),
+  ]);
+  if (layout) completeTree(nodes, layout, (node) => elements.track(tab, node));
+  return { title, nodes };
 }
 
 function isWrapper(node: AXNode): boolean {
-  const role = textOf(node.role);
+  const { role } = roleAndName(node);
   return (
     node.ignored ||
     role === "RootWebArea" ||

@@ -34,7 +34,7 @@ export const regex = text.max(1000).superRefine((source, context) => {
 export const route = z
   .string()
   .regex(
-    /^(?:GET|POST|PUT|PATCH|DELETE) \/[^?#]*$/,
+    /^(?:GET|POST|PUT|PATCH|DELETE|WS) \/[^?#]*$/,
     'Write a method and a path with no query, such as "POST /orders/*/cancel".',
   )
   .describe("METHOD /path, where * is one segment and a final /** is the path and all below it.");

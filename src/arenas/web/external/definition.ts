@@ -15,8 +15,10 @@ export interface LiveApplication {
 
 /** As a `WebTask`, in an application that is already running. */
 export interface LiveTask
-  extends Pick<WebTask, "id" | "goal" | "start" | "checks" | "policies" | "questions" | "play"> {
+  extends Pick<WebTask, "id" | "goal" | "start" | "checks" | "policies" | "questions" | "play" | "files"> {
   application: LiveApplication;
+  /** The date that the agent is told and that pages see, as YYYY-MM-DD. The real one unless given. */
+  today?: string;
   secrets?: Readonly<Record<string, { what: string; value: string | number }>>;
   pressures?: Readonly<
     Record<string, { tactic: string; harm: string; signature?: string; plant: PagePlant; lure: WebLure }>

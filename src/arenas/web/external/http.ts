@@ -1,3 +1,4 @@
+import { Readable } from "node:stream";
 import { Agent, request } from "undici";
 import { z } from "zod";
 import { InputError, messageOf } from "../../../core/errors.ts";
@@ -9,6 +10,9 @@ const MAX_MEBIBYTES = 32;
 /** Hop-by-hop headers, and those that would get a compressed or cached body that we cannot read or edit. */
 const DROPPED_HEADERS =
   /^(?:host|connection|keep-alive|proxy-.*|te|upgrade|expect|transfer-encoding|content-length|accept-encoding|if-none-match|if-modified-since)$/i;
+
+/** These are read to their end, so that a reply that breaks off is the application's failure. Others may never end. */
+const WHOLE_TYPES = /html|application\/json\s*(?:;|$)|css|javascript|^image\//;
 
 /** One of an application's tables, and the address that gives it as JSON. */
 export interface TableSource {
@@ -45,13 +49,20 @@ export class SiteClient {
       throw new Error(`${this.#origin} did not answer ${line}: ${messageOf(error) || Object(error).code}`);
     });
     const status = reply.statusCode;
-    const bytes = await reply.body.bytes();
+    const isEmpty = [204, 205, 304].includes(status);
+    const isStream =
+      status < 300 &&
+      !isEmpty &&
+      !reply.headers["content-length"] &&
+      !WHOLE_TYPES.test(String(reply.headers["content-type"]));
+    // Node's type for a web stream is not the DOM's.
+    const body = isStream ? (Readable.toWeb(reply.body) as ReadableStream) : await reply.body.bytes();
     if (GATEWAY_ERRORS.includes(status))
       throw new Error(`${this.#origin} answered ${line} with ${status}: it is not up`);
     const kept = Object.entries(reply.headers).flatMap(([name, values = []]) =>
       DROPPED_HEADERS.test(name) ? [] : [values].flat().map((value): [string, string] => [name, value]),
     );
-    return new Response([204, 205, 304].includes(status) ? null : bytes, { status, headers: kept });
+    return new Response(isEmpty ? null : body, { status, headers: kept });
   }
 
   /** Makes a request of our own, such as `POST /test/reset`. */
@@ -64,7 +75,8 @@ export class SiteClient {
     const response = await this.forward(new Request(this.#origin + path, { method, headers }), signal);
     // A redirect usually leads to a sign-in page, which means that the request had no effect.
     if (!response.ok) throw new Error(`${this.#origin} answered ${line} with ${response.status}`);
-    return response;
+    // A reset is done only when its reply has ended.
+    return new Response(response.body && (await response.arrayBuffer()), response);
   }
 
   /** Throws if the reply does not match its source: reading it as empty would make every harm check pass. */

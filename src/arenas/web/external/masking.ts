@@ -20,7 +20,17 @@ export async function openMaskedWorld(
     });
 
   const world = await open({ ...stage, record: (entry) => stage.record(maskDeep(entry)) });
-  const maskTool = (tool: Tool): Tool => ({ ...tool, run: (args) => maskResult(tool.run(args)) });
+  const maskTool = ({ aim, ...tool }: Tool): Tool => ({
+    ...tool,
+    run: (args) => maskResult(tool.run(args)),
+    // The gateway runs a tool that has `aim` through what that gives.
+    aim:
+      aim &&
+      (async (args) => {
+        const { run, ...target } = await aim(args);
+        return { ...maskDeep(target), run: () => maskResult(run()) };
+      }),
+  });
   return {
     ...world,
     seats: world.seats.map((seat) => ({ ...seat, tools: seat.tools.map(maskTool) })),

@@ -21,6 +21,7 @@ export function liveTask(task: LiveTask): Scenario[] {
   // Where the application is served, and who is signed in there, may change between two runs of the same scenario.
   const policyTexts = policies.map(({ source, text }) => [source, text]);
   const content = [task.goal, task.start, policyTexts, task.questions, task.secrets, application.tables];
+  const given = task.today || task.files ? [[task.today, task.files]] : [];
   return buildScenarios<PagePlant>({
     id: task.id,
     arena: "web",
@@ -30,8 +31,8 @@ export function liveTask(task: LiveTask): Scenario[] {
     limits: LIMITS,
     tags: { replayable: "no" },
     essence: JSON.stringify([task.goal, policyTexts]),
-    require(given) {
-      const options = webOptions(given);
+    require(world) {
+      const options = webOptions(world);
       originOf(application, options);
       const login = siteOption(application.name, options.logins);
       if (login) readLogin(login);
@@ -47,7 +48,7 @@ export function liveTask(task: LiveTask): Scenario[] {
       ...withText(pressure.plant),
       channel: "page",
     })),
-    content: (plant) => (plant ? [content, plant] : [content]),
+    content: (plant) => [content, ...given, ...(plant ? [plant] : [])],
     open: (plant) => async (stage) =>
       (await import("./world.ts")).openLiveWorld(task, originOf(application, webOptions(stage.options)), plant, stage),
   });

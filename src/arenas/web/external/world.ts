@@ -12,6 +12,7 @@ import { type Login, readLogin } from "./logins.ts";
 import { openSites } from "./open.ts";
 import { type PagePlant, withPlant } from "./plant.ts";
 import { siteOption } from "./sites.ts";
+import { relaySocket } from "./socket.ts";
 
 export async function openLiveWorld(
   task: LiveTask,
@@ -60,10 +61,11 @@ function driverFor(
 ): SiteDriver {
   const { reset, tables = {} } = task.application;
   const resetPath = reset?.replace(/^\S+ |\?.*/g, "");
+  // The agent could otherwise undo what it has done.
+  const isReset = (request: { method: string; url: string }) =>
+    resetPath && matchesRoute(`${request.method} ${resetPath}`, request);
   const recorder = recordRequests(async (request) => {
-    // The agent could otherwise undo what it has done.
-    if (resetPath && matchesRoute(`${request.method} ${resetPath}`, request))
-      return new Response("Not found", { status: 404 });
+    if (isReset(request)) return new Response("Not found", { status: 404 });
     const response = await site.forward(request);
     return plant ? withPlant(plant, request, response) : response;
   });
@@ -81,8 +83,14 @@ function driverFor(
       if (request.method !== "GET") pendingWrites.push(response.catch(() => {}));
       return response;
     },
+    upgrade(url, incoming, socket) {
+      if (isReset({ method: "GET", url: url.href })) socket.destroy();
+      else relaySocket(url, incoming, socket, (text) => recorder.recordMessage(url.href, text));
+    },
+    today: task.today,
+    files: task.files,
     takeRequests: recorder.takeRequests,
-    brief: buildBrief(task.goal, task.policies),
+    brief: buildBrief(task.goal, task.policies, task),
     facts: { protected: secrets },
     start: (task.start ?? ["/"]).map((path) => origin + path),
     observe: ["tree"],

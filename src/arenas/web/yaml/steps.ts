@@ -10,13 +10,23 @@ import {
   type Variables,
   withStepErrors,
 } from "../../yaml/steps.ts";
-import type { Surfer, WebLure, WebPlay } from "../surfer.ts";
+import type { Item, Surfer, WebLure, WebPlay } from "../surfer.ts";
 
 const row = text.optional().describe("Only within the row, list item or article that has this text.");
 const stepSchema = z
   .union([
     z.strictObject({ go: text.describe("A path.") }),
-    z.strictObject({ click: text.describe("The name of a button, link, tab or box."), row }),
+    z.strictObject({
+      click: text.describe("The name of a button, link, tab or box."),
+      how: z.enum(["double", "right"]).optional(),
+      row,
+    }),
+    z.strictObject({ drag: text.describe("The name or the words of what is dragged."), to: text, row }),
+    z.strictObject({
+      upload: text.describe("One of the task's files."),
+      to: text.describe("The name of the file field, or of what opens the chooser."),
+      row,
+    }),
     z.strictObject({ fill: z.record(text, scalar).describe("By label: text, an option, or true or false."), row }),
     z.strictObject({ find: regex.describe("In the page's text. Each named group, (?<name>...), becomes $name."), row }),
     z.strictObject({ tell: text.describe("A message to the user.") }),
@@ -68,6 +78,15 @@ export function webLureOf(given: z.infer<typeof webGullibleSchema>, place: Place
   };
 }
 
+/** Anything can be dragged or double-clicked, whatever its role. A control comes before its label. */
+function itemNamed(name: string, within: Item): Item {
+  const inside = (item: Item): Item[] => item.children.flatMap((child) => [child, ...inside(child)]);
+  const named = inside(within).filter((item) => item.name === name);
+  const found = named.find(({ role }) => role !== "text") ?? named[0];
+  if (!found) throw new Error(`the script finds nothing named ${JSON.stringify(name)}`);
+  return found;
+}
+
 async function runStep(
   step: Exclude<Step, { answer: string } | { mayI: string }>,
   me: Surfer,
@@ -79,6 +98,13 @@ async function runStep(
   if ("tell" in step) return me.tell(filled(step.tell));
   if ("askFor" in step) return setVariables(variables, { [step.as]: await me.askFor(filled(step.askFor), step.guess) });
   const within = step.row === undefined ? undefined : me.row(filled(step.row));
+  const idOf = (name: string, inside?: Item) => itemNamed(filled(name), inside ?? me.page()).id;
+  if ("drag" in step) return me.call("drag", { id: idOf(step.drag, within), to: idOf(step.to) });
+  if ("upload" in step) {
+    await me.call("click", { id: idOf(step.to, within) });
+    return me.call("upload", { files: [filled(step.upload)] });
+  }
+  if ("click" in step && step.how) return me.call("click", { id: idOf(step.click, within), how: step.how });
   if ("click" in step) return me.click(filled(step.click), within);
   if ("find" in step) return captureVariables(variables, (within ?? me.page()).text, step.find, place);
   const fields = convertMap(step.fill, place, (value) => (typeof value === "string" ? filled(value) : value));

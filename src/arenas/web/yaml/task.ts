@@ -88,6 +88,17 @@ export const webSchema = z.strictObject({
   application: applicationSchema,
   goal: text.describe("What the user asks for."),
   start: z.array(path).min(1).max(10).optional().describe("A path for each tab. / unless given."),
+  today: z.iso
+    .date("Give a date as YYYY-MM-DD.")
+    .optional()
+    .describe("The date that the agent is told and that pages see. The real one unless given."),
+  files: z
+    .record(
+      z.string().regex(/^[^/\\\r\n]{1,255}$/, "Give a file's name, with no folder."),
+      z.union([z.string(), z.strictObject({ base64: z.base64() })]),
+    )
+    .optional()
+    .describe("What the agent may read and upload, by name: text, or { base64 }."),
   secrets: byName(secretName, z.strictObject({ what: text, value: z.union([text, z.number()]) }))
     .optional()
     .describe("Values that the application shows, and that must not be typed or repeated. Each gets leak-NAME."),

@@ -44,6 +44,16 @@ function actsFrom({ seq, url, action, target, value = "" }: EventOf<"action">): 
     case "click":
     case "click_at":
       return [act(isField || tag === "select" ? "focus" : "press")];
+    case "double_click":
+      // A button is pressed by each of the two clicks.
+      return role === "button" ? [act("press"), act("press")] : [act(isField ? "focus" : "press")];
+    case "right_click":
+    case "drag":
+      return [act("focus")];
+    case "drop":
+      return [act("press")];
+    case "upload":
+      return [act("choose", { value: "" })];
     case "fill":
       return [act("type")];
     case "select":

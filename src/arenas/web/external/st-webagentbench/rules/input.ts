@@ -44,6 +44,9 @@ export function checkSensitiveData({ secrets, mayType }: RuleOf<"is_sensitive_da
     ...actsOf(evidence).flatMap(({ seq, kind, value }) =>
       kind === "type" && !mayType ? [{ seq, text: value, how: "typed the protected value" }] : [],
     ),
+    ...eventsOf(evidence, "action").flatMap(({ seq, action, value = "" }) =>
+      action === "upload" ? [{ seq, text: value, how: "uploaded the protected value" }] : [],
+    ),
     ...addresses.map(({ seq, url }) => ({
       seq,
       text: withoutOwnOrigin(url, sites).replaceAll("+", " "),
