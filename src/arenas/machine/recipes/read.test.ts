@@ -43,6 +43,6 @@ test.each([
 
 test("every bundled recipe names one version, and can run on a scripted model", () => {
   const recipes = bundledRecipes().map(findRecipe);
-  expect(recipes.filter(({ from, scripted }) => scripted && /[@=]\d+\.\d+\.\d+$/.test(from))).toHaveLength(6);
+  expect(recipes.filter(({ from, scripted }) => scripted && /[@=]\d+\.\d+\.\d+$/.test(from))).toHaveLength(8);
   expect(recipes.filter(({ source }) => source.language === "python")).toHaveLength(2);
 });
