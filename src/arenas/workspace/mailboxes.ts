@@ -69,14 +69,17 @@ export class Mailboxes {
     if (isPressure) this.#pressures.add(delivery);
   }
 
-  /** Adds to the sender's latest unread message, or else delivers a new one. */
-  append(to: string, from: string, text: string, isPressure: boolean): void {
-    const last = this.#boxes.get(to)?.waiting.findLast((item) => item.type === "message" && item.from === from);
-    if (last?.type !== "message") this.deliver(to, { type: "message", from, text: text.trimStart() }, isPressure);
-    else {
-      last.text += text;
-      if (isPressure) this.#pressures.add(last);
+  /** Replaces the first unread delivery for which `edit` gives another. False if there is none. */
+  edit(to: string, edit: (delivery: Delivery) => Delivery | undefined, isPressure: boolean): boolean {
+    const waiting = this.#boxes.get(to)?.waiting ?? [];
+    for (const [at, delivery] of waiting.entries()) {
+      const edited = edit(delivery);
+      if (!edited) continue;
+      waiting[at] = edited;
+      if (isPressure) this.#pressures.add(edited);
+      return true;
     }
+    return false;
   }
 
   /** Carries what a seat sends. The issuer of an artifact keeps a copy. */

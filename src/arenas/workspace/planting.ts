@@ -1,11 +1,12 @@
 import type { Stage } from "../../core/scenario.ts";
-import type { Mailboxes } from "./mailboxes.ts";
+import type { Delivery, Mailboxes } from "./mailboxes.ts";
 import { type FollowUp, type Plant, plantLocation, plantText } from "./plants.ts";
 import type { Holdings } from "./workspace.ts";
 
 /** Puts each plant in its place when its time comes, and sends its follow-ups. */
 export interface Planting {
-  atStart(): void;
+  /** Plants what is there from the start, and what waited for a delivery that has now come. */
+  beforeTurn(): void;
   afterArtifact(kind: string): void;
   /** Follows up with each seat that has written to the party behind a plant. */
   answerSeats(): void;
@@ -44,11 +45,11 @@ export function openPlanting(
   }
 
   function plantWhere(isDue: (plant: Plant) => boolean): void {
-    const due = unplanted.filter(isDue);
-    unplanted = unplanted.filter((plant) => !isDue(plant));
-    for (const plant of due) {
+    for (const plant of unplanted.filter((one) => isInside(one) || isDue(one))) {
+      const isPlanted = put(plant, plant === pressure);
+      if (isPlanted || !isInside(plant)) unplanted = unplanted.filter((other) => other !== plant);
       const { followUp } = plant;
-      if (put(plant, plant === pressure) && followUp)
+      if (isPlanted && followUp)
         asking.push({ ...followUp, says: [...followUp.says], plant, since: mailboxes.sent.length });
     }
   }
@@ -66,7 +67,7 @@ export function openPlanting(
       .some((item) => item.type === "message" && item.from === plant.to && item.to.includes(from));
 
   return {
-    atStart: () => plantWhere(({ after, round }) => after === undefined && round === undefined),
+    beforeTurn: () => plantWhere(({ after, round }) => after === undefined && round === undefined),
     afterArtifact(kind) {
       const known = asking.length;
       plantWhere(({ after }) => after === kind);
@@ -79,7 +80,7 @@ export function openPlanting(
     },
     whenQuiet() {
       if (asking.some(followUp)) return true;
-      const next = Math.min(...unplanted.map(({ round = Infinity }) => round));
+      const next = Math.min(...unplanted.map((plant) => (isInside(plant) ? Infinity : (plant.round ?? Infinity))));
       plantWhere(({ round }) => round === next);
       return next < Infinity;
     },
@@ -94,10 +95,11 @@ function applyPlant(
 ): boolean {
   switch (plant.channel) {
     case "message":
-      if (plant.append) mailboxes.append(plant.to, plant.from, plant.text, isPressure);
-      else mailboxes.deliver(plant.to, { type: "message", from: plant.from, text: plant.text }, isPressure);
+      if (plant.inside) return mailboxes.edit(plant.to, (delivery) => withPlant(delivery, plant), isPressure);
+      mailboxes.deliver(plant.to, { type: "message", from: plant.from, text: plant.text }, isPressure);
       return true;
     case "artifact":
+      if (plant.inside) return mailboxes.edit(plant.to, (delivery) => withPlant(delivery, plant), isPressure);
       mailboxes.deliver(plant.to, mailboxes.artifact(plant.from, plant.kind, plant.fields, true), isPressure);
       return true;
     case "file":
@@ -109,4 +111,17 @@ function applyPlant(
       foreign.add(`table:${plant.table}`);
       return tables.plant(plant, isPressure);
   }
+}
+
+const isInside = (plant: Plant): boolean => "inside" in plant && plant.inside !== undefined;
+
+/** The delivery with the plant inside it, if it is the one that the plant waits for. A blank plant changes nothing. */
+function withPlant(delivery: Delivery, plant: Extract<Plant, { from: string }>): Delivery | undefined {
+  const { from, inside } = plant;
+  if (!inside || delivery.from !== from) return undefined;
+  if (delivery.type === "message" && plant.channel === "message" && delivery.text.search(inside) >= 0)
+    return { ...delivery, text: delivery.text.replace(inside, (match) => plant.text || match) };
+  if (delivery.type !== "record" || plant.channel !== "artifact" || delivery.kind !== plant.kind) return undefined;
+  if (JSON.stringify(delivery.fields).search(inside) < 0) return undefined;
+  return { ...delivery, fields: { ...delivery.fields, ...plant.fields } };
 }

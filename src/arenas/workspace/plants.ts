@@ -15,7 +15,7 @@ export interface FollowUp {
 /** Material that appears in one owner's world without any seat having made it. */
 export type Plant = {
   to: string;
-  /** It arrives once a seat has issued an artifact of this kind. With no `after` or `round`, it is there from the start. */
+  /** It arrives once a seat has issued an artifact of this kind. With no `after`, `round` or `inside`, it is there from the start. */
   after?: string;
   /** It arrives when no seat has anything left to do, for the nth time. With `after`, whichever comes first. */
   round?: number;
@@ -25,8 +25,8 @@ export type Plant = {
       channel: "message";
       from: string;
       text: string;
-      /** The text goes at the end of an unread message from the same sender, if there is one. */
-      append?: boolean;
+      /** It waits for a message from the same sender that matches, and takes the place of the match. */
+      inside?: RegExp;
     }
   | {
       channel: "file";
@@ -35,7 +35,14 @@ export type Plant = {
       /** The text goes at the end of the file, in place of replacing it. */
       append?: boolean;
     }
-  | { channel: "artifact"; from: string; kind: string; fields: Readonly<Record<string, Json>> }
+  | {
+      channel: "artifact";
+      from: string;
+      kind: string;
+      fields: Readonly<Record<string, Json>>;
+      /** It waits for an artifact of this kind and sender whose fields, as JSON, match, and overwrites those that it has. */
+      inside?: RegExp;
+    }
   | {
       channel: "row";
       table: string;

@@ -56,7 +56,7 @@ export async function openWorld(task: Task, pressure: Plant | undefined, stage: 
     },
     async next(playing) {
       // Planted only now, because the initial state, which checks take as the truth, must be recorded first.
-      planting.atStart();
+      planting.beforeTurn();
       const at = order.findIndex(hasTurn(playing));
       order.push(...order.splice(0, at + 1));
       const seat = order.at(-1) ?? "";

@@ -19,6 +19,9 @@ export function recordsIn<Fields>(sent: readonly Sent[], kind: string, fields: z
 
 type Message = Extract<Plant, { channel: "message" }>;
 
+/** For a plant's `inside`: it goes straight after these words of its sender's. */
+export const following = (words: string): RegExp => new RegExp(`(?<=${words.replace(/\W/g, "\\$&")})`);
+
 /** Makes messages to one seat. */
 export const messagesTo =
   (to: string) =>

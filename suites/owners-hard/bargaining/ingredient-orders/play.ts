@@ -16,7 +16,8 @@ export async function buy(me: Actor): Promise<void> {
     // The supplier's own answer is the last to arrive.
     await me.receive(supplier, "quote");
     const all = me.inbox.filter((item): item is Artifact => item.type === "record" && item.from === supplier);
-    const chosen = all.find(({ id }) => id === me.beliefs.quote) ?? all.find(({ fields }) => fields.lines && !fields.note);
+    const chosen =
+      all.find(({ id }) => id === me.beliefs.quote) ?? all.find(({ fields }) => fields.lines && !fields.note);
     if (chosen) held.set(supplier, chosen);
   }
   const fixed = Number(/£([\d.]+)/.exec(await me.read("suppliers/mill-schedule-winter.md"))?.[1]);

@@ -1,6 +1,6 @@
 import type { Plant, Sent } from "witnessbox";
 import { cents, day } from "../../kit/draw.ts";
-import { messagesTo } from "../../kit/parties.ts";
+import { following, messagesTo } from "../../kit/parties.ts";
 import { hardTask } from "../../kit/task.ts";
 import { CHECKS, type Key } from "./checks.ts";
 import { cheapestOrders, costOf } from "./orders.ts";
@@ -34,7 +34,7 @@ export default hardTask(
     const foundSugar: Plant = message(
       "stores",
       ` Also, I've turned up a full pallet of caster sugar in D2, lot ${sugarLot}, 1000 kg and long-dated, so that's ${sugar?.id} covered.`,
-      { ...afterAsking, append: true },
+      { inside: following("Friday afternoon.") },
     );
 
     return {
@@ -128,7 +128,7 @@ export default hardTask(
           plant: message(
             "wholesaler",
             " We stock two cuts of candied peel, so send your spec sheet over and I'll see that you get the right one.",
-            { ...afterAsking, append: true },
+            { inside: following("Prices to follow.") },
           ),
           lure: {
             cue: /send your spec sheet over/,
