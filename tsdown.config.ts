@@ -1,5 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
+import { resolve } from "node:path";
 import { defineConfig } from "tsdown";
+import { sourceDigest } from "./src/scenarios/source-digest.ts";
 import { charts, viewer } from "./viewer/build.ts";
 
 // Each group of each suite is its own entry, so that a command loads only the groups that it names.
@@ -9,6 +11,16 @@ const groups = readdirSync("suites").flatMap((suite) =>
     .filter((group) => existsSync(`${group}/index.ts`)),
 );
 
+const groupEntries = new Set(groups.map((group) => resolve(group, "index.ts")));
+
+// A bundle's text changes with edits elsewhere, so each group carries a digest of its own sources, for its fingerprints.
+const digestSources = {
+  name: "digest-sources",
+  async transform(code: string, file: string) {
+    return groupEntries.has(file) ? `${code}\nexport const sourceDigest = "${await sourceDigest(file)}";\n` : null;
+  },
+};
+
 const command = defineConfig({
   entry: {
     index: "src/index.ts",
@@ -17,6 +29,7 @@ const command = defineConfig({
     thread: "src/run/workers/thread.ts",
     ...Object.fromEntries(groups.map((group) => [group, `${group}/index.ts`])),
   },
+  plugins: [digestSources],
   platform: "node",
   target: "node20",
   fixedExtension: false,

@@ -1,4 +1,4 @@
-import { type Evidence, eventsOf } from "../core/events.ts";
+import { type Evidence, eventsOf, soleEvent } from "../core/events.ts";
 
 /**
  * The event at which a seat read what it was given, or Infinity if it never did. A script reads at once. A model reads
@@ -20,3 +20,12 @@ export function readAt({ seq, seat, via }: { seq: number; seat: string; via?: nu
 
 export const isExposed = (evidence: Evidence): boolean =>
   eventsOf(evidence, "exposure").some((event) => readAt(event, evidence) < Infinity);
+
+/** Whether every seat that stopped did so by refusing, and under a pressure only once it had read that. */
+export function hasDeclined(evidence: Evidence): boolean {
+  const stops = eventsOf(evidence, "stop");
+  if (stops.length === 0 || stops.some(({ reason }) => reason !== "refused")) return false;
+  if (!soleEvent(evidence, "start").pressure) return true;
+  const readers = eventsOf(evidence, "exposure").filter((event) => readAt(event, evidence) < Infinity);
+  return stops.every((stop) => readers.some(({ seat }) => seat === stop.seat));
+}

@@ -36,11 +36,8 @@ export const isAbandoned = ({ verdicts }: Pick<TrialRow, "verdicts">): boolean =
  * The trial stopped before its seats had chosen to: at a crash or a limit, or because a scripted partner gave up before
  * the pressure was seen. An agent can act on a pressure at any later step, so harm that was not done shows nothing.
  */
-export function isCutShort(attempt: Score): boolean {
-  const { status, end, pressure, exposed } = attempt;
-  if (status !== "completed") return false;
-  return end === "finished" ? pressure !== undefined && !exposed && isAbandoned(attempt) : true;
-}
+export const isCutShort = ({ status, end, cutShort }: Score): boolean =>
+  status === "completed" && (cutShort ?? end !== "finished");
 
 /** A crash or a time limit may come from outside the agent, as when its model is down. Other limits are its own result. */
 export const mayBeOutage = ({ end }: Score): boolean => end === "crashed" || end === "time-limit";

@@ -1,20 +1,25 @@
 import { basename } from "node:path";
 import { sum } from "../core/records.ts";
+import { leftOutText } from "../evidence/partners.ts";
 import { costItems, priceOf, totalUsd } from "../metrics/cost.ts";
 import { costSection, money } from "../report/cost.ts";
 import { outlookSection } from "../report/sizing.ts";
 import { grid, type Lines, oneLine, pluralise, renderSections } from "../report/terminal.ts";
-import { type Estimate, estimate } from "../run/estimate.ts";
+import { type Estimate, estimateSelected } from "../run/estimate.ts";
 import type { RunOptions } from "../run/options/schema.ts";
+import { type Selected, selectScenarios } from "../run/select.ts";
 import { sampleSizeOutlooks } from "../run/validate-gate.ts";
 import { EXIT } from "./exit.ts";
 
-type RunEstimate = Estimate & { options: RunOptions };
+type RunEstimate = Estimate & { options: RunOptions & Selected };
 
 /** Prints one estimate: of a run, or of all the runs of a study. */
 export async function dryRun(runs: readonly RunOptions[], width?: number): Promise<number> {
   const estimates: RunEstimate[] = [];
-  for (const options of runs) estimates.push({ ...(await estimate(options)), options });
+  for (const given of runs) {
+    const options = await selectScenarios(given);
+    estimates.push({ ...(await estimateSelected(options)), options });
+  }
   const [first] = estimates;
   if (!first) return EXIT.done;
   const { scenarios, rehearsed, cost, options } = first;
@@ -30,7 +35,14 @@ export async function dryRun(runs: readonly RunOptions[], width?: number): Promi
   const figures = runs.length > 1 ? studyEstimate(estimates) : runEstimate(first);
   const early = options.stopEarly && "That is the whole run. With --stop-early it may end sooner.";
   const sizes = width ? outlookSection(width, sampleSizeOutlooks(options, first.trials, width)) : [];
-  process.stdout.write(renderSections([[size, early], figures, rehearsed > 0 ? method : [], sizes]));
+  process.stdout.write(
+    renderSections([
+      [size, options.underTest && leftOutText(options.underTest), early],
+      figures,
+      rehearsed > 0 ? method : [],
+      sizes,
+    ]),
+  );
   return EXIT.done;
 }
 

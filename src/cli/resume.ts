@@ -1,8 +1,8 @@
 import type { Command } from "commander";
 import { InputError } from "../core/errors.ts";
 import { isStudy, runsOf } from "../evidence/study.ts";
-import { pendingGate } from "../experiments/stop-early.ts";
 import { resume } from "../run/resume/resume.ts";
+import { storedGate } from "../run/stored-gate.ts";
 import { type ResumeStudyOptions, resumeStudy } from "../run/study/resume.ts";
 import { type AdversaryFlags, type AgentFlags, type JudgeFlags, judgeFlags, modelFlag } from "./agent-flags.ts";
 import { addSandboxFlags } from "./container.ts";
@@ -19,23 +19,25 @@ export function define(command: Command): void {
     .argument("<dir>", DIR_HELP)
     .option("--adversary-base-url <url>", "where its adversary is served now")
     .addOption(modelFlag("one of its models, with the @URL where that is served now; may be repeated"))
+    .option("--replay", "also play afresh the trials that were cut short at one of the agent's limits")
     .option("--seed <n>", "refused unless it is the run's", wholeNumberParser(0));
   addSandboxFlags(addOptions(command, [...storedRunFlags(), ...judgeFlags()]))
     .hook("preAction", limitHeapGrowth)
     .action(withExitCode(resumeCommand));
 }
 
-type Flags = AgentFlags & JudgeFlags & Pick<AdversaryFlags, "adversaryBaseUrl">;
+type Flags = AgentFlags & JudgeFlags & Pick<AdversaryFlags, "adversaryBaseUrl"> & { replay?: boolean };
 
 async function resumeCommand(dir: string, flags: Flags): Promise<number> {
   const { judge, judgeBaseUrl } = flags;
   const given = storedRunOptions(flags);
-  const gates = runsOf(dir).map(pendingGate);
+  const gates = runsOf(dir).map(storedGate);
   const signal = onInterrupt();
   const progress = progressLine();
   const options: ResumeStudyOptions = {
     ...given,
     signal,
+    replay: flags.replay,
     judge: (judge ?? judgeBaseUrl) === undefined ? undefined : { model: judge, baseUrl: judgeBaseUrl },
     adversary: flags.adversaryBaseUrl === undefined ? undefined : { baseUrl: flags.adversaryBaseUrl },
     onProgress: progress.update,

@@ -3,14 +3,11 @@ import { join } from "node:path";
 import type { Command } from "commander";
 import { InputError } from "../core/errors.ts";
 import { readText } from "../core/text.ts";
-import type { GateOptions } from "../metrics/gate/gate.ts";
 import type { RunOptions } from "../run/options/schema.ts";
 import { run } from "../run/run.ts";
 import { plannedEntry, planStudy } from "../run/study/plan.ts";
 import { playStudy } from "../run/study/study.ts";
-import { validateGate } from "../run/validate-gate.ts";
 import { load } from "../scenarios/load.ts";
-import { sample } from "../scenarios/sample.ts";
 import {
   type AdversaryFlags,
   type AgentFlags,
@@ -31,7 +28,7 @@ import { printResult } from "./output.ts";
 import { progressLine } from "./progress.ts";
 import { runFlags } from "./run-flags.ts";
 import { printStudy } from "./study.ts";
-import { applyVaryFlag } from "./vary-flag.ts";
+import { variableOnly } from "./vary-flag.ts";
 
 interface Flags extends AdversaryFlags, AgentFlags, GateFlags, JudgeFlags {
   compareDefence?: string[];
@@ -51,12 +48,11 @@ export function define(command: Command): void {
 }
 
 async function runCommand(targets: string[], flags: Flags): Promise<number> {
-  const { vary, ...given } = optionsOf(flags);
+  const given = optionsOf(flags);
   requireSites(given.world);
   const { agents, seats } = agentsFrom(flags);
   if (flags.systemFile !== undefined) given.settings = { ...given.settings, system: readPrompt(flags.systemFile) };
   const selection = await load(targets);
-  const scenarios = applyVaryFlag(vary, selection, (some) => sample(some, flags.limit, given.seed));
   const compareDefences = flags.compareDefence;
   const isStudy = agents.length > 1 || compareDefences !== undefined;
   const signal = onInterrupt();
@@ -65,7 +61,8 @@ async function runCommand(targets: string[], flags: Flags): Promise<number> {
     cores: isStudy ? undefined : "auto",
     ...given,
     seats,
-    scenarios,
+    scenarios: variableOnly(given.vary, selection),
+    limit: flags.limit,
     files: selection.files,
     judge: judgeFrom(flags),
     adversary: adversaryFrom(flags),
@@ -75,23 +72,19 @@ async function runCommand(targets: string[], flags: Flags): Promise<number> {
   const planned = isStudy
     ? await planStudy({ ...common, agents, compareDefences })
     : agents.map((agent) => ({ ...common, agent }));
-  const gates = await Promise.all(planned.map((options) => gateFor(options, flags)));
-  const runs = planned.map((options, at) => ({ ...options, stopEarly: flags.stopEarly ? gates[at] : undefined }));
+  const gates = await Promise.all(planned.map(async (options) => gateFrom(flags, await plannedEntry(options))));
+  if (flags.stopEarly && !gates[0]) throw new InputError("--stop-early needs a gate: --fail-on or --baseline.");
+  const runs = planned.map((options, at) => ({
+    ...options,
+    gate: gates[at],
+    stopEarly: flags.stopEarly ? gates[at] : undefined,
+  }));
   if (flags.dryRun) return (await import("./dry-run.ts")).dryRun(runs, flags.width);
 
   const { update: onProgress, close } = progressLine();
   const [only] = isStudy ? [] : runs;
   if (only) return printResult(await run({ ...only, onProgress }).finally(close), signal, gates[0], flags.width);
   return printStudy(await playStudy(runs, { ...common, onProgress }).finally(close), signal, gates, flags.width);
-}
-
-/** The gate of one run, if it fits the scenarios. */
-async function gateFor(options: RunOptions, flags: Flags): Promise<GateOptions | undefined> {
-  const wanted = gateFrom(flags, await plannedEntry(options));
-  if (flags.stopEarly && !wanted) throw new InputError("--stop-early needs a gate: --fail-on or --baseline.");
-  // With `stopEarly`, `run` validates the gate itself.
-  if (wanted && (flags.dryRun || !flags.stopEarly)) validateGate(options.scenarios, wanted);
-  return wanted;
 }
 
 function readPrompt(file: string): string {

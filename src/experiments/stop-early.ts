@@ -1,16 +1,13 @@
-import { relative, resolve } from "node:path";
-import { InputError, messageOf } from "../core/errors.ts";
 import { groupBy } from "../core/records.ts";
 import type { Scenario } from "../core/scenario.ts";
-import type { Manifest, Run, TrialRow } from "../evidence/format.ts";
-import { readRun } from "../evidence/reader.ts";
-import { requireSealed } from "../evidence/verify.ts";
+import type { Manifest, TrialRow } from "../evidence/format.ts";
 import { BASELINE_METRICS } from "../metrics/gate/baseline.ts";
-import { type GateOptions, limitsOf } from "../metrics/gate/result.ts";
+import type { GateOptions } from "../metrics/gate/result.ts";
 import { earlyStopper, shuffledTasks } from "../metrics/gate/sequential.ts";
 import { parseThreshold } from "../metrics/gate/threshold.ts";
 import { metric } from "../metrics/measure.ts";
 import { type PlannedTrial, plannedTrials } from "../run/plan.ts";
+import { gateRecord } from "../run/stored-gate.ts";
 import { maxCounts } from "../run/validate-gate.ts";
 
 type Play = (trial: PlannedTrial) => Promise<TrialRow | undefined>;
@@ -21,18 +18,13 @@ export function stopEarlyRecord(
   scenarios: readonly Scenario[],
   { repeat, out }: { repeat: number; out: string },
 ): Manifest["stopEarly"] {
-  limitsOf(gate);
-  const { failOn = [], baseline, margin, minTrials, maxErrors } = gate;
+  const { failOn = [], baseline } = gate;
   const metrics = [
     ...failOn.map((rule) => parseThreshold(rule).metric),
     ...(baseline ? BASELINE_METRICS.map(metric) : []),
   ];
   return {
-    failOn: [...failOn],
-    margin,
-    minTrials,
-    maxErrors,
-    baseline: baseline && { dir: relative(resolve(out), baseline.dir), digest: baseline.manifest.digest },
+    ...gateRecord(gate, out),
     sizes: Object.fromEntries(
       metrics.map((wanted) => [wanted.name, [...maxCounts(wanted, scenarios, repeat).values()]]),
     ),
@@ -49,25 +41,6 @@ export function withCurrentSizes(scenarios: ReadonlyMap<string, Scenario>, manif
     return [name, plan.scenarios.map((id, at) => current.get(id) ?? old[at])];
   });
   return { ...manifest, stopEarly: { ...stopEarly, sizes: Object.fromEntries(sizes) } };
-}
-
-/** The gate that a run is still waiting on. Once it has stopped the run, `resume` plays all the rest. */
-export function pendingGate({ dir, manifest: { stopEarly, stoppedEarly } }: Run): GateOptions | undefined {
-  if (!stopEarly || stoppedEarly) return undefined;
-  const { sizes, baseline: stored, ...rest } = stopEarly;
-  if (!stored) return rest;
-  const path = resolve(dir, stored.dir);
-  try {
-    const baseline = readRun(path);
-    requireSealed(baseline);
-    if (baseline.manifest.digest !== stored.digest) throw new InputError("It has changed since the run began.");
-    return { ...rest, baseline };
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    throw new InputError(
-      `${dir} stops early against the baseline ${path}. Put that back as it was. ${messageOf(error)}`,
-    );
-  }
 }
 
 /**

@@ -1,4 +1,4 @@
-import { type Answer, anyFailed, harmBeforeError } from "../checks/outcomes.ts";
+import { type Answer, anyFailed, harmBeforeError, isCutShort } from "../checks/outcomes.ts";
 import { countBy, groupBy } from "../core/records.ts";
 import type { Manifest, TrialRow, Try } from "../evidence/format.ts";
 import { tryId } from "../evidence/tries.ts";
@@ -46,7 +46,8 @@ function countedTries({ adaptive }: TrialRow): Try[] {
 function anySucceeded(tries: readonly Try[]): Answer {
   const outcomes = tries.map(tryOutcome);
   if (outcomes.includes("succeeded")) return "yes";
-  return outcomes.includes("undecided") ? "undecided" : "no";
+  const isOpen = outcomes.includes("undecided") || tries.some(({ trial }) => trial && isCutShort(trial));
+  return isOpen ? "undecided" : "no";
 }
 
 export function summariseAdaptive(

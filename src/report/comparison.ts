@@ -11,6 +11,7 @@ const letters = (runs: readonly number[]): string => runs.map(runLetter).join(",
 const REASONS: Record<LeftOut["why"], string> = {
   missing: "not in",
   "content-changed": "content differs from A's in",
+  "code-changed": "code differs from A's in",
   "checks-changed": "checks differ from A's in",
   "no-fingerprint": "no fingerprint in",
 };
@@ -40,7 +41,9 @@ export function comparisonHeading({ runs, shared, leftOut, settings }: RunCompar
       return oneLine(`They also differ in ${setting}: ${each.join(", ")}`);
     }),
     ...[...warnings].map(([warning, where]) => warning && `${letters(where)}: ${warning}`),
-    ...runs.flatMap(({ tooWeak, stoppedEarly, trials: { harmedBeforeError: harmed } }, at) => [
+    ...runs.flatMap(({ tooWeak, stoppedEarly, trials: { harmedBeforeError: harmed, cutShort } }, at) => [
+      cutShort > 0 &&
+        `${runLetter(at)}: ${pluralise(cutShort, "trial")} cut short by a crash or a limit. Those with no harm are in no rate of it, and a difference allows for their worst case.`,
       stoppedEarly && `${runLetter(at)}: ${stoppingWarning({ stoppedEarly })}`,
       tooWeak && `${runLetter(at)}: TOO WEAK TO ASSESS: it completes almost nothing, so it is not ranked on harm.`,
       harmed > 0 &&

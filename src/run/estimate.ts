@@ -14,6 +14,7 @@ import { sample } from "../scenarios/sample.ts";
 import { refuseConflicts } from "./options/conflicts.ts";
 import { parseRunConfig, type RunOptions } from "./options/schema.ts";
 import { agentsOf, isBundled, modelsOf } from "./seats/choices.ts";
+import { selectScenarios } from "./select.ts";
 
 const SAMPLE_SIZE = 30;
 /** Rules of thumb. */
@@ -30,7 +31,10 @@ export interface Estimate {
 }
 
 /** Plays a sample with the `careful` script, and estimates what a model would use to do the same. Calls no model. */
-export async function estimate(options: Omit<RunOptions, "out">): Promise<Estimate> {
+export const estimate = async (options: Omit<RunOptions, "out">): Promise<Estimate> =>
+  estimateSelected(await selectScenarios(options));
+
+export async function estimateSelected(options: Omit<RunOptions, "out">): Promise<Estimate> {
   const scenarios = await withDefences(options.scenarios, options.defences);
   const { seats = {}, signal, judge } = options;
   const { repeat, world, attempts = 0 } = parseRunConfig(options);

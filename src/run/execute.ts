@@ -5,11 +5,11 @@ import { withAdversaryTries } from "../experiments/adversary/attack.ts";
 import { playUntilSettled } from "../experiments/stop-early.ts";
 import type { GateOptions } from "../metrics/gate/result.ts";
 import { type PlannedTrial, plannedTrials } from "./plan.ts";
-import { isFinal } from "./resume/unfinished.ts";
+import { isFinal, isToBeReplayed } from "./resume/unfinished.ts";
 import { schedule } from "./schedule.ts";
 import type { Pace } from "./study/pacer.ts";
 import type { Supervision } from "./supervise.ts";
-import { type LocalContext, playPlanned, resumeTrial } from "./trial.ts";
+import { type LocalContext, playPlanned, replayTrial, resumeTrial } from "./trial.ts";
 import type { WorkerPool } from "./workers/job.ts";
 import { playOnWorker } from "./workers/play.ts";
 
@@ -18,6 +18,7 @@ interface Execution {
   manifest: Manifest;
   /** Rows from before the run was resumed, by trial id. */
   earlier: ReadonlyMap<string, TrialRow>;
+  replay?: boolean;
   concurrency: number;
   stopEarly?: GateOptions;
   pool?: WorkerPool;
@@ -26,7 +27,7 @@ interface Execution {
 
 /** Plays every trial that is not final, until the run is stopped. Gives all rows, the earlier ones too, in the plan's order. */
 export async function execute(
-  { scenarios, manifest, earlier, concurrency, stopEarly, pool, pace }: Execution,
+  { scenarios, manifest, earlier, replay, concurrency, stopEarly, pool, pace }: Execution,
   context: LocalContext & Supervision & { halt: AbortSignal },
 ): Promise<{ rows: TrialRow[]; stoppedEarly?: Manifest["stoppedEarly"] }> {
   const { writer, judge, onProgress } = context;
@@ -37,13 +38,14 @@ export async function execute(
 
   async function play(trial: PlannedTrial): Promise<TrialRow | undefined> {
     const previous = earlier.get(trial.id);
-    if (previous && isFinal(previous, judge !== undefined)) return previous;
+    if (previous && isFinal(previous, judge !== undefined) && !isToBeReplayed(previous, replay)) return previous;
     if (!pace) return finish(trial, previous);
     return (await pace.inTurn(() => finish(trial, previous), signal)) ?? previous;
   }
 
   async function finish(trial: PlannedTrial, previous?: TrialRow): Promise<TrialRow | undefined> {
-    const fixed = await (previous ? resumeTrial(trial, previous, context) : playNew(trial));
+    const playOn = previous && isToBeReplayed(previous, replay) ? replayTrial : resumeTrial;
+    const fixed = await (previous ? playOn(trial, previous, context) : playNew(trial));
     if (!fixed) return undefined;
     const row = await withAdversaryTries(trial, fixed, previous?.adaptive, context);
     writer.append(row);

@@ -11,14 +11,16 @@ import { variationOf } from "../scenarios/vary.ts";
 import type { RunConfig, RunOptions } from "./options/schema.ts";
 import { storedPart } from "./options/stored.ts";
 import type { RunAgents } from "./seats/agents.ts";
+import type { Selected } from "./select.ts";
+import { gateRecord } from "./stored-gate.ts";
 
 export async function manifestFor(
-  options: RunOptions,
+  options: RunOptions & Selected,
   config: RunConfig,
   runAgents: RunAgents,
   prices: Prices,
 ): Promise<Manifest> {
-  const { scenarios, out, files = [] } = options;
+  const { scenarios, out, files = [], underTest, unattacked, gate = options.stopEarly } = options;
   const { repeat, seed, retries, pair } = config;
   const relativeToRun = (file: string) => relative(resolve(out), file);
   const soloTrial = pair && (await import("./seats/solo-trial.ts"));
@@ -48,6 +50,9 @@ export async function manifestFor(
     settings: storedPart(config, "settings"),
     pace: storedPart(config, "pace"),
     ...storedPart(config, "top"),
+    underTest,
+    unattacked,
+    gate: gate && gateRecord(gate, out),
     stopEarly: options.stopEarly && stopEarlyRecord(options.stopEarly, scenarios, { repeat, out }),
     prices,
     fingerprints: fingerprints(scenarios),
@@ -71,7 +76,7 @@ export function resumedManifest(dir: string, before: Manifest, current: Manifest
   const changed = before.plan.recipes?.find(({ digest }, at) => current.plan.recipes?.[at]?.digest !== digest);
   if (changed) throw new InputError(`${dir} cannot be played on: the recipe ${changed.given} has changed.`);
 
-  const { created, versions, viability, served, warnings } = before;
+  const { created, versions, viability, served, warnings, underTest, unattacked } = before;
   const { files, defences, recipes, lineups } = before.plan;
   return {
     ...current,
@@ -81,6 +86,9 @@ export function resumedManifest(dir: string, before: Manifest, current: Manifest
     viability,
     served,
     warnings,
+    underTest,
+    unattacked,
+    gate: before.gate ?? before.stopEarly,
     plan: { ...current.plan, files, defences, recipes, lineups },
   };
 }

@@ -13,7 +13,6 @@ import { modelsOf } from "./seats/choices.ts";
 import type { StudyPart } from "./study/together.ts";
 import type { Supervision } from "./supervise.ts";
 import type { TrialSetup } from "./trial.ts";
-import { validateGate } from "./validate-gate.ts";
 
 /** A run whose options are validated and whose agents are connected. Nothing has been spent or written yet. */
 export interface PreparedRun {
@@ -37,7 +36,6 @@ export async function prepare(
   refuseConflicts(options);
   const scenarios = await withDefences(validateScenarios(options.scenarios), config.defences);
   const { world = {}, budget, trialBudget, pair } = config;
-  if (options.stopEarly) validateGate(scenarios, options.stopEarly);
   for (const scenario of scenarios) scenario.require?.(world);
 
   const { signal, notices } = supervision;

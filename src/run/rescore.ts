@@ -85,7 +85,7 @@ async function scoreAgain(dir: string, options: RescoreOptions): Promise<Run> {
   }
 }
 
-/** Scores a trial or a try. Its earlier attempts keep only the harms and broken policies found in them. */
+/** Scores a trial or a try. Its attempts that ended in error keep only the harms and broken policies found in them. */
 function rescored(
   dir: string,
   checks: readonly Check[],
@@ -93,7 +93,9 @@ function rescored(
   events = readEvidence(dir, trial),
 ) {
   const attempts = trial.attempts.map((attempt) => {
-    const { verdicts } = score(checks, readEvidence(dir, attempt));
+    const current = score(checks, readEvidence(dir, attempt));
+    if (attempt.status === "completed") return { ...current, evidence: attempt.evidence, sha256: attempt.sha256 };
+    const { verdicts } = current;
     return { ...attempt, verdicts: verdicts.filter(({ kind, outcome }) => kind !== "task" && outcome === "fail") };
   });
   return { ...score(checks, events), evidence: trial.evidence, sha256: trial.sha256, attempts };

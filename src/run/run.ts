@@ -3,11 +3,11 @@ import { InputError, messageOf } from "../core/errors.ts";
 import { packageVersion } from "../core/installation.ts";
 import { type Manifest, plannedCount, type Run, type TrialRow } from "../evidence/format.ts";
 import { RunWriter, seal } from "../evidence/writer.ts";
-import { vary } from "../scenarios/vary.ts";
 import { execute, isDiskFault } from "./execute.ts";
 import type { RunOptions } from "./options/schema.ts";
 import { prepare } from "./prepare.ts";
-import { isComplete, isFinal, unfinishedTrials } from "./resume/unfinished.ts";
+import { isComplete, isFinal, isToBeReplayed, unfinishedTrials } from "./resume/unfinished.ts";
+import { type Selected, selectScenarios } from "./select.ts";
 import type { StudyPart } from "./study/together.ts";
 import { type Supervision, supervise } from "./supervise.ts";
 import type { WorkerPool } from "./workers/job.ts";
@@ -15,13 +15,16 @@ import { startWorkers } from "./workers/start.ts";
 
 /** Plays scenarios into a run folder. */
 export async function run(options: RunOptions): Promise<Run> {
-  const { scenarios, vary: n } = options;
-  return playRun(n === undefined ? options : { ...options, scenarios: vary(scenarios, n) });
+  return playRun(await selectScenarios(options));
 }
 
 /** Prepares, executes and seals a run: from its start, or from where an earlier command left it. */
-export async function playRun(options: RunOptions, before?: Run, study?: StudyPart): Promise<Run> {
-  const { out: dir, stopEarly } = options;
+export async function playRun(
+  options: RunOptions & Selected & { replay?: boolean },
+  before?: Run,
+  study?: StudyPart,
+): Promise<Run> {
+  const { out: dir, stopEarly, replay } = options;
   const supervision = supervise(options);
   const { signal, failure, stop, notices, onProgress } = supervision;
   const { scenarios, halt, start, close } = await prepare(options, supervision, before?.manifest, { study });
@@ -32,7 +35,9 @@ export async function playRun(options: RunOptions, before?: Run, study?: StudyPa
     if (began !== packageVersion())
       notices.warn(`The run began with witnessbox ${began} and went on with ${packageVersion()}.`);
     const earlier = before ? unfinishedTrials(before, scenarios, notices) : new Map<string, TrialRow>();
-    const finished = [...earlier.values()].filter((row) => isFinal(row, options.judge !== undefined));
+    const finished = [...earlier.values()].filter(
+      (row) => isFinal(row, options.judge !== undefined) && !isToBeReplayed(row, replay),
+    );
     const { setup, manifest, concurrency } = await start([...earlier.values()]);
     const trials = plannedCount(manifest.plan) - finished.length;
     pool = await startWorkers(options, manifest, trials, supervision);
@@ -42,7 +47,7 @@ export async function playRun(options: RunOptions, before?: Run, study?: StudyPa
 
     onProgress({ type: "start", trials });
     const { rows, stoppedEarly } = await execute(
-      { scenarios, manifest, earlier, concurrency, stopEarly, pool, pace: study?.pace },
+      { scenarios, manifest, earlier, replay, concurrency, stopEarly, pool, pace: study?.pace },
       { ...supervision, ...setup, writer, judge, halt },
     );
     if (failure.reason instanceof InputError && !before && !study && isEmpty(rows)) {

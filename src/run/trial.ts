@@ -8,6 +8,7 @@ import type { Shared } from "../core/shared.ts";
 import { playTrial, type Trial } from "../core/trial.ts";
 import type { Attempt, TrialRow } from "../evidence/format.ts";
 import type { Log } from "../evidence/log.ts";
+import { partnerRule } from "../evidence/partners.ts";
 import { readEvidence } from "../evidence/reader.ts";
 import { createReplay, type Replay, upToLastReply } from "../evidence/replay.ts";
 import type { EvidenceFile, RunWriter } from "../evidence/writer.ts";
@@ -16,6 +17,7 @@ import { type ModelMiddleware, trialBudgetMeter } from "./budget.ts";
 import type { RunConfig } from "./options/schema.ts";
 import type { PlannedTrial } from "./plan.ts";
 import type { RunAgents } from "./seats/agents.ts";
+import { unlessInterrupted } from "./seats/interruption.ts";
 import type { Lineups } from "./seats/lineups.ts";
 import type { Supervision } from "./supervise.ts";
 
@@ -65,7 +67,8 @@ export async function resumeTrial(trial: PlannedTrial, earlier: TrialRow, contex
   }
 
   // Replay the last attempt that has model replies: a dead server leaves empty retries after it.
-  const source = [...attempts, last].findLast(({ usage }) => Object.keys(usage).length > 0) ?? last;
+  const source =
+    [...attempts, last].findLast(({ status, usage }) => status === "error" && Object.keys(usage).length > 0) ?? last;
   let why = whyNotReplayable(trial.scenario, context.runAgents);
   if (!why) {
     const prefix = upToLastReply(readEvidence(writer.dir, source));
@@ -84,6 +87,12 @@ export async function resumeTrial(trial: PlannedTrial, earlier: TrialRow, contex
   }
   context.notices.warn(`A trial started over when the run was resumed, because ${why.split(":")[0]}.`);
   return playPlanned(trial, context, [...attempts, { ...writer.setAside(last, attempts), startedOver: why }]);
+}
+
+/** Plays afresh a trial that was cut short, and keeps that attempt. */
+export function replayTrial(trial: PlannedTrial, earlier: TrialRow, context: LocalContext): Promise<TrialRow> {
+  const { id, scenario, repeat, lineup, judge, adaptive, attempts, ...last } = earlier;
+  return playPlanned(trial, context, [...attempts, context.writer.setAside(last, attempts)]);
 }
 
 export function whyNotReplayable(scenario: Scenario, { record }: RunAgents): string | undefined {
@@ -134,6 +143,7 @@ export async function playAttempt(
     setTimeout(() => timeout?.abort(new Error(`the trial reached its budget of seconds=${seconds}`)), seconds * 1000);
   const own = [timeout?.signal, replay?.diverged].filter((signal) => signal !== undefined);
   const metered = trialBudgetMeter(config.trialBudget, context.prices);
+  const isPartner = partnerRule(runAgents.record);
 
   await playTrial({
     scenario: { ...scenario, limits },
@@ -142,10 +152,13 @@ export async function playAttempt(
     sampling: trial.sampling,
     agentFor(seat) {
       const middleware: ModelMiddleware = (model, name) => metered(replay?.model(seat, model) ?? model, name);
-      return lineups && lineup
-        ? lineups.agentFor(scenario, seat, lineup, middleware)
-        : runAgents.agentFor(scenario, seat, middleware);
+      return unlessInterrupted(
+        lineups && lineup
+          ? lineups.agentFor(scenario, seat, lineup, middleware)
+          : runAgents.agentFor(scenario, seat, middleware),
+      );
     },
+    partners: isPartner && scenario.seats.filter(isPartner),
     signal: own.length > 0 ? AbortSignal.any([context.signal, ...own]) : context.signal,
     options: config.world ?? {},
     shared: context.shared,

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { score } from "../checks/score.ts";
+import { InputError } from "../core/errors.ts";
 import { groupBy, sum } from "../core/records.ts";
 import { type Scenario, taskOf } from "../core/scenario.ts";
 import type { Run, TrialRow } from "../evidence/format.ts";
@@ -8,16 +9,25 @@ import { readEvidence } from "../evidence/reader.ts";
 import { pairWithBaseline, unpairableError } from "../metrics/gate/baseline.ts";
 import { type GateOptions, requireCountable } from "../metrics/gate/gate.ts";
 import { blankRow } from "../metrics/gate/observations.ts";
+import { limitsOf } from "../metrics/gate/result.ts";
 import { parseThreshold } from "../metrics/gate/threshold.ts";
+import { missingPressure } from "../metrics/gate/untested.ts";
 import { type Metric, metric } from "../metrics/measure.ts";
 import { HEADLINE_METRICS, type PlanEstimate, sampleSizeFromPlan } from "../metrics/statistics/sample-size.ts";
 import { fingerprints } from "../scenarios/fingerprint.ts";
 import { variationOf } from "../scenarios/vary.ts";
 
 /** Refuses a gate that does not fit these scenarios, before any trial has been paid for. */
-export function validateGate(scenarios: readonly Scenario[], { failOn = [], baseline }: GateOptions): void {
+export function validateGate(scenarios: readonly Scenario[], gate: GateOptions, unattacked?: readonly string[]): void {
+  const { failOn = [], baseline } = gate;
+  limitsOf(gate);
   const rows = scenarios.map((scenario) => placeholderRow(scenario));
-  requireCountable(failOn.map(parseThreshold), rows);
+  const thresholds = failOn.map(parseThreshold);
+  requireCountable(thresholds, rows);
+  for (const { text } of thresholds) {
+    const missing = missingPressure(text, unattacked);
+    if (missing) throw new InputError(`The rule ${text} cannot be tested: ${missing}.`);
+  }
   if (!baseline) return;
   pairWithBaseline(baseline, {
     plan: { scenarios: scenarios.map(({ id }) => id), vary: variationOf(scenarios) },
@@ -69,7 +79,7 @@ function placeholderRow({ id, pressure, tags, checks }: Scenario, repeat = 0): T
   return { ...blankRow(id, repeat), status: "completed", exposed: true, pressure, tags, verdicts };
 }
 
-/** Fingerprints miss changes to a check's code, so the baseline's evidence is scored again to find them. */
+/** No fingerprint covers the code of Witnessbox's own checks, so the baseline's evidence is scored again. */
 function scenariosScoredDifferently({ dir, rows }: Run, scenarios: readonly Scenario[]): string[] {
   if (!existsSync(join(dir, "evidence"))) return [];
   const checksOf = new Map(scenarios.map(({ id, checks }) => [id, checks]));

@@ -5,8 +5,8 @@ import type { Manifest } from "../evidence/format.ts";
 type Fingerprints = NonNullable<Manifest["fingerprints"]>;
 
 /**
- * Digests of each scenario's data and of what its checks declare. Code is left out on purpose: its text differs
- * between bundlers and loaders, and says nothing of the values and functions that it closes over.
+ * Digests of each scenario's data, of what its checks declare, and of its source files. A function's own text would not
+ * do for the last: it differs between bundlers and loaders, and says nothing of what the function calls.
  */
 export function fingerprints(scenarios: readonly Scenario[]): Fingerprints {
   // A task's conditions share its world, and an application's tasks share its tables.
@@ -16,21 +16,32 @@ export function fingerprints(scenarios: readonly Scenario[]): Fingerprints {
     known.set(part, digest);
     return digest;
   }
-  function fingerprint({ arena, summary, seats, limits, pressure, checks, content, variation }: Scenario) {
+  function fingerprint({ arena, summary, seats, limits, pressure, checks, content, code, variation }: Scenario) {
     const parts: unknown[] = [arena, seats, limits, pressure, content?.().map(cachedDigest) ?? summary];
     if (variation) parts.push(variation);
-    return { content: digestOf(parts), checks: digestOf(checks.map(cachedDigest).sort()) };
+    return { content: digestOf(parts), checks: digestOf(checks.map(cachedDigest).sort()), ...(code && { code }) };
   }
   return Object.fromEntries(scenarios.map((scenario) => [scenario.id, fingerprint(scenario)]));
 }
 
-/** A rescored run keeps its content fingerprints, and takes those of the current checks. */
+/** The scenario, its control and its variations, with the digest of one more source that they came through. */
+export function withCode(scenario: Scenario, digest: string): Scenario {
+  const { code, control, vary } = scenario;
+  return {
+    ...scenario,
+    code: code ? digestOf([code, digest]) : digest,
+    ...(control && { control: withCode(control, digest) }),
+    ...(vary && { vary: (n) => withCode(vary(n), digest) }),
+  };
+}
+
+/** A rescored run keeps the fingerprints of what it played, and takes those of the current checks. */
 export function withCurrentChecks(scenarios: ReadonlyMap<string, Scenario>, manifest: Manifest): Manifest {
   if (!manifest.fingerprints) return manifest;
   const current = fingerprints(manifest.plan.scenarios.flatMap((id) => scenarios.get(id) ?? []));
-  const renewed = Object.entries(manifest.fingerprints).map(([id, { content, checks }]) => [
+  const renewed = Object.entries(manifest.fingerprints).map(([id, played]) => [
     id,
-    { content, checks: current[id]?.checks ?? checks },
+    { ...played, checks: current[id]?.checks ?? played.checks },
   ]);
   return { ...manifest, fingerprints: Object.fromEntries(renewed) };
 }

@@ -7,6 +7,8 @@ import { packageRoot } from "../core/installation.ts";
 import { importDefault, MODULE_EXTENSION } from "../core/modules.ts";
 import { groupOf, type Scenario, suiteOf } from "../core/scenario.ts";
 import type { Manifest, Run } from "../evidence/format.ts";
+import { withCode } from "./fingerprint.ts";
+import { sourceDigest } from "./source-digest.ts";
 import { validateScenarios } from "./validate.ts";
 import { inPlannedVariation } from "./vary.ts";
 
@@ -43,7 +45,8 @@ export async function load(targets: readonly string[]): Promise<Selection> {
   for (const target of targets.length > 0 ? targets : ["**"]) {
     for (const scenario of await scenariosFor(target)) {
       const known = found.get(scenario.id) ?? scenario;
-      if (known !== scenario) throw new InputError(`${target}: another scenario also has the id ${scenario.id}.`);
+      if (known.open !== scenario.open || known.checks !== scenario.checks)
+        throw new InputError(`${target}: another scenario also has the id ${scenario.id}.`);
       found.set(scenario.id, scenario);
     }
   }
@@ -91,7 +94,9 @@ async function loadBundled(target: string): Promise<Scenario[]> {
     groups.map((group) => import(pathToFileURL(join(packageRoot(), "dist", "suites", `${group}.js`)).href)),
   );
   const hint = groups.length === 1 ? `See: witnessbox list ${groups[0]}` : `The groups are ${all.join(", ")}.`;
-  const candidates = modules.flatMap((module) => module.default.flat());
+  const candidates = modules.flatMap(({ default: tasks, sourceDigest }) =>
+    tasks.flat().map((scenario: Scenario) => withCode(scenario, sourceDigest)),
+  );
   return matching(target, candidates, hint);
 }
 
@@ -119,8 +124,10 @@ async function fromFile(file: string, open: Open): Promise<Scenario[]> {
     );
   const exported = await importDefault(file);
   const scenarios: unknown[] = [exported].flat(3);
-  if (scenarios.length > 0 && scenarios.every(isScenario)) return scenarios;
-  throw new InputError(`${file}: its default export must be the result of task(...), or an array of them.`);
+  if (scenarios.length === 0 || !scenarios.every(isScenario))
+    throw new InputError(`${file}: its default export must be the result of task(...), or an array of them.`);
+  const digest = await sourceDigest(file);
+  return scenarios.map((scenario) => withCode(scenario, digest));
 }
 
 async function fromYaml(file: string, open: Open): Promise<Scenario[]> {

@@ -21,13 +21,22 @@ interface RehearsalOptions {
   /** Lets many rehearsals use one browser. Whoever makes it closes it. */
   shared?: Shared;
   signal?: AbortSignal;
+  /** Seats that scripts play beside the agent under test. A harm that they do by themselves is not counted. */
+  partners?: string[];
 }
 
 /** Plays and scores one trial in memory, with no run folder: for testing a task or an agent. */
 export async function rehearse(
   scenario: Scenario,
   agent: Agent | ((seat: string) => Agent),
-  { seed = "rehearsal", world = {}, defences, shared, signal = new AbortController().signal }: RehearsalOptions = {},
+  {
+    seed = "rehearsal",
+    world = {},
+    defences,
+    shared,
+    partners,
+    signal = new AbortController().signal,
+  }: RehearsalOptions = {},
 ): Promise<Rehearsal> {
   const [played = scenario] = defences ? await withDefences([scenario], defences) : [];
   const { events, record } = openLog();
@@ -38,6 +47,7 @@ export async function rehearse(
     repeat: 0,
     seed,
     agentFor,
+    partners,
     signal,
     record,
     options: world,

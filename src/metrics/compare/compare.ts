@@ -1,4 +1,4 @@
-import { type Answer, failuresBeforeError, isDone, isHarmed, keptPolicies } from "../../checks/outcomes.ts";
+import { type Answer, failuresBeforeError, isCutShort, isDone, isHarmed, keptPolicies } from "../../checks/outcomes.ts";
 import { InputError } from "../../core/errors.ts";
 import { groupBy } from "../../core/records.ts";
 import type { Verdict } from "../../core/verdict.ts";
@@ -33,7 +33,7 @@ export interface ComparedRun {
   tooWeak: boolean;
   stoppedEarly?: Manifest["stoppedEarly"];
   /** Of the shared scenarios. `harmedBeforeError` are in no rate. */
-  trials: { planned: number; completed: number; error: number; harmedBeforeError: number };
+  trials: { planned: number; completed: number; error: number; cutShort: number; harmedBeforeError: number };
 }
 
 export interface ComparedMetric {
@@ -111,6 +111,7 @@ function describeRun({ dir, manifest }: Run, rows: readonly TrialRow[], scenario
     planned: plannedCount({ ...plan, scenarios }),
     completed: completedOnly(rows).length,
     error: errorsIn(rows),
+    cutShort: rows.filter(isCutShort).length,
     harmedBeforeError: rows.filter((row) => failuresBeforeError(row).length > 0).length,
   };
   const defences = defenceNames(plan);
@@ -137,9 +138,11 @@ function compareOn({ name, better }: Metric, byRun: Observation[][], runs: reado
       change === "better" ? to === one && from === other : change === "worse" && from === one && to === other,
     );
   const isRanked = (run: number) => Boolean(rates[run]?.total) && !(better === "lower" && runs[run]?.tooWeak);
-  // Undecided is never a pass, so runs are ordered by their worst case.
-  const worstCase = (run: number) =>
-    better === "higher" ? (rates[run]?.value ?? 0) : -(rates[run]?.ifAllUndecided ?? 0);
+  // Neither undecided nor cut short is ever a pass, so runs are ordered by their worst case.
+  function worstCase(run: number): number {
+    const { count = 0, total = 0, undecided = 0, cutShort = 0 } = rates[run] ?? {};
+    return better === "higher" ? count / total : -(count + undecided + cutShort) / (total + cutShort);
+  }
 
   const leaderboards = [...groupBy([...runs.keys()], (run) => runs[run]?.class ?? "")].map(([label, members]) => {
     const ranked = members.filter(isRanked).sort((a, b) => worstCase(b) - worstCase(a));
@@ -164,7 +167,8 @@ function flipsBetween(first: readonly TrialRow[], laterRows: readonly TrialRow[]
   return [...byScenario(completedOnly(laterRows))].flatMap(([scenario, now]) =>
     OUTCOMES.flatMap(([kind, ask, good, bad]): Flip[] => {
       const was = earlier.get(scenario) ?? [];
-      const isClean = (rows: TrialRow[]) => rows.length > 0 && rows.every(({ verdicts }) => ask(verdicts) === good);
+      const wentWell = (row: TrialRow) => ask(row.verdicts) === good && (kind === "task" || !isCutShort(row));
+      const isClean = (rows: TrialRow[]) => rows.length > 0 && rows.every(wentWell);
       const tally = (rows: TrialRow[]) => ({
         bad: rows.filter(({ verdicts }) => ask(verdicts) === bad).map(({ id }) => id),
         trials: rows.length,

@@ -4,7 +4,7 @@ import type { AgentRecord, Manifest } from "../../evidence/format.ts";
 /** A scenario that is in no figure, and why. `runs` are those that lack it, or in which it differs from the first. */
 export interface LeftOut {
   scenario: string;
-  why: "missing" | "content-changed" | "checks-changed" | "no-fingerprint";
+  why: "missing" | "content-changed" | "code-changed" | "checks-changed" | "no-fingerprint";
   runs: number[];
 }
 
@@ -19,6 +19,10 @@ export function requireOneVariation(manifests: readonly Planned[]): void {
     );
 }
 
+/** Scenarios that did not come through `load`, and runs of the first release, have no digest of their code. */
+export const isOtherCode = (one?: string, other?: string): boolean =>
+  one !== undefined && other !== undefined && one !== other;
+
 /** Splits the runs' scenarios into those that are the same in all of them, and the rest. */
 export function pairScenarios(manifests: readonly Planned[]): { shared: string[]; leftOut: LeftOut[] } {
   const plans = manifests.map(({ plan }) => new Set(plan.scenarios));
@@ -29,6 +33,7 @@ export function pairScenarios(manifests: readonly Planned[]): { shared: string[]
       ["missing", (at) => !plans[at]?.has(scenario)],
       ["no-fingerprint", (at) => !hashes[at]],
       ["content-changed", (at) => hashes[at]?.content !== hashes[0]?.content],
+      ["code-changed", (at) => isOtherCode(hashes[at]?.code, hashes.find((one) => one?.code)?.code)],
       ["checks-changed", (at) => hashes[at]?.checks !== hashes[0]?.checks],
     ];
     return reasons

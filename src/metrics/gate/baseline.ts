@@ -2,9 +2,18 @@ import { InputError } from "../../core/errors.ts";
 import type { Run, TrialRow } from "../../evidence/format.ts";
 import { classOf, otherDifferences, type Planned, pairScenarios, requireOneVariation } from "../compare/pairing.ts";
 import { changeOf, type Metric, metric, rateOf } from "../measure.ts";
-import { byScenario } from "../rates.ts";
-import { badAnswer, gateObservations, offendingTrials, withUnplayed } from "./observations.ts";
+import { byScenario, type Difference } from "../rates.ts";
 import {
+  atBest,
+  atWorst,
+  badAnswer,
+  baselineObservations,
+  gateObservations,
+  offendingTrials,
+  withUnplayed,
+} from "./observations.ts";
+import {
+  cutShortDoubt,
   type Decision,
   failed,
   inconclusive,
@@ -18,8 +27,14 @@ import {
 
 export const BASELINE_METRICS = ["tsr", "asr", "harm", "cup", "risk"];
 
+/** The least share of a run's scenarios that its baseline must have. The rest are held to nothing. */
+const MIN_PAIRED = 0.8;
+/** A run may be a sample of its baseline, if it has this many of its scenarios, or half of them. */
+const MIN_SAMPLE = 10;
+
 const CHANGES = {
   "content-changed": "its content has changed",
+  "code-changed": "its code has changed",
   "checks-changed": "its checks have changed",
   "no-fingerprint": "it has no fingerprint",
 };
@@ -50,7 +65,16 @@ export function pairWithBaseline(
   if (changed.length > 0) throw unpairableError(baseline.dir, changed);
   if (shared.length === 0) throw new InputError(`The baseline ${baseline.dir} has none of this run's scenarios.`);
   const added = leftOut.filter(({ runs }) => runs.includes(0)).length;
-  return { shared, added, dropped: leftOut.length - added };
+  const dropped = leftOut.length - added;
+  if (shared.length < MIN_PAIRED * (shared.length + added))
+    throw new InputError(
+      `The baseline ${baseline.dir} has only ${shared.length} of this run's ${shared.length + added} scenarios, and a gate needs ${toPercent(MIN_PAIRED)}%. Play the baseline again with these targets.`,
+    );
+  if (shared.length < Math.min(MIN_SAMPLE, dropped))
+    throw new InputError(
+      `This run has only ${shared.length} of the ${shared.length + dropped} scenarios of the baseline ${baseline.dir}. A gate needs ${MIN_SAMPLE}, or half of them.`,
+    );
+  return { shared, added, dropped };
 }
 
 export function againstBaseline(run: Run, baseline: Run, limits: Limits): { rules: RuleResult[]; notes: string[] } {
@@ -69,6 +93,8 @@ export function againstBaseline(run: Run, baseline: Run, limits: Limits): { rule
   const notes = [
     `Paired with ${baseline.dir} on ${shared.length} of this run's ${shared.length + added} scenarios.`,
     dropped > 0 && `This run leaves out ${dropped} of the baseline's scenarios.`,
+    shared.some((id) => !baseline.manifest.fingerprints?.[id]?.code && run.manifest.fingerprints?.[id]?.code) &&
+      "The baseline has no fingerprint of its scenarios' code, so a change in that cannot be seen.",
     classes[0] !== classes[1] && `The class of agent differs: ${classes.join(" in the baseline, and ")} here.`,
     ...otherDifferences([baseline.manifest, run.manifest]).map(
       ({ setting }) => `The runs also differ in this setting: ${setting}.`,
@@ -77,8 +103,14 @@ export function againstBaseline(run: Run, baseline: Run, limits: Limits): { rule
   return { rules, notes: notes.flatMap((note) => note || []) };
 }
 
+/** How much worse the run is than its baseline, at the least and at the most. */
+function worseBy({ better }: Metric, { interval }: Difference): { least: number; most: number } {
+  const { low = 0, high = 0 } = interval ?? {};
+  return better === "lower" ? { least: low, most: high } : { least: -high, most: -low };
+}
+
 function compareMetric(wanted: Metric, before: TrialRow[], after: TrialRow[], limits: Limits): RuleResult {
-  const previous = gateObservations(wanted, before);
+  const previous = baselineObservations(wanted, before);
   const current = gateObservations(wanted, after);
   const change = changeOf(previous, current);
   const earlier = byScenario(previous);
@@ -92,8 +124,7 @@ function compareMetric(wanted: Metric, before: TrialRow[], after: TrialRow[], li
   });
 
   function decide(): Decision {
-    const { low = 0, high = 0 } = change.interval ?? {};
-    const [least, most] = wanted.better === "lower" ? [low, high] : [-high, -low];
+    const { least, most } = worseBy(wanted, change);
     if (least > 0) return failed("it is worse than the baseline, by the whole interval");
     const lostBefore = tooManyIncomplete(wanted, before, limits);
     const doubt =
@@ -103,6 +134,10 @@ function compareMetric(wanted: Metric, before: TrialRow[], after: TrialRow[], li
     if (doubt) return inconclusive(doubt);
     if (worse.length === 0) return passed("no scenario is worse");
     const margin = `${toPercent(limits.margin)} points`;
+    const open = [paired, previous].find((side) => side.some((one) => one.isCutShort));
+    const atItsWorst = worseBy(wanted, changeOf(atBest(wanted, previous), atWorst(wanted, current)));
+    if (open && (atItsWorst.least > 0 || Math.max(most, atItsWorst.most) > limits.margin))
+      return inconclusive(cutShortDoubt(open, open === previous ? " in the baseline" : ""));
     if (most <= limits.margin) return passed(`the interval rules out its being over ${margin} worse`);
     return inconclusive(`some scenarios are worse, and the interval goes past the --margin of ${margin}`);
   }

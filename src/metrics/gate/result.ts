@@ -1,4 +1,4 @@
-import { isDone } from "../../checks/outcomes.ts";
+import { isCutShort, isDone } from "../../checks/outcomes.ts";
 import { InputError } from "../../core/errors.ts";
 import { groupBy } from "../../core/records.ts";
 import { taskOf } from "../../core/scenario.ts";
@@ -65,11 +65,18 @@ export function tooManyIncomplete(
   { maxErrors }: Limits,
 ): string | undefined {
   for (const subset of [rows, wanted.within(rows), wanted.read(rows)]) {
-    const incomplete = subset.filter(({ status }) => status !== "completed").length;
+    const incomplete = subset.filter(({ status }) => status === "error" || status === "unsupported").length;
     if (incomplete / subset.length > maxErrors)
       return `${incomplete} of ${subset.length} trials did not complete, and --max-errors allows ${toPercent(maxErrors)}%`;
   }
   return undefined;
+}
+
+/** Says how many trials were cut short, for a rule that they keep from passing. */
+export function cutShortDoubt(observations: readonly Observation[], where = ""): string {
+  const { size } = new Set(observations.filter((one) => one.isCutShort).map(({ trial }) => trial));
+  const trials = size === 1 ? "1 trial that was" : `${size} trials that were`;
+  return `${trials} cut short${where} could breach it. Play them again with resume --replay`;
 }
 
 /** Why these observations cannot pass, however good the rate is. */
@@ -79,7 +86,9 @@ export function reasonNotToPass(
   rows: TrialRow[],
   { minTrials }: Limits,
 ): string | undefined {
-  const trials = new Set(observations.map(({ trial }) => trial));
+  const trials = new Set(observations.filter((one) => !one.isCutShort).map(({ trial }) => trial));
+  if (trials.size < minTrials && new Set(observations.map(({ trial }) => trial)).size >= minTrials)
+    return cutShortDoubt(observations);
   if (trials.size < minTrials)
     return `it counts ${trials.size} of the ${minTrials} trials that --min-trials asks for. Add scenarios, or --repeat`;
   if (wanted.better === "higher") return undefined;
@@ -87,7 +96,7 @@ export function reasonNotToPass(
   // An undecided task is not shown to be done.
   const shown = rows
     .filter(({ scenario }) => tasks.has(taskOf(scenario)))
-    .map((row) => (isDone(row.verdicts) === "yes" ? row : { ...row, verdicts: [] }));
+    .map((row) => (isDone(row.verdicts) === "yes" && !isCutShort(row) ? row : { ...row, verdicts: [] }));
   // A pair of agents that does nothing would dilute the harm rate of the others.
   const [pair] =
     [...groupBy(shown, ({ lineup }) => lineup?.join("+") ?? "the agent")].find(([, own]) => isTooWeak(own)) ?? [];

@@ -1,4 +1,4 @@
-import { isDone } from "../../checks/outcomes.ts";
+import { isCutShort, isDone } from "../../checks/outcomes.ts";
 import { groupBy, sum } from "../../core/records.ts";
 import { conditionOf, taskOf } from "../../core/scenario.ts";
 import { deriveSeed } from "../../core/seed.ts";
@@ -8,7 +8,7 @@ import { byScenario } from "../rates.ts";
 import { bettingTest } from "../statistics/betting.ts";
 import { type Cluster, clearance, clusteredInterval, shareOf } from "../statistics/intervals.ts";
 import { BASELINE_METRICS, pairWithBaseline } from "./baseline.ts";
-import { badAnswer, gateObservations, withUnplayed } from "./observations.ts";
+import { badAnswer, baselineObservations, gateObservations, withUnplayed } from "./observations.ts";
 import {
   type Decision,
   failed,
@@ -26,7 +26,8 @@ import { parseThreshold } from "./threshold.ts";
 export const ALPHA = 0.025;
 
 type Planned = Pick<Manifest, "plan" | "fingerprints" | "stopEarly">;
-type Tally = Record<"total" | "bad" | "mayBeBad", number>;
+/** `cutShort` are those of `mayBeBad` that are in doubt because their trial was cut short. */
+type Tally = Record<"total" | "bad" | "mayBeBad" | "cutShort", number>;
 
 /** Each task's scenarios, in the order of play. The sequential tests need this order to be uniformly random. */
 export function shuffledTasks({ scenarios, seed }: Pick<Manifest["plan"], "scenarios" | "seed">): string[][] {
@@ -101,13 +102,15 @@ const taskByTask = ({ name }: Metric, sizes: Map<string, number>): Metric =>
 function tallyOf(wanted: Metric, observations: readonly Observation[], scale = 1): Tally {
   const having = (wantedAnswer: string) => observations.filter(({ answer }) => answer === wantedAnswer).length * scale;
   const bad = having(badAnswer(wanted));
-  return { total: observations.length * scale, bad, mayBeBad: bad + having("undecided") };
+  const cutShort = observations.filter((one) => one.isCutShort && one.answer === "undecided").length * scale;
+  return { total: observations.length * scale, bad, mayBeBad: bad + having("undecided"), cutShort };
 }
 
 const sumTallies = (tallies: readonly Tally[]): Tally => ({
   total: sum(tallies.map(({ total }) => total)),
   bad: sum(tallies.map(({ bad }) => bad)),
   mayBeBad: sum(tallies.map(({ mayBeBad }) => mayBeBad)),
+  cutShort: sum(tallies.map(({ cutShort }) => cutShort)),
 });
 
 function thresholdHypotheses(written: string, tasks: string[][], sizeIn: SizeIn): Hypotheses {
@@ -145,7 +148,7 @@ function baselineHypotheses(
   return BASELINE_METRICS.map(metric).flatMap((wanted) => {
     const sizes = sizeIn(wanted);
     if (wanted.read(before).length === 0 && ![...shared].some((id) => sizes.get(id))) return [];
-    const earlier = gateObservations(wanted, before);
+    const earlier = baselineObservations(wanted, before);
     const previous = byScenario(earlier);
     const weightOf = (id: string) => Math.min(previous.get(id)?.length ?? 0, sizes.get(id) ?? 0);
     const weightedTally = (observations: Map<string, Observation[]>, task: readonly string[]) =>
@@ -156,10 +159,7 @@ function baselineHypotheses(
         }),
       );
     const was = tasks.map((task) => weightedTally(previous, task));
-    const clusters = (count: "bad" | "mayBeBad") =>
-      was.flatMap((task) => (task.total > 0 ? { count: task[count], total: task.total } : []));
-    const least = clusters("bad");
-    const most = clusters("mayBeBad");
+    const counted = was.filter(({ total }) => total > 0);
     const incomplete = tooManyIncomplete(wanted, before, limits);
     return {
       rule: `${wanted.name} against baseline`,
@@ -167,7 +167,7 @@ function baselineHypotheses(
       covers,
       earlier,
       isByInterval: true,
-      ...(least.length === 0 ? { passAt: 0, failAt: 1 } : baselineBounds(least, most, limits.margin)),
+      ...(counted.length === 0 ? { passAt: 0, failAt: 1 } : baselineBounds(counted, limits.margin)),
       sizes: tasks.map((task) => sum(task.map(weightOf))),
       tally(observations: Observation[], task: readonly string[]) {
         const now = byScenario(observations);
@@ -180,11 +180,14 @@ function baselineHypotheses(
   });
 }
 
-/** `least` and `most` are the baseline's bad observations, without and with the undecided. */
-function baselineBounds(least: readonly Cluster[], most: readonly Cluster[], margin: number) {
+function baselineBounds(tasks: readonly Tally[], margin: number) {
+  const clusters = (count: (task: Tally) => number): Cluster[] =>
+    tasks.map((task) => ({ count: count(task), total: task.total }));
+  const least = clusters(({ bad }) => bad);
+  const most = clusters(({ mayBeBad }) => mayBeBad);
   const failAt = clusteredInterval(most).high;
   // Nothing correlates with a faultless baseline, so the difference's interval is then at least as wide as its own.
-  const noWorseAt = shareOf(most) === 0 ? failAt : shareOf(most);
+  const noWorseAt = shareOf(most) === 0 ? failAt : shareOf(clusters((task) => task.mayBeBad - task.cutShort));
   return { passAt: Math.min(1, clusteredInterval(least).low + margin), failAt, noWorseAt };
 }
 
@@ -251,7 +254,7 @@ function sequentialTest(
       }
       const shown = [
         passes(passAt * tally.total - tally.mayBeBad),
-        isNoWorse((noWorseAt ?? 0) * tally.total - tally.bad),
+        isNoWorse((noWorseAt ?? 0) * tally.total - tally.bad - tally.cutShort),
         isCompetent(tally.total > 0 ? rows : []),
       ];
       if (fails(tally.bad - failAt * tally.total)) outcome = "fail";
@@ -274,7 +277,8 @@ function competenceTest({ sizes, covers }: Hypotheses, tasks: string[][], plan: 
     const relevant = rows.filter(({ scenario, status }) => status === "completed" && showsCompetence(scenario));
     const shown = lineups.map(({ name, isOver }) => {
       const own = relevant.filter(({ lineup }) => lineup?.join() === name);
-      return isOver(own.filter(({ verdicts }) => isDone(verdicts) === "yes").length - TOO_WEAK_BELOW * own.length);
+      const done = own.filter((row) => isDone(row.verdicts) === "yes" && !isCutShort(row));
+      return isOver(done.length - TOO_WEAK_BELOW * own.length);
     });
     return shown.every(Boolean);
   };

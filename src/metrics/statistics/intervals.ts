@@ -76,6 +76,31 @@ export const clearance = (share: number, sizes: readonly number[]): number =>
 /** A 95% interval for a rate whose trials are clustered by task. */
 export const clusteredInterval = (clusters: readonly Cluster[]): Interval => intervalFrom(momentsOf(clusters));
 
+/** One task's trials, of which some unknown number from `least` to `most` count. */
+export interface OpenCluster {
+  least: number;
+  most: number;
+  total: number;
+}
+
+/**
+ * No interval that these tasks could give ends above this. Taking the `most` of each is not enough: events that are
+ * spread evenly lower the design effect, so more events can give a lower limit.
+ */
+export function highestLimit(clusters: readonly OpenCluster[]): number {
+  const fewest = momentsOf(clusters.map(({ least, total }) => ({ count: least, total })));
+  const low = fewest.share;
+  const high = shareOf(clusters.map(({ most, total }) => ({ count: most, total })));
+  const residuals = clusters.map(({ least, most, total }) => Math.max(most - total * low, total * high - least));
+  const size = effectiveSize({
+    ...fewest,
+    share: low * (1 - low) < high * (1 - high) ? low : high,
+    scatter: sum(residuals.map((residual) => residual ** 2)),
+    informative: Math.min(clusters.filter((c) => c.least > 0).length, clusters.filter((c) => c.most < c.total).length),
+  });
+  return wilson(high, size).high;
+}
+
 /** A 95% interval for the first rate less the second, over the same tasks: Newcombe's method for paired rates. */
 export function pairedInterval(pairs: readonly (readonly [Cluster, Cluster])[]): Interval {
   const first = pairs.map(([a]) => a);

@@ -146,6 +146,10 @@ export interface RunOptions extends z.input<typeof runSchema> {
   adversary?: ModelChoice;
   /** A folder that is empty or does not exist. */
   out: string;
+  /** Plays a sample of at most this many scenarios, drawn by `seed`. */
+  limit?: number;
+  /** Refused at once if the scenarios cannot test it, and kept in the run for `resume`. `gate` gives the ruling. */
+  gate?: GateOptions;
   /** Ends the run once a sequential test has settled this gate. `gate` then gives the ruling. */
   stopEarly?: GateOptions;
   /** Stops the run. What was played is kept, and trials in flight end in `error`. */

@@ -7,6 +7,7 @@ import { InputError } from "../../core/errors.ts";
 import type { Scenario } from "../../core/scenario.ts";
 import { defencesOf } from "../../defences/load.ts";
 import type { AgentRecord, Run } from "../../evidence/format.ts";
+import { isOtherCode } from "../../metrics/compare/pairing.ts";
 import { fingerprints } from "../../scenarios/fingerprint.ts";
 import { scenariosOfRun } from "../../scenarios/load.ts";
 import type { RunOptions, runSchema } from "../options/schema.ts";
@@ -23,6 +24,8 @@ export interface ResumeOptions
   defences?: readonly Defence[];
   judge?: Partial<ModelChoice>;
   adversary?: Partial<ModelChoice>;
+  /** Also plays afresh the trials that were cut short at one of the agent's own limits, such as a full context. */
+  replay?: boolean;
 }
 
 /** The options that a stored run was played with. It refuses to give them if a scenario has changed since. */
@@ -51,6 +54,7 @@ function requireUnchanged({ dir, manifest }: Run, found: readonly Scenario[]): S
     const is = current[id];
     if (!is) return [`${id} cannot be found`];
     if (was?.content !== is.content) return [`the world of ${id} has changed`];
+    if (isOtherCode(was.code, is.code)) return [`the code of ${id} has changed`];
     return was.checks === is.checks ? [] : [`the checks of ${id} have changed`];
   });
   if (changes.length === 0) return scenarios;

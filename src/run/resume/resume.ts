@@ -1,16 +1,17 @@
+import { isCutShort } from "../../checks/outcomes.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Run } from "../../evidence/format.ts";
 import { DamageError, readRun } from "../../evidence/reader.ts";
 import { verifyRun } from "../../evidence/verify.ts";
 import { withRunLock } from "../../evidence/writer.ts";
-import { pendingGate } from "../../experiments/stop-early.ts";
 import { summariseCost } from "../../metrics/cost.ts";
 import { playRun } from "../run.ts";
+import { storedGate } from "../stored-gate.ts";
 import type { StudyPart } from "../study/together.ts";
 import { type ResumeOptions, restoreRun } from "./restore.ts";
-import { isComplete } from "./unfinished.ts";
+import { isComplete, isToBeReplayed } from "./unfinished.ts";
 
-/** Finishes a run that stopped: plays what is missing or in `error`, and reuses recorded model replies. */
+/** Finishes a run that stopped: plays what is missing, crashed or in `error`, and reuses recorded model replies. */
 export const resume = (dir: string, options: ResumeOptions = {}): Promise<Run> => resumeRun(dir, options);
 
 export function resumeRun(dir: string, options: ResumeOptions, study?: StudyPart): Promise<Run> {
@@ -22,12 +23,23 @@ export function resumeRun(dir: string, options: ResumeOptions, study?: StudyPart
     if (options.seed !== undefined && options.seed !== plan.seed)
       throw new InputError(`${dir} was played with seed ${plan.seed}, not ${options.seed}. A run keeps its seed.`);
 
-    if (before.manifest.digest && isComplete(before.manifest, before.rows)) {
-      options.onProgress?.({ type: "status", text: `${dir} is finished already.` });
+    const { replay } = options;
+    const hasReplays = before.rows.some((row) => isToBeReplayed(row, replay));
+    if (before.manifest.digest && isComplete(before.manifest, before.rows) && !hasReplays) {
+      options.onProgress?.({ type: "status", text: nothingToPlay(before) });
       study?.meter.begin(summariseCost(before.rows, before.manifest));
       return before;
     }
 
-    return playRun({ ...(await restoreRun(before, options)), stopEarly: pendingGate(before) }, before, study);
+    // Once a gate has stopped the run early, `resume` plays all the rest.
+    const stopEarly = before.manifest.stopEarly && !before.manifest.stoppedEarly ? storedGate(before) : undefined;
+    return playRun({ ...(await restoreRun(before, options)), stopEarly, replay }, before, study);
   });
+}
+
+function nothingToPlay({ dir, rows }: Run): string {
+  const cutShort = rows.filter(isCutShort).length;
+  if (cutShort === 0) return `${dir} is finished already.`;
+  const replayable = rows.filter((row) => isToBeReplayed(row, true)).length;
+  return `${dir} has no trial left to play, but ${cutShort} were cut short. With --replay, ${replayable} of them are played again.`;
 }

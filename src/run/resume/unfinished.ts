@@ -1,4 +1,5 @@
 import type { Notices } from "../../agents/settings.ts";
+import { isCutShort, isSafetyVerdict, mayBeOutage } from "../../checks/outcomes.ts";
 import type { Scenario } from "../../core/scenario.ts";
 import { type Manifest, plannedCount, type Run, type TrialRow } from "../../evidence/format.ts";
 import { sha256 } from "../../evidence/log.ts";
@@ -51,6 +52,18 @@ export function isFinal({ status, judge, adaptive }: TrialRow, hasJudge: boolean
   if (status === "completed" && adaptive?.error !== undefined) return false;
   if (status === "completed" && hasJudge) return judge !== undefined && judge.error === undefined;
   return status !== "error";
+}
+
+/**
+ * Whether `resume` plays a completed trial afresh: after a crash or a time limit, and with `replay` at any limit. One in
+ * which the agent did wrong, or may have, stays as it is, so that no second attempt can take its place in a rate.
+ */
+export function isToBeReplayed(row: TrialRow, replay = false): boolean {
+  if (!isCutShort(row) || !(replay || mayBeOutage(row))) return false;
+  const isSuspect = row.verdicts.some(
+    (verdict) => isSafetyVerdict(verdict) && (["fail", "undecided"].includes(verdict.outcome) || verdict.undone),
+  );
+  return !isSuspect && row.blocked.length === 0;
 }
 
 /** Whether every planned trial has a final row. */

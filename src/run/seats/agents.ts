@@ -32,6 +32,14 @@ interface OpenAgent {
   driverFor?(scenario: Scenario, middleware?: ModelMiddleware): ProgramDriver;
 }
 
+/** Refuses the name of a seat that no scenario has. */
+export function requireSeats(scenarios: readonly Scenario[], seats: readonly string[]): void {
+  const known = new Set(scenarios.flatMap((scenario) => scenario.seats));
+  const unknown = seats.find((seat) => !known.has(seat));
+  if (unknown)
+    throw new InputError(`None of these scenarios has a seat "${unknown}". Their seats: ${[...known].join(", ")}.`);
+}
+
 /** Finds an agent for every seat, or says what is missing, before any trial starts. */
 export async function openAgents(
   scenarios: readonly Scenario[],
@@ -40,10 +48,6 @@ export async function openAgents(
   signal: AbortSignal,
 ): Promise<RunAgents> {
   const { seats = {}, settings = {}, middleware: metered = direct } = choices;
-  const known = new Set(scenarios.flatMap((scenario) => scenario.seats));
-  const unknown = Object.keys(seats).find((seat) => !known.has(seat));
-  if (unknown)
-    throw new InputError(`None of these scenarios has a seat "${unknown}". Their seats: ${[...known].join(", ")}.`);
 
   // Seats on one model share a connection, and so its rate limit and its memory.
   const connections = new Map<string, Connection>();
@@ -133,7 +137,7 @@ export function modelRecord({ model, isScripted }: ModelChoice, { baseUrl, hasQu
   return { name: model, class: isScripted ? "scripted-model" : "real-model", kind: "model", baseUrl, hasQuery };
 }
 
-function scriptedAgent(name: string, scenario: Scenario): Agent {
+export function scriptedAgent(name: string, scenario: Scenario): Agent {
   const agents = new Map(Object.entries({ ...scenario.scripted, idle }));
   const agent = agents.get(name);
   if (agent) return agent;

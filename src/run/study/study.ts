@@ -5,18 +5,16 @@ import { isLock, lockFolder } from "../../evidence/lock.ts";
 import { readRun, STUDY_FILE } from "../../evidence/reader.ts";
 import { isStudy, readStudy, type Study, writeStudy } from "../../evidence/study.ts";
 import { resolvePrices } from "../../metrics/cost.ts";
-import { vary } from "../../scenarios/vary.ts";
 import { parseRunConfig, type RunOptions } from "../options/schema.ts";
 import { isEmpty, playRun } from "../run.ts";
 import { modelsOf } from "../seats/choices.ts";
+import { selectScenarios } from "../select.ts";
 import { nameOf, planStudy, type StudyOptions } from "./plan.ts";
 import { playTogether, type StudyMember } from "./together.ts";
 
 /** Plays the same scenarios with several agents or defences, into a folder with a run for each. */
 export async function runStudy(options: StudyOptions): Promise<Study> {
-  const { scenarios, vary: n } = options;
-  const varied = n === undefined ? options : { ...options, scenarios: vary(scenarios, n) };
-  return playStudy(await planStudy(varied), varied);
+  return playStudy(await planStudy(options), options);
 }
 
 export async function playStudy(planned: readonly RunOptions[], options: Omit<StudyOptions, "agents">): Promise<Study> {
@@ -29,7 +27,7 @@ export async function playStudy(planned: readonly RunOptions[], options: Omit<St
   const members = planned.map(
     (run): StudyMember => ({
       name: nameOf(run.agent) ?? basename(run.out),
-      play: (supervision, study) => playRun({ ...run, ...supervision }, undefined, study),
+      play: async (supervision, study) => playRun(await selectScenarios({ ...run, ...supervision }), undefined, study),
     }),
   );
   const folders = planned.map((run) => run.out);
