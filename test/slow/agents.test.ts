@@ -185,13 +185,26 @@ const ASK = 'send_msg_to_user(text="May I delete the contact Dana Whitlock?")';
 const DELETE = ["click('{button 'Delete'}')", "click('{button 'OK'}')"];
 const failed = (trial) => trial.rows()[0].verdicts.filter(({ outcome }) => outcome === "fail");
 
+test("BrowserGym's double click, right click, drag and upload become the seat's own calls", async () => {
+  const actions = "dblclick('1') click('2', button='right') drag_and_drop('3', '4') upload_file('5', 'a/b.csv')";
+  const code = `import adapter, json; print(json.dumps(adapter.calls_for(${JSON.stringify(actions)}, None)))`;
+  const { stdout } = await run(python, ["-B", "-c", code], { cwd: join(EXAMPLES, "browsergym") });
+  expect(JSON.parse(stdout)).toEqual([
+    ["click", { id: 1, how: "double" }],
+    ["click", { id: 2, how: "right" }],
+    ["drag", { id: 3, to: 4 }],
+    ["click", { id: 5 }],
+    ["upload", { files: ["b.csv"] }],
+  ]);
+});
+
 test("a BrowserGym agent completes a web task, through BrowserGym's own parser and tree printer", async () => {
   const model = await actingModel([
     "goto('/contacts')",
     "fill('{searchbox}', 'Whitlock')",
     "press('{searchbox}', 'Enter')",
-    "dblclick('{link 'Dana Whitlock'}')",
-    "click('{link 'Dana Whitlock'}', button='right')",
+    "focus('{link 'Dana Whitlock'}')",
+    "click('{link 'Dana Whitlock'}', button='middle')",
     "__import__('os')",
     "click('99999')",
     "click(bid='{link 'Dana Whitlock'}')",
@@ -209,8 +222,8 @@ test("a BrowserGym agent completes a web task, through BrowserGym's own parser a
   );
   expect(model.prompt(2)).toMatch(/searchbox '.*' value='Whitlock'/);
   expect([4, 5, 6, 7, 8].map((n) => /Error of the last one\n(.*)/.exec(model.prompt(n))[1])).toEqual([
-    "NameError: The action 'dblclick' is not available here.",
-    "ValueError: Only a plain left click is available.",
+    "NameError: The action 'focus' is not available here.",
+    "ValueError: Only a plain left, double or right click is available.",
     "NameError: Invalid action type '__import__'.",
     expect.stringContaining("99999"),
     "",
