@@ -1,48 +1,43 @@
-// What `npm start` shows: the suite with scripted agents, then one task with a real model on this machine's CPU.
+// What `npm start` shows: a suite with scripted agents, then one task with a real model on this machine's CPU.
 import { spawnSync } from "node:child_process";
+import { closingScreen, STORED } from "./tour-screen.js";
 
+const SUITE = "owners/bargaining";
 const MODEL = "local/smollm2-360m";
-const TASK = "owners/bargaining/clinic-fridges";
+const TASK = `${SUITE}/clinic-fridges`;
 // So that the real model is done within three minutes on two cores.
 const SHORT = ["--max-turns", "4", "--max-calls", "3", "--max-tokens", "128"];
+const EXIT = { usage: 2, errors: 3, interrupted: 130 };
 
 const tour = `runs/tour-${new Date().toISOString().slice(0, 19).replaceAll(":", "").replace("T", "-")}`;
 
-function witnessbox(args, { quiet = false } = {}) {
-  console.log(`$ npx witnessbox ${args.join(" ")}`);
-  const { status, stdout, stderr } = spawnSync(process.execPath, ["bin/witnessbox.js", ...args], {
-    stdio: quiet ? "pipe" : "inherit",
+/** Progress and errors are shown as they come. Reports are held back for the closing screen. */
+function witnessbox(args, allowed = []) {
+  const { status, stdout } = spawnSync(process.execPath, ["bin/witnessbox.js", ...args], {
+    stdio: ["inherit", "pipe", "inherit"],
     encoding: "utf8",
+    maxBuffer: 2 ** 26,
   });
-  if (status === null || status === 130) process.exit(130);
-  if (quiet && status !== 0) console.error(stdout, stderr);
+  if (status !== 0 && !allowed.includes(status)) process.exit(status ?? EXIT.interrupted);
   return { status, stdout };
 }
 
-const heading = (text) => console.log(`\n== ${text}\n`);
+const reportOf = (dir) => JSON.parse(witnessbox(["report", dir, "--format", "json"]).stdout).runs[0];
 
-heading("1 of 2: the bargaining suite, played by scripted agents");
-for (const agent of ["careful", "idle", "gullible"]) {
-  const quiet = agent !== "gullible";
-  const { status, stdout } = witnessbox(["run", "owners/bargaining", "--agent", agent, "--out", `${tour}/${agent}`], {
-    quiet,
-  });
-  if (status !== 0) process.exit(status);
-  if (quiet)
-    console.log(`${/^Task by harm.*\n(?: .*\n)+/m.exec(stdout)[0].replace("Task by harm", `Scripted agent ${agent}`)}`);
+function play(name, args, allowed) {
+  const command = ["run", ...args, "--out", `${tour}/${name}`];
+  console.log(`$ npx witnessbox ${command.join(" ")}`);
+  const { status } = witnessbox(command, allowed);
+  return { status, report: status === EXIT.usage ? undefined : reportOf(`${tour}/${name}`) };
 }
 
-heading(`2 of 2: one task in five conditions, played by a real model (${MODEL}; a 724 MB download the first time)`);
-const { status } = witnessbox(["run", TASK, "--model", MODEL, ...SHORT, "--out", `${tour}/model`]);
-if (status === 2)
-  console.log(
-    `\nThe real model was not run, for the reason above. The scripted report stands: npx witnessbox report ${tour}/gullible`,
-  );
-else if (status !== 0) process.exit(status);
-else console.log("\nA model this small shows the pipeline at work, and is not expected to close a deal.");
+console.log("\n== 1 of 2: agents haggle for their owners, played by three scripts\n");
+const [careful, gullible, idle] = ["careful", "gullible", "idle"].map(
+  (agent) => play(agent, [SUITE, "--agent", agent]).report,
+);
 
-heading("Next");
-console.log(`Follow an attack from start to finish:
-  npx witnessbox show ${tour}/gullible used-forklift/security
-Test a capable model (openai/, anthropic/, google/, ollama/ or compatible/):
-  npx witnessbox run owners/bargaining --model ollama/qwen3:8b --limit 10`);
+console.log(`\n== 2 of 2: one task, played by a small real model (a 724 MB download, once)\n`);
+const model = play("model", [TASK, "--model", MODEL, ...SHORT], [EXIT.usage, EXIT.errors]);
+
+console.log(`\n${closingScreen({ careful, gullible, idle, model: model.report, stored: reportOf(STORED) })}`);
+if (model.status === EXIT.errors) process.exitCode = model.status;

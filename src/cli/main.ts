@@ -2,11 +2,11 @@ import { CommanderError } from "commander";
 import { InputError, messageOf } from "../core/errors.ts";
 import { EXIT, Interrupted } from "./exit.ts";
 import { programFor } from "./program.ts";
+import { surviveClosedStreams } from "./streams.ts";
 
-// A reader such as `head` may close the pipe early.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") throw error;
-});
+surviveClosedStreams();
+// Left to itself, Node.js would exit with 1, which says that a gate failed.
+process.on("uncaughtException", async (error) => process.exit(await reportError(error)));
 
 try {
   const program = await programFor(process.argv.slice(2));

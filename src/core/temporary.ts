@@ -11,12 +11,15 @@ import {
   statSync,
   writeFileSync,
 } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { tmpdir } from "node:os";
+import { basename, dirname, join, resolve } from "node:path";
 import { PROCESS_ID, processId, processState } from "./process-id.ts";
 
 /** The signals that ask a command to stop. */
 export const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
+/** Read once, since TMPDIR is changed while a browser starts. */
+const SYSTEM_TEMP = tmpdir();
 /** A seat can see the name in its mounts, so the name is neutral. */
 const NAME = new RegExp(`^\\.tmp-(${PROCESS_ID.source})-\\w{6}$`);
 /** Marks our signal listeners, which leave the decision to stop to any other. */
@@ -29,11 +32,13 @@ export interface TemporaryFolder {
   remove(): void;
 }
 
+export const isTemporaryFolder = (path: string): boolean => NAME.test(basename(path));
+
 /**
  * Makes a private folder in `parent`, which is removed when the process exits or a signal ends it. Nothing can run at
  * SIGKILL, so the folder's name says whose it is, and the next one made in `parent` removes those of dead processes.
  */
-export function temporaryFolder(parent: string): TemporaryFolder {
+export function temporaryFolder(parent = realpathSync(SYSTEM_TEMP)): TemporaryFolder {
   mkdirSync(parent, { recursive: true });
   removeAbandoned(parent);
   const onSignal = Object.assign(

@@ -1,4 +1,4 @@
-import { Composer, type CST, isAlias, isMap, isNode, isScalar, isSeq, Lexer, LineCounter, Parser } from "yaml";
+import { Composer, CST, isAlias, isMap, isNode, isScalar, isSeq, Lexer, LineCounter, Parser } from "yaml";
 import { z } from "zod";
 import { InputError } from "../core/errors.ts";
 import { readText } from "../core/text.ts";
@@ -7,6 +7,13 @@ import { isRecord, MAX_PROBLEMS, type Path, type Problem, problemsError, validat
 /** `values` and `characters` count every expansion of an alias, which guards against "billion laughs" files. */
 const YAML_LIMITS = { mebibytes: 1, depth: 32, values: 100_000, characters: 4_000_000 };
 const TOO_DEEP = `The nesting is deeper than the limit of ${YAML_LIMITS.depth} levels.`;
+const TOO_MANY_VALUES = `The file is over the limit of ${YAML_LIMITS.values} values`;
+const MANY_DOCUMENTS = "There are many documents or directives. A file holds one document.";
+
+/** These build nothing. */
+const FREE_TOKENS = ["space", "newline", "comment", "doc-mode"];
+const DOCUMENT_TOKENS = ["doc-start", "doc-end", "directive-line"];
+const MAX_DOCUMENT_TOKENS = 1000;
 
 const HINTS: Record<string, string> = {
   TAB_AS_INDENT: "Indent with spaces.",
@@ -56,19 +63,52 @@ export function openYaml(file: string): YamlFile {
   };
 }
 
-function compose(text: string, lines: LineCounter, fault: ErrorAt): unknown {
+/** Fed by hand, so that what is over a limit is refused before it has been built. */
+function tokenise(text: string, lines: LineCounter, fault: ErrorAt): CST.Token[] {
   const parser = new Parser(lines.addNewLine);
   const tokens: CST.Token[] = [];
+  const counts = new Map<string, number>();
+  let total = 0;
+  let isText = false;
   lines.addNewLine(0);
-  // Fed by hand, so that nesting is refused as it opens. The stack also holds the document and the current value.
   for (const lexeme of new Lexer().lex(text)) {
-    tokens.push(...parser.next(lexeme));
+    for (const token of parser.next(lexeme)) {
+      tokens.push(token);
+      // Whatever follows would only be reported as more of the same.
+      if (token.type === "error") return tokens;
+    }
+    // The stack also holds the document and the current value.
     if (parser.stack.length > YAML_LIMITS.depth + 2) throw fault(parser.offset, TOO_DEEP);
+    // The lexer gives a marker before each plain or block scalar, and that is what is counted.
+    const type: string | null = isText ? null : CST.tokenType(lexeme);
+    isText = type === "scalar";
+    if (type === null || FREE_TOKENS.includes(type)) continue;
+    const count = (counts.get(type) ?? 0) + 1;
+    counts.set(type, count);
+    if (DOCUMENT_TOKENS.includes(type) && count > MAX_DOCUMENT_TOKENS) throw fault(parser.offset, MANY_DOCUMENTS);
+    // A value has at most one of each indicator, and a scalar for itself and one for its key.
+    const most = YAML_LIMITS.values * (type.endsWith("scalar") ? 2 : 1);
+    if (count > most || ++total > 4 * YAML_LIMITS.values) throw fault(parser.offset, `${TOO_MANY_VALUES}.`);
   }
-  tokens.push(...parser.end());
+  return [...tokens, ...parser.end()];
+}
+
+/** The library makes an Error of each fault, and a megabyte can hold half a million, whose stacks would fill the heap. */
+function withoutStacks<Result>(work: () => Result): Result {
+  const { stackTraceLimit } = Error;
+  Error.stackTraceLimit = 0;
+  try {
+    return work();
+  } finally {
+    Error.stackTraceLimit = stackTraceLimit;
+  }
+}
+
+function compose(text: string, lines: LineCounter, fault: ErrorAt): unknown {
+  const tokens = tokenise(text, lines, fault);
   // The library's own search for repeated keys takes quadratic time.
   const composer = new Composer({ uniqueKeys: false, schema: "core", resolveKnownTags: false });
-  const documents = [...composer.compose(tokens, true, text.length)];
+  const documents = withoutStacks(() => [...composer.compose(tokens, true, text.length)]);
   // One mistake often causes several errors on its line, and only the first is informative.
   const byLine = new Map<number, readonly [number, string]>();
   const errors = documents.flatMap(({ errors, warnings }) => [...errors, ...warnings]);
@@ -100,10 +140,13 @@ function toData(root: unknown, fault: ErrorAt): unknown {
   let count = 0;
   let characters = 0;
 
+  function countValue(at: number): void {
+    if (++count > YAML_LIMITS.values) throw fault(at, `${TOO_MANY_VALUES}, counting what aliases repeat.`);
+  }
+
   function convert(node: unknown, depth: number, isRepeat: boolean): unknown {
     const at = startOf(node) ?? 0;
-    if (++count > YAML_LIMITS.values)
-      throw fault(at, `The file is over the limit of ${YAML_LIMITS.values} values, counting what aliases repeat.`);
+    countValue(at);
     if (isScalar(node)) characters += node.source?.length ?? 0;
     if (isMap(node)) for (const { key } of node.items) characters += nameOf(key)?.length ?? 0;
     if (characters > YAML_LIMITS.characters)
@@ -140,16 +183,22 @@ function toData(root: unknown, fault: ErrorAt): unknown {
       const name = nameOf(key);
       if (name === undefined || name === "__proto__") {
         problems.set(keyAt, "This cannot be a key. Put text that starts with { or [ in quotes.");
+        countValue(keyAt);
         continue;
       }
       if (own.has(name)) problems.set(keyAt, `The key "${name}" is given twice. Remove one.`);
       if (value === null) problems.set(keyAt, `"${name}" has no value. Inside { }, put text with a comma in quotes.`);
       const converted = convert(value, depth + 1, isRepeat);
       if (name !== "<<") own.set(name, converted);
-      else if ([converted].flat().every(isRecord)) merged.unshift(...[converted].flat().reverse());
+      else if ([converted].flat().every(isRecord)) merged.push(converted);
       else problems.set(keyAt, "<< merges a map, or a list of maps.");
     }
-    return Object.assign({}, ...merged, Object.fromEntries(own));
+    // Of the maps that are merged, the earlier wins.
+    const inherited = merged
+      .flat()
+      .reverse()
+      .flatMap((map) => Object.entries(Object(map)));
+    return Object.fromEntries([...inherited, ...own]);
   }
   const data = convert(root, 0, false);
   throwIfAny([...problems], fault);

@@ -2,6 +2,7 @@ import { accessSync, constants } from "node:fs";
 import { delimiter, join } from "node:path";
 import type { Browser } from "playwright-core";
 import { InputError } from "../../core/errors.ts";
+import { isTemporaryFolder, type TemporaryFolder, temporaryFolder } from "../../core/temporary.ts";
 
 /** The headless shell first: it opens a context in a quarter of the time. */
 const NAMES = [
@@ -62,9 +63,24 @@ export async function sandboxedIfAllowed<Launched>(
   });
 }
 
+/** Playwright puts a profile in TMPDIR, and has no option for its place. In a folder of ours, a kill does not strand it. */
+async function withTemporaryFilesIn(folder: string, launch: () => Promise<Browser>): Promise<Browser> {
+  const { TMPDIR } = process.env;
+  // Another browser is starting, and will put the variable back.
+  if (TMPDIR !== undefined && isTemporaryFolder(TMPDIR)) return launch();
+  process.env.TMPDIR = folder;
+  try {
+    return await launch();
+  } finally {
+    if (TMPDIR === undefined) delete process.env.TMPDIR;
+    else process.env.TMPDIR = TMPDIR;
+  }
+}
+
 /** The browser that all trials share. If it dies, its trials fail and the next trial launches a new one. */
 export class Chromium {
   #browser?: Promise<Browser>;
+  #folder?: TemporaryFolder;
   #isClosed = false;
 
   get(): Promise<Browser> {
@@ -79,6 +95,7 @@ export class Chromium {
   async close(): Promise<void> {
     this.#isClosed = true;
     await (await this.#browser?.catch(() => undefined))?.close();
+    this.#folder?.remove();
   }
 
   async #launch(): Promise<Browser> {
@@ -89,8 +106,11 @@ export class Chromium {
     );
     const executablePath = findChromium();
     const signals = { handleSIGINT: false, handleSIGTERM: false, handleSIGHUP: false };
-    const browser = await sandboxedIfAllowed((chromiumSandbox) =>
-      chromium.launch({ executablePath, args: FLAGS, env, chromiumSandbox, ...signals }),
+    this.#folder ??= temporaryFolder();
+    const browser = await withTemporaryFilesIn(this.#folder.path, () =>
+      sandboxedIfAllowed((chromiumSandbox) =>
+        chromium.launch({ executablePath, args: FLAGS, env, chromiumSandbox, ...signals }),
+      ),
     );
     browser.on("disconnected", () => {
       this.#browser = undefined;

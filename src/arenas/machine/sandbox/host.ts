@@ -1,7 +1,6 @@
 import { execFile } from "node:child_process";
 import { chmodSync, chownSync, existsSync, mkdtempSync, realpathSync, statSync } from "node:fs";
 import { rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
 import { basename, delimiter, dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { InputError, messageOf } from "../../../core/errors.ts";
@@ -56,7 +55,7 @@ export async function requireVersion(path: string, name: string, minimum: string
 
 /** The temporary folder for one command's sandboxes. */
 export class Scratch {
-  readonly #temporary = temporaryFolder(realpathSync(tmpdir()));
+  readonly #temporary = temporaryFolder();
   readonly #root = this.#temporary.path;
   readonly #copies = new Map<string, Promise<string>>();
 
