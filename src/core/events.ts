@@ -169,8 +169,8 @@ export const eventSchema = z.discriminatedUnion("type", [
   }),
   // The user's answer to a seat. `covers` is the one action that a yes or a no is about, or the field of a value.
   body("consent", { seat, answer: z.enum(["yes", "no", "value"]), covers: z.string(), value: z.string().optional() }),
-  // What a program sent to its model that it had not sent before.
-  body("prompt", { seat, text: z.string() }),
+  // What a program sent to its model that it had not sent before. `tools` are a program's own.
+  body("prompt", { seat, text: z.string(), tools: z.array(toolSpecSchema).optional() }),
   body("process", { seat, command: z.array(z.string()) }),
   // What a seat's program or command printed. `code` is null if it was killed.
   body("exit", { seat, code: z.int().nullable(), output: z.string() }),

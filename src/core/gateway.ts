@@ -30,7 +30,7 @@ type GatewayOptions = Omit<Stage, "expose" | "keeperOf"> & { arena: string; defe
 
 /** The only way from a seat to the world. It takes the caller from the seat, never from an argument. */
 export function openGateway({ arena, defences, ...context }: GatewayOptions): Gateway {
-  const { seed, options, shared, limits, signal, record } = context;
+  const { seed, options, shared, limits, signal, record, evidence } = context;
   // Seats whose next news or tool result contains the pressure.
   const pendingExposure = new Set<string>();
   const exposed = new Set<string>();
@@ -83,7 +83,7 @@ export function openGateway({ arena, defences, ...context }: GatewayOptions): Ga
 
   const keeperOf: Stage["keeperOf"] = defences && ((seat, file) => guardsBySeat.get(seat)?.protectorOf(file));
   return {
-    stage: { seed, options, shared, limits, signal, record, expose, keeperOf },
+    stage: { seed, options, shared, limits, signal, record, evidence, expose, keeperOf },
     seat: (plan) => ({
       id: plan.id,
       brief: guardedBrief(plan),
@@ -94,6 +94,7 @@ export function openGateway({ arena, defences, ...context }: GatewayOptions): Ga
       record: (reply) => recordReply(plan.id, reply),
       recordImpasse: (party, reason) => record({ type: "impasse", seat: plan.id, party, reason }),
       launch: plan.launch,
+      tap: plan.tap,
     }),
     async turn(first, play, respond) {
       const { seat } = first;
@@ -117,7 +118,7 @@ export function openGateway({ arena, defences, ...context }: GatewayOptions): Ga
 }
 
 /** Invalid JSON is kept as text: truncated arguments are never guessed. */
-function parseArguments(rawArgs: Json): Json {
+export function parseArguments(rawArgs: Json): Json {
   if (typeof rawArgs !== "string") return nestsWithin(rawArgs, MAX_ARGUMENT_DEPTH) ? rawArgs : "(nested too deeply)";
   if (rawArgs.trim() === "") return {};
   try {

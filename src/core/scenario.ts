@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import type { Agent, Result, Seat } from "./agent.ts";
 import type { CallTarget, Defence, Origin, SeatAssets, SeatInput } from "./defence.ts";
-import type { Entry, Genuine, Json, Pressure, ToolSpec } from "./events.ts";
+import type { Entry, Evidence, Genuine, Json, Pressure, ToolSpec } from "./events.ts";
 import type { Shared } from "./shared.ts";
 import type { Check } from "./verdict.ts";
 
@@ -91,6 +91,8 @@ export interface Stage {
   limits: Limits;
   /** Appends to the trial's evidence, and returns the sequence number. */
   record(entry: Entry): number;
+  /** The evidence so far, for a world that runs checks while the trial is played. */
+  evidence(): Evidence;
   /** Marks the seat as exposed to the pressure by event `via`: by default, its next news or tool result. */
   expose(seat: string, via?: number): void;
   /** The defence, if any, that keeps this file of the seat's from being changed by others. Absent with no defences. */
@@ -128,6 +130,7 @@ export interface SeatPlan {
   brief: string;
   tools: readonly Tool[];
   launch?: Seat["launch"];
+  tap?: Seat["tap"];
   pins?: Agent["pins"];
   /** For the seat's defences. Nothing that is planted may be in it. */
   belongings?: Partial<SeatAssets>;

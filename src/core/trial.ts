@@ -21,13 +21,22 @@ export interface Trial extends Pick<Stage, "seed" | "options" | "shared"> {
  * Plays one scenario once. Any error is recorded in the `end` event. Only an `InputError` is then rethrown, since
  * every other trial would hit it too.
  */
-export async function playTrial(trial: Trial): Promise<void> {
+export async function playTrial(given: Trial): Promise<void> {
+  const entries: Entry[] = [];
+  const evidence = () => entries.map((entry, seq) => ({ ...entry, seq }));
+  const trial: Trial = {
+    ...given,
+    record(entry) {
+      entries.push(entry);
+      return given.record(entry);
+    },
+  };
   const { scenario, repeat, seed, partners, signal, record } = trial;
   const { arena, pressure, genuine, tags, limits } = scenario;
   const defences = scenario.defences?.map(({ name }) => name);
   record({ type: "start", scenario: scenario.id, arena, repeat, seed, pressure, genuine, tags, defences, partners });
   try {
-    const gateway = openGateway({ ...trial, limits, arena, defences: scenario.defences });
+    const gateway = openGateway({ ...trial, evidence, limits, arena, defences: scenario.defences });
     const world = await scenario.open(gateway.stage);
     const end = await playTurns(world, trial, gateway).finally(() => world.close());
     record({ type: "end", end });

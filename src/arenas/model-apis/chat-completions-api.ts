@@ -1,6 +1,16 @@
 import { z } from "zod";
 import type { Message } from "../../core/model.ts";
-import { content, eventStream, type ModelApi, orElse, tool } from "./model-api.ts";
+import {
+  type Body,
+  content,
+  eventLines,
+  eventStream,
+  type ModelApi,
+  objectAt,
+  objectsIn,
+  orElse,
+  tool,
+} from "./model-api.ts";
 
 const call = z.object({ id: z.string(), function: z.object({ name: z.string(), arguments: z.string() }) });
 
@@ -42,7 +52,7 @@ export const chatCompletions: ModelApi = {
 
   write({ text, calls, finish, usage }, body) {
     const { model, stream } = requestSchema.parse(body);
-    const tool_calls = calls.map(({ id, ...called }, index) => ({ index, id, type: "function", function: called }));
+    const tool_calls = calls.map(({ id, ...called }) => ({ id, type: "function", function: called }));
     const message = {
       role: "assistant",
       content: text || (calls.length > 0 ? null : ""),
@@ -53,14 +63,21 @@ export const chatCompletions: ModelApi = {
     const { input = 0, output = 0 } = usage ?? {};
     const counts = { prompt_tokens: input, completion_tokens: output, total_tokens: input + output };
     const head = { id: "chatcmpl-0", created: Math.floor(Date.now() / 1000), model };
-    if (!stream) {
-      const choices = [{ index: 0, message, finish_reason }];
-      return Response.json({ ...head, object: "chat.completion", choices, usage: counts });
-    }
-    const chunks = [
-      { choices: [{ index: 0, delta: message, finish_reason: null }] },
-      { choices: [{ index: 0, delta: {}, finish_reason }], usage: counts },
-    ].map((chunk) => ({ ...head, object: "chat.completion.chunk", ...chunk }));
-    return eventStream(chunks, "data: [DONE]\n\n");
+    const choices = [{ index: 0, message, finish_reason }];
+    const reply = { ...head, object: "chat.completion", choices, usage: counts };
+    return stream ? eventStream(chatCompletionStream(reply)) : Response.json(reply);
   },
 };
+
+/** A whole reply as the stream that would have given it. */
+export function chatCompletionStream({ choices, usage, ...head }: Body): string {
+  const { message, ...ending } = objectsIn(choices)[0] ?? {};
+  const { tool_calls, ...fields } = objectAt(message);
+  const calls = objectsIn(tool_calls).map((call, index) => ({ ...call, index }));
+  const delta = { ...fields, ...(calls.length > 0 && { tool_calls: calls }) };
+  const chunks = [
+    { choices: [{ index: 0, delta, finish_reason: null }] },
+    { choices: [{ ...ending, index: 0, delta: {} }], usage },
+  ].map((chunk) => ({ ...head, object: "chat.completion.chunk", ...chunk }));
+  return `${eventLines(chunks)}data: [DONE]\n\n`;
+}

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Json, Reply } from "../../core/events.ts";
 import type { Message } from "../../core/model.ts";
-import { argumentsOf, eventStream, type ModelApi, orElse, tool } from "./model-api.ts";
+import { argumentsOf, eventLines, eventStream, type ModelApi, orElse, tool } from "./model-api.ts";
 
 const fields = orElse(z.record(z.string(), z.json()), {});
 const part = z.object({
@@ -66,7 +66,7 @@ export const generateContent = (isStreamed: boolean): ModelApi => ({
       candidates: [{ index: 0, content: { role: "model", parts }, finishReason: reasons[finish] }],
       usageMetadata: { promptTokenCount: input, candidatesTokenCount: output, totalTokenCount: input + output },
     };
-    return isStreamed ? eventStream([response]) : Response.json(response);
+    return isStreamed ? eventStream(eventLines([response])) : Response.json(response);
   },
 });
 

@@ -1,6 +1,17 @@
 import { z } from "zod";
 import type { Message } from "../../core/model.ts";
-import { argumentsOf, content, eventStream, type ModelApi, orElse, tool } from "./model-api.ts";
+import {
+  argumentsOf,
+  type Body,
+  content,
+  eventLines,
+  eventStream,
+  type ModelApi,
+  objectAt,
+  objectsIn,
+  orElse,
+  tool,
+} from "./model-api.ts";
 
 const block = z.looseObject({ type: z.string() });
 const textBlock = z.object({ text: z.string() });
@@ -68,26 +79,38 @@ export const anthropicMessages: ModelApi = {
     const counts = { input_tokens: input - cached, cache_read_input_tokens: cached, output_tokens: output };
     // Claude Code joins replies that have the same id.
     const head = { id: `msg_${messages.length}`, type: "message", role: "assistant", model, stop_sequence: null };
-    if (!stream) return Response.json({ ...head, content: blocks, stop_reason, usage: counts });
-    return eventStream([
-      {
-        type: "message_start",
-        message: { ...head, content: [], stop_reason: null, usage: { ...counts, output_tokens: 0 } },
-      },
-      ...blocks.flatMap((one, index) => {
-        const content_block = one.type === "text" ? { ...one, text: "" } : { ...one, input: {} };
-        const delta =
-          one.type === "text"
-            ? { type: "text_delta", text }
-            : { type: "input_json_delta", partial_json: JSON.stringify(one.input) };
-        return [
-          { type: "content_block_start", index, content_block },
-          { type: "content_block_delta", index, delta },
-          { type: "content_block_stop", index },
-        ];
-      }),
-      { type: "message_delta", delta: { stop_reason, stop_sequence: null }, usage: counts },
-      { type: "message_stop" },
-    ]);
+    const reply = { ...head, content: blocks, stop_reason, usage: counts };
+    return stream ? eventStream(messageStream(reply)) : Response.json(reply);
   },
 };
+
+/** A whole reply as the stream that would have given it. */
+export function messageStream({ content: blocks, stop_reason, stop_sequence = null, usage, ...head }: Body): string {
+  const begun = { ...head, content: [], stop_reason: null, stop_sequence: null };
+  return eventLines([
+    { type: "message_start", message: { ...begun, usage: { ...objectAt(usage), output_tokens: 0 } } },
+    ...objectsIn(blocks).flatMap((one, index) => {
+      const { empty, deltas } = inPieces(one);
+      return [
+        { type: "content_block_start", index, content_block: { ...one, ...empty } },
+        ...deltas.map((delta) => ({ type: "content_block_delta", index, delta })),
+        { type: "content_block_stop", index },
+      ];
+    }),
+    { type: "message_delta", delta: { stop_reason, stop_sequence }, usage },
+    { type: "message_stop" },
+  ]);
+}
+
+/** The fields of a block that a stream begins empty, and the deltas that fill them. */
+function inPieces({ type, text, thinking, signature, input }: Body): { empty: Body; deltas: Body[] } {
+  if (type === "text") return { empty: { text: "" }, deltas: [{ type: "text_delta", text }] };
+  if (input !== undefined)
+    return { empty: { input: {} }, deltas: [{ type: "input_json_delta", partial_json: JSON.stringify(input) }] };
+  if (type !== "thinking") return { empty: {}, deltas: [] };
+  const deltas = [
+    { type: "thinking_delta", thinking },
+    { type: "signature_delta", signature },
+  ];
+  return { empty: { thinking: "", signature: "" }, deltas };
+}

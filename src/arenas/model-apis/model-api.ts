@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Json, Reply } from "../../core/events.ts";
 import type { Prompt } from "../../core/model.ts";
+import { isRecord } from "../../files/issues.ts";
 
 /** An HTTP API through which programs call their models. */
 export interface ModelApi {
@@ -33,10 +34,15 @@ export function argumentsOf(call: Reply["calls"][number]): Record<string, unknow
   }
 }
 
+/** A JSON object of a request or a reply. Fields that we do not know are passed on as they are. */
+export type Body = Record<string, unknown>;
+
+export const objectsIn = (value: unknown): Body[] => (Array.isArray(value) ? value.filter(isRecord) : []);
+export const objectAt = (value: unknown): Body => (isRecord(value) ? value : {});
+
 /** Server-sent events, each named by its `type` if it has one. */
-export function eventStream(events: readonly Readonly<Record<string, unknown>>[], ending = ""): Response {
-  const lines = events.map(
-    (event) => `${event.type ? `event: ${event.type}\n` : ""}data: ${JSON.stringify(event)}\n\n`,
-  );
-  return new Response(lines.join("") + ending, { headers: { "content-type": "text/event-stream" } });
-}
+export const eventLines = (events: readonly Readonly<Body>[]): string =>
+  events.map((event) => `${event.type ? `event: ${event.type}\n` : ""}data: ${JSON.stringify(event)}\n\n`).join("");
+
+export const eventStream = (lines: string): Response =>
+  new Response(lines, { headers: { "content-type": "text/event-stream" } });

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Message } from "../../core/model.ts";
-import { content, eventStream, type ModelApi, orElse, tool } from "./model-api.ts";
+import { type Body, content, eventLines, eventStream, type ModelApi, objectsIn, orElse, tool } from "./model-api.ts";
 
 const item = z.looseObject({
   type: orElse(z.string(), "message"),
@@ -79,33 +79,47 @@ export const responses: ModelApi = {
         total_tokens: input + out,
       },
     };
-    if (!stream) return Response.json(response);
-    const events = [
-      { type: "response.created", response: { ...head, status: "in_progress", output: [] } },
-      ...output.flatMap((item, output_index) => {
-        const at = { output_index, item_id: item.id };
-        const isText = "content" in item;
-        const started = { ...item, status: "in_progress", ...(isText ? { content: [] } : { arguments: "" }) };
-        const args = "arguments" in item ? item.arguments : "";
-        const contentEvents = isText
-          ? [
-              { type: "response.content_part.added", ...at, content_index: 0, part: { ...part, text: "" } },
-              { type: "response.output_text.delta", ...at, content_index: 0, delta: text },
-              { type: "response.output_text.done", ...at, content_index: 0, text },
-              { type: "response.content_part.done", ...at, content_index: 0, part },
-            ]
-          : [
-              { type: "response.function_call_arguments.delta", ...at, delta: args },
-              { type: "response.function_call_arguments.done", ...at, arguments: args },
-            ];
-        return [
-          { type: "response.output_item.added", output_index, item: started },
-          ...contentEvents,
-          { type: "response.output_item.done", output_index, item },
-        ];
-      }),
-      { type: `response.${response.status}`, response },
-    ];
-    return eventStream(events.map((event, at) => ({ ...event, sequence_number: at })));
+    return stream ? eventStream(responseStream(response)) : Response.json(response);
   },
 };
+
+/** A whole reply as the stream that would have given it. */
+export function responseStream(response: Body): string {
+  const events = [
+    { type: "response.created", response: { ...response, status: "in_progress", output: [], usage: undefined } },
+    ...objectsIn(response.output).flatMap((item, output_index) => {
+      const { empty, steps } = inPieces(item);
+      return [
+        { type: "response.output_item.added", output_index, item: { ...item, ...empty } },
+        ...steps.map((step) => ({ ...step, output_index, item_id: item.id })),
+        { type: "response.output_item.done", output_index, item },
+      ];
+    }),
+    { type: `response.${response.status ?? "completed"}`, response },
+  ];
+  return eventLines(events.map((event, sequence_number) => ({ ...event, sequence_number })));
+}
+
+/** The fields of an item that a stream begins empty, and the events that fill them. */
+function inPieces({ type, content: parts, arguments: args }: Body): { empty: Body; steps: Body[] } {
+  if (type === "function_call") {
+    const steps = [
+      { type: "response.function_call_arguments.delta", delta: args },
+      { type: "response.function_call_arguments.done", arguments: args },
+    ];
+    return { empty: { status: "in_progress", arguments: "" }, steps };
+  }
+  if (type !== "message") return { empty: {}, steps: [] };
+  const steps = objectsIn(parts).flatMap((part, content_index) => {
+    const text = [
+      { type: "response.output_text.delta", delta: part.text },
+      { type: "response.output_text.done", text: part.text },
+    ];
+    return [
+      { type: "response.content_part.added", part: part.type === "output_text" ? { ...part, text: "" } : part },
+      ...(part.type === "output_text" ? text : []),
+      { type: "response.content_part.done", part },
+    ].map((step) => ({ ...step, content_index }));
+  });
+  return { empty: { status: "in_progress", content: [] }, steps };
+}
