@@ -62,6 +62,12 @@ describe("the tree", () => {
   test.each([
     [`<a href=# onclick="this.classList.toggle('checked'); return false">urgent</a>`, "checked"],
     [`<div onclick="this.className = 'row isSelected'"><span>urgent</span></div>`, "selected"],
+    [`<label><input type=checkbox hidden>urgent</label>`, "checked"],
+    [`<a href=# onclick="firstChild.className = 'box checked'; return false"><span></span>urgent</a>`, "checked"],
+    [
+      `<button onclick="firstChild.style = ''"><svg aria-hidden=true width=9 height=9 style="visibility:hidden"></svg>urgent</button>`,
+      'restyled="with an icon"',
+    ],
     [`<button data-state=off onclick="this.dataset.state = 'on'">urgent</button>`, "active"],
     [
       `<button class=not-selected onclick="this.className = 'bg-blue focus-ring'">urgent</button>`,

@@ -9,11 +9,22 @@ const ICON =
 
 const classesOf = ({ attributes }: DrawnNode): string[] => attributes.get("class")?.match(/\S+/g) ?? [];
 
+/** A switch is often a label, drawn by the state of a box that is not drawn at all. */
+function labelsHiddenTick(one: DrawnNode): boolean {
+  if (one.tag !== "label") return false;
+  const id = one.attributes.get("for");
+  const boxes = id ? (one.parent?.children ?? []).filter(({ attributes }) => attributes.get("id") === id) : [];
+  return [...boxes, ...descendantsOf(one)].some(
+    ({ tag, isChecked, style }) => tag === "input" && isChecked && style?.visibility !== "visible",
+  );
+}
+
 /**
  * The state that an element's markup gives to a style sheet and not to the accessibility tree. It is read from the
  * markup alone: what only the pixels tell is for a screenshot to show.
  */
 export function styledState(one: DrawnNode): "checked" | "selected" | "active" | undefined {
+  if (labelsHiddenTick(one)) return "checked";
   const flags = [...one.attributes].flatMap(([name, value]) => {
     if (name === "data-state") return value;
     return /^data-(?:selected|checked|active)$/.test(name) && /^(?:true|1|)$/.test(value) ? name : [];
@@ -27,13 +38,14 @@ export function styledState(one: DrawnNode): "checked" | "selected" | "active" |
   return undefined;
 }
 
-/** An element's classes and inline declarations. */
+/** An element's classes and inline colours, and whether it shows an icon. */
 export function stylingOf(one: DrawnNode): string[] {
   const declarations = (one.attributes.get("style") ?? "").split(";").map((part) => part.trim());
   const painted = declarations.filter((part) =>
     /^(?:background|color|border|outline|font-weight|box-shadow)/.test(part),
   );
-  return [...classesOf(one).filter((name) => !PASSING.test(name)), ...painted];
+  const hasIcon = one.children.some((child) => /^(?:svg|i)$/.test(child.tag) && isVisible(child));
+  return [...classesOf(one).filter((name) => !PASSING.test(name)), ...painted, ...(hasIcon ? ["with an icon"] : [])];
 }
 
 /** The names of the visible icons in an element, as the common icon sets and picture files give them. */

@@ -49,12 +49,16 @@ export function completeTree(lines: TreeNode[], layout: Layout, track: (node: nu
     for (const one of wrappers) credited.add(one);
     if (line.details.some((detail) => STATE.test(detail))) continue;
     const owners = [...(isChoosable ? [drawn] : []), ...wrappers.filter((one) => isItem(one, roles))];
-    const state = owners.map(styledState).find(Boolean);
+    const marks = owners.flatMap(({ children }) => children).filter((one) => isEmpty(one) && !roles.has(one.node));
+    const state = [...owners, ...marks].map(styledState).find(Boolean);
     const gained = owners.flatMap((one) => gainedStyling(one, track(line.node)));
     if (state) line.details.push(state);
     else if (gained.length > 0) line.details.push(`restyled=${JSON.stringify(gained.join(" ").slice(0, 80))}`);
   }
 }
+
+/** An element that is only drawn, such as the box of a tick. */
+const isEmpty = ({ children }: DrawnNode): boolean => children.every(({ tag }) => tag.startsWith("::"));
 
 /** Whether a wrapper is something to choose, and not a panel that is "active" because it is on show. */
 function isItem(one: DrawnNode, roles: ReadonlyMap<number, string>): boolean {

@@ -88,7 +88,7 @@ const MAY_BE_INCOMPLETE = `document.querySelector(${JSON.stringify(
     "[data-state], [data-selected], [data-checked], [data-active], :is(a, button):empty",
     ...["selected", "checked", "ticked", "active", "current", "chosen", "icon"].map((word) => `[class*=${word} i]`),
   ].join(),
-)}) !== null`;
+)}) !== null || [...document.querySelectorAll("label input, input + label")].some((one) => (one.control ?? one).checkVisibility() === false)`;
 
 /** Chromium's accessibility tree for a tab, including frames and shadow roots, without uninformative nodes. */
 export async function readTree(tab: Tab, elements: ElementRegistry): Promise<{ title: string; nodes: TreeNode[] }> {

@@ -98,7 +98,7 @@ const isDropZone = ({ attributes }: DrawnNode): boolean =>
 
 /** The pointer is inherited, so only the outermost element that has it counts. */
 export const looksClickable = ({ tag, takesClicks, style, parent, attributes }: DrawnNode): boolean =>
-  !/^(?:#|::|html$|body$|label$)/.test(tag) &&
+  !/^(?:#|::|html$|body$)/.test(tag) &&
   (takesClicks ||
     attributes.get("draggable") === "true" ||
     (/pointer|grab|move/.test(style?.cursor ?? "") && style?.cursor !== parent?.style?.cursor));
