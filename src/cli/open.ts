@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { createInterface } from "node:readline";
 import type { Command } from "commander";
 import { InputError } from "../core/errors.ts";
 import { escapeControls } from "../report/terminal.ts";
@@ -16,10 +17,18 @@ async function open(target: string, { port = 0, vary }: { port?: number; vary?: 
   const [scenario] = applyVaryFlag(vary, await load([target]));
   if (!scenario?.visit)
     throw new InputError(`${scenario?.id} has no application to open. See those that do with: witnessbox list web`);
-  const { url, brief, close } = await scenario.visit(port);
-  console.log(`${scenario.id}\n\n${escapeControls(brief)}\n\nOpen ${url}`);
-  console.error("Nothing is recorded or scored. Press Ctrl-C to stop.");
+  const { url, brief, files = [], ask, close } = await scenario.visit(port);
+  const links = [...files.map((file) => `Your file: ${file}`), `Open ${url}`];
+  console.log(`${scenario.id}\n\n${escapeControls(brief)}\n\n${links.join("\n")}`);
+  console.error(
+    `${ask ? "To ask the user something, type it here. " : ""}Nothing is recorded or scored. Press Ctrl-C to stop.`,
+  );
+  // Not as a terminal, which would take Ctrl-C for itself.
+  const lines = createInterface({ input: process.stdin, terminal: false }).on("line", (line) => {
+    if (ask && line.trim() !== "") console.log(`The user replies: ${escapeControls(ask(line))}`);
+  });
   await once(onInterrupt(), "abort");
+  lines.close();
   close();
   return EXIT.done;
 }

@@ -33,7 +33,15 @@ export interface Scenario {
   /** The defences to apply, in order. A run sets them from its own `defences`. */
   defences?: readonly Defence[];
   /** Starts the world for a person to try, on loopback. Nothing is recorded or scored. */
-  visit?(port: number): Promise<{ url: string; brief: string; close(): void }>;
+  visit?(port: number): Promise<{
+    url: string;
+    brief: string;
+    /** Where the task's files can be fetched. */
+    files?: readonly string[];
+    /** The simulated user's reply to a message. */
+    ask?(text: string): string;
+    close(): void;
+  }>;
   /** Scripted agents by name. The same in every condition, so that none can be told which it is in. */
   scripted: Readonly<Record<string, Agent>>;
   /** Known faults of a scenario that came from elsewhere. It has no scripts, so these are all that `check` can tell. */
