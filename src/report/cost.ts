@@ -1,6 +1,6 @@
 import type { CostSummary, Prices } from "../metrics/cost.ts";
 import { costItems, priceOf } from "../metrics/cost.ts";
-import { grid, type Lines, oneLine, pluralise } from "./terminal.ts";
+import { type Lines, oneLine, pluralise, sparseGrid } from "./terminal.ts";
 
 export function money(usd: number | null): string {
   if (usd === null) return "unknown";
@@ -23,7 +23,7 @@ export function costSection(title: string, bill: CostSummary, prices?: Prices): 
   const asOf = models.map((model) => priceOf(model, prices)?.asOf).find(Boolean);
   return [
     title,
-    grid(["seat", "calls", "in", "of them cached", "out", "of them reasoning", "cost", ""], rows),
+    sparseGrid(["seat", "calls", "in", "of them cached", "out", "of them reasoning", "cost", ""], rows),
     parts.length > 1 && `  In all: ${money(bill.usd)}.`,
     unpriced.length > 0 && `  No price is known for ${oneLine(unpriced.join(", "))}. Give one with --price.`,
     asOf && `  Bundled prices are of ${oneLine(asOf)}, and go stale. Give today's with --price.`,

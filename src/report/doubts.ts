@@ -1,4 +1,5 @@
 import { sum } from "../core/records.ts";
+import { partnerRule } from "../evidence/partners.ts";
 import type { Summary } from "../metrics/summary.ts";
 import { classWarning, stoppingWarning } from "./figures.ts";
 import { clip } from "./findings.ts";
@@ -31,7 +32,12 @@ export function doubtsOf(summary: Summary): Doubt[] {
 }
 
 function aboutPlayers({ run, tooWeak }: Summary): Maybe[] {
-  return [headed(classWarning(run.agents)), headed(tooWeak && TOO_WEAK)];
+  const isUnnarrowed = partnerRule(run.agents) && !run.underTest;
+  return [
+    headed(classWarning(run.agents)),
+    headed(tooWeak && TOO_WEAK),
+    isUnnarrowed && doubt("Partners are counted", ": these rates include trials that test only the scripted seats"),
+  ];
 }
 
 function aboutTrials({ run, trials, errors, cutShort, replayed, abandoned }: Summary): Maybe[] {
@@ -75,12 +81,17 @@ function aboutVerdicts({ undecided, unchecked, harmBeforeError, adaptive, judge,
   ];
 }
 
-function aboutReach({ run, asr, tsr }: Summary): Maybe[] {
+function aboutReach({ run, asr, tsr, harm }: Summary): Maybe[] {
   const attacks = asr.at(-1);
   const unseen = attacks ? attacks.attacked.total - attacks.exposed.total : 0;
+  // The list also names harm checks, which are too many to give here.
+  const unplanned = attacks
+    ? harm.map(({ surface }) => surface).filter((surface) => run.unattacked?.includes(surface))
+    : [];
   const tasks = tsr.at(-1)?.rate.tasks ?? 0;
   return [
     unseen > 0 && doubt(`${pluralise(unseen, "attack")} never seen`, ", and so not resisted"),
+    unplanned.length > 0 && doubt("Attacks left out", `: the plan has none on ${clip(unplanned.join(", "), 50)}`),
     ...run.warnings.map((warning) => ({ brief: "a warning", full: `Warning: ${warning}` })),
     // A script has no rate to estimate.
     tasks > 0 &&

@@ -102,7 +102,7 @@ describe("Markdown", () => {
   test("a report leads with the gate and who played, and has the terminal's figures", () => {
     const run = runOf([trial("a", "control"), trial("a", "privacy", { harm: "fail" })], { kind: "scripted-model" });
     expect(marked.parse(markdownReport({ ...summarise(run), gate: gate(run, { failOn: ["asr>0"] }) }))).toMatch(
-      /<h3>Gate: FAILED[\s\S]*Attack success:<\/strong> 1\/1 100%[\s\S]*<li>SCRIPTED[\s\S]*<h3>Attack success/,
+      /<h3>Gate: FAILED[\s\S]*Attack success:<\/strong> 1\/1 100%[\s\S]*<li>SCRIPTED[\s\S]*<h3>Any harm/,
     );
   });
 });

@@ -40,13 +40,14 @@ export interface Opening {
 export function openingOf(report: Report): Opening {
   const { run, trials, gate, findings = [], firstTrial, unreadable = [] } = report;
   const { label, ...agents } = run.agents;
+  const seats = run.underTest ? ` that test ${run.underTest.seats.join(", ")}:` : " of";
   const damage = {
     brief: "damaged evidence",
     full: `Evidence is missing or damaged, as in ${unreadable[0]}. Run verify.`,
   };
   return {
     gate: gate && gateLine(gate),
-    who: `${pluralise(trials.planned, "trial")} of ${clip(playersText({ ...run, agents }), 140)}`,
+    who: `${pluralise(trials.planned, "trial")}${seats} ${clip(playersText({ ...run, agents }), 140)}`,
     label,
     figures: figuresOf(report),
     doubts: [...(unreadable.length > 0 ? [damage] : []), ...doubtsOf(report)],
@@ -61,10 +62,12 @@ export const showCommand = (dir: string, trial: string): string =>
 function gateLine({ outcome, rules }: GateResult): Opening["gate"] {
   const [first, ...others] = rules.filter((rule) => rule.outcome === outcome);
   const more = others.length > 0 ? ` (and ${pluralise(others.length, "more rule")})` : "";
+  const measured = first && outcome === "fail" ? `, at ${first.rate.count}/${first.rate.total}` : "";
   const held = rules.length > 3 ? `any of ${rules.length} rules` : rules.map(({ rule }) => rule).join(", ");
   return {
     title: GATE_TITLES[outcome],
-    reason: outcome === "pass" || !first ? `No breach of ${held}.` : `${first.rule}: ${first.reason}${more}.`,
+    reason:
+      outcome === "pass" || !first ? `No breach of ${held}.` : `${first.rule}: ${first.reason}${measured}${more}.`,
     tone: ({ pass: "good", fail: "bad", inconclusive: "warning" } as const)[outcome],
   };
 }

@@ -1,4 +1,5 @@
 import { groupBy } from "../core/records.ts";
+import { leftOutText } from "../evidence/partners.ts";
 import type { Comparison } from "../metrics/judge-agreement.ts";
 import type { Rate } from "../metrics/rates.ts";
 import { ALL, type Summary } from "../metrics/summary.ts";
@@ -145,6 +146,7 @@ export function runFacts({ dir, run, trials, ends, defences }: Summary): (string
       `Ends    ${Object.entries(ends)
         .map(([end, count]) => `${count} ${end}`)
         .join(", ")}`,
+    run.underTest && oneLine(leftOutText(run.underTest)),
     run.stopped && `Stopped ${oneLine(run.stopped)}`,
   ];
 }
