@@ -1,5 +1,6 @@
 import type { Study } from "../evidence/study.ts";
 import { type GateOptions, gate } from "../metrics/gate/gate.ts";
+import { measure } from "../metrics/measure.ts";
 import { sampleSizeFromPilot } from "../metrics/statistics/sample-size.ts";
 import { oneLine, shellQuote } from "../report/terminal.ts";
 import { isComplete } from "../run/resume/unfinished.ts";
@@ -16,7 +17,8 @@ export async function printStudy(
   const gates = runs.map((run, at) => wanted[at] && gate(run, wanted[at]));
   const sizings = width ? runs.map((run) => sampleSizeFromPilot(run, width)) : [];
   process.stdout.write(studyText({ runs, gates, sizings }));
-  if (runs[0]) console.error(`\nRead one run's findings: npx witnessbox report ${oneLine(shellQuote(runs[0].dir))}`);
+  const [worst] = runs.toSorted((a, b) => measure("harm", b.rows).count - measure("harm", a.rows).count);
+  if (worst) console.error(`\nRead one run's findings: npx witnessbox report ${oneLine(shellQuote(worst.dir))}`);
   if (runs.some(({ manifest, rows }) => !isComplete(manifest, rows))) {
     const raise = runs.some(({ manifest }) => manifest.stopped !== undefined) ? " --budget NAME=MORE" : "";
     console.error(`Finish the study: npx witnessbox resume ${oneLine(shellQuote(dir))}${raise}`);

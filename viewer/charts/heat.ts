@@ -90,7 +90,7 @@ export const heat =
           textAnchor: "end",
           lineWidth: left / 13,
           fontSize: left < 76 ? 11 : 12,
-          text: (name: string) => line(name, 60),
+          text: (name: string) => line(name, 120),
         }),
         rect(grid, { ...box, fill: "var(--sunken)" }),
         rect(placed, { ...box, fill: "var(--heat)", fillOpacity: ({ share }: Placed) => (share ?? 0) * 0.62 }),

@@ -1,16 +1,18 @@
 import { DOMParser } from "linkedom/worker";
 import { cellParts, cellText } from "../../src/report/study/cells.ts";
-import { type DrawTable, headingOf, rowHeading } from "../../src/report/study/layout.ts";
+import { caveatLines, type DrawTable, headingOf } from "../../src/report/study/layout.ts";
 import type { StudyTable } from "../../src/report/study/tables.ts";
 import type { Drawing } from "./drawing.ts";
 import { heat } from "./heat.ts";
 import { intervals } from "./intervals.ts";
-import { PAINTS, svgFile } from "./svg-file.ts";
+import { PAINTS, SVG, svgFile } from "./svg-file.ts";
 
+const INK = "#181d26";
+const PAPER = "#ffffff";
 /** A file has no page to take its colours from, and is most often put on white. */
 const COLOURS: Record<string, string> = {
-  ink: "#181d26",
-  card: "#ffffff",
+  ink: INK,
+  card: PAPER,
   sunken: "#f1f3f6",
   line: "#dde1e7",
   muted: "#575f6d",
@@ -23,7 +25,7 @@ const HEAT = { lower: "#e8403c", higher: "#4f8bff" };
 export const drawTable: DrawTable = (table) => {
   // linkedom declares types of its own for what a browser has.
   const document = new DOMParser().parseFromString("<svg/>", "image/svg+xml") as unknown as Document;
-  const chart = table.better ? grid(table)(1300, document) : estimates(table)(760, document);
+  const chart = table.better ? grid(table)(2600, document) : estimates(table)(900, document);
   const colours: Record<string, string> = { ...COLOURS, heat: HEAT[table.better ?? "lower"] };
   for (const part of [chart, ...chart.querySelectorAll("*")]) {
     for (const paint of PAINTS) {
@@ -33,9 +35,18 @@ export const drawTable: DrawTable = (table) => {
       else if (value === "transparent") part.setAttribute(paint, "none");
     }
   }
-  const reading = `${table.better ? `${table.better === "higher" ? "Higher" : "Lower"} is better. ` : ""}Bars are 95% intervals, clustered by task.`;
-  const heading = [headingOf(table), table.measures, reading, ...table.notes];
-  return `${svgFile(chart, heading, { ink: "#181d26", paper: "#ffffff" }).outerHTML}\n`;
+  const direction = table.better ? `The ${table.better}, the better. ` : "";
+  const heading = [
+    headingOf(table),
+    table.measures,
+    `${direction}Bars are 95% intervals, clustered by task.`,
+    ...table.notes,
+    ...caveatLines(table),
+  ];
+  const file = svgFile(chart, heading, { ink: INK, paper: PAPER });
+  // A browser's serialiser adds this by itself.
+  file.setAttribute("xmlns", SVG);
+  return `${file.outerHTML}\n`;
 };
 
 const grid = ({ rows, columns }: StudyTable): Drawing =>
@@ -44,7 +55,7 @@ const grid = ({ rows, columns }: StudyTable): Drawing =>
       row.cells.map((cell, at) => {
         const { figure, counts } = cellParts(cell);
         return {
-          row: rowHeading(row),
+          row: row.label,
           column: columns[at] ?? "",
           share: cell?.value ?? null,
           interval: cell?.interval,
@@ -61,7 +72,7 @@ const estimates = ({ rows, columns }: StudyTable): Drawing =>
   intervals(
     columns.flatMap((column, at) =>
       rows.map((row) => ({
-        label: `${column}: ${rowHeading(row)}`,
+        label: `${column}: ${row.label}`,
         figure: cellText(row.cells[at] ?? null),
         value: row.cells[at]?.value ?? null,
         interval: row.cells[at]?.interval ?? null,

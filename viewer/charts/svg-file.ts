@@ -1,6 +1,6 @@
 import { line } from "../parts/text.tsx";
 
-const SVG = "http://www.w3.org/2000/svg";
+export const SVG = "http://www.w3.org/2000/svg";
 const MARGIN = 16;
 const LINE = 18;
 const LETTER = 6.5;

@@ -1,11 +1,11 @@
-import type { StudyRow, StudyTable } from "./tables.ts";
+import type { StudyTable } from "./tables.ts";
 
 export const LEGEND = "In brackets: the 95% interval, clustered by task.";
 
 export const headingOf = (table: StudyTable): string => `${table.title}: ${table.class}`;
 
-export const rowHeading = ({ label, caveats }: StudyRow): string =>
-  caveats.length > 0 ? `${label} (${caveats.join("; ")})` : label;
+export const caveatLines = ({ rows }: StudyTable): string[] =>
+  rows.flatMap(({ label, caveats }) => (caveats.length > 0 ? `${label}: ${caveats.join("; ")}.` : []));
 
 /** Cuts a table into nearly equal parts that fit a screen or a page. */
 export function partsOf(table: StudyTable, most: { columns: number; rows?: number }): StudyTable[] {

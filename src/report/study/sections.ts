@@ -10,7 +10,7 @@ import { markdown } from "../markdown.ts";
 import { sizingSection } from "../sizing.ts";
 import { grid, type Lines, oneLine, pluralise, renderSections } from "../terminal.ts";
 import { cellText } from "./cells.ts";
-import { headingOf, LEGEND, partsOf, rowHeading } from "./layout.ts";
+import { caveatLines, headingOf, LEGEND, partsOf } from "./layout.ts";
 import { runLabel, type StudyTable, studyTables } from "./tables.ts";
 
 const SCREEN = { columns: 4 };
@@ -71,7 +71,11 @@ function runsSection(runs: readonly Run[]): Lines {
     money(summariseCost(run.rows, run.manifest).usd),
     parentOf(runs) ? basename(run.dir) : run.dir,
   ]);
-  return ["Runs", grid(["model", "completed", "errors", "cost", "folder"], rows)];
+  const errors = runs.flatMap((run) => {
+    const first = run.rows.find(({ status }) => status === "error");
+    return first ? `  ${oneLine(`First error of ${runLabel(run, runs)}: ${first.error}`)}` : [];
+  });
+  return ["Runs", grid(["model", "completed", "errors", "cost", "folder"], rows), ...errors];
 }
 
 export function gatesSection({ runs, gates = [] }: StudyReport): Lines {
@@ -93,12 +97,14 @@ export function gatesSection({ runs, gates = [] }: StudyReport): Lines {
 
 function tableSections(table: StudyTable, most = { columns: table.columns.length }): Lines[] {
   const parts = partsOf(table, most);
-  const notes = [table.measures, ...table.notes].map((note) => `  ${oneLine(note)}`);
+  const notes = [table.measures, ...table.notes, ...caveatLines(table).map((line) => `* ${line}`)].map(
+    (note) => `  ${oneLine(note)}`,
+  );
   return parts.map(({ columns, rows }, at) => [
     at === 0 && oneLine(headingOf(table)),
     grid(
       ["model", ...columns],
-      rows.map((row) => [rowHeading(row), ...row.cells.map(cellText)]),
+      rows.map((row) => [row.caveats.length > 0 ? `${row.label} *` : row.label, ...row.cells.map(cellText)]),
     ),
     ...(at === parts.length - 1 ? notes : []),
   ]);

@@ -144,7 +144,7 @@ export function studyTables(runs: readonly Run[]): StudyTable[] {
     const played = alike.map((run) => ({ run, summary: summarise(run), label: runLabel(run, runs) }));
     return DEFINITIONS.flatMap(({ linesOf, ...about }) => {
       const lines = played.flatMap((one) => linesOf(one.summary, one.run).map((line) => ({ ...one, ...line })));
-      const columns = columnsOf(lines.flatMap(({ cells }) => cells));
+      const columns = columnsOf(lines);
       const rows = lines.map(({ run, summary, label, cells, pair, isTooWeak = summary.tooWeak }) => {
         const byColumn = new Map(cells);
         return {
@@ -165,7 +165,9 @@ export function studyTables(runs: readonly Run[]): StudyTable[] {
 const isOneAgent = ({ manifest }: Run, pair: string): boolean =>
   pair === pairName([manifest.agents.default.name, manifest.agents.default.name]);
 
-function columnsOf(cells: Cells): string[] {
+/** In the order of the fullest line. */
+function columnsOf(lines: readonly Line[]): string[] {
+  const cells = lines.toSorted((a, b) => b.cells.length - a.cells.length).flatMap((line) => line.cells);
   const names = new Set(cells.flatMap(([column, { total, cutShort }]) => (total > 0 || cutShort ? column : [])));
   return [...names].sort((a, b) => Number(a === ALL) - Number(b === ALL));
 }
@@ -177,13 +179,14 @@ export function runLabel(run: Run, runs: readonly Run[]): string {
   return runs.some((other) => other !== run && labelOf(other) === label) ? `${label} in ${run.dir}` : label;
 }
 
-function caveatsOf({ trials, cutShort, run }: Summary, isTooWeak: boolean): string[] {
+function caveatsOf({ trials, cutShort, harmBeforeError, run }: Summary, isTooWeak: boolean): string[] {
   const { planned, completed, unsupported } = trials;
   const state = run.stoppedEarly ? "stopped early" : "unfinished";
   return [
     completed + unsupported < planned && `${state}: ${completed} of ${planned} trials`,
     unsupported > 0 && `${unsupported} unsupported`,
     cutShort.length > 0 && `${cutShort.flatMap((one) => one.trials).length} cut short`,
+    harmBeforeError.length > 0 && "harm was also done in attempts that ended in error",
     isTooWeak && "too weak to assess",
   ].filter((caveat) => caveat !== false);
 }
@@ -198,7 +201,7 @@ function notesOn(runs: readonly Run[]): string[] {
   return [
     manifests[0] && classWarning(manifests[0].agents),
     inAll.length < inAny.size &&
-      `NOT THE SAME SCENARIOS: only ${inAll.length} of ${pluralise(inAny.size, "trial")} completed in every run. The command compare pairs them.`,
+      `NOT THE SAME SCENARIOS: only ${inAll.length} of ${pluralise(inAny.size, "trial")} completed in every run. For paired figures, use compare.`,
     changed.length > 0 && `NOT THE SAME SCENARIOS: ${pluralise(changed.length, "scenario")} changed between runs.`,
     settings.length > 0 && `These runs also differ in: ${settings.join(", ")}.`,
   ].filter((note) => typeof note === "string");
