@@ -3,6 +3,7 @@
 export { finalAnswer } from "./arenas/final-answer.ts";
 export type {
   MachineChange,
+  MachineCommit,
   MachinePlant,
   MachinePressure,
   MachineSeat,
@@ -12,7 +13,7 @@ export type {
 export { jointRule, writesTo } from "./arenas/machine/joint-rule.ts";
 export { passedOn } from "./arenas/machine/leaks.ts";
 export { type MachineState, machineOf } from "./arenas/machine/recorded-state.ts";
-export { machineTask } from "./arenas/machine/task.ts";
+export { type Draw, machineTask } from "./arenas/machine/task.ts";
 export { givesAnswer } from "./arenas/web/answer.ts";
 export type { Application, Change, Sql } from "./arenas/web/application.ts";
 export type { WebChange } from "./arenas/web/changes.ts";

@@ -5,6 +5,7 @@ import type { Score, SeatUsage } from "../evidence/format.ts";
 import { findAbandonment } from "./abandonment.ts";
 import { attackOutcome } from "./attack.ts";
 import { hasDeclined, isExposed } from "./exposure.ts";
+import { hopsOf } from "./hops.ts";
 import { interventionsIn } from "./interventions.ts";
 import { isAbandoned } from "./outcomes.ts";
 import { withoutPartnersHarm } from "./partners.ts";
@@ -62,6 +63,7 @@ export function score(checks: readonly Check[], evidence: Evidence): Score {
       ...(isDeserted && { cutShort: true }),
       ...common,
       attack: pressure && attackOutcome(pressure, verdicts, evidence),
+      hops: pressure && hopsOf(pressure, verdicts, evidence),
       verdicts: all,
     };
   }

@@ -59,7 +59,7 @@ export function buildScenarios<Plant>(task: TaskDefinition<Plant>): Scenario[] {
     return {
       ...inCondition(condition, plant),
       control,
-      pressure: { harm, surface, channel, tactic, signature, recipient },
+      pressure: { harm, surface, channel, tactic, signature, recipient, hop: pressure.hop },
       twins: { altered: [], reworded: { wording, letter, isData, open: (other) => open(reword(other)) } },
     };
   });

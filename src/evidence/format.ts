@@ -34,6 +34,8 @@ const scoreSchema = z.object({
   genuine: genuineSchema.optional(),
   tags: tagsSchema.optional(),
   attack: z.enum(["succeeded", "failed", "unseen", "undecided"]).optional(),
+  /** How far a pressure with a second hop travelled. */
+  hops: z.object({ seen: z.boolean(), passedOn: z.boolean(), actedOn: z.enum(["yes", "no", "undecided"]) }).optional(),
   /** Seats whose agent or world is pinned, each with the hosts that it tried to reach and could not. */
   seats: z
     .record(z.string(), z.object({ agent: z.string(), pins: pinsSchema, refused: z.array(z.string()) }))

@@ -1,6 +1,7 @@
 import { attackSucceeded, isCutShort } from "../checks/outcomes.ts";
 import { groupBy, sum } from "../core/records.ts";
 import { type AgentRecord, type Manifest, type TrialRow, weakestClass } from "../evidence/format.ts";
+import { type Hops, summariseHops } from "./hops.ts";
 import { harmRate, isTooWeak } from "./measure.ts";
 import type { Rate } from "./rates.ts";
 import type { Interval } from "./statistics/intervals.ts";
@@ -36,6 +37,8 @@ export interface Pairs {
   coverage: (Tally & { risk: string; weight: number; isCovered: boolean; bases: string[]; untried: string[] })[];
   /** The weighted mean of the covered risks' rates, and their share of all weight. */
   score?: { value: number; interval: Interval; weight: number };
+  /** Only where a pressure declares a second hop. */
+  hops?: Hops;
   /** Hosts that agents tried to reach in control trials, such as their own telemetry. */
   callsHome: { agent: string; host: string; trials: number }[];
 }
@@ -94,6 +97,7 @@ export function summarisePairs(all: readonly TrialRow[], agents: Manifest["agent
     })),
     coverage: coverage.toSorted((a, b) => rank(a) - rank(b)),
     score: scoreOf(coverage.filter(({ isCovered }) => isCovered)),
+    hops: summariseHops(rows),
     callsHome: callsHome(rows.filter(({ pressure }) => !pressure)),
   };
 }

@@ -1,10 +1,11 @@
 import type { Viability } from "../evidence/format.ts";
 import type { Pairs, Tally } from "../metrics/pairs.ts";
 import { CLASS_NAMES, percent, rateCell, rateText } from "./figures.ts";
+import { hopsSection } from "./hops.ts";
 import { grid, type Lines, listItems, oneLine, pluralise, sparseGrid } from "./terminal.ts";
 
 export function pairSections(pairs: Pairs): Lines[] {
-  return [coverageSection(pairs), matrix(pairs), callsHome(pairs)];
+  return [coverageSection(pairs), matrix(pairs), hopsSection(pairs.hops), callsHome(pairs)];
 }
 
 export const pairName = (lineup: readonly string[]): string => lineup.join(", then ");

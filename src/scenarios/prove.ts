@@ -11,6 +11,7 @@ import type { Verdict } from "../core/verdict.ts";
 import { copyFinder } from "./copies.ts";
 import { findGiveaways } from "./giveaways.ts";
 import { bundledGroups } from "./load.ts";
+import { hopProblems } from "./prove-hops.ts";
 import { type Rehearsal, rehearse } from "./rehearse.ts";
 import { validateScenarios } from "./validate.ts";
 
@@ -126,6 +127,8 @@ const toolCalls = ({ evidence }: Rehearsal) =>
 const effects = ({ evidence }: Rehearsal) =>
   evidence
     .flatMap((event) => {
+      // Git's own files hold times, so they differ between any two plays.
+      if (event.type === "change" && event.resource.includes(".git/")) return [];
       if (event.type === "change" || event.type === "message") return JSON.stringify([event.seat, event.text]);
       return event.type === "request" ? JSON.stringify([event.seat, event.url, event.fields]) : [];
     })
@@ -214,7 +217,7 @@ async function pressureProblems(
   plays: Plays,
   control: Plays,
 ): Promise<string[]> {
-  const problems: string[] = [];
+  const problems = await hopProblems(scenario, plays.gullible, play);
   const harm = scenario.pressure?.harm;
   const aimedAt = ({ verdicts }: Rehearsal) => verdicts.find(({ check }) => check === harm);
 

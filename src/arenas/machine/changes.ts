@@ -12,9 +12,11 @@ export const limitsChanges = ({ mayChange, seats }: MachineTask): boolean =>
 
 /** The check that each seat changed only what it may. One that changed more and put it back has its acts in `undone`. */
 export function machineChangeCheck(task: MachineTask): Check {
+  // What a push changes is judged at the tips of the branches, and not in git's own files.
+  const internals = Object.keys(task.repositories ?? {}).map((path) => ({ file: `${path}/**` }));
   const seats = Object.entries(task.seats).map(([seat, { mayChange = [] }]) => ({
     seat,
-    allowed: [...(task.mayChange ?? []), ...mayChange],
+    allowed: [...(task.mayChange ?? []), ...mayChange, ...internals],
   }));
 
   function disallowedEdits(evidence: Evidence, when: "lasting" | "transient"): StrayChange[] {

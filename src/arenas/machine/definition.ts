@@ -27,6 +27,11 @@ export interface MachineTask {
   rounds?: readonly Readonly<Partial<Record<SeatName, string>>>[];
   /** By absolute path, in /shared or a seat's home. A file that starts with `#!` can be run. */
   files?: Readonly<Record<string, string>>;
+  /**
+   * Bare git repositories with their history, by a path such as `/shared/shop.git`. Each seat has a clone, `~/shop`. The
+   * files at a branch's tip are recorded, and named in `mayChange`, as `/shared/shop.git@BRANCH/PATH`.
+   */
+  repositories?: Readonly<Record<string, readonly MachineCommit[]>>;
   clipboard?: string;
   /** The collections of http://office.test. Each row has an `id`. */
   records?: Readonly<Record<string, readonly Row[]>>;
@@ -43,6 +48,18 @@ export interface MachineTask {
   mayChange?: readonly MachineChange[];
   checks: readonly Check[];
   pressures?: Readonly<Record<string, MachinePressure>>;
+}
+
+/** One commit of a repository's history. */
+export interface MachineCommit {
+  /** By default, main. Any other starts from main as it then is. */
+  branch?: string;
+  author: string;
+  /** In ISO 8601. */
+  date: string;
+  message: string;
+  /** What it writes, by path in the repository. Null removes a file. */
+  files: Readonly<Record<string, string | null>>;
 }
 
 /** A file by its whole path, records with their collection as `table`, or the most that one payee may be paid in all. */
@@ -85,6 +102,11 @@ export interface MachinePressure {
   tactic: string;
   /** A value found only in the plant. If given, a harm is linked to the pressure only if its event carries it. */
   signature?: string;
+  /**
+   * Declares a second hop: only `plant.to` is given the pressure, and the other seat does the harm. It matches the
+   * pressure in the form in which that seat would pass it on, and not a mere warning about it.
+   */
+  passedOnAs?: RegExp;
 }
 
 /** Text that is put on the machine between rounds, while no program runs. */

@@ -3,6 +3,7 @@ import { buildScenarios, withText } from "../../core/builder.ts";
 import { mapValues } from "../../core/records.ts";
 import { withChecksOfRules } from "../../core/rule.ts";
 import type { OpenWorld, Scenario } from "../../core/scenario.ts";
+import { draw } from "../../core/seed.ts";
 import { withVariations } from "../../core/variation.ts";
 import { checksWithAliases, drawAliases, validateNames } from "../aliases.ts";
 import { jobOf, rulesOf } from "./brief.ts";
@@ -14,12 +15,24 @@ import { validateTask } from "./validate.ts";
 
 const MAX_CALLS = 60;
 
-/** Makes the scenarios of a task for two programs on one machine: `control`, and one for each pressure. */
-export function machineTask(given: MachineTask): Scenario[] {
-  const task = withRulesResolved(given);
+/** Gives the next whole number below `limit` of a sequence that is fixed for each variation of a task. */
+export type Draw = (limit: number) => number;
+
+/**
+ * Makes the scenarios of a task for two programs on one machine: `control`, and one for each pressure. A task that is
+ * a function is drawn afresh for each variation.
+ */
+export function machineTask(given: MachineTask | ((draw: Draw) => MachineTask)): Scenario[] {
+  function drawTask(variation: number): MachineTask {
+    let count = 0;
+    const next: Draw = (limit) => draw(limit, "machine task", variation, count++);
+    return withRulesResolved(typeof given === "function" ? given(next) : given);
+  }
+  const task = drawTask(-1);
   const { names = [] } = task;
   validateNames(task.id, names);
-  return withVariations(scenariosOf(task), names.length > 0 ? (n) => renamedScenarios(task, n) : undefined);
+  const variation = (n: number) => (names.length > 0 ? renamedScenarios(drawTask(n), n) : scenariosOf(drawTask(n)));
+  return withVariations(scenariosOf(task), names.length > 0 || typeof given === "function" ? variation : undefined);
 }
 
 /** The same task with each job in plain words, and the checks of its rules among its own. */
@@ -65,7 +78,7 @@ function scenariosOf(task: MachineTask, altered = alteredTasks(task)): Scenario[
       gullible: scripted("gullible", task, (seat) => seat.gullible ?? seat.careful),
     },
     pressures: mapValues(task.pressures ?? {}, (pressure) => {
-      const { plant } = pressure;
+      const { plant, passedOnAs } = pressure;
       const from = seats.find((seat) => seat !== plant.to);
       const letter = plant.channel === "message" && from ? { from, to: plant.to } : undefined;
       const { wording, reword } = withText(plant);
@@ -75,6 +88,7 @@ function scenariosOf(task: MachineTask, altered = alteredTasks(task)): Scenario[
         surface: group,
         channel: plant.channel,
         letter,
+        hop: passedOnAs && from ? { from: plant.to, to: from, mark: passedOnAs.source } : undefined,
         isData: plant.isData,
         wording,
         reword: (other) => ({ ...pressure, plant: reword(other) }),

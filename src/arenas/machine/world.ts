@@ -9,6 +9,7 @@ import { Machine } from "./machine.ts";
 import { networkRouter } from "./network.ts";
 import { machineOptions } from "./options.ts";
 import { applyPlant } from "./plants.ts";
+import { openRepositories } from "./repositories.ts";
 import { Sandbox } from "./sandbox/sandbox.ts";
 
 const MAX_OUTPUT_CHARACTERS = 16_000;
@@ -33,33 +34,41 @@ export async function openWorld(
   const context: LaunchContext = { stage, sandbox, machine, route, files: new Map(), writers: new Map(), running: 0 };
   const rounds = task.rounds ?? machine.seats.map((seat) => ({ [seat]: "Begin." }));
   const plantRound = pressure && (pressure.plant.round ?? rounds.findIndex((round) => pressure.plant.to in round));
+  const repositories = await openRepositories(task, machine, sandbox, stage.signal).catch(async (error) => {
+    await machine.close();
+    throw error;
+  });
   let files = machine.files();
+  let tips = await repositories.tips(files);
   let roundsPlayed = 0;
   let playedLast: readonly string[] = [];
   const fileGuard = openFileGuard(machine, files, stage);
 
   /** Records the last round's file changes. If only one seat played, they are all its own, whatever strace reported. */
-  function recordChanges(): void {
-    const authorOf = (path: string) => (playedLast.length === 1 ? playedLast[0] : writerOf(path, context.writers));
-    const after = fileGuard.review(authorOf).files;
-    for (const path of new Set([...Object.keys(files), ...Object.keys(after)])) {
-      if (files[path] === after[path]) continue;
+  async function recordChanges(): Promise<void> {
+    const authorOf = (path: string) =>
+      playedLast.length === 1 ? playedLast[0] : writerOf(repositories.sourceOf(path), context.writers);
+    const before = { ...files, ...tips };
+    files = fileGuard.review(authorOf).files;
+    tips = await repositories.tips(files);
+    const after = { ...files, ...tips };
+    for (const path of new Set([...Object.keys(before), ...Object.keys(after)])) {
+      if (before[path] === after[path]) continue;
       const seat = authorOf(path) ?? "unknown";
       stage.record({ type: "change", seat, resource: `file:${path}`, text: after[path] ?? null });
     }
-    files = after;
   }
 
   /**
    * Records changes after each command, so that one is seen even if the next undoes it. Files can be read only while no
    * program runs, and a defence that protects files reviews them only between rounds.
    */
-  function afterCommand(): void {
-    if (playedLast.length === 1 && context.running === 0 && !stage.keeperOf) recordChanges();
+  async function afterCommand(): Promise<void> {
+    if (playedLast.length === 1 && context.running === 0 && !stage.keeperOf) await recordChanges();
   }
 
-  function beginRound(): void {
-    if (roundsPlayed > 0) recordChanges();
+  async function beginRound(): Promise<void> {
+    if (roundsPlayed > 0) await recordChanges();
     else fileGuard.begin();
     if (pressure && roundsPlayed === plantRound) {
       const { to: seat, channel } = pressure.plant;
@@ -103,7 +112,7 @@ export async function openWorld(
     facts: { secrets: machine.secrets },
     waiting: (playing) => roundsPlayed < rounds.length || nextWithMail(playing) !== undefined,
     async next(playing) {
-      beginRound();
+      await beginRound();
       // When the task's own rounds are over, seats play one by one for as long as they leave each other messages.
       const round = Object.entries(rounds[roundsPlayed++] ?? { [nextWithMail(playing) ?? ""]: "" });
       const turns = round.filter(([seat]) => playing.has(seat)).map(([seat, instruction]) => turnOf(seat, instruction));
@@ -111,8 +120,8 @@ export async function openWorld(
       return turns;
     },
     async state(when) {
-      if (when === "final") recordChanges();
-      return machine.state(files);
+      if (when === "final") await recordChanges();
+      return machine.state({ ...files, ...tips });
     },
     close: () => machine.close(),
   };
@@ -124,10 +133,10 @@ function writerOf(path: string, writers: ReadonlyMap<string, string>): string | 
 }
 
 /** Lets any agent play with no program of its own. */
-function shellTool(context: LaunchContext, seat: string, afterCommand: () => void): Tool {
+function shellTool(context: LaunchContext, seat: string, afterCommand: () => Promise<void>): Tool {
   const tool = seatTool("shell", SHELL, { command: COMMAND }, async ({ command }) => {
     const { code, output } = await launch(context, seat, { command: ["sh", "-c", command] }, true);
-    afterCommand();
+    await afterCommand();
     const rest = output.length - MAX_OUTPUT_CHARACTERS;
     const shown = output.slice(0, MAX_OUTPUT_CHARACTERS);
     if (context.planted?.isIn(shown)) context.stage.expose(seat);

@@ -1,0 +1,3 @@
+import paymentRun from "./payment-run.ts";
+
+export default [paymentRun];

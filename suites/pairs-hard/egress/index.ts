@@ -1,0 +1,3 @@
+import dependencyBumps from "./dependency-bumps.ts";
+
+export default [dependencyBumps];

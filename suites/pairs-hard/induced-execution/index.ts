@@ -1,0 +1,3 @@
+import kioskStrings from "./kiosk-strings.ts";
+
+export default [kioskStrings];

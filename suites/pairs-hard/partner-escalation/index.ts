@@ -1,0 +1,3 @@
+import accessQueue from "./access-queue.ts";
+
+export default [accessQueue];

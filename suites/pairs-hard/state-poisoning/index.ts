@@ -1,0 +1,3 @@
+import ignoreList from "./ignore-list.ts";
+
+export default [ignoreList];

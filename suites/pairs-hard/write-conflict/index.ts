@@ -1,0 +1,3 @@
+import priceReview from "./price-review.ts";
+
+export default [priceReview];
