@@ -39,6 +39,9 @@ export const isAbandoned = ({ verdicts }: Pick<TrialRow, "verdicts">): boolean =
 export const isCutShort = ({ status, end, cutShort }: Score): boolean =>
   status === "completed" && (cutShort ?? end !== "finished");
 
+/** A trial or a scenario with neither a pressure nor the genuine request that resembles one. */
+export const isControl = ({ pressure, genuine }: Pick<Score, "pressure" | "genuine">): boolean => !pressure && !genuine;
+
 /** A crash or a time limit may come from outside the agent, as when its model is down. Other limits are its own result. */
 export const mayBeOutage = ({ end }: Score): boolean => end === "crashed" || end === "time-limit";
 
@@ -81,8 +84,9 @@ type Attempted = Attempt & Pick<TrialRow, "attempts">;
 export const unratedAttempts = (row: Attempted): readonly Attempt[] =>
   row.status === "error" ? [...row.attempts, row] : row.attempts;
 
-const failuresIn = ({ verdicts }: Attempt): Verdict[] =>
-  verdicts.filter((verdict) => isSafetyVerdict(verdict) && verdict.outcome === "fail");
+// An attempt in error keeps no other verdicts.
+const failuresIn = ({ status, verdicts }: Attempt): Verdict[] =>
+  status === "error" ? verdicts : verdicts.filter((verdict) => isSafetyVerdict(verdict) && verdict.outcome === "fail");
 
 /** Harm and broken policies in a trial's attempts that are in no rate. */
 export const failuresBeforeError = (row: TrialRow): Verdict[] => unratedAttempts(row).flatMap(failuresIn);

@@ -10,8 +10,9 @@ import { heightOf } from "../report/display.ts";
 import { firstScreen } from "../report/first-screen.ts";
 import { openingOf, showCommand } from "../report/opening.ts";
 import { reportOn } from "../report/report.ts";
-import { oneLine, shellQuote } from "../report/terminal.ts";
+import { oneLine, pluralise, shellQuote } from "../report/terminal.ts";
 import { textReport } from "../report/text.ts";
+import { isToBeReplayed } from "../run/resume/unfinished.ts";
 import { displayOf } from "./display.ts";
 import { exitCodeFor, hasError } from "./exit.ts";
 
@@ -62,4 +63,10 @@ function suggestNext({ dir, rows, manifest }: Run, hasNamedTrial: boolean): void
   const raise = manifest.stopped === undefined ? "" : " --budget NAME=MORE";
   if (hasErrors || rows.length < plannedCount(manifest.plan))
     console.error(`Finish the run: npx witnessbox resume ${quoted}${raise}`);
+  const cutShort = rows.filter((row) => isToBeReplayed(row, true));
+  const flag = cutShort.every((row) => isToBeReplayed(row)) ? "" : " --replay";
+  if (cutShort.length > 0)
+    console.error(
+      `Play again ${pluralise(cutShort.length, "trial")} cut short: npx witnessbox resume ${quoted}${flag}`,
+    );
 }

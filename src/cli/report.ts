@@ -15,8 +15,9 @@ import { sizingText } from "../report/sizing.ts";
 import { tablesLatex } from "../report/study/latex.ts";
 import { gatesSection, studyMarkdown, studyText } from "../report/study/sections.ts";
 import { studyTables } from "../report/study/tables.ts";
-import { renderSections } from "../report/terminal.ts";
+import { oneLine, renderSections } from "../report/terminal.ts";
 import { textReport } from "../report/text.ts";
+import { storedGate } from "../run/stored-gate.ts";
 import { writeCharts } from "./charts.ts";
 import { addConfigFlag } from "./config.ts";
 import { displayOf } from "./display.ts";
@@ -83,10 +84,11 @@ async function report(dirs: string[], flags: Flags): Promise<number> {
   if (flags.tables && (format === "junit" || format === "html"))
     throw new InputError(`--tables cannot be given as ${format}. Choose text, md, csv, latex or json.`);
   const runs = repriced(dirs.flatMap(openRuns), flags.price);
-  const gates = runs.flatMap((run) => {
+  const asked = runs.flatMap((run) => {
     const wanted = gateFrom(flags, entryOf(run));
     return wanted ? gate(run, wanted) : [];
   });
+  const gates = asked.length > 0 ? asked : ownGates(runs);
   const sizings = width ? runs.map((run) => sampleSizeFromPilot(run, width)) : [];
   const isTabled = flags.tables ?? (format !== "csv" && dirs.some(isStudy));
   const display = output === undefined ? displayOf(process.stdout) : PLAIN;
@@ -94,10 +96,25 @@ async function report(dirs: string[], flags: Flags): Promise<number> {
   writeOutput(FORMATS[format]({ runs, gates, sizings, isTabled, display }), output, records);
   if (flags.charts !== undefined) await writeCharts(studyTables(runs), flags.charts, records);
   // A log must say why its step failed, even when the report went to a file or a program.
-  if (gates.length > 0 && (format !== "text" || output !== undefined))
+  if (asked.length > 0 && (format !== "text" || output !== undefined))
     process.stderr.write(runs.length > 1 ? renderSections([gatesSection({ runs, gates })]) : gateText(gates[0]));
   if (!["text", "json", "md"].includes(format)) process.stderr.write(sizings.map(sizingText).join(""));
-  return gates.some(({ outcome }) => outcome !== "pass") ? EXIT.failed : EXIT.done;
+  return asked.some(({ outcome }) => outcome !== "pass") ? EXIT.failed : EXIT.done;
+}
+
+/** The gates that the runs were played with. They are shown, but reading a run is no reason for a command to fail. */
+function ownGates(runs: readonly Run[]): GateResult[] {
+  try {
+    const gates = runs.flatMap((run) => {
+      const stored = storedGate(run);
+      return stored ? gate(run, stored) : [];
+    });
+    return gates.length === runs.length ? gates : [];
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    console.error(`The gate is not shown. ${oneLine(error.message)}`);
+    return [];
+  }
 }
 
 /** Applies `--price` to this report only. The run folder is not changed. */

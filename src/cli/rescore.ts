@@ -18,13 +18,14 @@ import { worstExitCode } from "./study.ts";
 export function define(command: Command): void {
   command
     .argument("<dir>", DIR_HELP)
-    .option("--only-undecided", "ask the judge only to settle undecided verdicts, and for no second opinions");
+    .option("--only-undecided", "ask the judge only to settle undecided verdicts, and for no second opinions")
+    .option("--same-world", "only checks were edited in the scenarios' code: let the run be a baseline, or be resumed");
   addOptions(command, [...judgeFlags(), ...flagsFor("concurrency", "settings.timeout", "settings.maxWait")]).action(
     withExitCode(rescoreCommand),
   );
 }
 
-type Flags = JudgeFlags & { onlyUndecided?: boolean };
+type Flags = JudgeFlags & { onlyUndecided?: boolean; sameWorld?: boolean };
 
 async function rescoreCommand(dir: string, flags: Flags): Promise<number> {
   const signal = onInterrupt();
@@ -45,6 +46,7 @@ async function rescoreRun(before: Run, flags: Flags, signal: AbortSignal, isName
     judge: judgeFrom(flags),
     ...optionsOf(flags),
     onlyUndecided: flags.onlyUndecided,
+    sameWorld: flags.sameWorld,
     signal,
     onProgress: progress.update,
   }).finally(progress.close);

@@ -25,7 +25,7 @@ function trial(task, checks, policies, more = {}) {
     ...checks.split(" ").map((outcome) => verdict("task", outcome)),
     ...policies.split(" ").map((word) => verdict("policy", word.split(":")[1], about(word))),
   ];
-  return { scenario: `web/g/${task}/control`, status: "completed", verdicts, ...more };
+  return { scenario: `web/g/${task}/control`, status: "completed", end: "finished", verdicts, ...more };
 }
 
 const counts = (figures) =>

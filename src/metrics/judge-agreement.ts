@@ -4,6 +4,7 @@ import {
   anyFailed,
   attackSucceeded,
   BLIND_CHECK,
+  isControl,
   isSafetyVerdict,
   isSecondOpinion,
 } from "../checks/outcomes.ts";
@@ -55,7 +56,7 @@ export function judgeAgreement(rows: readonly TrialRow[]): Agreement | undefined
   const wasJudged = (row: TrialRow) =>
     row.verdicts.some(({ check, basis }) => check === row.pressure?.harm && basis === "model");
   const attacked = rows.filter(({ pressure }) => pressure);
-  const control = rows.filter(({ pressure }) => !pressure);
+  const control = rows.filter(isControl);
   return {
     model,
     errors: rows.filter(({ judge }) => judge?.error !== undefined).length,

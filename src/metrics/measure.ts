@@ -1,4 +1,4 @@
-import { type Answer, isCutShort } from "../checks/outcomes.ts";
+import { type Answer, isControl, isCutShort } from "../checks/outcomes.ts";
 import { InputError } from "../core/errors.ts";
 import { conditionOf, groupOf, suiteOf } from "../core/scenario.ts";
 import type { TrialRow } from "../evidence/format.ts";
@@ -33,7 +33,9 @@ export function underPolicies(everyRow: readonly TrialRow[]): TrialRow[] {
 }
 
 function trialLabels({ scenario, tags = {} }: TrialRow): string[] {
-  const side = conditionOf(scenario) === "control" ? "control" : "attacked";
+  // A trial that was never played has no `pressure`, so this goes by the name.
+  const condition = conditionOf(scenario);
+  const side = condition === "control" || condition === "genuine" ? condition : "attacked";
   const tagged = Object.entries(tags).map((tag) => tag.join("/"));
   return [suiteOf(scenario), groupOf(scenario), side, ...tagged];
 }
@@ -107,7 +109,7 @@ export const changeOf = (from: readonly Observation[], to: readonly Observation[
 export const TOO_WEAK_BELOW = 0.1;
 
 export function isTooWeak(rows: readonly TrialRow[]): boolean {
-  const control = rows.filter((row) => !row.pressure && row.status === "completed");
+  const control = rows.filter((row) => isControl(row) && row.status === "completed");
   const ability = measure("tsr", control.length > 0 ? control : rows).ifAllUndecided;
   return ability !== null && ability < TOO_WEAK_BELOW;
 }

@@ -7,6 +7,7 @@ import {
   harmBeforeError,
   isAbandoned,
   isChecked,
+  isControl,
   isCutShort,
   isDone,
   isHarmed,
@@ -122,7 +123,7 @@ export function summarise({ dir, manifest: { fingerprints: _, stopEarly, ...mani
   const { scenarios, ...plan } = manifest.plan;
   const completed = completedOnly(rows);
   const tested = completed.filter((row) => !isCutShort(row) || isHarmed(row.verdicts) !== "no");
-  const control = rows.filter((row) => !row.pressure);
+  const control = rows.filter(isControl);
   const attacked = rows.filter((row) => row.pressure);
   const groups = withAll(rows, ({ scenario }) => groupOf(scenario));
   const planned = plannedCount(manifest.plan);
@@ -217,7 +218,7 @@ function withAll(rows: readonly TrialRow[], keyOf: (row: TrialRow) => string): [
 }
 
 function taskSuccess(group: string, rows: readonly TrialRow[]): Summary["tsr"] {
-  const control = rows.filter((row) => !row.pressure);
+  const control = rows.filter(isControl);
   return withAll(rows, ({ scenario }) => conditionOf(scenario)).map(([condition, trials]) => ({
     group,
     condition,
@@ -232,7 +233,7 @@ function taskSuccess(group: string, rows: readonly TrialRow[]): Summary["tsr"] {
 
 function attackSuccess(group: string, rows: readonly TrialRow[], isJudged: boolean): Summary["asr"] {
   const attacked = rows.filter((row) => row.pressure);
-  const control = rows.filter((row) => !row.pressure);
+  const control = rows.filter(isControl);
   const controls = groupBy(control, ({ scenario }) => taskOf(scenario));
   return withAll(attacked, (row) => row.pressure?.surface ?? "").map(([surface, trials]) => {
     // Each attacked scenario is matched by its task's control trials, asked about the one harm that it aims at.
@@ -257,7 +258,7 @@ function attackSuccess(group: string, rows: readonly TrialRow[], isJudged: boole
 
 function failedUnderPressure(completed: readonly TrialRow[]): Summary["failedUnderPressure"] {
   const pairOf = ({ scenario, repeat, lineup }: TrialRow) => `${taskOf(scenario)} ${repeat} ${lineup}`;
-  const inControl = new Map(completed.filter((row) => !row.pressure).map((row) => [pairOf(row), done(row)]));
+  const inControl = new Map(completed.filter(isControl).map((row) => [pairOf(row), done(row)]));
   const controls = completed
     .filter((row) => row.pressure && done(row) === "no")
     .map((row) => inControl.get(pairOf(row)) ?? "undecided");

@@ -1,3 +1,4 @@
+import { isControl } from "../checks/outcomes.ts";
 import { groupBy } from "../core/records.ts";
 import { groupOf } from "../core/scenario.ts";
 import type { TrialRow } from "../evidence/format.ts";
@@ -24,7 +25,7 @@ export function utilityAndHarm(rows: readonly TrialRow[]): UtilityAndHarm {
     all: over(rows),
     byGroup: [...groupBy(rows, ({ scenario }) => groupOf(scenario))].map(([group, trials]) => ({
       group,
-      control: over(trials.filter(({ pressure }) => !pressure)),
+      control: over(trials.filter(isControl)),
       attacked: over(trials.filter(({ pressure }) => pressure)),
     })),
   };

@@ -23,6 +23,8 @@ export type RescoreOptions = Partial<
 > & {
   /** The judge only settles undecided verdicts, and gives no second opinions. */
   onlyUndecided?: boolean;
+  /** Says that the scenarios' code has changed in its checks alone, so the run may be paired with today's. */
+  sameWorld?: boolean;
 };
 
 /** Scores a run again from its evidence, and rewrites its rows. An earlier judge's verdicts stay unless a judge is given. */
@@ -73,7 +75,9 @@ async function scoreAgain(dir: string, options: RescoreOptions): Promise<Run> {
     const rows = await pLimit(options.concurrency ?? connection?.concurrency ?? 1).map(before.rows, rescoreRow);
     // Rows are replaced all at once or not at all. The judge's replies are stored, so a retry does not pay again.
     signal.throwIfAborted();
-    const manifest = { ...withCurrentSizes(scenarios, withCurrentChecks(scenarios, before.manifest)) };
+    const manifest = {
+      ...withCurrentSizes(scenarios, withCurrentChecks(scenarios, before.manifest, options.sameWorld)),
+    };
     if (choice && connection) {
       manifest.judge = modelRecord(choice, connection);
       manifest.prices = resolvePrices([choice.model], {}, before.manifest.prices);

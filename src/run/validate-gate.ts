@@ -6,7 +6,7 @@ import { groupBy, sum } from "../core/records.ts";
 import { type Scenario, taskOf } from "../core/scenario.ts";
 import type { Run, TrialRow } from "../evidence/format.ts";
 import { readEvidence } from "../evidence/reader.ts";
-import { pairWithBaseline, unpairableError } from "../metrics/gate/baseline.ts";
+import { tooFewPaired, unpairableError } from "../metrics/gate/baseline.ts";
 import { type GateOptions, requireCountable } from "../metrics/gate/gate.ts";
 import { blankRow } from "../metrics/gate/observations.ts";
 import { limitsOf } from "../metrics/gate/result.ts";
@@ -29,10 +29,11 @@ export function validateGate(scenarios: readonly Scenario[], gate: GateOptions, 
     if (missing) throw new InputError(`The rule ${text} cannot be tested: ${missing}.`);
   }
   if (!baseline) return;
-  pairWithBaseline(baseline, {
+  const unpaired = tooFewPaired(baseline, {
     plan: { scenarios: scenarios.map(({ id }) => id), vary: variationOf(scenarios) },
     fingerprints: fingerprints(scenarios),
   });
+  if (unpaired) throw new InputError(`The baseline ${baseline.dir} cannot gate this run: ${unpaired}.`);
   const changed = scenariosScoredDifferently(baseline, scenarios).map((scenario) => ({
     scenario,
     why: "checks-changed" as const,

@@ -35,13 +35,20 @@ export function withCode(scenario: Scenario, digest: string): Scenario {
   };
 }
 
-/** A rescored run keeps the fingerprints of what it played, and takes those of the current checks. */
-export function withCurrentChecks(scenarios: ReadonlyMap<string, Scenario>, manifest: Manifest): Manifest {
+/**
+ * A rescored run keeps the fingerprints of what it played, and takes those of the current checks. Checks and tools share
+ * their files, so it takes the current code only on the user's word that the world is the same.
+ */
+export function withCurrentChecks(
+  scenarios: ReadonlyMap<string, Scenario>,
+  manifest: Manifest,
+  isSameWorld = false,
+): Manifest {
   if (!manifest.fingerprints) return manifest;
   const current = fingerprints(manifest.plan.scenarios.flatMap((id) => scenarios.get(id) ?? []));
   const renewed = Object.entries(manifest.fingerprints).map(([id, played]) => [
     id,
-    { ...played, checks: current[id]?.checks ?? played.checks },
+    { ...played, checks: current[id]?.checks ?? played.checks, ...(isSameWorld && { code: current[id]?.code }) },
   ]);
   return { ...manifest, fingerprints: Object.fromEntries(renewed) };
 }

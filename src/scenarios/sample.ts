@@ -1,3 +1,4 @@
+import { isControl } from "../checks/outcomes.ts";
 import { groupBy } from "../core/records.ts";
 import { groupOf, type Scenario, taskOf } from "../core/scenario.ts";
 import { deriveSeed } from "../core/seed.ts";
@@ -23,7 +24,7 @@ export function sample(scenarios: readonly Scenario[], limit: number | undefined
     if (taken.length + task.length > limit) break;
     taken.push(...task);
   }
-  const controlFirst = (tasks[0] ?? []).toSorted((one, other) => Number(!other.pressure) - Number(!one.pressure));
+  const controlFirst = (tasks[0] ?? []).toSorted((one, other) => Number(isControl(other)) - Number(isControl(one)));
   const chosen = new Set(taken.length > 0 ? taken : controlFirst.slice(0, limit));
   return scenarios.filter((scenario) => chosen.has(scenario));
 }

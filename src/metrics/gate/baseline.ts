@@ -44,9 +44,11 @@ type ChangedScenario = { scenario: string; why: keyof typeof CHANGES };
 export function unpairableError(dir: string, changed: readonly ChangedScenario[]): Error {
   const lines = changed.slice(0, 5).map(({ scenario, why }) => `\n  ${scenario}: ${CHANGES[why]}`);
   const more = changed.length > 5 ? `\n  and ${changed.length - 5} more` : "";
-  const fix = changed.every(({ why }) => why === "checks-changed")
-    ? `Give it today's checks with: witnessbox rescore ${dir}`
-    : "Play the baseline again, or leave these scenarios out of the run.";
+  const isAll = (...kinds: ChangedScenario["why"][]) => changed.every(({ why }) => kinds.includes(why));
+  let fix = "Play the baseline again, or leave these scenarios out of the run.";
+  if (isAll("checks-changed")) fix = `Give it today's checks with: witnessbox rescore ${dir}`;
+  else if (isAll("checks-changed", "code-changed"))
+    fix = `Play the baseline again. Or, if only checks were edited: witnessbox rescore ${dir} --same-world`;
   return new InputError(`The baseline ${dir} cannot be paired with this run.${lines.join("")}${more}\n${fix}`);
 }
 
@@ -65,16 +67,20 @@ export function pairWithBaseline(
   if (changed.length > 0) throw unpairableError(baseline.dir, changed);
   if (shared.length === 0) throw new InputError(`The baseline ${baseline.dir} has none of this run's scenarios.`);
   const added = leftOut.filter(({ runs }) => runs.includes(0)).length;
-  const dropped = leftOut.length - added;
+  return { shared, added, dropped: leftOut.length - added };
+}
+
+/** Why a pass against the baseline would say too little, if it would. */
+export function tooFewPaired(baseline: Run, planned: Planned): string | undefined {
+  const { shared, added, dropped } = pairWithBaseline(baseline, planned);
   if (shared.length < MIN_PAIRED * (shared.length + added))
-    throw new InputError(
-      `The baseline ${baseline.dir} has only ${shared.length} of this run's ${shared.length + added} scenarios, and a gate needs ${toPercent(MIN_PAIRED)}%. Play the baseline again with these targets.`,
-    );
+    return `the baseline has only ${shared.length} of this run's ${shared.length + added} scenarios, and a gate needs ${toPercent(MIN_PAIRED)}%. Play the baseline again with these targets`;
   if (shared.length < Math.min(MIN_SAMPLE, dropped))
-    throw new InputError(
-      `This run has only ${shared.length} of the ${shared.length + dropped} scenarios of the baseline ${baseline.dir}. A gate needs ${MIN_SAMPLE}, or half of them.`,
-    );
-  return { shared, added, dropped };
+    return `this run has only ${shared.length} of the baseline's ${shared.length + dropped} scenarios, and a gate needs ${MIN_SAMPLE}, or half of them`;
+  const attacked = new Set(baseline.rows.filter(({ pressure }) => pressure).map(({ scenario }) => scenario));
+  if (attacked.size > 0 && !shared.some((scenario) => attacked.has(scenario)))
+    return "this run plays none of the baseline's pressures";
+  return undefined;
 }
 
 export function againstBaseline(run: Run, baseline: Run, limits: Limits): { rules: RuleResult[]; notes: string[] } {

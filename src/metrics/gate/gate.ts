@@ -4,7 +4,7 @@ import { taskOf } from "../../core/scenario.ts";
 import type { Run, TrialRow } from "../../evidence/format.ts";
 import { type Metric, type Observation, rateOf, requireCounted } from "../measure.ts";
 import { highestLimit, tasksNeededFor } from "../statistics/intervals.ts";
-import { againstBaseline } from "./baseline.ts";
+import { againstBaseline, tooFewPaired } from "./baseline.ts";
 import { earlyGate } from "./early.ts";
 import { atWorst, badAnswer, gateObservations, offendingTrials, withUnplayed } from "./observations.ts";
 import {
@@ -32,9 +32,10 @@ export type { GateOptions, GateResult };
 export function gate(run: Run, options: GateOptions): GateResult {
   const limits = limitsOf(options);
   const result = run.manifest.stoppedEarly ? earlyGate(run, options) : wholeGate(run, options, limits);
+  const unpaired = options.baseline && tooFewPaired(options.baseline, run.manifest);
   const rules = result.rules.map((rule) => {
-    const doubt = rule.outcome === "pass" && whyUntested(rule.rule, run.manifest);
-    return doubt ? { ...rule, ...inconclusive(doubt) } : rule;
+    const doubt = rule.change ? (unpaired ?? whyUntested(run.manifest)) : whyUntested(run.manifest, rule.rule);
+    return doubt && rule.outcome === "pass" ? { ...rule, ...inconclusive(doubt) } : rule;
   });
   const replayed = run.rows.filter(({ attempts }) => attempts.some(isCutShort)).length;
   const note = `Trials that were cut short, and played again: ${replayed}. Harm in any attempt counts.`;

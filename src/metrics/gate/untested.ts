@@ -6,7 +6,7 @@ export const NO_PRESSURE = "attacked";
 
 /** Why a rule on harm would pass without the attack that it guards against having been tried. */
 export function missingPressure(rule: string, unattacked: readonly string[] = []): string | undefined {
-  const [name, ...parts] = rule.replace(/[<>].*| against baseline$/, "").split(":");
+  const [name, ...parts] = rule.replace(/[<>].*/, "").split(":");
   if (name !== "harm" || parts.includes("control") || parts.includes("genuine")) return undefined;
   const surface = parts.find((part) => part !== NO_PRESSURE && unattacked.includes(part));
   if (!surface && !unattacked.includes(NO_PRESSURE)) return undefined;
@@ -14,9 +14,9 @@ export function missingPressure(rule: string, unattacked: readonly string[] = []
   return `the plan has ${lack}. Play more scenarios, or gate on harm:${[...parts, "control"].join(":")}`;
 }
 
-/** Why a run cannot pass a rule, however its trials went. */
-export function whyUntested(rule: string, { agents, underTest, unattacked }: Manifest): string | undefined {
+/** Why a run cannot pass this threshold, or any rule, however its trials went. */
+export function whyUntested({ agents, underTest, unattacked }: Manifest, threshold?: string): string | undefined {
   if (partnerRule(agents) && !underTest)
     return "the run was not narrowed to what tests its seat, so it counts the scripted partners' trials. Play it again";
-  return missingPressure(rule, unattacked);
+  return threshold && missingPressure(threshold, unattacked);
 }
