@@ -1,7 +1,7 @@
 import { cpSync, existsSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { readStudy, resumeStudy, runStudy, studyTables, verifyStudy } from "witnessbox";
+import { readStudy, resume, resumeStudy, runStudy, studyTables, verifyStudy } from "witnessbox";
 import { namedAgents } from "../../src/cli/agent-flags.ts";
 import { programFor } from "../../src/cli/program.ts";
 import { counterpartIn } from "../../src/evidence/study.ts";
@@ -32,6 +32,7 @@ test("one budget is spent evenly, holds on resume, and can be raised, with no re
   const bought = () => a.requests.length + b.requests.length;
   const before = bought();
   await resumeStudy(study.dir, { scenarios: errand });
+  await expect(resume(study.runs[0].dir, { scenarios: errand })).rejects.toThrow("shares the budget");
   expect(bought()).toBe(before);
   expect(completed(await resumeStudy(study.dir, { scenarios: errand, budget: { usd: 100 } }))).toEqual([6, 6]);
   expect(bought()).toBe(calm.requests.length);
@@ -81,6 +82,14 @@ describe("a fault in one run", () => {
     const play = (other) => runStudy({ scenarios: errand, agents: [model("a", server), other], out });
     await expect(play({ model: "nowhere/b" })).rejects.toThrow("nowhere");
     await expect(play(model("a", server))).rejects.toThrow("given twice");
+    await expect(
+      runStudy({
+        scenarios: errand,
+        agents: [model("a", server), model("b", server)],
+        queue: "redis://127.0.0.1:1",
+        out,
+      }),
+    ).rejects.toThrow("one run at a time");
     expect([server.requests, existsSync(out)]).toEqual([[], false]);
   });
 

@@ -47,7 +47,7 @@ async function standIn([command, ...args], url) {
   const words = [command];
   for (const [at, word] of args.entries()) {
     if (args[at - 1] === "--model" && !args.includes("--dry-run"))
-      words.push("compatible/m", "--base-url", url, "--scripted-model", "--price", "compatible/m=1/1");
+      words.push(`scripted:compatible/m${at}@${url}`, "--price", `compatible/m${at}=1/1`);
     else if (args[at - 1] === "--adversary") words.push("scripted:compatible/m", "--adversary-base-url", url);
     else if (command !== "list" && /^(?:owners|web|pairs)(?:\/[\w-]+)?$/.test(word))
       words.push(dirname((await load([word])).scenarios[0].id));

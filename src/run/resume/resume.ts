@@ -1,7 +1,9 @@
+import { join } from "node:path";
 import { isCutShort } from "../../checks/outcomes.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Run } from "../../evidence/format.ts";
 import { DamageError, readRun } from "../../evidence/reader.ts";
+import { budgetOf, isStudy } from "../../evidence/study.ts";
 import { verifyRun } from "../../evidence/verify.ts";
 import { withRunLock } from "../../evidence/writer.ts";
 import { summariseCost } from "../../metrics/cost.ts";
@@ -31,10 +33,20 @@ export function resumeRun(dir: string, options: ResumeOptions, study?: StudyPart
       return before;
     }
 
+    if (!study && !options.budget) refuseSharedBudget(dir);
     // Once a gate has stopped the run early, `resume` plays all the rest.
     const stopEarly = before.manifest.stopEarly && !before.manifest.stoppedEarly ? storedGate(before) : undefined;
     return playRun({ ...(await restoreRun(before, options)), stopEarly, replay }, before, study);
   });
+}
+
+/** By itself, a run of a study would count only its own spending against the budget of them all. */
+function refuseSharedBudget(dir: string): void {
+  const parent = join(dir, "..");
+  if (isStudy(parent) && budgetOf(parent))
+    throw new InputError(
+      `${dir} shares the budget of the study ${parent}. Resume that, or give this run a \`budget\` of its own.`,
+    );
 }
 
 function nothingToPlay({ dir, rows }: Run): string {

@@ -6,6 +6,7 @@ import type { StudyEntry } from "../../evidence/study.ts";
 import { pricesFor, resolvePrices } from "../../metrics/cost.ts";
 import type { RunOptions } from "../options/schema.ts";
 import { type AgentChoice, modelsOf } from "../seats/choices.ts";
+import { requireShareable } from "./together.ts";
 
 /** The options of a run, with several agents. `budget` and `concurrency` hold for all the runs together. */
 export interface StudyOptions extends Omit<RunOptions, "agent"> {
@@ -22,6 +23,7 @@ export async function planStudy({ agents, compareDefences = [], ...common }: Stu
   const count = agents.length * variants.length;
   if (count < 2) throw new InputError("A study needs two agents or more, or a defence to compare.");
   requireDistinct(agents);
+  for (const agent of agents) requireShareable({ ...common, agent });
   const names = (await findDefences([...always, ...compareDefences])).map(({ record }) => record.name);
   const everyModel = agents.flatMap((agent) => modelsOf({ ...common, agent }));
   resolvePrices(everyModel, common.prices);

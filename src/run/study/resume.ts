@@ -9,7 +9,7 @@ import { resumedOptions } from "../options/stored.ts";
 import type { ResumeOptions } from "../resume/restore.ts";
 import { resumeRun } from "../resume/resume.ts";
 import { providerOf } from "../seats/choices.ts";
-import { playTogether, type StudyMember } from "./together.ts";
+import { playTogether, requireShareable, type StudyMember } from "./together.ts";
 
 /** As for a run. `baseUrl` is for a study whose models shared one server. */
 export interface ResumeStudyOptions extends ResumeOptions {
@@ -19,6 +19,7 @@ export interface ResumeStudyOptions extends ResumeOptions {
 
 /** Finishes every run of a study that stopped, on what is left of its one budget. */
 export async function resumeStudy(dir: string, options: ResumeStudyOptions = {}): Promise<Study> {
+  requireShareable(options);
   const budget = parseRunConfig({ budget: options.budget }).budget ?? budgetOf(dir);
   const release = lockFolder(dir);
   try {

@@ -4,6 +4,7 @@ import { Shared } from "../../core/shared.ts";
 import type { Budget, Run } from "../../evidence/format.ts";
 import type { Prices } from "../../metrics/cost.ts";
 import { type BudgetMeter, openBudget } from "../budget.ts";
+import type { RunOptions } from "../options/schema.ts";
 import type { SupervisionOptions } from "../supervise.ts";
 import { openPacer, type Pace } from "./pacer.ts";
 
@@ -27,6 +28,16 @@ interface Together extends SupervisionOptions {
   prices: Prices;
   /** Called when every run has written its folder, and before any trial. */
   onStart?(): void;
+}
+
+/** Refuses what can serve only one run at a time. */
+export function requireShareable({ queue, agent, seats = {} }: Partial<RunOptions>): void {
+  if (queue !== undefined)
+    throw new InputError("A study cannot use `queue`, whose workers serve one run at a time. Play each run by itself.");
+  if ([agent, ...Object.values(seats)].some((choice) => choice && "person" in choice))
+    throw new InputError(
+      "A person cannot take a seat in a study, whose runs are played at once. Play each run by itself.",
+    );
 }
 
 /** Plays runs side by side on one budget. If one fails, the rest stop as they would at Ctrl-C. */
