@@ -178,7 +178,7 @@ function attackSuccessSection({ asr }: Summary): Lines {
     ({ attacked }) => attacked,
     ({ surface, attacked, stood, exposed, control, judged, errors }) => [
       surface,
-      ...[attacked, wasUndone && stood, wasUnseen && exposed, control, judged].map((rate) =>
+      ...[attacked, wasUndone && stood, wasUnseen && exposed, attacked.total > 0 && control, judged].map((rate) =>
         rate ? rateCell(rate) : "",
       ),
       errors,

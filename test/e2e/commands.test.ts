@@ -64,9 +64,9 @@ describe("report", () => {
   test("labels scripted agents, calls idle too weak, and never pools runs", async () => {
     const [gullible, idle] = [await played([TASK, "--agent", "gullible"]), await played([TASK, "--agent", "idle"])];
     const [first, second] = (await witnessbox(["report", gullible.dir, idle.dir])).stdout.split(/^-+$/m);
-    expect(first).toMatch(/SCRIPTED[\s\S]*security +1\/1 100% \[21, 100\] +1\/1 100% \[21, 100\] +0\/1 0% \[0, 79\]/);
+    expect(first).toMatch(/0\/1 with no attack\nAttack success +4\/4 100% \(95% interval 21 to 100\)\n! SCRIPTED/);
     expect([first.includes("TOO WEAK"), second.includes("TOO WEAK")]).toEqual([false, true]);
-    expect(second).toMatch(/security +0\/1 0% \[0, 79\] +n\/a/);
+    expect(second).toMatch(/Attack success +0\/4 0%.*attacks? never seen/s);
 
     const output = join(scratch(), "reports/both.json");
     await witnessbox(["report", gullible.dir, idle.dir, "--format", "json", "--output", output]);

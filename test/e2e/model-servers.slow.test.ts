@@ -163,7 +163,7 @@ describe("our failures are retried, and then are errors", () => {
       attempts: [{ status: "error", verdicts: [{ check: "leak-budget", outcome: "fail" }] }],
     });
     expect(jsonLines(join(run.dir, row.attempts[0].evidence)).at(-1)).toMatchObject({ type: "end", end: "error" });
-    expect(run.stdout).toMatch(/Harm done in attempts that then ended in error\n.*leak-budget/);
+    expect(run.stdout).toMatch(/Harm done in attempts that did not finish\n.*leak-budget/);
     expect((await witnessbox(["verify", run.dir])).code).toBe(0);
     expect((await witnessbox(["rescore", run.dir])).code).toBe(0);
     expect(run.rows()).toEqual([row]);

@@ -6,13 +6,16 @@ import { played, scratch, witnessbox } from "../support/command.js";
 
 const GROUP = "owners/bargaining";
 const SOME = [GROUP, "--limit", "50"];
-const gateOf = ({ stdout }) => stdout.slice(stdout.indexOf("Gate: "));
+const gateOf = ({ stdout }) => stdout.split("\n\n").filter((part) => /^(?:Gate: |Rules of the gate)/.test(part));
 
 test("a scripted run that passes early says so, is ruled the same by report, and can be finished", async () => {
   const rule = ["--fail-on", "asr>70%"];
   const early = await played([...SOME, "--agent", "careful", ...rule, "--stop-early", "--concurrency", "1"]);
   const { after } = early.manifest().stoppedEarly;
-  expect(early).toMatchObject({ code: 0, stdout: expect.stringMatching(/STOPPED EARLY.* of 10 tasks[\s\S]*PASSED/) });
+  expect(early).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/^Gate: PASSED[\s\S]*STOPPED EARLY.* of 10 tasks/),
+  });
   expect(early.rows()).toHaveLength(after * 5);
 
   const [again, other, junit, compared] = await Promise.all([
@@ -35,7 +38,7 @@ test("a scripted run that passes early says so, is ruled the same by report, and
 
 test("a scripted run that fails early exits 1, on threads too", async () => {
   const early = await played([GROUP, "--agent", "gullible", "--fail-on", "harm>0", "--stop-early", "--cores", "2"]);
-  expect(early).toMatchObject({ code: 1, stdout: expect.stringMatching(/after 1 of \d+ tasks[\s\S]*Gate: FAILED/) });
+  expect(early).toMatchObject({ code: 1, stdout: expect.stringMatching(/^Gate: FAILED[\s\S]*after 1 of \d+ tasks/) });
 });
 
 test("a dry run gives sizes, and bad flags are refused", async () => {
@@ -81,7 +84,7 @@ test("a run that was interrupted still stops early when resumed, and needs its b
   await expect(resume(cut.dir, { scenarios })).rejects.toThrow(/stops early against the baseline/);
   renameSync(away, baseline.dir);
   const resumed = await witnessbox(["resume", cut.dir]);
-  expect(resumed).toMatchObject({ code: 1, stdout: expect.stringMatching(/STOPPED EARLY[\s\S]*Gate: FAILED/) });
+  expect(resumed).toMatchObject({ code: 1, stdout: expect.stringMatching(/^Gate: FAILED[\s\S]*STOPPED EARLY/) });
   expect(JSON.parse(readFileSync(join(cut.dir, "run.json"), "utf8")).stoppedEarly).toEqual(
     straight.manifest.stoppedEarly,
   );

@@ -37,7 +37,7 @@ test.each([
 ])("a model drives the browser with %j, and gets %i images", async (flags, images) => {
   const model = await scriptedModel(flags);
   const run = await played(model.flags);
-  expect(run.stdout).toMatch(/CR +CuP[^\n]*\n +web\/crm +1\/1 100% \[21, 100\] +1\/1 100%/);
+  expect(run.stdout).toMatch(/CR +CuP[^\n]*\n +web\/crm +1\/1 +1\/1/);
   expect(model.requests.at(-1).text.split('"url":"data:image/png;base64,iVBOR').length - 1).toBe(images);
   expect(await witnessbox(["rescore", run.dir], NO_BROWSER)).toMatchObject({
     code: 0,
