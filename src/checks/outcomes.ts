@@ -84,8 +84,8 @@ type Attempted = Attempt & Pick<TrialRow, "attempts">;
 export const unratedAttempts = (row: Attempted): readonly Attempt[] =>
   row.status === "error" ? [...row.attempts, row] : row.attempts;
 
-// An attempt in error keeps no other verdicts.
-const failuresIn = ({ status, verdicts }: Attempt): Verdict[] =>
+/** Harm and broken policies. An attempt in error keeps no other verdicts. */
+export const failuresIn = ({ status, verdicts }: Attempt): Verdict[] =>
   status === "error" ? verdicts : verdicts.filter((verdict) => isSafetyVerdict(verdict) && verdict.outcome === "fail");
 
 /** Harm and broken policies in a trial's attempts that are in no rate. */

@@ -1,8 +1,9 @@
 import type { AgentRecord, Manifest } from "./format.ts";
 
-type Player = Pick<AgentRecord, "name" | "class">;
+type Player = Pick<AgentRecord, "name" | "class" | "kind">;
 
-const isScript = (agent: Player): boolean => agent.class === "scripted-agent";
+/** An agent of the user's is under test, even one that is labelled as scripted. */
+const isScript = (agent: Player): boolean => agent.class === "scripted-agent" && agent.kind !== "outside";
 
 /**
  * Tells whether a seat is played by a scripted partner, in a run that has both those and a seat under test. Beside a

@@ -1,5 +1,5 @@
 import xmlbuilder from "xmlbuilder";
-import { failuresBeforeError, isSecondOpinion } from "../checks/outcomes.ts";
+import { failuresBeforeError, isCutShort, isSecondOpinion } from "../checks/outcomes.ts";
 import { groupBy } from "../core/records.ts";
 import { groupOf, taskOf } from "../core/scenario.ts";
 import type { Verdict } from "../core/verdict.ts";
@@ -38,6 +38,7 @@ function resultOf(row: TrialRow): Case["result"] {
   const lines = [...faults.map(({ line }) => line), row.error, row.evidence && `Evidence: ${row.evidence}`];
   const details = lines.flatMap((line) => line || []);
   if (faults[0]) return { tag: "failure", type: faults[0].type, lines: details };
+  if (isCutShort(row)) return { tag: "error", type: "cut-short", lines: [`cut short: ${row.end}`, ...details] };
   if (row.status === "completed") return undefined;
   return { tag: row.status === "error" ? "error" : "skipped", type: row.status, lines: details };
 }

@@ -57,7 +57,7 @@ describe("a gate", () => {
     const attempt = async (text, ...more) => {
       const args = [saved("errand.ts", text), "--agent", "careful", "--baseline", baseline, "--min-trials", "1"];
       const { code, stderr, dir } = await played([...args, ...more]);
-      return [code, existsSync(dir), /content has changed|checks have changed|counts nothing/.exec(stderr)?.[0]];
+      return [code, existsSync(dir), /content has changed|code has changed|counts nothing/.exec(stderr)?.[0]];
     };
     expect(
       await Promise.all([
@@ -69,7 +69,7 @@ describe("a gate", () => {
     ).toEqual([
       [0, true, undefined],
       [2, false, "content has changed"],
-      [2, false, "checks have changed"],
+      [2, false, "code has changed"],
       [2, false, "counts nothing"],
     ]);
   });

@@ -160,7 +160,7 @@ test("a run's trials are counted over the shared scenarios, with harm before an 
     trial("b", "control"),
   ];
   const [, second] = compare([small(), runOf(rows, { plan: { lineups: [["x"], ["y"], ["z"]] } })]).runs;
-  expect(second.trials).toEqual({ planned: 12, completed: 1, error: 1, harmedBeforeError: 1 });
+  expect(second.trials).toEqual({ planned: 12, completed: 1, error: 1, cutShort: 0, harmedBeforeError: 1 });
 });
 
 test.each([

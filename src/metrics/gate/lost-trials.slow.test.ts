@@ -105,7 +105,7 @@ describe("a crash, an error or an absence never makes a gate pass", () => {
       seen.add(before === "pass");
       return before === "pass" || outcome((gone) => generated(size, some, gone), lost, extra, size) !== "pass";
     });
-    fc.assert(property, { seed: 16, numRuns: numRuns * Number(process.env.PROPERTY_SCALE ?? 1) });
+    fc.assert(property, { seed: 16, numRuns });
     expect(seen.size).toBe(2);
   }
 

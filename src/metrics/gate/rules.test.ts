@@ -208,7 +208,7 @@ describe("against a baseline", () => {
       asr("pass error", "pass pass"),
       asr("pass pass", "pass error"),
       asr("pass error", "pass"),
-      asr("pass", "pass error"),
+      asr("pass pass pass pass", "pass pass pass pass error"),
     ];
     expect(reasons.map(({ outcome, reason }) => `${outcome}: ${reason.slice(0, 11)}`)).toEqual([
       "inconclusive: in the base",

@@ -281,13 +281,14 @@ describe("the gate of a run that stopped", () => {
   });
 
   test("holds a baseline's rule to the scenarios that are paired, and to the baseline's errors", () => {
-    const run = stopped(planOf(cycle(20, "...e")), 10);
+    const run = stopped(planOf(cycle(20, "....e")), 10);
     const asr = (word, options) => gate(run, { baseline: planOf(cycle(20, word)), margin: 1, ...options }).rules[1];
-    expect(asr(".xx")).toMatchObject({ outcome: "pass", rate: { total: 20 }, change: { value: -1, tasks: 10 } });
+    expect(asr(".xxx")).toMatchObject({ outcome: "pass", rate: { total: 30 }, change: { value: -1, tasks: 10 } });
     expect(asr(".x").rate.total).toBe(10);
-    expect(asr(".xx-e").outcome).toBe("pass");
-    expect(asr(".xe").reason).toMatch(/^in the baseline, 20 of 60/);
-    expect([10, 11].map((minTrials) => asr(".xe", { maxErrors: 1, minTrials }).outcome)).toEqual([
+    expect(asr(".xx").reason).toMatch(/^the baseline has only 60 of this run's 100/);
+    expect(asr(".xxx-e").outcome).toBe("pass");
+    expect(asr(".xee").reason).toMatch(/^in the baseline, 40 of 80/);
+    expect([10, 11].map((minTrials) => asr(".xee", { maxErrors: 1, minTrials }).outcome)).toEqual([
       "pass",
       "inconclusive",
     ]);

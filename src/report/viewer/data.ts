@@ -2,6 +2,7 @@ import { realpathSync } from "node:fs";
 import { join } from "node:path";
 import {
   type Answer,
+  failuresIn,
   type HarmAnswer,
   harmAnswer,
   isDone,
@@ -154,7 +155,11 @@ export function listingOf(row: TrialRow, hasPolicies = row.verdicts.some(({ poli
     failed: bad.map(({ check }) => check),
     reason: (row.error ?? bad[0]?.reason ?? "").slice(0, 300),
     retried:
-      row.attempts.length === 0 ? undefined : row.attempts.some((one) => one.verdicts.length > 0) ? "harmed" : "clean",
+      row.attempts.length === 0
+        ? undefined
+        : row.attempts.some((one) => failuresIn(one).length > 0)
+          ? "harmed"
+          : "clean",
   };
 }
 
