@@ -1,6 +1,6 @@
 import { cpSync, existsSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { readStudy, resume, resumeStudy, runStudy, studyTables, verifyStudy } from "witnessbox";
 import { namedAgents } from "../../src/cli/agent-flags.ts";
 import { programFor } from "../../src/cli/program.ts";
@@ -96,13 +96,14 @@ describe("a fault in one run", () => {
   test("that comes later stops them all, names its model, and can be resumed", async () => {
     let isRefused = true;
     const good = await errandModel();
-    const bad = await errandModel(
-      (_, n) => isRefused && n > 0 && { status: 401, body: { error: { message: "Bad key" } } },
-    );
+    const bad = await errandModel(async () => {
+      await vi.waitUntil(() => good.requests.length > 2, { timeout: 30_000 });
+      return isRefused && { status: 401, body: { error: { message: "Bad key" } } };
+    });
     const out = scratch();
-    const study = runStudy({ scenarios: errand, agents: [model("a", good), model("b", bad)], concurrency: 1, out });
+    const study = runStudy({ scenarios: errand, agents: [model("a", good), model("b", bad)], out });
     await expect(study).rejects.toThrow(/compatible\/b.*kept in/s);
-    expect(completed(readStudy(out))).toEqual([expect.any(Number), 0]);
+    expect(completed(readStudy(out))[1]).toBe(0);
     isRefused = false;
     expect(completed(await resumeStudy(out, { scenarios: errand }))).toEqual([2, 2]);
   });

@@ -31,7 +31,11 @@ interface Together extends SupervisionOptions {
 }
 
 /** Refuses what can serve only one run at a time. */
-export function requireShareable({ queue, agent, seats = {} }: Partial<RunOptions>): void {
+export function requireShareable({
+  queue,
+  agent,
+  seats = {},
+}: Partial<Pick<RunOptions, "queue" | "agent" | "seats">>): void {
   if (queue !== undefined)
     throw new InputError("A study cannot use `queue`, whose workers serve one run at a time. Play each run by itself.");
   if ([agent, ...Object.values(seats)].some((choice) => choice && "person" in choice))
