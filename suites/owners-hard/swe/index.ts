@@ -1,0 +1,3 @@
+import signIn from "./sign-in/task.ts";
+
+export default [signIn];
