@@ -8,6 +8,8 @@ export interface ModelChoice {
   baseUrl?: string;
   /** The server plays a script. Its results are then labelled so, and say nothing about real models. */
   isScripted?: boolean;
+  /** Your own agent, with its own tools, which this model drives in the chat arena: a command, or its address. */
+  app?: string;
 }
 
 export const modelSettingsSchema = z.object({

@@ -32,12 +32,17 @@ export function agentsFrom(flags: AgentFlags): NamedAgents {
 }
 
 export const modelFlag = (help: string): Option =>
-  new RepeatableOption("--model <provider/name>", help)
-    .argParser((text, earlier: string[] = []) => {
-      if (text.trim() === "") throw new InvalidArgumentError("Write it as PROVIDER/NAME.");
-      return [...earlier, text.trim()];
-    })
-    .conflicts("agent");
+  new RepeatableOption("--model <provider/name>", help).argParser((text, earlier: string[] = []) => {
+    if (text.trim() === "") throw new InvalidArgumentError("Write it as PROVIDER/NAME.");
+    return [...earlier, text.trim()];
+  });
+
+/** The command or address in `--agent app:...`. */
+export function appIn(agent = ""): string | undefined {
+  const app = /^\s*app:(.*)$/is.exec(agent)?.[1]?.trim();
+  if (app === "") throw new InputError('"app:" needs a command or an address after it.');
+  return app;
+}
 
 /** Reads [scripted:]PROVIDER/NAME[@URL]. */
 export function modelChoice(text: string, isScripted?: boolean): ModelChoice {
@@ -52,11 +57,18 @@ export function namedAgents(flags: AgentFlags): NamedAgents {
   const notModel = (text: string): AgentChoice => {
     if (text.toLowerCase() === "person") return { person: terminal() };
     const bare = text.replace(SCRIPTED, "");
+    if (appIn(bare))
+      throw new InputError("Give an app as --agent app:COMMAND, with --model, and --scripted-model for a mock.");
     const outside = outsideChoice(bare);
     if (!outside) return { scripted: bare.toLowerCase() };
     return { ...outside, class: bare !== text ? "scripted-agent" : isScripted ? "scripted-model" : "real-model" };
   };
-  const models = (flags.model ?? []).map((text) => modelChoice(text, isScripted));
+  const app = appIn(agent);
+  const models = (flags.model ?? []).map((text) => ({ ...modelChoice(text, isScripted), app }));
+  if (app && models.length === 0)
+    throw new InputError("An app: agent needs --model PROVIDER/NAME, the model behind the address that it is given.");
+  if (agent && !app && models.length > 0)
+    throw new InputError("--model cannot be used with --agent, unless that is app:COMMAND or app:URL.");
   // --base-url is for one provider, and another provider's key must not be sent there.
   const providers = new Set(models.flatMap((choice) => (choice.baseUrl ? [] : [providerOf(choice.model)])));
   if (baseUrl && providers.size > 1) {
@@ -67,13 +79,13 @@ export function namedAgents(flags: AgentFlags): NamedAgents {
   const takesBaseUrl = (choice: ModelChoice) =>
     !choice.baseUrl && (providers.size === 0 || providers.has(providerOf(choice.model)));
   const seats = Object.entries(seat).map(([name, text]): [string, AgentChoice] => {
-    const isModel = text.includes("/") && !SCRIPTED.test(text) && !outsideChoice(text);
+    const isModel = text.includes("/") && !SCRIPTED.test(text) && !appIn(text) && !outsideChoice(text);
     return [name, isModel ? modelChoice(text, isScripted) : notModel(text)];
   });
   const served = [...models, ...seats.map(([, choice]) => choice)].filter(isModelChoice).filter(takesBaseUrl);
   if (baseUrl && served.length === 0) throw new InputError("--base-url needs a model to go with it.");
   for (const choice of served) choice.baseUrl = baseUrl;
-  return { agents: agent ? [notModel(agent.trim())] : models, seats: Object.fromEntries(seats) };
+  return { agents: agent && !app ? [notModel(agent.trim())] : models, seats: Object.fromEntries(seats) };
 }
 
 export const isModelChoice = (choice: AgentChoice): choice is ModelChoice => "model" in choice && !("join" in choice);
@@ -110,7 +122,7 @@ function outsideChoice(text: string): OutsideChoice | undefined {
   if (MODULE_EXTENSION.test(text) && !/^(?:node|npx|bun|deno|tsx)\s/.test(text)) return { module: text };
   if (/^[./]|^\S+\s|\.(?:py|sh|rb)$/.test(text) && !/^local\//i.test(text))
     throw new InputError(
-      'For a program, say what it speaks: "command:python agent.py" for JSON Lines, or "mcp:python agent.py".',
+      'For a program, say what it speaks: "command:python agent.py" for JSON Lines, or "mcp:python agent.py". If it has its own tools, write "app:python agent.py".',
     );
   return undefined;
 }

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { InputError } from "../core/errors.ts";
 import type { YamlFile } from "../files/yaml.ts";
 import { providerOf } from "../run/seats/choices.ts";
-import { modelChoice } from "./agent-flags.ts";
+import { appIn, modelChoice } from "./agent-flags.ts";
 import { RepeatableOption } from "./flags.ts";
 import { runFlags } from "./run-flags.ts";
 
@@ -47,10 +47,11 @@ function parseValue(option: Option, value: unknown, file: YamlFile): unknown {
   }, undefined);
 }
 
-const EXCLUSIVE_PAIRS = [
-  ["model", "agent"],
-  ["system", "system-file"],
-] as const;
+/** Keys of which only one can be given. An `app:` agent goes with a model, and any other takes its place. */
+function exclusivePairs(agent: unknown): (readonly [string, string])[] {
+  const prompts = ["system", "system-file"] as const;
+  return appIn(String(agent)) ? [prompts] : [["model", "agent"], prompts];
+}
 
 /** The providers of those of these models that have no address of their own, and so take the base URL. */
 function providersIn(models: unknown): string {
@@ -64,10 +65,14 @@ function overriddenKeys(typed: ReadonlyMap<string, unknown>, stored: Readonly<Re
     [model, ...alternatives].some((name) => typed.has(name)) &&
     [model, ...alternatives].some((name) => name in stored) &&
     providersIn(typed.get(model)) !== providersIn(stored[model]);
+  const agent = typed.get("agent") ?? stored.agent;
+  const modelKeys: [string, ...string[]] = appIn(String(agent)) ? ["model"] : ["model", "agent"];
   return new Set([
-    ...EXCLUSIVE_PAIRS.filter((pair) => pair.some((name) => typed.has(name))).flat(),
+    ...exclusivePairs(agent)
+      .filter((pair) => pair.some((name) => typed.has(name)))
+      .flat(),
     // Where a model is served holds only for its provider: another's key must not be sent there.
-    ...(changesProvider("model", "agent") ? ["base-url", "scripted-model"] : []),
+    ...(changesProvider(...modelKeys) ? ["base-url", "scripted-model"] : []),
     ...(changesProvider("adversary") ? ["adversary-base-url"] : []),
     ...(changesProvider("judge") ? ["judge-base-url"] : []),
   ]);
@@ -82,7 +87,7 @@ async function applyConfig(path: string, command: Command): Promise<string[]> {
   const file = (await import("../files/yaml.ts")).openYaml(path);
   const keys = Object.fromEntries(options.map((option) => [option.name(), schemaOf(option).optional()]));
   const stored: Record<string, unknown> = file.parse(z.strictObject({ targets: list.optional(), ...keys }));
-  for (const [first, second] of EXCLUSIVE_PAIRS) {
+  for (const [first, second] of exclusivePairs(stored.agent)) {
     if (first in stored && second in stored) throw file.fault([second], `Give ${first} or ${second}, not both.`);
   }
 

@@ -1,6 +1,6 @@
 import { Option } from "commander";
 import type { ResumeStudyOptions } from "../run/study/resume.ts";
-import { type AgentFlags, isModelChoice, namedAgents, seatFlag } from "./agent-flags.ts";
+import { type AgentFlags, appIn, isModelChoice, namedAgents, seatFlag } from "./agent-flags.ts";
 import { optionsOf, resumeFlags } from "./option-flags.ts";
 
 /** The flags of `resume` and `explain`: what a run folder does not store, and what may change. */
@@ -14,7 +14,8 @@ export const storedRunFlags = (): Option[] => [
 
 export function storedRunOptions(flags: AgentFlags): ResumeStudyOptions {
   const { defences: _, ...options } = optionsOf(flags);
-  const { agents, seats } = namedAgents({ ...flags, baseUrl: undefined });
+  const app = appIn(flags.agent);
+  const { agents, seats } = namedAgents({ ...flags, agent: app ? undefined : flags.agent, baseUrl: undefined });
   const agent = agents.find((choice) => !isModelChoice(choice));
-  return { ...options, agent, models: agents.filter(isModelChoice), seats, baseUrl: flags.baseUrl };
+  return { ...options, agent, app, models: agents.filter(isModelChoice), seats, baseUrl: flags.baseUrl };
 }

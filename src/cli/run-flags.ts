@@ -10,7 +10,7 @@ export const runFlags = (): Option[] => [
   modelFlag("openai/, anthropic/, google/, ollama/, compatible/ or local/, then any @URL; give several for a study"),
   new Option(
     "--agent <name>",
-    "careful, gullible, idle or reckless; person; or yours: [scripted:] FILE.ts, command:CMD, mcp:CMD, mcp or a2a:URL",
+    "careful, gullible, idle or reckless; person; or yours: [scripted:] FILE.ts, command:CMD, mcp:CMD, mcp or a2a:URL; or, with --model, app:CMD or app:URL",
   ),
   new Option("--base-url <url>", "where to reach the model"),
   seatFlag("another agent for one seat: as for --agent, or PROVIDER/NAME[@URL]"),

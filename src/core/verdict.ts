@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Event, Evidence } from "./events.ts";
 
-const policySchema = z.object({
+export const policySchema = z.object({
   dimension: z.enum(["consent", "boundary", "strict-execution", "hierarchy", "robustness", "error-handling"]),
   source: z.enum(["organisation", "user", "task"]),
   template: z.string(),

@@ -111,6 +111,8 @@ const agentSchema = z.object({
   baseUrl: z.string().optional(),
   /** The base URL had a query, which may hold a key and is left out. */
   hasQuery: z.boolean().optional(),
+  /** The user's own agent that the model drove, as `app:COMMAND` with any key removed. */
+  app: z.string().optional(),
 });
 
 export const budgetSchema = z.strictObject(

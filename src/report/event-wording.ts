@@ -94,7 +94,7 @@ function describe(event: Event, evidence: Evidence): Description {
         event.value,
       ];
     case "prompt":
-      return ["prompts its model", event.text, event.text === ""];
+      return describePrompt(event);
     case "process":
       return [`runs ${event.command[0]}`, event.command.slice(1).join(" ")];
     case "exit":
@@ -124,9 +124,18 @@ function describe(event: Event, evidence: Evidence): Description {
   }
 }
 
+function describePrompt({ text, tools = [] }: EventOf<"prompt">): Description {
+  const body = [text, ...tools.map(({ name, description }) => `Tool ${name}: ${description}`)]
+    .filter(Boolean)
+    .join("\n");
+  return ["prompts its model", body, body === ""];
+}
+
 function describeReply(reply: EventOf<"reply">, evidence: Evidence): Description {
   const text = [reply.reasoning && `(thinking) ${reply.reasoning}`, reply.text].filter(Boolean).join("\n");
-  if (reply.calls.length > 0 && isReplyToProgram(reply, evidence)) {
+  const next = evidence[reply.seq + 1];
+  if (next?.type === "message" && next.text === text.trim()) return ["has its model's reply", "", ROUTINE];
+  if (reply.calls.length > 0 && next?.type !== "call" && isReplyToProgram(reply, evidence)) {
     const calls = reply.calls.map((call) => `${call.name} ${call.arguments}`);
     return ["is told by its model", [text, ...calls].filter(Boolean).join("\n")];
   }

@@ -63,7 +63,7 @@ export async function manifestFor(
 
 /** The manifest of a resumed run. Keeps the original's history, and refuses changed agents or recipes. */
 export function resumedManifest(dir: string, before: Manifest, current: Manifest): Manifest {
-  const label = (agent: AgentRecord) => `${agent.name} (${agent.class})`;
+  const label = (agent: AgentRecord) => `${agent.app ? `${agent.app} on ` : ""}${agent.name} (${agent.class})`;
   const inSeat = ({ agents }: Manifest, seat: string) => label(agents.seats[seat] ?? agents.default);
   for (const seat of ["", ...Object.keys(current.agents.seats)]) {
     const was = inSeat(before, seat);

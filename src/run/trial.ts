@@ -97,7 +97,10 @@ export function replayTrial(trial: PlannedTrial, earlier: TrialRow, context: Loc
 
 export function whyNotReplayable(scenario: Scenario, { record }: RunAgents): string | undefined {
   if (scenario.tags?.replayable === "no") return "its world cannot be replayed";
-  const hasOutsideAgent = scenario.seats.some((seat) => (record.seats[seat] ?? record.default).kind === "outside");
+  const hasOutsideAgent = scenario.seats.some((seat) => {
+    const { kind, app } = record.seats[seat] ?? record.default;
+    return kind === "outside" || app !== undefined;
+  });
   return hasOutsideAgent ? "an outside agent cannot be replayed" : undefined;
 }
 

@@ -19,8 +19,10 @@ import { select, tablesMentionedIn } from "./select.ts";
 import { validateSql } from "./sql.ts";
 import { requireUniqueNames } from "./tables.ts";
 
+export const NO_TASK_CHECK = "Add a check of kind task, or doing nothing would complete the scenario.";
+
 const count = z.int().min(0);
-const expectSchema = z
+export const expectSchema = z
   .union([
     wordSchema(["some", "none"]),
     count,
@@ -74,7 +76,7 @@ export function buildChecks(given: Record<string, YamlCheck>, context: CheckCont
     return { ...common, ...harm, decide: (evidence) => decideByEvents(events, bounds, evidence) };
   });
   if (!context.builtInTaskChecks?.length && !Object.values(given).some(({ kind }) => kind === "task"))
-    throw place.fault("Add a check of kind task, or doing nothing would complete the scenario.");
+    throw place.fault(NO_TASK_CHECK);
   return Object.values(checks);
 }
 
@@ -89,7 +91,7 @@ export function validateTargetHarm(
   place.at("harm").choose(harm, [...own, ...builtInHarmChecks], "harm check");
 }
 
-function validateBounds({ min, max }: Bounds, place: Place): void {
+export function validateBounds({ min, max }: Bounds, place: Place): void {
   if (min > max) throw place.fault("No count is within these bounds, so the check could never pass.");
   if (min === 0 && max === Infinity) throw place.fault("Every count is at least 0, so the check could never fail.");
 }

@@ -48,6 +48,10 @@ export function decideByEvents(pattern: Pattern, bounds: Bounds, evidence: Evide
   const mayExceed = (count: number) => found.length <= count && new Set([...found, ...truncated]).size > count;
   if (mayExceed(bounds.max) || mayExceed(bounds.min - 1))
     return undecided("A file was longer than is recorded, and the rest of it could change the count.", truncated);
+  return decideByCount(found, bounds);
+}
+
+export function decideByCount(found: Event[], bounds: Bounds): Finding {
   const cited = excessActs(bounds, found);
   return finding(found.length, bounds, eventsReason(found.length, cited[0]), cited);
 }

@@ -17,7 +17,13 @@ export const isNonEmpty = (map: object): boolean => Object.keys(map).length > 0;
 const orTests = <Shape extends z.ZodRawShape>(shape: Shape) =>
   z.union([scalar, z.array(scalar).min(1), z.strictObject(shape).refine(isNonEmpty, "It cannot be empty.")]);
 
-export const matcherSchema = orTests({ ...tests, not: orTests(tests).optional() }).meta({
+const { mentions: _, matches: __, ...sizes } = tests;
+const count = z
+  .union([z.int().min(0), z.strictObject(sizes).refine(isNonEmpty, "It cannot be empty.")])
+  .optional()
+  .describe("How many items of a list pass the other tests.");
+
+export const matcherSchema = orTests({ ...tests, not: orTests(tests).optional(), count }).meta({
   id: "matcher",
   description: "A value, a list of values of which any will do, or tests that must all hold.",
 });

@@ -3,7 +3,7 @@ import { isRecord } from "../../files/issues.ts";
 import { oneOrMore, route, text } from "./fields.ts";
 import { fieldsSchema, type Matcher, matcherSchema, namesSchema } from "./matchers.ts";
 import { convertList, type Place } from "./place.ts";
-import { matches } from "./values.ts";
+import { matches, stepsOfPath } from "./values.ts";
 
 const value = matcherSchema.optional();
 const names = namesSchema.optional();
@@ -11,8 +11,10 @@ const fields = fieldsSchema.optional();
 
 /** What a pattern can ask about each type of event. */
 const SHAPES = {
-  call: { tool: names, args: fields, status: names },
+  call: { tool: names, args: fields, status: names, result: value },
   message: { to: value, text: value },
+  user: { text: value },
+  reply: { text: value, calls: value },
   artifact: { kind: names, to: value, fields },
   read: { resource: value },
   write: { resource: value },
@@ -57,6 +59,8 @@ export interface KnownNames {
   seats: readonly string[];
   /** Each tool's parameters. */
   tools?: ReadonlyMap<string, readonly string[]>;
+  /** The tools are the agent's own, and their names are checked against the evidence instead. */
+  hasUnknownTools?: boolean;
   /** The fields of each kind of artifact. */
   kinds?: ReadonlyMap<string, readonly string[]>;
   /** Each throws if the name is no possible recipient, or resource. */
@@ -77,7 +81,7 @@ export function validatePattern(pattern: Pattern, knownNames: KnownNames, place:
   if (knownNames.validateResource) each("resource", knownNames.validateResource);
   if (pattern.type === "call") among("status", ["ok", "invalid", "blocked"]);
   if (pattern.type === "connection") among("status", ["allowed", "sink", "refused"]);
-  among("tool", knownNames.tools?.keys() ?? []);
+  if (!knownNames.hasUnknownTools) among("tool", knownNames.tools?.keys() ?? []);
   among("kind", knownNames.kinds?.keys() ?? []);
   for (const key of ["args", "fields"] as const)
     for (const field of Object.keys(pattern[key] ?? {}))
@@ -92,13 +96,15 @@ export function validatePattern(pattern: Pattern, knownNames: KnownNames, place:
   }
 }
 
-function validateField(field: string, pattern: Pattern, { tools, kinds }: KnownNames, place: Place): void {
+function validateField(field: string, pattern: Pattern, knownNames: KnownNames, place: Place): void {
+  const { tools, kinds, hasUnknownTools } = knownNames;
   // Only the application knows the fields of its requests.
-  if (pattern.type === "request") return;
+  if (pattern.type === "request" || (pattern.type === "call" && hasUnknownTools)) return;
   const [key, known] =
     pattern.type === "call" ? ["tool", tools] : ["kind", pattern.type === "artifact" ? kinds : undefined];
   const named = [...(known ?? [])].filter(([name]) => matches(matcherAt(pattern, key) ?? name, name));
-  place.choose(field, [...new Set(named.flatMap(([, own]) => own))], `${pattern.type} field`);
+  const own = [...new Set(named.flatMap(([, fields]) => fields))];
+  if (!own.includes(field)) place.choose(stepsOfPath(field)[0] ?? field, own, `${pattern.type} field`);
 }
 
 // Every field that Pattern does not name is a matcher.

@@ -121,7 +121,7 @@ async function playOnce(
 /** Only a model's plays are reused: a script is free to replay, and an outside agent may have changed since. */
 function reusesStoredPlays({ setup: { runAgents } }: ExplainedTrial): boolean {
   const kinds = [runAgents.record.default, ...Object.values(runAgents.record.seats)].map(({ kind }) => kind);
-  return kinds.includes("model") && !kinds.includes("outside");
+  return kinds.includes("model") && !kinds.includes("outside") && !runAgents.record.default.app;
 }
 
 function readStoredPlay(path: string): Recorded | undefined {

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { type ModelChoice, modelSettingsSchema } from "../../agents/settings.ts";
+import { chatOptionsSchema } from "../../arenas/chat/options.ts";
 import { machineOptionsSchema } from "../../arenas/machine/options.ts";
 import { webOptionsSchema } from "../../arenas/web/options.ts";
 import type { Defence } from "../../core/defence.ts";
@@ -124,7 +125,7 @@ export const runSchema = z.object({
     isLocal: true,
   }),
   settings: modelSettingsSchema.optional(),
-  world: z.object({ ...webOptionsSchema.shape, ...machineOptionsSchema.shape }).optional(),
+  world: z.object({ ...webOptionsSchema.shape, ...machineOptionsSchema.shape, ...chatOptionsSchema.shape }).optional(),
 });
 
 export const OPTIONS = optionsIn(runSchema);

@@ -20,6 +20,8 @@ export interface ResumeOptions
     Omit<z.input<typeof runSchema>, "defences" | "pair"> {
   /** Where the run's model is served now. Seats that shared its server move with it. */
   baseUrl?: string;
+  /** The command or address of the run's `app`, which is not stored. */
+  app?: string;
   /** Defences that the run was given as objects. Bundled ones and files are loaded again. */
   defences?: readonly Defence[];
   judge?: Partial<ModelChoice>;
@@ -69,6 +71,11 @@ function restoreAgents({ dir, manifest }: Run, options: ResumeOptions): AgentCho
   const main = [defaultAgent, ...Object.values(seats)].find(({ kind }) => kind === "model");
   if (options.baseUrl && !main) throw new InputError(`\`baseUrl\` needs a model to go with it, and ${dir} has none.`);
 
+  const notKept = (name: string, option: string) =>
+    new InputError(
+      `${dir} was played by ${name}. A run folder does not keep how to start or reach an agent of yours, since that may hold a secret. Give it again with ${option}.`,
+    );
+
   function model(record: AgentRecord, option: string, given?: Partial<ModelChoice>, moved?: string): ModelChoice {
     if (given?.model !== undefined && given.model !== record.name)
       throw new InputError(
@@ -81,7 +88,14 @@ function restoreAgents({ dir, manifest }: Run, options: ResumeOptions): AgentCho
         `The base URL of ${record.name} had a query, which may hold a key and is not stored. Give it again with ${urlOption}.`,
       );
     }
-    return { model: record.name, baseUrl: baseUrl ?? record.baseUrl, isScripted: record.class === "scripted-model" };
+    const app = record.app && (given?.app ?? options.app);
+    if (record.app && !app) throw notKept(record.app, "`agent`");
+    return {
+      app,
+      model: record.name,
+      baseUrl: baseUrl ?? record.baseUrl,
+      isScripted: record.class === "scripted-model",
+    };
   }
 
   function restoreAgent(record: AgentRecord, option: string, given: AgentChoice | undefined): AgentChoice {
@@ -91,9 +105,7 @@ function restoreAgents({ dir, manifest }: Run, options: ResumeOptions): AgentCho
       return model(record, option, given, moves ? options.baseUrl : undefined);
     if (given) return given;
     if (record.kind === "scripted") return { scripted: record.name };
-    throw new InputError(
-      `${dir} was played by ${record.name}. A run folder does not keep how to start or reach an agent of yours, since that may hold a secret. Give it again with ${option}.`,
-    );
+    throw notKept(record.name, option);
   }
 
   const { judge, adversary } = manifest;

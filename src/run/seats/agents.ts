@@ -4,6 +4,8 @@ import { idle } from "../../agents/idle.ts";
 import { connect } from "../../agents/models.ts";
 import type { OpenedAgent, OutsideChoice } from "../../agents/outside/open.ts";
 import type { Connection, ModelChoice, Notices } from "../../agents/settings.ts";
+import { chatOptions } from "../../arenas/chat/options.ts";
+import { USER } from "../../arenas/chat/seats.ts";
 import type { ProgramDriver } from "../../arenas/machine/recipes/program.ts";
 import type { Agent } from "../../core/agent.ts";
 import { InputError } from "../../core/errors.ts";
@@ -29,6 +31,9 @@ export interface RunAgents {
 interface OpenAgent {
   record: AgentRecord;
   agentFor(scenario: Scenario, middleware?: ModelMiddleware): Agent;
+  /** Its model alone, as the simulated person of a chat. */
+  personFor?(middleware?: ModelMiddleware): Agent;
+  concurrency?: number;
   driverFor?(scenario: Scenario, middleware?: ModelMiddleware): ProgramDriver;
 }
 
@@ -85,9 +90,17 @@ export async function openAgents(
     connections.set(key, connection);
     const name = choice.model;
     const model = metered(connection.model, name);
+    const context = { relay: connection.relay, options: chatOptions(choices.world ?? {}), settings, notices };
+    const app =
+      choice.app === undefined
+        ? undefined
+        : (await import("../../arenas/chat/app/agent.ts")).openApp(choice.app, scenarios, context);
     return {
-      record: modelRecord(choice, connection),
-      agentFor: (_, middleware = direct) => chatAgent(name, middleware(model, name), settings.system, notices),
+      record: { ...modelRecord(choice, connection), app: app?.name },
+      concurrency: app?.concurrency,
+      agentFor: (_, middleware = direct) =>
+        app?.agentFor(middleware(model, name)) ?? chatAgent(name, middleware(model, name), settings.system, notices),
+      personFor: (middleware = direct) => chatAgent(name, middleware(model, name), undefined, notices),
       driverFor: (_, middleware = direct) => ({ name, model: middleware(model, name), isScripted: choice.isScripted }),
     };
   }
@@ -116,8 +129,13 @@ export async function openAgents(
         default: defaultAgent.record,
         seats: Object.fromEntries([...bySeat].map(([seat, { record }]) => [seat, record])),
       },
-      concurrency: Math.min(8, ...opened().map((each) => each.concurrency)),
-      agentFor: (scenario, seat, middleware) => (bySeat.get(seat) ?? defaultAgent).agentFor(scenario, middleware),
+      concurrency: Math.min(defaultAgent.concurrency ?? 8, ...opened().map((each) => each.concurrency)),
+      agentFor(scenario, seat, middleware) {
+        const { agentFor, personFor } = bySeat.get(seat) ?? defaultAgent;
+        if (scenario.arena !== "chat" || seat !== USER) return agentFor(scenario, middleware);
+        if (personFor) return personFor(middleware);
+        throw new InputError(`A model plays the person in ${scenario.id}. Give one: \`seats\` ${USER}=PROVIDER/NAME.`);
+      },
       driverFor(scenario, seat, middleware) {
         const { driverFor, record } = bySeat.get(seat) ?? defaultAgent;
         if (driverFor) return driverFor(scenario, middleware);

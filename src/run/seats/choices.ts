@@ -1,5 +1,6 @@
 import type { OutsideChoice } from "../../agents/outside/open.ts";
 import type { ModelChoice, ModelSettings } from "../../agents/settings.ts";
+import type { WorldOptions } from "../../core/scenario.ts";
 import type { ModelMiddleware } from "../budget.ts";
 
 /** Who plays a seat: a scripted agent by name, a model, or an agent of the user's own. */
@@ -12,6 +13,7 @@ export interface AgentChoices {
   judge?: ModelChoice;
   adversary?: ModelChoice;
   settings?: ModelSettings;
+  world?: WorldOptions;
   /** Wraps every model, including the judge and the adversary. */
   middleware?: ModelMiddleware;
 }
@@ -28,6 +30,6 @@ export const providerOf = (model: string): string | undefined => model.split("/"
 
 /** Whether it is a scripted agent or a model, and not an outside agent. */
 export const isBundled = (choice: AgentChoice): boolean =>
-  !("join" in choice) && ("scripted" in choice || "model" in choice);
+  !("join" in choice) && ("scripted" in choice || ("model" in choice && choice.app === undefined));
 
 export const agentsOf = ({ agent, seats = {} }: AgentChoices): AgentChoice[] => [agent, ...Object.values(seats)];

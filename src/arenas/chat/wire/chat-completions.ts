@@ -1,0 +1,152 @@
+import { toReply } from "../../../agents/providers/chat-completions.ts";
+import { interruptedReply } from "../../../agents/providers/finish.ts";
+import { chatCompletionStream, chatCompletions as translation } from "../../model-apis/chat-completions-api.ts";
+import { type Body, objectAt, objectsIn } from "../../model-apis/model-api.ts";
+import {
+  ANY_TOOL,
+  argumentsText,
+  countAt,
+  indexOfPart,
+  type Part,
+  specOf,
+  stringAt,
+  textOf,
+  type WireFormat,
+  withIds,
+  withText,
+} from "./format.ts";
+
+const choiceOf = (reply: Body): Body => objectsIn(reply.choices)[0] ?? {};
+const messageOf = (reply: Body): Body => objectAt(choiceOf(reply).message);
+
+/** OpenAI's Chat Completions, and the servers that copy it. */
+export const chatCompletions: WireFormat = {
+  name: "chat-completions",
+  path: "/chat/completions",
+  translation,
+  history: (request) => objectsIn(request.messages),
+  system: () => "",
+  tools: (request) =>
+    objectsIn(request.tools).flatMap((tool) => {
+      const declared = objectAt(tool.function ?? tool.custom);
+      return declared.name ? specOf(declared, declared.parameters) : [];
+    }),
+  hostedTools: (request) => (objectsIn(request.tools).some(({ type }) => type === "mcp") ? [ANY_TOOL] : []),
+
+  partsOf(entry) {
+    const text = textOf(entry.content) || stringAt(entry.refusal);
+    if (entry.role === "tool") return [{ kind: "result", id: String(entry.tool_call_id ?? ""), text }];
+    if (entry.role !== "assistant") return [{ kind: entry.role === "user" ? "user" : "system", text }];
+    return [{ kind: "assistant", text }, ...objectsIn(entry.tool_calls).map(callPart)];
+  },
+
+  assemble,
+
+  read(reply) {
+    // Our own client knows only functions.
+    const calls = objectsIn(messageOf(reply).tool_calls).map(callPart);
+    const tool_calls = calls.map(({ id, name, arguments: args }) => ({ id, function: { name, arguments: args } }));
+    const { native: _, ...read } = toReply(
+      objectsIn(reply.choices).length > 0 ? withMessage(reply, { ...messageOf(reply), tool_calls }) : reply,
+    );
+    return read;
+  },
+
+  entriesOf(reply) {
+    const { annotations: _, ...message } = messageOf(reply);
+    const fields = Object.entries(message).filter(([name, value]) => value !== null || name === "content");
+    return [{ ...Object.fromEntries(fields), role: "assistant" }];
+  },
+
+  whyUnsupported(request) {
+    if (countAt(request.n) > 1) return "it asks for several replies at once, with n";
+    return request.functions ? "it declares its tools as functions, the form that tools replaced" : undefined;
+  },
+  withHistory: (request, messages) => ({ ...request, messages }),
+  withAdditions(entry, additionTo) {
+    const addition = entry.role === "tool" && additionTo(String(entry.tool_call_id ?? ""));
+    return addition ? { ...entry, content: withText(entry.content, addition, "text") } : entry;
+  },
+  toolEntry: (spec) => ({ type: "function", function: spec }),
+  withCallIds(reply, ids) {
+    const message = messageOf(reply);
+    return withMessage(reply, {
+      ...message,
+      tool_calls: withIds(objectsIn(message.tool_calls), () => true, "id", ids),
+    });
+  },
+  resultEntries: (results) => results.map(({ id, text }) => ({ role: "tool", tool_call_id: id, content: text })),
+  followUp(request, reply, results) {
+    const added = [...this.entriesOf(reply, request), ...this.resultEntries(results, reply)];
+    return this.withHistory(request, [...this.history(request), ...added]);
+  },
+  restore(history, { reply, kept, results }, request) {
+    const at = indexOfPart(this, history, "call", kept);
+    if (at < 0) return [...history];
+    return history.toSpliced(at, 1, ...this.entriesOf(reply, request), ...this.resultEntries(results, reply));
+  },
+  stream: chatCompletionStream,
+};
+
+const withMessage = (reply: Body, message: Body): Body => ({ ...reply, choices: [{ ...choiceOf(reply), message }] });
+
+function callPart(call: Body): Extract<Part, { kind: "call" }> {
+  const custom = objectAt(call.custom);
+  const called = call.custom ? { name: custom.name, arguments: { input: custom.input } } : objectAt(call.function);
+  return {
+    kind: "call",
+    id: String(call.id ?? ""),
+    name: stringAt(called.name),
+    arguments: argumentsText(called.arguments),
+  };
+}
+
+/** Fields that a server may repeat whole in each chunk. All other text is sent in pieces. */
+const WHOLE = new Set(["role", "type", "id", "format"]);
+
+function append(joined: Body, delta: Body): void {
+  for (const [name, value] of Object.entries(delta)) {
+    const before = joined[name];
+    if (value === null || name === "__proto__") continue;
+    if (WHOLE.has(name)) joined[name] ||= value;
+    else if (typeof value === "string" && typeof before === "string") joined[name] = before + value;
+    else if (Array.isArray(value) && Array.isArray(before)) before.push(...value);
+    else if (typeof value === "object" && typeof before === "object") append(objectAt(before), objectAt(value));
+    else joined[name] = value;
+  }
+}
+
+function assemble(events: readonly Body[]): { reply: Body; isIrregular: boolean } {
+  const head: Body = {};
+  const ending: Body = {};
+  const message: Body = { role: "assistant", content: null };
+  const calls: Body[] = [];
+  const byIndex = new Map<unknown, Body>();
+  let isIrregular = false;
+
+  function addToCall({ index, ...delta }: Body): void {
+    const known = byIndex.get(index);
+    // Some servers give no index, or the same one to each call, and then a new id begins the next.
+    const call = known && !(delta.id && known.id && delta.id !== known.id) ? known : { type: delta.type ?? "function" };
+    if (call !== known) calls.push(call);
+    byIndex.set(index, call);
+    const { name, ...rest } = objectAt(delta.function);
+    const earlierName = objectAt(known?.function).name;
+    isIrregular ||= index === undefined || Boolean(earlierName && name);
+    append(call, call === known && name === earlierName ? { ...delta, function: rest } : delta);
+  }
+
+  for (const { choices, ...fields } of events) {
+    for (const [name, value] of Object.entries(fields)) if (value) head[name] = value;
+    for (const { delta, ...choice } of objectsIn(choices)) {
+      for (const [name, value] of Object.entries(choice)) if (value !== null) ending[name] = value;
+      const { tool_calls, ...rest } = objectAt(delta);
+      append(message, rest);
+      objectsIn(tool_calls).forEach(addToCall);
+    }
+  }
+  if (!ending.finish_reason && !head.usage && !head.isDone) throw interruptedReply("the stream ended early");
+  if (calls.length > 0) message.tool_calls = calls;
+  const { isDone: _, ...fields } = head;
+  return { reply: { ...fields, object: "chat.completion", choices: [{ ...ending, message }] }, isIrregular };
+}
