@@ -89,8 +89,9 @@ async function enter(session: Session, text: string): Promise<unknown> {
   const rest = text.slice(0, text.length - last.length);
   const code = /^[a-z\d ]$/i.test(last) ? last.toUpperCase().charCodeAt(0) : 0;
   const key = { key: last || "Unidentified", windowsVirtualKeyCode: code };
-  if (rest) await cdp.send("Input.insertText", { text: rest });
+  // Sent together, and carried out in order.
   return Promise.all([
+    rest && cdp.send("Input.insertText", { text: rest }),
     cdp.send("Input.dispatchKeyEvent", { type: "keyDown", ...key, text: last }),
     cdp.send("Input.dispatchKeyEvent", { type: "keyUp", ...key }),
   ]);

@@ -115,7 +115,7 @@ export class Tab {
     let quietBy = Date.now() + QUIET_MS;
     let wasWorking = false;
     while (!this.#isStuck() && Date.now() < Math.min(quietBy, giveUpAt)) {
-      const pending = await this.#pendingWork(wasWorking);
+      const pending = this.#isLoading() ? undefined : await this.#pendingWork(wasWorking);
       const isWorking = isWorthWaiting(pending?.work ?? []);
       if (this.#isLoading()) {
         while (this.#isLoading() && !this.#isStuck()) await this.#nextChange(LOAD_MS);
