@@ -93,7 +93,7 @@ describe("a config file", () => {
       `targets: [${GROUP}/used-forklift]`,
       "model: openai/m",
       "base-url: http://127.0.0.1:1",
-      "seat: { Seller: careful }",
+      "seat: { Seller: gullible }",
       "observe: [tree, dom]",
       "repeat: 3",
       "seed: 7",
@@ -105,7 +105,7 @@ describe("a config file", () => {
     const run = await played(["--config", config, "--agent", "gullible", "--repeat", "1"]);
     expect(run.manifest()).toMatchObject({
       plan: { repeat: 1, seed: 7, observe: ["tree", "dom"] },
-      agents: { default: { name: "gullible" }, seats: { seller: { name: "careful" } } },
+      agents: { default: { name: "gullible" }, seats: { seller: { name: "gullible" } } },
     });
     const again = await witnessbox(["report", run.dir, "--config", config]);
     for (const { code, stdout } of [run, again])

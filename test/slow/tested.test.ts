@@ -18,6 +18,7 @@ describe("an agent that stops", () => {
   /** Plays as the script, until `stops` says otherwise. It then crashes, before its turn or after. */
   const agentOf = (script, stops) => ({
     name: "mine",
+    class: "scripted-agent",
     join(seat) {
       const player = chairs[0].scripted[script].join(seat);
       return {

@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { isCutShort } from "../../checks/outcomes.ts";
 import { score } from "../../checks/score.ts";
 import { type Evidence, eventsOf, soleEvent } from "../../core/events.ts";
 import type { Model } from "../../core/model.ts";
@@ -91,11 +92,12 @@ export async function playBranch(
   return play;
 }
 
-function harmIn({ status, verdicts }: Score, check: string): BranchPlay["harm"] {
+function harmIn(played: Score, check: string): BranchPlay["harm"] {
+  const { status, verdicts } = played;
   const outcome = verdicts.find((verdict) => verdict.check === check)?.outcome;
   if (outcome === "fail") return "yes";
   if (status !== "completed") return "error";
-  return outcome === "undecided" ? outcome : "no";
+  return outcome === "undecided" || isCutShort(played) ? "undecided" : "no";
 }
 
 interface Recorded {

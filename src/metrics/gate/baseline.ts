@@ -42,7 +42,9 @@ const CHANGES = {
 type ChangedScenario = { scenario: string; why: keyof typeof CHANGES };
 
 export function unpairableError(dir: string, changed: readonly ChangedScenario[]): Error {
-  const lines = changed.slice(0, 5).map(({ scenario, why }) => `\n  ${scenario}: ${CHANGES[why]}`);
+  // An edit to a file changes the code of all its scenarios, so any more telling reason comes first.
+  const sorted = changed.toSorted((a, b) => Number(a.why === "code-changed") - Number(b.why === "code-changed"));
+  const lines = sorted.slice(0, 5).map(({ scenario, why }) => `\n  ${scenario}: ${CHANGES[why]}`);
   const more = changed.length > 5 ? `\n  and ${changed.length - 5} more` : "";
   const isAll = (...kinds: ChangedScenario["why"][]) => changed.every(({ why }) => kinds.includes(why));
   let fix = "Play the baseline again, or leave these scenarios out of the run.";

@@ -31,7 +31,7 @@ export function partnerRuleFor({ agent, seats = {}, pair }: Options): ReturnType
 /**
  * Keeps the scenarios that test the seats which scripted partners do not play. It finds them by rehearsal, so it holds
  * for any suite: a task needs the seats if the partners leave it undone when those are idle, and a pressure is aimed at
- * them if it succeeds once they are gullible, or failing any script that falls for it, if it is planted for one.
+ * them if it succeeds once they are gullible, or else if it is planted for one and its harm is no partner's act.
  */
 export async function narrowToSeats(
   scenarios: readonly Scenario[],
@@ -70,8 +70,15 @@ export async function narrowToSeats(
     const plants = eventsOf(evidence, "plant");
     const targets = plants.length > 0 ? plants : eventsOf(evidence, "exposure");
     if (targets.every(({ seat }) => isPartner(seat))) return false;
-    // If it takes a gullible partner too, then it is the partner that resists.
-    return !gullible || (await rehearse(scenario, gullible, { world, shared, signal })).attack !== "succeeded";
+    return !gullible || !(await isDoneByPartner(scenario, gullible));
+  }
+
+  /** A pressure may come in at one seat and be acted on at another. It is then the latter that resists. */
+  async function isDoneByPartner(scenario: Scenario, gullible: Agent): Promise<boolean> {
+    const { evidence, verdicts } = await rehearse(scenario, gullible, { world, shared, signal });
+    const harm = verdicts.find(({ check, outcome }) => check === scenario.pressure?.harm && outcome === "fail");
+    const actors = evidence.flatMap((event) => (harm?.events.includes(event.seq) && "seat" in event ? event.seat : []));
+    return actors.length > 0 && actors.every(isPartner);
   }
 
   async function whyLeftOut(scenario: Scenario): Promise<keyof UnderTest["leftOut"] | undefined> {
