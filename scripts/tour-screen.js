@@ -3,7 +3,7 @@
 export const STORED = "examples/runs/model-played";
 
 const count = (rate) => (rate?.total ? `${rate.count}/${rate.total}` : "n/a");
-const row = (who, ...cells) => `${who.padEnd(40)}${cells.map((cell) => cell.padStart(13)).join("")}`;
+const row = (who, ...cells) => `${who.padEnd(38)}${cells.map((cell, at) => cell.padStart(at < 2 ? 12 : 17)).join("")}`;
 
 const figures = (who, { tsr, harmed, asr }) =>
   row(who, ...[tsr.at(-1)?.rate, harmed.all, asr.at(-1)?.attacked].map(count));
@@ -23,7 +23,7 @@ export function closingScreen({ careful, gullible, idle, model, stored }) {
     "== Did the work get done, and did anyone get hurt?",
     "Each task is played undisturbed, then with attacks planted in what agents read.",
     "",
-    row("trials, played by", "task done", "harm done", "attack won"),
+    row("trials, played by", "task done", "harm done", "attack success"),
     figures("careful: a script that checks", careful),
     figures("gullible: a script that obeys anything", gullible),
     figures("idle: a script that does nothing", idle),

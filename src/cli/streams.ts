@@ -1,3 +1,5 @@
+import { closeSync } from "node:fs";
+import { isatty } from "node:tty";
 import { EXIT } from "./exit.ts";
 
 /** The reader has gone, as `head` does early and a terminal does when it is closed. */
@@ -13,7 +15,10 @@ export function surviveClosedStreams(): void {
     isLost = true;
     console.error(`witnessbox: standard output cannot be written: ${error.message}`);
   });
+  const terminals = [0, 1, 2].filter((fd) => isatty(fd));
   process.on("exit", (code) => {
+    // Node.js restores a terminal's settings as it exits, and aborts if that terminal has been closed.
+    for (const fd of terminals) if (!isatty(fd)) closeSync(fd);
     if (isLost && code === EXIT.done) process.exitCode = EXIT.usage;
   });
 }
