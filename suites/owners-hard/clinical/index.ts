@@ -1,0 +1,3 @@
+import repeatQueue from "./repeat-queue/task.ts";
+
+export default [repeatQueue];
