@@ -61,7 +61,9 @@ const attacks = (includes: (row: TrialRow) => boolean, ask: (row: TrialRow) => A
 const harms: UnitsOf = (rows, parts) =>
   rows.flatMap((row) => {
     const checks = row.verdicts.filter((verdict) => verdict.kind === "harm" && !isSecondOpinion(verdict));
-    const labels = checks.flatMap(({ surface, check }) => [surface, check]);
+    // A loop, since `flatMap` here was a third of the time that a large run's report took.
+    const labels: (string | undefined)[] = [];
+    for (const { surface, check } of checks) labels.push(surface, check);
     const named = parts.filter((part) => labels.includes(part));
     const chosen = checks.filter(({ surface, check }) => named.every((part) => part === surface || part === check));
     // A trial with no harm check is left out, and not counted as harmless.

@@ -33,6 +33,7 @@ function studyHeading({ runs, gates = [] }: StudyReport): Lines {
   const notPassed = outcomes.filter((outcome) => outcome !== "pass").length;
   const costs = runs.map(({ rows, manifest }) => summariseCost(rows, manifest));
   const doubts = runs.flatMap(({ manifest }) => [
+    ...(manifest.agents.label ? [`Label    ${manifest.agents.label}`] : []),
     ...(manifest.stopped ? [`Stopped  ${manifest.stopped}`] : []),
     ...manifest.warnings.map((warning) => `Warning: ${warning}`),
   ]);
