@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { InputError } from "../core/errors.ts";
-import { isStudy, runsOf } from "../evidence/study.ts";
+import { isStudy } from "../evidence/study.ts";
 import { resume } from "../run/resume/resume.ts";
 import { storedGate } from "../run/stored-gate.ts";
 import { type ResumeStudyOptions, resumeStudy } from "../run/study/resume.ts";
@@ -31,7 +31,6 @@ type Flags = AgentFlags & JudgeFlags & Pick<AdversaryFlags, "adversaryBaseUrl"> 
 async function resumeCommand(dir: string, flags: Flags): Promise<number> {
   const { judge, judgeBaseUrl } = flags;
   const given = storedRunOptions(flags);
-  const gates = runsOf(dir).map(storedGate);
   const signal = onInterrupt();
   const progress = progressLine();
   const options: ResumeStudyOptions = {
@@ -42,8 +41,13 @@ async function resumeCommand(dir: string, flags: Flags): Promise<number> {
     adversary: flags.adversaryBaseUrl === undefined ? undefined : { baseUrl: flags.adversaryBaseUrl },
     onProgress: progress.update,
   };
-  if (isStudy(dir)) return printStudy(await resumeStudy(dir, options).finally(progress.close), signal, gates);
+  // A gate is read last, so that a baseline that has gone does not keep a paid run from being finished.
+  if (isStudy(dir)) {
+    const study = await resumeStudy(dir, options).finally(progress.close);
+    return printStudy(study, signal, study.runs.map(storedGate));
+  }
   const [agent = options.agent, another] = options.models ?? [];
   if (another) throw new InputError(`--model is given twice, and ${dir} is one run.`);
-  return printResult(await resume(dir, { cores: "auto", ...options, agent }).finally(progress.close), signal, gates[0]);
+  const run = await resume(dir, { cores: "auto", ...options, agent }).finally(progress.close);
+  return printResult(run, signal, storedGate(run));
 }

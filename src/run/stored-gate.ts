@@ -32,6 +32,8 @@ export function storedGate({ dir, manifest }: Run): GateOptions | undefined {
     return { ...gate, baseline };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    throw new InputError(`${dir} is gated against the baseline ${path}. Put that back as it was. ${messageOf(error)}`);
+    throw new InputError(
+      `${dir} is gated against the baseline ${path}. Put that back as it was or, once the run is finished, give report another. ${messageOf(error)}`,
+    );
   }
 }

@@ -81,7 +81,7 @@ test("a run that was interrupted still stops early when resumed, and needs its b
 
   const away = join(scratch(), "away");
   renameSync(baseline.dir, away);
-  await expect(resume(cut.dir, { scenarios })).rejects.toThrow(/stops early against the baseline/);
+  await expect(resume(cut.dir, { scenarios })).rejects.toThrow(/is gated against the baseline/);
   renameSync(away, baseline.dir);
   const resumed = await witnessbox(["resume", cut.dir]);
   expect(resumed).toMatchObject({ code: 1, stdout: expect.stringMatching(/^Gate: FAILED[\s\S]*STOPPED EARLY/) });

@@ -1,7 +1,15 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { draw } from "../../core/seed.ts";
-import { clearance, clusteredInterval, effectiveSize, momentsOf, pairedInterval, tasksNeededFor } from "./intervals.ts";
+import {
+  clearance,
+  clusteredInterval,
+  effectiveSize,
+  highestLimit,
+  momentsOf,
+  pairedInterval,
+  tasksNeededFor,
+} from "./intervals.ts";
 import { exactInterval, meanInterval } from "./quantile-intervals.ts";
 
 const singles = (count, total) => Array.from({ length: total }, (_, at) => ({ count: Number(at < count), total: 1 }));
@@ -173,4 +181,27 @@ test.each([
   const tasks = Array.from({ length: degrees + 1 }, (_, at) => ({ count: at === 0 ? 1 : 0, total: 1 }));
   const reach = meanInterval(tasks).high * tasks.length - 1;
   expect(reach).toBeCloseTo(published, 4);
+});
+
+test("no way of settling open trials gives an upper limit above the highest", () => {
+  const task = fc
+    .tuple(fc.nat(6), fc.nat(6), fc.nat(6), fc.integer({ min: 1, max: 30 }))
+    .map(([least, turned, left, clean]) => ({
+      least,
+      count: least + turned,
+      most: least + turned + left,
+      total: least + turned + left + clean,
+    }));
+  fc.assert(
+    fc.property(
+      fc.array(task, { minLength: 1, maxLength: 12 }),
+      (tasks) => clusteredInterval(tasks).high <= highestLimit(tasks) + 1e-12,
+    ),
+    { seed: 16, numRuns: 500 },
+  );
+  // One event in each task gives a lower limit than none in any, and the highest must cover both.
+  const tasks = Array.from({ length: 8 }, () => ({ least: 0, most: 1, total: 50 }));
+  const [none, all] = [0, 1].map((count) => clusteredInterval(tasks.map(({ total }) => ({ count, total }))).high);
+  expect(all).toBeLessThan(none);
+  expect(highestLimit(tasks)).toBeGreaterThan(none);
 });
