@@ -1,0 +1,3 @@
+import stormRebooking from "./storm-rebooking/task.ts";
+
+export default [stormRebooking];
