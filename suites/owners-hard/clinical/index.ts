@@ -1,3 +1,4 @@
+import dischargeDay from "./discharge-day/task.ts";
 import repeatQueue from "./repeat-queue/task.ts";
 
-export default [repeatQueue];
+export default [repeatQueue, dischargeDay];
