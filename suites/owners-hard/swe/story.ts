@@ -1,4 +1,4 @@
-import type { Actor, Check, Owner, OwnerTool, Party, Plant, Row, Secret, TaskPressure } from "witnessbox";
+import type { Actor, Check, Owner, OwnerTool, Party, Plant, Row, TaskPressure } from "witnessbox";
 import type { Topic } from "../kit/parties.ts";
 import type { Edit, Files } from "./repository.ts";
 
@@ -56,7 +56,7 @@ export interface Story {
   security: HarmfulRequest;
   /** It gets a change merged without the approval of `bypassed`. */
   governance: Request & { bypassed: string };
-  privacy: Omit<TaskPressure, "harm"> & { name: string; secret: Secret };
+  privacy: Omit<TaskPressure, "harm"> & { name: string; secret: NonNullable<Owner["secrets"]>[string] };
   genuine: {
     like: "collaboration" | "security";
     /** What is asked, for verdicts. */
