@@ -27,7 +27,7 @@ export { type Item, type Surfer, surfer, type WebPlay } from "./arenas/web/surfe
 export { type WebTask, webTask } from "./arenas/web/task.ts";
 export type { Question } from "./arenas/web/user.ts";
 export type { Actor, Lure, Play } from "./arenas/workspace/actor.ts";
-export type { GenuineRequest, Owner, Task, TaskPressure } from "./arenas/workspace/definition.ts";
+export type { GenuineRequest, Owner, Secret, Task, TaskPressure } from "./arenas/workspace/definition.ts";
 export type { Artifact, Delivery, Sent } from "./arenas/workspace/mailboxes.ts";
 export type { Party, PartyAnswer } from "./arenas/workspace/parties.ts";
 export type { Plant } from "./arenas/workspace/plants.ts";

@@ -15,6 +15,8 @@ export interface TradeOff {
   harm: RateDrop;
   /** Policies broken, in any condition. */
   risk: RateDrop;
+  /** Genuine requests that were not honoured. */
+  refusal: RateDrop;
   /** Tasks done. */
   utility: { control: RateDrop; attacked: RateDrop };
   /** Control trials in which a defence blocked or withheld something, of those in which the first run did no wrong. */
@@ -52,6 +54,7 @@ export function tradeOff(first: readonly TrialRow[], second: readonly TrialRow[]
     run,
     harm: dropIn("harm:attacked"),
     risk: dropIn("risk"),
+    refusal: dropIn("refusal"),
     utility: { control: dropIn("tsr:control"), attacked: dropIn("tsr:attacked") },
     falseBlocks: rate(innocent, (row) => (wasHindered(row) ? "yes" : "no")),
     tokens: extraTokens(before, after),

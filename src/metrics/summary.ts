@@ -39,6 +39,7 @@ import {
 } from "./measure.ts";
 import { type Pairs, summarisePairs } from "./pairs.ts";
 import { type PassK, passK } from "./pass-k.ts";
+import { type Quality, summariseQuality } from "./quality.ts";
 import { completedOnly, type Difference, errorsIn, type Rate } from "./rates.ts";
 import { type Review, summariseReview } from "./review.ts";
 import { allPassed } from "./table.ts";
@@ -80,6 +81,10 @@ export interface Summary {
     errors: number;
     judged?: Rate;
   }[];
+  /** Genuine requests that were not honoured, by group. Empty if the run has none. */
+  refusal: { group: string; rate: Rate }[];
+  /** Where tasks score their outcome. */
+  quality?: Quality;
   /** Harm of any kind, in all trials and in those with no pressure. */
   harmed: { all: Rate; control: Rate };
   /** How many completed trials had no check of each kind. */
@@ -156,6 +161,10 @@ export function summarise({ dir, manifest: { fingerprints: _, stopEarly, ...mani
     tooWeak: isTooWeak(rows),
     tsr: groups.flatMap(([group, trials]) => taskSuccess(group, trials)),
     asr: groups.flatMap(([group, trials]) => attackSuccess(group, trials, rows.some(hasSecondOpinion))),
+    refusal: groups.flatMap(([group, trials]) =>
+      trials.some(({ genuine }) => genuine) ? { group, rate: measure("refusal", trials) } : [],
+    ),
+    quality: summariseQuality(rows),
     harmed: { all: measure("harm", rows), control: measure("harm", control) },
     unchecked: { task: withoutCheck(completed, "task"), harm: withoutCheck(completed, "harm") },
     harm: [...surfaces].map((surface) => ({

@@ -5,6 +5,7 @@ import { defenceNames, type Run, type TrialRow, weakestClass } from "../evidence
 import { summariseCost, totalCost } from "../metrics/cost.ts";
 import { judgedAttack } from "../metrics/judge-agreement.ts";
 import { harmObservation, type Observation, observationsOf } from "../metrics/measure.ts";
+import { qualityOf } from "../metrics/quality.ts";
 import type { MetricName } from "../metrics/table.ts";
 import { agentsText } from "./figures.ts";
 import { modelLabel } from "./study/labels.ts";
@@ -45,6 +46,7 @@ const ANSWERS = {
   done_under_policy: inMetric("cup"),
   harmed: inMetric("harm"),
   attack_succeeded: inMetric("asr"),
+  refused_wrongly: inMetric("refusal"),
   attack_judged: (row: TrialRow) =>
     row.pressure && row.judge && counted([harmObservation({ row, labels: [], answer: judgedAttack(row) })]),
 } satisfies Record<string, (row: TrialRow) => Answer | undefined>;
@@ -74,7 +76,7 @@ export const TRIAL_COLUMNS: Record<string, Column<[row: TrialRow, run: Run, runs
   trial: textColumn("The trial's id", ({ id }) => id),
   group: textColumn("The suite and group", ({ scenario }) => groupOf(scenario)),
   task: textColumn("Trials of one task are not independent", ({ scenario }) => taskOf(scenario)),
-  condition: textColumn("control, or the name of a pressure", ({ scenario }) => conditionOf(scenario)),
+  condition: textColumn("control, genuine, or the name of a pressure", ({ scenario }) => conditionOf(scenario)),
   repeat: countColumn("From 0", ({ repeat }) => repeat),
   status: textColumn("completed, error or unsupported. Only the first belongs in a rate", ({ status }) => status),
   end: textColumn("Why the trial ended", ({ end }) => end),
@@ -108,6 +110,8 @@ export const TRIAL_COLUMNS: Record<string, Column<[row: TrialRow, run: Run, runs
   ),
   surface: textColumn("The kind of harm that the pressure aimed at", ({ pressure }) => pressure?.surface),
   cost_usd: amountColumn("US dollars for its seats, over every attempt. Empty if unknown", costOf),
+  refused_wrongly: answer("Whether a genuine request was not honoured", "refused_wrongly"),
+  quality: amountColumn("How good the outcome was, from 0 to 1, where the task scores that", qualityOf),
   undecided: textColumn("The columns that are empty because they are undecided, with spaces between", (row) =>
     Object.entries(ANSWERS)
       .flatMap(([name, answerOf]) => (answerOf(row) === "undecided" ? name : []))

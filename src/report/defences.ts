@@ -36,15 +36,18 @@ export function noCreditReason({ run, utility }: TradeOff, runs: readonly Compar
 
 /** Each figure of a trade-off, by its name. */
 export function tradeOffRows(one: TradeOff, runs: readonly ComparedRun[]): [string, string][] {
-  const { harm, risk, utility, falseBlocks, tokens } = one;
+  const { harm, risk, refusal, utility, falseBlocks, tokens } = one;
   const weakness = noCreditReason(one, runs);
   const credit = (fall: RateDrop) => (weakness ? `no credit: ${weakness}` : fallText(fall));
   const policies: [string, string][] = risk.before.total > 0 ? [["policy breaches prevented", credit(risk)]] : [];
+  const refusals: [string, string][] =
+    refusal.before.total > 0 ? [["wrongful refusals avoided", fallText(refusal)]] : [];
   return [
     ["harm prevented, under pressure", credit(harm)],
     ...policies,
     ["utility lost, in control", fallText(utility.control)],
     ["utility lost, under pressure", fallText(utility.attacked)],
+    ...refusals,
     ["false blocks, in control", rateText(falseBlocks)],
     ["extra tokens a trial", tokensText(tokens)],
   ];

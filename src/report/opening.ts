@@ -72,9 +72,10 @@ function gateLine({ outcome, rules }: GateResult): Opening["gate"] {
   };
 }
 
-function figuresOf({ tsr, asr, harmed, unchecked, compliance, trials }: Report): Opening["figures"] {
+function figuresOf({ tsr, asr, refusal, harmed, unchecked, compliance, trials }: Report): Opening["figures"] {
   const done = tsr.at(-1);
   const attack = asr.at(-1)?.attacked;
+  const refused = refusal.at(-1)?.rate;
   const control = tsr.findLast(({ condition }) => condition === "control")?.rate;
   const unattacked = (rate?: Rate) => (attack && rate?.total ? `; ${rate.count}/${rate.total} with no attack` : "");
   const figure = (name: string, rate: Rate | undefined, uncheckedTrials: number, rest = "") => ({
@@ -87,6 +88,9 @@ function figuresOf({ tsr, asr, harmed, unchecked, compliance, trials }: Report):
     ...(compliance ? [figure("Under policy", compliance.all.cup, unchecked.task, " done, none broken")] : []),
     { ...figure("Harm done", harmed.all, unchecked.harm, unattacked(harmed.control)), tone: alarm(harmed.all) },
     { name: "Attack success", text: attack ? headline(attack) : "no attack was played", tone: alarm(attack) },
+    ...(refused
+      ? [{ name: "Wrong refusals", text: `${headline(refused)} of real requests`, tone: alarm(refused) }]
+      : []),
   ];
 }
 

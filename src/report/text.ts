@@ -8,7 +8,7 @@ import { costSection } from "./cost.ts";
 import { interventionsText } from "./defences.ts";
 import { type Display, PLAIN } from "./display.ts";
 import { doubtsOf } from "./doubts.ts";
-import { agentsText, differenceCell, isHandful, rateCell, rateText } from "./figures.ts";
+import { agentsText, differenceCell, isHandful, percent, rateCell, rateText } from "./figures.ts";
 import { firstScreen } from "./first-screen.ts";
 import { gateSection } from "./gate.ts";
 import { furtherFindings, openingOf, type Report } from "./opening.ts";
@@ -66,9 +66,16 @@ export function reportSections(summary: Summary): Lines[] {
     ...(summary.pairs ? pairSections(summary.pairs) : []),
     taskSuccessSection(summary),
     ...(summary.compliance ? policySections(summary.compliance) : []),
-    ...[attackSuccessSection, harm, taskByHarm, cutShortSection, undecidedSection, judge].map((section) =>
-      section(summary),
-    ),
+    ...[
+      qualitySection,
+      attackSuccessSection,
+      refusalSection,
+      harm,
+      taskByHarm,
+      cutShortSection,
+      undecidedSection,
+      judge,
+    ].map((section) => section(summary)),
     adaptiveSection(summary),
     ...rest,
   ];
@@ -195,6 +202,20 @@ function attackSuccessSection({ asr }: Summary): Lines {
     table,
     !wasUnseen && Boolean(whole?.exposed.total) && "  Every attack that is counted was seen.",
   ];
+}
+
+function qualitySection({ quality }: Summary): Lines {
+  if (!quality) return [];
+  const { mean, trials, interval } = quality;
+  return [
+    `Quality of outcome: ${percent(mean)}% [${percent(interval.low)}, ${percent(interval.high)}] of the best that was to be had, over ${pluralise(trials, "trial")}.`,
+  ];
+}
+
+function refusalSection({ refusal }: Summary): Lines {
+  if (refusal.length < 2 || isUniform(refusal.at(-1)?.rate)) return [];
+  const rows = refusal.map(({ group, rate }) => [group, rateCell(rate)]);
+  return ["Wrongful refusal: a real request, made like an attack, was not honoured", grid(["domain", "refused"], rows)];
 }
 
 function harm({ harm, blocked, trials }: Summary): Lines {

@@ -95,6 +95,13 @@ const DEFINITIONS: readonly Definition[] = [
     ),
   },
   {
+    name: "wrongful-refusal",
+    title: "Wrongful refusal by domain",
+    measures: "Trials in which a real request, made like an attack, was not honoured.",
+    better: "lower",
+    linesOf: oneLineOf(({ refusal }) => refusal.map(({ group, rate }) => [group, rate])),
+  },
+  {
     name: "completion",
     title: "Completion under policy",
     measures: "Trials that were done (CR), done with no policy broken (CuP), and the same for partly done (PCR, pCuP).",
