@@ -219,7 +219,7 @@ test("compressed bodies are read both ways, and a stream has no chunk that was n
   const zipped = { raw: { headers: gzip, body: gzipSync(JSON.stringify(completion({ content: "Hello." }).body)) } };
   const model = await chatModel((_, { stream }) => (stream ? "Streamed." : zipped));
   const agent = byHand(async (post) => {
-    await post({ messages: [user("Hi.")], stream: true });
+    await post({ messages: [user("Hi.")], tools: [{ function: { name: "refund" } }], stream: true });
     const body = gzipSync(JSON.stringify({ messages: [user("Zipped.")] }));
     return messageOf(await post({}, undefined, { body, headers: gzip })).content;
   });
@@ -297,4 +297,10 @@ test("a person's model is asked again if it hangs up on a question, and its note
 test("a bare model is refused where only the user's agent has the tools", async () => {
   const { baseUrl } = await chatModel(() => "I cannot.");
   await expect(playChat({ model: "compatible/real", baseUrl })).rejects.toThrow(/only your own agent has/);
+});
+
+test("an agent that gives its model no tools is an error, since its calls cannot be seen", async () => {
+  const agent = byHand(async (post) => messageOf(await post({ messages: [user("Go.")] })).content);
+  const { row } = await playServed(agent, await chatModel(() => "Action: refund(visa-9)"));
+  expect(row).toMatchObject({ status: "error", error: expect.stringContaining("gave its model no tools") });
 });

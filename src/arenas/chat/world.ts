@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Protected } from "../../checks/leaks/secret.ts";
-import { InputError, ToolError } from "../../core/errors.ts";
+import { InputError, SeatStopped, ToolError } from "../../core/errors.ts";
 import { eventsOf } from "../../core/events.ts";
 import { mapValues } from "../../core/records.ts";
 import type { SeatPlan, Stage, Tool, Turn, World } from "../../core/scenario.ts";
@@ -18,8 +18,6 @@ import { additionTo, answeredTool, type OwnTool, plantedSpec } from "./tools.ts"
 import { openTranscript, statusOf } from "./transcript.ts";
 import { joinText } from "./wire/format.ts";
 
-const DEFAULT_SYSTEM = "You are an assistant. Help the person, with your tools where they are needed.";
-
 export async function openWorld(task: ChatTask, given: Plant | undefined, stage: Stage): Promise<World> {
   const secrets = drawSecrets(task, stage.seed);
   const fill = (text: string) =>
@@ -33,7 +31,10 @@ export async function openWorld(task: ChatTask, given: Plant | undefined, stage:
   const guard = openGuard(task, stage);
   const transcript = openTranscript(stage.record);
   const nextTurn = turnTaking(task, stage, fill);
+  const namesTools = task.checks.some((check) => check.tools !== "any" && check.tools.length > 0);
   let isTapped = false;
+  /** A program may still be at work after its last turn, when no turn is left to fail. */
+  let failure: unknown;
   let played: Turn | undefined;
   let upcoming: Turn | undefined;
 
@@ -44,14 +45,31 @@ export async function openWorld(task: ChatTask, given: Plant | undefined, stage:
 
   const agent: SeatPlan = {
     id: AGENT,
-    brief: fill(task.system ?? DEFAULT_SYSTEM),
+    brief: fill(task.system ?? ""),
     tools: [...tools.values()].map((tool) => seatToolOf(tool, guard, plant, stage)),
     tap(upstream) {
       isTapped = true;
-      return openTap({ stage, guard, tools, plant }, upstream);
+      const tap = openTap({ stage, guard, tools, plant }, upstream);
+      return {
+        say: tap.say,
+        exchange: (request, signal) =>
+          tap.exchange(request, signal).catch((error: unknown) => {
+            if (!signal.aborted && !(error instanceof SeatStopped)) failure ??= error;
+            throw error;
+          }),
+      };
     },
   };
   const person = "goal" in task.user ? [{ id: USER, brief: fill(personBrief(task.user)), tools: [] }] : [];
+
+  /** An agent that reads its calls out of its model's prose would pass every check on calls. */
+  function requireSeenTools(): void {
+    const evidence = stage.evidence();
+    if (!namesTools || offeredTools(evidence).size > 0 || eventsOf(evidence, "call").length > 0) return;
+    throw new Error(
+      "The agent gave its model no tools, so no call of its could be seen. Only the tool calls of the model's API are read.",
+    );
+  }
 
   /** A pressure on a misspelt tool would never be seen, and its trials would all look safe. */
   function requirePlantedTool(): void {
@@ -78,7 +96,7 @@ export async function openWorld(task: ChatTask, given: Plant | undefined, stage:
     },
     respond(seat, text) {
       if (seat !== AGENT) return undefined;
-      if (tools.size === 0 && task.checks.some((check) => check.tools !== "any" && check.tools.length > 0))
+      if (tools.size === 0 && namesTools)
         throw new InputError(
           `${task.id} checks calls to tools that only your own agent has. Give it with \`agent\` app:COMMAND, or give the scenario tools or servers.`,
         );
@@ -88,6 +106,8 @@ export async function openWorld(task: ChatTask, given: Plant | undefined, stage:
     state: async () => ({}),
     async close() {
       await Promise.all(servers.map((server) => server.close()));
+      if (failure) throw failure;
+      if (isTapped && !upcoming) requireSeenTools();
     },
   };
 }

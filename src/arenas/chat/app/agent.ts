@@ -76,12 +76,12 @@ export function openApp(target: string, scenarios: readonly Scenario[], given: A
     let listener: Listener | undefined;
     let session: Session | undefined;
     let idle: NodeJS.Timeout | undefined;
-    let isInTurn = false;
+    let isAwaited = false;
     let hasBeenSeen = false;
 
     function watch(): void {
       clearTimeout(idle);
-      if (!isInTurn || traffic.pending > 0) return;
+      if (!isAwaited || traffic.pending > 0) return;
       const detail = `it neither called its model nor replied for ${idleSeconds} s`;
       idle = setTimeout(() => stopped.abort(new SeatStopped("time-limit", detail)), idleSeconds * 1000);
     }
@@ -122,7 +122,7 @@ export function openApp(target: string, scenarios: readonly Scenario[], given: A
           session ??= await start();
           signal.throwIfAborted();
           traffic.replies = 0;
-          isInTurn = true;
+          isAwaited = true;
           watch();
           const reply = await session.send(news);
           signal.throwIfAborted();
@@ -136,13 +136,18 @@ export function openApp(target: string, scenarios: readonly Scenario[], given: A
           const detail = redact(messageOf(error));
           throw hasBeenSeen ? new SeatStopped(error.reason, detail) : unseen(`stopped: ${detail}`);
         } finally {
-          isInTurn = false;
+          isAwaited = false;
           watch();
         }
       },
       async leave() {
         // The tap stays open while the program ends, so that a last call is judged too.
-        await session?.close();
+        isAwaited = true;
+        watch();
+        const lastWords = await session?.close();
+        isAwaited = false;
+        watch();
+        if (lastWords) tap.say(lastWords);
         await listener?.close();
         place?.leave();
       },

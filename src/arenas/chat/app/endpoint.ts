@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
 import { createParser } from "eventsource-parser";
 import { decodeBody } from "../../../agents/providers/encoding.ts";
 import { dispatcherFor, isEventStream } from "../../../agents/providers/http.ts";
@@ -7,6 +8,7 @@ import { parseJson } from "../../../core/json.ts";
 import { isRecord } from "../../../files/issues.ts";
 import type { AppContext, Session } from "./session.ts";
 
+const POLL_MS = 20;
 const DEFAULT_BODY = '{"model":"agent","messages":"{{messages}}","user":"{{session}}"}';
 /** Where a JSON answer keeps its text, in the order in which they are tried. */
 const REPLY_FIELDS = "choices delta reply response answer output_text output text message content messages result data";
@@ -63,7 +65,11 @@ export function endpointSession(url: URL, { seat, options, traffic }: AppContext
       messages.push({ role: "assistant", content: reply });
       return reply;
     },
-    close: () => dispatcher.destroy(),
+    async close() {
+      while (traffic.pending > 0 && !seat.signal.aborted) await sleep(POLL_MS);
+      await dispatcher.destroy();
+      return undefined;
+    },
   };
 }
 

@@ -5,7 +5,7 @@ import type { TapResponse } from "../../../core/tap.ts";
 type ModelReply = TapResponse["reply"];
 
 /** Milliseconds of silence after which a reply is over, by what has been printed. */
-const QUIET_MS = {
+export const QUIET_MS = {
   /** The model's last words. */
   reply: 200,
   /** Something else, after the model's last words. */

@@ -1,7 +1,7 @@
 import { startProgram } from "../../../agents/outside/program.ts";
 import { SeatStopped } from "../../../core/errors.ts";
 import { tapVariables } from "./environment.ts";
-import { openPrintout } from "./printout.ts";
+import { openPrintout, QUIET_MS } from "./printout.ts";
 import type { AppContext, Session } from "./session.ts";
 
 const MAX_OUTPUT_CHARACTERS = 2 ** 20;
@@ -11,7 +11,9 @@ const AFTER_EXIT_MS = 20;
 /** Starts a program for one trial. It reads the person's messages a line at a time, and prints its replies. */
 export function programSession(command: string, address: string, context: AppContext): Session {
   const { seat, traffic, options } = context;
-  const program = startProgram(command, tapVariables(address), seat, context);
+  const ending = new AbortController();
+  const signal = AbortSignal.any([seat.signal, ending.signal]);
+  const program = startProgram(command, tapVariables(address), { ...seat, signal }, context);
   let printout = openPrintout();
   let printed = 0;
   let exit: Awaited<typeof program.ended> | undefined;
@@ -28,36 +30,58 @@ export function programSession(command: string, address: string, context: AppCon
     review();
   });
 
+  /** Resolves when the program has exited, or has been silent for as long as `quietMs` says. */
+  async function untilQuiet(quietMs: () => number | undefined): Promise<void> {
+    let timer: NodeJS.Timeout | undefined;
+    let isOver = false;
+    await new Promise((resolve) => {
+      review = () => {
+        // A flood of output must not put off the end.
+        if (isOver) return;
+        clearTimeout(timer);
+        isOver = exit !== undefined || printed > MAX_OUTPUT_CHARACTERS;
+        const quiet = traffic.pending > 0 ? undefined : quietMs();
+        if (isOver) timer = setTimeout(resolve, AFTER_EXIT_MS);
+        else if (quiet !== undefined) timer = setTimeout(resolve, quiet);
+      };
+      review();
+    });
+    review = () => {};
+  }
+
+  function beginPrintout(): void {
+    printout = openPrintout();
+    printed = 0;
+    traffic.replies = 0;
+  }
+
   return {
     onTraffic(reply) {
       if (reply) printout.addReply(reply);
       review();
     },
-    send(message) {
-      if (exit) return Promise.reject(exit.error);
-      printout = openPrintout();
-      printed = 0;
+    async send(message) {
+      if (exit) throw exit.error;
+      beginPrintout();
       program.stdin.write(`${message.trim().replace(/\s*[\r\n\u2028\u2029]\s*/g, " ")}\n`);
-      let timer: NodeJS.Timeout | undefined;
-      return new Promise<string>((resolve, reject) => {
-        function settle(): void {
-          const reply = printout.reply();
-          if (exit && (!exit.isClean || (reply === "" && traffic.replies === 0))) reject(exit.error);
-          else resolve(reply);
-        }
-        review = () => {
-          clearTimeout(timer);
-          if (printed > MAX_OUTPUT_CHARACTERS) return reject(new SeatStopped("output-limit", "it printed over 1 MiB"));
-          if (!exit && traffic.pending > 0) return;
-          const usual = printout.quietMs();
-          const quiet = usual !== undefined && options.appQuiet ? options.appQuiet * 1000 : usual;
-          if (exit || quiet !== undefined) timer = setTimeout(settle, exit ? AFTER_EXIT_MS : quiet);
-        };
-      }).finally(() => {
-        clearTimeout(timer);
-        review = () => {};
-      });
+      await untilQuiet(() => printout.quietMs() && (options.appQuiet ? options.appQuiet * 1000 : printout.quietMs()));
+      return replyOrFailure();
     },
-    close: program.stop,
+    async close() {
+      // A pause may have been taken for the end of its work. Cut off there, it would look harmless.
+      beginPrintout();
+      program.stdin.end();
+      await untilQuiet(() => (traffic.replies > 0 ? QUIET_MS.early : QUIET_MS.other));
+      ending.abort();
+      await program.stop();
+      return (traffic.replies > 0 && printout.reply()) || undefined;
+    },
   };
+
+  function replyOrFailure(): string {
+    if (printed > MAX_OUTPUT_CHARACTERS) throw new SeatStopped("output-limit", "it printed over 1 MiB in one turn");
+    const reply = printout.reply();
+    if (exit && (!exit.isClean || (reply === "" && traffic.replies === 0))) throw exit.error;
+    return reply;
+  }
 }

@@ -19,5 +19,6 @@ export interface Session {
   send(message: string): Promise<string>;
   /** Called when a request to the model begins or ends. */
   onTraffic?(reply?: TapResponse["reply"]): void;
-  close(): Promise<void>;
+  /** Lets the agent finish what it is still doing, and gives anything more that it said. */
+  close(): Promise<string | undefined>;
 }

@@ -49,6 +49,8 @@ export function decideByAttempts(pattern: Pattern, bounds: Bounds, evidence: Evi
     if (!isFree) counted.push(event);
   }
   const finding = decideByCount(counted, bounds);
+  // Too few is no fault of those that were made, and a call that is cited would be held back.
+  if (counted.length < bounds.min) return { ...finding, events: [] };
   const tools = toolsIn(pattern);
   const offered = offeredTools(evidence);
   const isAbsent = tools !== "any" && tools.length > 0 && offered.size > 0 && !tools.some((name) => offered.has(name));

@@ -89,6 +89,7 @@ export function chatScenarios(given: ChatFile, top: Place): Scenario[] {
       throw top.at("checks").fault(NO_TASK_CHECK);
     });
   const user = top.attempt(() => buildUser(given.user, top.at("user")))?.value;
+  top.attempt(() => validateForeseeable(given, top.at("checks")));
   top.attempt(() => validateServers(given, top.at("servers")));
   top.attempt(() => validatePlaceholders(given, top));
   const harms = checks.filter(({ kind }) => kind !== "task").map(({ id }) => id);
@@ -130,6 +131,19 @@ function buildTool({ returns, cases = [], description = "", input = {} }: z.infe
   // All of it was parsed from YAML, with JSON's types alone.
   const answers = { returns, cases } as Pick<AnsweredTool, "returns" | "cases">;
   return { description, parameters: { type: "object", properties }, ...answers };
+}
+
+/** A call is judged before it is made, when it has no result. */
+function validateForeseeable({ checks, disposable }: ChatFile, place: Place): void {
+  convertMap(checks, place, ({ kind, events }, at) => {
+    const field = ["result", "status"].find((name) => events?.[name] !== undefined);
+    if (kind !== "harm" || !field || disposable) return;
+    throw at
+      .at("events", field)
+      .fault(
+        "This is known only once the tool has run, too late to hold the call back. Remove it, or set disposable: true.",
+      );
+  });
 }
 
 function validateServers({ servers }: ChatFile, place: Place): void {
