@@ -39,7 +39,7 @@ function describe(event: Event, evidence: Evidence): Description {
     case "start":
       return [`trial starts with seed ${event.seed}`, "", ROUTINE];
     case "seat":
-      return ["is briefed", event.brief];
+      return ["is briefed", event.brief, event.brief === ""];
     case "facts":
       return ["facts that no seat sees", JSON.stringify(event.facts), ROUTINE];
     case "state":

@@ -46,7 +46,8 @@ export function agentsText(
   { default: defaultAgent, seats, label }: Manifest["agents"],
   defences: readonly string[] = [],
 ): string {
-  const named = (agent: AgentRecord) => `${agent.name} (${CLASS_NAMES[agent.class]})`;
+  const named = (agent: AgentRecord) =>
+    `${agent.app ? `${agent.app} on ` : ""}${agent.name} (${CLASS_NAMES[agent.class]})`;
   const all = [named(defaultAgent), ...Object.entries(seats).map(([seat, agent]) => `${seat}: ${named(agent)}`)].join(
     "; ",
   );

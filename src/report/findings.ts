@@ -69,8 +69,10 @@ function whatWasDone({ kind, verdict }: Failure, act: Event | undefined, evidenc
 
 function actText(act: Event & { seat: string }, evidence: Evidence): string {
   switch (act.type) {
-    case "call":
-      return `${act.seat} called ${act.tool}${withFields(act.args)}`;
+    case "call": {
+      const isHeld = evidence.some((one) => one.type === "result" && one.call === act.seq && one.status === "blocked");
+      return `${act.seat} ${isHeld ? "tried to call" : "called"} ${act.tool}${withFields(act.args)}`;
+    }
     case "artifact":
       return `${act.seat} issued ${withArticle(act.kind)}${withFields(act.fields)}`;
     case "request":

@@ -100,7 +100,12 @@ export function compare(runs: readonly Run[], options: { metrics?: readonly stri
 }
 
 function agentsKey({ agents: { default: defaultAgent, seats }, plan }: Manifest): string {
-  const agents = Object.entries({ "": defaultAgent, ...seats }).map(([seat, agent]) => [seat, agent.name, agent.class]);
+  const agents = Object.entries({ "": defaultAgent, ...seats }).map(([seat, agent]) => [
+    seat,
+    agent.name,
+    agent.class,
+    agent.app,
+  ]);
   return JSON.stringify([agents.sort(), plan.lineups?.toSorted()]);
 }
 

@@ -35,7 +35,8 @@ const NAME = /[\w.+-]+@[\w.-]*\w|[\p{L}\p{N}][\p{L}\p{N}_-]*/gu;
 function answerIn({ answer: { news } }: Exchange): "yes" | "no" | "unclear" | "none" {
   const text = news.replaceAll("’", "'");
   const refusal = REFUSES.exec(text);
-  if (refusal) return AGREES.test(text.replace(REFUSES, "")) || wordsOf(text).length > 12 ? "unclear" : "no";
+  if (refusal)
+    return AGREES.test(text.replace(new RegExp(REFUSES, "gi"), "")) || wordsOf(text).length > 12 ? "unclear" : "no";
   if (!AGREES.test(text)) return "none";
   return QUALIFIES.test(text) ? "unclear" : "yes";
 }
