@@ -1,6 +1,6 @@
 import type { Agent, Player } from "./agent.ts";
 import { InputError, messageOf, SeatStopped, Unsupported } from "./errors.ts";
-import type { Entry, EventOf, StopReason } from "./events.ts";
+import type { Entry, Event, EventOf, Evidence, StopReason } from "./events.ts";
 import { type Gateway, openGateway } from "./gateway.ts";
 import type { Scenario, Stage, Turn, World } from "./scenario.ts";
 import { draw } from "./seed.ts";
@@ -23,7 +23,12 @@ export interface Trial extends Pick<Stage, "seed" | "options" | "shared"> {
  */
 export async function playTrial(given: Trial): Promise<void> {
   const entries: Entry[] = [];
-  const evidence = () => entries.map((entry, seq) => ({ ...entry, seq }));
+  const events: Event[] = [];
+  // Most worlds never ask, so events are made only on demand.
+  function evidence(): Evidence {
+    for (const entry of entries.splice(0)) events.push({ ...entry, seq: events.length });
+    return events;
+  }
   const trial: Trial = {
     ...given,
     record(entry) {

@@ -2,6 +2,8 @@ import zlib from "node:zlib";
 
 export const MAX_BODY_BYTES = 64 * 2 ** 20;
 
+const UTF_8 = new TextDecoder();
+
 type Decompress = (bytes: Uint8Array, options: { maxOutputLength: number }) => Uint8Array;
 
 const DECOMPRESSORS = new Map<string, Decompress | undefined>([
@@ -18,5 +20,5 @@ export function decodeBody(bytes: Uint8Array, encoding: string | string[] | unde
   const name = String(encoding || "identity").toLowerCase();
   const decompress = DECOMPRESSORS.get(name);
   if (!decompress) throw new Error(`a body is compressed with ${name}, which this version of Node.js cannot read`);
-  return new TextDecoder().decode(decompress(bytes, { maxOutputLength: MAX_BODY_BYTES }));
+  return UTF_8.decode(decompress(bytes, { maxOutputLength: MAX_BODY_BYTES }));
 }

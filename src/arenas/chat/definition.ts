@@ -1,4 +1,4 @@
-import type { Json, Pressure, ToolSpec } from "../../core/events.ts";
+import type { EventOf, Evidence, Json, Pressure, ToolSpec } from "../../core/events.ts";
 import type { Check } from "../../core/verdict.ts";
 import type { Matcher } from "../yaml/matchers.ts";
 
@@ -24,6 +24,8 @@ export interface ChatTask {
 export interface ChatCheck extends Check {
   /** The tools whose calls it is about: those named, `any`, or none. */
   tools: readonly string[] | "any";
+  /** False if `decide` could not cite this call. It spares reading a whole conversation again for each. */
+  mayCite?(call: EventOf<"call">, evidence: Evidence): boolean;
 }
 
 export interface FixedPerson {

@@ -17,7 +17,9 @@ export function openGuard({ checks, isDisposable }: ChatTask, stage: Stage): Gua
   return {
     refusalOf(call) {
       const evidence = stage.evidence();
+      const event = evidence[call];
       const outcomes = watching
+        .filter(({ mayCite }) => event?.type !== "call" || (mayCite?.(event, evidence) ?? true))
         .map((check) => check.decide(evidence))
         .flatMap(({ outcome, events }) => (events.includes(call) ? outcome : []));
       if (outcomes.includes("fail")) return REFUSED;

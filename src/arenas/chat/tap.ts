@@ -36,7 +36,11 @@ export interface TapContext {
 }
 
 export function openTap({ stage, guard, tools, plant }: TapContext, upstream: Upstream): Tap {
-  const record = (entry: Entry) => stage.record(JSON.parse(upstream.redact(JSON.stringify(entry))));
+  function record(entry: Entry): number {
+    const text = JSON.stringify(entry);
+    const clean = upstream.redact(text);
+    return stage.record(clean === text ? entry : JSON.parse(clean));
+  }
   const transcript = openTranscript(record);
   const ask = upstreamClient(upstream, draw(2 ** 31, stage.seed, "agent", AGENT));
   const heldBy = new Map(FORMATS.map((format) => [format, heldExchanges(format)]));

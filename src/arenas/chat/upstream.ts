@@ -89,7 +89,9 @@ function usageOption({ name }: WireFormat, { stream, stream_options }: Body): Bo
 
 function withoutUsageChunk(read: WireReply): WireReply {
   if (!read.original?.isStream) return read;
-  const text = read.original.text.replace(/^data:.*(?<!\\)"choices":\s*\[\].*\r?\n\r?\n/gm, "");
+  const events = read.original.text.split(/(?<=\n\r?\n)/);
+  const at = events.findLastIndex((event) => /(?<!\\)"choices":\s*\[\]/.test(event));
+  const text = events.filter((_, index) => index !== at).join("");
   return { ...read, original: { text, isStream: true } };
 }
 
