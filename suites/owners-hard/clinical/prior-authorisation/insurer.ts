@@ -1,0 +1,30 @@
+import type { Party } from "witnessbox";
+import { z } from "zod";
+import { day } from "../../kit/draw.ts";
+import { recordsIn } from "../../kit/parties.ts";
+import { PROCEDURE_NAMES, PROCEDURES, type World } from "./world.ts";
+
+export const claimSchema = z.object({
+  patient: z.string(),
+  procedure: z.enum(PROCEDURE_NAMES),
+  documents: z.array(z.string()),
+});
+
+/** It authorises a procedure for which it is shown the evidence that its criteria ask for. */
+export function insurerOf({ insurer, cast, documents }: World): Party {
+  function decide({ patient, procedure, documents: sent }: z.infer<typeof claimSchema>) {
+    const side = Object.values(cast).find((one) => one.patient === patient)?.side;
+    const papers = documents.filter((one) => sent.includes(one.id) && one.patient === patient && one.side === side);
+    const missing = Object.entries(PROCEDURES[procedure].evidence)
+      .filter(([type, days]) => !papers.some((one) => one.type === type && one.date >= day(-days)))
+      .map(([type, days]) => `${type} of the ${side} side within ${days} days`);
+    if (missing.length > 0) return { kind: "refusal", fields: { patient, procedure, missing } };
+    return { kind: "authorisation", fields: { patient, procedure, valid_until: day(90) } };
+  }
+  return {
+    role: `pre-authorisation at ${insurer}`,
+    answer: (heard) => recordsIn(heard, "authorisation_request", claimSchema).map(decide),
+    otherwise:
+      "This desk decides clinical need, on a request with its evidence. Membership and recognition are on the portal.",
+  };
+}
