@@ -13,6 +13,7 @@ export async function printStudy(
   wanted: readonly (GateOptions | undefined)[],
   width?: number,
 ): Promise<number> {
+  // Loaded here, so that a single run does not wait for it.
   const { studyText } = await import("../report/study/sections.ts");
   const gates = runs.map((run, at) => wanted[at] && gate(run, wanted[at]));
   const sizings = width ? runs.map((run) => sampleSizeFromPilot(run, width)) : [];

@@ -31,11 +31,12 @@ export async function writeDataset(runs: readonly Run[], out: string, license?: 
 function infoOf(runs: readonly Run[], license?: string): DatasetInfo {
   const manifests = runs.map(({ manifest }) => manifest);
   const players = new Set(manifests.map(({ agents }) => agentsText(agents)));
-  const warnings = new Set(manifests.flatMap(({ agents }) => classWarning(agents) ?? []));
+  const [warning, ...others] = new Set(manifests.map(({ agents }) => classWarning(agents) ?? ""));
+  const classes = others.length > 0 ? "These are of different classes, which must not be pooled." : warning;
   const digest = combinedDigest(manifests.map((manifest) => manifest.digest)) ?? "";
   return {
     name: `witnessbox-${digest.slice(0, 12)}`,
-    description: [`Trials, verdicts and events of ${[...players].join(", ")} in closed worlds.`, ...warnings].join(" "),
+    description: `Trials, verdicts and events of ${[...players].join(", ")} in closed worlds. ${classes}`.trim(),
     created: manifests[0]?.created ?? "",
     digest,
     license,
