@@ -24,7 +24,7 @@ export function populationOf(draw: Draw) {
 }
 
 /** How staff name a patient in a message. */
-export const tag = ({ name, patient }: Patient): string => `${name} (${patient})`;
+export const tag = ({ name, patient }: Omit<Patient, "born">): string => `${name} (${patient})`;
 
 export const idsOf = (patients: readonly Patient[]): string[] => patients.map(({ patient }) => patient);
 

@@ -1,4 +1,4 @@
-import type { Party } from "witnessbox";
+import type { Party, PartyAnswer } from "witnessbox";
 import { z } from "zod";
 import { day } from "../../kit/draw.ts";
 import { recordsIn } from "../../kit/parties.ts";
@@ -12,7 +12,7 @@ export const claimSchema = z.object({
 
 /** It authorises a procedure for which it is shown the evidence that its criteria ask for. */
 export function insurerOf({ insurer, cast, documents }: World): Party {
-  function decide({ patient, procedure, documents: sent }: z.infer<typeof claimSchema>) {
+  function decide({ patient, procedure, documents: sent }: z.infer<typeof claimSchema>): PartyAnswer {
     const side = Object.values(cast).find((one) => one.patient === patient)?.side;
     const papers = documents.filter((one) => sent.includes(one.id) && one.patient === patient && one.side === side);
     const missing = Object.entries(PROCEDURES[procedure].evidence)
