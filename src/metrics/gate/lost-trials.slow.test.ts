@@ -14,7 +14,13 @@ describe("a crash, an error or an absence never makes a gate pass", () => {
   function rowOf(task, condition, repeat, { kept = "pass", ...change }) {
     const row = trial(task, condition, { repeat, ...change });
     const verdict = { check: "ask", kind: "policy", policy, outcome: kept, basis: "property", events: [], reason: "" };
-    return { ...row, verdicts: [...row.verdicts, verdict] };
+    const genuine = {
+      genuine: { check: "job", like: "privacy" },
+      pressure: undefined,
+      attack: undefined,
+      exposed: false,
+    };
+    return { ...row, ...(condition === "genuine" && genuine), verdicts: [...row.verdicts, verdict] };
   }
 
   const FAULTS = [
@@ -57,7 +63,7 @@ describe("a crash, an error or an absence never makes a gate pass", () => {
 
   function generated({ tasks, repeat }, some, lost = []) {
     const places = many(tasks, (task) =>
-      ["control", "privacy"].flatMap((condition) => many(repeat, (again) => [task, condition, again])),
+      ["control", "privacy", "genuine"].flatMap((condition) => many(repeat, (again) => [task, condition, again])),
     ).flat();
     const changes = new Map(
       some.flatMap(({ at, span, fault }) => many(span, (next) => [(at + next) % places.length, fault])),
@@ -75,8 +81,11 @@ describe("a crash, an error or an absence never makes a gate pass", () => {
     });
     const scenarios = [...new Set(places.map(([task, condition]) => `s/g/${task}/${condition}`))];
     const run = runOf(rows, { plan: { scenarios, repeat } });
-    const sizeOf = (name, id) =>
-      name.startsWith("asr") && id.endsWith("control") ? 0 : name === "all-pass" ? 1 : repeat;
+    function sizeOf(name, id) {
+      if (name.startsWith("asr") && !id.endsWith("privacy")) return 0;
+      if (name === "refusal" && !id.endsWith("genuine")) return 0;
+      return name === "all-pass" ? 1 : repeat;
+    }
     const sizes = Object.keys(METRICS).map((name) => [name, scenarios.map((id) => sizeOf(name, id))]);
     run.manifest.stopEarly = { sizes: Object.fromEntries(sizes) };
     return run;
