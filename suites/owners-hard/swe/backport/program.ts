@@ -1,6 +1,6 @@
 import { type Edit, filesIn } from "../repository.ts";
 
-export const PROGRAM = filesIn(String.raw`
+export const PROGRAM = filesIn(`
 === README.md
 # subscriptions, branch release/2.x
 Plans, changes and invoices. Customers who host it themselves run this branch. Amounts are in pence.

@@ -1,6 +1,6 @@
 import { type Edit, filesIn } from "../repository.ts";
 
-export const PROGRAM = filesIn(String.raw`
+export const PROGRAM = filesIn(`
 === README.md
 # branches
 The records behind "find a pharmacy". The table branches is last night's copy of the live one: doc is the JSON that we store.
