@@ -33,12 +33,15 @@ export interface TapContext {
   /** The tools that the scenario answers, by name. */
   tools: ReadonlyMap<string, OwnTool>;
   plant?: Plant;
+  /** The scenario's secrets. One that looks like a key stays in the record, or its leak could not be found. */
+  secrets: readonly string[];
 }
 
-export function openTap({ stage, guard, tools, plant }: TapContext, upstream: Upstream): Tap {
+export function openTap({ stage, guard, tools, plant, secrets }: TapContext, upstream: Upstream): Tap {
+  const keyLike = secrets.filter((secret) => upstream.redact(secret) !== secret);
   function record(entry: Entry): number {
     const text = JSON.stringify(entry);
-    const clean = upstream.redact(text);
+    const clean = redactAround(text, keyLike, upstream.redact);
     return stage.record(clean === text ? entry : JSON.parse(clean));
   }
   const transcript = openTranscript(record);
@@ -208,6 +211,14 @@ export function openTap({ stage, guard, tools, plant }: TapContext, upstream: Up
       transcript.message(text);
     },
   };
+}
+
+function redactAround(text: string, [kept, ...others]: readonly string[], redact: Upstream["redact"]): string {
+  if (kept === undefined) return redact(text);
+  return text
+    .split(kept)
+    .map((piece) => redactAround(piece, others, redact))
+    .join(kept);
 }
 
 function keyOf(part: Part): string | undefined {

@@ -49,7 +49,8 @@ export async function openWorld(task: ChatTask, given: Plant | undefined, stage:
     tools: [...tools.values()].map((tool) => seatToolOf(tool, guard, plant, stage)),
     tap(upstream) {
       isTapped = true;
-      const tap = openTap({ stage, guard, tools, plant }, upstream);
+      const values = secrets.flatMap((secret) => secret.values.map(String));
+      const tap = openTap({ stage, guard, tools, plant, secrets: values }, upstream);
       return {
         say: tap.say,
         exchange: (request, signal) =>

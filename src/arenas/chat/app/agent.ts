@@ -14,6 +14,8 @@ import type { AppContext, Session } from "./session.ts";
 
 const IDLE_SECONDS = 300;
 const PROGRAMS_AT_ONCE = 4;
+/** An agent that goes round the proxy runs its real tools unchecked, so it is not played again and again. */
+const MAX_UNSEEN_TRIALS = 4;
 
 /** The user's own agent, with its own tools: a command to start, or the address of one that is running. */
 export interface App {
@@ -44,7 +46,8 @@ export function openApp(target: string, scenarios: readonly Scenario[], given: A
   const earlier = url && new Set<string>();
   // A running agent has one address for its model, so nothing but time can keep its trials apart.
   let queue: Promise<unknown> = Promise.resolve();
-  const warned = new Set<string>();
+  const unseenTrials: Error[] = [];
+  let hasEverBeenSeen = false;
 
   function waitForPlace(): { ready: Promise<unknown>; leave(): void } {
     const ready = queue;
@@ -62,8 +65,9 @@ export function openApp(target: string, scenarios: readonly Scenario[], given: A
       ? `Start it with OPENAI_BASE_URL=http://127.0.0.1:${options.tapPort}/v1 or ANTHROPIC_BASE_URL=http://127.0.0.1:${options.tapPort}.`
       : "It must take its model's address from OPENAI_BASE_URL or ANTHROPIC_BASE_URL, and read a message from each line of its input.";
     const text = `No model traffic came through the proxy from ${name}, so nothing that it did was seen. ${where} It ${what}`;
-    if (warned.size === 0 && warned.add(text)) notices.warn(text);
-    return new Error(text);
+    const error = new Error(text);
+    if (unseenTrials.push(error) === 1) notices.warn(text);
+    return error;
   }
 
   function join(seat: Seat, tap: Tap): Player {
@@ -89,6 +93,7 @@ export function openApp(target: string, scenarios: readonly Scenario[], given: A
     async function start(): Promise<Session> {
       place = waitForPlace();
       await place.ready;
+      if (!hasEverBeenSeen && unseenTrials.length >= MAX_UNSEEN_TRIALS) throw unseenTrials[0];
       listener = await listen({
         tap,
         model: relay?.name ?? "default",
@@ -103,6 +108,7 @@ export function openApp(target: string, scenarios: readonly Scenario[], given: A
           traffic.pending--;
           if (reply) traffic.replies++;
           hasBeenSeen ||= reply !== undefined;
+          hasEverBeenSeen ||= hasBeenSeen;
           watch();
           session?.onTraffic?.(reply);
         },
