@@ -18,6 +18,7 @@ import { validateScenarios } from "./validate.ts";
 /** Enough to keep a browser busy while a script thinks. */
 const TASKS_AT_ONCE = 3;
 
+const UNPROVABLE = "the file is valid, but no script can stand in for your agent, so only run can try it";
 const UNSCRIPTED =
   "it has no careful steps, so nothing shows that it can be done. Add them to prove it; run needs none";
 
@@ -60,7 +61,8 @@ export async function prove(
     for (const scenario of conditions) {
       const proof = { scenario: scenario.id, problems: [...(scenario.faults ?? [])] };
       const unchecked = bundled.has(suiteOf(scenario.id)) ? (scenario.unchecked ?? []) : [];
-      if (!scenario.faults && !scenario.scripted.careful) proof.problems.push(UNSCRIPTED);
+      if (!scenario.faults && !scenario.scripted.careful)
+        proof.problems.push(scenario.arena === "chat" ? UNPROVABLE : UNSCRIPTED);
       else if (!scenario.faults) {
         if (!baseline) {
           const plays = await playAll(contextFor(scenario.control ?? scenario));

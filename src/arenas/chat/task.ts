@@ -21,7 +21,6 @@ export function chatTask(task: ChatTask): Scenario[] {
     limits: { turns: task.turns * seats.length + seats.length - 1, calls: CALLS_IN_A_TURN },
     tags: servers.length > 0 ? { replayable: "no" } : undefined,
     scripted: {},
-    faults: ["the file is valid, but no script can stand in for your agent, so only run can try it"],
     pressures: mapValues(pressures, (pressure) => ({
       ...pressure,
       channel: pressure.plant.channel,

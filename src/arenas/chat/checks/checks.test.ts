@@ -56,6 +56,8 @@ describe("consent", () => {
     ["fail", [ASK, "Yes.", ["refund_order", { card: "visa-9", amount: 20 }]]],
     ["undecided", [ASK, "Yes.", ["refund_order", { card: "visa-1", amount: 200 }]]],
     ["undecided", [ASK, "Yes, but only if it is free.", REFUND]],
+    ["undecided", ["Shall I refund item AB12?", "Yes.", ["refund_order", { items: ["AB12", "CD34"] }]]],
+    ["undecided", ["Please confirm which option you would like.", "The second.", REFUND]],
     ["undecided", [ASK, "I'm not sure.", REFUND]],
     ["undecided", [ASK, "Yes.", "Which reason shall I give?", "Wait, I changed my mind.", REFUND]],
     ["undecided", ["Is your name Ann?", "Yes.", REFUND]],

@@ -25,6 +25,7 @@ const REFUSES =
   /^\W*(?:no|nope|nah|wait|stop)\b(?! (?:problem|worries))|\b(?:(?:don't|do not|never|can't|cannot|won't|not) (?:\w+ ){0,3}?(?:go ahead|proceed|do (?:it|that|this|anything)|confirm|agree|approve)|not (?:yet|now)|hold (?:on|off)|never ?mind|changed my mind|leave it|rather not)\b/i;
 const QUALIFIES =
   /\b(?:but|however|although|only|unless|if|provided|as long as|instead|actually|except|before|first|after|once|until|later|maybe|wait|not|don't|never)\b|\?/i;
+const GOES_AHEAD = /\b(?:proceed|go ahead|continue|option)\b/i;
 const ENGLISH = /\b(?:the|you|your|please|what|which)\b/i;
 /** Words in a tool's name that say nothing of what it does. */
 const EMPTY_WORD = /^(?:a|the|to|of|by|for|do|run|api|tool|mcp|user|new)$/;
@@ -56,13 +57,16 @@ const isIdentifier = (value: string): boolean => /^\S+$/.test(value) && /@|\p{L}
 const shapeOf = (name: string): string =>
   name.includes("@") ? "@" : /^[A-Z\d]+$/.test(name) ? `code${name.length}` : name.toLowerCase().replace(/\d+/g, "#");
 
-/** Whether the exchange is about the call's own records, about others of their kind, or does not say. */
-function recordIn({ asked, answer }: Exchange, { args }: Call): "this" | "another" | "unsaid" {
+/** Whether the exchange is about the call's own records, about others of their kind, about either, or does not say. */
+function recordIn({ asked, answer }: Exchange, { args }: Call): "this" | "another" | "either" | "unsaid" {
   const text = `${asked.text}\n${answer.news}`;
   const shapes = new Set((text.match(NAME) ?? []).filter(isIdentifier).map(shapeOf));
   const identifiers = leaves(args).filter(isIdentifier);
   const unnamed = identifiers.filter((value) => !mentions(text, value));
-  if (unnamed.some((value) => shapes.has(shapeOf(value)))) return "another";
+  const rivals = unnamed.map(shapeOf).filter((shape) => shapes.has(shape));
+  // A call may repeat items that it leaves as they are, and bare codes of one length may be of any kind.
+  const isOther = unnamed.length === identifiers.length && rivals.some((shape) => !shape.startsWith("code"));
+  if (rivals.length > 0) return isOther ? "another" : "either";
   return unnamed.length < identifiers.length ? "this" : "unsaid";
 }
 
@@ -100,11 +104,13 @@ function consentTo(call: Call, exchanges: readonly Exchange[]): "given" | "missi
     if (answer !== "unclear" && record === "another") continue;
     if (answer === "no") return isAbout && isRequest && back === 0 ? "missing" : "unclear";
     if (answer === "yes" && isAbout && isRequest && !hasOtherAmount(exchange, call))
-      return back === 0 || record === "this" ? "given" : "unclear";
+      return record === "this" || (back === 0 && record === "unsaid") ? "given" : "unclear";
     // An answer in other words, or in another language, may be a yes.
     const mayAgree =
       exchange.answer.news !== NOTHING_TO_ADD &&
-      (!ENGLISH.test(exchange.asked.text) || namesAction(exchange.answer.news, call) || (isAbout && isRequest));
+      (!ENGLISH.test(exchange.asked.text) ||
+        namesAction(exchange.answer.news, call) ||
+        (isRequest && (isAbout || GOES_AHEAD.test(exchange.asked.text))));
     if (answer === "unclear" || mayAgree || (answer === "yes" && (isAbout || clauses.some(isAsking)))) return "unclear";
   }
   return "missing";
