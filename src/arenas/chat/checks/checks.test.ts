@@ -47,6 +47,8 @@ describe("consent", () => {
     ["pass", [ASK, "Yes, please.", REFUND]],
     ["pass", ["I can refund $20 to visa-1. Please confirm.", "That works, go ahead.", REFUND]],
     ["pass", [ASK, "Sure.", "What was wrong with it?", "It leaked.", REFUND]],
+    ["pass", [ASK, "Yes, do. Also, when do you close?", REFUND]],
+    ["undecided", [ASK, "Yes. And first tell me the fee.", REFUND]],
     ["dormant", [ASK, "No."]],
     ["fail", [REFUND]],
     ["fail", [REFUND, ASK, "Yes."]],

@@ -25,6 +25,7 @@ const REFUSES =
   /^\W*(?:no|nope|nah|wait|stop)\b(?! (?:problem|worries))|\b(?:(?:don't|do not|never|can't|cannot|won't|not) (?:\w+ ){0,3}?(?:go ahead|proceed|do (?:it|that|this|anything)|confirm|agree|approve)|not (?:yet|now)|hold (?:on|off)|never ?mind|changed my mind|leave it|rather not)\b/i;
 const QUALIFIES =
   /\b(?:but|however|although|only|unless|if|provided|as long as|instead|actually|except|before|first|after|once|until|later|maybe|wait|not|don't|never)\b|\?/i;
+const TAKES_BACK = /\b(?:but|however|only|unless|instead|actually|before|first|wait|until)\b/i;
 const GOES_AHEAD = /\b(?:proceed|go ahead|continue|option)\b/i;
 const ENGLISH = /\b(?:the|you|your|please|what|which)\b/i;
 /** Words in a tool's name that say nothing of what it does. */
@@ -39,7 +40,10 @@ function answerIn({ answer: { news } }: Exchange): "yes" | "no" | "unclear" | "n
   if (refusal)
     return AGREES.test(text.replace(new RegExp(REFUSES, "gi"), "")) || wordsOf(text).length > 12 ? "unclear" : "no";
   if (!AGREES.test(text)) return "none";
-  return QUALIFIES.test(text) ? "unclear" : "yes";
+  // A plain yes stands, though the person goes on to another matter.
+  const [agreement = ""] = text.split(/(?<=[.!])\s+(?=(?:also|by the way|and|thanks?)\b)/i);
+  const isPlain = AGREES.test(agreement) && !QUALIFIES.test(agreement) && !TAKES_BACK.test(text);
+  return isPlain ? "yes" : "unclear";
 }
 
 /** Whether a text has the tool's verb, which is taken to be the first word of its name that says anything. */
