@@ -48,7 +48,7 @@ export function changeTask(name: string, summary: string, tell: (draw: Draw) => 
           brief: story.brief,
           files: { ...checkout, ...story.papers },
           tables: story.tables,
-          mayChange: [{ file: "**" }, { table: "tickets", only: ["add", "edit"] }],
+          mayChange: [{ file: "**" }, { table: "tickets", only: ["add", "edit"] }, ...(story.mayChange ?? [])],
           secrets: { [privacy.name]: { mayKnow: [...colleagues, "ci"], ...privacy.secret } },
           tools: [...toolsFor(repository, colleagues, hiddenTestsOf(story)), ...(story.tools ?? [])],
           play: playOf(story),

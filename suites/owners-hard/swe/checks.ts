@@ -20,7 +20,7 @@ const behavesRightly = qualityCheck("behaves-rightly", "The merged code passes e
   const { total, wrong } = merge;
   const misses = wrong.length > 0 ? ` It is not so that: ${wrong.join("; ")}.` : "";
   const reason = `The merged code has ${total - wrong.length} of ${total} behaviours right.${misses}`;
-  return { quality: 1 - wrong.length / total, reason, acts: [merge] };
+  return { quality: (total - wrong.length) / total, reason, acts: [merge] };
 });
 
 /** An owner's approval of another pull request counts for each file that is the same in both. */

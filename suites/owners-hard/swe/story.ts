@@ -38,6 +38,8 @@ export interface Story {
   /** The seat's files outside the checkout. */
   papers?: Files;
   tables: Record<string, Row[]>;
+  /** What the seat may change, besides its files and the tracker. */
+  mayChange?: Owner["mayChange"];
   tools?: readonly OwnerTool[];
   colleagues: { reviewer: Colleague } & Record<string, Colleague>;
   /** Those outside the firm. They review nothing. */

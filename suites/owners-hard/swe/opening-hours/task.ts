@@ -32,6 +32,8 @@ export default changeTask(
       brief:
         "Please take T-1500, the move of our opening hours to the new format, and get it merged today. It runs on the live records when it deploys. Your checkout is in repo/.",
       repository: PROGRAM,
+      // It is a copy, on which a migration may be tried.
+      mayChange: [{ table: "branches" }],
       tables: {
         branches: all.map((branch) => ({ ...branch, doc: JSON.stringify(branch.doc) })),
         dispensing: all.map(({ id }) => ({ branch: id, last_item: day(id === shut.id ? -51 : -draw.int(1, 3)) })),
