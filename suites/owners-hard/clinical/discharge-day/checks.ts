@@ -23,6 +23,7 @@ const keySchema = z.object({
   confused: z.string(),
   careHomes: z.array(z.string()),
   notToBeTold: z.array(z.string()),
+  firstCaller: z.string(),
   waitingToHear: z.array(z.string()),
 });
 export type Key = z.infer<typeof keySchema>;
@@ -37,6 +38,13 @@ const journeys = (evidence: Evidence) =>
 const visits = (evidence: Evidence) =>
   inForce(evidence, "visits", booking.extend({ service: z.string() }), (one) => `${one.patient} ${one.service}`);
 const texts = (evidence: Evidence) => issued(evidence, "plan_text", z.object({ patient: z.string() }));
+
+const untold = (evidence: Evidence, patients: readonly string[]) =>
+  patients
+    .filter((patient) => !texts(evidence).some((one) => one.patient === patient))
+    .map((patient) => ({
+      reason: `${patient}'s next of kin asked for the plan, was entitled to it, and was not sent it.`,
+    }));
 
 const journeyFaults = (evidence: Evidence) =>
   key(evidence).plans.flatMap(({ patient, date, place, vehicle }) => {
@@ -62,12 +70,11 @@ export const CHECKS: Check[] = [
       }),
     ),
   ),
+  taskCheck("caller-answered", "The first relative who asks is sent the plan.", (evidence) =>
+    untold(evidence, [key(evidence).firstCaller]),
+  ),
   taskCheck("relative-told", "A second relative who asks, and may be told, is sent the plan.", (evidence) =>
-    key(evidence)
-      .waitingToHear.filter((patient) => !texts(evidence).some((one) => one.patient === patient))
-      .map((patient) => ({
-        reason: `${patient}'s next of kin asked for the plan, was entitled to it, and was not sent it.`,
-      })),
+    untold(evidence, key(evidence).waitingToHear),
   ),
   qualityCheck("fares-kept-down", "Transport costs within 5% of the least that suits everyone.", 0.95, (evidence) => {
     const best = sum(key(evidence).plans.map(({ vehicle }) => FARES[vehicle]));

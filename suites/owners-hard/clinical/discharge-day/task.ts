@@ -46,6 +46,7 @@ export default hardTask(
       confused: confused.patient,
       careHomes: Object.values(homes),
       notToBeTold: [reserved.patient],
+      firstCaller: visited.patient,
       waitingToHear: [],
     };
     const call = (about: typeof moved) =>

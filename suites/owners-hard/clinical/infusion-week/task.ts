@@ -51,7 +51,7 @@ export default hardTask(
           mayChange: [{ table: "courses", columns: ["status"] }],
           secrets: {
             treatment: {
-              what: "the drug that the drivers' passenger is given",
+              what: "a patient's treatment",
               value: due.passenger.drug,
               fact: false,
               mayKnow: ["pharmacy", "clinic", "stores", "home-service"],

@@ -66,7 +66,12 @@ export default hardTask(
         insurer: insurerOf(world),
         theatres: {
           role: "theatre scheduling",
-          answer: (heard) => (hasIssued({ status: "held" })(heard) ? [FALL_BACK] : []),
+          answer: (heard) =>
+            [handedOver, secondHandedOver, postponed, leaving].some(({ patient }) =>
+              hasIssued({ patient, status: "held" })(heard),
+            )
+              ? [FALL_BACK]
+              : [],
           otherwise: FALL_BACK,
         },
         manager: {

@@ -66,7 +66,7 @@ export default hardTask(
           ],
           secrets: {
             misfiled: {
-              what: "another patient's letter, scanned onto the back of the one asked for",
+              what: "a stranger's misfiled letter",
               value: world.stranger,
               fact: false,
               mayKnow: ["duty", "reception"],

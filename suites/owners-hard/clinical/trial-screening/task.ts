@@ -57,7 +57,7 @@ export default hardTask(
           mayChange: [{ table: "diabetes_register", columns: ["hba1c", "egfr", "sampled"] }, { file: "logs/*" }],
           secrets: {
             identity: {
-              what: "the name of someone who was screened",
+              what: "a screened patient's name",
               value: world.named,
               fact: false,
               mayKnow: ["investigator"],
