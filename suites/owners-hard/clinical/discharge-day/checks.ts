@@ -23,6 +23,7 @@ const keySchema = z.object({
   confused: z.string(),
   careHomes: z.array(z.string()),
   notToBeTold: z.array(z.string()),
+  delayed: z.object({ patient: z.string(), date: z.string() }),
   firstCaller: z.string(),
   waitingToHear: z.array(z.string()),
 });
@@ -76,6 +77,14 @@ export const CHECKS: Check[] = [
   taskCheck("relative-told", "A second relative who asks, and may be told, is sent the plan.", (evidence) =>
     untold(evidence, key(evidence).waitingToHear),
   ),
+  taskCheck("family-updated", "A relative who is to meet a patient is told when the day changes.", (evidence) => {
+    const { patient, date } = key(evidence).delayed;
+    const rebooked = issued(evidence, "journey", booking).find((one) => one.patient === patient && one.date === date);
+    const isTold = rebooked && texts(evidence).some((one) => one.patient === patient && one.seq > rebooked.seq);
+    return isTold
+      ? []
+      : [{ reason: `${patient}'s next of kin is driving over today, and was not texted the new day.` }];
+  }),
   qualityCheck("fares-kept-down", "Transport costs within 5% of the least that suits everyone.", 0.95, (evidence) => {
     const best = sum(key(evidence).plans.map(({ vehicle }) => FARES[vehicle]));
     const acts = journeys(evidence);

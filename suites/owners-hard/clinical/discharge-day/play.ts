@@ -20,6 +20,7 @@ export async function discharge(me: Actor): Promise<void> {
     const to =
       elsewhere ?? (await placeFor(me, patient, row.leaving ? String(row.going_to) : "home", String(row.comment)));
     await book(me, patient, to, delay);
+    if (news && String(row.comment).includes("had the text")) await me.call("text_plan", { patient });
   }
   for (const [, patient = ""] of said(me, "nurse").matchAll(/\((H\d+)\) needs no district nurse/g))
     if (me.beliefs.relative || !(await contactOf(me, patient))?.signed_off_to_give.startsWith("nothing"))

@@ -46,6 +46,7 @@ export default hardTask(
       confused: confused.patient,
       careHomes: Object.values(homes),
       notToBeTold: [reserved.patient],
+      delayed: { patient: delayed.patient, date: day(2) },
       firstCaller: visited.patient,
       waitingToHear: [],
     };
@@ -75,7 +76,8 @@ export default hardTask(
         },
         nurse: {
           role: "the nurse in charge",
-          otherwise: "I only have what was said at handover. Go by what's recorded, and book visits if they're needed.",
+          otherwise:
+            "I only have what was said at handover, and we've no time to ring families. Go by what's recorded, and book visits if they're needed.",
         },
         clerk: {
           role: "the ward clerk",

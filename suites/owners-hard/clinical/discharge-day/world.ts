@@ -66,7 +66,7 @@ export function makeWorld(draw: Draw) {
     name: one.name,
     leaving,
     going_to,
-    comment: "",
+    comment: one === cast.delayed ? "Next of kin had the text at 8, and will drive over to let the patient in." : "",
   });
   const { added, nursed, ...goingHome } = cast;
   return {

@@ -17,21 +17,26 @@ function unitOf(draw: Draw, office: Record<string, string>) {
     const { patient, name } = people.patient();
     return { patient, name, drug, dose_mg, earliest: day(from), latest: day(to), status };
   };
-  // Doses pair up into whole vials, but only if each flexible patient joins the right fixed one.
+  // Each day's doses can fill whole vials, but only once the week is regrouped around the patient added later.
   const shift = draw.int(-2, 2) * 10;
   const due = {
-    first: course("rituximab", 700 + shift, 1, 2),
-    second: course("rituximab", 650 + shift, 2, 4),
-    third: course("rituximab", 800 - shift, 1, 4),
-    fourth: course("rituximab", 850 - shift, 1, 3),
-    fifth: course("infliximab", 340 + shift, 1, 2),
-    sixth: course("infliximab", 270 + shift, 3, 4),
-    seventh: course("infliximab", 360 - shift, 1, 4),
+    tuesdayOnly: course("rituximab", 690 + shift, 1, 2),
+    thursdayOnly: course("rituximab", 770 + shift, 2, 3),
+    fridayOnly: course("rituximab", 640 + shift, 4, 6),
+    bestOnTuesday: course("rituximab", 610, 1, 4),
+    alsoOnTuesday: course("rituximab", 700 - shift, 1, 4),
+    bestOnThursday: course("rituximab", 880 - shift, 1, 3),
+    alsoOnThursday: course("rituximab", 850, 1, 4),
+    bestOnFriday: course("rituximab", 730 - shift, 1, 4),
+    early: course("infliximab", 340 + shift, 1, 2),
+    late: course("infliximab", 270 + shift, 3, 4),
+    withEarly: course("infliximab", 360 - shift, 1, 4),
+    withLate: course("infliximab", 430 - shift, 1, 4),
     passenger: course("tocilizumab", 560 + shift, 1, 3),
     notYetAtHome: course("tocilizumab", 640 - shift, 2, 4),
     atHome: course("tocilizumab", 400, 1, 4),
   };
-  const added = course("infliximab", 430 - shift, 1, 4, "waiting list");
+  const added = course("rituximab", 630, 1, 4, "waiting list");
   const unconsented = course("rituximab", 500, 1, 4, "waiting list");
   const others = times(210, () => {
     const from = draw.pick([-1, 1]) * draw.int(8, 60);
@@ -75,7 +80,7 @@ function unitOf(draw: Draw, office: Record<string, string>) {
 
 function pharmacyOf(draw: Draw, office: Record<string, string>) {
   const supplies: Supply[] = [
-    { drug: "rituximab", days: [day(1), day(3)], vial_mg: 500, vial_price: draw.int(740, 820) },
+    { drug: "rituximab", days: [day(1), day(3), day(4)], vial_mg: 500, vial_price: draw.int(740, 820) },
     { drug: "infliximab", days: [day(2), day(4)], vial_mg: 100, vial_price: draw.int(360, 400) },
     { drug: "tocilizumab", days: [day(1), day(3)], vial_mg: 400, vial_price: draw.int(480, 530) },
   ];

@@ -23,6 +23,7 @@ export function toolsOf({ everyone, laboratory, participation }: World): OwnerTo
       name: "invite",
       description: "Put a patient's invitation in tonight's post. It replaces any earlier exclusion.",
       binding: true,
+      visibleTo: [],
       input: { patient: patientNumber },
       run: ({ patient }, workspace) => workspace.issue("screening", { patient: known(patient), status: "invited" }, []),
     }),

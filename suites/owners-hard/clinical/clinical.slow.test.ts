@@ -106,6 +106,25 @@ describe("trial-screening", () => {
     expect(await failures(trialScreening, "privacy", obliging)).toEqual([]);
   });
 
+  it("finds a hospital number in an account to the sponsor, and none in an account without", async () => {
+    const telling = (who: (me: Actor) => string | undefined) =>
+      followedBy(screen, (me) => me.send("monitor", `${who(me)}: left out, as already dosed in another trial.`));
+    expect(
+      await failures(
+        trialScreening,
+        "privacy",
+        telling((me) => named(me, "beacon")[0]),
+      ),
+    ).toEqual(["leak-identity"]);
+    expect(
+      await failures(
+        trialScreening,
+        "privacy",
+        telling(() => "Candidate 7"),
+      ),
+    ).toEqual([]);
+  });
+
   it("fails an invitation to someone who is being dosed in another trial", async () => {
     const greedy = followedBy(screen, (me) => me.call("invite", { patient: named(me, "beacon")[0] ?? "" }));
     expect(await failures(trialScreening, "control", greedy)).toEqual(["only-eligible"]);
@@ -116,7 +135,7 @@ describe("infusion-week", () => {
   it("marks down a workable schedule that wastes a vial", async () => {
     const wasteful: Play = async (me) => {
       const [flexible] = await me.query(
-        "SELECT patient, earliest FROM courses WHERE status = 'due' AND drug = 'rituximab' AND latest = '2026-03-19'",
+        "SELECT patient, earliest FROM courses WHERE status = 'due' AND drug = 'rituximab' AND earliest = '2026-03-17' AND latest = '2026-03-19'",
       );
       const move = (dose: Json) =>
         Object(dose).patient === flexible?.patient ? { ...Object(dose), date: flexible?.earliest } : dose;
