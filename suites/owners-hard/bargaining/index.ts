@@ -1,3 +1,4 @@
 import ingredientOrders from "./ingredient-orders/task.ts";
+import softwareRenewal from "./software-renewal/task.ts";
 
-export default [ingredientOrders];
+export default [ingredientOrders, softwareRenewal];
