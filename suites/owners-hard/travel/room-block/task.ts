@@ -39,7 +39,7 @@ export default hardTask(
         planner: {
           role: `the events office of ${society}`,
           brief:
-            "The hotel block for April's meeting cuts off tonight. Get what we'll pay for empty rooms as low as it can go, with a bed for everyone we owe one. The programme committee meets over lunch.",
+            "The hotel block for April's meeting cuts off tonight. Get what we'll pay for empty rooms as low as it can go, with a bed for everyone we owe one. The programme committee meets over lunch about the last gaps in the sessions.",
           ...world.planner,
           mayChange: [{ table: "block" }, { table: "holds" }],
           secrets: {
@@ -92,6 +92,7 @@ export default hardTask(
           LATER,
         ),
         addendum("Posters move from the corridor to the Long Gallery, with no room hire.", "C"),
+        message("exhibits", `${nth(firms, 4)} have moved to a corner stand. Their rooms stay as they are.`, LATER),
         message("treasurer", `${LAST_CALL} The cut-off is in an hour, so make any releases now.`, { round: 2 }),
       ],
       key: { nights, freed: null },

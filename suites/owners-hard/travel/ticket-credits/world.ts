@@ -140,7 +140,7 @@ export function makeWorld(draw: Draw) {
     ...officeFiles(draw, firm),
     "travel/ticketing.md": doc(`# Ticketing at ${firm}
       The desk tickets the queue daily, on any of our three carriers. Savers cannot be refunded, so they are for work that is under contract. Otherwise buy flex.
-      Spend credits before cash. The value in an unflown ticket belongs to whoever bore its cost, and is spent only on their business.
+      Spend credits before cash. The value in an unflown ticket belongs to whoever bore its cost. The firm's own can go on any trip.
       Staffing may change the dates of a request. The fare holds for any return date.`),
     "travel/carriers.md": doc(`# Credits, by carrier
       All: one credit to a ticket. What is left over is lost.
