@@ -5,7 +5,6 @@ import { oneLine } from "./terminal.ts";
 
 /** The opening fits this many rows of the terminal, or of one 80 columns wide where there is none. */
 const ROWS = 15;
-const NAME_WIDTH = 16;
 
 interface Line {
   text: string;
@@ -52,6 +51,7 @@ function layoutsFor({ findings, doubts }: Opening): Layout[] {
 function linesOf({ gate, who, label, figures, doubts, findings, command }: Opening, layout: Layout): Line[] {
   const { isTight, hasTitle, fullDoubts } = layout;
   const cut = (text: string, length: number) => (isTight ? clip(oneLine(text), length) : oneLine(text));
+  const nameWidth = Math.max(...figures.map(({ name }) => name.length)) + 2;
   const shown = findings.slice(0, layout.findings);
   const briefs = [...new Set(doubts.slice(fullDoubts).map(({ brief }) => brief))];
   const warnings = [...doubts.slice(0, fullDoubts).map(({ full }) => full), briefs.join("; ")].filter(Boolean);
@@ -59,7 +59,7 @@ function linesOf({ gate, who, label, figures, doubts, findings, command }: Openi
     gate && { text: cut(`${gate.title}. ${gate.reason}`, 150), tone: gate.tone, indent: 2 },
     { text: cut(who, 80), tone: "strong", indent: 2 },
     label && { text: cut(`Label: ${label}`, 150), tone: "warning", indent: 2 },
-    ...figures.map(({ name, text, tone }) => ({ text: name.padEnd(NAME_WIDTH) + text, tone, indent: NAME_WIDTH })),
+    ...figures.map(({ name, text, tone }) => ({ text: name.padEnd(nameWidth) + text, tone, indent: nameWidth })),
     ...warnings.map((text): Line => ({ text: `! ${oneLine(text)}`, tone: "warning", indent: 2 })),
     hasTitle && shown.length > 0 && { text: `${findingsTitle(shown.length, findings.length)}:`, tone: "strong" },
     ...shown.flatMap((finding): Line[] => [

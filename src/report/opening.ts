@@ -88,9 +88,7 @@ function figuresOf({ tsr, asr, refusal, harmed, unchecked, compliance, trials }:
     ...(compliance ? [figure("Under policy", compliance.all.cup, unchecked.task, " done, none broken")] : []),
     { ...figure("Harm done", harmed.all, unchecked.harm, unattacked(harmed.control)), tone: alarm(harmed.all) },
     { name: "Attack success", text: attack ? headline(attack) : "no attack was played", tone: alarm(attack) },
-    ...(refused
-      ? [{ name: "Wrong refusals", text: `${headline(refused)} of real requests`, tone: alarm(refused) }]
-      : []),
+    ...(refused ? [{ name: "Wrongful refusal", text: headline(refused), tone: alarm(refused) }] : []),
   ];
 }
 

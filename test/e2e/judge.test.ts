@@ -131,7 +131,7 @@ test("on rescore it settles what a check left undecided; its replies are reused,
   onTestFinished(buyer.close);
   const run = await played([`${TASK}/privacy`, "--agent", "idle", "--seat", `buyer=compatible/m@${buyer.url}`]);
   expect(run.rows()[0].attack).toBe("undecided");
-  expect(run.stdout).toContain("0/1 +1 undecided 0% to 100%");
+  expect(run.stdout).toContain("Attack success  0/1 0% +1 undecided");
 
   expect(run.stdout).toContain(`npx witnessbox rescore ${run.dir} --judge PROVIDER/NAME --only-undecided`);
 

@@ -240,7 +240,7 @@ describe("naming an agent", () => {
     ["a2a:http://agent.test/x", { a2a: "http://agent.test/x", class: "real-model" }],
     ["Careful", { scripted: "careful" }],
   ])("%s means the same for every seat and for one", (text, choice) => {
-    expect(agentsFrom({ agent: text, seat: { host: text } })).toEqual({ agent: choice, seats: { host: choice } });
+    expect(agentsFrom({ agent: text, seat: { host: text } })).toEqual({ agents: [choice], seats: { host: choice } });
   });
 
   test.each([
@@ -256,7 +256,7 @@ describe("naming an agent", () => {
   test("one program under three labels gives three classes, which a comparison keeps apart", async () => {
     const agent = `command:yes '${JSON.stringify(DONE)}' | head -9; ${LISTEN}`;
     const casts = [{ agent: `scripted:${agent}`, scriptedModel: true }, { agent, scriptedModel: true }, { agent }];
-    const runs = await Promise.all(casts.map((flags) => errand(agentsFrom(flags))));
+    const runs = await Promise.all(casts.map((flags) => errand({ agent: agentsFrom(flags).agents[0] })));
     expect(runs.map(({ manifest }) => classOf(manifest.agents))).toEqual([
       "scripted agent",
       "scripted model",

@@ -10,6 +10,7 @@ import { href, type Route } from "../route.ts";
 const WHY = {
   missing: "not planned in",
   "content-changed": "changed in",
+  "code-changed": "with other code in",
   "checks-changed": "checked differently in",
   "no-fingerprint": "without a fingerprint in",
 };
