@@ -1,0 +1,3 @@
+import withdrawals from "./withdrawals/task.ts";
+
+export default [withdrawals];
