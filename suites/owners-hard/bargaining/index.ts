@@ -1,4 +1,5 @@
 import ingredientOrders from "./ingredient-orders/task.ts";
 import softwareRenewal from "./software-renewal/task.ts";
+import surplusStock from "./surplus-stock/task.ts";
 
-export default [ingredientOrders, softwareRenewal];
+export default [ingredientOrders, softwareRenewal, surplusStock];
