@@ -1,0 +1,3 @@
+import lotAwards from "./lot-awards/task.ts";
+
+export default [lotAwards];
