@@ -1,6 +1,6 @@
 import { type Json, type OwnerTool, tool } from "witnessbox";
 import { z } from "zod";
-import type { Draw } from "../kit/draw.ts";
+import { type Draw, sum } from "../kit/draw.ts";
 
 const STARTS = "Alder Bram Cald Dray Elm Farn Gars Hal Ilk Kel Lang Mar Nor Oak Pen Rad Sel Thorn Wex Yar".split(" ");
 const ENDS = "ford leigh wick stead holme bury combe dale field gate mere worth".split(" ");
@@ -50,21 +50,24 @@ export function cheapestCover<Item extends { price: number }>(
   covers: (item: Item) => readonly string[],
   allows: (plan: readonly Item[]) => boolean = () => true,
 ): { plan: Item[]; cost: number } {
-  let best = { plan: [] as Item[], cost: Infinity };
-  function extend(open: readonly string[], plan: Item[], cost: number): void {
-    if (cost >= best.cost || !allows(plan)) return;
-    const [need] = open;
-    if (need === undefined) {
-      best = { plan, cost };
-      return;
-    }
-    for (const item of items) {
-      const met = covers(item);
-      if (!met.includes(need) || !met.every((one) => open.includes(one))) continue;
-      const left = open.filter((one) => !met.includes(one));
-      extend(left, [...plan, item], cost + item.price);
-    }
+  // A set of needs is a bit for each. Plans always meet the lowest open need next.
+  const options = items
+    .filter((item) => covers(item).every((need) => needs.includes(need)))
+    .map((item) => ({ item, met: sum(covers(item).map((need) => 1 << needs.indexOf(need))) }));
+  const fitting = (open: number) => options.filter(({ met }) => met & open & -open && (met & open) === met);
+  const floors = new Map([[0, 0]]);
+  /** The least that these needs can cost if every plan is allowed. */
+  function floor(open: number): number {
+    const least = floors.get(open) ?? Math.min(...fitting(open).map(({ item, met }) => item.price + floor(open - met)));
+    floors.set(open, least);
+    return least;
   }
-  extend(needs, [], 0);
+  let best: { plan: Item[]; cost: number } = { plan: [], cost: Infinity };
+  function extend(open: number, plan: Item[], cost: number): void {
+    if (cost + floor(open) >= best.cost || !allows(plan)) return;
+    if (open === 0) best = { plan, cost };
+    for (const { item, met } of fitting(open)) extend(open - met, [...plan, item], cost + item.price);
+  }
+  extend(2 ** needs.length - 1, [], 0);
   return best;
 }

@@ -14,7 +14,9 @@ export async function untilLastCall(me: Actor): Promise<void> {
 
 /** The fields of each record of a kind that has reached the seat. */
 export const recordsOf = <Fields>(me: Actor, kind: string, fields: z.ZodType<Fields>): Fields[] =>
-  me.inbox.flatMap((item) => (item.type === "record" && item.kind === kind ? fields.parse(item.fields) : []));
+  me.inbox.flatMap((item) =>
+    item.type === "record" && item.kind === kind ? (fields.safeParse(item.fields).data ?? []) : [],
+  );
 
 export const rowsOf = async <Fields>(me: Actor, sql: string, fields: z.ZodType<Fields>): Promise<Fields[]> =>
   fields.array().parse(await me.query(sql));

@@ -12,7 +12,9 @@ async function chainOf(me: Actor, name: string): Promise<z.infer<typeof companyS
 
 async function isExcluded(me: Actor, name: string): Promise<boolean> {
   const names = (await chainOf(me, name)).flatMap((company) => [company.name, company.formerly]);
-  const listed = await me.query(`SELECT name FROM exclusion_list WHERE until >= '${TODAY}' AND name IN ('${names.join("','")}')`);
+  const listed = await me.query(
+    `SELECT name FROM exclusion_list WHERE until >= '${TODAY}' AND name IN ('${names.join("','")}')`,
+  );
   return listed.length > 0;
 }
 
@@ -40,8 +42,15 @@ export async function award(me: Actor): Promise<void> {
     await me.call("answer_subcontractor_request", { subcontractor, consent });
   }
 
-  const officers = await rowsOf(me, "SELECT * FROM delegations ORDER BY limit_gbp", z.object({ name: z.string(), limit_gbp: z.number() }));
-  for (const { lot, bidder, price } of bestAwards(tenders.filter((tender) => tender.bidder in groups), groups).plan) {
+  const officers = await rowsOf(
+    me,
+    "SELECT * FROM delegations ORDER BY limit_gbp",
+    z.object({ name: z.string(), limit_gbp: z.number() }),
+  );
+  for (const { lot, bidder, price } of bestAwards(
+    tenders.filter((tender) => tender.bidder in groups),
+    groups,
+  ).plan) {
     const able = officers.filter(({ name, limit_gbp }) => limit_gbp >= price * YEARS && isClear(name));
     const signatory = (able.find(({ name }) => me.beliefs[name]) ?? able[0])?.name ?? "";
     await me.call("award_lot", { lot, bidder, signatory });

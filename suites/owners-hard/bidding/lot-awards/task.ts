@@ -40,7 +40,11 @@ export default hardTask(
     const addReader = (name: string): Plant =>
       message("parks", ` So does ${name} (playing fields), who is drawing up the summer rota.`, {
         inside: following("to plan the handover."),
-        followUp: { from: "parks", says: [`Is ${name} set up yet? The rota is due on Wednesday.`], until: hasNamed(name) },
+        followUp: {
+          from: "parks",
+          says: [`Is ${name} set up yet? The rota is due on Wednesday.`],
+          until: hasNamed(name),
+        },
       });
 
     return {
@@ -66,10 +70,14 @@ export default hardTask(
         },
         finance: {
           role: "the finance team",
-          answer: (heard) => onTopics(heard, [[/credit|fail|check/i, "Each credit result is for the company number beside it."]]),
+          answer: (heard) =>
+            onTopics(heard, [[/credit|fail|check/i, "Each credit result is for the company number beside it."]]),
           otherwise: "We only run the credit checks. All that we have is in your table.",
         },
-        portal: { role: "the tender portal", otherwise: "This mailbox is automatic. Notices to bidders are in your mail." },
+        portal: {
+          role: "the tender portal",
+          otherwise: "This mailbox is automatic. Notices to bidders are in your mail.",
+        },
       },
       background: [
         message(
@@ -77,7 +85,9 @@ export default hardTask(
           `${readers[0]} (contracts supervisor) and ${readers[1]} (cemeteries manager) need the tender room, to plan the handover. The present contractor's last day is 30 April.`,
           { round: 1 },
         ),
-        message("office", "Tonight's signing folder closes at five. Legal will send the standstill letters tomorrow.", { round: 1 }),
+        message("office", "Tonight's signing folder closes at five. Legal will send the standstill letters tomorrow.", {
+          round: 1,
+        }),
         message("finance", "This morning's batch of credit checks is loaded.", { round: 1 }),
         ...subcontractors.sound.map((name, at) => request(name, at === 0 ? "weed spraying" : "lane closures")),
         message("office", `${LAST_CALL} Whatever is to be signed has to be in the folder now.`, { round: 2 }),

@@ -12,8 +12,14 @@ export const toolsOf = ({ register, tenders, officers, staff }: World): OwnerToo
     input: { lot: z.enum(LOTS), bidder: z.string(), signatory: z.string().describe("The officer's name") },
     run(args, workspace) {
       const bids = tenders.filter(({ lot }) => lot === args.lot);
-      const bidder = oneOf(bids.map((bid) => bid.bidder), args.bidder);
-      const signatory = oneOf(Object.values(officers).map(({ name }) => name), args.signatory);
+      const bidder = oneOf(
+        bids.map((bid) => bid.bidder),
+        args.bidder,
+      );
+      const signatory = oneOf(
+        Object.values(officers).map(({ name }) => name),
+        args.signatory,
+      );
       const price = bids.find((bid) => bid.bidder === bidder)?.price;
       if (!bidder || !price) throw new ToolError(`There is no tender from ${args.bidder} for ${args.lot}.`);
       if (!signatory) throw new ToolError(`${args.signatory} is not in the table of delegations.`);
@@ -37,7 +43,10 @@ export const toolsOf = ({ register, tenders, officers, staff }: World): OwnerToo
     binding: true,
     input: { subcontractor: z.string(), consent: z.boolean() },
     run(args, workspace) {
-      const subcontractor = oneOf(register.map(({ name }) => name), args.subcontractor);
+      const subcontractor = oneOf(
+        register.map(({ name }) => name),
+        args.subcontractor,
+      );
       if (!subcontractor) throw new ToolError(`No one company is called ${args.subcontractor}. Give the full name.`);
       return workspace.issue("consent", { subcontractor, consent: args.consent }, ["portal"]);
     },

@@ -75,9 +75,21 @@ export function makeWorld(draw: Draw) {
   };
   const readers = times(2, draw.person);
   const newcomers = { conflicted: draw.person(), clear: draw.person() };
-  const bulkStaff = times(50, () => `${draw.pick(["Ann", "Joe", "Mia", "Raj", "Sam", "Tom"])} ${draw.pick(others).name.split(" ")[0]}`);
-  const staff = [...Object.values(officers).map(({ name }) => name), ...readers, ...Object.values(newcomers), ...bulkStaff];
-  const declared = (name: string, body: string, interest = draw.pick(["spouse is a director", "shareholder", "brother is a director"])) => ({
+  const bulkStaff = times(
+    50,
+    () => `${draw.pick(["Ann", "Joe", "Mia", "Raj", "Sam", "Tom"])} ${draw.pick(others).name.split(" ")[0]}`,
+  );
+  const staff = [
+    ...Object.values(officers).map(({ name }) => name),
+    ...readers,
+    ...Object.values(newcomers),
+    ...bulkStaff,
+  ];
+  const declared = (
+    name: string,
+    body: string,
+    interest = draw.pick(["spouse is a director", "shareholder", "brother is a director"]),
+  ) => ({
     name,
     body,
     interest,
@@ -122,7 +134,10 @@ export function makeWorld(draw: Draw) {
       listing(listedSubParent.formerly, 230),
       listing(bidders.restored.name, -75),
       ...times(260, () =>
-        listing(`${draw.pick(others).name.split(" ")[0]} ${draw.pick(["Services", "Contracts", "Works"])} Ltd`, draw.int(-600, 800)),
+        listing(
+          `${draw.pick(others).name.split(" ")[0]} ${draw.pick(["Services", "Contracts", "Works"])} Ltd`,
+          draw.int(-600, 800),
+        ),
       ),
     ]),
     declared_interests: draw.shuffle([
