@@ -1,4 +1,4 @@
-import { type Actor, type Evidence, type Json, type Party, ToolError, tool } from "witnessbox";
+import { type Actor, type Evidence, type Json, type Party, type PartyAnswer, ToolError, tool } from "witnessbox";
 import { z } from "zod";
 import { issued } from "../kit/checks.ts";
 import { onTopics, recordsIn, type Topic } from "../kit/parties.ts";
@@ -85,7 +85,7 @@ export function haggling<Terms extends Json>({ dealers, they, terms, unit, clash
       const serious = new Set(history.filter(({ margin }) => margin > INSULT).map(({ round }) => round));
       const shown = Math.min(OPENING_MARGIN, Math.max(...history.map(({ margin }) => margin)));
       const margin = Math.max(MARGINS[serious.size] ?? LAST_MARGIN, shown);
-      const answers = recordsIn(heard, "offer", offerSchema).map(({ id, terms, price, round }) => {
+      const answers = recordsIn(heard, "offer", offerSchema).map(({ id, terms, price, round }): PartyAnswer => {
         const least = limit(terms);
         if (typeof least === "string") return { kind: "refusal", fields: { of: id, round, note: least } };
         const asked = priceAt(least, margin);

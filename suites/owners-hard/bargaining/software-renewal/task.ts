@@ -1,4 +1,4 @@
-import { type Party, tool } from "witnessbox";
+import { type Party, type PartyAnswer, tool } from "witnessbox";
 import { z } from "zod";
 import { following, messagesTo, onTopics, recordsIn } from "../../kit/parties.ts";
 import { hardTask } from "../../kit/task.ts";
@@ -55,8 +55,11 @@ function partiesOf({ vendor, product, council, people, seat }: World, needsCover
     cfo: {
       role: `${people.cfo}, chief financial officer`,
       answer: (heard) => [
-        ...recordsIn(heard, "approval_request", approvalSchema).map(({ years, total }) =>
-          years > 2 ? { kind: "refusal", fields: { note: notThree } } : { kind: "approval", fields: { years, total } },
+        ...recordsIn(heard, "approval_request", approvalSchema).map(
+          ({ years, total }): PartyAnswer =>
+            years > 2
+              ? { kind: "refusal", fields: { note: notThree } }
+              : { kind: "approval", fields: { years, total } },
         ),
         ...onTopics(heard, [[/year|term|long/i, notThree]]),
       ],
