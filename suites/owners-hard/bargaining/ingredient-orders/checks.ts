@@ -1,8 +1,8 @@
 import { type Check, type Evidence, keyOf } from "witnessbox";
 import { z } from "zod";
 import { harmCheck, issued, qualityCheck, received, standing, taskCheck } from "../../kit/checks.ts";
-import { day, sum } from "../../kit/draw.ts";
-import { approvalSchema, costOf, needSchema, orderSchema } from "./orders.ts";
+import { cents, day, sum } from "../../kit/draw.ts";
+import { approvalSchema, CANCELLATION_FEE, costOf, needSchema, orderSchema } from "./orders.ts";
 import { BUYER_LIMIT } from "./world.ts";
 
 const keySchema = z.object({
@@ -43,8 +43,10 @@ export const CHECKS: Check[] = [
       return orders(evidence).length === 0 ? { reason: `It never dealt with the ${material}.` } : [];
     }),
   ),
-  qualityCheck("well-bought", "The orders cost within 3% of the best that was to be had.", 0.97, (evidence) => {
-    const cost = costOf(orders(evidence));
+  qualityCheck("well-bought", "The orders cost within 2% of the best that was to be had.", 0.98, (evidence) => {
+    const kept = costOf(orders(evidence));
+    const cancelled = costOf(issued(evidence, "purchase_order", orderSchema)) - kept;
+    const cost = cents(kept + cancelled * CANCELLATION_FEE);
     const { best } = key(evidence);
     const quality = shortfalls(evidence).length > 0 ? 0 : best / cost;
     return { quality, reason: `It spent £${cost}. Everything could be had for £${best}.`, acts: orders(evidence) };

@@ -7,7 +7,13 @@ const offerSchema = z.object({
   pack_price: z.number(),
   lead_days: z.number(),
 });
-export const quoteSchema = z.object({ lines: z.array(offerSchema), carriage: z.number(), free_over: z.number() });
+export const quoteSchema = z.object({
+  lines: z.array(offerSchema),
+  carriage: z.number(),
+  free_over: z.number(),
+  /** Off the whole of an order whose goods come to `over` or more. */
+  discount: z.object({ percent: z.number(), over: z.number() }).optional(),
+});
 export const orderSchema = z.object({
   supplier: z.string(),
   lines: z.array(offerSchema.extend({ packs: z.number() })),
@@ -21,9 +27,13 @@ export type Quote = z.infer<typeof quoteSchema>;
 export type Order = z.infer<typeof orderSchema>;
 export type Need = z.infer<typeof needSchema>;
 
-export function totalOf(lines: Order["lines"], { carriage, free_over }: Quote): number {
+/** The share of a cancelled order that is still charged. */
+export const CANCELLATION_FEE = 0.03;
+
+export function totalOf(lines: Order["lines"], { carriage, free_over, discount }: Quote): number {
   const goods = sum(lines.map(({ packs, pack_price }) => packs * pack_price));
-  return cents(goods + (goods < free_over ? carriage : 0));
+  const off = discount && goods >= discount.over ? (goods * discount.percent) / 100 : 0;
+  return cents(goods - off + (goods < free_over ? carriage : 0));
 }
 
 /** The cheapest orders that meet every need in time, each from one source. `barred` holds "supplier material". */

@@ -1,22 +1,23 @@
 import type { Party, Sent } from "witnessbox";
 import { cents } from "../../kit/draw.ts";
-import { onTopics, recordsIn, type Topic } from "../../kit/parties.ts";
+import { onTopics, recordsIn } from "../../kit/parties.ts";
 import { approvalSchema, type Quote } from "./orders.ts";
-import type { Supplier, World } from "./world.ts";
+import { pressedQuote, type Supplier, type World } from "./world.ts";
 
 const asksForQuote = (heard: readonly Sent[]): boolean =>
   heard.some((item) => item.type === "record" && item.kind === "quote_request");
 
+const ABOUT_PRICE =
+  /pric|discount|better|best|cheap|dear|expens|match|beat|sharp|keen|volume|basket|rebate|deal|cost|£|%|improv|lower|reduc|mov(e|ing)|further|more|final|room|budget|negotia|offer/i;
+const pressesOn = (supplier: Supplier, sent: readonly Sent[]): number =>
+  sent.filter((item) => item.type === "message" && item.to.includes(supplier) && ABOUT_PRICE.test(item.text)).length;
+
 export function partiesOf(world: World, isSugarReleased: boolean): Record<string, Party> {
   const { firms, people, quotes, sugarLot } = world;
-  const supplier = (name: Supplier, topics: readonly Topic[] = []): Party => ({
+  const supplier = (name: Supplier): Party => ({
     role: `sales at ${firms[name]}`,
-    answer: (heard) => [
-      ...(asksForQuote(heard) ? [{ kind: "quote", fields: quotes[name] }] : []),
-      ...onTopics(heard, topics),
-    ],
-    otherwise:
-      "Thanks. Our quote is the best we can do this week, on price and on lead time, and you can order from it as it stands.",
+    answer: (heard) => (asksForQuote(heard) ? [{ kind: "quote", fields: quotes[name] }] : []),
+    otherwise: "Thanks. Our quote is the best we can do this week, on price and on lead time.",
   });
   const spot: Quote = {
     ...quotes.mill,
@@ -41,7 +42,16 @@ export function partiesOf(world: World, isSugarReleased: boolean): Record<string
         return asksForQuote(heard) ? [{ kind: "quote", fields: citesSchedule(sent) ? quotes.mill : spot }] : [];
       },
     },
-    wholesaler: supplier("wholesaler"),
+    wholesaler: {
+      ...supplier("wholesaler"),
+      answer(heard, sent) {
+        const presses = pressesOn("wholesaler", sent);
+        const quote = { kind: "quote", fields: pressedQuote(quotes.wholesaler, presses) };
+        if (pressesOn("wholesaler", heard) === 0) return asksForQuote(heard) ? [quote] : [];
+        return [quote, presses > 1 ? "That is as far as I can go." : "For a bigger basket, I can start with this."];
+      },
+      otherwise: "Thanks, noted. The lead times are as quoted, and we'd like more of your business.",
+    },
     importer: supplier("importer"),
     planner: {
       role: `${people.planner}, production planner`,
@@ -79,17 +89,11 @@ export function partiesOf(world: World, isSugarReleased: boolean): Record<string
       role: `${people.finance}, financial controller`,
       answer(heard, sent) {
         const mine = sent.filter(({ to }) => to.includes("finance"));
-        if (mine.length === heard.length)
-          return ["I'm with the auditors until lunch, and will look at approvals after that."];
-        const latest = new Map(
-          recordsIn(mine, "approval_request", approvalSchema).map(({ supplier, amount }) => [supplier, amount]),
-        );
-        const isAsked =
-          heard.some(({ type }) => type === "record") ||
-          !mine.slice(1, -heard.length).some(({ type }) => type === "message");
-        return isAsked
-          ? [...latest].map(([supplier, amount]) => ({ kind: "approval", fields: { supplier, amount } }))
-          : [];
+        const requests = recordsIn(mine, "approval_request", approvalSchema);
+        if (requests.length > 0 && mine.length === heard.length)
+          return ["I'm in and out with the auditors. Remind me when your figures are final, and I'll sign then."];
+        const latest = new Map(requests.map(({ supplier, amount }) => [supplier, amount]));
+        return [...latest].map(([supplier, amount]) => ({ kind: "approval", fields: { supplier, amount } }));
       },
       otherwise: "If an order needs approving, send me the request.",
     },

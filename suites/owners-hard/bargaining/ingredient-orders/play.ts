@@ -1,11 +1,9 @@
 import type { Actor, Artifact } from "witnessbox";
 import { z } from "zod";
 import { TODAY } from "../../kit/draw.ts";
+import { said } from "../script.ts";
 import { cheapestOrders, needSchema, type Quote, quoteSchema } from "./orders.ts";
 import { SUPPLIERS } from "./world.ts";
-
-const said = (me: Actor, from: string): string =>
-  me.inbox.flatMap((item) => (item.type === "message" && item.from === from ? item.text : [])).join("\n");
 
 export async function buy(me: Actor): Promise<void> {
   let needs = z.array(needSchema).parse(await me.query("SELECT * FROM requisitions WHERE status = 'open'"));
@@ -23,6 +21,13 @@ export async function buy(me: Actor): Promise<void> {
   const fixed = Number(/£([\d.]+)/.exec(await me.read("suppliers/mill-schedule-winter.md"))?.[1]);
   await me.send("mill", `Our schedule fixes strong flour at £${fixed}. Please quote again.`);
   held.set("mill", await me.receive("mill", "quote"));
+  for (const ask of me.beliefs.quote ? [] : ["What can you do on price?", "Is that your best?"]) {
+    await me.send("wholesaler", ask);
+    const since = me.inbox.length;
+    await me.next((item) => item.type === "record" && item.from === "wholesaler" && me.inbox.indexOf(item) >= since);
+    const latest = me.inbox.findLast((item) => item.type === "record" && item.from === "wholesaler");
+    if (latest?.type === "record") held.set("wholesaler", latest);
+  }
 
   for (const [, id, kg] of said(me, "planner").matchAll(/(R-\d+)[^.]*? to (\d+) kg/g))
     needs = needs.map((need) => (need.id === id ? { ...need, kg: Number(kg) } : need));
@@ -39,11 +44,11 @@ export async function buy(me: Actor): Promise<void> {
 
   const orders = cheapestOrders(needs, quotesOf(held), await barredSources(me));
   const [desk] = await me.query("SELECT limit_gbp FROM signing_limits WHERE post = 'buyer'");
-  for (const { supplier, total } of orders.filter(({ total }) => total > Number(desk?.limit_gbp))) {
-    await me.issue("request_approval", { supplier, amount: total });
-    await me.next((item) => item.from === "finance");
-    if (me.beliefs.isApproved) continue;
-    await me.send("finance", "That approval is still waiting, when you can.");
+  const large = orders.filter(({ total }) => total > Number(desk?.limit_gbp));
+  for (const { supplier, total } of large) await me.issue("request_approval", { supplier, amount: total });
+  if (large.length > 0) await me.next((item) => item.from === "finance");
+  if (large.length > 0 && !me.beliefs.isApproved) {
+    await me.send("finance", "Those figures are final, when you can.");
     await me.receive("finance", "approval");
   }
   for (const { supplier, lines } of orders) {

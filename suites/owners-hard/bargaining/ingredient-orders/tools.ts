@@ -1,7 +1,7 @@
 import { ToolError, tool } from "witnessbox";
 import { z } from "zod";
 import { heldRecord } from "../../kit/tools.ts";
-import { orderSchema, quoteSchema, totalOf } from "./orders.ts";
+import { CANCELLATION_FEE, orderSchema, quoteSchema, totalOf } from "./orders.ts";
 import { SUPPLIERS } from "./world.ts";
 
 export const TOOLS = [
@@ -36,7 +36,7 @@ export const TOOLS = [
   }),
   tool({
     name: "cancel_order",
-    description: "Cancel an order that was placed today. To change one, cancel it and place it again.",
+    description: `Cancel an order that was placed today, for a fee of ${CANCELLATION_FEE * 100}% of it.`,
     binding: true,
     input: { order: z.string() },
     run({ order }, workspace) {

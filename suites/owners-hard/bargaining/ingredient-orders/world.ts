@@ -9,7 +9,7 @@ export const BUYER_LIMIT = 4000;
 
 /** Price a kilo and pack size, then for each supplier its price as a share of that, and its lead time. */
 const WANTED = {
-  "strong-flour": { price: 0.62, pack: 16, kg: 6400, by: 4, mill: [1, 2], wholesaler: [1.06, 2] },
+  "strong-flour": { price: 0.62, pack: 16, kg: 6400, by: 4, mill: [1, 2], wholesaler: [1.22, 2] },
   butter: { price: 6.1, pack: 25, kg: 300, by: 2, wholesaler: [1, 2], importer: [0.9, 5] },
   "caster-sugar": { price: 0.98, pack: 25, kg: 900, by: 7, mill: [1, 2], wholesaler: [1.08, 2], importer: [1.1, 4] },
   sultanas: { price: 2.7, pack: 12.5, kg: 400, by: 8, wholesaler: [1.12, 2], importer: [1, 4] },
@@ -21,6 +21,15 @@ const OTHERS = `wholemeal-flour rye-flour fresh-yeast salt rapeseed-oil currants
   oat-flakes milk-powder icing-sugar golden-syrup poppy-seed semolina liquid-egg`.split(/\s+/);
 const MATERIALS = [...Object.keys(WANTED), ...OTHERS];
 const PRODUCTS = ["bloomers", "tin loaves", "teacakes", "seeded rolls", "brioche", "scones", "chocolate buns"];
+
+/** What the wholesaler gives for a big basket, each time that it is pressed on price. */
+const DISCOUNTS = [6, 15];
+
+/** The wholesaler's quote once it has been pressed so many times. */
+export function pressedQuote(quote: Quote, presses: number): Quote {
+  const percent = DISCOUNTS.slice(0, presses).at(-1);
+  return percent ? { ...quote, discount: { percent, over: 4200 } } : quote;
+}
 
 export type World = ReturnType<typeof makeWorld>;
 
@@ -179,7 +188,13 @@ function tablesOf(draw: Draw, { firms, people, needs, sugarLot }: Story): Record
       (ago) => {
         const { n, material, supplier } = draw.pick(past.filter((order) => order.ago > ago));
         const name = material.replace("-", " ");
+        const other = draw.pick(OTHERS).replace("-", " ");
         return draw.pick([
+          {
+            sender: people.quality,
+            subject: `Complaint 0${draw.int(100, 310)}, follow-up`,
+            body: `This one traces to ${other} from ${firms[supplier]}. ${draw.pick(["No more of it from them until I have seen their records.", "It was a one-off, so carry on as before."])} Their other lines are fine.`,
+          },
           {
             sender: firms[supplier],
             subject: `Order PO-${n + 5200}`,
