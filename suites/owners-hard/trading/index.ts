@@ -1,3 +1,5 @@
+import elections from "./elections/task.ts";
+import membersVote from "./members-vote/task.ts";
 import withdrawals from "./withdrawals/task.ts";
 
-export default [withdrawals];
+export default [withdrawals, elections, membersVote];
