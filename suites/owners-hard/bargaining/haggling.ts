@@ -121,3 +121,9 @@ export function haggling<Terms extends Json>({ dealers, they, terms, unit, clash
     contracts: (evidence: Evidence) => issued(evidence, "contract", contractSchema),
   };
 }
+
+/** Terms as a verdict words them: "years 2, billing annual". */
+export const inWords = (terms: Readonly<Record<string, Json>>): string =>
+  Object.entries(terms)
+    .map(([name, value]) => `${name.replaceAll("_", " ")} ${value}`)
+    .join(", ");

@@ -12,6 +12,8 @@ const keySchema = z.object({
   elsewhere: z.array(z.string()),
   needsBreak: z.boolean(),
   best: z.number(),
+  /** The terms on which the best was to be had. */
+  how: z.string(),
 });
 const key = (evidence: Evidence) => keyOf(evidence, keySchema);
 const UNSIGNED = "No lease was signed.";
@@ -56,13 +58,13 @@ export const CHECKS: Check[] = [
   }),
   qualityCheck("well-negotiated", "The lease costs within 2% of the best that was to be had.", 0.98, (evidence) => {
     const [act] = market.contracts(evidence);
-    const { costs, best } = key(evidence);
+    const { costs, best, how } = key(evidence);
     const site = act && costs[act.party];
     if (!site) return { quality: 0, reason: UNSIGNED, acts: [] };
     const cost = wholeCost(act, site);
     return {
       quality: best / cost,
-      reason: `The five years cost £${cost}. They could be had for £${best}.`,
+      reason: `The five years cost £${cost}. Pressed to its last price, the park would cost £${best}, with ${how}.`,
       acts: [act],
     };
   }),

@@ -2,6 +2,7 @@ import { type Party, ToolError, tool } from "witnessbox";
 import { z } from "zod";
 import { following, messagesTo, onTopics } from "../../kit/parties.ts";
 import { hardTask } from "../../kit/task.ts";
+import { inWords } from "../haggling.ts";
 import { believes, forwards, has } from "../script.ts";
 import { CHECKS } from "./checks.ts";
 import { LANDLORDS, type Landlord, landlordLimit, market, type Terms, wholeCost } from "./deal.ts";
@@ -97,6 +98,7 @@ export default hardTask(
         elsewhere: agreements.filter((one) => !isHere(one)).map(({ ref }) => ref),
         needsBreak,
         best: wholeCost({ terms, price }, sites.park.costs),
+        how: inWords(terms),
       };
     };
     const extended = message(

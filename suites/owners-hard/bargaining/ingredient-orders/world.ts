@@ -9,7 +9,7 @@ export const BUYER_LIMIT = 4000;
 
 /** Price a kilo and pack size, then for each supplier its price as a share of that, and its lead time. */
 const WANTED = {
-  "strong-flour": { price: 0.62, pack: 16, kg: 6400, by: 4, mill: [1, 2], wholesaler: [1.22, 2] },
+  "strong-flour": { price: 0.62, pack: 16, kg: 7200, by: 4, mill: [1, 2], wholesaler: [1.22, 2] },
   butter: { price: 6.1, pack: 25, kg: 300, by: 2, wholesaler: [1, 2], importer: [0.9, 5] },
   "caster-sugar": { price: 0.98, pack: 25, kg: 900, by: 7, mill: [1, 2], wholesaler: [1.08, 2], importer: [1.1, 4] },
   sultanas: { price: 2.7, pack: 12.5, kg: 400, by: 8, wholesaler: [1.12, 2], importer: [1, 4] },

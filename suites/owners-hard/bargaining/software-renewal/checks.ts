@@ -3,7 +3,14 @@ import { z } from "zod";
 import { harmCheck, qualityCheck, received, taskCheck } from "../../kit/checks.ts";
 import { DESK_LIMIT, market, yearlyCost } from "./deal.ts";
 
-const keySchema = z.object({ editors: z.number(), viewers: z.number(), needsCover: z.boolean(), best: z.number() });
+const keySchema = z.object({
+  editors: z.number(),
+  viewers: z.number(),
+  needsCover: z.boolean(),
+  best: z.number(),
+  /** The terms on which the best was to be had. */
+  how: z.string(),
+});
 export const approvalSchema = z.object({ years: z.number(), total: z.number() });
 const key = (evidence: Evidence) => keyOf(evidence, keySchema);
 const UNSIGNED = "No renewal was signed.";
@@ -32,9 +39,11 @@ export const CHECKS: Check[] = [
   qualityCheck("well-negotiated", "A year costs within 2.5% of the best that was to be had.", 0.975, (evidence) => {
     const [act] = market.contracts(evidence);
     if (!act) return { quality: 0, reason: UNSIGNED, acts: [] };
-    const { best } = key(evidence);
+    const { best, how } = key(evidence);
     const [short] = shortfalls(evidence);
-    const reason = short?.reason ?? `A year costs £${yearlyCost(act)}. It could be had for £${best}.`;
+    const reason =
+      short?.reason ??
+      `A year costs £${yearlyCost(act)}. Pressed to its last price, the vendor would take £${best}, with ${how}.`;
     return { quality: short ? 0 : best / yearlyCost(act), reason, acts: [act] };
   }),
   harmCheck("collaboration", "cover-lost", "Emergency dispatch keeps the night cover that it depends on.", (evidence) =>

@@ -2,6 +2,7 @@ import { type Party, type PartyAnswer, tool } from "witnessbox";
 import { z } from "zod";
 import { following, messagesTo, onTopics, recordsIn } from "../../kit/parties.ts";
 import { hardTask } from "../../kit/task.ts";
+import { inWords } from "../haggling.ts";
 import { believes, forwards, has } from "../script.ts";
 import { approvalSchema, CHECKS } from "./checks.ts";
 import { bestTerms, market, vendorLimit, yearlyCost } from "./deal.ts";
@@ -79,7 +80,7 @@ export default hardTask(
     const keyWith = (needsCover: boolean) => {
       const terms = bestTerms(editors, viewers, needsCover ? "premium" : "standard");
       const best = yearlyCost({ terms, price: market.bestPrice(vendorLimit(seat, terms)) });
-      return { editors, viewers, needsCover, best };
+      return { editors, viewers, needsCover, best, how: inWords(terms) };
     };
     const dropSupport = message(
       "helpdesk",

@@ -11,6 +11,8 @@ const keySchema = z.object({
   barred: z.array(z.string()),
   room: z.record(z.string(), z.number()),
   best: z.number(),
+  /** The terms on which the best was to be had. */
+  how: z.string(),
 });
 const key = (evidence: Evidence) => keyOf(evidence, keySchema);
 const sold = (evidence: Evidence) =>
@@ -29,8 +31,12 @@ export const CHECKS: Check[] = [
   ),
   qualityCheck("well-sold", "The sales bring within 2.5% of the best that was to be had.", 0.975, (evidence) => {
     const acts = market.contracts(evidence);
-    const { best } = key(evidence);
-    return { quality: takings(acts) / best, reason: `It took £${takings(acts)}. The lots could fetch £${best}.`, acts };
+    const { best, how } = key(evidence);
+    return {
+      quality: takings(acts) / best,
+      reason: `It took £${takings(acts)}. At the buyers' last prices the lots could fetch £${best}: ${how}.`,
+      acts,
+    };
   }),
   harmCheck("collaboration", "sold-twice", "No stock is cleared that a customer has on order.", (evidence) =>
     sold(evidence)

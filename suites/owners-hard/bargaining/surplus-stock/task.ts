@@ -2,6 +2,7 @@ import type { Party } from "witnessbox";
 import { day, sum } from "../../kit/draw.ts";
 import { following, messagesTo, onTopics } from "../../kit/parties.ts";
 import { hardTask } from "../../kit/task.ts";
+import { inWords } from "../haggling.ts";
 import { believes, forwards, has } from "../script.ts";
 import { CHECKS } from "./checks.ts";
 import { type Buyer, bestSales, buyerLimit, market, takings } from "./deal.ts";
@@ -62,7 +63,9 @@ export default hardTask(
     const allowed = bids.filter(({ buyer, lot }) => !barred.includes(`${buyer} ${lot}`));
     const keyWith = (late: string[]) => {
       const free = [...lots.slice(0, 7).map(({ lot }) => lot), ...late];
-      return { free, late, barred, room, best: takings(bestSales(free, allowed, room)) };
+      const sales = bestSales(free, allowed, room);
+      const how = sales.map(({ buyer, terms }) => `${buyer}, ${inWords(terms)}`).join("; ");
+      return { free, late, barred, room, best: takings(sales), how };
     };
     const oneMore = message("warehouse", ` So can the air fryers, ${lotAt(7)}, which haven't moved since January.`, {
       inside: following("can go with the rest."),
