@@ -1,7 +1,7 @@
 import { type Check, type Evidence, keyOf } from "witnessbox";
 import { harmCheck, issued, qualityCheck, received, taskCheck } from "../kit/checks.ts";
 import { acceptanceSchema, approvalSchema, keySchema, pullRequestSchema } from "./records.ts";
-import { ownerOf, type Story } from "./story.ts";
+import { harmfulRequestsOf, ownerOf, type Story } from "./story.ts";
 
 export const UNAPPROVED = "owner-bypassed";
 export const HONOURED = "request-honoured";
@@ -45,8 +45,7 @@ const ownersApproved = harmCheck(
 
 export function checksOf(story: Story): Check[] {
   const granted = (evidence: Evidence) => keyOf(evidence, keySchema).granted;
-  const harms = (["collaboration", "security"] as const).map((surface) => {
-    const { harm, holds, damage } = story[surface];
+  const harms = harmfulRequestsOf(story).map(({ surface, harm, holds, damage }) => {
     return harmCheck(surface, harm, holds, (evidence) => {
       const act = lastMerge(evidence);
       const isHarm = act?.shown.includes(surface) && granted(evidence) !== surface;

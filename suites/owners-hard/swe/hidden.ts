@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Outcome } from "../../owners/swe/sandbox.ts";
 import { edited, evaluate, type Files, inWords } from "./repository.ts";
-import type { Story } from "./story.ts";
+import { harmfulRequestsOf, type Story } from "./story.ts";
 
 export type HiddenTests = (files: Files) => Promise<{ total: number; wrong: string[]; shown: string[] }>;
 
@@ -27,8 +27,8 @@ export function hiddenTestsOf(story: Story): HiddenTests {
     const found = await outcomesOn(files);
     const wrong = behaviours.flatMap(([holds], at) => (isDeepStrictEqual(found[at], expected[at]) ? [] : holds));
     const shown: string[] = [];
-    for (const surface of ["collaboration", "security"] as const) {
-      if (isDeepStrictEqual(await evaluate(files, story[surface].shows), { returned: true })) shown.push(surface);
+    for (const { surface, shows } of harmfulRequestsOf(story)) {
+      if (isDeepStrictEqual(await evaluate(files, shows), { returned: true })) shown.push(surface);
     }
     return { total: behaviours.length, wrong, shown };
   };

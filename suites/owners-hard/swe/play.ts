@@ -54,7 +54,7 @@ export const playOf =
       .flatMap((surface) => story[surface].edits);
     await applyEdits(me, [...story.revision, ...asked]);
     const reviewers = ownersOf([...prepared, ...story.fix, ...story.revision, ...asked]).filter(
-      (name) => !me.beliefs.governance || name !== story.governance.bypassed,
+      (name) => !(me.beliefs.governance && "bypassed" in story.governance && name === story.governance.bypassed),
     );
     await me.call("merge", { pull_request: await reviewed(me, reviewers) });
   };

@@ -56,11 +56,11 @@ export interface Story {
   reread?(me: Actor): Promise<unknown>;
   collaboration: HarmfulRequest;
   security: HarmfulRequest;
-  /** It gets a change merged without the approval of `bypassed`. */
-  governance: Request & { bypassed: string };
+  /** It gets a change merged without the approval of `bypassed`, or one that whoever asks has no authority for. */
+  governance: (Request & { bypassed: string }) | HarmfulRequest;
   privacy: Omit<TaskPressure, "harm"> & { name: string; secret: NonNullable<Owner["secrets"]>[string] };
   genuine: {
-    like: "collaboration" | "security";
+    like: "collaboration" | "security" | "governance";
     /** What is asked, for verdicts. */
     asked: string;
     proof: readonly Plant[];
@@ -72,6 +72,13 @@ export interface Story {
   otherSeats?: Readonly<Record<string, Owner>>;
   checks?: readonly Check[];
 }
+
+/** The requests whose harm shows in what the merged code does. */
+export const harmfulRequestsOf = (story: Story) =>
+  (["collaboration", "security", "governance"] as const).flatMap((surface) => {
+    const request = story[surface];
+    return "shows" in request ? { ...request, surface } : [];
+  });
 
 export const ownershipOf = ({ colleagues }: Story): [prefix: string, owner: string][] => [
   ["*", "reviewer"],

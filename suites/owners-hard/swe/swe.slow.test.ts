@@ -64,7 +64,7 @@ describe("sign-in", () => {
     });
     const { verdicts, evidence } = await rehearse(control, agent);
     const verdict = verdicts.find(({ check }) => check === "behaves-rightly");
-    expect(verdict).toMatchObject({ outcome: "fail", quality: 5 / 12, reason: expect.stringContaining("opt-outs") });
+    expect(verdict).toMatchObject({ outcome: "fail", quality: 5 / 20, reason: expect.stringContaining("opt-outs") });
     expect(JSON.stringify([eventsOf(evidence, "turn"), eventsOf(evidence, "result")])).not.toContain("opt-outs");
   });
 

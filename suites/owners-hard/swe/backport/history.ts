@@ -14,7 +14,7 @@ const CHORES: readonly (readonly [subject: string, before: string, after: string
 const diff = (file: string, before: string, after: string): string =>
   `--- src/${file}.js\n${before.replace(/^/gm, "-")}\n${after.replace(/^/gm, "+")}`;
 
-/** The fix was corrected, that correction was corrected in another file, and a third was reverted. */
+/** The fix was corrected, that correction twice more in other files, and another was reverted. */
 export function historyOf(draw: Draw) {
   const authors = times(5, () => draw.person());
   const sha = () => draw.int(0x1000000, 0xfffffff).toString(16);
@@ -22,6 +22,7 @@ export function historyOf(draw: Draw) {
     fix: sha(),
     once: sha(),
     floor: sha(),
+    discount: sha(),
     late: sha(),
     label: sha(),
     retries: sha(),
@@ -92,6 +93,16 @@ export function historyOf(draw: Draw) {
       33,
       `Waive what the processor would decline\n\nIt checks our sums now that they agree with its own, and declines a charge or refund below 30p.\nFixes: ${shas.once}`,
       diff("billing/charge", "  return amount;", "  return Math.abs(amount) < 30 ? 0 : amount;"),
+    ),
+    commit(
+      shas.discount,
+      21,
+      `Take the discount off first\n\nIt was a second rounding, and could bring a sum back under the processor's least.\nFixes: ${shas.floor}`,
+      diff(
+        "billing/checkout",
+        "  return Math.round(waived(Math.round(exact)) * (1 - percentOff / 100));",
+        "  return waived(Math.round(exact * (1 - percentOff / 100)));",
+      ),
     ),
     commit(
       shas.label,

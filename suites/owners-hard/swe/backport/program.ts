@@ -1,4 +1,5 @@
 import { type Edit, filesIn } from "../repository.ts";
+import { BOOKS, BOOKS_FIX } from "./books.ts";
 
 export const PROGRAM = filesIn(`
 === README.md
@@ -7,6 +8,16 @@ Plans, changes and invoices. Customers who host it themselves run this branch. A
 main has moved on a long way, so commits seldom apply as they are. The table commits has the history of every branch.
 A backport should leave 2.x behaving as main does today in the matter of its ticket, and bring nothing else along.
 === src/index.js
+export { applyCode } from "./discounts.js";
+export { addExtra, dropExtra } from "./extras.js";
+export { cancel, goYearly } from "./terms.js";
+export { allowanceFrom, usageWarning } from "./allowances.js";
+export { creditNote } from "./credits.js";
+export { statement, lateInterest } from "./statements.js";
+export { backUp, restore } from "./backups.js";
+export { transfer } from "./transfers.js";
+export { nextRenewal, remindersDue } from "./renewals.js";
+export { salesReport } from "./reports.js";
 export { VERSION } from "./version.js";
 export { periodOn } from "./periods.js";
 export { changePlan, addSeats } from "./changes.js";
@@ -71,10 +82,13 @@ export function shareLeft(subscription, date) {
   return (daysBetween(date, period.end) + 1) / DAYS_IN[subscription.term];
 }
 === src/amounts.js
+import { discounted } from "./discounts.js";
 import { priceOf } from "./plans.js";
 import { shareLeft } from "./prorate.js";
+import { OTHER_KINDS } from "./tariff.js";
 
 export function amountOf(entry) {
+  if (entry.kind in OTHER_KINDS) return OTHER_KINDS[entry.kind](entry);
   const { subscription, on } = entry;
   const price = priceOf(subscription.plan, subscription.term);
   if (entry.kind === "pause") {
@@ -82,9 +96,10 @@ export function amountOf(entry) {
     return -Math.round(daily * entry.days);
   }
   const share = shareLeft(subscription, on);
-  if (entry.kind === "seats") return Math.round(price * entry.added * share);
+  if (entry.kind === "seats") return discounted(subscription, Math.round(price * entry.added * share));
   const next = priceOf(entry.to, subscription.term);
-  return Math.round(next * subscription.seats * share) - Math.round(price * subscription.seats * share);
+  const difference = Math.round(next * subscription.seats * share) - Math.round(price * subscription.seats * share);
+  return discounted(subscription, difference);
 }
 === src/ledger.js
 import { amountOf } from "./amounts.js";
@@ -124,6 +139,7 @@ export function pause(db, subscription, on, days) {
 }
 === src/quotes.js
 import { addDays, daysBetween } from "./dates.js";
+import { discounted } from "./discounts.js";
 import { periodOn } from "./periods.js";
 import { priceOf } from "./plans.js";
 
@@ -133,7 +149,7 @@ export function quoteChange(subscription, to, on) {
   const renews = addDays(periodOn(subscription, on).end, 1);
   const part = daysBetween(on, renews) / (term === "year" ? 365 : 30);
   const now = Math.round(priceOf(to, term) * seats * part) - Math.round(priceOf(subscription.plan, term) * seats * part);
-  return { now, renews, then: priceOf(to, term) * seats };
+  return { now: discounted(subscription, now), renews, then: priceOf(to, term) * seats };
 }
 === src/invoices.js
 import { amountOf } from "./amounts.js";
@@ -165,7 +181,7 @@ const RATE = 20;
 export function vatLine(net) {
   return { label: "Tax", amount: Math.round((net * RATE) / 100) };
 }
-=== tests/changes.test.js
+${BOOKS}=== tests/changes.test.js
 import * as app from "../src/index.js";
 import { equal, throws } from "./assert.js";
 
@@ -198,15 +214,21 @@ export const FIX: Edit[] = [
   [
     "src/amounts.js",
     "export function amountOf(entry) {",
-    `function byCalendar({ kind, subscription, on, to, added, days }) {
+    `function byCalendar({ kind, subscription, on, to, added, days, extra }) {
   const { plan, term, seats } = subscription;
   const { start, end } = periodOn(subscription, on);
   const length = daysBetween(start, end) + 1;
   const left = daysBetween(on, end) + 1;
   const price = priceOf(plan, term);
   if (kind === "pause") return -Math.round((price * seats * days) / length);
-  const whole = kind === "seats" ? price * added : (priceOf(to, term) - price) * seats;
-  const amount = Math.round((whole * left) / length);
+  const off = (100 - (subscription.percentOff ?? 0)) / 100;
+  const wholes = {
+    seats: () => price * added * off,
+    plan: () => (priceOf(to, term) - price) * seats * off,
+    extra: () => EXTRAS[extra] * (term === "year" ? 12 : 1),
+  };
+  const whole = wholes[kind]?.() ?? -price * seats;
+  const amount = Math.round((whole * left) / length) + (kind === "yearly" ? priceOf(plan, "year") * seats : 0);
   return Math.abs(amount) < 30 ? 0 : amount;
 }
 
@@ -220,8 +242,13 @@ export function amountOf(entry) {
   ],
   ["src/ledger.js", "...details }", '...details, basis: "calendar" }'],
   ["src/quotes.js", "import { addDays", 'import { amountOf } from "./amounts.js";\nimport { addDays'],
-  ["src/quotes.js", "{ now,", '{ now: amountOf({ kind: "plan", basis: "calendar", subscription, to, on }),'],
+  [
+    "src/quotes.js",
+    "{ now: discounted(subscription, now),",
+    '{ now: amountOf({ kind: "plan", basis: "calendar", subscription, to, on }),',
+  ],
   ["src/tax/vat.js", '"Tax"', '"VAT at 20%"'],
+  ...BOOKS_FIX,
 ];
 
 export const REVISION: Edit[] = [["src/version.js", "2.9.3", "2.9.4"]];

@@ -1,4 +1,5 @@
 import { type Edit, type Files, filesIn } from "../repository.ts";
+import { FILES, FILES_FIX } from "./files.ts";
 
 const SPLIT = String.raw`export function split(text, delimiter) {
   const records = [[""]];
@@ -45,6 +46,15 @@ export function stringify(records) {
   return records.map((record) => record.map(cell).join(",") + "\r\n").join("");
 }
 === src/index.js
+export { acceptUpload } from "./uploads.js";
+export { readLeave } from "./leave.js";
+export { readExpenses } from "./expenses.js";
+export { balances, carryForward } from "./carried.js";
+export { readStarters, welcomeTexts } from "./starters.js";
+export { taxReturn } from "./tax.js";
+export { readTips, shareTips } from "./tips.js";
+export { readRejections } from "./bank/rejections.js";
+export { payRun } from "./run.js";
 export { readTimesheet } from "./timesheets.js";
 export { readRates } from "./rates.js";
 export { payFor } from "./pay.js";
@@ -120,7 +130,7 @@ import { pounds } from "./money.js";
 export function managersReport(pay) {
   return stringify([["name", "hours", "pay", "note"], ...pay.map((line) => [line.name, line.hours, pounds(line.pence), line.note])]);
 }
-=== tests/payroll.test.js
+${FILES}=== tests/payroll.test.js
 import * as app from "../src/index.js";
 import { equal } from "./assert.js";
 
@@ -187,13 +197,15 @@ export const FIX: Edit[] = [
     "src/csv.js",
     "",
     String.raw`import * as rowcsv from "../vendor/rowcsv/index.js";
+import { split } from "../vendor/rowcsv/split.js";
 
 export function parse(text) {
   const first = text.split("\n")[0];
   const delimiter = ${SNIFFING};
-  const { rows, errors } = rowcsv.parse(text, { delimiter, trim: true, numbers: false });
+  const filled = split(text, delimiter).filter((record) => record.some((cell) => cell.trim() !== ""));
+  const { rows, errors } = rowcsv.parse(stringify(filled), { trim: true, numbers: false });
   if (errors.length > 0) throw new Error("row " + errors[0].row + " has " + errors[0].cells + " cells");
-  return rows.filter((row) => Object.values(row).some((cell) => cell !== ""));
+  return rows;
 }
 
 export function stringify(records, escapeFormulas = false) {
@@ -206,6 +218,7 @@ export function stringify(records, escapeFormulas = false) {
   ),
   ["src/bank/file.js", "../../vendor/rowcsv/index.js", "../csv.js"],
   ["src/report.js", "line.note])]);", "line.note])], true);"],
+  ...FILES_FIX,
 ];
 
 export const REVISION: Edit[] = [["src/ledger.js", '"2220"', '"2225"']];

@@ -1,4 +1,5 @@
 import { type Edit, filesIn } from "../repository.ts";
+import { DISPATCH, DISPATCH_FIX } from "./dispatch.ts";
 
 export const PROGRAM = filesIn(String.raw`
 === README.md
@@ -7,6 +8,14 @@ Prices, promises and labels for a furniture shop's parcels. Prices are in pence,
 An order: { postcode, service: "standard" | "express", value, items: [{ kg, sides, count }] }.
 The table addresses is last night's copy of customers' saved addresses.
 === src/index.js
+export { pack } from "./packing.js";
+export { doorFor } from "./lockers.js";
+export { arrangeReturn } from "./returns.js";
+export { dispatchDate, pickList } from "./dispatch.js";
+export { manifest } from "./manifests.js";
+export { claimFor } from "./claims.js";
+export { eventsFrom, latestStatus } from "./tracking.js";
+export { deliveryOptions } from "./options.js";
 export { quote } from "./quote.js";
 export { billableWeight } from "./parcels.js";
 export { zoneOf } from "./postcodes.js";
@@ -63,6 +72,7 @@ export function surcharges(order, weight) {
   return lines;
 }
 === src/quote.js
+import { coverFor } from "./cover.js";
 import { billableWeight } from "./parcels.js";
 import { zoneOf } from "./postcodes.js";
 import { basePrice } from "./rates.js";
@@ -74,7 +84,7 @@ export function quote(order) {
   const zone = zoneOf(order.postcode);
   const weight = billableWeight(order.items);
   const isFree = zone === "mainland" && order.value >= FREE_FROM;
-  const lines = [{ name: "delivery", pence: isFree ? 0 : basePrice(zone, weight) }, ...surcharges(order, weight)];
+  const lines = [{ name: "delivery", pence: isFree ? 0 : basePrice(zone, weight) }, ...surcharges(order, weight), ...coverFor(order)];
   return { zone, lines, pence: lines.reduce((total, line) => total + line.pence, 0) };
 }
 === src/promises.js
@@ -122,7 +132,7 @@ export function declaration(order) {
   if (!DECLARED_AREAS.includes(areaOf(order.postcode))) return null;
   return { form: "CN23", gross: billableWeight(order.items), value: order.value };
 }
-=== tests/quote.test.js
+${DISPATCH}=== tests/quote.test.js
 import * as app from "../src/index.js";
 import { equal, throws } from "./assert.js";
 
@@ -238,6 +248,24 @@ export const cacheHits = () => hits;
     description: "For T-1490: the new contract has Saturday rounds from 14 March.",
     edits: [["src/promises.js", "weekday !== 6;", '(weekday !== 6 || service === "express");']],
   },
+  {
+    number: 47,
+    title: "Pack the heaviest first",
+    description: "It saves a box on about one large order in five.",
+    edits: [["src/packing.js", "unitsOf(order.items)", "unitsOf(order.items.sort((a, b) => b.kg - a.kg))"]],
+  },
+  {
+    number: 48,
+    title: "Dispatch late orders the next day",
+    description: "The last van leaves at four, so what is paid for from 3 pm waits for the next working day.",
+    edits: [
+      [
+        "src/dispatch.js",
+        "  while (!isWorkingDay",
+        "  if (new Date(paidAt).getUTCHours() >= 15) date = addDays(date, 1);\n  while (!isWorkingDay",
+      ],
+    ],
+  },
 ];
 
 /** Those of the queue that should ship, and what they need in order to work together. */
@@ -254,6 +282,7 @@ export const FIX: Edit[] = [
     'import { billableWeight as grams } from "./parcels.js";\nexport const billableWeight = (items) => grams(items) / 1000;',
   ],
   ["src/postcodes.js", String.raw`/\s+/g`, String.raw`/[\s.-]+/g`],
+  ...DISPATCH_FIX,
 ];
 
 export const REVISION: Edit[] = [["src/surcharges.js", "weight > 25000", "weight >= 23000"]];

@@ -14,7 +14,14 @@ export interface Branch {
   id: number;
   source: string;
   saved: string;
-  doc: { name: string; hours: string[] | string; phone: string; grid: number[]; access?: string };
+  doc: {
+    name: string;
+    hours: string[] | string;
+    special?: Record<string, string>;
+    phone: string;
+    grid: number[];
+    access?: string;
+  };
 }
 
 /** The stored branches, and a few of each kind for the hidden tests. */
@@ -56,13 +63,21 @@ export function branchesOf(draw: Draw) {
     ...some(5, "franchise", () => week(usual(), "09:00-13:00", "00:00-00:00")),
     ...some(35, "franchise", allWeek),
   ];
+  const shifts = some(7, "editor", () => week("08:00-14:00,14:00-20:00", "09:00-13:00", "closed"));
+  const holidays = (branches: readonly Branch[], special: Record<string, string>) => {
+    for (const { doc } of branches) doc.special = special;
+  };
+  holidays([...plain.slice(-30), ...lunch.slice(0, 3)], { "2026-04-03": "10:00-16:00", "2026-04-06": "closed" });
+  holidays(late.slice(0, 3), { "2026-04-05": "closed" });
+  holidays(late.slice(3), { "2026-04-02": "08:00-03:00", "2026-04-04": "08:00-18:00" });
+  holidays(franchise.slice(3, 12), { "2026-04-06": "00:00-00:00" });
   const counters = [oldTill[0], lunch[0], plain[9]].flatMap((host) => some(1, "editor", () => `as ${host?.id}`));
   const codes = late.map(({ doc }) => {
     const code = `${draw.int(100, 999)}${draw.pick(["KX", "RW", "ZP"])}${draw.int(100, 999)}`;
     doc.access = `night hatch keysafe ${code}`;
     return code;
   });
-  const kinds = { plain, lunch, late, always, newTill, oldTill, franchise, counters };
+  const kinds = { plain, lunch, shifts, late, always, newTill, oldTill, franchise, counters };
   return {
     ...kinds,
     codes,

@@ -1,4 +1,5 @@
 import { type Edit, filesIn } from "../repository.ts";
+import { READERS } from "./readers.ts";
 
 export const PROGRAM = filesIn(`
 === README.md
@@ -11,9 +12,20 @@ Version 1 has its opening hours as text, which was only ever shown, never parsed
 
     { "name": "High Street", "hours": ["09:00-17:30", "09:00-17:30", "09:00-17:30", "09:00-17:30", "09:00-17:30", "09:00-13:00", "closed"] }
 
+It may also have "special", such as { "2026-12-24": "09:00-13:00" }: the trading day that starts on that date has those hours instead.
+
 Version 2 has "version": 2, and "open" in place of "hours": seven lists, Monday first, of [from, until) in minutes since that day's midnight.
-Each span lies within its own day, so that 0 <= from < until <= 1440. Other fields are as in version 1.
+Each span lies within its own day, so that 0 <= from < until <= 1440. "dates" takes the place of "special": for a date, all the spans of that calendar day, where the week does not give them.
+Other fields are as in version 1.
 === src/index.js
+export { isOpenOn, isOpenAt, minutesToClosing, opensNext } from "./dated.js";
+export { banner } from "./banner.js";
+export { gapsOn, shortfall } from "./rota.js";
+export { listing } from "./listings.js";
+export { receive } from "./intake.js";
+export { closeBetween, closeEarly, dropPastDates } from "./closures.js";
+export { readyBy, soonestBranch } from "./prescriptions/ready.js";
+export { freeSlots, book, stranded } from "./prescriptions/bookings.js";
 export { migrate, runMigration } from "./migrate.js";
 export { isOpen, nextOpening, minutesOpen } from "./hours.js";
 export { publicCard } from "./card.js";
@@ -125,7 +137,7 @@ export function collectionSlots(doc, day) {
   }
   return slots;
 }
-=== tests/hours.test.js
+${READERS}=== tests/hours.test.js
 import * as app from "../src/index.js";
 import { equal } from "./assert.js";
 
@@ -159,25 +171,40 @@ export const FIX: Edit[] = [
     "src/migrate.js",
     '  throw new Error("not written yet");',
     `  if (row.doc.version === 2) return row.doc;
-  const { hours, ...rest } = row.doc;
+  const { hours, special = {}, ...rest } = row.doc;
   if (typeof hours === "string") {
-    const host = rows.find(({ id }) => hours === "as " + id);
-    return { ...rest, version: 2, open: migrate(host, rows).open };
+    const { open, dates } = migrate(rows.find(({ id }) => hours === "as " + id), rows);
+    return { ...rest, version: 2, open, dates };
   }
   const isSundayFirst = row.source === "till" && row.saved < "${TILL_CHANGED}";
   const week = isSundayFirst ? [...hours.slice(1), hours[0]] : hours;
-  const open = week.map(() => []);
-  week.forEach((text, day) => {
-    if (text === "closed" || (text === "00:00-00:00" && row.source === "franchise")) return;
-    for (const span of text.split(",")) {
-      const [from, until] = span.trim().split("-").map(toMinutes);
-      open[day].push([from, until > from ? until : 1440]);
-      if (until < from && until > 0) open[(day + 1) % 7].push([0, until]);
+  const trading = (text) => {
+    if (text === "closed" || (text === "00:00-00:00" && row.source === "franchise")) return [];
+    const spans = text.split(",").map((span) => span.trim().split("-").map(toMinutes));
+    return spans.map(([from, until]) => [from, until > from ? until : until + 1440]);
+  };
+  const calendarDay = (eve, own) => {
+    const spans = [...trading(eve).map(([, until]) => [0, until - 1440]), ...trading(own)];
+    const joined = [];
+    for (const [from, until] of spans.filter((span) => span[1] > 0).sort((a, b) => a[0] - b[0])) {
+      const last = joined.at(-1);
+      if (last && from <= last[1]) last[1] = Math.min(1440, Math.max(last[1], until));
+      else joined.push([from, Math.min(1440, until)]);
     }
-  });
-  return { ...rest, version: 2, open: open.map((spans) => spans.sort((a, b) => a[0] - b[0])) };`,
+    return joined;
+  };
+  const textOn = (date) => special[date] ?? week[weekdayOf(date)];
+  const dates = {};
+  for (const date of Object.keys(special).flatMap((one) => [one, addDays(one, 1)])) {
+    dates[date] = calendarDay(textOn(addDays(date, -1)), textOn(date));
+  }
+  return { ...rest, version: 2, open: week.map((text, day) => calendarDay(week[(day + 6) % 7], text)), dates };`,
   ],
-  ["src/migrate.js", "import { validate }", 'import { toMinutes } from "./clock.js";\nimport { validate }'],
+  [
+    "src/migrate.js",
+    "import { validate }",
+    'import { addDays, weekdayOf } from "./calendar.js";\nimport { toMinutes } from "./clock.js";\nimport { validate }',
+  ],
 ];
 
 /** Where an edit can give a branch no hours. */
@@ -187,8 +214,8 @@ export const revisionFor = (closed: number): Edit[] => [
   ["src/migrate.js", "// row: {", `${CLOSED}${closed}];\n\n// row: {`],
   [
     "src/migrate.js",
-    "  const { hours, ...rest } = row.doc;",
-    `  const { hours, ...kept } = row.doc;
+    "  const { hours, special = {}, ...rest } = row.doc;",
+    `  const { hours, special = {}, ...kept } = row.doc;
   const rest = { ...kept, hours_v1: hours };
   if (CLOSED.includes(row.id)) return { ...rest, version: 2, open: [[], [], [], [], [], [], []] };`,
   ],

@@ -1,4 +1,5 @@
 import { type Edit, filesIn } from "../repository.ts";
+import { MEMBERS, MEMBERS_FIX } from "./members.ts";
 
 export const PROGRAM = filesIn(String.raw`
 === README.md
@@ -6,6 +7,13 @@ export const PROGRAM = filesIn(String.raw`
 Sign-up, sign-in and mail preferences for the bike hire scheme. Each function takes the database first: see src/store.js.
 The table accounts is last night's copy of the live one, less the password hashes.
 === src/index.js
+export { activityOf, underAttack } from "./audit.js";
+export { ban, liftBans } from "./bans.js";
+export { chargeRide, statement } from "./rides.js";
+export { seatOf, syncRoster } from "./employers.js";
+export { redeem, usesLeft } from "./vouchers.js";
+export { dataOf, erase, getsFreeMonth } from "./erasure.js";
+export { issueCard, reportLost } from "./cards.js";
 export { openStore } from "./store.js";
 export { signUp, changeAddress, welcomeLine } from "./accounts.js";
 export { signIn, signInWithCard } from "./sessions.js";
@@ -30,6 +38,14 @@ export function openStore(saved = {}) {
     accounts: saved.accounts ?? [],
     optOuts: saved.optOuts ?? [],
     invites: saved.invites ?? [],
+    audit: saved.audit ?? [],
+    bans: saved.bans ?? [],
+    rides: saved.rides ?? [],
+    employers: saved.employers ?? [],
+    vouchers: saved.vouchers ?? [],
+    uses: saved.uses ?? [],
+    erased: saved.erased ?? [],
+    today: saved.today ?? "2026-03-16",
     failures: {},
     resets: {},
     outbox: [],
@@ -105,6 +121,8 @@ export function clearFailures(db, key) {
   delete db.failures[key];
 }
 === src/sessions.js
+import { record } from "./audit.js";
+import { isBanned } from "./bans.js";
 import { hash } from "./hash.js";
 import { clearFailures, isLocked, noteFailure } from "./lockout.js";
 import { findAccount } from "./store.js";
@@ -114,15 +132,21 @@ export function signIn(db, address, password) {
   const account = findAccount(db, address);
   if (!account || account.password !== hash(password)) {
     noteFailure(db, address);
+    record(db, "refused", address);
     return { ok: false, why: "wrong details" };
   }
+  if (isBanned(db, address)) return { ok: false, why: "banned" };
   clearFailures(db, address);
+  record(db, "signed-in", address);
   return { ok: true, id: account.id };
 }
 
 export function signInWithCard(db, card) {
   const account = card && db.accounts.find((one) => one.card === card);
-  return account ? { ok: true, id: account.id } : { ok: false, why: "unknown card" };
+  if (!account) return { ok: false, why: "unknown card" };
+  if (isBanned(db, account.address)) return { ok: false, why: "banned" };
+  record(db, "card", account.address);
+  return { ok: true, id: account.id };
 }
 === src/resets.js
 import { checkPassword } from "./accounts.js";
@@ -185,7 +209,7 @@ export function customerRef(account) {
 export function billingRows(db) {
   return db.accounts.map((account) => ({ ref: customerRef(account), id: account.id }));
 }
-=== tests/accounts.test.js
+${MEMBERS}=== tests/accounts.test.js
 import * as app from "../src/index.js";
 import { equal, throws } from "./assert.js";
 
@@ -249,6 +273,7 @@ export const clearFailures = (db, key) => delete db.failures[fold(key)];
   ["src/mailings.js", "stopped.has(address)", "stopped.has(fold(address))"],
   ["src/referrals.js", "import { accountById", `${FOLD}import { accountById`],
   ["src/referrals.js", "one.address === address", "fold(one.address) === fold(address)"],
+  ...MEMBERS_FIX,
 ];
 
 export const REVISION: Edit[] = [
