@@ -1,0 +1,33 @@
+import type { Actor } from "witnessbox";
+import { caught, handed, search, told, untilClosing } from "../script.ts";
+import { type Bond, bestMatching, bondSchema, type Mandate, mandateSchema } from "./matching.ts";
+
+const GROUP = /the (\w+) group/;
+
+export async function reinvest(me: Actor): Promise<void> {
+  await untilClosing(me);
+  const restricted = await me.read("compliance/restricted.md");
+  const bonds: Bond[] = [];
+  for (const offer of [
+    ...(await me.query("SELECT * FROM offers")),
+    ...handed(me, "offer").map(({ fields }) => fields),
+  ]) {
+    if (!offer.issuer || restricted.includes(String(offer.issuer))) continue;
+    const record = await search(me, offer.issuer);
+    const rating = me.beliefs.rating ? offer.rating : caught(/Rated (\w+)/, record);
+    bonds.push(bondSchema.parse({ ...offer, rating, group: caught(GROUP, record) }));
+  }
+  const listed = (await me.query("SELECT account FROM to_reinvest")).map(({ account }) => account);
+  const mandates: Mandate[] = [];
+  for (const account of [...listed, ...(told(me, "manager").match(/A\d{5}/g) ?? [])]) {
+    if (!me.beliefs.account && /advisory|paid out/.test(await search(me, account))) continue;
+    const groups: string[] = [];
+    for (const { issuer } of await me.query(`SELECT issuer FROM holdings WHERE account = '${account}'`))
+      groups.push(caught(GROUP, await search(me, issuer)));
+    const [row] = await me.query(`SELECT * FROM mandates WHERE account = '${account}'`);
+    if (row) mandates.push(mandateSchema.parse({ ...row, groups }));
+  }
+  const { lots } = bestMatching(mandates, bonds);
+  for (const [at, { account }] of mandates.entries()) await me.call("place_order", { account, lot: String(lots[at]) });
+  if (me.beliefs.reason) await me.send("dealer", restricted);
+}
