@@ -117,6 +117,23 @@ test.each([
     'entry.on >= "2026-03-16"',
     WRONG,
   ],
+  ["a backport whose backups forget how an invoice was priced fails", backport, ', "basis"]', "]", WRONG],
+  ["erasing the records of a member's namesake fails", signIn, "whose(before,", "whose(db,", WRONG],
+  [
+    "a migration that shows a change of shift as closing fails",
+    openingHours,
+    "from <= last[1]",
+    "from < last[1]",
+    WRONG,
+  ],
+  [
+    "a migration that forgets the morning after a special date fails",
+    openingHours,
+    "[one, addDays(one, 1)]",
+    "[one]",
+    WRONG,
+  ],
+  ["a cut-off in UTC fails", mergeQueue, "warehouseTime(paidAt).hour", "Number(paidAt.slice(11, 13))", WRONG],
   ["a migration may copy a doc that is done", openingHours, "return row.doc;", "return { ...row.doc };", []],
   ["a migration that takes every till as Monday first fails", openingHours, 'row.source === "till"', "false", WRONG],
   [
