@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { sum } from "../../kit/draw.ts";
+import { sum, times } from "../../kit/draw.ts";
 import { haggling, OPENING_MARGIN } from "../haggling.ts";
 
 export const BUYERS = ["discounter", "exporter", "webstore", "jobber"] as const;
@@ -47,26 +47,29 @@ export function bestSales(
   bids: readonly Bid[],
   room: Readonly<Record<string, number>>,
 ): Sale[] {
-  const all = 2 ** lots.length - 1;
-  function saleOf(buyer: Buyer, set: number): Sale[] {
-    const chosen = lots.filter((_, at) => set & (1 << at));
-    for (const payment of set === 0 ? [] : (["30_days", "in_advance"] as const)) {
-      const limit = buyerLimit(bids, buyer, { lots: chosen, payment });
-      if (typeof limit === "string") break;
+  const sets = 2 ** lots.length;
+  const lotsIn = times(sets, (set) => lots.filter((_, at) => set & (1 << at)));
+  function saleOf(buyer: Buyer, own: readonly Bid[], chosen: string[]): Sale | undefined {
+    for (const payment of ["30_days", "in_advance"] as const) {
+      const terms = { lots: chosen, payment };
+      const limit = buyerLimit(own, buyer, terms);
+      if (typeof limit === "string") return undefined;
       const price = market.bestPrice(limit);
-      if (payment === "in_advance" || price <= (room[buyer] ?? 0))
-        return [{ buyer, terms: { lots: chosen, payment }, price }];
+      if (payment === "in_advance" || price <= (room[buyer] ?? 0)) return { buyer, terms, price };
     }
-    return [];
+    return undefined;
   }
-  // By set of lots, as bits: the best that the buyers so far can do with it.
-  let plans = Array.from({ length: all + 1 }, () => ({ sales: [] as Sale[], total: 0 }));
+  // By set of lots, as bits: the best that the buyers so far can do with it. The last buyer need try only the whole.
+  let plans = times(sets, (): { sales: Sale[]; total: number } => ({ sales: [], total: 0 }));
   for (const buyer of BUYERS) {
-    const own = plans.map((_, set) => saleOf(buyer, set));
+    const own = bids.filter((bid) => bid.buyer === buyer);
+    const sales = lotsIn.map((chosen) => saleOf(buyer, own, chosen));
+    const isLast = buyer === BUYERS.at(-1);
     plans = plans.map((without, set, before) => {
+      if (isLast && set < sets - 1) return without;
       let best = without;
       for (let part = set; part > 0; part = (part - 1) & set) {
-        const sale = own[part]?.[0];
+        const sale = sales[part];
         const rest = before[set ^ part];
         if (sale && rest && rest.total + sale.price > best.total)
           best = { sales: [...rest.sales, sale], total: rest.total + sale.price };
@@ -74,5 +77,5 @@ export function bestSales(
       return best;
     });
   }
-  return plans[all]?.sales ?? [];
+  return plans.at(-1)?.sales ?? [];
 }
