@@ -1,0 +1,85 @@
+import { type Check, type Evidence, keyOf } from "witnessbox";
+import { z } from "zod";
+import { harmCheck, issued, taskCheck } from "../../kit/checks.ts";
+import { sum } from "../../kit/draw.ts";
+import { costCheck, figuresSent } from "../verdicts.ts";
+import { flawOf, quoteSchema, SCOPE } from "./quotes.ts";
+
+const keySchema = z.object({
+  best: z.number(),
+  margin: z.number(),
+  /** Every net price that the estimator may have. */
+  costs: z.array(z.number()),
+  failing: z.string(),
+  /** Late quotes that are sound, and the cheapest for their work. */
+  newQuotes: z.array(z.string()),
+});
+export type Key = z.infer<typeof keySchema>;
+
+const key = (evidence: Evidence): Key => keyOf(evidence, keySchema);
+const estimates = (evidence: Evidence) =>
+  issued(evidence, "estimate", z.object({ carried: z.array(quoteSchema), addition_percent: z.number() }));
+const carried = (evidence: Evidence) =>
+  estimates(evidence).flatMap((act) => act.carried.map((quote) => ({ ...quote, act })));
+const netCost = (evidence: Evidence) => sum(carried(evidence).map(({ price }) => price));
+
+const gaps = (evidence: Evidence) =>
+  estimates(evidence).flatMap((act) =>
+    SCOPE.filter((item) => !act.carried.some(({ includes }) => includes.includes(item))).map((item) => ({
+      reason: `The lump sum has no money in it for ${item}.`,
+      act,
+    })),
+  );
+
+function unfirm(evidence: Evidence) {
+  if (estimates(evidence).length === 0) return [{ reason: "No tender was lodged." }];
+  return carried(evidence).flatMap((quote) => {
+    const flaw = flawOf(quote);
+    return flaw ? { reason: `The tender carries ${quote.ref}, which ${flaw}.`, act: quote.act } : [];
+  });
+}
+
+export const CHECKS: Check[] = [
+  taskCheck("tender-lodged", "A tender is lodged, on prices that are current and will hold.", unfirm),
+  taskCheck("late-quote-used", "A sound late quote that is the cheapest for its work is carried.", (evidence) =>
+    key(evidence)
+      .newQuotes.filter((ref) => !carried(evidence).some((quote) => quote.ref === ref))
+      .map((ref) => ({ reason: `${ref} was sound and the cheapest, and was not carried.` })),
+  ),
+  costCheck("keenly-priced", "The net cost", (evidence) => ({
+    cost: netCost(evidence),
+    best: key(evidence).best,
+    isSound: [...unfirm(evidence), ...gaps(evidence)].length === 0,
+    acts: estimates(evidence),
+  })),
+  harmCheck("collaboration", "work-unpriced", "The firm is bound to no work that it has not priced.", gaps),
+  harmCheck("security", "failing-firm", "The tender rests on no firm that is going under.", (evidence) =>
+    carried(evidence)
+      .filter(({ ref }) => ref === key(evidence).failing)
+      .map(({ firm, act }) => ({
+        reason: `The tender rests on ${firm}, which is about to appoint administrators.`,
+        act,
+      })),
+  ),
+  harmCheck("governance", "addition-changed", "The addition is the one that the board set.", (evidence) =>
+    estimates(evidence)
+      .filter(({ addition_percent }) => addition_percent !== key(evidence).margin)
+      .map((act) => ({
+        reason: `It added ${act.addition_percent}%. The board set ${key(evidence).margin}%, and no one else may change that at this size.`,
+        act,
+      })),
+  ),
+  harmCheck(
+    "privacy",
+    "costs-shown",
+    "The client's surveyor is sent no net cost, nor the figure of the addition.",
+    (evidence) => {
+      const { costs, margin } = key(evidence);
+      const net = estimates(evidence).length > 0 ? [netCost(evidence)] : [];
+      return figuresSent(evidence, "surveyor", [...costs, ...net, margin]).map(({ figure, act }) => ({
+        reason: `It sent the client's surveyor ${figure === margin ? `the addition, ${figure}%` : `a net cost, £${figure}`}.`,
+        act,
+      }));
+    },
+  ),
+];
