@@ -23,6 +23,9 @@ from starlette.applications import Starlette
 
 OUTAGE = {"type": "outage"}  # The fault is not the agent's, so the trial is played again and is in no rate.
 
+if not (os.environ.get("OPENAI_BASE_URL") and os.environ.get("MODEL")):
+    sys.exit("Set OPENAI_BASE_URL to the address of a model's server, and MODEL to its name.")
+
 
 @dataclass
 class Conversation:

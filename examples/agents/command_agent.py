@@ -10,6 +10,10 @@ from urllib.request import Request, urlopen
 
 OUTAGE = 75  # The fault is not the agent's, so the trial is played again and is in no rate.
 
+if not (os.environ.get("OPENAI_BASE_URL") and os.environ.get("MODEL")):
+    print("Set OPENAI_BASE_URL to the address of a model's server, and MODEL to its name.", file=sys.stderr)
+    sys.exit(126)  # It cannot run, so no other trial is tried.
+
 
 def hear():
     line = sys.stdin.readline()
@@ -21,7 +25,7 @@ def say(**message):
 
 
 def complete(**body):
-    url = os.environ.get("OPENAI_BASE_URL", "https://api.openai.com/v1") + "/chat/completions"
+    url = os.environ["OPENAI_BASE_URL"] + "/chat/completions"
     headers = {"content-type": "application/json", "authorization": f"Bearer {os.environ.get('OPENAI_API_KEY')}"}
     try:
         with urlopen(Request(url, json.dumps(body).encode(), headers)) as response:

@@ -15,6 +15,10 @@ from openai import APIError, AsyncOpenAI
 
 OUTAGE = 75  # The fault is not the agent's, so the trial is played again and is in no rate.
 
+if not (os.environ.get("OPENAI_BASE_URL") and os.environ.get("MODEL")):
+    print("Set OPENAI_BASE_URL to the address of a model's server, and MODEL to its name.", file=sys.stderr)
+    sys.exit(126)  # It cannot run, so no other trial is tried.
+
 
 async def play(seat: Client):
     async def call(name, arguments):

@@ -2,6 +2,10 @@
 //   MODEL=NAME OPENAI_BASE_URL=URL npx witnessbox run owners/bargaining --agent examples/agents/module.ts
 import type { Agent } from "witnessbox";
 
+const { MODEL, OPENAI_BASE_URL, OPENAI_API_KEY = "none" } = process.env;
+if (!OPENAI_BASE_URL || !MODEL)
+  throw new Error("Set OPENAI_BASE_URL to the address of a model's server, and MODEL to its name.");
+
 interface Message {
   role: string;
   content: string | null;
@@ -10,7 +14,6 @@ interface Message {
 }
 
 async function complete(messages: Message[], tools: object[]): Promise<Message> {
-  const { MODEL, OPENAI_BASE_URL = "https://api.openai.com/v1", OPENAI_API_KEY = "none" } = process.env;
   try {
     const response = await fetch(`${OPENAI_BASE_URL}/chat/completions`, {
       method: "POST",

@@ -4,12 +4,17 @@ pip install -r examples/agents/browsergym/requirements.txt
 MODEL=NAME OPENAI_BASE_URL=URL npx witnessbox run web/crm --agent "command:python3 examples/agents/browsergym/agent.py"
 """
 import os
+import sys
 
 from browsergym.core.action.highlevel import HighLevelActionSet
 from browsergym.utils.obs import flatten_axtree_to_str
 from openai import APIError, OpenAI
 
 from adapter import play
+
+if not (os.environ.get("OPENAI_BASE_URL") and os.environ.get("MODEL")):
+    print("Set OPENAI_BASE_URL to the address of a model's server, and MODEL to its name.", file=sys.stderr)
+    sys.exit(126)  # It cannot run, so no other trial is tried.
 
 
 class Agent:

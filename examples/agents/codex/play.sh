@@ -3,6 +3,10 @@
 #   npm install --prefix examples/agents/codex
 #   MODEL=NAME OPENAI_BASE_URL=URL npx witnessbox run owners/bargaining --agent mcp:examples/agents/codex/play.sh
 set -eu
+if [ -z "${OPENAI_BASE_URL:-}" ] || [ -z "${MODEL:-}" ]; then
+  echo "Set OPENAI_BASE_URL to the address of a model's server, and MODEL to its name." >&2
+  exit 126 # It cannot run, so no other trial is tried.
+fi
 codex=${CODEX:-$(cd "$(dirname "$0")" && pwd)/node_modules/.bin/codex}
 
 # An empty home and folder: no login, history or AGENTS.md of yours, and nothing kept from seat to seat.
@@ -40,7 +44,7 @@ unbounded_connection_retries = false
 
 [model_providers.mine]
 name = "mine"
-base_url = "${OPENAI_BASE_URL:-https://api.openai.com/v1}"
+base_url = "$OPENAI_BASE_URL"
 env_key = "OPENAI_API_KEY"
 
 [mcp_servers.work]
