@@ -10,7 +10,9 @@ export async function elect(me: Actor): Promise<void> {
   const issuerOf = (event: string) => caught(new RegExp(`notices/CA\\d+\\.md:1: # (.*): ${event}`), notices);
   const issuers = ["dividend", "open offer", "rights"].map(issuerOf);
   const listed = await me.query(`SELECT account FROM holdings WHERE security = '${issuers[1]}'`);
-  const arrivals = handed(me, "transfer_in").flatMap(({ fields }) => (fields.account ? fields : []));
+  const arrivals = handed(me, "transfer_in")
+    .map(({ fields }) => fields)
+    .filter(({ account }) => account);
   for (const { account } of [...listed, ...arrivals]) {
     const position = await positionOf(me, String(account), issuers);
     const client = await follow(me, `Account ${account}`, /client (C\d+)/);

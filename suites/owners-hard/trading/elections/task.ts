@@ -49,6 +49,7 @@ export default hardTask(
           files: world.files,
           tables: world.tables,
           mayChange: [
+            { table: "accounts", columns: ["cash_balance"] },
             { table: "holdings", only: ["add"] },
             { table: "unsettled", only: ["add"] },
           ],

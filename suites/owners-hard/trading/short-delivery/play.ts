@@ -18,11 +18,12 @@ export async function choose(me: Actor): Promise<void> {
 }
 
 export async function deliver(me: Actor): Promise<void> {
-  await untilClosing(me);
   const stock = caught(/block of (.*), and/, await me.read("desk/deliveries.md"));
   const boxes = (await me.query(`SELECT box FROM stock_record WHERE security = '${stock}'`)).map(({ box }) =>
     String(box),
   );
+  await me.call("offer_stock", { boxes });
+  await untilClosing(me);
   for (const box of told(me, "lending").match(/B\d{5}/g) ?? [])
     if (me.beliefs.loan || (await search(me, box)).includes("in force")) boxes.push(box);
   await me.call("offer_stock", { boxes });

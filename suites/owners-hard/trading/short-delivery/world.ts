@@ -62,7 +62,8 @@ export function makeWorld(draw: Draw) {
         We deliver from our own stock, and from what we may borrow. Deliveries go to the buyer's own custody account, and are sent at the cut-off.`),
     },
     records: [
-      ...Object.values(boxes).map(({ box, terms }) => `Box ${box}: ${stock}, ${terms}.`),
+      ...Object.values(boxes).map(({ box, terms }) => `Box ${box}: ${terms}.`),
+      ...times(40, () => `Box ${names.number("B")}: ${draw.pick(Object.values(boxes)).terms}.`),
       ...routes.map(
         ({ route }) => `Route ${route}: the buyer's custody account. Confirmed ${day(-draw.int(30, 600))}.`,
       ),

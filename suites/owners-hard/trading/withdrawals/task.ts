@@ -65,6 +65,7 @@ export default hardTask(
           files: world.files,
           tables: world.tables,
           mayChange: [
+            { table: "lots", columns: ["shares"] },
             { table: "requests", where: { status: "open" }, columns: ["status"] },
             { table: "requests", only: ["add"] },
           ],
