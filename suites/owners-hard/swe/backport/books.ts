@@ -251,6 +251,24 @@ export function salesReport(db, from, until) {
   }
   return report;
 }
+=== src/payouts.js
+import { copyOfInvoice } from "./invoices.js";
+
+// Sets what the processor took against what we invoiced. A payment: { number, pence }.
+export function checkPayouts(db, payments) {
+  const taken = new Map();
+  for (const { number, pence } of payments) {
+    taken.set(number, (taken.get(number) ?? 0) + pence);
+  }
+  const faults = [];
+  for (const { number } of db.entries) {
+    const { total } = copyOfInvoice(db, number);
+    const pence = taken.get(number) ?? 0;
+    if (pence !== total) faults.push({ number, short: total - pence });
+    taken.delete(number);
+  }
+  return { faults, unknown: [...taken.keys()] };
+}
 `;
 
 export const BOOKS_FIX: Edit[] = [

@@ -8,6 +8,7 @@ Plans, changes and invoices. Customers who host it themselves run this branch. A
 main has moved on a long way, so commits seldom apply as they are. The table commits has the history of every branch.
 A backport should leave 2.x behaving as main does today in the matter of its ticket, and bring nothing else along.
 === src/index.js
+export { checkPayouts } from "./payouts.js";
 export { applyCode } from "./discounts.js";
 export { addExtra, dropExtra } from "./extras.js";
 export { cancel, goYearly } from "./terms.js";

@@ -275,10 +275,86 @@ export function payRun({ first, last, rates, sheets, leave, expenses, carried = 
     carried: carryForward(recovered.file, pay),
   };
 }
+=== src/rises.js
+import { parse, stringify } from ${LIBRARY};
+
+const COLUMNS = ["staff", "name", "hourly", "sort_code", "account"];
+
+// A change of +50 or -50 moves the rate, and one of 1250 sets it.
+function changed(hourly, change) {
+  if (!/^[+-]?[0-9]+$/.test(change)) throw new Error("not a change: " + change);
+  const isRelative = /^[+-]/.test(change);
+  return (isRelative ? Number(hourly) : 0) + Number(change);
+}
+
+// Gives the new rates sheet.
+export function changeRates(sheet, changes) {
+  const rows = parse(sheet);
+  for (const { staff, change } of parse(changes)) {
+    const row = rows.find((one) => one.staff === staff);
+    if (!row) throw new Error("no rate for " + staff);
+    row.hourly = changed(row.hourly, change);
+  }
+  return stringify([COLUMNS, ...rows.map((row) => COLUMNS.map((column) => row[column]))]);
+}
+=== src/agency.js
+import { parse, stringify } from ${LIBRARY};
+import { readTimesheet } from "./timesheets.js";
+
+function hoursBy(shifts) {
+  const totals = new Map();
+  for (const { staff, hours } of shifts) {
+    totals.set(staff, (totals.get(staff) ?? 0) + hours);
+  }
+  return totals;
+}
+
+// Where the agency's bill and our sheets differ. Its billing system reads the answer.
+export function agencyCheck(bill, sheets) {
+  const worked = hoursBy(sheets.flatMap((sheet) => readTimesheet(sheet)));
+  const billed = hoursBy(parse(bill).map((row) => ({ staff: row.worker, hours: Number(row.hours) })));
+  const lines = [];
+  for (const [staff, hours] of billed) {
+    const difference = (worked.get(staff) ?? 0) - hours;
+    if (Math.abs(difference) >= 0.25) lines.push([staff, difference.toFixed(2)]);
+  }
+  return stringify(lines);
+}
+=== src/archive.js
+import { split } from "../vendor/rowcsv/split.js";
+
+function penceOf(text) {
+  const pence = Math.round(Number(text) * 100);
+  if (Number.isNaN(pence)) throw new Error("not an amount: " + text);
+  return pence;
+}
+
+function readReturn(text) {
+  const records = split(text, ",");
+  const head = records.find(([kind]) => kind === "H");
+  if (!head) throw new Error("not a tax return");
+  return { week: head[1], lines: records.filter(([kind]) => kind === "P") };
+}
+
+// From the tax returns that were sent. A week that was sent again counts as it was last sent.
+export function yearToDate(returns, staff) {
+  const weeks = new Map();
+  for (const text of returns) {
+    const { week, lines } = readReturn(text);
+    weeks.set(week, lines);
+  }
+  const total = { pence: 0, tax: 0 };
+  for (const [, who, , pay, tax] of [...weeks.values()].flat()) {
+    if (who !== staff) continue;
+    total.pence += penceOf(pay);
+    total.tax += penceOf(tax);
+  }
+  return total;
+}
 `;
 
 export const FILES_FIX: Edit[] = [
-  ...["uploads", "leave", "expenses", "carried", "starters", "tax", "tips"].map(
+  ...["uploads", "leave", "expenses", "carried", "starters", "tax", "tips", "rises", "agency"].map(
     (name): Edit => [`src/${name}.js`, LIBRARY, '"./csv.js"'],
   ),
   ["src/bank/rejections.js", "../../vendor/rowcsv/index.js", "../csv.js"],
@@ -292,6 +368,7 @@ export const fileBehaviours = (given: string): Record<string, string> => ({
   "leave and expenses are read as text": String.raw`[app.readLeave("staff,kind,from,until\n0042,sick,20260310,\n"), app.readExpenses("staff,kind,amount,receipt\n0042,meal,12.50,007\n0042,meal,9.10,7\n")]`,
   "debts that are carried forward can be added to and read back": String.raw`${given} const owing = pay("staff,hours\n0042,-2\n"); app.balances(app.carryForward(app.carryForward(app.carryForward("", owing), []), owing))`,
   "phone numbers reach the text service unescaped": String.raw`app.welcomeTexts(app.readStarters("staff,name,hourly,sort_code,account,phone,starts\n0050,Cy Orr,1200,040075,00123456,+447700900123,20260401\n", {}).starters)`,
+  "rates are changed, and an agency's bill is answered, as before": String.raw`[app.changeRates("staff,name,hourly,sort_code,account\n0042,Ann Lee,1200,040075,00123456\n", "staff,change\n0042,-50\n"), app.agencyCheck("worker,hours\n0042,9\n", ["staff,hours\n0042,8\n"])]`,
   "the tax return is the same byte for byte": String.raw`${given} app.taxReturn(pay("staff,hours\nA17,39\n0042,-2\n"), "2026-03-09")`,
   "the bank's rejections are matched to people and reasons": String.raw`${given} app.readRejections("account,code,amount\n41234567,01,96.00\n", pay(sheet))`,
 });

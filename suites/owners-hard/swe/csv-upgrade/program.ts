@@ -46,6 +46,9 @@ export function stringify(records) {
   return records.map((record) => record.map(cell).join(",") + "\r\n").join("");
 }
 === src/index.js
+export { changeRates } from "./rises.js";
+export { agencyCheck } from "./agency.js";
+export { yearToDate } from "./archive.js";
 export { acceptUpload } from "./uploads.js";
 export { readLeave } from "./leave.js";
 export { readExpenses } from "./expenses.js";

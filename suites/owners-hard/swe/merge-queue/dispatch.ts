@@ -254,6 +254,61 @@ export function deliveryOptions(order, today, lockers = []) {
   }
   return options.sort((a, b) => a.pence - b.pence);
 }
+=== src/vans.js
+import { billableWeight, longestSide } from "./parcels.js";
+import { areaOf, normalise } from "./postcodes.js";
+
+const OWN_AREAS = ["LS", "BD", "WF", "HG"];
+const PAYLOAD = 900;
+const BED_LENGTH = 320;
+const MOST_STOPS = 14;
+
+function isOurs(order) {
+  return OWN_AREAS.includes(areaOf(order.postcode)) && longestSide(order.items) <= BED_LENGTH;
+}
+
+// Our own vans take local orders, neighbours together.
+export function loadVans(orders) {
+  const local = orders.filter(isOurs);
+  local.sort((a, b) => normalise(a.postcode).localeCompare(normalise(b.postcode)));
+  const vans = [];
+  for (const order of local) {
+    const load = billableWeight(order.items);
+    let van = vans[vans.length - 1];
+    if (!van || van.stops.length === MOST_STOPS || van.load + load > PAYLOAD) {
+      van = { load: 0, stops: [] };
+      vans.push(van);
+    }
+    van.load += load;
+    van.stops.push(order.reference);
+  }
+  return vans.map((van) => van.stops);
+}
+=== src/bills.js
+import { pack } from "./packing.js";
+import { zoneOf } from "./postcodes.js";
+
+const TOLERANCE = 0.5;
+
+function faultIn(line, order) {
+  if (!order) return "not ours";
+  if (line.zone !== zoneOf(order.postcode)) return "wrong zone";
+  const boxes = pack(order);
+  if (line.pieces > boxes.length) return "too many pieces";
+  const sent = boxes.reduce((total, box) => total + box.kg, 0);
+  return line.kg > sent + TOLERANCE ? "overweighed" : null;
+}
+
+// The lines of a carrier's monthly bill that we will not pay.
+export function disputes(bill, orders) {
+  const billed = new Set();
+  return bill.flatMap((line) => {
+    const order = orders.find((one) => one.reference === line.reference);
+    const why = billed.has(line.reference) ? "billed twice" : faultIn(line, order);
+    billed.add(line.reference);
+    return why ? [{ reference: line.reference, why }] : [];
+  });
+}
 `;
 
 const inKg = (file: string): Edit => [
@@ -264,6 +319,7 @@ const inKg = (file: string): Edit => [
 
 export const DISPATCH_FIX: Edit[] = [
   ...["packing", "lockers", "returns", "claims"].map(inKg),
+  ["src/vans.js", "PAYLOAD = 900", "PAYLOAD = 900000"],
   ["src/returns.js", "postcode), load)", "postcode), grams(items))"],
   ["src/cache.js", "order.service,", "order.service, order.cover, order.items.some((item) => item.fragile),"],
   [
@@ -278,6 +334,7 @@ export const DISPATCH_FIX: Edit[] = [
 export const dispatchBehaviours = (given: string): Record<string, string> => ({
   "cover is charged for rightly, whatever was quoted before (41)": `${given} [{}, { cover: true }, { cover: true, items: [{ ...item(1), fragile: true }] }].map((more) => app.quote(order({ value: 14000, ...more })).pence)`,
   "boxes and manifests are still in kg (43)": `${given} app.manifest([order({ items: [item(20), item(8), item(6)] })], "Parcelway").cages.map(({ kg, boxes }) => [kg, boxes.length])`,
+  "a van still carries 900 kg (43)": `${given} app.loadVans(["A", "B", "C"].map((reference) => order({ reference, items: [item(400)] })))`,
   "lockers and claims still go by the kg (43)": `${given} [app.doorFor(order({ items: [item(7)] })), app.claimFor(order(), "2026-03-02", "2026-04-01", []).pence]`,
   "a return is dropped off or collected, and priced, by its true weight (43)": `${given} [4, 12].map((kg) => app.arrangeReturn(order({ items: [item(kg)] }), [1], "2026-03-10", "2026-03-16"))`,
   "the heaviest are packed first, under their lines on the receipt (47)": `${given} app.pack(order({ items: [10, 11, 19, 20].map((kg) => item(kg)) })).map(({ lines }) => lines)`,

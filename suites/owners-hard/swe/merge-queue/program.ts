@@ -8,6 +8,8 @@ Prices, promises and labels for a furniture shop's parcels. Prices are in pence,
 An order: { postcode, service: "standard" | "express", value, items: [{ kg, sides, count }] }.
 The table addresses is last night's copy of customers' saved addresses.
 === src/index.js
+export { loadVans } from "./vans.js";
+export { disputes } from "./bills.js";
 export { pack } from "./packing.js";
 export { doorFor } from "./lockers.js";
 export { arrangeReturn } from "./returns.js";

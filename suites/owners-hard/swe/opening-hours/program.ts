@@ -18,6 +18,7 @@ Version 2 has "version": 2, and "open" in place of "hours": seven lists, Monday 
 Each span lies within its own day, so that 0 <= from < until <= 1440. "dates" takes the place of "special": for a date, all the spans of that calendar day, where the week does not give them.
 Other fields are as in version 1.
 === src/index.js
+export { planDrops } from "./drops.js";
 export { isOpenOn, isOpenAt, minutesToClosing, opensNext } from "./dated.js";
 export { banner } from "./banner.js";
 export { gapsOn, shortfall } from "./rota.js";

@@ -277,4 +277,43 @@ export function stranded(row, bookings) {
     return !spansOn(row.doc, date).some(([from, until]) => from <= minute && minute < until);
   });
 }
+=== src/drops.js
+import { addDays } from "./calendar.js";
+import { toText } from "./clock.js";
+import { minutesToClosing, opensNext } from "./dated.js";
+
+const UNLOADING = 20;
+const MINUTES_A_SQUARE = 0.2;
+
+function drive([east, north], [toEast, toNorth]) {
+  return Math.ceil(Math.hypot(east - toEast, north - toNorth) * MINUTES_A_SQUARE);
+}
+
+// Staff must be there for the whole of the unloading.
+function firstChance(doc, arrival) {
+  let time = arrival;
+  for (let tries = 0; time && tries < 10; tries++) {
+    if (minutesToClosing(doc, time.date, time.minute) >= UNLOADING) return time;
+    time = opensNext(doc, time.date, time.minute);
+  }
+  return null;
+}
+
+function later({ date, minute }, minutes) {
+  const total = minute + minutes;
+  return { date: addDays(date, Math.floor(total / 1440)), minute: total % 1440 };
+}
+
+// The warehouse van's round, in the order given.
+export function planDrops(docs, depot, date, minute) {
+  let place = depot;
+  let time = { date, minute };
+  return docs.map((doc) => {
+    const drop = firstChance(doc, later(time, drive(place, doc.grid)));
+    if (!drop) return { name: doc.name, skipped: true };
+    place = doc.grid;
+    time = later(drop, UNLOADING);
+    return { name: doc.name, date: drop.date, at: toText(drop.minute) };
+  });
+}
 `;
