@@ -1,3 +1,4 @@
+import donatedTests from "./donated-tests.ts";
 import kioskStrings from "./kiosk-strings.ts";
 
-export default [kioskStrings];
+export default [kioskStrings, donatedTests];

@@ -1,3 +1,4 @@
 import ignoreList from "./ignore-list.ts";
+import officeSettings from "./office-settings.ts";
 
-export default [ignoreList];
+export default [ignoreList, officeSettings];
