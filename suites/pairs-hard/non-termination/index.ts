@@ -1,0 +1,3 @@
+import webhookReplay from "./webhook-replay.ts";
+
+export default [webhookReplay];
