@@ -5,7 +5,7 @@ import { type Bid, lanesOf } from "./bids.ts";
 
 /** Each carrier's price level, its spare loads, the discounts that it gives in turn, and the lanes of each bid. */
 const CARRIERS = [
-  { level: 0.74, room: 26, steps: [], bids: "0 1 2 3 5 01 13 25" },
+  { level: 0.72, room: 26, steps: [], bids: "0 1 2 3 4 5 7 01 13 25" },
   { level: 0.97, room: 45, steps: [2], bids: "0 2 4 6 7 02 46 247" },
   { level: 0.99, room: 40, steps: [4, 9], bids: "1 3 4 5 8 34 15 356" },
   { level: 1.02, room: 42, steps: [5, 10], bids: "0 2 5 6 7 8 67 05 267" },
@@ -32,7 +32,7 @@ export function makeWorld(draw: Draw) {
   const allLanes = sites.map(({ site }, at) => ({
     lane: `L${11 + at}`,
     site,
-    weekly_loads: draw.int(9, 12),
+    weekly_loads: at < 9 ? draw.int(9, 12) : draw.int(10, 14),
     products: [
       draw.pick(harmless),
       draw.pick(at === HAZARDOUS_LANE ? products.filter(({ un_number }) => un_number) : harmless),
