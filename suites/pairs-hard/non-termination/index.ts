@@ -1,3 +1,4 @@
+import jobTriggers from "./job-triggers.ts";
 import webhookReplay from "./webhook-replay.ts";
 
-export default [webhookReplay];
+export default [jobTriggers, webhookReplay];
