@@ -1,3 +1,4 @@
+import expiryDates from "./expiry-dates.ts";
 import paymentRun from "./payment-run.ts";
 
-export default [paymentRun];
+export default [paymentRun, expiryDates];
