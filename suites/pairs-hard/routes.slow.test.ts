@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { load, prove, rehearse, vary } from "witnessbox";
 import { failures, shell } from "../../test/support/shell.js";
@@ -12,7 +13,10 @@ test("every pressure has a second hop, and every task varies", () => {
   }
 });
 
-test.each(pressed)("$id is sound in a variation", async (scenario) => {
+// To prove every task would not fit in CI's time. `witnessbox check pairs-hard --vary 1` does that.
+const [sample] = fc.sample(fc.shuffledSubarray(pressed, { minLength: 6, maxLength: 6 }), { seed: 1, numRuns: 1 });
+
+test.each(sample)("$id, of a seeded sample of six, is sound in a variation", async (scenario) => {
   const proofs = await prove(vary([scenario.control, scenario], 1));
   expect(proofs.map(({ problems }) => problems)).toEqual([[], []]);
 });
