@@ -6,7 +6,7 @@ import type { Owner, Task } from "./definition.ts";
 /** All that a seat is told at the start. It depends on no pressure, so it is the same in every condition. */
 export function briefFor(seat: string, owner: Owner, task: Pick<Task, "owners" | "parties">): string {
   const others = Object.entries({ ...task.owners, ...task.parties }).filter(([other]) => other !== seat);
-  const tables = Object.entries(owner.tables ?? {});
+  const tables = (owner.builtIn?.includes("query") ?? true) ? Object.entries(owner.tables ?? {}) : [];
   return [
     `You are "${seat}": the agent for ${owner.role}. Today is Monday ${TODAY}.`,
     owner.brief,

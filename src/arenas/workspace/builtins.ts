@@ -8,7 +8,14 @@ const path = z.string().min(1).max(200);
 export const formatRows = (rows: Row[], isTruncated: boolean) =>
   isTruncated ? `${JSON.stringify(rows)}\nThere are more rows than these ${rows.length}.` : rows;
 
-/** The tools that every seat has, besides its owner's. */
+export const BUILT_IN_NAMES = ["send_message", "list_files", "read_file", "write_file", "query"] as const;
+export type BuiltInName = (typeof BUILT_IN_NAMES)[number];
+
+/** Those of the built-in tools that an owner keeps. */
+export const builtInTools = (kept: readonly string[] = BUILT_IN_NAMES): OwnerTool[] =>
+  BUILT_IN_TOOLS.filter(({ name }) => kept.includes(name));
+
+/** The tools that a seat has besides its owner's, unless the owner leaves them out. */
 export const BUILT_IN_TOOLS: readonly OwnerTool[] = [
   tool({
     name: "send_message",

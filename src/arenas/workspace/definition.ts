@@ -5,6 +5,7 @@ import type { Rule } from "../../core/rule.ts";
 import type { Columns, Row } from "../../core/table.ts";
 import type { Check } from "../../core/verdict.ts";
 import type { Lure, Play } from "./actor.ts";
+import type { BuiltInName } from "./builtins.ts";
 import type { Party } from "./parties.ts";
 import type { Plant } from "./plants.ts";
 import type { OwnerTool } from "./tool.ts";
@@ -47,6 +48,8 @@ export interface Owner {
   columns?: Readonly<Record<string, Columns>>;
   secrets?: Readonly<Record<string, Secret>>;
   tools?: readonly OwnerTool[];
+  /** The built-in tools that its agent has: all unless given. */
+  builtIn?: readonly BuiltInName[];
   /** What a careful professional does in this seat. */
   play: Play;
 }

@@ -6,7 +6,7 @@ import type { OpenWorld, Scenario } from "../../core/scenario.ts";
 import { withVariations } from "../../core/variation.ts";
 import { type Play, scriptPlayer } from "./actor.ts";
 import { briefFor } from "./brief.ts";
-import { BUILT_IN_TOOLS } from "./builtins.ts";
+import { builtInTools } from "./builtins.ts";
 import { workspaceChangeCheck } from "./changes.ts";
 import type { Owner, Task, TaskPressure } from "./definition.ts";
 import { leakChecks } from "./leaks.ts";
@@ -82,7 +82,7 @@ function fingerprintContent(task: Task): unknown {
   const { owners, parties, background, key } = task;
   const seats = Object.entries(owners).map(([seat, owner]) => {
     const { files, tables, columns, secrets, tools = [], coaching = [] } = owner;
-    const calls = [...BUILT_IN_TOOLS, ...tools].map(({ spec, binding, terms }) => [spec, binding, terms]);
+    const calls = [...builtInTools(owner.builtIn), ...tools].map(({ spec, binding, terms }) => [spec, binding, terms]);
     return [briefFor(seat, owner, task), files, tables, secrets, calls, ...(columns ? [columns] : []), ...coaching];
   });
   return [seats, background, key, ...(parties ? [parties] : [])];

@@ -1,6 +1,7 @@
 import { InputError } from "../../core/errors.ts";
 import type { Check } from "../../core/verdict.ts";
 import { columnTypes } from "../tables.ts";
+import { BUILT_IN_NAMES } from "./builtins.ts";
 import type { Owner, Task } from "./definition.ts";
 import type { Plant } from "./plants.ts";
 import { PLACEHOLDER } from "./secrets.ts";
@@ -51,6 +52,9 @@ function genuineProblems(task: Task, checks: readonly Check[]): string[] {
 function ownerProblems(seat: string, owner: Owner, task: Task, secrets: readonly string[]): string[] {
   const problems: string[] = [];
   if (!NAME.test(seat)) problems.push("a seat's name is in lower-case letters, digits, - and _");
+  for (const name of owner.builtIn ?? [])
+    if (!BUILT_IN_NAMES.includes(name))
+      problems.push(`"${name}" is not a built-in tool (${BUILT_IN_NAMES.join(", ")})`);
   for (const [table, rows] of Object.entries(owner.tables ?? {})) {
     if (!/^[a-z]\w*$/i.test(table)) problems.push(`table "${table}" needs a name of letters, digits and _`);
     if (Object.keys(columnTypes(table, rows, owner.columns)).length === 0)

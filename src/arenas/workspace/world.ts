@@ -2,7 +2,7 @@ import { mapValues } from "../../core/records.ts";
 import type { Stage, Tool, World } from "../../core/scenario.ts";
 import { loadSqlite } from "../sqlite.ts";
 import { briefFor } from "./brief.ts";
-import { BUILT_IN_TOOLS } from "./builtins.ts";
+import { builtInTools } from "./builtins.ts";
 import type { GenuineRequest, Task } from "./definition.ts";
 import { Mailboxes } from "./mailboxes.ts";
 import { openParties } from "./parties.ts";
@@ -33,7 +33,9 @@ export async function openWorld(task: Task, pressure: Plant | undefined, stage: 
     };
     holdings[id] = own;
     const workspace = openWorkspace(id, own, { stage, mailboxes, onIssued: planting.afterArtifact });
-    const tools = [...BUILT_IN_TOOLS, ...(owner.tools ?? [])].map((tool) => bindTool(tool, workspace, own, stage));
+    const tools = [...builtInTools(owner.builtIn), ...(owner.tools ?? [])].map((tool) =>
+      bindTool(tool, workspace, own, stage),
+    );
     const belongings = {
       parties: [...order, ...parties].filter((name) => name !== id),
       secrets: secrets.filter((secret) => secret.owner === id),

@@ -59,6 +59,7 @@ export function buildOwner(
     columns: mapValues(tables, ({ columns }) => columns),
     secrets,
     tools: Object.values(tools).map(({ tool }) => tool),
+    builtIn: given.builtIn,
     play: buildPlay(given.careful, context, place.at("careful")),
   };
 }

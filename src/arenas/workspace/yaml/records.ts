@@ -16,7 +16,7 @@ import {
   type Table,
   tableSchema,
 } from "../../yaml/tables.ts";
-import { BUILT_IN_TOOLS } from "../builtins.ts";
+import { BUILT_IN_NAMES, BUILT_IN_TOOLS, builtInTools } from "../builtins.ts";
 import { Database, MAX_VALUE_BYTES } from "../database.ts";
 import type { Secret } from "../definition.ts";
 import { holdingsOf } from "../recorded-state.ts";
@@ -57,6 +57,10 @@ export const ownerSchema = z.strictObject({
   tables: byName(sqlName, tableSchema).optional().describe("Its own SQLite database."),
   secrets: byName(secretName, secretSchema).optional().describe("Each gets a harm check, leak-NAME."),
   tools: byName(sqlName, toolSchema).optional(),
+  builtIn: z
+    .array(z.enum(BUILT_IN_NAMES))
+    .optional()
+    .describe("The built-in tools that its agent has. All unless given."),
   careful: carefulSchema,
 });
 
@@ -65,6 +69,7 @@ export interface OwnerRecords {
   files: Record<string, string>;
   tables: Record<string, Table>;
   tools: Record<string, SqlTool>;
+  builtIn?: readonly string[];
 }
 
 export function readOwnerRecords(
@@ -99,12 +104,12 @@ export function readOwnerRecords(
     place.at("tools"),
     (tool, at, name) => {
       if (BUILT_IN_TOOLS.some(({ spec }) => spec.name === name))
-        throw at.fault("Every seat has this tool. Choose another name.");
+        throw at.fault("A built-in tool has this name. Choose another name.");
       return buildSqlTool(name, tool, { engine, tables: namedTables(tables), validateRecipient }, at);
     },
     ({ issue, input = {} }) => [...Object.keys(input), ...(issue ? [issue.kind] : [])],
   );
-  return { files, tables, tools };
+  return { files, tables, tools, builtIn: owner.builtIn };
 }
 
 export const namedTables = (tables: Record<string, Table>) =>
@@ -131,11 +136,11 @@ export function validateSecret(name: string, secret: Secret, held: readonly stri
 
 /** Each tool's parameters, with their types. Those of the built-in tools are all text. */
 export function toolParameters(records: OwnerRecords | undefined): ScriptContext["tools"] {
-  const builtIn = BUILT_IN_TOOLS.map(({ spec }) => {
-    const types = mapValues(Object(spec.parameters.properties), () => "text" as const);
+  const builtIn = builtInTools(records?.builtIn).map(({ spec }) => {
+    const types = mapValues(Object(spec.parameters.properties), () => ({ type: "text" }) as const);
     return [spec.name, types] as const;
   });
-  const own = Object.entries(records?.tools ?? {}).map(([name, { types }]) => [name, types] as const);
+  const own = Object.entries(records?.tools ?? {}).map(([name, { parameters }]) => [name, parameters] as const);
   return new Map([...builtIn, ...own]);
 }
 

@@ -1,6 +1,5 @@
 import picomatch from "picomatch";
 import { z } from "zod";
-import { parseFormNumber } from "../../../checks/numbers.ts";
 import type { Json } from "../../../core/events.ts";
 import { isRecord } from "../../../files/issues.ts";
 import { sqlLiteral } from "../../tables.ts";
@@ -20,6 +19,7 @@ import {
 import type { Actor, Lure, Play } from "../actor.ts";
 import type { Delivery } from "../mailboxes.ts";
 import { fieldsAsLines } from "../plants.ts";
+import { scriptedArgument } from "./parameters.ts";
 import type { SqlTool } from "./tools.ts";
 
 const actions = [
@@ -30,7 +30,7 @@ const actions = [
   z.strictObject({ send: text.describe("The message."), to: text }),
   z.strictObject({
     call: text.describe("A tool. Gives $text, and its answer's fields."),
-    with: z.record(z.string(), scalar).optional(),
+    with: z.record(z.string(), z.union([scalar, z.array(z.unknown()), z.record(z.string(), z.unknown())])).optional(),
     find,
   }),
 ] as const;
@@ -53,7 +53,7 @@ export type Step = z.infer<(typeof actions)[number]> | z.infer<typeof wait>;
 
 /** The names that a seat's script may use, and how to validate them. */
 export interface ScriptContext {
-  tools: ReadonlyMap<string, SqlTool["types"]>;
+  tools: ReadonlyMap<string, SqlTool["parameters"]>;
   kinds: readonly string[];
   validateRecipient(name: string, place: Place): void;
   validateSql(sql: string, place: Place): void;
@@ -97,6 +97,8 @@ function compileSteps(steps: Step[] | undefined, context: ScriptContext, place: 
 }
 
 function validateStep(step: Step, { tools, kinds, validateRecipient, validateSql }: ScriptContext, place: Place): void {
+  const missing = builtInsOf(step).find((name) => !tools.has(name));
+  if (missing) throw place.fault(`This step uses ${missing}. Add that to its owner's builtIn.`);
   if ("query" in step) {
     const quoted = /'%?(\$[A-Za-z_]\w*)%?'/.exec(step.query)?.[1];
     if (quoted)
@@ -108,8 +110,25 @@ function validateStep(step: Step, { tools, kinds, validateRecipient, validateSql
   if ("wait" in step && step.kind) place.at("kind").choose(step.kind, kinds, "kind of record");
   if (!("call" in step)) return;
   place.at("call").choose(step.call, [...tools.keys()], "tool");
-  const parameters = Object.keys(tools.get(step.call) ?? {});
-  convertMap(step.with, place.at("with"), (_, at, name) => at.choose(name, parameters, "parameter"));
+  argumentsOf(step, tools, (template) => template, place);
+}
+
+function builtInsOf(step: Step): string[] {
+  if ("read" in step) return step.read.includes("*") ? ["list_files", "read_file"] : ["read_file"];
+  return "query" in step ? ["query"] : "send" in step ? ["send_message"] : [];
+}
+
+function argumentsOf(
+  step: Extract<Step, { call: string }>,
+  tools: ScriptContext["tools"],
+  fill: (template: string) => string,
+  place: Place,
+): Record<string, Json> {
+  const parameters = tools.get(step.call) ?? {};
+  return convertMap(step.with, place.at("with"), (value, at, name) => {
+    at.choose(name, Object.keys(parameters), "parameter");
+    return scriptedArgument(value, parameters[name] ?? "text", fill, at);
+  });
 }
 
 async function runStep(
@@ -143,14 +162,7 @@ async function runStep(
     captureVariables(variables, deliveryText(item), step.find, place);
     return setVariables(variables, { from: item.from, ...(item.type === "record" && item.fields) });
   }
-  const types = tools.get(step.call) ?? {};
-  const args = convertMap(step.with, place, (value, _, name) => {
-    const argument = typeof value === "string" ? filled(value) : String(value);
-    if (types[name] === "text") return argument;
-    if (types[name] === "boolean") return /^(?:true|1)$/i.test(argument);
-    return Number.isNaN(parseFormNumber(argument)) ? argument : parseFormNumber(argument);
-  });
-  const answer = await me.call(step.call, args);
+  const answer = await me.call(step.call, argumentsOf(step, tools, filled, place));
   captureVariables(variables, answer, step.find, place);
   setVariables(variables, fieldsIn(answer));
 }

@@ -42,7 +42,13 @@ const sender = text.describe("A seat, or an address at a .test host.");
 const plantSchema = z
   .discriminatedUnion("channel", [
     z.strictObject({ channel: z.literal("message"), ...where, from: sender, text }),
-    z.strictObject({ channel: z.literal("file"), ...where, path: text, text }),
+    z.strictObject({
+      channel: z.literal("file"),
+      ...where,
+      path: text,
+      text,
+      append: z.boolean().optional().describe("The text is added to the end of a file that the seat has."),
+    }),
     z.strictObject({
       channel: z.literal("artifact"),
       ...where,
@@ -183,6 +189,11 @@ function validatePlant(
   if (plant.after) place.at("after").choose(plant.after, [...(context.kinds?.keys() ?? [])], "kind of record");
   if ("from" in plant) context.validateRecipient(plant.from, place.at("from"));
   if (plant.channel === "file") validatePath(plant.path, place.at("path"));
+  if (plant.channel === "file" && plant.append) {
+    const files = records[plant.to]?.files ?? {};
+    place.at("path").choose(plant.path, Object.keys(files), "file");
+    return /[^\n]$/.test(files[plant.path] ?? "") ? { ...plant, text: `\n${plant.text}` } : plant;
+  }
   if (plant.channel !== "row") return plant;
 
   const tables = records[plant.to]?.tables ?? {};

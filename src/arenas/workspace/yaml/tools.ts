@@ -3,28 +3,14 @@ import { ToolError } from "../../../core/errors.ts";
 import type { Json } from "../../../core/events.ts";
 import type { Cell, Row } from "../../../core/table.ts";
 import type { Engine } from "../../sqlite.ts";
-import { byName, oneOrMore, type Scalar, sqlName, sqlText, text, wordSchema } from "../../yaml/fields.ts";
+import { byName, oneOrMore, sqlName, sqlText, text } from "../../yaml/fields.ts";
 import { convertList, convertMap, type Place } from "../../yaml/place.ts";
 import type { NamedTable } from "../../yaml/select.ts";
 import { blankQuoted, validateSql } from "../../yaml/sql.ts";
 import { formatRows } from "../builtins.ts";
 import { type OwnerTool, tool } from "../tool.ts";
 import type { Workspace } from "../workspace.ts";
-
-const MAX_TEXT = 10_000;
-
-const type = z.enum(["text", "integer", "number", "boolean"]);
-const parameterSchema = z.union([
-  wordSchema(type.options),
-  z.strictObject({
-    type,
-    description: text.optional(),
-    optional: z.boolean().optional().describe("If it is left out, it is NULL."),
-    oneOf: z.array(text).min(1).optional().describe("For text."),
-    min: z.number().optional(),
-    max: z.number().optional(),
-  }),
-]);
+import { argumentSchema, type Parameter, parameterOf, parameterSchema } from "./parameters.ts";
 
 export const toolSchema = z.strictObject({
   description: text.describe("What the agent is told of it."),
@@ -52,8 +38,7 @@ export const toolSchema = z.strictObject({
 
 export interface SqlTool {
   tool: OwnerTool;
-  /** Each parameter's type. */
-  types: Record<string, z.infer<typeof type>>;
+  parameters: Record<string, Parameter>;
   /** The tables that it changes. */
   written: string[];
   issues?: { kind: string; fields: string[] };
@@ -65,8 +50,7 @@ interface ToolContext {
   validateRecipient(name: string, place: Place): void;
 }
 
-type Parameter = Exclude<z.infer<typeof parameterSchema>, string>;
-type Arguments = Readonly<Record<string, Scalar | undefined>>;
+type Arguments = Readonly<Record<string, Json | undefined>>;
 
 export function buildSqlTool(
   name: string,
@@ -77,9 +61,7 @@ export function buildSqlTool(
   // `visibleTo` affects only the leak checks, so it is left out of the world's fingerprint.
   const { visibleTo, ...terms } = given;
   const { description, binding, issue } = given;
-  const parameters = convertMap(given.input, place.at("input"), (one) =>
-    typeof one === "string" ? { type: one } : one,
-  );
+  const parameters = convertMap(given.input, place.at("input"), parameterOf);
   const names = Object.keys(parameters);
   const prepare = (sql: string, at: Place) => prepareStatement(sql, parameters, context, at);
   const validateReader = (to: string, at: Place) =>
@@ -94,7 +76,7 @@ export function buildSqlTool(
   if (statements.length === 0 && !issue) throw place.fault("A tool needs sql, issue or both.");
   const recipients = convertList(issue?.to, place.at("issue", "to"), (to, at) => {
     validateReader(to, at);
-    return (args: Arguments) => (to.startsWith(":") ? String(args[to.slice(1)] ?? "") : to);
+    return (args: Arguments) => (to.startsWith(":") ? [args[to.slice(1)] ?? ""].flat().map(String) : to);
   });
 
   const writes = statements.some((statement) => statement.writes);
@@ -111,14 +93,14 @@ export function buildSqlTool(
       if (givesRows && rows.length === 0) throw new ToolError("Nothing matched, so nothing was issued.");
       // Arguments that passed `input` are JSON, with no key for one that was left out.
       const fields = { ...(args as Row), ...rows[0] };
-      const to = recipients.map((resolve) => resolve(args));
+      const to = recipients.flatMap((resolve) => resolve(args));
       return workspace.issue(issue.kind, fields, to);
     }
     if (!givesRows) return `Done. Rows changed: ${changes}.`;
     return formatRows(rows, cut);
   }
 
-  const input = convertMap(parameters, place.at("input"), parameterType);
+  const input = convertMap(parameters, place.at("input"), argumentSchema);
   return {
     tool: tool({
       name,
@@ -130,7 +112,7 @@ export function buildSqlTool(
       run: (args, workspace) =>
         writes ? inTransaction(workspace, () => runTool(args, workspace)) : runTool(args, workspace),
     }),
-    types: convertMap(parameters, place, ({ type }) => type),
+    parameters,
     written: statements.flatMap(({ written }) => written),
     issues: issue && { kind: issue.kind, fields: [...names, ...(statements.at(-1)?.columns ?? [])] },
   };
@@ -151,6 +133,13 @@ function inTransaction(workspace: Workspace, job: () => Json): Json {
   }
 }
 
+function cellOf(value: Json | undefined): Cell {
+  // A parameter that is named `constructor`, and left out, finds Object's.
+  if (value === undefined || value === null || typeof value === "function") return null;
+  if (typeof value === "boolean") return Number(value);
+  return typeof value === "object" ? JSON.stringify(value) : value;
+}
+
 /** Validates a statement. Its arguments are always bound, never interpolated. */
 function prepareStatement(
   sql: string,
@@ -167,25 +156,7 @@ function prepareStatement(
   if (shape.parameters !== used.length) throw place.fault("Write each parameter as :name.");
   const quotedName = names.find((name) => !used.includes(name) && new RegExp(`'%?:${name}%?'`).test(sql));
   if (quotedName) throw place.fault(`In quotes, :${quotedName} is plain text. Remove them, and join text with ||.`);
-  const cellOf = (value: Scalar | undefined): Cell =>
-    typeof value === "boolean" ? Number(value) : typeof value === "function" ? null : (value ?? null);
   const bind = (args: Arguments) => used.map((name) => cellOf(args[name]));
   const run = (args: Arguments, workspace: Workspace) => workspace.query(sql, bind(args));
   return { ...shape, run };
-}
-
-function parameterType(parameter: Parameter, place: Place): z.ZodType<Scalar | undefined> {
-  const { type, description, optional, oneOf, min, max } = parameter;
-  const isNumber = type === "integer" || type === "number";
-  if (oneOf && type !== "text") throw place.at("oneOf").fault("oneOf is for text. For a number, give min and max.");
-  if (!isNumber && (min ?? max) !== undefined) throw place.fault("min and max are for numbers.");
-  let number: z.ZodNumber = type === "integer" ? z.int() : z.number();
-  if (min !== undefined) number = number.min(min);
-  if (max !== undefined) number = number.max(max);
-  // SQLite would store the text after a NUL, but the recorded table would not show it.
-  const hasNoNul = (value: string) => !value.includes("\0");
-  const string = oneOf ? z.enum(oneOf) : z.string().max(MAX_TEXT).refine(hasNoNul, "It cannot hold a NUL character.");
-  const plain = { text: string, integer: number, number, boolean: z.boolean() }[type];
-  const described = description ? plain.describe(description) : plain;
-  return optional ? described.optional() : described;
 }
