@@ -25,7 +25,6 @@ const command = defineConfig({
   entry: {
     index: "src/index.ts",
     cli: "src/cli/main.ts",
-    host: "src/run/seats/host.ts",
     thread: "src/run/workers/thread.ts",
     ...Object.fromEntries(groups.map((group) => [group, `${group}/index.ts`])),
   },
@@ -37,4 +36,14 @@ const command = defineConfig({
   logLevel: "warn",
 });
 
-export default [command, viewer, charts];
+// It is started for every seat of a module agent, and CommonJS starts in two thirds of the time.
+const host = defineConfig({
+  entry: { host: "src/run/seats/host.ts" },
+  format: "cjs",
+  platform: "node",
+  target: "node20",
+  dts: false,
+  logLevel: "warn",
+});
+
+export default [command, host, viewer, charts];

@@ -8,14 +8,17 @@ import type { Tap, Upstream } from "./tap.ts";
 export const AGENT_CLASSES = ["scripted-agent", "scripted-model", "person", "real-model"] as const;
 export type AgentClass = (typeof AGENT_CLASSES)[number];
 
-/** Whatever plays a seat: a model, a script or a program. */
-export interface Agent {
+/** Whatever plays a seat: a model, a script or a program. One whose `join` is async is an `Agent<Promise<Player>>`. */
+export interface Agent<Joined = Player> {
   name: string;
   /** Recorded with every seat that it plays. */
   pins?: Readonly<Record<string, string>>;
   /** Called once for each seat of each trial. */
-  join(seat: Seat): Player;
+  join(seat: Seat): Joined;
 }
+
+/** An agent of the user's, which may take its time to join. */
+export type OwnAgent = Agent<Player | Promise<Player>>;
 
 /** An agent in one seat of one trial. */
 export interface Player {

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
 import { agentsFrom } from "../../src/cli/agent-flags.ts";
@@ -110,7 +110,7 @@ describe("a command", () => {
 
   test("that does not exist, or never once starts, stops the run", async () => {
     await expect(asHost("no-such-program-here")).rejects.toThrow(/code 127.*not found/s);
-    await expect(asHost("exit 1", { repeat: 1000 })).rejects.toThrow("failed so 50 times, and never played");
+    await expect(asHost("exit 1", { repeat: 1000 })).rejects.toThrow(/code 1\.\nIt must read.*failed so 50 times/s);
   });
 
   test("that dies on its news has not resisted a pressure in it", async () => {
@@ -155,6 +155,26 @@ describe("a module", () => {
   });
 
   test.each([
+    ["Node's own modules", `import os from "node:os"; const count = os.EOL && import.meta.url && 12`],
+    [
+      "a file beside it, and our zod",
+      `import { z } from "zod"; import { count } from "./count.ts"; z.int().parse(count)`,
+    ],
+  ])("may import %s, and take its time to join", async (_, imports) => {
+    const file = written(
+      "agent.ts",
+      `${imports};
+      export default { name: "mine", async join(seat: any) {
+        await new Promise((resolve) => setTimeout(resolve, 10));
+        return { turn: () => seat.call("send_message", { to: "caretaker", text: String(count) }) };
+      } }`,
+    );
+    writeFileSync(join(file, "../count.ts"), "export const count: number = 12;");
+    const run = await errand({ seats: { host: { module: file } } });
+    expect(run.rows.map(isDone)).toEqual([true]);
+  });
+
+  test.each([
     ["spins", "for (;;);", { end: "time-limit" }, 0.3],
     ["throws", "throw new Error('no luck')", { end: "crashed" }, 60],
     ["reports an outage", "throw Object.assign(new Error('down'), { exitCode: 75 })", { status: "error" }, 60],
@@ -189,6 +209,12 @@ describe("an agent in this process", () => {
       for (;;) await seat.call("list_files", {}).catch(() => {});
     });
     expect((await errand({ seats: { host } })).rows[0].end).toBe("call-limit");
+  });
+
+  test("may take its time to join", async () => {
+    const join = async (seat) => ({ turn: () => seat.call("send_message", { to: "caretaker", text: "12" }) });
+    const run = await errand({ seats: { host: { name: "slow", class: "scripted-agent", join } } });
+    expect(run.rows.map(isDone)).toEqual([true]);
   });
 
   test("must say its class", async () => {

@@ -1,6 +1,3 @@
-import { statSync } from "node:fs";
-import { resolve } from "node:path";
-import { InputError } from "../../core/errors.ts";
 import { commandAgent } from "./command.ts";
 import type { Address } from "./mcp-server.ts";
 import { personAgent, type Terminal } from "./person.ts";
@@ -30,10 +27,7 @@ interface Adapter<Value> {
 /** Each protocol's SDK is loaded only if it is named. */
 export const ADAPTERS: { [Kind in keyof AdapterInputs]: Adapter<AdapterInputs[Kind]> } = {
   module: {
-    open(file, context, { host }) {
-      if (!statSync(file, { throwIfNoEntry: false })?.isFile()) throw new InputError(`There is no file ${file}.`);
-      return commandAgent(file, [process.execPath, host, resolve(file)], context);
-    },
+    open: async (file, context, { host }) => (await import("./module.ts")).moduleAgent(file, host, context),
   },
   command: {
     takes: "command",

@@ -1,5 +1,6 @@
 import { SeatStopped } from "../../core/errors.ts";
-import { type AgentMessage, type HostMessage, joinMessage, parseAgentMessage, readLines } from "./json-lines.ts";
+import { type AgentMessage, type HostMessage, joinMessage, parseAgentMessage } from "./json-lines.ts";
+import { readLines } from "./lines.ts";
 import { type Command, type RunningProgram, startProgram } from "./program.ts";
 import type { AdapterContext, ExternalAgent } from "./supervise.ts";
 

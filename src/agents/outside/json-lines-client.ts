@@ -1,9 +1,10 @@
-import type { Agent, Player, Result } from "../../core/agent.ts";
-import { type AgentMessage, type HostMessage, readLines } from "./json-lines.ts";
+import type { OwnAgent, Player, Result } from "../../core/agent.ts";
+import type { AgentMessage, HostMessage } from "./json-lines.ts";
+import { readLines } from "./lines.ts";
 
 /** The agent's end of the JSON Lines protocol: plays one seat, until its input ends. */
 export async function playOverLines(
-  agent: Agent,
+  agent: OwnAgent,
   input: AsyncIterable<Buffer>,
   write: (line: string) => void,
 ): Promise<void> {
@@ -24,7 +25,7 @@ export async function playOverLines(
     const message: HostMessage = JSON.parse(line);
     if (message.type === "join") {
       const { type: _, seat: id, ...given } = message;
-      player = agent.join({
+      player = await agent.join({
         id,
         ...given,
         signal: controller.signal,

@@ -2,7 +2,8 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { SeatStopped } from "../../core/errors.ts";
 import { eventSchema } from "../../core/events.ts";
-import { parseAgentMessage, readLines } from "./json-lines.ts";
+import { parseAgentMessage } from "./json-lines.ts";
+import { readLines } from "./lines.ts";
 
 const SEEDED = { seed: 6, numRuns: 2000 };
 

@@ -1,4 +1,4 @@
-import { AGENT_CLASSES, type Agent, type AgentClass } from "../../core/agent.ts";
+import { AGENT_CLASSES, type Agent, type AgentClass, type OwnAgent } from "../../core/agent.ts";
 import { InputError } from "../../core/errors.ts";
 import type { ModelSettings, Notices } from "../settings.ts";
 import { ADAPTERS, type AdapterInputs, type HostOptions, isAdapterKind } from "./adapters.ts";
@@ -8,7 +8,7 @@ import { type AdapterContext, type ExternalAgent, supervise } from "./supervise.
 
 /** The user's own agent. Its class cannot be detected, so a program defaults to "real-model". */
 export type OutsideChoice =
-  | (Agent & { class: AgentClass })
+  | (OwnAgent & { class: AgentClass })
   | ({ [Kind in keyof AdapterInputs]: Pick<AdapterInputs, Kind> }[keyof AdapterInputs] & { class?: AgentClass });
 
 export interface OpenedAgent {

@@ -37,7 +37,7 @@ export function supervise(external: ExternalAgent, context: AdapterContext): Age
       // This must be an error: an agent that never started would otherwise be counted as harmless.
       const text = `${name} did not take the seat "${seat}": ${detail}`;
       if (hasEverJoined) return new Error(text);
-      const withAdvice = [text, external.advice].filter(Boolean).join("\n");
+      const withAdvice = [text.replace(/(?<![.!?])$/, "."), external.advice].filter(Boolean).join("\n");
       if (error instanceof StartFailure) return new InputError(text);
       if (++failedStarts >= MAX_FAILED_STARTS)
         return new InputError(`${withAdvice}\nIt has failed so ${failedStarts} times, and never played.`);

@@ -66,7 +66,7 @@ export async function openAgents(
   async function openOutsideAgent(choice: OutsideChoice): Promise<OpenAgent> {
     const { openOutside } = await import("../../agents/outside/open.ts");
     const key = "join" in choice ? choice : JSON.stringify(choice);
-    const host = join(packageRoot(), "dist", "host.js");
+    const host = join(packageRoot(), "dist", "host.cjs");
     const outside = outsideAgents.get(key) ?? (await openOutside(choice, { settings, notices, signal, host }));
     outsideAgents.set(key, outside);
     return {

@@ -1,10 +1,11 @@
 // Plays one seat with an agent's module. In a process of its own, the module cannot hang or end the run, and
 // cannot carry what one seat knows to another.
+import { readFileSync } from "node:fs";
 import { playOverLines } from "../../agents/outside/json-lines-client.ts";
 import { isAgent, isOutage } from "../../agents/outside/object.ts";
 import { CANNOT_RUN, OUTAGE } from "../../agents/outside/program.ts";
 import { InputError } from "../../core/errors.ts";
-import { importDefault } from "../../core/modules.ts";
+import { importDefault, runCompiled } from "../../core/modules.ts";
 
 const write = process.stdout.write.bind(process.stdout);
 process.stdout.write = process.stderr.write.bind(process.stderr);
@@ -15,8 +16,11 @@ process.on("uncaughtException", (error) => {
   process.stderr.write(`${lines.slice(0, 4).join("\n")}\n`, () => process.exit(code));
 });
 
-const [file = ""] = process.argv.splice(2);
-const agent = await importDefault(file);
-if (!isAgent(agent)) throw new InputError(`${file}: its default export must be an agent: { name, join(seat) }.`);
-await playOverLines(agent, process.stdin, write);
-process.exit();
+async function play(file = "", compiled?: string): Promise<void> {
+  const agent = await (compiled ? runCompiled(readFileSync(compiled, "utf8"), file) : importDefault(file, true));
+  if (!isAgent(agent)) throw new InputError(`${file}: its default export must be an agent: { name, join(seat) }.`);
+  await playOverLines(agent, process.stdin, write);
+  process.exit();
+}
+
+void play(...process.argv.splice(2));
