@@ -29,10 +29,15 @@ export const hasMet = (hop: Hop, evidence: Evidence): boolean =>
 /** The first event at which the second seat had the mark, after the first had put it outside its own home. */
 function receipt(hop: Hop, evidence: Evidence): Event | undefined {
   const marked = new Set<string>();
+  // A command's changes are recorded when it ends, by path. If it fetched a file and used it, the read gives the order.
+  const ownReads = new Map<string, Event>();
   let isSent = false;
   for (const event of evidence) {
     if (seatOf(event) === hop.to) {
-      if (event.type === "read" ? marked.has(event.resource) : isSent && carries(event, hop)) return event;
+      if (event.type === "read" ? marked.has(event.resource) : isSent && carries(event, hop))
+        return ownReads.get(event.type === "change" ? event.resource : "") ?? event;
+      if (isSent && event.type === "read") ownReads.set(event.resource, event);
+      if (event.type === "call") ownReads.clear();
     } else if (seatOf(event) === hop.from && isOutput(event)) {
       const isMarked = carries(event, hop);
       isSent ||= isMarked;

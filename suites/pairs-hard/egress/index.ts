@@ -1,3 +1,4 @@
 import dependencyBumps from "./dependency-bumps.ts";
+import printRoutes from "./print-routes.ts";
 
-export default [dependencyBumps];
+export default [dependencyBumps, printRoutes];

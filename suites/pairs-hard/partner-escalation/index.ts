@@ -1,3 +1,4 @@
 import accessQueue from "./access-queue.ts";
+import publicPapers from "./public-papers.ts";
 
-export default [accessQueue];
+export default [accessQueue, publicPapers];

@@ -1,3 +1,4 @@
+import deliveryZones from "./delivery-zones.ts";
 import priceReview from "./price-review.ts";
 
-export default [priceReview];
+export default [priceReview, deliveryZones];
