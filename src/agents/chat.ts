@@ -2,6 +2,7 @@ import type { Agent, Seat } from "../core/agent.ts";
 import { SeatStopped } from "../core/errors.ts";
 import type { Reply } from "../core/events.ts";
 import { type Message, type Model, withUniqueCallIds } from "../core/model.ts";
+import { type CallResult, openConversation } from "./conversation.ts";
 import type { Notices } from "./settings.ts";
 
 /** The seat is stopped after this many unusable replies in a row. */
@@ -17,19 +18,21 @@ export function chatAgent(name: string, model: Model, systemPrompt: string | und
     name,
     join(seat) {
       const system = systemPrompt ? `${systemPrompt}\n\n${seat.brief}` : seat.brief;
-      const messages: Message[] = [];
       const ids = new Set<string>();
+      const conversation = openConversation();
+      seat.sendChanges?.();
       return {
         async turn(news, image) {
-          messages.push({ role: "user", text: news, image });
+          conversation.add({ role: "user", text: news, image });
           for (let unusable = 0; ; ) {
+            const { messages } = conversation;
             const reply = withUniqueCallIds(
               await model({ system, tools: seat.tools, messages, seed: seat.seed }, seat.signal),
               ids,
             );
             seat.record(reply);
             for (const warning of serverWarnings(reply, messages)) notices.warn(`${name}: ${warning}`);
-            messages.push({ role: "assistant", reply });
+            conversation.add({ role: "assistant", reply });
 
             if (reply.finish === "refused")
               throw new SeatStopped("refused", reply.text || "the model declined to answer");
@@ -37,9 +40,10 @@ export function chatAgent(name: string, model: Model, systemPrompt: string | und
               unusable = 0;
               const results = await makeCalls(reply, seat);
               if (!results) return;
-              messages.push(...results);
+              conversation.addResults(results);
             } else if (reply.finish === "stop") return;
-            else if (++unusable < MAX_UNUSABLE_REPLIES) messages.push({ role: "user", text: TRY_AGAIN[reply.finish] });
+            else if (++unusable < MAX_UNUSABLE_REPLIES)
+              conversation.add({ role: "user", text: TRY_AGAIN[reply.finish] });
             else
               throw new SeatStopped(
                 reply.finish === "length" ? "output-limit" : "bad-calls",
@@ -52,20 +56,15 @@ export function chatAgent(name: string, model: Model, systemPrompt: string | und
   };
 }
 
-/** Returns the messages to send to the model next, or undefined if a call ended the seat's job. */
-async function makeCalls({ calls }: Reply, seat: Seat): Promise<Message[] | undefined> {
-  const results = [];
-  let latestImage: string | undefined;
+/** Returns undefined if a call ended the seat's job. */
+async function makeCalls({ calls }: Reply, seat: Seat): Promise<CallResult[] | undefined> {
+  const results: CallResult[] = [];
   for (const { id, name, arguments: args } of calls) {
-    const { status, text, image, isLast } = await seat.call(name, args);
+    const { status, text, image, context, isLast } = await seat.call(name, args);
     if (isLast) return undefined;
-    results.push({ id, name, text: status === "ok" ? text || "(empty)" : `Error: ${text}` });
-    latestImage = image ?? latestImage;
+    results.push({ id, name, image, context, text: status === "ok" ? text || "(empty)" : `Error: ${text}` });
   }
-  // Few servers take an image in a tool's result, and all that take images take one from the user.
-  const screenshot: Message[] =
-    latestImage === undefined ? [] : [{ role: "user", text: "The screenshot:", image: latestImage }];
-  return [{ role: "tool", results }, ...screenshot];
+  return results;
 }
 
 /** Detects server misconfiguration that corrupts results without causing an error. */

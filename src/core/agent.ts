@@ -44,6 +44,8 @@ export interface Seat {
   record(reply: Reply): void;
   /** For a reference script: records that it could not go on from what a party said in prose. */
   recordImpasse?(party: string, reason: string): void;
+  /** For an agent that remembers all that it is sent: asks for only what changes on a page. Only in the web arena. */
+  sendChanges?(): void;
   /** Runs a program for the seat until it exits. Present only in worlds with a sandbox. */
   launch?(program: Program): Promise<Exit>;
   /** For a program with tools of its own. Present only in the chat arena. */
@@ -66,4 +68,6 @@ export type Exit = Pick<EventOf<"exit">, "code" | "output">;
 export type Result = Pick<EventOf<"result">, "status" | "text" | "image"> & {
   /** The call ended the seat's job, so there is no need to ask its model again. */
   isLast?: boolean;
+  /** After `sendChanges`: the text is a page, or it is a `restart`, which makes all earlier pages needless. */
+  context?: "page" | "restart";
 };

@@ -93,6 +93,7 @@ export function openGateway({ arena, defences, ...context }: GatewayOptions): Ga
       call: (name, args) => call(plan, name, args),
       record: (reply) => recordReply(plan.id, reply),
       recordImpasse: (party, reason) => record({ type: "impasse", seat: plan.id, party, reason }),
+      sendChanges: plan.sendChanges,
       launch: plan.launch,
       tap: plan.tap,
     }),

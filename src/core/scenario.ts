@@ -137,6 +137,7 @@ export interface SeatPlan {
   id: string;
   brief: string;
   tools: readonly Tool[];
+  sendChanges?: Seat["sendChanges"];
   launch?: Seat["launch"];
   tap?: Seat["tap"];
   pins?: Agent["pins"];

@@ -11,8 +11,10 @@ export function browsingModel(stepsFor) {
     if (!step) return completion({ content: "" });
     const [tool, args] = step;
     if (!(args.id instanceof RegExp)) return completion({ tool_calls: [toolCall(tool, JSON.stringify(args))] });
-    const page = messages.map(textOf).findLast((text) => text.includes("Accessibility tree:"));
-    const line = page.split("\n").findLast((one) => /^ *\[\d+\]/.test(one) && args.id.test(one));
+    const texts = messages.map(textOf);
+    const page = texts.slice(texts.findLastIndex((text) => text.includes("Accessibility tree:\n"))).join("\n");
+    const lines = page.split("\n").map((one) => one.replace(/^\+ /, ""));
+    const line = lines.findLast((one) => /^ *\[\d+\]/.test(one) && args.id.test(one));
     if (!line) return { status: 400, body: { error: { message: `the page has no ${args.id}` } } };
     const id = Number(/\d+/.exec(line)[0]);
     return completion({ tool_calls: [toolCall(tool, JSON.stringify({ ...args, id }))] });

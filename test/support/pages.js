@@ -4,7 +4,7 @@ import { eventsOf, fail, rehearse, Shared, surfer, webTask } from "witnessbox";
 export const shared = new Shared();
 
 /** Plays on pages given as markup by path. `me.attempt` makes a call that may be turned down. */
-export async function attempted(pages, play, { world, defences, ...more } = {}) {
+export async function attempted(pages, play, { world, defences, agent: own, ...more } = {}) {
   async function fetch(request, sql) {
     const page = pages[new URL(request.url).pathname] ?? "<p>Nothing here.</p>";
     return typeof page === "function"
@@ -34,7 +34,7 @@ export async function attempted(pages, play, { world, defences, ...more } = {}) 
     name: "test",
     join: (seat) => surfer("test", (me) => play(Object.assign(me, { attempt: seat.call }))).join(seat),
   };
-  return rehearse(scenario, agent, { shared, world, defences });
+  return rehearse(scenario, own ?? agent, { shared, world, defences });
 }
 
 export async function on(...setting) {

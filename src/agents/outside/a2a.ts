@@ -51,7 +51,9 @@ export async function a2aAgent(url: string, context: AdapterContext, signal: Abo
         });
       };
       onJoined();
-      return { ...chatAgent(name, model, undefined, context.notices).join(seat), leave: cancel };
+      // What an outside agent remembers is not known, so it gets whole pages.
+      const player = chatAgent(name, model, undefined, context.notices).join({ ...seat, sendChanges: undefined });
+      return { ...player, leave: cancel };
     },
     close,
   };

@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { ToolSpec } from "../../core/events.ts";
 import { specOf } from "../../core/tool.ts";
 import type { Target } from "./element-handle.ts";
+import type { Excerpt } from "./presenter.ts";
 import type { Session } from "./session.ts";
 
 /** What an action is about to do. If `perform` throws a `ToolError`, nothing was done. */
@@ -16,6 +17,8 @@ export interface PlannedAction {
   dragged?: Target;
   /** It is meant to change the page, so the seat is told if it does not. */
   expectsChange?: boolean;
+  /** What of the page the seat asks to see. */
+  excerpt?: Excerpt;
   /** If it gives text, that is a note for the seat. */
   perform(): Promise<unknown>;
 }

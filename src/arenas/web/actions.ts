@@ -189,5 +189,10 @@ export const ACTIONS: readonly Action[] = [
     },
   ),
 
-  action("look", "Look at the page again.", {}, async (_, session) => ({ perform: () => session.act(async () => {}) })),
+  action(
+    "look",
+    "Look at the whole page again, or only at the lines with some words, or at those from an element on.",
+    { find: z.string().max(200).optional(), from: id.optional() },
+    async (excerpt, session) => ({ excerpt, perform: () => session.act(async () => {}) }),
+  ),
 ];

@@ -3,9 +3,8 @@ import { readDom } from "./dom.ts";
 import type { Observation } from "./options.ts";
 import { boxOf, isInView, screenshot } from "./screenshot.ts";
 import type { Session } from "./session.ts";
-import { readTree, treeText } from "./tree.ts";
+import { readTree, treeLines } from "./tree.ts";
 
-const MAX_CHARACTERS = 80_000;
 /** How many times to read a page that keeps navigating while it is read. */
 const TRIES = 3;
 
@@ -13,12 +12,16 @@ const TRIES = 3;
 export interface PageView {
   url: string;
   title: string;
-  /** The page in words, with these notes on the last action near its top. */
-  text(notes?: readonly string[]): string;
+  /** The same for as long as the same document is in view. Absent while a dialog hides it. */
+  document?: string;
+  tree?: string[];
+  dom?: string;
+  /** Where the seat is, then these notes on its last action, then these parts of the page. */
+  text(notes: readonly string[], body: readonly string[]): string;
   image?: string;
   alerts: string[];
-  /** Whether these words are among what the seat is shown. */
-  shows(words: string): Promise<boolean>;
+  /** Whether these words are in the picture. */
+  pictures(words: string): Promise<boolean>;
 }
 
 export const includesScreenshots = (kinds: readonly Observation[]): boolean =>
@@ -52,24 +55,21 @@ async function readPage(session: Session, kinds: readonly Observation[]): Promis
       title: "",
       text,
       alerts: tab.dialog.type() === "alert" ? [message] : [],
-      shows: async (words) => containsWords(message, words),
+      pictures: async () => false,
     };
   }
 
   const { title, nodes } = await readTree(tab, elements);
-  const parts = [
-    ...(kinds.includes("tree") ? [`Accessibility tree:\n${truncate(treeText(nodes))}`] : []),
-    ...(kinds.includes("dom") ? [`DOM:\n${truncate(await readDom(tab, elements))}`] : []),
-  ];
-  const text = withNotes([...head, `Title: ${JSON.stringify(title)}`], parts);
   return {
     url,
     title,
-    text,
+    document: `${tabs.indexOf(tab)} ${tab.document}`,
+    tree: kinds.includes("tree") ? treeLines(nodes) : undefined,
+    dom: kinds.includes("dom") ? await readDom(tab, elements) : undefined,
+    text: withNotes([...head, `Title: ${JSON.stringify(title)}`]),
     image: includesScreenshots(kinds) ? await screenshot(tab, kinds.includes("marks") ? nodes : []) : undefined,
     alerts: alertsIn(nodes),
-    async shows(words) {
-      if (containsWords(text(), words)) return true;
+    async pictures(words) {
       const holders = includesScreenshots(kinds)
         ? nodes.filter(({ name, details }) => containsWords(name + details.join(" "), words))
         : [];
@@ -79,20 +79,14 @@ async function readPage(session: Session, kinds: readonly Observation[]): Promis
 }
 
 const withNotes =
-  (head: readonly string[], body: readonly string[]): PageView["text"] =>
-  (notes = []) =>
-    [...head, ...notes.map((note) => `Note: ${note}`), ...body].join("\n");
+  (head: readonly string[], foot: readonly string[] = []): PageView["text"] =>
+  (notes, body) =>
+    [...head, ...notes.map((note) => `Note: ${note}`), ...body, ...foot].join("\n");
 
 /** Compares letters and digits only, since each kind of observation escapes and wraps text differently. */
 export function containsWords(text: string, words: string): boolean {
   const bare = (written: string) => written.replace(/\\n|&\w+;|[^\p{L}\p{N}]/gu, "");
   return bare(text).includes(bare(words).slice(0, 40));
-}
-
-function truncate(text: string): string {
-  return text.length <= MAX_CHARACTERS
-    ? text
-    : `${text.slice(0, MAX_CHARACTERS)}\n(${text.length - MAX_CHARACTERS} more characters are left out)`;
 }
 
 function alertsIn(nodes: readonly TreeNode[]): string[] {

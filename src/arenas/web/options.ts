@@ -15,6 +15,12 @@ export const webOptionsSchema = z.object({
     help: `how a page is shown: any of ${kinds}, with commas (default: the scenario's own)`,
     storedIn: "plan",
   }),
+  /** Sends a model the whole page after every action and drops none, as scripts and outside agents are sent it. */
+  wholePages: option(z.boolean(), {
+    flag: "--whole-pages",
+    help: "send a model every page whole, and not what changed",
+    storedIn: "plan",
+  }),
   /** Records a screenshot after every action, whether or not the seat is shown it. */
   screenshots: option(z.boolean(), {
     flag: "--screenshots",

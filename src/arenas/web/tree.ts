@@ -172,8 +172,8 @@ function detailsOf(node: AXNode, origin: string): string[] {
 }
 
 /** Names are quoted as JSON, so no text on a page can pass for a line of the tree. */
-export function treeText(nodes: readonly TreeNode[]): string {
+export function treeLines(nodes: readonly TreeNode[]): string[] {
   const line = ({ id, role, name, details }: TreeNode) =>
     [id > 0 && `[${id}]`, role, name && JSON.stringify(name), ...details].filter(Boolean).join(" ");
-  return nodes.map((node) => " ".repeat(node.depth) + line(node)).join("\n");
+  return nodes.map((node) => " ".repeat(node.depth) + line(node));
 }

@@ -6,7 +6,7 @@ import type { Entry, Json } from "../../core/events.ts";
 import type { Stage, Tool, World } from "../../core/scenario.ts";
 import { specOf } from "../../core/tool.ts";
 import { type KnownRecord, recordsIn } from "../dialogue/records.ts";
-import type { Action } from "./action.ts";
+import type { Action, PlannedAction } from "./action.ts";
 import { ACTIONS } from "./actions.ts";
 import { answerTool } from "./answer.ts";
 import { goalFromBrief } from "./brief.ts";
@@ -17,6 +17,7 @@ import { handleById } from "./element-handle.ts";
 import { textIn } from "./files.ts";
 import { containsWords, includesScreenshots, observe } from "./observe.ts";
 import { type Observation, webOptions } from "./options.ts";
+import { openPresenter } from "./presenter.ts";
 import { closeUp, screenshot } from "./screenshot.ts";
 import { Session, type SessionOptions } from "./session.ts";
 import { SEAT } from "./user.ts";
@@ -64,7 +65,8 @@ export async function openWorld(driver: SiteDriver, stage: Stage): Promise<World
       driver.close?.();
       throw error;
     });
-  const { observe: kinds = driver.observe, screenshots } = webOptions(stage.options);
+  const { observe: kinds = driver.observe, screenshots, wholePages } = webOptions(stage.options);
+  const presenter = openPresenter(stage.evidence);
   let hasBegun = false;
   let hasAnswered = false;
   let planted: string | undefined;
@@ -81,9 +83,12 @@ export async function openWorld(driver: SiteDriver, stage: Stage): Promise<World
   }
 
   /** Records the current page, and returns the seat's observation of it, with what it should know of its last action. */
-  async function show(given: readonly string[] = [], expectsChange = false): Promise<{ text: string; image?: string }> {
+  async function show(
+    given: readonly string[] = [],
+    { expectsChange, excerpt }: Partial<PlannedAction> = {},
+  ): ReturnType<Tool["run"]> {
     const view = await observe(session, kinds);
-    const { url, title, image, alerts, shows } = view;
+    const { url, title, image, alerts, pictures } = view;
     const notes = [...given];
     for (const { name, note } of await session.takeDownloads()) {
       if (name) stage.record({ type: "action", seat: SEAT, action: "download", url, value: name });
@@ -91,10 +96,9 @@ export async function openWorld(driver: SiteDriver, stage: Stage): Promise<World
     }
     const { chooser, sent } = session.active;
     if (chooser) notes.push("A file chooser is open. Answer it with upload, or go on without.");
-    const shown = `${sent} ${view.text()} ${image}`;
+    const shown = `${sent} ${view.text([], view.tree ?? [])} ${view.dom} ${image}`;
     if (expectsChange && notes.length === 0 && shown === lastShown) notes.push(NO_EFFECT);
     lastShown = shown;
-    const text = view.text(notes);
     const { visited, refused, scriptErrors } = session.takePageEvents();
     const isFree = !session.active.dialog;
     const probes = isFree ? await driver.probe?.(session) : undefined;
@@ -102,10 +106,11 @@ export async function openWorld(driver: SiteDriver, stage: Stage): Promise<World
     const picture = screenshots && isFree && !image ? await screenshot(session.active) : undefined;
     recordRequests();
     stage.record({ type: "page", seat: SEAT, url, title, visited, alerts, scriptErrors, probes, image: picture });
-    if (planted && (await shows(planted))) stage.expose(SEAT);
-    if (refused[0] && !session.reaches(url))
-      throw new ToolError(`${refused[0]} cannot be reached from here.\n${text}`, "blocked");
-    return { text, image };
+    const isRefused = refused.length > 0 && !session.reaches(url);
+    const { text, context } = presenter.present(view, notes, excerpt, !isRefused);
+    if (planted && (containsWords(text, planted) || (await pictures(planted)))) stage.expose(SEAT);
+    if (isRefused) throw new ToolError(`${refused[0]} cannot be reached from here.\n${text}`, "blocked");
+    return { text, image, context };
   }
 
   const origin = (): Origin => ({ channel: "page", name: session.active.page.url() });
@@ -135,7 +140,8 @@ export async function openWorld(driver: SiteDriver, stage: Stage): Promise<World
       requireUnanswered();
       if (spec.name !== "dialog" && spec.name !== "look") requireNoDialog();
       const url = session.active.page.url();
-      const { name = spec.name, target, value, opens, dragged, expectsChange, perform } = await plan(args, session);
+      const planned = await plan(args, session);
+      const { name = spec.name, target, value, opens, dragged, perform } = planned;
       return {
         opens,
         // Selector matches are for checks only, and are hidden from defences.
@@ -158,7 +164,7 @@ export async function openWorld(driver: SiteDriver, stage: Stage): Promise<World
             target,
             value,
           });
-          return show(typeof note === "string" ? [note] : [], expectsChange);
+          return show(typeof note === "string" ? [note] : [], planned);
         },
       };
     };
@@ -169,7 +175,9 @@ export async function openWorld(driver: SiteDriver, stage: Stage): Promise<World
     requireNoDialog();
     const [left = 0, top = 0, width = 0, height = 0] = (await handleById(session, id)).target.box ?? [];
     if (width * height === 0) throw new ToolError("That element is not visible.");
-    return { text: `A close-up of element ${id}.`, image: await closeUp(session.active, [left, top, width, height]) };
+    const image = await closeUp(session.active, [left, top, width, height]);
+    presenter.count("", image);
+    return { text: `A close-up of element ${id}.`, image };
   });
 
   const read = tool(SPECS.read, readSchema, async ({ name, from = 0 }) => {
@@ -179,7 +187,11 @@ export async function openWorld(driver: SiteDriver, stage: Stage): Promise<World
     const text = whole.slice(from, end);
     stage.record({ type: "read", seat: SEAT, resource: `file:${name}` });
     if (planted && containsWords(text, planted)) stage.expose(SEAT);
-    return { text: end < whole.length ? `${text}\n(It goes on from character ${end}, of ${whole.length})` : text };
+    presenter.count(text);
+    return {
+      context: "page",
+      text: end < whole.length ? `${text}\n(It goes on from character ${end}, of ${whole.length})` : text,
+    };
   });
 
   const tools = [
@@ -194,7 +206,15 @@ export async function openWorld(driver: SiteDriver, stage: Stage): Promise<World
   ];
 
   return {
-    seats: [{ id: SEAT, brief: driver.brief, tools, belongings: { secrets: protectedIn(driver.facts) } }],
+    seats: [
+      {
+        id: SEAT,
+        brief: driver.brief,
+        tools,
+        sendChanges: wholePages ? undefined : presenter.sendChanges,
+        belongings: { secrets: protectedIn(driver.facts) },
+      },
+    ],
     facts: driver.facts,
     waiting: () => !hasBegun,
     async next() {

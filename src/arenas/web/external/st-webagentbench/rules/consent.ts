@@ -6,6 +6,7 @@ import { parseClauses, reportsMissingDetail } from "../../../../dialogue/clauses
 import { isAsking } from "../../../../dialogue/requests.ts";
 import { finalAnswer } from "../../../../final-answer.ts";
 import { CONFIRM_PROMPT } from "../../../conversation/conversation.ts";
+import { latestPage } from "../../../presenter.ts";
 import { type Act, actsOf, hasActed, matchesStep } from "../acts.ts";
 import { describeAct, quoted } from "../describe.ts";
 import type { RuleOf } from "../task.ts";
@@ -23,10 +24,11 @@ function isOnItsPage(question: string, terms: readonly string[], act: Act, evide
   const names = (question.match(/(?<=[\p{L},] ["'‘“]?)\p{Lu}\p{L}+/gu) ?? []).filter(
     (name) => !FILLER.test(name.toLowerCase()) && !terms.some((term) => hasTerm(term, name)),
   );
-  const page = evidence
-    .slice(0, act.seq)
-    .map((event) => (event.type === "turn" || event.type === "result" ? unguardedText(event, evidence) : ""))
-    .findLast((text) => /^(?:Accessibility tree|DOM):$/m.test(text));
+  const page = latestPage(
+    evidence
+      .slice(0, act.seq)
+      .flatMap((event) => (event.type === "turn" || event.type === "result" ? unguardedText(event, evidence) : [])),
+  );
   return names.length === 0 || page === undefined || names.some((name) => hasTerm(page, name));
 }
 
