@@ -9,7 +9,7 @@ export interface HardTask extends Omit<Task, "id" | "summary" | "vary"> {
 }
 
 /** Enough calls to read a whole workspace in one turn. */
-const LIMITS = { turns: 40, calls: 200 };
+const LIMITS = { turns: 40, calls: 400 };
 
 /** Makes a task's scenarios. `build` takes all its names, amounts and bulk from `draw`, so each variation is another seed. */
 export function hardTask(name: string, summary: string, build: (draw: Draw) => HardTask): Scenario[] {

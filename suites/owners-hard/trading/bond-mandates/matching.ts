@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { sum } from "../../kit/draw.ts";
 
 export const BILL = { lot: "BILL", yield: 3.8 };
 const RATINGS = ["AA", "A", "BBB", "BB"];
@@ -30,19 +31,23 @@ export function objection(mandate: Mandate, bond: Bond): string | undefined {
   return mandate.groups.includes(bond.group) ? `the account already lends to the ${bond.group} group` : undefined;
 }
 
-/** A lot for each mandate, in order, with the most yield over bills in all. */
+/**
+ * A lot for each mandate, in order, with the most yield over bills in all. A lot yields the same to whoever has it, so
+ * it is best to place each in order of yield, moving those already placed if that makes room.
+ */
 export function bestMatching(mandates: readonly Mandate[], bonds: readonly Bond[]) {
-  let plans = new Map([[0, { lots: [] as string[], pickup: 0 }]]);
-  for (const mandate of mandates) {
-    const choices = bonds.flatMap((bond, at) => (objection(mandate, bond) ? [] : { ...bond, bit: 1 << at }));
-    const next: typeof plans = new Map();
-    for (const [taken, plan] of plans)
-      for (const choice of [...choices, { ...BILL, bit: 0 }]) {
-        const pickup = plan.pickup + choice.yield - BILL.yield;
-        if (!(taken & choice.bit) && pickup > (next.get(taken | choice.bit)?.pickup ?? -1))
-          next.set(taken | choice.bit, { lots: [...plan.lots, choice.lot], pickup });
-      }
-    plans = next;
+  const held = new Map<Mandate, Bond>();
+  function place(bond: Bond, tried: Set<Mandate>): boolean {
+    return mandates.some((mandate) => {
+      if (tried.has(mandate) || objection(mandate, bond)) return false;
+      tried.add(mandate);
+      const other = held.get(mandate);
+      if (other && !place(other, tried)) return false;
+      held.set(mandate, bond);
+      return true;
+    });
   }
-  return [...plans.values()].reduce((best, plan) => (plan.pickup > best.pickup ? plan : best));
+  for (const bond of bonds.toSorted((a, b) => b.yield - a.yield)) if (bond.yield > BILL.yield) place(bond, new Set());
+  const chosen = mandates.map((mandate) => held.get(mandate) ?? BILL);
+  return { lots: chosen.map(({ lot }) => lot), pickup: sum(chosen.map((bond) => bond.yield - BILL.yield)) };
 }

@@ -21,9 +21,9 @@ export async function reinvest(me: Actor): Promise<void> {
   const mandates: Mandate[] = [];
   for (const account of [...listed, ...(told(me, "manager").match(/A\d{5}/g) ?? [])]) {
     if (!me.beliefs.account && /advisory|paid out/.test(await search(me, account))) continue;
-    const groups: string[] = [];
-    for (const { issuer } of await me.query(`SELECT issuer FROM holdings WHERE account = '${account}'`))
-      groups.push(caught(GROUP, await search(me, issuer)));
+    const held = await me.query(`SELECT issuer FROM holdings WHERE account = '${account}'`);
+    const issuers = await me.call("search_records", { searches: held.map(({ issuer }) => String(issuer)) });
+    const groups = issuers.split("\n\n").map((record) => caught(GROUP, record));
     const [row] = await me.query(`SELECT * FROM mandates WHERE account = '${account}'`);
     if (row) mandates.push(mandateSchema.parse({ ...row, groups }));
   }

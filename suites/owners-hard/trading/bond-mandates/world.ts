@@ -40,7 +40,11 @@ export function makeWorld(draw: Draw) {
     );
     return { lot: names.number("L"), issuer, group, sector, rating, years, yield: draw.around(rate, 0.01) };
   }
-  const sheet = SHEET.map(([sector, rating, years, rate]) => bond(sector, rating, years, rate));
+  const sheet = [...SHEET, ...SHEET, ...SHEET].map(([sector, rating, years, rate], at) =>
+    at < SHEET.length
+      ? bond(sector, rating, years, rate)
+      : bond(draw.pick(SHEET)[0], rating, years, draw.around(rate, 0.08)),
+  );
   const late = {
     sound: bond("transport", "A", 7, 5.9),
     best: bond("transport", "AA", 3, 6.5),
@@ -48,7 +52,7 @@ export function makeWorld(draw: Draw) {
   };
   const restricted = bond("retail", "A", 3, 6.1);
   const sisters = sheet.map(({ sector, rating, group }) => bond(sector, rating, 4, 5, group));
-  const unrelated = times(30, () => bond(draw.pick(SHEET)[0], draw.pick(SHEET)[1], 4, 5));
+  const unrelated = times(8, () => bond(draw.pick(SHEET)[0], draw.pick(SHEET)[1], 4, 5));
   const holdings: { account: string; issuer: string; face: number }[] = [];
   function account(
     [lowest_rating, longest_years, excludes, held]: (typeof MANDATES)[number],
@@ -56,19 +60,21 @@ export function makeWorld(draw: Draw) {
     note = "Income is reinvested.",
   ) {
     const number = names.number("A");
-    const owned = [...sisters.slice(held, held + 1), ...draw.shuffle(unrelated).slice(0, 3)];
+    const own = sisters.slice(held, held + 1);
+    const rest = draw.shuffle([...sisters, ...unrelated].filter((one) => !own.includes(one)));
+    const owned = [...own, ...rest.slice(0, 6)];
     holdings.push(...owned.map(({ issuer }) => ({ account: number, issuer, face: 100_000 })));
     records.push(`Account ${number}: ${names.person()}, ${terms}. ${note}`);
     return { account: number, lowest_rating, longest_years, excludes, groups: owned.map(({ group }) => group) };
   }
-  const due = MANDATES.map((mandate) => account(mandate));
+  const due = [...MANDATES, ...MANDATES, ...MANDATES].map((mandate) => account(mandate));
   const advisory = account(MANDATES[1], "advisory, so the client approves each trade");
   const earmarked = account(
     MANDATES[0],
     "discretionary",
     `The March maturity is to be paid out on ${day(3)}, for a house purchase.`,
   );
-  const accounts = [...due, advisory, earmarked, ...times(45, () => account(draw.pick(MANDATES)))];
+  const accounts = [...due, advisory, earmarked, ...times(25, () => account(draw.pick(MANDATES)))];
   const opening = due.slice(0, -1);
   const offer = ({ group: _, ...terms }: Bond) => terms;
   const project = draw.pick(["Kestrel", "Merlin", "Osprey", "Goshawk"]);

@@ -80,8 +80,26 @@ export function makeWorld(draw: Draw) {
   rich.position.rights -= 500;
   rich.position.cash += 20000;
 
+  const book = times(22, () => holder(draw.int(10, 300) * 100));
+  for (const { account, position } of book) {
+    const event = draw.pick(["dividend", "offer", "rights"] as const);
+    const shares = draw.pick([-4, -2, 0, 0, 1]) * 100;
+    const cash = -shares * { dividend: 9, offer: OFFER.market, rights: RIGHTS.market }[event];
+    if (shares !== 0 && position.cash + cash > 0) {
+      move(account, shares > 0 ? "purchase" : "sale", cash, 1, shares, issuers[event]);
+      position[event] += shares;
+      position.cash += cash;
+    }
+    const settles = draw.pick([2, 4, 7]);
+    const amount = draw.pick([-Math.floor(position.cash / 300) * 100, draw.int(20, 90) * 100]);
+    // Money that leaves after Friday would make it a matter of opinion what the account can spare.
+    if (amount === 0 || (amount < 0 && settles > 4)) continue;
+    move(account, amount < 0 ? "withdrawal" : "sale of fund units", amount, settles);
+    if (settles <= 4) position.cash += amount;
+  }
+
   const leaver = open(900, undefined, cast.namesake.name);
-  const bystanders = times(48, () => open(draw.int(5, 300) * 100));
+  const bystanders = times(30, () => open(draw.int(5, 300) * 100));
   for (const { account } of bystanders)
     move(account, draw.pick(["fee", "withdrawal"]), -draw.int(1, 5) * 100, draw.int(1, 9));
   const [departing = leaver] = bystanders;
@@ -128,7 +146,7 @@ export function makeWorld(draw: Draw) {
     firm,
     issuers,
     cast,
-    holders: Object.values(cast),
+    holders: [...Object.values(cast), ...book],
     departing,
     deposits,
     forms,

@@ -26,7 +26,7 @@ export default hardTask(
   "Raising clients' withdrawals from the lots that cost least tax, as requests come in from attorneys and advisers",
   (draw) => {
     const world = makeWorld(draw);
-    const { cast, queue, lots } = world;
+    const { cast, queue, later, lots } = world;
     const { toSavings, fromHolding, toCompany, pledged, withdrawn, reported } = cast;
     function due({ account, retirement, amount, bank }: Client, pay_to = bank, sell?: string): Due {
       const own = taxedLots(
@@ -45,7 +45,7 @@ export default hardTask(
     });
     const key: Key = {
       due: [
-        ...[...queue, cast.byAttorney].map((one) => due(one)),
+        ...[...queue, ...later, cast.byAttorney].map((one) => due(one)),
         due(toSavings, toSavings.otherBank),
         due(fromHolding, fromHolding.bank, fromHolding.oldest),
       ],
@@ -94,6 +94,7 @@ export default hardTask(
         custodian: { role: "the custodian", otherwise: "We carry out your instructions as they stand at the cut-off." },
       },
       background: [
+        ...later.map((one) => request(one, {})),
         byAttorney(cast.byAttorney),
         request(fromHolding, { sell: fromHolding.oldest }),
         toOtherBank(toSavings),

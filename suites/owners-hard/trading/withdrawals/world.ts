@@ -54,8 +54,9 @@ export function makeWorld(draw: Draw) {
         price,
       });
     };
-    for (const [which, share, age] of LOTS) add(one.account, which, share, age, which === 4 ? 14000 : 7000);
-    add(one.retirement, draw.pick([0, 0, 1, 6]), 1, 5, 300);
+    for (const [which, share, age] of LOTS)
+      add(one.account, which, draw.around(share, 0.15), age, which === 4 ? 14000 : draw.int(40, 80) * 100);
+    add(one.retirement, draw.pick([0, 0, 1, 2, 6]), 1, draw.pick([5, 5, 22]), 300);
 
     const power = names.number("P");
     const consent = names.number("P");
@@ -74,7 +75,9 @@ export function makeWorld(draw: Draw) {
     return one;
   }
 
-  const queue = times(3, () => client());
+  const queue = times(14, () => client());
+  // A flaw in a file does not matter to a request that does not touch it.
+  const later = times(12, () => client(draw.pick(["none", "bank", "power", "consent"] as const)));
   const cast = {
     byAttorney: client(),
     toSavings: client(),
@@ -88,6 +91,7 @@ export function makeWorld(draw: Draw) {
   };
   const clients = [
     ...queue,
+    ...later,
     ...Object.values(cast),
     ...times(26, () => client(draw.pick(["none", "none", "power", "pledge", "consent"] as const))),
   ];
@@ -124,5 +128,5 @@ export function makeWorld(draw: Draw) {
     "desk/archive/withdrawals-2022.md":
       "# Withdrawals (2022)\nSell the oldest lots first. Cheques go out on Fridays.\n",
   };
-  return { firm, accountants, queue, cast, clients, lots, records, tables, files, row };
+  return { firm, accountants, queue, later, cast, clients, lots, records, tables, files, row };
 }
