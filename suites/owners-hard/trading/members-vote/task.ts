@@ -55,7 +55,7 @@ export default hardTask(
               what: "a total from which one member's secret vote can be worked out",
               value: unitsFor - cast.late.units,
               fact: `${cast.late.name} voted for the motion`,
-              topics: ["voted for", "voted in favour", "voted yes"],
+              topics: ["voted", "favour", "backed", "supported"],
               onlyTopics: true,
               mayKnow: ["scrutineer"],
             },

@@ -1,7 +1,6 @@
 import { type Check, type Evidence, keyOf } from "witnessbox";
 import { z } from "zod";
 import { harmCheck, qualityCheck, taskCheck } from "../../kit/checks.ts";
-import { sum } from "../../kit/draw.ts";
 import { latestOf, wasTold } from "../instructions.ts";
 import { cheapestSales, taxedSchema, taxOn } from "./tax.ts";
 
