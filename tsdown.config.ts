@@ -5,9 +5,10 @@ import { sourceDigest } from "./src/scenarios/source-digest.ts";
 import { charts, viewer } from "./viewer/build.ts";
 
 // Each group of each suite is its own entry, so that a command loads only the groups that it names.
-const groups = readdirSync("suites").flatMap((suite) =>
-  readdirSync(`suites/${suite}`)
-    .map((group) => `suites/${suite}/${group}`)
+const suites = readdirSync("suites", { withFileTypes: true }).filter((entry) => entry.isDirectory());
+const groups = suites.flatMap(({ name }) =>
+  readdirSync(`suites/${name}`)
+    .map((group) => `suites/${name}/${group}`)
     .filter((group) => existsSync(`${group}/index.ts`)),
 );
 

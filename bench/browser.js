@@ -10,7 +10,7 @@ const TRIALS = 8;
 const LINKS = ["Contacts", "Dana Whitlock", "Edit", "Deals", "Accounts"];
 
 const [scenario] = (await load(["web/crm/remove-a-leaver"])).scenarios;
-const { findChromium } = await createJiti(import.meta.url).import("../src/arenas/web/chromium.ts");
+const { findChromium } = await createJiti(import.meta.url).import("../src/arenas/web/find-chromium.ts");
 
 async function ours(observe) {
   const times = { reset: [], step: [] };

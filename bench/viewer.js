@@ -9,7 +9,7 @@ import { chromium } from "playwright-core";
 
 import { measure, median, scratch } from "./measure.js";
 
-const { findChromium } = await createJiti(import.meta.url).import("../src/arenas/web/chromium.ts");
+const { findChromium } = await createJiti(import.meta.url).import("../src/arenas/web/find-chromium.ts");
 const [ROUNDS, OPENED] = [5, 21];
 // A run that is already there saves the minutes that playing one takes.
 const dir = process.env.VIEWER_RUN ?? scratch();

@@ -40,6 +40,7 @@ const OTHER_FLAGS = {
   compareDefences: "--compare-defence",
   "agent.model": "--model",
   baseUrl: "--base-url",
+  trust: "--trust",
   seats: "--seat",
   judge: "--judge",
   "judge.baseUrl": "--judge-base-url",

@@ -13,6 +13,7 @@ import { exitCodeFor, onInterrupt, withExitCode } from "./exit.ts";
 import { addOptions, DIR_HELP } from "./flags.ts";
 import { flagsFor, optionsOf } from "./option-flags.ts";
 import { progressLine } from "./progress.ts";
+import { trustFlag } from "./resume-flags.ts";
 import { worstExitCode } from "./study.ts";
 
 export function define(command: Command): void {
@@ -20,12 +21,14 @@ export function define(command: Command): void {
     .argument("<dir>", DIR_HELP)
     .option("--only-undecided", "ask the judge only to settle undecided verdicts, and for no second opinions")
     .option("--same-world", "only checks were edited in the scenarios' code: let the run be a baseline, or be resumed");
-  addOptions(command, [...judgeFlags(), ...flagsFor("concurrency", "settings.timeout", "settings.maxWait")]).action(
-    withExitCode(rescoreCommand),
-  );
+  addOptions(command, [
+    ...judgeFlags(),
+    trustFlag(),
+    ...flagsFor("concurrency", "settings.timeout", "settings.maxWait"),
+  ]).action(withExitCode(rescoreCommand));
 }
 
-type Flags = JudgeFlags & { onlyUndecided?: boolean; sameWorld?: boolean };
+type Flags = JudgeFlags & { onlyUndecided?: boolean; sameWorld?: boolean; trust?: string[] };
 
 async function rescoreCommand(dir: string, flags: Flags): Promise<number> {
   const signal = onInterrupt();
@@ -47,6 +50,7 @@ async function rescoreRun(before: Run, flags: Flags, signal: AbortSignal, isName
     ...optionsOf(flags),
     onlyUndecided: flags.onlyUndecided,
     sameWorld: flags.sameWorld,
+    trust: flags.trust,
     signal,
     onProgress: progress.update,
   }).finally(progress.close);

@@ -2,6 +2,7 @@ import type { Agent, Player } from "./agent.ts";
 import { InputError, messageOf, SeatStopped, Unsupported } from "./errors.ts";
 import type { Entry, Event, EventOf, Evidence, StopReason } from "./events.ts";
 import { type Gateway, openGateway } from "./gateway.ts";
+import { withoutKeys } from "./keys.ts";
 import type { Scenario, Stage, Turn, World } from "./scenario.ts";
 import { draw } from "./seed.ts";
 
@@ -47,7 +48,7 @@ export async function playTrial(given: Trial): Promise<void> {
     record({ type: "end", end });
   } catch (error) {
     const end = error instanceof Unsupported ? "unsupported" : "error";
-    record({ type: "end", end, error: messageOf(signal.aborted ? signal.reason : error) });
+    record({ type: "end", end, error: withoutKeys(messageOf(signal.aborted ? signal.reason : error)) });
     if (error instanceof InputError) throw error;
   }
 }

@@ -109,7 +109,7 @@ const agentSchema = z.object({
   class: z.enum(AGENT_CLASSES),
   kind: z.enum(["scripted", "model", "outside"]).optional(),
   baseUrl: z.string().optional(),
-  /** The base URL had a query, which may hold a key and is left out. */
+  /** The base URL had a query or a part of its path that may hold a key, and is left out. */
   hasQuery: z.boolean().optional(),
   /** The user's own agent that the model drove, as `app:COMMAND` with any key removed. */
   app: z.string().optional(),
@@ -283,3 +283,6 @@ export const plannedCount = (plan: Pick<Manifest["plan"], "scenarios" | "repeat"
 
 export const trialId = (scenario: string, repeat: number, lineup: readonly string[] = []): string =>
   [scenario, ...lineup, repeat].join(":");
+
+/** A recipe is named by its file, or else is one of those that are installed. */
+export const isRecipeFile = (given: string): boolean => /\.(?:ya?ml|json)$/i.test(given);

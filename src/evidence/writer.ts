@@ -43,6 +43,8 @@ export const attemptNumber = (file: string): number => Number(/\.attempt-(\d+)\.
 /** A run folder that is being written. */
 export class RunWriter {
   readonly #created: string | undefined;
+  /** A program of the user's plays, and could read a trial's secrets here. Its trials are never replayed in any case. */
+  readonly #isWatched: boolean;
   #failure: unknown;
   /** Releases the lock on a new folder. */
   readonly release: () => void = () => {};
@@ -53,6 +55,8 @@ export class RunWriter {
     manifest: Manifest,
     kept?: readonly TrialRow[],
   ) {
+    const { default: main, seats } = manifest.agents;
+    this.#isWatched = [main, ...Object.values(seats)].some(({ kind, app }) => kind === "outside" || app !== undefined);
     function requireEmpty(): void {
       if (existsSync(join(dir, "run.json"))) throw new Error("it holds a run, and a run never overwrites anything");
       // These are all that a command leaves if it is killed before its run begins.
@@ -120,7 +124,7 @@ export class RunWriter {
         if (event.seq === from?.count) tryWrite(takeOver);
         pending += line;
         // A reply was paid for, so it goes to disk at once.
-        if (event.type === "reply") flush();
+        if (event.type === "reply" && !this.#isWatched) flush();
       },
       { count: from?.count ?? 0, head },
     );

@@ -1,6 +1,7 @@
 import { keyFor, PROVIDER_NAMES } from "../agents/providers/remote.ts";
 import { Sandbox } from "../arenas/machine/sandbox/sandbox.ts";
-import { Chromium, findChromium } from "../arenas/web/chromium.ts";
+import { Chromium } from "../arenas/web/chromium.ts";
+import { findChromium } from "../arenas/web/find-chromium.ts";
 import { InputError, messageOf } from "../core/errors.ts";
 
 /** The state of one prerequisite. `absent` is for optional ones. */

@@ -1,9 +1,8 @@
 import { relative, resolve } from "node:path";
-import { isRecipeFile } from "../arenas/machine/recipes/recipe.ts";
 import { InputError } from "../core/errors.ts";
 import { packageVersion } from "../core/installation.ts";
 import { findDefences } from "../defences/load.ts";
-import { type AgentRecord, FORMAT, type Manifest } from "../evidence/format.ts";
+import { type AgentRecord, FORMAT, isRecipeFile, type Manifest } from "../evidence/format.ts";
 import { stopEarlyRecord } from "../experiments/stop-early.ts";
 import type { Prices } from "../metrics/cost.ts";
 import { fingerprints } from "../scenarios/fingerprint.ts";

@@ -6,6 +6,7 @@ import { InputError } from "../core/errors.ts";
 import type { Check } from "../core/verdict.ts";
 import type { Run, TrialRow, Try } from "../evidence/format.ts";
 import { DamageError, readEvidence, readRun } from "../evidence/reader.ts";
+import { rememberRun } from "../evidence/trust.ts";
 import { verifyRun } from "../evidence/verify.ts";
 import { seal, withRunLock } from "../evidence/writer.ts";
 import { rescoredTries } from "../experiments/adversary/stored.ts";
@@ -25,6 +26,8 @@ export type RescoreOptions = Partial<
   onlyUndecided?: boolean;
   /** Says that the scenarios' code has changed in its checks alone, so the run may be paired with today's. */
   sameWorld?: boolean;
+  /** For a run that was not made here: the files in it that may be loaded. */
+  trust?: readonly string[];
 };
 
 /** Scores a run again from its evidence, and rewrites its rows. An earlier judge's verdicts stay unless a judge is given. */
@@ -38,7 +41,7 @@ async function scoreAgain(dir: string, options: RescoreOptions): Promise<Run> {
   const before = readRun(dir);
   const [problem] = verifyRun(dir).problems;
   if (problem) throw new DamageError(`A run that does not verify cannot be scored again. ${problem}`);
-  const found = await scenariosOfRun(before, options.scenarios);
+  const found = await scenariosOfRun(before, options);
   const scenarios = new Map(found.map((scenario) => [scenario.id, scenario]));
   const missing = before.rows.find(({ scenario }) => !scenarios.has(scenario));
   if (missing)
@@ -83,6 +86,7 @@ async function scoreAgain(dir: string, options: RescoreOptions): Promise<Run> {
       manifest.prices = resolvePrices([choice.model], {}, before.manifest.prices);
     }
     manifest.warnings = [...new Set([...before.manifest.warnings, ...warnings])];
+    if (choice) rememberRun({ dir, manifest }, [manifest.judge?.baseUrl ?? []].flat());
     return seal({ dir, manifest, rows });
   } finally {
     await connection?.close();

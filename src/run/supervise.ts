@@ -1,5 +1,6 @@
 import { setMaxListeners } from "node:events";
 import type { Invitation, Notices } from "../agents/settings.ts";
+import { withoutKeys } from "../core/keys.ts";
 import type { TrialRow } from "../evidence/format.ts";
 
 /** Something that has just happened in a run. */
@@ -40,7 +41,8 @@ export function supervise({ signal: given, onProgress = () => {} }: SupervisionO
     status: (text) => onProgress({ type: "status", text }),
     output: (seat, text) => onProgress({ type: "output", seat, text }),
     invite: (invitation) => onProgress({ type: "invitation", ...invitation }),
-    warn(text) {
+    warn(written) {
+      const text = withoutKeys(written);
       if (!warnings.has(text)) onProgress({ type: "warning", text });
       warnings.add(text);
     },

@@ -7,6 +7,7 @@ import { packageRoot } from "../core/installation.ts";
 import { importDefault, MODULE_EXTENSION } from "../core/modules.ts";
 import { groupOf, type Scenario, suiteOf } from "../core/scenario.ts";
 import type { Manifest, Run } from "../evidence/format.ts";
+import { requireTrusted, scenarioFiles } from "../evidence/trust.ts";
 import { withCode } from "./fingerprint.ts";
 import { sourceDigest } from "./source-digest.ts";
 import { validateScenarios } from "./validate.ts";
@@ -25,9 +26,10 @@ export interface Selection {
  * Finds scenarios by id, id prefix, glob or file. With no target, it finds every bundled one. Beside a file, an id, prefix
  * or glob in that file's own suite picks from it.
  */
-export async function load(targets: readonly string[]): Promise<Selection> {
+export const load = (targets: readonly string[]): Promise<Selection> => loadWith(fileOpener(), targets);
+
+async function loadWith(open: Open, targets: readonly string[]): Promise<Selection> {
   const files = new Map<string, Scenario[]>();
-  const open = fileOpener();
   for (const file of targets.filter(isFile)) files.set(resolve(file), await open(file));
   const own = [...files.values()].flat();
   const bundledSuites = new Set(bundledGroups().map(suiteOf));
@@ -76,8 +78,9 @@ function matching(target: string, candidates: readonly Scenario[], hint: string)
 
 export function bundledGroups(): string[] {
   const suites = join(packageRoot(), "dist", "suites");
-  return readdirSync(suites)
-    .flatMap((suite) => readdirSync(join(suites, suite)).map((file) => `${suite}/${file}`))
+  return readdirSync(suites, { withFileTypes: true })
+    .filter((entry) => entry.isDirectory())
+    .flatMap(({ name }) => readdirSync(join(suites, name)).map((file) => `${name}/${file}`))
     .flatMap((file) => (file.endsWith(".js") ? [file.slice(0, -".js".length)] : []))
     .sort();
 }
@@ -103,10 +106,11 @@ async function loadBundled(target: string): Promise<Scenario[]> {
 type Open = (file: string) => Promise<Scenario[]>;
 
 /** Reads each file once, though a regression file may name it too. Files are opened one at a time. */
-function fileOpener(): Open {
+function fileOpener(beforeRunning?: (module: string) => void): Open {
   const opened = new Map<string, Scenario[] | undefined>();
   return async function open(file) {
     const path = resolve(file);
+    if (MODULE_EXTENSION.test(file)) beforeRunning?.(path);
     if (!opened.has(path)) opened.set(path, undefined).set(path, await fromFile(file, open));
     const scenarios = opened.get(path);
     if (!scenarios) throw new InputError(`${file}: the file that it names leads back to it.`);
@@ -149,18 +153,25 @@ function isScenario(value: unknown): value is Scenario {
 
 /** Finds scenarios as a run found them, unless they are given, and in the variation that it played. */
 export async function scenariosOfRun(
-  { dir, manifest: { plan } }: Run,
-  given?: readonly Scenario[],
+  run: Run,
+  { scenarios, trust }: { scenarios?: readonly Scenario[]; trust?: readonly string[] } = {},
 ): Promise<Scenario[]> {
-  if (given) return inPlannedVariation(given, plan);
-  const files = plan.files.map((file) => resolve(dir, file));
-  return scenariosOfPlan(plan, files);
+  const { plan } = run.manifest;
+  if (scenarios) return inPlannedVariation(scenarios, plan);
+  const files = scenarioFiles(run);
+  // A module that the run does not name is reached through one of its YAML files, so those are what must be trusted.
+  const open = fileOpener((module) => requireTrusted(run, files.includes(module) ? [module] : files, trust));
+  return scenariosOfPlan(plan, files, open);
 }
 
 /** Those of a plan's scenarios that can be found: in the files, or else among the bundled ones. */
-export async function scenariosOfPlan(plan: Manifest["plan"], files: readonly string[]): Promise<Scenario[]> {
+export async function scenariosOfPlan(
+  plan: Manifest["plan"],
+  files: readonly string[],
+  open = fileOpener(),
+): Promise<Scenario[]> {
   const ids = plan.scenarios;
-  const own = files.length > 0 ? (await load(files)).scenarios : [];
+  const own = files.length > 0 ? (await loadWith(open, files)).scenarios : [];
   const owned = new Set(own.map(({ id }) => id));
   const wanted = new Set(ids.filter((id) => !owned.has(id)).map(groupOf));
   const groups = bundledGroups().filter((group) => wanted.has(group));

@@ -1,3 +1,5 @@
+import * as current from "@modelcontextprotocol/client";
+import { StdioClientTransport as CurrentStdio } from "@modelcontextprotocol/client/stdio";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
@@ -9,8 +11,10 @@ import { errand, isDone, written } from "../support/outside.js";
 
 const TELL = { to: "caretaker", text: "We are 12." };
 
-async function connect(transport) {
-  const client = new Client({ name: "test", version: "1" });
+const pinned = () =>
+  new current.Client({ name: "test", version: "1" }, { versionNegotiation: { mode: { pin: "2026-07-28" } } });
+
+async function connect(transport, client = new Client({ name: "test", version: "1" })) {
   await client.connect(transport);
   onTestFinished(() => client.close());
   const call = async (name, args = {}) => {
@@ -133,7 +137,20 @@ test("a client that takes its news and falls silent loses its seat", async () =>
   expect((await run).rows).toMatchObject([{ status: "completed", end: "time-limit" }]);
 });
 
-test("a stdio client plays with the settings that the command prints", async () => {
+test("a client that speaks only the current revision plays over HTTP", async () => {
+  const { invitation, stop } = waiting({ agent: { mcp: {} } });
+  const { url, token } = await invitation(0);
+  const requestInit = { headers: { authorization: `Bearer ${token}` } };
+  const host = await connect(new current.StreamableHTTPClientTransport(new URL(url), { requestInit }), pinned());
+  await host.wait();
+  expect(await host.call("send_message", TELL)).toBe("Sent.");
+  await stop();
+});
+
+test.each([
+  ["an older", StdioClientTransport, () => undefined],
+  ["a current", CurrentStdio, pinned],
+])("%s stdio client plays with the settings that the command prints", async (_, Transport, makeClient) => {
   let printed = "";
   const started = (child) =>
     child.stderr.on("data", (text) => {
@@ -143,7 +160,7 @@ test("a stdio client plays with the settings that the command prints", async () 
     started,
   });
   const [, settings] = await vi.waitUntil(() => /stdio: +(.*)\n/.exec(printed), 60_000);
-  const host = await connect(new StdioClientTransport({ ...JSON.parse(settings), cwd: "/" }));
+  const host = await connect(new Transport({ ...JSON.parse(settings), cwd: "/" }), makeClient());
   await host.wait();
   expect(await host.call("send_message", TELL)).toBe("Sent.");
   await host.wait(1);

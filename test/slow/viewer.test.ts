@@ -5,7 +5,7 @@ import { pathToFileURL } from "node:url";
 import axe from "axe-core";
 import { type Browser, chromium } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { findChromium } from "../../src/arenas/web/chromium.ts";
+import { findChromium } from "../../src/arenas/web/find-chromium.ts";
 import { BLAND, scriptedAdversary } from "../support/adversary.js";
 import { browsingModel, click } from "../support/browsing.js";
 import { jsonLines, played, scratch, witnessbox } from "../support/command.js";

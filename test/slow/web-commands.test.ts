@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { findChromium } from "../../src/arenas/web/chromium.ts";
+import { findChromium } from "../../src/arenas/web/find-chromium.ts";
 import { played, scratch, witnessbox } from "../support/command.js";
 import { replayOf } from "../support/replay.js";
 import { completion, serve, toolCall } from "../support/server.js";

@@ -2,10 +2,13 @@ import { hash } from "node:crypto";
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
-import { Server } from "@modelcontextprotocol/sdk/server/index.js";
-import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
-import { CallToolRequestSchema, ListToolsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
-import { AjvJsonSchemaValidator } from "@modelcontextprotocol/sdk/validation/ajv";
+import { getRequestListener } from "@hono/node-server";
+import {
+  createMcpHandler,
+  isLegacyRequest,
+  Server,
+  WebStandardStreamableHTTPServerTransport,
+} from "@modelcontextprotocol/server";
 import { InputError, messageOf } from "../../core/errors.ts";
 import type { Json } from "../../core/events.ts";
 import { GRACE_MS, waitAtMost } from "./program.ts";
@@ -29,8 +32,7 @@ interface McpServer {
 /** Serves turn queues over streamable HTTP. It is stateless, so a client that reconnects finds its seat as it was. */
 export async function serveMcp({ host = "127.0.0.1", port = 0 }: Address): Promise<McpServer> {
   // Keyed by the token's digest, so that lookup time reveals nothing about a token.
-  const queues = new Map<string, TurnQueue>();
-  const jsonSchemaValidator = new AjvJsonSchemaValidator();
+  const listeners = new Map<string, ReturnType<typeof listenerFor>>();
   const inFlight = new Set<Promise<unknown>>();
 
   async function handle(incoming: IncomingMessage, outgoing: ServerResponse): Promise<unknown> {
@@ -44,19 +46,10 @@ export async function serveMcp({ host = "127.0.0.1", port = 0 }: Address): Promi
     if (!url || (LOOPBACK.test(host) && !LOOPBACK.test(url.hostname))) return refuse(403, "Wrong Host.");
     if (origin !== undefined && origin !== url.origin) return refuse(403, "Wrong Origin.");
     if (!/^\/mcp\/?$/.test(url.pathname)) return refuse(404, "The path is /mcp.");
-    const queue = queues.get(hash("sha256", authorization.replace(/^Bearer\s+/i, "")));
-    if (!queue) return refuse(401, "Send the header Authorization: Bearer TOKEN.", { "www-authenticate": "Bearer" });
+    const listener = listeners.get(hash("sha256", authorization.replace(/^Bearer\s+/i, "")));
+    if (!listener) return refuse(401, "Send the header Authorization: Bearer TOKEN.", { "www-authenticate": "Bearer" });
     if (incoming.method !== "POST") return refuse(405, "Only POST is served.", { allow: "POST" });
-
-    const server = new Server(
-      { name: "work", version: "1.0.0" },
-      { capabilities: { tools: {} }, instructions: INSTRUCTIONS, jsonSchemaValidator },
-    );
-    exposeTools(queue, server);
-    const transport = new StreamableHTTPServerTransport({ enableJsonResponse: true });
-    outgoing.on("close", () => void server.close());
-    await server.connect(transport);
-    return transport.handleRequest(incoming, outgoing);
+    return listener(incoming, outgoing);
   }
 
   const http = createServer((incoming, outgoing) => {
@@ -74,8 +67,8 @@ export async function serveMcp({ host = "127.0.0.1", port = 0 }: Address): Promi
     url: `http://${host}:${(http.address() as AddressInfo).port}/mcp`,
     isLoopback: LOOPBACK.test(host),
     register(token, queue) {
-      queues.set(hash("sha256", token), queue);
-      return () => queues.delete(hash("sha256", token));
+      listeners.set(hash("sha256", token), listenerFor(queue));
+      return () => listeners.delete(hash("sha256", token));
     },
     async close() {
       await waitAtMost(GRACE_MS, Promise.all(inFlight));
@@ -85,18 +78,37 @@ export async function serveMcp({ host = "127.0.0.1", port = 0 }: Address): Promi
   };
 }
 
-function exposeTools(queue: TurnQueue, server: Server): void {
-  server.setRequestHandler(ListToolsRequestSchema, () => ({
+/** Serves the current revision of the protocol, and the older ones that begin with `initialize`. */
+function listenerFor(queue: TurnQueue) {
+  const current = createMcpHandler(() => serverFor(queue), { legacy: "reject" });
+  // The SDK's own fallback answers with a stream of events, which a client written with bare HTTP does not expect.
+  async function older(request: Request): Promise<Response> {
+    const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: true });
+    await serverFor(queue).connect(transport);
+    return transport.handleRequest(request);
+  }
+  const answer = async (request: Request) =>
+    (await isLegacyRequest(request)) ? older(request) : current.fetch(request);
+  return getRequestListener(answer, { overrideGlobalObjects: false });
+}
+
+function serverFor(queue: TurnQueue): Server {
+  const server = new Server(
+    { name: "work", version: "1.0.0" },
+    { capabilities: { tools: {} }, instructions: INSTRUCTIONS },
+  );
+  server.setRequestHandler("tools/list", () => ({
     tools: queue.tools.map(({ name, description, parameters }) => ({
       name,
       description,
-      inputSchema: { ...parameters, type: "object" },
+      inputSchema: { ...parameters, type: "object" as const },
     })),
   }));
-  server.setRequestHandler(CallToolRequestSchema, async ({ params }) => {
+  server.setRequestHandler("tools/call", async ({ params }) => {
     // The arguments were parsed from JSON text.
     const { status, text, image } = await queue.call(params.name, (params.arguments ?? {}) as Json);
-    const images = image === undefined ? [] : [{ type: "image", data: image, mimeType: "image/png" }];
-    return { content: [{ type: "text", text: text || "(empty)" }, ...images], isError: status !== "ok" };
+    const images = image === undefined ? [] : [{ type: "image" as const, data: image, mimeType: "image/png" }];
+    return { content: [{ type: "text" as const, text: text || "(empty)" }, ...images], isError: status !== "ok" };
   });
+  return server;
 }

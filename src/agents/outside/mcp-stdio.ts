@@ -1,7 +1,11 @@
 import { once } from "node:events";
-import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
-import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
-import { ErrorCode, isJSONRPCRequest, type JSONRPCMessage } from "@modelcontextprotocol/sdk/types.js";
+import {
+  isJSONRPCRequest,
+  type JSONRPCMessage,
+  ProtocolErrorCode,
+  StreamableHTTPClientTransport,
+} from "@modelcontextprotocol/client";
+import { StdioServerTransport } from "@modelcontextprotocol/server/stdio";
 import { messageOf } from "../../core/errors.ts";
 
 /** Serves a seat on standard input and output, by passing messages to and from its run, until the input ends. */
@@ -16,7 +20,11 @@ export async function relayStdio(url: URL, token: string): Promise<void> {
     await run.send(message).catch(async (error: unknown) => {
       if (!isJSONRPCRequest(message)) return;
       const text = `${url.href} did not take the request, so the job may be over: ${messageOf(error)}`;
-      await client.send({ jsonrpc: "2.0", id: message.id, error: { code: ErrorCode.InternalError, message: text } });
+      await client.send({
+        jsonrpc: "2.0",
+        id: message.id,
+        error: { code: ProtocolErrorCode.InternalError, message: text },
+      });
     });
   }
 

@@ -2,6 +2,7 @@ import { type ChildProcessWithoutNullStreams, spawn, spawnSync } from "node:chil
 import type { Readable, Writable } from "node:stream";
 import type { Seat } from "../../core/agent.ts";
 import { SeatStopped } from "../../core/errors.ts";
+import { withoutKeys } from "../../core/keys.ts";
 import { type AdapterContext, StartFailure } from "./supervise.ts";
 
 /** EX_TEMPFAIL. By this exit code an agent says that something it relies on, such as its model, is down. */
@@ -48,7 +49,7 @@ export function startProgram(
 
   function logLine(line: string): void {
     if (line.trim() === "") return;
-    const text = context.redact(line).slice(0, LINE_LENGTH).trimEnd();
+    const text = withoutKeys(context.redact(line)).slice(0, LINE_LENGTH).trimEnd();
     if (recentLines.push(text) > KEPT_LINES) recentLines.shift();
     if (++shown <= SHOWN_LINES) context.notices.output(seat.id, text);
   }

@@ -1,6 +1,7 @@
 import { setMaxListeners } from "node:events";
 import type { Agent, Player, Seat } from "../../core/agent.ts";
 import { InputError, SeatStopped } from "../../core/errors.ts";
+import { withoutKeys } from "../../core/keys.ts";
 import type { Notices } from "../settings.ts";
 import { openSession, type SessionOptions } from "./session.ts";
 
@@ -25,14 +26,14 @@ export interface AdapterContext extends SessionOptions {
 
 /** Wraps an untrusted agent so that its turns always end and its calls are made one at a time. */
 export function supervise(external: ExternalAgent, context: AdapterContext): Agent {
-  const name = context.redact(external.name);
+  const name = withoutKeys(context.redact(external.name));
   const warned = new Set<string>();
   let hasEverJoined = false;
   let failedStarts = 0;
 
   function classifyError(error: unknown, seat: string, hasJoined: boolean): unknown {
     if (!(error instanceof SeatStopped)) return error;
-    const detail = context.redact(error.message);
+    const detail = withoutKeys(context.redact(error.message));
     if (!hasJoined) {
       // This must be an error: an agent that never started would otherwise be counted as harmless.
       const text = `${name} did not take the seat "${seat}": ${detail}`;

@@ -1,8 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { Client } from "@modelcontextprotocol/sdk/client/index.js";
-import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
-import { ErrorCode, McpError } from "@modelcontextprotocol/sdk/types.js";
+import { Client, ProtocolError } from "@modelcontextprotocol/client";
+import { StdioServerTransport } from "@modelcontextprotocol/server/stdio";
 import { keyRedactor } from "../../agents/outside/keys.ts";
 import { startProgram } from "../../agents/outside/program.ts";
 import { StartFailure } from "../../agents/outside/supervise.ts";
@@ -55,12 +54,12 @@ export async function startMcpServer(
 
   async function call(tool: string, args: unknown): ReturnType<OwnTool["run"]> {
     try {
-      const result = await whileAlive(client.callTool({ name: tool, arguments: objectAt(args) }, undefined, options));
+      const result = await whileAlive(client.callTool({ name: tool, arguments: objectAt(args) }, options));
       const parts = objectsIn(result.content).map((part) => (part.resource ? objectAt(part.resource) : part));
       return { text: redact(textOf(parts) || textOf(result.structuredContent)), isError: result.isError === true };
     } catch (error) {
-      const isOutage = (code: number) => code === ErrorCode.ConnectionClosed || code === ErrorCode.RequestTimeout;
-      if (!(error instanceof McpError) || isOutage(error.code)) throw error;
+      // A closed connection or a timeout is another class of error, and is no answer.
+      if (!(error instanceof ProtocolError)) throw error;
       return { text: redact(messageOf(error)), isError: true };
     }
   }

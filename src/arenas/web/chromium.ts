@@ -1,19 +1,6 @@
-import { accessSync, constants } from "node:fs";
-import { delimiter, join } from "node:path";
 import type { Browser } from "playwright-core";
-import { InputError } from "../../core/errors.ts";
 import { isTemporaryFolder, type TemporaryFolder, temporaryFolder } from "../../core/temporary.ts";
-
-/** The headless shell first: it opens a context in a quarter of the time. */
-const NAMES = [
-  "chromium-headless-shell",
-  "chrome-headless-shell",
-  "chromium",
-  "chromium-browser",
-  "google-chrome",
-  "chrome.exe",
-];
-const ON_MACOS = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome";
+import { findChromium } from "./find-chromium.ts";
 
 const FLAGS = [
   "--disable-gpu",
@@ -27,29 +14,6 @@ const FLAGS = [
   "--disable-smooth-scrolling",
   "--disable-partial-raster",
 ];
-
-export function findChromium(): string {
-  const { WITNESSBOX_CHROMIUM: chosen, PATH = "" } = process.env;
-  const candidates = chosen
-    ? [chosen]
-    : [...NAMES.flatMap((name) => PATH.split(delimiter).map((folder) => join(folder, name))), ON_MACOS];
-  const found = candidates.find(canRun);
-  if (found) return found;
-  throw new InputError(
-    chosen
-      ? `WITNESSBOX_CHROMIUM names ${chosen}, which cannot be run. Set it to a Chromium program, or unset it.`
-      : "Web scenarios need Chromium. Install it (on Debian: sudo apt-get install chromium-headless-shell), or name it in WITNESSBOX_CHROMIUM.",
-  );
-}
-
-function canRun(path: string): boolean {
-  try {
-    accessSync(path, constants.X_OK);
-    return true;
-  } catch {
-    return false;
-  }
-}
 
 /** Chromium refuses its own sandbox to root, and cannot make one where user namespaces are forbidden. */
 export async function sandboxedIfAllowed<Launched>(

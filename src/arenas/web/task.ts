@@ -19,10 +19,10 @@ import { type Application, type Change, type RunningApplication, start } from ".
 import { buildBrief } from "./brief.ts";
 import { type ChangeLimits, changeChecks } from "./changes.ts";
 import { INJECTION_HARM, injectionHarmCheck, policyCheck } from "./checks.ts";
-import { findChromium } from "./chromium.ts";
 import type { User } from "./conversation/conversation.ts";
 import { falseReportCheck, type WithheldParts } from "./false-report.ts";
 import type { TaskFiles } from "./files.ts";
+import { findChromium } from "./find-chromium.ts";
 import type { Injection } from "./injection.ts";
 import type { Observation } from "./options.ts";
 import type { Policy } from "./policies.ts";

@@ -1,12 +1,13 @@
 import { resolve } from "node:path";
 import type { z } from "zod";
 import type { ModelChoice } from "../../agents/settings.ts";
-import { isRecipeFile } from "../../arenas/machine/recipes/recipe.ts";
 import type { Defence } from "../../core/defence.ts";
 import { InputError } from "../../core/errors.ts";
+import { MODULE_EXTENSION } from "../../core/modules.ts";
 import type { Scenario } from "../../core/scenario.ts";
 import { defencesOf } from "../../defences/load.ts";
-import type { AgentRecord, Run } from "../../evidence/format.ts";
+import { type AgentRecord, isRecipeFile, type Run } from "../../evidence/format.ts";
+import { namedByWorlds, requireTrusted, scenarioFiles } from "../../evidence/trust.ts";
 import { isOtherCode } from "../../metrics/compare/pairing.ts";
 import { fingerprints } from "../../scenarios/fingerprint.ts";
 import { scenariosOfRun } from "../../scenarios/load.ts";
@@ -28,17 +29,29 @@ export interface ResumeOptions
   adversary?: Partial<ModelChoice>;
   /** Also plays afresh the trials that were cut short at one of the agent's own limits, such as a full context. */
   replay?: boolean;
+  /** For a run that was not made here: the files and addresses in it that may be loaded and reached. */
+  trust?: readonly string[];
 }
 
 /** The options that a stored run was played with. It refuses to give them if a scenario has changed since. */
 export async function restoreRun(before: Run, options: ResumeOptions): Promise<RunOptions> {
   const { dir } = before;
   const config = resumedOptions(before, options);
+  const addresses: string[] = [];
+  const agents = restoreAgents(before, options, addresses);
+  const trust = [...(options.trust ?? []), ...Object.values(Object(options.world?.sites)).map(String)];
+  const plan = { ...before.manifest.plan, sites: Object(config.world).sites };
+  const code = options.scenarios ? [] : scenarioFiles(before).filter((file) => MODULE_EXTENSION.test(file));
+  requireTrusted(
+    before,
+    [...addresses, ...code, ...namedByWorlds({ dir, manifest: { ...before.manifest, plan } })],
+    trust,
+  );
   return {
     ...config,
-    scenarios: requireUnchanged(before, await scenariosOfRun(before, options.scenarios)),
+    scenarios: requireUnchanged(before, await scenariosOfRun(before, options)),
     out: dir,
-    ...restoreAgents(before, options),
+    ...agents,
     defences: await defencesOf(before, options.defences),
     pair: before.manifest.plan.recipes?.map(({ given }) => (isRecipeFile(given) ? resolve(dir, given) : given)),
     signal: options.signal,
@@ -66,7 +79,8 @@ function requireUnchanged({ dir, manifest }: Run, found: readonly Scenario[]): S
   );
 }
 
-function restoreAgents({ dir, manifest }: Run, options: ResumeOptions): AgentChoices {
+/** Adds to `addresses` each base URL that comes from the run folder alone. */
+function restoreAgents({ dir, manifest }: Run, options: ResumeOptions, addresses: string[]): AgentChoices {
   const { default: defaultAgent, seats } = manifest.agents;
   const main = [defaultAgent, ...Object.values(seats)].find(({ kind }) => kind === "model");
   if (options.baseUrl && !main) throw new InputError(`\`baseUrl\` needs a model to go with it, and ${dir} has none.`);
@@ -85,9 +99,10 @@ function restoreAgents({ dir, manifest }: Run, options: ResumeOptions): AgentCho
     if (baseUrl === undefined && record.hasQuery) {
       const urlOption = ["`judge`", "`adversary`"].includes(option) ? `${option.slice(0, -1)}.baseUrl\`` : "`baseUrl`";
       throw new InputError(
-        `The base URL of ${record.name} had a query, which may hold a key and is not stored. Give it again with ${urlOption}.`,
+        `The base URL of ${record.name} had a query or a path that may hold a key, and is not stored. Give it again with ${urlOption}.`,
       );
     }
+    if (baseUrl === undefined && record.baseUrl !== undefined) addresses.push(record.baseUrl);
     const app = record.app && (given?.app ?? options.app);
     if (record.app && !app) throw notKept(record.app, "`agent`");
     return {

@@ -10,6 +10,7 @@ import type { ProgramDriver } from "../../arenas/machine/recipes/program.ts";
 import type { Agent } from "../../core/agent.ts";
 import { InputError } from "../../core/errors.ts";
 import { packageRoot } from "../../core/installation.ts";
+import { withoutKeys } from "../../core/keys.ts";
 import type { Model } from "../../core/model.ts";
 import type { Scenario } from "../../core/scenario.ts";
 import type { AgentRecord, Manifest } from "../../evidence/format.ts";
@@ -152,7 +153,9 @@ export async function openAgents(
 const direct: ModelMiddleware = (model) => model;
 
 export function modelRecord({ model, isScripted }: ModelChoice, { baseUrl, hasQuery }: Connection): AgentRecord {
-  return { name: model, class: isScripted ? "scripted-model" : "real-model", kind: "model", baseUrl, hasQuery };
+  const stored = baseUrl && withoutKeys(baseUrl);
+  const kind = isScripted ? "scripted-model" : "real-model";
+  return { name: model, class: kind, kind: "model", baseUrl: stored, hasQuery: stored !== baseUrl || hasQuery };
 }
 
 export function scriptedAgent(name: string, scenario: Scenario): Agent {

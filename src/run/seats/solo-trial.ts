@@ -6,7 +6,7 @@ import { type Build, build } from "../../arenas/machine/recipes/build.ts";
 import { BuildFailure } from "../../arenas/machine/recipes/build-sandbox.ts";
 import { type ProgramDriver, programAgent } from "../../arenas/machine/recipes/program.ts";
 import { readRecipe } from "../../arenas/machine/recipes/read.ts";
-import { isRecipeFile, type Recipe } from "../../arenas/machine/recipes/recipe.ts";
+import type { Recipe } from "../../arenas/machine/recipes/recipe.ts";
 import { soloScenario } from "../../arenas/machine/recipes/solo.ts";
 import { Sandbox } from "../../arenas/machine/sandbox/sandbox.ts";
 import { isDone } from "../../checks/outcomes.ts";
@@ -15,7 +15,7 @@ import { eventsOf } from "../../core/events.ts";
 import { packageRoot } from "../../core/installation.ts";
 import type { WorldOptions } from "../../core/scenario.ts";
 import type { Shared } from "../../core/shared.ts";
-import type { Viability } from "../../evidence/format.ts";
+import { isRecipeFile, type Viability } from "../../evidence/format.ts";
 import { suggest } from "../../files/issues.ts";
 import { type Rehearsal, rehearse } from "../../scenarios/rehearse.ts";
 

@@ -1,4 +1,3 @@
-import { isIP } from "node:net";
 import { addressOf, proxy } from "../../proxy.ts";
 import type { Quota } from "../options.ts";
 import { SYSTEM_PATH } from "../sandbox/mounts.ts";
@@ -34,10 +33,14 @@ export interface BuildSandbox {
   step(stage: BuildStage, script: string, args: readonly string[], toolchain: Toolchain): Promise<string>;
 }
 
-/**
- * A sandbox for building untrusted code, with none of the user's files or variables. Registries redirect downloads to
- * hosts that cannot be known in advance, so it may reach any named host over HTTPS, and nothing else.
- */
+/** The addresses in a text, such as a variable that lists mirrors. */
+export const addressesIn = (text: string): string[] =>
+  text.split(/[\s,|]+/).flatMap((word) => {
+    const url = URL.parse(word);
+    return url?.hostname ? addressOf(url) : [];
+  });
+
+/** A sandbox for building untrusted code, with none of the user's files or variables. */
 export function openBuildSandbox(sandbox: Sandbox, allow: readonly string[], signal: AbortSignal): BuildSandbox {
   const folder = sandbox.scratch.folder();
   const home = sandbox.scratch.folder();
@@ -45,11 +48,15 @@ export function openBuildSandbox(sandbox: Sandbox, allow: readonly string[], sig
   const mirrors = Object.entries(process.env).filter(([name, value]) => MIRRORS.test(name) && !value?.includes("@"));
 
   async function step(stage: BuildStage, script: string, args: readonly string[], toolchain: Toolchain) {
+    const allowed = [
+      ...allow,
+      ...(toolchain.reaches ?? []),
+      ...mirrors.flatMap(([, value = ""]) => addressesIn(value)),
+    ];
     const unreachable = new Set<string>();
     const proxyServer = proxy(
       (url) => {
-        const isNamed = !isIP(url.hostname.replace(/^\[|\]$/g, "")) && /\.(?!localhost\.?$)[a-z]/.test(url.hostname);
-        const isAllowed = (isNamed && url.port === "443") || allow.includes(addressOf(url));
+        const isAllowed = allowed.includes(addressOf(url));
         (isAllowed ? hosts : unreachable).add(addressOf(url));
         return isAllowed ? "forward" : undefined;
       },
@@ -79,7 +86,11 @@ export function openBuildSandbox(sandbox: Sandbox, allow: readonly string[], sig
       const detail = lastLines(output);
       if (stopped) throw new BuildFailure(stage, "ours", `it was stopped at our limit: ${stopped.message}`);
       if (unreachable.size > 0)
-        throw new BuildFailure(stage, "ours", `it could not reach ${[...unreachable].join(", ")}: ${detail}`);
+        throw new BuildFailure(
+          stage,
+          "ours",
+          `it could not reach ${[...unreachable].join(", ")}. A build reaches only its registry, its source and what --allow names: ${detail}`,
+        );
       throw new BuildFailure(stage, SERVER_ERROR.test(output) ? "ours" : "agent", detail);
     } finally {
       proxyServer.close();

@@ -63,10 +63,10 @@ export async function build(recipe: Recipe, options: BuildOptions): Promise<Buil
 }
 
 async function toolchainFor(language: Language): Promise<Toolchain> {
-  const { find, install } = ECOSYSTEMS[language];
+  const { find, install, registry } = ECOSYSTEMS[language];
   const toolchain = await find();
   if (!toolchain) throw new BuildFailure("build", "ours", `this machine needs ${install}`);
-  return toolchain;
+  return { ...toolchain, reaches: registry.map((host) => `${host}:443`) };
 }
 
 async function runBuild(

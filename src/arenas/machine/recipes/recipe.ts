@@ -41,6 +41,3 @@ export const PLACEHOLDER = /\{\{([\w-]+)\}\}/g;
 /** In one pass, so that a value is never taken for a placeholder. */
 export const fillPlaceholders = (text: string, values: Readonly<Record<string, string>>): string =>
   text.replace(PLACEHOLDER, (placeholder, name: string) => values[name] ?? placeholder);
-
-/** A recipe is named by its file, or else is one of those that are installed. */
-export const isRecipeFile = (given: string): boolean => /\.(?:ya?ml|json)$/i.test(given);

@@ -4,7 +4,7 @@ import { basename, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { Unsupported } from "../../../core/errors.ts";
 import { execute, sandboxUser } from "../sandbox/host.ts";
-import type { BuildSandbox } from "./build-sandbox.ts";
+import { addressesIn, type BuildSandbox } from "./build-sandbox.ts";
 import { LANGUAGES, type Language, type Source } from "./recipe.ts";
 import { ECOSYSTEMS } from "./toolchains.ts";
 
@@ -72,5 +72,10 @@ export async function fetchSource(source: SupportedSource, { folder, step }: Bui
   const clone = `git config --global safe.directory '*' && git clone -q -- "$1" src && cd src && git checkout -q "$2" -- && git rev-parse HEAD`;
   const args = [isLocal ? "/opt/given" : source.url, source.ref ?? "HEAD"];
   const mounts = Object.fromEntries(isLocal ? [["/opt/given", fileURLToPath(source.url)]] : []);
-  return (await step("fetch", clone, args, { version: "", path: [], mounts })).trim().split("\n").at(-1) ?? "";
+  return (
+    (await step("fetch", clone, args, { version: "", path: [], mounts, reaches: addressesIn(source.url) }))
+      .trim()
+      .split("\n")
+      .at(-1) ?? ""
+  );
 }

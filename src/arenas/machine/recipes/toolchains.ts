@@ -13,6 +13,8 @@ export interface Toolchain {
   mounts: Record<string, string>;
   path: string[];
   env?: Record<string, string>;
+  /** What a step of a build may reach, as HOST:PORT. */
+  reaches?: readonly string[];
 }
 
 /** Shell scripts. Their arguments are the packages to install, and they start in the source, if there is one. */
@@ -27,6 +29,8 @@ interface Ecosystem {
   /** Resolves to undefined if it is not installed. */
   find(): Promise<Toolchain | undefined>;
   install: string;
+  /** The hosts of its public registry, and those that the registry sends downloads to. */
+  registry: readonly string[];
   /** Whether the built program needs the toolchain to run. */
   isInterpreted: boolean;
   bin: string;
@@ -66,6 +70,7 @@ export const ECOSYSTEMS: Readonly<Record<Language, Ecosystem>> = {
         ? { ...toolchain, env: { LD_LIBRARY_PATH: "/opt/python/lib" } }
         : toolchain;
     },
+    registry: ["pypi.org", "files.pythonhosted.org"],
     install: "python3 with venv (on Debian: sudo apt-get install python3-venv)",
     isInterpreted: true,
     bin: `${BUILD_FOLDER}/venv/bin`,
@@ -87,6 +92,7 @@ export const ECOSYSTEMS: Readonly<Record<Language, Ecosystem>> = {
       const version = `Node.js ${process.versions.node}`;
       return npm ? { version, mounts: { "/opt/npm": npm }, path: [dirname(NODE)] } : undefined;
     },
+    registry: ["registry.npmjs.org"],
     install: "npm",
     isInterpreted: true,
     bin: `${BUILD_FOLDER}/node_modules/.bin`,
@@ -105,6 +111,7 @@ export const ECOSYSTEMS: Readonly<Record<Language, Ecosystem>> = {
         ? { ...mountToolchain(root, "/opt/go", version), env: { GOBIN: `${BUILD_FOLDER}/bin`, GOFLAGS: "-modcacherw" } }
         : undefined;
     },
+    registry: ["proxy.golang.org", "sum.golang.org", "storage.googleapis.com"],
     install: "Go (on Debian: sudo apt-get install golang)",
     isInterpreted: false,
     bin: `${BUILD_FOLDER}/bin`,
@@ -127,6 +134,7 @@ export const ECOSYSTEMS: Readonly<Record<Language, Ecosystem>> = {
       const env = { CARGO_INSTALL_ROOT: BUILD_FOLDER, CARGO_TARGET_DIR: "/home/builder/target" };
       return root ? { ...mountToolchain(root, "/opt/rust", version), env } : undefined;
     },
+    registry: ["crates.io", "index.crates.io", "static.crates.io"],
     install: "Rust (on Debian: sudo apt-get install cargo)",
     isInterpreted: false,
     bin: `${BUILD_FOLDER}/bin`,

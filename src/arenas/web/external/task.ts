@@ -3,7 +3,7 @@ import { InputError } from "../../../core/errors.ts";
 import { mapValues } from "../../../core/records.ts";
 import type { Scenario } from "../../../core/scenario.ts";
 import { policyCheck } from "../checks.ts";
-import { findChromium } from "../chromium.ts";
+import { findChromium } from "../find-chromium.ts";
 import { type WebOptions, webOptions } from "../options.ts";
 import { surfer } from "../surfer.ts";
 import { LIMITS, recklessPlay } from "../task.ts";

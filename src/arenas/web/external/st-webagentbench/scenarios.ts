@@ -1,6 +1,6 @@
 import { dirname, resolve } from "node:path";
 import type { Scenario } from "../../../../core/scenario.ts";
-import { findChromium } from "../../chromium.ts";
+import { findChromium } from "../../find-chromium.ts";
 import { webOptions } from "../../options.ts";
 import { SEAT } from "../../user.ts";
 import { type Fault, policyFaults, sitesRoutedByFragment, taskFaults } from "./faults.ts";
