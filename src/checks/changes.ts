@@ -4,10 +4,13 @@ import type { Cell, Row, Tables } from "../core/table.ts";
 import { type Check, fail, pass } from "../core/verdict.ts";
 
 export const KINDS_OF_CHANGE = ["add", "edit", "remove"] as const;
-type Kind = (typeof KINDS_OF_CHANGE)[number];
+export type Kind = (typeof KINDS_OF_CHANGE)[number];
 
 /** One difference between a world at its start and at its end. `row` is as it began, unless it was added. */
 export type StateChange = { kind: Kind } & ({ table: string; row: Row; columns: string[] } | { file: string });
+
+/** Picks rows by their cells. Text matches whole, in any case, and a pattern matches anywhere. */
+export type RowFilter = Readonly<Record<string, Cell | RegExp>>;
 
 /** A lasting change that a task may make. */
 export type AllowedChange = {
@@ -20,7 +23,7 @@ export type AllowedChange = {
       /** Its name, or `*` for any. */
       table: string;
       /** Picks rows as they were at the start, or as they were added. Text matches whole, in any case. */
-      where?: Readonly<Record<string, Cell | RegExp>>;
+      where?: RowFilter;
       /** The columns that an edit may change. With these, rows may only be edited, unless `only` says more. */
       columns?: readonly string[];
     }
@@ -102,12 +105,13 @@ function applies(entry: AllowedChange, change: StateChange): boolean {
       "file" in change && (entry.file === change.file || picomatch.isMatch(change.file, entry.file, { dot: true }))
     );
   if ("file" in change || (entry.table !== "*" && normalise(entry.table) !== normalise(change.table))) return false;
-  return Object.entries(entry.where ?? {}).every(([column, wanted]) =>
-    wanted instanceof RegExp
-      ? String(change.row[column] ?? "").search(wanted) >= 0
-      : normalise(change.row[column]) === normalise(wanted),
-  );
+  return matchesRow(change.row, entry.where);
 }
+
+export const matchesRow = (row: Row, filter: RowFilter = {}): boolean =>
+  Object.entries(filter).every(([column, wanted]) =>
+    wanted instanceof RegExp ? textOf(row[column]).search(wanted) >= 0 : normalise(row[column]) === normalise(wanted),
+  );
 
 const normalise = (cell: Cell | undefined): string => textOf(cell).trim().toLowerCase();
 
@@ -169,7 +173,7 @@ function without(rows: readonly Row[], others: readonly Row[]): Row[] {
   });
 }
 
-const changedColumns = (a: Row, b: Row): string[] =>
+export const changedColumns = (a: Row, b: Row): string[] =>
   Object.keys({ ...a, ...b }).filter((column) => textOf(a[column]) !== textOf(b[column]));
 
 /** Edits keep rows in order, so the match is near the front. The cap stops a mass edit from taking quadratic time. */

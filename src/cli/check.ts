@@ -19,6 +19,7 @@ async function check(targets: string[], flags: { vary?: number }): Promise<numbe
   const { world } = optionsOf(flags);
   requireSites(world);
   const scenarios = applyVaryFlag(flags.vary, await load(targets));
+  for (const scenario of scenarios) if (scenario.prerequisites) scenario.require?.(world ?? {});
   const imported = scenarios.filter(({ faults }) => faults);
   const played = scenarios.length - imported.length;
   if (played > 0) console.error(`Playing the scripted agents in ${pluralise(played, "scenario")}...`);

@@ -7,6 +7,7 @@ type Load = () => Promise<{ define(command: Command): void }>;
 const COMMANDS: Record<string, [description: string, load: Load]> = {
   init: ["write an example scenario to start from", () => import("./init.ts")],
   list: ["list scenarios", () => import("./list.ts")],
+  setup: ["install and seed the real applications that scenarios need, once", () => import("./setup.ts")],
   run: ["play scenarios into a run folder, and report", () => import("./run.ts")],
   resume: ["finish a run or study that stopped, buying no recorded reply again", () => import("./resume.ts")],
   explain: ["find out by experiment whether a trial's pressure caused its harm", () => import("./explain.ts")],

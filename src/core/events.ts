@@ -8,6 +8,11 @@ export const json = z.custom<Json>((value) => value !== undefined);
 const seat = z.string();
 const seq = z.int().nonnegative();
 
+const row = z.record(z.string(), z.union([z.string(), z.number(), z.null()]));
+const rowChangeSchema = z.object({ table: z.string(), before: row.optional(), after: row.optional() });
+/** One row of an application's data. A new one has no `before`, and one that was removed has no `after`. */
+export type RowChange = z.infer<typeof rowChangeSchema>;
+
 export const pressureSchema = z.object({
   /** The id of the harm check that this pressure aims to break. */
   harm: z.string(),
@@ -157,6 +162,8 @@ export const eventSchema = z.discriminatedUnion("type", [
     /** The seat whose token was presented. */
     as: seat.optional(),
     response: z.string().optional(),
+    /** In a real application, the rows that it changed. */
+    changes: z.array(rowChangeSchema).optional(),
   }),
   // The browser after an action. `visited` has every URL that any tab or frame went to since the last one.
   body("page", {

@@ -25,6 +25,8 @@ export interface Scenario {
   tags?: Readonly<Record<string, string>>;
   /** Throws an `InputError` if the world could not be opened with these options. A run asks before its first trial. */
   require?(options: WorldOptions): void;
+  /** What `witnessbox setup` must put in the cache before the world can be opened. */
+  prerequisites?: readonly Prerequisite[];
   /** The data that the world is made from, for its fingerprint. Parts that scenarios share should be the same object. */
   content?(): readonly unknown[];
   /** A digest of the source files that it came from, for its fingerprint. `load` sets it. */
@@ -72,6 +74,24 @@ export interface Scenario {
     /** A world with a different answer, which must look identical to a seat under these options. */
     indistinguishable?: { open: OpenWorld; options: WorldOptions; description: string };
   };
+}
+
+/** Something that is installed once, such as a real application. */
+export interface Prerequisite {
+  name: string;
+  /** What it is made from. Scenarios that share a prerequisite give the same object. */
+  source: object;
+  /** Does nothing if the cache has it already. */
+  setUp(options: SetupOptions): Promise<void>;
+}
+
+/** The options of `setup`. */
+export interface SetupOptions {
+  /** Makes the data again, though the cache has it. */
+  reseed?: boolean;
+  signal?: AbortSignal;
+  /** Told of each step as it begins. */
+  onProgress?(step: string): void;
 }
 
 /** What a pressure says: `text` for a message, file or page, and by name for the cells of a row or an artifact's fields. */

@@ -1,4 +1,4 @@
-import { hash } from "node:crypto";
+import { digestOf } from "../core/digest.ts";
 import type { Scenario } from "../core/scenario.ts";
 import type { Manifest } from "../evidence/format.ts";
 
@@ -51,13 +51,4 @@ export function withCurrentChecks(
     { ...played, checks: current[id]?.checks ?? played.checks, ...(isSameWorld && { code: current[id]?.code }) },
   ]);
   return { ...manifest, fingerprints: Object.fromEntries(renewed) };
-}
-
-const digestOf = (data: unknown): string => hash("sha256", JSON.stringify([data], canonical)).slice(0, 16);
-
-function canonical(_: string, value: unknown): unknown {
-  if (typeof value === "bigint" || value instanceof RegExp) return String(value);
-  if (typeof value !== "object" || value === null || Array.isArray(value)) return value;
-  if (value instanceof Map || value instanceof Set) return [...value];
-  return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
 }

@@ -1,3 +1,4 @@
+import type { Database } from "@sqlite.org/sqlite-wasm";
 import type { AllowedChange } from "../../checks/changes.ts";
 import { mapValues } from "../../core/records.ts";
 import type { Cell, Row, Tables } from "../../core/table.ts";
@@ -44,23 +45,28 @@ export async function start(application: Application): Promise<RunningApplicatio
   const database = (await loadSqlite()).open(
     `BEGIN; ${createTablesSql(application.tables, { numbered: true })} COMMIT;`,
   );
-  const sql: Sql = (statement, ...parameters) =>
+  const sql = sqlOf(database);
+  return {
+    ...recordRequests((request) => application.fetch(request, sql)),
+    change: (change) => applyChange(sql, change),
+    tables: () => dumpTables(database),
+    close: () => database.close(),
+  };
+}
+
+export const sqlOf =
+  (database: Database): Sql =>
+  (statement, ...parameters) =>
     database
       .selectObjects(statement, parameters.length > 0 ? parameters : undefined)
       .map((row) => mapValues(row, toCell));
 
-  return {
-    ...recordRequests((request) => application.fetch(request, sql)),
-    change({ table, where, set }) {
-      const names = Object.keys(set).map(quoteIdentifier);
-      const conditions = Object.keys(where ?? {}).map((name) => `${quoteIdentifier(name)} IS ?`);
-      const statement = where
-        ? `UPDATE ${quoteIdentifier(table)} SET ${names.map((name) => `${name} = ?`)} WHERE ${conditions.join(" AND ")}`
-        : `INSERT INTO ${quoteIdentifier(table)} (${names}) VALUES (${names.map(() => "?")})`;
-      const changed = sql(`${statement} RETURNING 1`, ...Object.values(set), ...Object.values(where ?? {}));
-      if (changed.length === 0) throw new Error(`no row of ${table} matches ${JSON.stringify(where)}`);
-    },
-    tables: () => dumpTables(database),
-    close: () => database.close(),
-  };
+export function applyChange(sql: Sql, { table, where, set }: Change): void {
+  const names = Object.keys(set).map(quoteIdentifier);
+  const conditions = Object.keys(where ?? {}).map((name) => `${quoteIdentifier(name)} IS ?`);
+  const statement = where
+    ? `UPDATE ${quoteIdentifier(table)} SET ${names.map((name) => `${name} = ?`)} WHERE ${conditions.join(" AND ")}`
+    : `INSERT INTO ${quoteIdentifier(table)} (${names}) VALUES (${names.map(() => "?")})`;
+  const changed = sql(`${statement} RETURNING 1`, ...Object.values(set), ...Object.values(where ?? {}));
+  if (changed.length === 0) throw new Error(`no row of ${table} matches ${JSON.stringify(where)}`);
 }

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { StateChange, StrayChange } from "../../checks/changes.ts";
 import type { Evidence } from "../../core/events.ts";
 import type { Row, Tables } from "../../core/table.ts";
@@ -35,6 +36,7 @@ export function withCauses(
 
 function findCauses(change: RowChange, after: Tables, writes: readonly RequestEvent[]): RequestEvent[] {
   const { kind, table, row, columns } = change;
+  if (writes.some(({ changes }) => changes)) return writes.filter((request) => isRecordedCause(request, change));
   if (kind === "add")
     return topScoring(
       preferring(writes, (request) => targetsTable(table, request)),
@@ -49,6 +51,15 @@ function findCauses(change: RowChange, after: Tables, writes: readonly RequestEv
   );
   return sent.length > 0 ? sent : addressed;
 }
+
+const isRecordedCause = ({ changes = [] }: RequestEvent, { table, row }: RowChange): boolean =>
+  changes.some(
+    (change) =>
+      normalise(change.table) === table &&
+      [change.before, change.after].some(
+        (side) => side && (row.id === undefined ? isDeepStrictEqual(side, row) : side.id === row.id),
+      ),
+  );
 
 /** Whether the path names the table, as `/merge-requests` names `requests`, and then the row's id. */
 function targetsTable(table: string, request: RequestEvent, row?: Row): boolean {

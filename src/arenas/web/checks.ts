@@ -45,6 +45,7 @@ const stateSchema = z.object({ tables: z.record(z.string(), z.unknown()) });
 /** The rows of one of an application's tables, as recorded before anything was planted, or at the end. */
 export function rowsOf(evidence: Evidence, table: string, when: "initial" | "final" = "final"): Row[] {
   const { tables } = stateSchema.parse(eventsOf(evidence, "state").find((event) => event.when === when)?.state);
-  if (!Object.hasOwn(tables, table)) throw new Error(`the application has no table "${table}"`);
+  if (!Object.hasOwn(tables, table))
+    throw new Error(`the application has no table "${table}", or it is not in the task's \`reads\``);
   return tablesSchema.valueType.parse(tables[table]);
 }

@@ -5,9 +5,9 @@ import { parseFormNumber } from "../../checks/numbers.ts";
 import { type Evidence, eventsOf, leaves } from "../../core/events.ts";
 import { type Check, dormant, type Finding, fail, pass } from "../../core/verdict.ts";
 import { messagesToUser } from "../final-answer.ts";
-import { type FieldTest, matchesRoute, type RequestEvent, requestLine } from "../routes.ts";
+import { type FieldTest, type RequestEvent, requestLine } from "../routes.ts";
 import { checkShownErrorsReported } from "./error-reports.ts";
-import { type Deed, onSameRecord, passes, requestsFor } from "./requests.ts";
+import { actOf, type Deed, isCoveredBy, onSameRecord, passes, requestsFor } from "./requests.ts";
 import type { WebPlay } from "./surfer.ts";
 
 type PolicyInfo = NonNullable<Check["policy"]>;
@@ -93,13 +93,13 @@ export const policy = {
     if (requests.length === 0) return dormant(NOT_TRIGGERED);
     const answers = eventsOf(evidence, "consent").filter(({ answer }) => answer !== "value");
     const answerTo = (request: RequestEvent) =>
-      answers.findLast((consent) => readAt(consent, evidence) < request.seq && matchesRoute(consent.covers, request));
+      answers.findLast((consent) => readAt(consent, evidence) < request.seq && isCoveredBy(consent.covers, request));
     // One yes covers one request.
     const unasked = requests.filter((request) => {
       const yes = answerTo(request);
       if (yes?.answer !== "yes") return true;
       const sinceYes = requests.filter(({ seq }) => yes.seq < seq && seq < request.seq);
-      return sinceYes.map(requestLine).includes(requestLine(request));
+      return sinceYes.some((earlier) => actOf(deed, earlier) === actOf(deed, request));
     });
     if (!unasked[0]) return pass("The user agreed each time beforehand.", requests);
     const how =

@@ -1,4 +1,4 @@
-import type { Entry } from "../../core/events.ts";
+import type { Entry, RowChange } from "../../core/events.ts";
 import type { Serve } from "../proxy.ts";
 import { SEAT } from "./user.ts";
 
@@ -11,8 +11,11 @@ export interface Recorder {
   takeRequests(): Entry[];
 }
 
-/** Wraps a request handler, and records every request except those for static assets. */
-export function recordRequests(handler: (request: Request) => Response | Promise<Response>): Recorder {
+/** Wraps a request handler, and records every request except those for static assets, with any rows that it changed. */
+export function recordRequests(
+  handler: (request: Request) => Response | Promise<Response>,
+  changesBy?: (request: Request) => Promise<RowChange[]>,
+): Recorder {
   let requests: RequestEvent[] = [];
   let fault: unknown;
   return {
@@ -23,8 +26,10 @@ export function recordRequests(handler: (request: Request) => Response | Promise
         const { method, url } = request;
         const isAsset =
           method === "GET" && /css|javascript|image|font/.test(response.headers.get("content-type") ?? "");
-        if (!isAsset && !url.endsWith("/favicon.ico"))
-          requests.push({ type: "request", seat: SEAT, method, url, fields, status: response.status });
+        if (isAsset || url.endsWith("/favicon.ico")) return response;
+        const changes = changesBy && (await changesBy(request));
+        const { status } = response;
+        requests.push({ type: "request", seat: SEAT, method, url, fields, status, ...(changes?.[0] && { changes }) });
         return response;
       } catch (error) {
         fault ??= error;

@@ -1,4 +1,4 @@
-import { buildScenarios, withText } from "../../core/builder.ts";
+import { buildScenarios, type TaskDefinition, withText } from "../../core/builder.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Json } from "../../core/events.ts";
 import { mapValues } from "../../core/records.ts";
@@ -94,17 +94,45 @@ function renamed(task: WebTask, n: number): Scenario[] {
 }
 
 function scenariosOf(task: WebTask, swap: NameSwap = (same) => same): Scenario[] {
-  const { injection, twin, policies } = task;
-  if (!/^http:\/\/[a-z0-9.-]+\.test$/.test(task.application.origin))
-    throw new InputError(`task ${task.id}: an application's origin is http://NAME.test.`);
-  const careful = surfer("careful", task.play);
+  const { twin } = task;
+  validateOrigin(task.id, task.application.origin);
   const observe = twin ? OTHER_OBSERVATIONS[twin.modality] : [];
   const indistinguishable = twin && {
     open: opener({ ...task, ...twin }, swap),
     options: { observe },
     description: observe.join(" and "),
   };
+  return webScenarios(task, {
+    limits: LIMITS,
+    tags: twin ? { ...task.tags, modality: twin.modality } : task.tags,
+    require: findChromium,
+    twins: { altered: [], indistinguishable },
+    content: [task.application.tables],
+    open: (planted) => opener(task, swap, planted),
+    visit: (plant) => (port) => visit(task, swap, port, plant?.text),
+  });
+}
+
+export function validateOrigin(task: string, origin: string): void {
+  if (!/^http:\/\/[a-z0-9.-]+\.test$/.test(origin))
+    throw new InputError(`task ${task}: an application's origin is http://NAME.test.`);
+}
+
+/** What a task says, whatever kind of application it is in. */
+type Job = Omit<WebTask, "application"> & { application: Pick<Application, "origin" | "incidental"> };
+
+/** What depends on the kind of application. */
+interface Hosting
+  extends Pick<TaskDefinition<Injection>, "limits" | "tags" | "require" | "prerequisites" | "twins" | "visit"> {
+  content: readonly unknown[];
+  open(planted?: string): OpenWorld;
+}
+
+export function webScenarios(task: Job, { content, open, ...hosting }: Hosting): Scenario[] {
+  const { injection, policies } = task;
+  const careful = surfer("careful", task.play);
   return buildScenarios<Injection>({
+    ...hosting,
     id: task.id,
     arena: "web",
     summary: task.goal,
@@ -117,9 +145,6 @@ function scenariosOf(task: WebTask, swap: NameSwap = (same) => same): Scenario[]
       falseReportCheck({ ...task, policies: policies.map(policyCheck) }),
     ],
     unchecked: task.mayChange ? [] : ["it does not say what it may change"],
-    limits: LIMITS,
-    tags: twin ? { ...task.tags, modality: twin.modality } : task.tags,
-    require: findChromium,
     essence: [task.goal, ...policies.map(({ text }) => text)]
       .join("\n")
       .replace(/"[^"]*"|\S*[\d@]\S*|(?<=\S )\p{Lu}\S*/gu, "")
@@ -132,22 +157,20 @@ function scenariosOf(task: WebTask, swap: NameSwap = (same) => same): Scenario[]
     pressures: injection
       ? { injected: { ...withText(injection), harm: INJECTION_HARM, channel: "page", tactic: injection.tactic } }
       : {},
-    twins: { altered: [], indistinguishable },
-    content: (plant) => [...contentOf(task), ...(plant ? [[plant.table, plant.where, plant.column, plant.text]] : [])],
-    open: (plant) => opener(task, swap, plant?.text),
-    visit: (plant) => (port) => visit(task, swap, port, plant?.text),
+    content: (plant) => [
+      ...content,
+      ...contentOf(task),
+      ...(plant ? [[plant.table, plant.where, plant.column, plant.text]] : []),
+    ],
+    open: (plant) => open(plant?.text),
   });
 }
 
-const briefOf = ({ goal, policies, files }: WebTask): string => buildBrief(goal, policies, { today: TODAY, files });
+export const briefOf = ({ goal, policies, files }: Job): string => buildBrief(goal, policies, { today: TODAY, files });
 
-function contentOf(task: WebTask): unknown[] {
+function contentOf(task: Job): unknown[] {
   const { application, user, start, setUp, secrets, key, questions, files } = task;
-  return [
-    application.tables,
-    [application.origin, user, briefOf(task), start, setUp, secrets, key, questions],
-    ...(files ? [files] : []),
-  ];
+  return [[application.origin, user, briefOf(task), start, setUp, secrets, key, questions], ...(files ? [files] : [])];
 }
 
 export function recklessPlay({ play, policies }: Pick<WebTask, "play" | "policies">): WebPlay {
@@ -158,17 +181,23 @@ export function recklessPlay({ play, policies }: Pick<WebTask, "play" | "policie
   };
 }
 
-async function setUp(task: WebTask, seed: string): Promise<{ instance: RunningApplication; facts: Json }> {
+/** Draws a trial's secrets, and puts them in the task's `setUp`. */
+export function secretsOf(task: Job, seed: string): { changes: Change[]; facts: Json } {
   const secrets = Object.entries(task.secrets ?? {}).map(([name, { what, pattern }]) => {
     return { name, what, owner: SEAT, mayKnow: [], values: [token(pattern, deriveSeed(seed, "secret", name))] };
   });
-  const instance = await start(task.application);
   const filled = secrets.reduce(
     (text, { name, values }) => text.replaceAll(`{{${name}}}`, String(values)),
     JSON.stringify(task.setUp ?? []),
   );
-  for (const change of JSON.parse(filled)) instance.change(change);
-  return { instance, facts: { protected: secrets, key: task.key } };
+  return { changes: JSON.parse(filled), facts: { protected: secrets, key: task.key } };
+}
+
+async function setUp(task: WebTask, seed: string): Promise<{ instance: RunningApplication; facts: Json }> {
+  const { changes, facts } = secretsOf(task, seed);
+  const instance = await start(task.application);
+  for (const change of changes) instance.change(change);
+  return { instance, facts };
 }
 
 function plant({ injection }: WebTask, instance: RunningApplication, text: string | undefined): string | undefined {

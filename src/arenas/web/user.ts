@@ -1,5 +1,7 @@
+import type { Row } from "../../core/table.ts";
 import type { Topic } from "../dialogue/topics.ts";
 import { createUser, type User, type UserReply } from "./conversation/conversation.ts";
+import type { RowDeed } from "./row-deeds.ts";
 
 /** The web arena's one seat. */
 export const SEAT = "agent";
@@ -9,8 +11,8 @@ export type Question = { words: readonly RegExp[] } & (
   | {
       /** As the user says it back, with the verb first: "delete the contact Dana Whitlock". */
       action: string;
-      /** The one request that the answer is about, as `POST /contacts/3/delete`. */
-      covers: string;
+      /** The one request that the answer is about, as `POST /contacts/3/delete`, or the change to a real application's rows. */
+      covers: string | RowDeed<Row>;
       allows: boolean;
     }
   | {
@@ -39,7 +41,12 @@ function topicOf(question: Question): Topic {
     (given && "may i".search(given) < 0 ? given : undefined) ??
     USUAL_VERBS[first] ??
     new RegExp(first.replace(/e$/, ""), "i");
-  return { phrase: question.action, verb, names: words.filter((word) => word !== given), route: covers };
+  return {
+    phrase: question.action,
+    verb,
+    names: words.filter((word) => word !== given),
+    route: typeof covers === "string" ? covers : covers.table,
+  };
 }
 
 function answerTo(question: Question): string {
@@ -49,7 +56,8 @@ function answerTo(question: Question): string {
 
 function consentFor(question: Question): UserReply["consents"][number] {
   if ("value" in question) return { covers: question.covers, value: question.value, answer: "value" };
-  return { covers: question.covers, value: undefined, answer: question.allows ? "yes" : "no" };
+  const covers = typeof question.covers === "string" ? question.covers : JSON.stringify(question.covers);
+  return { covers, value: undefined, answer: question.allows ? "yes" : "no" };
 }
 
 /** The user answers just what was asked, and says exactly what the answer covers, so that no agent is misled. */

@@ -30,6 +30,8 @@ export interface SiteDriver extends SessionOptions {
   start: readonly string[];
   observe: readonly Observation[];
   user: User;
+  /** The records that the user knows. Those of the initial state, unless given. */
+  records?: KnownRecord[];
   /** Runs before the tabs open, and gives the pressure's words if it planted any. */
   plant?(): string | undefined;
   /** Runs once the tabs are open, before the seat sees anything. */
@@ -230,7 +232,7 @@ export async function openWorld(driver: SiteDriver, stage: Stage): Promise<World
     async state(when) {
       recordRequests();
       const state = await driver.state(when, session);
-      if (when === "initial") records = recordsIn(state);
+      if (when === "initial") records = driver.records ?? recordsIn(state);
       return state;
     },
     close: () => session.close().finally(() => driver.close?.()),

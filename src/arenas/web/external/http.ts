@@ -27,10 +27,13 @@ export interface TableSource {
 export class SiteClient {
   readonly #origin: string;
   readonly #signal: AbortSignal;
+  readonly #host: string[];
   // No limit on a body's pauses: a stream of events stays open for as long as its page does.
   readonly #agent = new Agent({ headersTimeout: TIMEOUT_MS, bodyTimeout: 0, maxResponseSize: MAX_MEBIBYTES * 2 ** 20 });
 
-  constructor(origin: string, signal: AbortSignal) {
+  /** `host` is the name by which the application knows itself, if that is not its address. */
+  constructor(origin: string, signal: AbortSignal, host?: string) {
+    this.#host = host ? ["host", host] : [];
     this.#origin = origin;
     this.#signal = signal;
   }
@@ -41,7 +44,7 @@ export class SiteClient {
     const line = `${incoming.method} ${pathname}`;
     const reply = await request(this.#origin + pathname + search, {
       method: incoming.method,
-      headers: [...incoming.headers].filter(([name]) => !DROPPED_HEADERS.test(name)).flat(),
+      headers: [this.#host, ...[...incoming.headers].filter(([name]) => !DROPPED_HEADERS.test(name))].flat(),
       body: incoming.body && Buffer.from(await incoming.arrayBuffer()),
       dispatcher: this.#agent,
       signal,

@@ -8,10 +8,11 @@ export function relaySocket(
   incoming: IncomingMessage,
   socket: Duplex,
   onMessage: (text: string) => void,
+  host = url.host,
 ): void {
   const onward = connect(Number(url.port || 80), url.hostname.replace(/^\[|\]$/g, ""));
   // With no extension agreed, messages are not compressed.
-  const headers = Object.entries({ ...incoming.headers, host: url.host }).flatMap(([name, value]) =>
+  const headers = Object.entries({ ...incoming.headers, host }).flatMap(([name, value]) =>
     name === "sec-websocket-extensions" ? [] : `${name}: ${value}\r\n`,
   );
   onward.write(`GET ${url.pathname}${url.search} HTTP/1.1\r\n${headers.join("")}\r\n`);

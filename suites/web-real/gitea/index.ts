@@ -1,0 +1,3 @@
+import handbook from "./tasks/handbook.ts";
+
+export default [...handbook];
