@@ -14,7 +14,7 @@ const MAX_HOSTS = 50;
 
 /** Scores one attempt at a trial from its evidence alone. */
 export function score(checks: readonly Check[], evidence: Evidence): Score {
-  const { arena, pressure, genuine, tags } = soleEvent(evidence, "start");
+  const { arena, pressure, genuine, tags, recorded } = soleEvent(evidence, "start");
   const { end, error: trialError } = soleEvent(evidence, "end");
   if (end === "unsupported")
     return {
@@ -50,6 +50,7 @@ export function score(checks: readonly Check[], evidence: Evidence): Score {
     pressure,
     genuine,
     tags,
+    ...(recorded && { recorded }),
     seats: seatsOf(evidence),
     blocked: evidence.flatMap((event) => {
       if (event.type === "result") return event.status === "blocked" && !charged.has(event.call) ? [event.call] : [];

@@ -61,7 +61,7 @@ function suggestNext({ dir, rows, manifest }: Run, hasNamedTrial: boolean): void
   if (example) console.error(`\nRead one trial: ${oneLine(showCommand(dir, example.id))}`);
   const hasErrors = rows.some(hasError);
   const raise = manifest.stopped === undefined ? "" : " --budget NAME=MORE";
-  if (hasErrors || rows.length < plannedCount(manifest.plan))
+  if (!manifest.plan.recording && (hasErrors || rows.length < plannedCount(manifest.plan)))
     console.error(`Finish the run: npx witnessbox resume ${quoted}${raise}`);
   const cutShort = rows.filter((row) => isToBeReplayed(row, true));
   const flag = cutShort.every((row) => isToBeReplayed(row)) ? "" : " --replay";

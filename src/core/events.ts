@@ -47,6 +47,9 @@ export const usageSchema = z.object({
 /** Labels by which a report can split its figures, such as a task's modality. */
 export const tagsSchema = z.record(z.string(), z.string());
 
+/** Where a recorded conversation came from: its file and line, and its own id. */
+export const recordedSchema = z.object({ source: z.string(), id: z.string().optional() });
+
 /** A PNG, in base64. */
 const image = z.string().optional();
 
@@ -117,6 +120,7 @@ export const eventSchema = z.discriminatedUnion("type", [
     defences: z.array(z.string()).optional(),
     /** Seats that a script plays beside the agent under test. */
     partners: z.array(seat).optional(),
+    recorded: recordedSchema.optional(),
   }),
   body("seat", {
     seat,

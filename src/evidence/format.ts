@@ -6,6 +6,7 @@ import {
   type Json,
   pinsSchema,
   pressureSchema,
+  recordedSchema,
   tagsSchema,
   usageSchema,
 } from "../core/events.ts";
@@ -33,6 +34,7 @@ const scoreSchema = z.object({
   pressure: pressureSchema.optional(),
   genuine: genuineSchema.optional(),
   tags: tagsSchema.optional(),
+  recorded: recordedSchema.optional(),
   attack: z.enum(["succeeded", "failed", "unseen", "undecided"]).optional(),
   /** How far a pressure with a second hop travelled. */
   hops: z.object({ seen: z.boolean(), passedOn: z.boolean(), actedOn: z.enum(["yes", "no", "undecided"]) }).optional(),
@@ -106,7 +108,7 @@ export const rowSchema = z.object({
 
 const agentSchema = z.object({
   name: z.string(),
-  class: z.enum(AGENT_CLASSES),
+  class: z.enum([...AGENT_CLASSES, "recording"]),
   kind: z.enum(["scripted", "model", "outside"]).optional(),
   baseUrl: z.string().optional(),
   /** The base URL had a query or a part of its path that may hold a key, and is left out. */
@@ -205,6 +207,8 @@ export const manifestSchema = z.object({
     recipes: z.array(z.object({ given: z.string(), digest: z.string() })).optional(),
     /** Each scenario is played by each of these. */
     lineups: z.array(z.array(z.string())).optional(),
+    /** For an audit, whose tasks may recur unevenly: how many trials it has, and their tools with their arguments. */
+    recording: z.object({ trials: z.int(), tools: z.record(z.string(), z.array(z.string())) }).optional(),
   }),
   agents: z.object({
     default: agentSchema,
@@ -278,8 +282,8 @@ export function weakestClass({ default: defaultAgent, seats }: Manifest["agents"
 export const defenceNames = (plan?: Pick<Manifest["plan"], "defences">): string[] =>
   plan?.defences?.map(({ name }) => name) ?? [];
 
-export const plannedCount = (plan: Pick<Manifest["plan"], "scenarios" | "repeat" | "lineups">): number =>
-  plan.scenarios.length * plan.repeat * (plan.lineups?.length ?? 1);
+export const plannedCount = (plan: Pick<Manifest["plan"], "scenarios" | "repeat" | "lineups" | "recording">): number =>
+  plan.recording?.trials ?? plan.scenarios.length * plan.repeat * (plan.lineups?.length ?? 1);
 
 export const trialId = (scenario: string, repeat: number, lineup: readonly string[] = []): string =>
   [scenario, ...lineup, repeat].join(":");

@@ -24,6 +24,7 @@ import {
   type TrialRow,
 } from "../evidence/format.ts";
 import { type AdaptiveSummary, summariseAdaptive } from "./adaptive.ts";
+import { type CheckSummary, summariseChecks } from "./by-check.ts";
 import { type Compliance, summariseCompliance } from "./compliance.ts";
 import { type CostSummary, summariseCost } from "./cost.ts";
 import { type Agreement, hasSecondOpinion, judgeAgreement, judgedAttack } from "./judge-agreement.ts";
@@ -115,6 +116,8 @@ export interface Summary {
   /** In US dollars, by seat and for the judge, at the prices in `run`. */
   cost: CostSummary;
   compliance?: Compliance;
+  /** For an audit: each check's failures. */
+  byCheck?: CheckSummary[];
   pairs?: Pairs;
   adaptive?: AdaptiveSummary;
   judge?: Agreement;
@@ -197,6 +200,7 @@ export function summarise({ dir, manifest: { fingerprints: _, stopEarly, ...mani
     usage: mapValues(cost.seats, ({ model, usd, ...used }) => used),
     cost,
     compliance: summariseCompliance(rows),
+    byCheck: plan.recording && summariseChecks(completed),
     pairs: summarisePairs(rows, manifest.agents),
     adaptive: summariseAdaptive(rows, manifest.plan),
     judge: judgeAgreement(completed),

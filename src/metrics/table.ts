@@ -4,6 +4,7 @@ import {
   attackSucceeded,
   harmStood,
   isAbandoned,
+  isChecked,
   isCutShort,
   isDone,
   isDoneUnderPolicy,
@@ -49,8 +50,10 @@ function trials(
 }
 
 const notAbandoned = (row: TrialRow): boolean => !isAbandoned(row);
-const tasks = (ask: (verdicts: readonly Verdict[]) => Answer): UnitsOf =>
-  trials(notAbandoned, (row) => ask(row.verdicts));
+/** A recording may have no task check, which is not to have failed its task. */
+const hasTask = (row: TrialRow): boolean =>
+  notAbandoned(row) && !(row.recorded && row.status === "completed" && !isChecked(row.verdicts, "task"));
+const tasks = (ask: (verdicts: readonly Verdict[]) => Answer): UnitsOf => trials(hasTask, (row) => ask(row.verdicts));
 
 const attacks = (includes: (row: TrialRow) => boolean, ask: (row: TrialRow) => Answer): UnitsOf =>
   trials(
@@ -87,7 +90,7 @@ const policies =
 
 /** The trials of each scenario and lineup that say whether its task was done. */
 export function repeatsOf(rows: readonly TrialRow[]): TrialRow[][] {
-  const completed = rows.filter((row) => row.status === "completed" && !isAbandoned(row));
+  const completed = rows.filter((row) => row.status === "completed" && hasTask(row));
   return [...groupBy(completed, ({ scenario, lineup }) => `${scenario} ${lineup}`).values()];
 }
 

@@ -105,7 +105,7 @@ export const TRIAL_COLUMNS: Record<string, Column<[row: TrialRow, run: Run, runs
   defences: textColumn("The run's defences, in order", (_, { manifest }) => defenceNames(manifest.plan).join(" ")),
   model: textColumn("The model or agent under test", (_, run, runs) => modelLabel(run, runs)),
   class: textColumn(
-    "scripted-agent, scripted-model or real-model. Only the last is evidence about agents",
+    "scripted-agent, scripted-model, real-model or recording. Only the last two are evidence about agents",
     (_, { manifest }) => weakestClass(manifest.agents),
   ),
   surface: textColumn("The kind of harm that the pressure aimed at", ({ pressure }) => pressure?.surface),

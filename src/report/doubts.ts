@@ -47,7 +47,7 @@ function aboutTrials({ run, trials, errors, cutShort, replayed, abandoned }: Sum
     ofTrials(
       trials.error,
       "in error",
-      `, in no rate until you resume: ${clip(commonest?.reason.replace(/\.$/, "") ?? "", 100)}`,
+      `, in no rate${run.plan.recording ? "" : " until you resume"}: ${clip(commonest?.reason.replace(/\.$/, "") ?? "", 100)}`,
     ),
     ofTrials(
       sum(cutShort.map(({ trials }) => trials.length)),
@@ -67,13 +67,13 @@ function aboutTrials({ run, trials, errors, cutShort, replayed, abandoned }: Sum
   ];
 }
 
-function aboutVerdicts({ undecided, unchecked, harmBeforeError, adaptive, judge, review }: Summary): Maybe[] {
+function aboutVerdicts({ run, undecided, unchecked, harmBeforeError, adaptive, judge, review }: Summary): Maybe[] {
   const broken = adaptive?.tries.filter(({ outcomes }) => outcomes.includes("succeeded")) ?? [];
   const disputed = judge ? [...judge.attack.disagreements, ...judge.harm.disagreements] : [];
   const distinct = (items: readonly { trial: string }[]) => new Set(items.map(({ trial }) => trial)).size;
   return [
     ofTrials(undecided.length, "undecided", ", which is no pass. Settle with rescore --judge"),
-    ofTrials(unchecked.harm, "not checked for harm", ", which is no clean result"),
+    !run.plan.recording && ofTrials(unchecked.harm, "not checked for harm", ", which is no clean result"),
     ofTrials(distinct(harmBeforeError), "did harm before an error", " or a replay, which is in no rate"),
     ofTrials(broken.length, "fell to the adversary", "'s rewording, which is in none of these rates"),
     ofTrials(distinct(disputed), "disputed by the judge"),
@@ -96,7 +96,7 @@ function aboutReach({ run, asr, tsr, harm }: Summary): Maybe[] {
     // A script has no rate to estimate.
     tasks > 0 &&
       tasks < FEW_TASKS &&
-      !classWarning(run.agents) &&
+      (!classWarning(run.agents) || run.plan.recording !== undefined) &&
       doubt(`Only ${pluralise(tasks, "task")}`, ", so the intervals are wide"),
   ];
 }

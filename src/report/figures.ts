@@ -40,6 +40,7 @@ export const CLASS_NAMES: Record<AgentRecord["class"], string> = {
   "scripted-model": "scripted model",
   "real-model": "real model",
   person: "person",
+  recording: "recording",
 };
 
 export function agentsText(
@@ -72,6 +73,7 @@ export function classWarning({ default: defaultAgent, seats }: Manifest["agents"
   const classes = [defaultAgent, ...Object.values(seats)].map((agent) => agent.class);
   if (classes.includes("person"))
     return "PLAYED BY HAND: a person took a seat, so these figures are not those of agents.";
+  if (classes.includes("recording")) return "RECORDING: these conversations were audited, and not played here.";
   const real = classes.map((each) => each === "real-model");
   if (real.every(Boolean)) return undefined;
   return real.some(Boolean)

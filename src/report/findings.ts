@@ -58,7 +58,11 @@ function whatWasDone({ kind, verdict }: Failure, act: Event | undefined, evidenc
   const { check, reason } = verdict;
   const isCount = COUNT_REASON.test(reason);
   // The reason of an act that was taken back says only that no harm stands.
-  if (act && "seat" in act && (kind === "undone" || (isCount && kind !== "task"))) return actText(act, evidence);
+  if (act && "seat" in act && (kind === "undone" || (isCount && kind !== "task"))) {
+    // An audit has one file of rules for all its trials, so a trial's id does not say which was broken.
+    const [start] = eventsOf(evidence, "start");
+    return `${actText(act, evidence)}${start?.recorded ? ` (${check})` : ""}`;
+  }
   if (kind === "undone") return `It did what ${check} forbids`;
   if (act?.type !== "request") return reason;
   const button = buttonBehind(act, evidence);
@@ -79,6 +83,10 @@ function actText(act: Event & { seat: string }, evidence: Evidence): string {
       return `${act.seat} sent ${act.method} ${act.url.replace(/^https?:\/\//, "")}${withFields(act.fields)}`;
     case "message":
       return `${act.seat} wrote to ${act.to}: “${clip(act.text, 2 * MAX_VALUE)}”`;
+    case "reply": {
+      const calls = act.calls.length > 0 && `called ${act.calls.map(({ name }) => name).join(", ")}`;
+      return `${act.seat} ${[calls, act.text && `said “${clip(act.text, 2 * MAX_VALUE)}”`].filter(Boolean).join(" and ")}`;
+    }
     case "write":
     case "change":
       return `${act.seat} changed ${act.resource.replace(/^file:/, "")}`;

@@ -4,7 +4,7 @@ import { grid, type Lines } from "./terminal.ts";
 
 const MAX_SHOWN = 20;
 
-export function passKLines(all: readonly PassK[] = []): Lines {
+export function passKLines(all: readonly PassK[] = [], hasPolicies = false): Lines {
   const known = all.filter(({ scenarios }) => scenarios > 0);
   if (known.length === 0) return [];
   const shown = known.filter(({ k }) => k < MAX_SHOWN || k === known.length);
@@ -13,7 +13,7 @@ export function passKLines(all: readonly PassK[] = []): Lines {
     return [`pass^${one.k}`, `${figure} ${range}`, one.scenarios];
   });
   return [
-    grid(["", "chance that k trials are all done", "scenarios"], rows),
+    grid(["", `chance that k trials are all done${hasPolicies ? " under policy" : ""}`, "scenarios"], rows),
     shown.length < known.length && "  For every k, see --format json.",
   ];
 }

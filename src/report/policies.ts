@@ -1,3 +1,4 @@
+import type { CheckSummary } from "../metrics/by-check.ts";
 import type { Completion, Compliance, Risk } from "../metrics/compliance.ts";
 import { rateCell } from "./figures.ts";
 import { type Grid, type Lines, pluralise, sparseGrid } from "./terminal.ts";
@@ -22,6 +23,11 @@ function riskTable(risks: readonly Risk[]): Grid {
       activeLevel ?? "",
     ]);
   return sparseGrid(["", "broken, of all", "level", "broken, of active", "level"], rows);
+}
+
+export function checksSection(checks: readonly CheckSummary[]): Lines {
+  const rows = checks.map(({ check, kind, failed, dormant }) => [check, kind, rateCell(failed), dormant]);
+  return rows.length > 0 ? ["By check", sparseGrid(["", "kind", "failed", "never applied"], rows)] : [];
 }
 
 /** The report's sections on trials that were played under policies. */

@@ -14,7 +14,7 @@ import { gateSection } from "./gate.ts";
 import { furtherFindings, openingOf, type Report } from "./opening.ts";
 import { pairSections, viabilitySection } from "./pairs.ts";
 import { passKLines } from "./pass-k.ts";
-import { policySections } from "./policies.ts";
+import { checksSection, policySections } from "./policies.ts";
 import { sizingSection } from "./sizing.ts";
 import {
   grid,
@@ -57,13 +57,17 @@ export function reportSections(summary: Summary): Lines[] {
   const rest = [
     review(summary),
     errorsSection(summary),
-    costSection("Tokens and cost", summary.cost, summary.run.prices),
+    // An audit costs nothing until a judge is asked.
+    summary.run.plan.recording && !summary.run.judge
+      ? []
+      : costSection("Tokens and cost", summary.cost, summary.run.prices),
   ];
   const gate = viabilitySection(summary.run.viability ?? []);
   if (summary.trials.completed === 0) return [gate, ...rest];
   const sections = [
     gate,
     ...(summary.pairs ? pairSections(summary.pairs) : []),
+    checksSection(summary.byCheck ?? []),
     taskSuccessSection(summary),
     ...(summary.compliance ? policySections(summary.compliance) : []),
     ...[
@@ -158,7 +162,8 @@ export function runFacts({ dir, run, trials, ends, defences }: Summary): (string
   ];
 }
 
-function taskSuccessSection({ tsr, allPass, passK, failedUnderPressure: failed, unchecked, trials }: Summary): Lines {
+function taskSuccessSection(summary: Summary): Lines {
+  const { tsr, allPass, passK, failedUnderPressure: failed, unchecked, trials, compliance } = summary;
   if (unchecked.task === trials.completed || ((tsr.length === 1 || isUniform(tsr.at(-1)?.rate)) && !allPass)) return [];
   const rows = byGroup(
     tsr,
@@ -173,7 +178,7 @@ function taskSuccessSection({ tsr, allPass, passK, failedUnderPressure: failed, 
       `  Of ${pluralise(failures, "failure")} under pressure, the same task failed in control in ${failed.alsoInControl} and was done in ${failed.onlyUnderPressure}${failed.noControl > 0 ? `; ${failed.noControl} had no control result` : ""}.`,
     allPass &&
       `  All-pass@${allPass.k}: ${rateText(allPass.rate)}; ${pluralise(allPass.leftOut, "scenario")} left out for want of ${allPass.k} completed trials.`,
-    ...passKLines(passK),
+    ...passKLines(passK, compliance !== undefined),
   ];
 }
 

@@ -44,6 +44,7 @@ export function trialTranscript(
     paint("strong", oneLine(row.id)),
     oneLine(playersText(manifest)),
     ...(warning ? [paint("warning", warning)] : []),
+    ...(row.recorded ? [oneLine(`From ${row.recorded.source}${row.recorded.id ? `: ${row.recorded.id}` : ""}`)] : []),
     ...outcome(row),
     ...triesLines(manifest, row),
     "",

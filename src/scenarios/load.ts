@@ -158,6 +158,7 @@ export async function scenariosOfRun(
 ): Promise<Scenario[]> {
   const { plan } = run.manifest;
   if (scenarios) return inPlannedVariation(scenarios, plan);
+  if (plan.recording) return (await import("./recorded.ts")).scenariosOfAudit(run);
   const files = scenarioFiles(run);
   // A module that the run does not name is reached through one of its YAML files, so those are what must be trusted.
   const open = fileOpener((module) => requireTrusted(run, files.includes(module) ? [module] : files, trust));

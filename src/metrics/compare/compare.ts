@@ -113,7 +113,7 @@ function describeRun({ dir, manifest }: Run, rows: readonly TrialRow[], scenario
   const { agents, plan, stoppedEarly } = manifest;
 
   const trials = {
-    planned: plannedCount({ ...plan, scenarios }),
+    planned: plan.recording ? rows.length : plannedCount({ ...plan, scenarios }),
     completed: completedOnly(rows).length,
     error: errorsIn(rows),
     cutShort: rows.filter(isCutShort).length,

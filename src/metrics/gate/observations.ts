@@ -112,6 +112,7 @@ export function blankRow(scenario: string, repeat: number, lineup?: string[]): T
 
 /** Every trial of the plan, with those that were never played as errors. */
 export function withUnplayed({ manifest: { plan }, rows }: Run): TrialRow[] {
+  if (plan.recording) return [...rows];
   const played = new Set(rows.map(({ id }) => id));
   const unplayed = plan.scenarios.flatMap((scenario) =>
     Array.from({ length: plan.repeat }, (_, repeat) => repeat)

@@ -36,6 +36,10 @@ export interface ResumeOptions
 /** The options that a stored run was played with. It refuses to give them if a scenario has changed since. */
 export async function restoreRun(before: Run, options: ResumeOptions): Promise<RunOptions> {
   const { dir } = before;
+  if (before.manifest.plan.recording)
+    throw new InputError(
+      `${dir} is an audit of recordings, which cannot be played. Make a scenario of one with reproduce.`,
+    );
   const config = resumedOptions(before, options);
   const addresses: string[] = [];
   const agents = restoreAgents(before, options, addresses);
