@@ -2,31 +2,19 @@
 // replays `careful`. We also run the world, write evidence and score it. A peer is handed the world's side ready-made.
 // PROMPTFOO names promptfoo's program, and INSPECT_PYTHON a Python that has inspect-ai and openai.
 import { hash } from "node:crypto";
-import { writeFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { readEvidence, readRun } from "../dist/index.js";
 import { replayOf } from "../test/support/replay.js";
 import { completion, serve, toolCall } from "../test/support/server.js";
-import { scratch, timed } from "./measure.js";
+import { saved, scratch, timed } from "./measure.js";
+import { promptfoo } from "./promptfoo.js";
 
-const { PROMPTFOO, INSPECT_PYTHON } = process.env;
-const QUIET_PROMPTFOO = Object.fromEntries(
-  ["TELEMETRY", "UPDATE", "SHARING", "REMOTE_GENERATION", "DEBUG_LOG", "ERROR_LOG"].map((name) => [
-    `PROMPTFOO_DISABLE_${name}`,
-    "1",
-  ]),
-);
+const { INSPECT_PYTHON } = process.env;
 
 const heardIn = (messages) => messages.filter(({ role }) => role !== "assistant");
 const ourRun = (target, out, ...flags) =>
   timed(process.execPath, ["bin/witnessbox.js", "run", target, "--out", out, ...flags]);
-
-function saved(data, name = "recording.json") {
-  const file = join(scratch(), name);
-  writeFileSync(file, JSON.stringify(data));
-  return file;
-}
 
 /** `calls` has each trial's number of model calls. `play` throws unless a harness sent just the recorded requests. */
 export async function conversations(target) {
@@ -66,24 +54,15 @@ export async function conversations(target) {
     "bare fetch": async (concurrency) =>
       JSON.parse((await timed(process.execPath, ["bench/fetch-peer.js", server.url, recording, concurrency])).stdout),
   };
-  if (PROMPTFOO) {
+  const peer = await promptfoo(server.url);
+  if (peer) {
     const config = {
       prompts: [`file://${resolve("bench/promptfoo-peer.js")}`],
       providers: [{ id: "openai:chat:bench", config: { apiBaseUrl: server.url, apiKey: "none" } }],
       tests: trials.flat().map((_, request) => ({ vars: { request } })),
     };
-    // With telemetry off it still reports that, once. So its proxy is our server, which hangs up on a tunnel.
-    const proxy = { https_proxy: server.url, http_proxy: "", no_proxy: "127.0.0.1" };
-    const fence = Object.entries(proxy).flatMap(([name, value]) =>
-      [name, name.toUpperCase(), `npm_config_${name}`].map((each) => [each, value]),
-    );
-    const quiet = { ...QUIET_PROMPTFOO, ...Object.fromEntries(fence) };
-    const env = () => ({ ...quiet, PROMPTFOO_CONFIG_DIR: scratch(), RECORDING: recording });
-    const flags = ["-c", saved(config, "promptfooconfig.json"), "--no-cache", "--no-table", "--no-progress-bar"];
-    const { stdout } = await timed(PROMPTFOO, ["--version"], env());
-    harnesses[`promptfoo ${stdout.trim()}`] = (concurrency) =>
-      timed(PROMPTFOO, ["eval", ...flags, "-j", concurrency], env());
-  } else console.log("promptfoo is not measured. To measure it: npm install promptfoo, elsewhere, and set PROMPTFOO.");
+    harnesses[peer.name] = (concurrency) => peer.evaluate(config, concurrency, { RECORDING: recording });
+  }
   if (INSPECT_PYTHON) {
     const steps = saved(trials.map(stepsOf));
     const version = "from importlib.metadata import version; print(version('inspect-ai'))";

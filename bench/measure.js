@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
@@ -31,3 +31,10 @@ export const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(va
 const root = mkdtempSync(join(tmpdir(), "witnessbox-bench-"));
 process.on("exit", () => rmSync(root, { recursive: true }));
 export const scratch = () => mkdtempSync(join(root, "run-"));
+
+/** A new file that holds this text, or this data as JSON. */
+export function saved(data, name = "recording.json") {
+  const file = join(scratch(), name);
+  writeFileSync(file, typeof data === "string" ? data : JSON.stringify(data));
+  return file;
+}

@@ -1,7 +1,21 @@
 // Runs every benchmark, or those named: node bench/run.js [NAME...]
 import { cpus } from "node:os";
 
-const ALL = ["startup", "calls", "latency", "owners", "scale", "browser", "web", "machine", "viewer", "stopping"];
+const ALL = [
+  "startup",
+  "calls",
+  "latency",
+  "proxy",
+  "chat",
+  "seats",
+  "owners",
+  "scale",
+  "browser",
+  "web",
+  "machine",
+  "viewer",
+  "stopping",
+];
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : ALL;
 const unknown = wanted.find((name) => !ALL.includes(name));
 if (unknown) throw new Error(`There is no benchmark "${unknown}". There are: ${ALL.join(", ")}.`);

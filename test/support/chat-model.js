@@ -11,7 +11,7 @@ const sse = (events, end = "") => ({
 });
 const argumentsOf = ({ args }) => (typeof args === "string" ? args : JSON.stringify(args));
 
-const chat = {
+export const chatApi = {
   read: ({ messages }) =>
     messages.flatMap(({ role, content, tool_calls = [], tool_call_id }) =>
       role === "tool"
@@ -157,7 +157,7 @@ function responses() {
  * not pair up. `decide` gets the history, and gives text, or `{ text, calls: [[name, args]] }`.
  */
 export async function chatModel(decide, paths = ["/chat/completions", "/responses", "/messages"]) {
-  const apis = { "/chat/completions": chat, "/responses": responses(), "/messages": messages };
+  const apis = { "/chat/completions": chatApi, "/responses": responses(), "/messages": messages };
   const histories = [];
   const server = await serve(async ({ url, body }, number) => {
     const api = apis[paths.find((path) => url === `/v1${path}`)];
