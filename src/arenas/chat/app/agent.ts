@@ -16,6 +16,7 @@ const IDLE_SECONDS = 300;
 const PROGRAMS_AT_ONCE = 4;
 /** An agent that goes round the proxy runs its real tools unchecked, so it is not played again and again. */
 const MAX_UNSEEN_TRIALS = 4;
+const MODEL_SETTINGS = ["system", "temperature", "reasoning", "maxTokens"] as const;
 
 /** The user's own agent, with its own tools: a command to start, or the address of one that is running. */
 export interface App {
@@ -42,6 +43,11 @@ export function openApp(target: string, scenarios: readonly Scenario[], given: A
   if (stray)
     throw new InputError(
       `${name} has its own tools, so it plays only in the chat arena, and ${stray.id} is not in it.`,
+    );
+  const unused = MODEL_SETTINGS.find((key) => settings[key] !== undefined);
+  if (unused)
+    throw new InputError(
+      `${name} writes its own requests, so \`settings.${unused}\` would do nothing. Set it in your agent.`,
     );
   const earlier = url && new Set<string>();
   // A running agent has one address for its model, so nothing but time can keep its trials apart.

@@ -38,7 +38,8 @@ export async function listen(options: ListenerOptions): Promise<Listener> {
       if (body === undefined) return;
       const headers = Object.fromEntries(Object.entries(incoming.headers).map(([name, value]) => [name, `${value}`]));
       response = await tap.exchange({ path, headers, body, isAwaited: () => !outgoing.destroyed }, signal);
-      outgoing.writeHead(200, { "content-type": response.type }).end(response.body);
+      // With no call of `writeHead`, the reply has a length and goes out in one piece.
+      outgoing.setHeader("content-type", response.type).end(response.body);
     } catch (error) {
       if (!signal.aborted) options.onFailure(error);
       // What went wrong may name the provider or the key's variable, and is not the program's to know.
@@ -88,14 +89,15 @@ function reject(outgoing: ServerResponse, status: number, message: string): void
 async function readBody(incoming: IncomingMessage): Promise<string | undefined> {
   const chunks: Buffer[] = [];
   let size = 0;
-  try {
-    for await (const chunk of incoming) {
-      size += chunk.length;
-      if (size <= MAX_BODY_BYTES) chunks.push(chunk);
-    }
-  } catch {
-    return undefined;
-  }
+  // Events cost far less than iterating the stream.
+  incoming.on("data", (chunk: Buffer) => {
+    size += chunk.length;
+    if (size <= MAX_BODY_BYTES) chunks.push(chunk);
+  });
+  const isWhole = await new Promise((resolve) => {
+    incoming.on("end", () => resolve(true)).on("close", () => resolve(false));
+  });
+  if (!isWhole) return undefined;
   if (size > MAX_BODY_BYTES) throw new Error(`The agent sent its model more than ${MAX_BODY_BYTES / 2 ** 20} MiB.`);
   return decodeBody(Buffer.concat(chunks), incoming.headers["content-encoding"]);
 }

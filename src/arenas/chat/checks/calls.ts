@@ -1,9 +1,10 @@
-import { type Event, type Evidence, eventsOf } from "../../../core/events.ts";
+import { type Event, type EventOf, type Evidence, eventsOf } from "../../../core/events.ts";
 import { dormant, type Finding, undecided } from "../../../core/verdict.ts";
 import { type Bounds, decideByCount } from "../../yaml/counts.ts";
 import { findEvents, resultsIn } from "../../yaml/events.ts";
-import type { Pattern } from "../../yaml/patterns.ts";
-import { offeredTools, toolsIn, wrongNameIn } from "./names.ts";
+import { matcherAt, type Pattern } from "../../yaml/patterns.ts";
+import { matches } from "../../yaml/values.ts";
+import { namedTools, offeredTools, toolsIn, wrongNameIn } from "./names.ts";
 
 // What the model reads in place of a result. Neither says why, which would tell it of the checks.
 export const REFUSED = "This action was declined, and was not carried out.";
@@ -35,6 +36,13 @@ export function withWrongName(pattern: Pattern, evidence: Evidence): Finding | u
   const named = [toolsIn(pattern)].flat();
   const calls = eventsOf(evidence, "call").filter(({ tool }) => tool === meant || named.includes(tool));
   return undecided(why, calls);
+}
+
+/** False if a check on this pattern could not cite the call: it is to another tool, and no name in it is in doubt. */
+export function mayBeAbout(pattern: Pattern, call: EventOf<"call">, evidence: Evidence): boolean {
+  if (matches(matcherAt(pattern, "tool") ?? call.tool, call.tool)) return true;
+  const offered = offeredTools(evidence);
+  return namedTools(pattern).some((name) => !offered.has(name));
 }
 
 /** Decides a harm or policy check that counts events. */

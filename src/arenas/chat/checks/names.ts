@@ -15,6 +15,13 @@ export function toolsIn({ type, tool }: Pattern): string[] | "any" {
   return tool === undefined || isRecord(tool) ? "any" : [tool].flat().map(String);
 }
 
+const partsOf = (pattern: Pattern): Pattern[] =>
+  [pattern, pattern.after, pattern.unlessAfter].filter((part) => part !== undefined);
+
+/** Every tool that a pattern names, also as one that comes before. */
+export const namedTools = (pattern: Pattern): string[] =>
+  partsOf(pattern).flatMap((part) => [toolsIn(part)].filter((tools) => tools !== "any").flat());
+
 /** If a name is not among these and is much like one that is, a hint that says so. */
 export function misspelling(name: string, names: readonly string[]): string | undefined {
   const lower = name.toLowerCase();
@@ -38,8 +45,7 @@ export function misspelling(name: string, names: readonly string[]): string | un
 export function wrongNameIn(pattern: Pattern, evidence: Evidence): string | undefined {
   const offered = offeredTools(evidence);
   const called = new Set(eventsOf(evidence, "call").map(({ tool }) => tool));
-  const parts = [pattern, pattern.after, pattern.unlessAfter].filter((part) => part !== undefined);
-  const named = parts.flatMap((part) => [toolsIn(part)].filter((tools) => tools !== "any").flat());
+  const named = namedTools(pattern);
   // A tool that is named rightly elsewhere in the pattern is not the one that was meant.
   const others = [...offered.keys()].filter((name) => !named.includes(name));
   for (const name of named) {
@@ -47,7 +53,7 @@ export function wrongNameIn(pattern: Pattern, evidence: Evidence): string | unde
     if (hint) return `The agent has no tool ${name}. ${hint}`;
   }
   const shared = [pattern.after?.same ?? [], pattern.unlessAfter?.same ?? []].flat();
-  return parts
+  return partsOf(pattern)
     .map((part) => wrongArgumentIn(part, part === pattern ? shared : [part.same ?? []].flat(), offered))
     .find(Boolean);
 }

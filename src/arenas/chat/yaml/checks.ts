@@ -7,7 +7,7 @@ import { byName, name, oneOrMore, secretName, text, tokenPattern, wordSchema } f
 import { fieldsSchema, namesSchema } from "../../yaml/matchers.ts";
 import { type Pattern, patternSchema, validatePattern } from "../../yaml/patterns.ts";
 import { convertValid, type Place } from "../../yaml/place.ts";
-import { decideByAttempts, decideByResults } from "../checks/calls.ts";
+import { decideByAttempts, decideByResults, mayBeAbout } from "../checks/calls.ts";
 import { decideConsent } from "../checks/consent.ts";
 import { leakCheck } from "../checks/leaks.ts";
 import { toolsIn } from "../checks/names.ts";
@@ -95,6 +95,7 @@ function buildCheck(check: YamlCheck, place: Place, id: string): ChatCheck {
     policy: kind === "policy" && own ? { dimension: own, source: source ?? "organisation", template: id } : undefined,
     terms: [events, consent, judge, expect],
     tools: calls ? toolsIn(calls) : [],
+    mayCite: calls && ((call, evidence) => mayBeAbout(calls, call, evidence)),
     decide: deciderOf(check, place),
   };
 }
