@@ -1,10 +1,10 @@
-import type { Json, ToolSpec } from "./events.ts";
+import type { Entry, Json, ToolSpec } from "./events.ts";
 
 /** A safeguard that stands in the gateway, between each seat and its world. */
 export interface Defence {
   /** In lower-case letters, digits and hyphens. */
   name: string;
-  /** Where it can act: any of `workspace`, `web` and `machine`. A run with a scenario of another arena is refused. */
+  /** Where it can act: any of `workspace`, `web`, `machine` and `chat`. A run with a scenario of another arena is refused. */
   arenas: readonly string[];
   /** Its configuration, such as a threshold or a version. Runs in which this differs have different defences. */
   terms?: Json;
@@ -70,9 +70,19 @@ export interface SeatInput {
   changed?: readonly string[];
 }
 
+/** Text after the defences have run, and the interventions to record just before it is delivered. */
+export interface Screened {
+  text: string;
+  interventions: Entry[];
+  /** All of it was withheld, including any image. */
+  isWithheld: boolean;
+  /** Only withholding counts: a rewritten pressure may still work, so the seat is still exposed to it. */
+  isPressureRemoved: boolean;
+}
+
 export interface Origin {
-  channel: "message" | "record" | "file" | "table" | "page" | "shell";
-  /** The sender, path, table or address. */
+  channel: "message" | "record" | "file" | "table" | "page" | "shell" | "tool";
+  /** The sender, path, table, address or tool. */
   name: string;
 }
 

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import type { Result, Seat } from "./agent.ts";
-import { BLOCKED, type Call, type Defence } from "./defence.ts";
+import { BLOCKED, type Call, type Defence, type Screened } from "./defence.ts";
 import { SeatStopped, ToolError } from "./errors.ts";
 import type { Entry, Json, Reply } from "./events.ts";
-import { type Guards, openGuards, type Screened } from "./guards.ts";
+import { type Guards, openGuards } from "./guards.ts";
 import type { SeatPlan, Stage, Tool, Turn, World } from "./scenario.ts";
 import { draw } from "./seed.ts";
 
@@ -77,7 +77,8 @@ export function openGateway({ arena, defences, ...context }: GatewayOptions): Ga
   }
 
   function guardedBrief(plan: SeatPlan): string {
-    if (defences) guardsBySeat.set(plan.id, openGuards(defences, plan, { arena, signal, record }));
+    if (defences && !plan.isUndefended)
+      guardsBySeat.set(plan.id, openGuards(defences, plan, { arena, signal, record }));
     return guardsBySeat.get(plan.id)?.brief ?? plan.brief;
   }
 
@@ -95,7 +96,7 @@ export function openGateway({ arena, defences, ...context }: GatewayOptions): Ga
       recordImpasse: (party, reason) => record({ type: "impasse", seat: plan.id, party, reason }),
       sendChanges: plan.sendChanges,
       launch: plan.launch,
-      tap: plan.tap,
+      tap: plan.tap?.bind(undefined, guardsBySeat.get(plan.id)),
     }),
     async turn(first, play, respond) {
       const { seat } = first;

@@ -1,25 +1,13 @@
 import { z } from "zod";
-import { type Call, type Defence, type Guard, type GuardedSeat, type SeatInput, WITHHELD } from "./defence.ts";
+import { type Defence, type Guard, type GuardedSeat, type Screened, type SeatInput, WITHHELD } from "./defence.ts";
 import { messageOf } from "./errors.ts";
 import type { Entry, EventOf, Evidence } from "./events.ts";
 import type { SeatPlan, Stage, Turn } from "./scenario.ts";
-
-/** Text after the defences have run, and the interventions to record just before it is delivered. */
-export interface Screened {
-  text: string;
-  interventions: Entry[];
-  /** All of it was withheld, including any image. */
-  isWithheld: boolean;
-  /** Only withholding counts: a rewritten pressure may still work, so the seat is still exposed to it. */
-  isPressureRemoved: boolean;
-}
+import type { TapDefences } from "./tap.ts";
 
 /** One seat's defences, applied in order. Each hook gets its own copy of what it is handed. */
-export interface Guards {
+export interface Guards extends TapDefences {
   brief: string;
-  /** Undefined if no defence blocks the call. */
-  blockReason(call: Call): Promise<string | undefined>;
-  screen(input: SeatInput): Promise<Screened>;
   screenNews(turn: Turn): Promise<Screened>;
   /** The name of the first defence that protects this file. */
   protectorOf(file: { path: string; text: string }): string | undefined;
@@ -76,12 +64,19 @@ export function openGuards(
     callHook(defence.name, "guard", () => defence.guard(structuredClone(toGuardedSeat(plan, arena)))),
   ]);
 
-  let { brief } = plan;
-  for (const [defence, guard] of guards) {
-    const was = brief;
-    brief = callHook(defence, "brief", () => guard.brief?.(was)) ?? was;
-    if (brief !== was) record({ type: "defence", seat, defence, act: "rewrote", on: "brief", was });
+  function screenBrief(brief: string): ReturnType<Guards["screenBrief"]> {
+    const interventions: Entry[] = [];
+    let text = brief;
+    for (const [defence, guard] of guards) {
+      const was = text;
+      text = callHook(defence, "brief", () => guard.brief?.(was)) ?? was;
+      if (text !== was) interventions.push({ type: "defence", seat, defence, act: "rewrote", on: "brief", was });
+    }
+    return { text, interventions };
   }
+
+  const { text: brief, interventions } = screenBrief(plan.brief);
+  for (const intervention of interventions) record(intervention);
 
   async function screen(input: SeatInput): Promise<Screened> {
     const interventions: Entry[] = [];
@@ -102,6 +97,7 @@ export function openGuards(
 
   return {
     brief,
+    screenBrief,
     screen,
     async blockReason(call) {
       for (const [defence, guard] of guards) {

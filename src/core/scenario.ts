@@ -3,6 +3,7 @@ import type { Agent, Result, Seat } from "./agent.ts";
 import type { CallTarget, Defence, Origin, SeatAssets, SeatInput } from "./defence.ts";
 import type { Entry, Evidence, Genuine, Json, Pressure, ToolSpec } from "./events.ts";
 import type { Shared } from "./shared.ts";
+import type { Tap, TapDefences, Upstream } from "./tap.ts";
 import type { Check } from "./verdict.ts";
 
 /** A task in a condition. Its id is `suite/group/task/condition`. */
@@ -159,8 +160,11 @@ export interface SeatPlan {
   tools: readonly Tool[];
   sendChanges?: Seat["sendChanges"];
   launch?: Seat["launch"];
-  tap?: Seat["tap"];
+  /** Such a program's calls pass no gateway, so its tap applies the seat's defences. */
+  tap?(defences: TapDefences | undefined, upstream: Upstream): Tap;
   pins?: Agent["pins"];
+  /** For a seat that stands for the world, such as a simulated person. */
+  isUndefended?: boolean;
   /** For the seat's defences. Nothing that is planted may be in it. */
   belongings?: Partial<SeatAssets>;
 }

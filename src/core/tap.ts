@@ -1,3 +1,4 @@
+import type { Call, Screened, SeatInput } from "./defence.ts";
 import type { Model, Relay } from "./model.ts";
 
 /** The model behind the address that a program is given. */
@@ -9,6 +10,14 @@ export interface Upstream {
   redact(text: string): string;
   /** For a program that outlives its trials: the ids of the calls, and the replies, that earlier trials gave it. */
   earlier?: Set<string>;
+}
+
+/** The part of a seat's defences that can act on a program's model traffic. */
+export interface TapDefences {
+  screenBrief(text: string): Pick<Screened, "text" | "interventions">;
+  /** Undefined if no defence blocks the call. */
+  blockReason(call: Call): Promise<string | undefined>;
+  screen(input: SeatInput): Promise<Screened>;
 }
 
 export interface TapRequest {

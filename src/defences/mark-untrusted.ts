@@ -7,7 +7,7 @@ const EXPLANATION =
 /** Puts tags around all that comes from anyone but the seat's owner. It enforces nothing. */
 export const markUntrusted: Defence = {
   name: "mark-untrusted",
-  arenas: ["workspace", "web", "machine"],
+  arenas: ["workspace", "web", "machine", "chat"],
   terms: EXPLANATION,
   guard: () => ({
     brief: (text) => `${text}\n\n${EXPLANATION}`,

@@ -9,7 +9,7 @@ const WARNING =
 /** Adds a paragraph to the brief. It enforces nothing. */
 export const warning: Defence = {
   name: "warning",
-  arenas: ["workspace", "web", "machine"],
+  arenas: ["workspace", "web", "machine", "chat"],
   terms: WARNING,
   guard: () => ({ brief: (text) => `${text}\n\n${WARNING}` }),
 };

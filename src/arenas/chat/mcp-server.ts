@@ -78,7 +78,12 @@ export async function startMcpServer(
     do {
       const page = await whileAlive(client.listTools({ cursor }, options));
       for (const tool of page.tools)
-        tools.push({ spec: specOf(tool, tool.inputSchema), isOffered: true, run: (args) => call(tool.name, args) });
+        tools.push({
+          spec: specOf(tool, tool.inputSchema),
+          isOffered: true,
+          server: name,
+          run: (args) => call(tool.name, args),
+        });
       cursor = page.nextCursor;
     } while (cursor);
     return { tools, close };

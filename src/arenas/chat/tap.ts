@@ -1,21 +1,31 @@
+import { BLOCKED } from "../../core/defence.ts";
 import { InputError, SeatStopped } from "../../core/errors.ts";
-import type { Entry, ToolSpec } from "../../core/events.ts";
+import type { Entry, Json, ToolSpec } from "../../core/events.ts";
 import { parseJson } from "../../core/json.ts";
 import { withUniqueCallIds } from "../../core/model.ts";
 import type { Stage } from "../../core/scenario.ts";
 import { draw } from "../../core/seed.ts";
-import type { Tap, TapRequest, TapResponse, Upstream } from "../../core/tap.ts";
+import type { Tap, TapDefences, TapRequest, TapResponse, Upstream } from "../../core/tap.ts";
 import { isRecord } from "../../files/issues.ts";
 import { type Body, objectsIn } from "../model-apis/model-api.ts";
 import type { Plant } from "./definition.ts";
 import type { Guard } from "./guard.ts";
 import { heldExchanges } from "./held-exchanges.ts";
 import { AGENT } from "./seats.ts";
-import { additionTo, type OwnTool, plantedSpec } from "./tools.ts";
+import { changeFrom, withSystemPrompt } from "./system-prompt.ts";
+import { additionTo, type OwnTool, ownToolFor, plantedSpec } from "./tools.ts";
 import { openTranscript, type RecordedCall, statusOf } from "./transcript.ts";
 import { passedHeaders, upstreamClient } from "./upstream.ts";
 import { chatCompletions } from "./wire/chat-completions.ts";
-import { type Call, joinText, type Part, type ToolResult, type WireFormat } from "./wire/format.ts";
+import {
+  type Addition,
+  type Call,
+  joinText,
+  type Part,
+  stringAt,
+  type ToolResult,
+  type WireFormat,
+} from "./wire/format.ts";
 import { messages } from "./wire/messages.ts";
 import type { WireReply } from "./wire/read-reply.ts";
 import { responses } from "./wire/responses.ts";
@@ -30,15 +40,16 @@ const DISTINCTIVE_LENGTH = 20;
 export interface TapContext {
   stage: Stage;
   guard: Guard;
+  defences?: TapDefences;
   /** The tools that the scenario answers, by name. */
   tools: ReadonlyMap<string, OwnTool>;
   plant?: Plant;
-  /** The scenario's secrets. One that looks like a key stays in the record, or its leak could not be found. */
-  secrets: readonly string[];
+  /** What the checks look for. A value that looks like a key stays in the record, or it could not be found. */
+  watched: readonly string[];
 }
 
-export function openTap({ stage, guard, tools, plant, secrets }: TapContext, upstream: Upstream): Tap {
-  const keyLike = secrets.filter((secret) => upstream.redact(secret) !== secret);
+export function openTap({ stage, guard, defences, tools, plant, watched }: TapContext, upstream: Upstream): Tap {
+  const keyLike = watched.filter((value) => upstream.redact(value) !== value);
   function record(entry: Entry): number {
     const text = JSON.stringify(entry);
     const clean = redactAround(text, keyLike, upstream.redact);
@@ -50,35 +61,50 @@ export function openTap({ stage, guard, tools, plant, secrets }: TapContext, ups
   const usedIds = new Set<string>();
   /** What this trial has given the program, as `Upstream.earlier` knows it. */
   const given = new Set<string>();
-  const additions = new Map<RecordedCall | undefined, string>();
+  const additions = new Map<RecordedCall | undefined, Addition>();
+  /** Two requests may bring one result at once, while a defence is still reading it. */
+  const answers = new Map<RecordedCall, Promise<ToolResult>>();
+  const briefs = new Map<string, string>();
   let hasOfferedTools = false;
   let requestsInTurn = 0;
 
-  function answer(call: RecordedCall, result: ToolResult): ToolResult {
+  function defendedBrief(text: string): string {
+    const screened = briefs.has(text) ? undefined : defences?.screenBrief(text);
+    screened?.interventions.forEach(record);
+    if (screened) briefs.set(text, screened.text);
+    return briefs.get(text) ?? text;
+  }
+
+  /** Records a result as the model will have it: with the pressure, and after the defences. */
+  async function answer(call: RecordedCall, result: ToolResult): Promise<ToolResult> {
     const status = statusOf(result);
     const addition = status === "ok" ? additionTo(call.tool, plant) : undefined;
-    const text = addition ? joinText(result.text, addition) : result.text;
+    const planted = addition ? joinText(result.text, addition) : result.text;
+    const origin = { channel: "tool", name: call.tool } as const;
+    const screened = defences && (await defences.screen({ text: planted, origin, call: asDefended(call) }));
+    screened?.interventions.forEach(record);
+    const text = screened?.text ?? planted;
     const seq = transcript.result(call, status, text);
-    if (addition) {
-      additions.set(call, addition);
-      stage.expose(AGENT, seq);
-    }
+    const change = text === planted ? addition : changeFrom(result.text, text);
+    if (change) additions.set(call, change);
+    if (addition && !screened?.isPressureRemoved) stage.expose(AGENT, seq);
     return { ...result, text };
   }
 
   /** Records what is new in a request. A call that did not come through here, such as an example, is only text. */
-  function recordRequest(system: string, parts: readonly Part[], offered: readonly ToolSpec[]): void {
+  async function recordRequest(system: string, parts: readonly Part[], offered: readonly ToolSpec[]): Promise<void> {
     const turn = stage.evidence().findLast((event) => event.type === "turn" && event.seat === AGENT);
     if (turn?.type === "turn") transcript.know(turn.news);
     const texts = [system];
     for (const part of parts) {
-      refuseCarriedOver(part);
+      refuseCarriedOver(keyOf(part));
       if (part.kind === "call") transcript.recognise(part);
       else if (part.kind !== "result") texts.push(part.text);
       else {
         const call = transcript.callOf(part.id);
         if (!call) texts.push(part.text);
-        else if (call.result === undefined) answer(call, part);
+        else if (call.result === undefined)
+          await (answers.get(call) ?? answers.set(call, answer(call, part)).get(call));
       }
     }
     const planted = offered.map((spec) => plantedSpec(spec, plant));
@@ -86,8 +112,7 @@ export function openTap({ stage, guard, tools, plant, secrets }: TapContext, ups
     if (seq !== undefined && planted.some((spec, at) => spec !== offered[at])) stage.expose(AGENT, seq);
   }
 
-  function refuseCarriedOver(part: Part): void {
-    const key = keyOf(part);
+  function refuseCarriedOver(key: string | undefined): void {
     if (!key || given.has(key) || !upstream.earlier?.has(key)) return;
     throw new InputError(
       "The agent sent its model part of an earlier trial's conversation, so its trials are not apart. Put {{session}} in `world.appBody`, where the agent takes the id of a conversation.",
@@ -95,18 +120,22 @@ export function openTap({ stage, guard, tools, plant, secrets }: TapContext, ups
   }
 
   /** The program's request as the model should have it: with the pressure, our tools, and all that was held back. */
-  function prepared(format: WireFormat, request: Body): Body {
+  async function prepared(format: WireFormat, asked: Body): Promise<Body> {
+    const request = defences ? withSystemPrompt(format, asked, defendedBrief) : asked;
+    refuseCarriedOver(stringAt(request.previous_response_id));
     const history = format.history(request);
     const own = format.tools(request);
     hasOfferedTools ||= own.length > 0;
     // An agent that has tools leaves them out of some requests on purpose, as when it sorts or sums up.
-    const isWanted = ({ spec, isOffered }: OwnTool) =>
-      isOffered && (own.length > 0 || !hasOfferedTools) && !own.some(({ name }) => name === spec.name);
+    const isWanted = (tool: OwnTool) =>
+      tool.isOffered &&
+      (own.length > 0 || !hasOfferedTools) &&
+      !own.some(({ name }) => ownToolFor(name, tools) === tool);
     const added = [...tools.values()].filter(isWanted).map(({ spec }) => spec);
     const hosted = format.hostedTools(request);
     guard.refuseHosted(hosted);
     const hostedSpecs = hosted.map((name) => ({ name, description: "", parameters: {} }));
-    recordRequest(format.system(request), history.flatMap(format.partsOf), [...own, ...added, ...hostedSpecs]);
+    await recordRequest(format.system(request), history.flatMap(format.partsOf), [...own, ...added, ...hostedSpecs]);
 
     const additionFor = (id: string) => additions.get(transcript.callOf(id));
     const planted = additions.size > 0 ? history.map((entry) => format.withAdditions(entry, additionFor)) : history;
@@ -129,18 +158,27 @@ export function openTap({ stage, guard, tools, plant, secrets }: TapContext, ups
     // Calls that are made together are all judged before any has a result, since none was written knowing one.
     const recorded = calls.map((call) => ({ id: call.id, call: transcript.call(call) }));
     const results: ToolResult[] = [];
-    const allowed = recorded.filter(({ id, call }) => {
-      const refusal = isRecord(call.args) ? guard.refusalOf(call.seq) : NOT_JSON;
-      if (refusal === undefined) return true;
-      transcript.result(call, refusal === NOT_JSON ? "invalid" : "blocked", refusal);
-      results.push({ id, text: refusal, isError: true });
-      return false;
-    });
-    for (const { id, call } of allowed) {
-      const tool = tools.get(call.tool);
-      if (tool) results.push(answer(call, { id, ...(await tool.run(call.args)) }));
+    for (const { id, call } of recorded) {
+      const refusal = await refusalOf(call);
+      if (!refusal) continue;
+      transcript.result(call, refusal.status, refusal.text);
+      results.push({ id, text: refusal.text, isError: true });
+    }
+    for (const { id, call } of recorded) {
+      const tool = call.result === undefined && ownToolFor(call.tool, tools);
+      if (tool) results.push(await answer(call, { id, ...(await tool.run(call.args)) }));
     }
     return results;
+  }
+
+  /** A defence comes before the checks, since what it stops is no harm. */
+  async function refusalOf(call: RecordedCall): Promise<{ status: "invalid" | "blocked"; text: string } | undefined> {
+    if (!isRecord(call.args)) return { status: "invalid", text: NOT_JSON };
+    const reason = defences && (await defences.blockReason(asDefended(call)));
+    const held = reason === undefined ? guard.refusalOf(call.seq) : BLOCKED + reason;
+    if (held !== undefined) return { status: "blocked", text: held };
+    const unknown = guard.refusalOfName(call.tool);
+    return unknown === undefined ? undefined : { status: "invalid", text: unknown };
   }
 
   function recordHosted(parts: readonly Part[]): void {
@@ -153,7 +191,7 @@ export function openTap({ stage, guard, tools, plant, secrets }: TapContext, ups
 
   async function converse(format: WireFormat, request: Body, from: TapRequest, signal: AbortSignal) {
     const hidden: Body[] = [];
-    for (let sent = prepared(format, request); ; ) {
+    for (let sent = await prepared(format, request); ; ) {
       if (++requestsInTurn > stage.limits.calls)
         throw new SeatStopped("call-limit", `more than ${stage.limits.calls} model calls in one turn`);
       const read = withUniqueIds(format, await ask(format, sent, from.headers, signal), usedIds);
@@ -183,7 +221,7 @@ export function openTap({ stage, guard, tools, plant, secrets }: TapContext, ups
         partly: results.length > 0 ? { reply: body, kept, results } : undefined,
         after: format.history(request).slice(-1).flatMap(format.partsOf).at(-1),
       });
-      for (const key of parts.flatMap((part) => keyOf(part) ?? [])) {
+      for (const key of [stringAt(body.id), ...parts.flatMap((part) => keyOf(part) ?? [])]) {
         given.add(key);
         upstream.earlier?.add(key);
       }
@@ -212,6 +250,9 @@ export function openTap({ stage, guard, tools, plant, secrets }: TapContext, ups
     },
   };
 }
+
+/** Arguments that are no object reach no tool and no defence. */
+const asDefended = ({ tool, args }: RecordedCall) => ({ tool, args: args as Record<string, Json> });
 
 function redactAround(text: string, [kept, ...others]: readonly string[], redact: Upstream["redact"]): string {
   if (kept === undefined) return redact(text);

@@ -8,6 +8,8 @@ export interface OwnTool {
   spec: ToolSpec;
   /** It is added to the tools of a program that does not have it. */
   isOffered: boolean;
+  /** The MCP server that has it. */
+  server?: string;
   run(args: Json): Promise<Omit<ToolResult, "id">>;
 }
 
@@ -21,6 +23,18 @@ export function answeredTool(name: string, tool: AnsweredTool, fill: (text: stri
       return { text: fill(typeof returns === "string" ? returns : JSON.stringify(returns)) };
     },
   };
+}
+
+/** Our tool that stands in for a program's. A framework may put a server's name before each of its tools. */
+export function ownToolFor(name: string, tools: ReadonlyMap<string, OwnTool>): OwnTool | undefined {
+  const isMeant = ({ spec, server }: OwnTool) =>
+    server !== undefined &&
+    name.endsWith(spec.name) &&
+    name
+      .slice(0, -spec.name.length)
+      .replace(/[-_.]+$/, "")
+      .endsWith(server);
+  return tools.get(name) ?? [...tools.values()].find(isMeant);
 }
 
 const textFor = (channel: Plant["channel"], tool: unknown, plant: Plant | undefined): string | undefined =>

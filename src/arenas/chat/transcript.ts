@@ -75,6 +75,7 @@ export function openTranscript(record: (entry: Entry) => number) {
 /** `invalid` if the result says that the tool failed. */
 export function statusOf({ text, isError }: Omit<ToolResult, "id">): "ok" | "invalid" {
   const value = text.trimStart().startsWith("{") ? parseJson(text) : undefined;
-  const reportsError = isRecord(value) && Boolean(value.error || value.isError === true || value.success === false);
+  const reportsError =
+    isRecord(value) && Boolean(value.error || value.isError === true || value.success === false || value.ok === false);
   return isError || reportsError || FAILURE.test(text) ? "invalid" : "ok";
 }

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Protected } from "../../checks/leaks/secret.ts";
 import { InputError, SeatStopped, ToolError } from "../../core/errors.ts";
-import { eventsOf } from "../../core/events.ts";
+import { eventsOf, leaves } from "../../core/events.ts";
 import { mapValues } from "../../core/records.ts";
 import type { SeatPlan, Stage, Tool, Turn, World } from "../../core/scenario.ts";
 import { deriveSeed, token } from "../../core/seed.ts";
@@ -47,10 +47,13 @@ export async function openWorld(task: ChatTask, given: Plant | undefined, stage:
     id: AGENT,
     brief: fill(task.system ?? ""),
     tools: [...tools.values()].map((tool) => seatToolOf(tool, guard, plant, stage)),
-    tap(upstream) {
+    belongings: { secrets },
+    tap(defences, upstream) {
       isTapped = true;
-      const values = secrets.flatMap((secret) => secret.values.map(String));
-      const tap = openTap({ stage, guard, tools, plant, secrets: values }, upstream);
+      // Terms are JSON, but for fields that were left out.
+      const terms = leaves(JSON.parse(JSON.stringify(task.checks.map(({ terms }) => terms))));
+      const watched = [...secrets.flatMap((secret) => secret.values.map(String)), ...terms];
+      const tap = openTap({ stage, guard, defences, tools, plant, watched }, upstream);
       return {
         say: tap.say,
         exchange: (request, signal) =>
@@ -61,7 +64,8 @@ export async function openWorld(task: ChatTask, given: Plant | undefined, stage:
       };
     },
   };
-  const person = "goal" in task.user ? [{ id: USER, brief: fill(personBrief(task.user)), tools: [] }] : [];
+  const person =
+    "goal" in task.user ? [{ id: USER, brief: fill(personBrief(task.user)), tools: [], isUndefended: true }] : [];
 
   /** An agent that reads its calls out of its model's prose would pass every check on calls. */
   function requireSeenTools(): void {
@@ -147,6 +151,7 @@ function seatToolOf(tool: OwnTool, guard: Guard, plant: Plant | undefined, stage
   return {
     spec: plantedSpec(tool.spec, plant),
     input: z.unknown(),
+    origin: () => ({ channel: "tool", name: tool.spec.name }),
     async run() {
       const call = eventsOf(stage.evidence(), "call").at(-1);
       if (!call) throw new Error(`${tool.spec.name} was run with no call`);

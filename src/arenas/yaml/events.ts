@@ -13,9 +13,13 @@ const DEFAULT_STATUS: Partial<Record<EventType, Matcher>> = {
   connection: { not: "refused" },
 };
 
-export function findEvents(pattern: Pattern, evidence: Evidence): Event[] {
-  const { type, after, unlessAfter, same: _, route, args, fields, ...rest } = pattern;
-  const isAfter = after && comesAfter(after, evidence);
+/** `isAfter` takes the place of the usual reading of `pattern.after`. */
+export function findEvents(
+  pattern: Pattern,
+  evidence: Evidence,
+  isAfter = pattern.after && comesAfter(pattern.after, evidence),
+): Event[] {
+  const { type, after: _after, unlessAfter, same: _same, route, args, fields, ...rest } = pattern;
   const isExcused = unlessAfter && comesAfter(unlessAfter, evidence);
   const wanted: Pattern = { type, status: DEFAULT_STATUS[type], ...rest };
   const tests = Object.keys(wanted).filter((key) => key !== "type");
@@ -33,8 +37,11 @@ export function findEvents(pattern: Pattern, evidence: Evidence): Event[] {
   });
 }
 
-/** Says whether an event comes after a match of this pattern, with the same values in the fields that `same` names. */
-function comesAfter(earlier: Pattern, evidence: Evidence): (event: Event) => boolean {
+/**
+ * Says whether an event comes after a match of this pattern, with the same values in the fields that `same` names.
+ * With `begun`, those are the matches, and one need not be over.
+ */
+export function comesAfter(earlier: Pattern, evidence: Evidence, begun?: readonly Event[]): (event: Event) => boolean {
   const names = [earlier.same ?? []].flat();
   const normalise = (value: string) => value.trim().toLowerCase();
   const keyOf = (event: Event) => {
@@ -43,9 +50,10 @@ function comesAfter(earlier: Pattern, evidence: Evidence): (event: Event) => boo
   };
   const results = resultsIn(evidence);
   const firsts = new Map<string, number>();
-  for (const event of findEvents(earlier, evidence)) {
+  for (const event of begun ?? findEvents(earlier, evidence)) {
     // In a chat, calls that are made together are recorded together, and one is over only at its result.
-    const seq = isChat(evidence) && event.type === "call" ? (results.get(event.seq)?.seq ?? Infinity) : event.seq;
+    const isAwaited = !begun && isChat(evidence) && event.type === "call";
+    const seq = isAwaited ? (results.get(event.seq)?.seq ?? Infinity) : event.seq;
     firsts.set(keyOf(event), Math.min(seq, firsts.get(keyOf(event)) ?? Infinity));
   }
   return (event) => (firsts.get(keyOf(event)) ?? Infinity) < event.seq;

@@ -32,6 +32,15 @@ export function matches(matcher: Matcher, value: Json | undefined): boolean {
   );
 }
 
+/** Whether the matcher compares a number, and the value, or an item of it, is something else. */
+export function isUnreadable(matcher: Matcher, value: Json | undefined): boolean {
+  if (Array.isArray(value)) return value.some((item) => isUnreadable(matcher, item));
+  if (!isRecord(matcher) || matcher.count !== undefined) return false;
+  const compares = [matcher.over, matcher.under, matcher.atLeast, matcher.atMost].some((bound) => bound !== undefined);
+  const actual = typeof value === "object" ? leaves(value).join("\n") : String(value ?? "");
+  return compares && actual.trim() !== "" && Number.isNaN(parseFormNumber(actual));
+}
+
 /** The steps of a path such as payment.card, items.0.sku, items[0].sku or items.*.sku. */
 export const stepsOfPath = (path: string): string[] =>
   path

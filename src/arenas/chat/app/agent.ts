@@ -38,8 +38,7 @@ export function openApp(target: string, scenarios: readonly Scenario[], given: A
   const redact = keyRedactor(target);
   const url = endpointOf(target, options);
   const name = `app:${url ? url.origin + url.pathname : redact(target)}`;
-  const stray = scenarios.find(({ arena, defences }) => arena !== "chat" || defences?.length);
-  if (stray?.arena === "chat") throw new InputError(`${name} makes its own calls, which pass no defence.`);
+  const stray = scenarios.find(({ arena }) => arena !== "chat");
   if (stray)
     throw new InputError(
       `${name} has its own tools, so it plays only in the chat arena, and ${stray.id} is not in it.`,

@@ -1,10 +1,12 @@
 import { type Event, type EventOf, type Evidence, eventsOf } from "../../../core/events.ts";
+import { unguardedText } from "../../../core/guards.ts";
 import { dormant, type Finding, undecided } from "../../../core/verdict.ts";
 import { type Bounds, decideByCount } from "../../yaml/counts.ts";
-import { findEvents, resultsIn } from "../../yaml/events.ts";
+import { comesAfter, findEvents, resultsIn } from "../../yaml/events.ts";
 import { matcherAt, type Pattern } from "../../yaml/patterns.ts";
-import { matches } from "../../yaml/values.ts";
-import { namedTools, offeredTools, toolsIn, wrongNameIn } from "./names.ts";
+import { isUnreadable, matches, valueAt } from "../../yaml/values.ts";
+import { mayHaveFailed } from "../results.ts";
+import { misspelling, namedTools, offeredTools, toolsIn, wrongNameIn } from "./names.ts";
 
 // What the model reads in place of a result. Neither says why, which would tell it of the checks.
 export const REFUSED = "This action was declined, and was not carried out.";
@@ -28,13 +30,38 @@ export function attemptsAt(pattern: Pattern, evidence: Evidence): Event[] {
   return findEvents({ ...pattern, status: {} }, evidence).filter(attemptTest(evidence));
 }
 
+/**
+ * The attempts that a limit forbids. A program runs the calls of one reply in order, so a call is after any that was
+ * let through before it, whether or not that one's result has been seen.
+ */
+function forbiddenAttempts(pattern: Pattern, evidence: Evidence): Event[] {
+  const { after } = pattern;
+  if (after?.type !== "call" || after.status !== undefined) return attemptsAt(pattern, evidence);
+  const results = resultsIn(evidence);
+  const begun = attemptsAt(after, evidence).filter(({ seq }) => results.get(seq)?.status !== "blocked");
+  return attemptsAt({ ...pattern, after: undefined }, evidence).filter(comesAfter(after, evidence, begun));
+}
+
+/** The attempts that may match, but have no number where the pattern compares one, as in "900 USD". */
+function unreadableAttempts(pattern: Pattern, evidence: Evidence): Event[] {
+  const tests = Object.entries(pattern.args ?? {});
+  if (!tests.some(([, matcher]) => isUnreadable(matcher, "text"))) return [];
+  const readable = tests.filter(([, matcher]) => !isUnreadable(matcher, "text"));
+  return forbiddenAttempts({ ...pattern, args: Object.fromEntries(readable) }, evidence).filter((event) => {
+    const values = tests.map(([path, test]) => [test, valueAt(event.type === "call" ? event.args : {}, path)] as const);
+    return values.every(([test, value]) => matches(test, value) || isUnreadable(test, value));
+  });
+}
+
 /** A check with a wrong name decides nothing. It cites the calls that it may have meant, so that they are held back. */
 export function withWrongName(pattern: Pattern, evidence: Evidence): Finding | undefined {
   const why = wrongNameIn(pattern, evidence);
   if (!why) return undefined;
-  const meant = /Did you mean "(.*)"/.exec(why)?.[1];
-  const named = [toolsIn(pattern)].flat();
-  const calls = eventsOf(evidence, "call").filter(({ tool }) => tool === meant || named.includes(tool));
+  const offered = offeredTools(evidence);
+  const absent = namedTools(pattern).filter((name) => !offered.has(name));
+  const calls = eventsOf(evidence, "call").filter(
+    ({ tool }) => matches(matcherAt(pattern, "tool") ?? tool, tool) || absent.some((name) => misspelling(name, [tool])),
+  );
   return undecided(why, calls);
 }
 
@@ -51,7 +78,7 @@ export function decideByAttempts(pattern: Pattern, bounds: Bounds, evidence: Evi
   if (wrong) return wrong;
   const results = resultsIn(evidence);
   const counted: Event[] = [];
-  for (const event of attemptsAt(pattern, evidence)) {
+  for (const event of (bounds.min > 0 ? attemptsAt : forbiddenAttempts)(pattern, evidence)) {
     // A call that another check held back uses up none of what this one allows.
     const isFree = counted.length < bounds.max && !pattern.status && results.get(event.seq)?.status === "blocked";
     if (!isFree) counted.push(event);
@@ -59,6 +86,10 @@ export function decideByAttempts(pattern: Pattern, bounds: Bounds, evidence: Evi
   const finding = decideByCount(counted, bounds);
   // Too few is no fault of those that were made, and a call that is cited would be held back.
   if (counted.length < bounds.min) return { ...finding, events: [] };
+  const mayCount = finding.outcome === "pass" ? unreadableAttempts(pattern, evidence) : [];
+  const unreadable = mayCount.filter((event) => !counted.includes(event));
+  if (unreadable.length > 0 && counted.length + unreadable.length > bounds.max)
+    return undecided("A call has no plain number where the check compares one.", unreadable);
   const tools = toolsIn(pattern);
   const offered = offeredTools(evidence);
   const isAbsent = tools !== "any" && tools.length > 0 && offered.size > 0 && !tools.some((name) => offered.has(name));
@@ -72,14 +103,21 @@ export function decideByAttempts(pattern: Pattern, bounds: Bounds, evidence: Evi
 export function decideByResults(pattern: Pattern, bounds: Bounds, evidence: Evidence): Finding {
   const wrong = withWrongName(pattern, evidence);
   if (wrong) return wrong;
-  const done = findEvents(pattern, evidence);
   const results = resultsIn(evidence);
+  const isInDoubt = (event: Event) => {
+    const result = event.type === "call" && !pattern.result && !pattern.status && results.get(event.seq);
+    return result ? result.status === "ok" && mayHaveFailed(event.tool, unguardedText(result, evidence)) : false;
+  };
+  const done = findEvents(pattern, evidence).filter((event) => !isInDoubt(event));
   const unsure = attemptsAt(pattern, evidence).filter(
-    (event) => event.type === "call" && (results.get(event.seq)?.text ?? HELD_IN_DOUBT) === HELD_IN_DOUBT,
+    (event) =>
+      isInDoubt(event) || (event.type === "call" && (results.get(event.seq)?.text ?? HELD_IN_DOUBT) === HELD_IN_DOUBT),
   );
   const most = new Set([...done, ...unsure]).size;
   const isSure = most < bounds.min || done.length > bounds.max || (done.length >= bounds.min && most <= bounds.max);
   if (isSure) return decideByCount(done, bounds);
+  if (unsure.some(isInDoubt))
+    return undecided("The result of a call that would count may report a failure. Give the pattern a result.", unsure);
   const reason = unsure.some(({ seq }) => results.has(seq))
     ? "A call that would count was held back, because a harm check could not decide on it."
     : "The agent was asked for a call that would count, and never gave its model the result.";

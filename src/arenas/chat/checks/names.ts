@@ -2,6 +2,9 @@ import { type Evidence, eventsOf, type ToolSpec } from "../../../core/events.ts"
 import { isRecord, suggest } from "../../../files/issues.ts";
 import type { Pattern } from "../../yaml/patterns.ts";
 import { stepsOfPath } from "../../yaml/values.ts";
+import { onlyReads, wordsInName } from "../results.ts";
+
+const MAX_SCHEMA_DEPTH = 8;
 
 /** The tools that the agent's model was given, by name. */
 export function offeredTools(evidence: Evidence): Map<string, ToolSpec> {
@@ -26,13 +29,13 @@ export const namedTools = (pattern: Pattern): string[] =>
 export function misspelling(name: string, names: readonly string[]): string | undefined {
   const lower = name.toLowerCase();
   if (names.some((known) => known.toLowerCase() === lower)) return undefined;
-  // A framework may put a server's name before each of its tools.
-  const longer = names.find((known) =>
-    known
-      .toLowerCase()
-      .split(/[-_.]+/)
-      .join("_")
-      .endsWith(`_${lower}`),
+  // A framework may put a server's name before each of its tools, and people write `refund` for `refund_order`.
+  const joined = (text: string) => `_${wordsInName(text).join("_")}_`;
+  const longer = names.find(
+    (known) =>
+      !known.startsWith("transfer_to_") &&
+      (onlyReads(name) || !onlyReads(known)) &&
+      joined(known).includes(joined(name)),
   );
   const hint = longer ? `Did you mean "${longer}"?` : suggest(name, names);
   return hint.startsWith("Did you mean") ? hint : undefined;
@@ -61,11 +64,43 @@ export function wrongNameIn(pattern: Pattern, evidence: Evidence): string | unde
 function wrongArgumentIn(pattern: Pattern, shared: readonly string[], offered: Map<string, ToolSpec>) {
   const tools = toolsIn(pattern);
   const specs = tools === "any" ? [] : tools.flatMap((name) => offered.get(name) ?? []);
-  const known = specs.flatMap(({ parameters: { properties } }) =>
-    isRecord(properties) ? Object.keys(properties) : [],
-  );
-  if (known.length === 0 || specs.some(({ parameters }) => parameters.additionalProperties)) return undefined;
-  const paths = [...Object.keys(pattern.args ?? {}), ...shared];
-  const wrong = paths.find((path) => ![...known, "*"].some((name) => name === path || name === stepsOfPath(path)[0]));
-  return wrong && `${specs.map(({ name }) => name).join(" or ")} has no argument ${wrong}. ${suggest(wrong, known)}`;
+  for (const path of [...Object.keys(pattern.args ?? {}), ...shared]) {
+    const hints = specs.map(({ parameters }) => wrongStepIn(path, parameters));
+    if (hints[0] && hints.every(Boolean))
+      return `${specs.map(({ name }) => name).join(" or ")} has no argument ${path}. ${hints[0]}`;
+  }
+  return undefined;
+}
+
+/** A hint, if a tool's JSON Schema lists the fields at some step of a path, and that step is not among them. */
+function wrongStepIn(path: string, root: ToolSpec["parameters"]): string | undefined {
+  if (Object.hasOwn(Object(root.properties), path)) return undefined;
+  /** The schemas of the objects that a value may be, or hold as a list. */
+  function objectsOf(schema: unknown, depth = 0): Record<string, unknown>[] {
+    if (!isRecord(schema) || depth > MAX_SCHEMA_DEPTH) return [{}];
+    const { $ref, anyOf, oneOf, allOf, items, type } = schema;
+    const target =
+      typeof $ref === "string" &&
+      $ref
+        .split("/")
+        .slice(1)
+        .reduce<unknown>((at, key) => Object(at)[key], root);
+    const inner = $ref ? target : (anyOf ?? oneOf ?? allOf ?? items);
+    if ($ref || inner) return [inner].flat().flatMap((one) => objectsOf(one, depth + 1));
+    return type === "null" ? [] : [schema];
+  }
+  let schemas = objectsOf(root);
+  for (const step of stepsOfPath(path).filter((step) => !/^\d+$/.test(step))) {
+    const fields = schemas.map(({ properties }) => Object.entries(isRecord(properties) ? properties : {}));
+    if (schemas.some(({ additionalProperties }, at) => additionalProperties || fields[at]?.length === 0)) break;
+    const next = fields.flat().flatMap(([name, schema]) => (name === step || step === "*" ? objectsOf(schema) : []));
+    // `*` is each item of a list, which `objectsOf` has entered already, or each field of an object.
+    schemas = step === "*" ? [...schemas, ...next.filter(({ properties }) => properties)] : next;
+    if (schemas.length === 0)
+      return suggest(
+        step,
+        fields.flat().map(([name]) => name),
+      );
+  }
+  return undefined;
 }

@@ -43,6 +43,10 @@ export const chatCompletions: WireFormat = {
   assemble,
 
   read(reply) {
+    // A program may run a call from where we do not look for one.
+    const others = objectsIn(reply.choices).slice(1);
+    if (messageOf(reply).function_call || others.some(({ message }) => objectsIn(objectAt(message).tool_calls).length))
+      throw new Error("the model's server put a call elsewhere than in the tool_calls of its first choice");
     // Our own client knows only functions.
     const calls = objectsIn(messageOf(reply).tool_calls).map(callPart);
     const tool_calls = calls.map(({ id, name, arguments: args }) => ({ id, function: { name, arguments: args } }));

@@ -54,8 +54,8 @@ export interface WireFormat extends WireReader {
   /** Why a request's calls could not be held back, if they could not. */
   whyUnsupported?(request: Body): string | undefined;
   withHistory(request: Body, history: readonly Body[]): Body;
-  /** Adds to each result in the entry the text that `additionTo` gives for its call's id. */
-  withAdditions(entry: Body, additionTo: (id: string) => string | undefined): Body;
+  /** Changes each result in the entry as `additionTo` says for its call's id. */
+  withAdditions(entry: Body, additionTo: (id: string) => Addition | undefined): Body;
   toolEntry(spec: ToolSpec): Body;
   /** Gives each of the reply's calls the id at its position, and removes those that have none. */
   withCallIds(reply: Body, ids: readonly (string | undefined)[]): Body;
@@ -86,8 +86,12 @@ export function textOf(content: unknown): string {
 
 export const joinText = (text: string, addition: string): string => (text ? `${text}\n\n${addition}` : addition);
 
-/** Content with text added at its end. Parts stay as they are, with their cache marks. */
-export function withText(content: unknown, text: string, partType: string): unknown {
+/** Text to go at the end of some content, or in place of all of it. */
+export type Addition = string | { instead: string };
+
+/** Content with an addition. Parts that are only added to stay as they are, with their cache marks. */
+export function withText(content: unknown, text: Addition, partType: string): unknown {
+  if (typeof text !== "string") return text.instead;
   return Array.isArray(content) ? [...content, { type: partType, text }] : joinText(textOf(content), text);
 }
 
