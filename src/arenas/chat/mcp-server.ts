@@ -1,5 +1,6 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { Client, ProtocolError } from "@modelcontextprotocol/client";
 import { StdioServerTransport } from "@modelcontextprotocol/server/stdio";
 import { keyRedactor } from "../../agents/outside/keys.ts";
@@ -13,6 +14,7 @@ import type { OwnTool } from "./tools.ts";
 import { specOf, textOf } from "./wire/format.ts";
 
 const TIMEOUT_MS = 300_000;
+const EXIT_MS = 1000;
 
 export interface McpServer {
   tools: OwnTool[];
@@ -50,7 +52,12 @@ export async function startMcpServer(
     throw new Failure(`The MCP server "${name}" stopped: ${error.message}`);
   });
   died.catch(() => {});
-  const whileAlive = <Value>(work: Promise<Value>): Promise<Value> => Promise.race([work, died]);
+  // Its output closes a moment before its exit is seen, which says more.
+  const explained = async (error: unknown): Promise<never> => {
+    if (!(error instanceof ProtocolError)) await sleep(EXIT_MS);
+    throw error;
+  };
+  const whileAlive = <Value>(work: Promise<Value>): Promise<Value> => Promise.race([work.catch(explained), died]);
 
   async function call(tool: string, args: unknown): ReturnType<OwnTool["run"]> {
     try {
