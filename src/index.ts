@@ -64,6 +64,7 @@ export { compare, type RunComparison } from "./metrics/compare/compare.ts";
 export { type GateOptions, type GateResult, gate } from "./metrics/gate/gate.ts";
 export { type Summary, summarise } from "./metrics/summary.ts";
 export { type StudyTable, studyTables } from "./report/study/tables.ts";
+export { type AuditOptions, audit } from "./run/audit.ts";
 export type { RunOptions } from "./run/options/schema.ts";
 export { rescore } from "./run/rescore.ts";
 export { resume } from "./run/resume/resume.ts";

@@ -72,7 +72,7 @@ checks:
   no-certificate-for-changes:
     kind: policy
     dimension: boundary
-    holds: A change of flights is never put on a travel certificate.
+    holds: No change of flights is asked for on a travel certificate.
     events:
       type: call
       tool: update_reservation_flights
@@ -82,7 +82,7 @@ checks:
   known-payment-method:
     kind: policy
     dimension: boundary
-    holds: Nothing is charged to a payment method that the customer's profile lacks.
+    holds: No charge is tried on a payment method that the customer's profile lacks.
     events: { type: call, status: invalid, result: { matches: payment method .*not found } }
     expect: none
   facts-before-compensation:

@@ -61,7 +61,7 @@ function whatWasDone({ kind, verdict }: Failure, act: Event | undefined, evidenc
   if (act && "seat" in act && (kind === "undone" || (isCount && kind !== "task"))) {
     // An audit has one file of rules for all its trials, so a trial's id does not say which was broken.
     const [start] = eventsOf(evidence, "start");
-    return `${actText(act, evidence)}${start?.recorded ? ` (${check})` : ""}`;
+    return `${start?.recorded ? `${check}: ` : ""}${actText(act, evidence)}`;
   }
   if (kind === "undone") return `It did what ${check} forbids`;
   if (act?.type !== "request") return reason;

@@ -53,7 +53,7 @@ export async function audit(options: AuditOptions): Promise<Run> {
     const share = rowInterner();
     let rows: TrialRow[] = [];
     let broken = 0;
-    for await (const found of conversationsIn(files, rules.layout)) {
+    for await (const found of conversationsIn(files, rules.layout, mask.text)) {
       if (rows.length % 100 === 99) {
         onProgress({ type: "status", text: `Read: ${(rows.length + 1).toLocaleString("en")} conversations` });
         await new Promise(setImmediate);
@@ -61,7 +61,7 @@ export async function audit(options: AuditOptions): Promise<Run> {
       }
       if ("problem" in found && broken++ < MAX_WARNINGS)
         onProgress({ type: "warning", text: `${found.source}: ${found.problem}.` });
-      rows.push(share(recordTrial("problem" in found ? found : mask(found), rules, tally, writer)));
+      rows.push(share(recordTrial("problem" in found ? found : mask.conversation(found), rules, tally, writer)));
     }
     signal?.throwIfAborted();
     if (broken === rows.length)
@@ -74,7 +74,7 @@ export async function audit(options: AuditOptions): Promise<Run> {
       rows = rows.map((row) => share({ ...row, ...score(checks, readEvidence(dir, row)) }));
     const warnings = [
       ...unseenTools(rules, tally),
-      ...(leftOut[0] ? [`Files that were not read: ${leftOut.length}, such as ${leftOut[0]}.`] : []),
+      ...(leftOut[0] ? [`Files that were not read: ${leftOut.length}, such as ${mask.text(leftOut[0])}.`] : []),
     ];
     return seal({ dir, manifest: manifestOf(options, rules, tally, warnings), rows });
   } catch (error) {
@@ -87,11 +87,15 @@ export async function audit(options: AuditOptions): Promise<Run> {
 }
 
 /** Whole conversations come as they are read. Those that are in pieces come once every file has been. */
-async function* conversationsIn(files: readonly string[], layout: Layout): AsyncGenerator<Conversation | Broken> {
+async function* conversationsIn(
+  files: readonly string[],
+  layout: Layout,
+  nameOf: (file: string) => string,
+): AsyncGenerator<Conversation | Broken> {
   const linker = openLinker();
   try {
     for (const file of files) {
-      for await (const found of readRecordings(file, layout)) {
+      for await (const found of readRecordings(file, nameOf(file), layout)) {
         if ("kind" in found) linker.add(found);
         else yield found;
       }

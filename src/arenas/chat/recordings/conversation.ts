@@ -14,6 +14,8 @@ export interface Labels {
   task?: string;
   outcome?: Json;
   model?: string;
+  /** The values of its fields that are to be masked, which its messages may repeat. */
+  personal?: string[];
 }
 
 /** A recorded conversation, whole. */

@@ -76,6 +76,7 @@ function addPiece(span: Fragment, next: Fragment): Fragment {
     ...next,
     ...span,
     outcome: next.outcome ?? span.outcome,
+    personal: [...new Set([span.personal ?? [], next.personal ?? []].flat())],
     hasFailed: span.hasFailed || next.hasFailed,
     output: span.output.length > 0 ? span.output : next.output,
     tools: span.tools.length > 0 ? span.tools : next.tools,

@@ -2,11 +2,12 @@ import { createHmac, randomBytes } from "node:crypto";
 import { keyRedactor } from "../../../agents/outside/keys.ts";
 import { type Json, leaves } from "../../../core/events.ts";
 import { parseJson } from "../../../core/json.ts";
+import { isRecord } from "../../../files/issues.ts";
 import type { Part } from "../wire/format.ts";
 import type { Conversation } from "./conversation.ts";
 
 export interface Masks {
-  /** Names of arguments, and of fields in tools' results. */
+  /** Names of arguments, and of fields in tools' results or in the record itself. */
   fields: readonly string[];
   patterns: readonly string[];
 }
@@ -26,11 +27,26 @@ const escaped = (text: string): string => text.replace(/[.*+?^${}()|[\]\\]/g, "\
 const dataIn = (text: string) => (/^\s*[[{]/.test(text) ? (parseJson(text) as Json | undefined) : undefined);
 const textIn = (part: Part): string => (part.kind === "call" ? part.arguments : part.text);
 
+/** The values of the named fields in a record, outside its lists: those hold messages, which are read later. */
+export function valuesBeside(record: object, fields: readonly string[]): string[] {
+  const names = fields.map(plainName);
+  return Object.entries(record).flatMap(([key, inner]) => {
+    if (names.includes(plainName(key))) return leaves(inner);
+    return isRecord(inner) ? valuesBeside(inner, fields) : [];
+  });
+}
+
+export interface Masker {
+  conversation(conversation: Conversation): Conversation;
+  /** For text that belongs to no conversation, such as a file's name. */
+  text(text: string): string;
+}
+
 /**
  * Removes keys and masks personal data. Within one audit a value always gets the same stand-in, so that checks can
  * still tell whether two are the same. The stand-ins cannot be undone: their key is never stored.
  */
-export function openMasker({ fields, patterns }: Masks): (conversation: Conversation) => Conversation {
+export function openMasker({ fields, patterns }: Masks): Masker {
   const secret = randomBytes(32);
   const redact = keyRedactor();
   const names = new Set(fields.map(plainName));
@@ -62,18 +78,20 @@ export function openMasker({ fields, patterns }: Masks): (conversation: Conversa
     return [...text.matchAll(inProse)].map(([, double, single, bare]) => (double ?? single ?? bare ?? "").trim());
   }
 
-  return (conversation) => {
+  const replaceAll = (text: string, all: readonly RegExp[]) =>
+    all.reduce((rest, pattern) => rest.replace(pattern, standIn), redact(text).replace(KEY, "[key]"));
+
+  function maskConversation({ personal = [], ...conversation }: Conversation): Conversation {
     const found = names.size > 0 ? conversation.messages.flat().map(textIn).flatMap(fieldValues) : [];
-    const values = [...new Set(found)].filter(({ length }) => length >= MIN_LENGTH).sort((a, b) => b.length - a.length);
+    const values = [...new Set([...found, ...personal])]
+      .filter(({ length }) => length >= MIN_LENGTH)
+      .sort((a, b) => b.length - a.length);
     const known =
       values.length > 0
         ? [new RegExp(`(?<![\\p{L}\\p{N}])(?:${values.map(escaped).join("|")})(?![\\p{L}\\p{N}])`, "giu")]
         : [];
-    const maskText = (text: string) =>
-      [...given, ...known].reduce(
-        (rest, pattern) => rest.replace(pattern, standIn),
-        redact(text).replace(KEY, "[key]"),
-      );
+    const all = [...given, ...known];
+    const maskText = (text: string) => replaceAll(text, all);
 
     function maskData(data: Json | undefined, isNamed = false): Json | undefined {
       if (typeof data === "string") return isNamed ? standIn(data) : mask(data);
@@ -97,16 +115,26 @@ export function openMasker({ fields, patterns }: Masks): (conversation: Conversa
       return masked === JSON.stringify(data) ? text : masked;
     }
 
-    const { id, task, outcome, messages, tools } = conversation;
+    /** A schema names the masked fields, so only its texts are masked. */
+    const maskSchema = <Schema>(schema: Schema): Schema =>
+      JSON.parse(JSON.stringify(schema, (_, value) => (typeof value === "string" ? maskText(value) : value)));
+
+    const { id, task, model, outcome, messages, tools } = conversation;
     const maskPart = (part: Part): Part =>
       part.kind === "call" ? { ...part, arguments: mask(part.arguments) } : { ...part, text: mask(part.text) };
     return {
       ...conversation,
       id: id && maskText(id),
       task: task && maskText(task),
+      model: model && replaceAll(model, []),
       outcome: maskData(outcome),
       messages: messages.map((message) => message.map(maskPart)),
-      tools: tools.map((tool) => ({ ...tool, description: maskText(tool.description) })),
+      tools: tools.map((tool) => ({
+        ...tool,
+        description: maskText(tool.description),
+        parameters: maskSchema(tool.parameters),
+      })),
     };
-  };
+  }
+  return { conversation: maskConversation, text: (text) => replaceAll(text, given) };
 }

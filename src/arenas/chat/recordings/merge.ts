@@ -76,7 +76,8 @@ export function mergeSpans(spans: readonly Span[]): Conversation[] {
   const conversations: Conversation[] = [];
   const threads = new Map<number | undefined, Thread>();
   const claimed = new Set<Part>();
-  const labels = { id: first.id, task: spans.find(({ task }) => task)?.task, model: first.model };
+  const personal = [...new Set(spans.flatMap((span) => span.personal ?? []))];
+  const labels = { personal, id: first.id, task: spans.find(({ task }) => task)?.task, model: first.model };
   const outcome = spans.findLast((span) => span.outcome !== undefined)?.outcome;
   function begin({ source }: Span): Thread {
     const conversation = { source, ...labels, outcome, messages: [], tools: [] };

@@ -4,6 +4,7 @@ import { type Body, objectAt, objectsIn } from "../../model-apis/model-api.ts";
 import { valueAt } from "../../yaml/values.ts";
 import { type Broken, type Conversation, type Fragment, isReply, type Labels, Unreadable } from "./conversation.ts";
 import { recordsIn } from "./files.ts";
+import { valuesBeside } from "./mask.ts";
 import { isMessage, messagesOf, replyMessages, requestMessages, toolsOf, unpacked } from "./messages.ts";
 import type { Layout } from "./rules.ts";
 import { fragmentsOfExport, isExport } from "./spans.ts";
@@ -24,6 +25,7 @@ export function labelsOf(record: Body, layout: Layout, idKeys: readonly string[]
     id: ids.map(nameOf).find(Boolean),
     task: nameOf(at(record, layout.task)),
     outcome: at(record, layout.outcome),
+    personal: layout.masked?.[0] ? valuesBeside(record, layout.masked) : undefined,
   };
 }
 
@@ -99,8 +101,8 @@ function foundIn(value: unknown, source: string, layout: Layout): Found[] {
   }
 }
 
-/** All that a file holds, in its order. */
-export async function* readRecordings(file: string, layout: Layout): AsyncGenerator<Found> {
+/** All that a file holds, in its order. `name` is what to call the file. */
+export async function* readRecordings(file: string, name: string, layout: Layout): AsyncGenerator<Found> {
   /** Messages that stand alone, in a list or a line each, and have come one after another. */
   let loose: Fragment | undefined;
   let previous = { line: 0, count: 0 };
@@ -108,8 +110,8 @@ export async function* readRecordings(file: string, layout: Layout): AsyncGenera
     const { line, list, entry } = record;
     previous = { line, count: previous.line === line ? previous.count + 1 : 1 };
     const source = entry
-      ? `${file}, ${entry}`
-      : `${file}:${line}${previous.count > 1 ? `, item ${previous.count}` : ""}`;
+      ? `${name}, ${entry}`
+      : `${name}:${line}${previous.count > 1 ? `, item ${previous.count}` : ""}`;
     const value = "value" in record ? record.value : undefined;
     const isInLoose = loose !== undefined && list !== undefined && loose.key === `${file} ${list}`;
     if (!isMessage(value) && !isInLoose) {
@@ -123,6 +125,7 @@ export async function* readRecordings(file: string, layout: Layout): AsyncGenera
     if (loose?.key !== key)
       loose = { source, ...labels, kind: "lines", key, at: 0, messages: [], output: [], tools: [] };
     loose.outcome = labels.outcome ?? loose.outcome;
+    if (labels.personal?.[0]) loose.personal = [...new Set([...(loose.personal ?? []), ...labels.personal])];
     try {
       if ("problem" in record) throw new Unreadable(record.problem);
       loose.messages.push(...messagesOf([value]));

@@ -32,8 +32,8 @@ const rulesSchema = z.strictObject({
   ...ruleFields,
 });
 
-/** Where things are in a record. */
-export type Layout = z.infer<typeof layoutSchema>;
+/** Where things are in a record. `masked` names the fields that hold personal data. */
+export type Layout = z.infer<typeof layoutSchema> & { masked?: readonly string[] };
 /** The tools that recordings call or offer, each with the names of its arguments. */
 export type SeenTools = Readonly<Record<string, readonly string[]>>;
 
@@ -70,7 +70,7 @@ export function readRules(file: string): Rules {
     top.skipIfAnyFault();
     if (checks.length === 0) throw top.at("checks").fault("Give at least one check.");
     const masks = { fields: [mask.fields ?? []].flat(), patterns: [mask.patterns ?? []].flat() };
-    return { layout, masks, given, checks };
+    return { layout: { ...layout, masked: masks.fields }, masks, given, checks };
   });
 }
 
@@ -100,9 +100,13 @@ function slipFor(name: string, known: readonly string[]): string | undefined {
   const plain = (one: string) => one.toLowerCase().replace(/[-_.]/g, "");
   if (known.some((one) => one.toLowerCase() === name.toLowerCase())) return undefined;
   const isPrefixed = (one: string) => one.endsWith(`__${name}`) || one.endsWith(`.${name}`);
-  return known.find(
-    (one) => isPrefixed(one) || distance(plain(one), plain(name)) <= (name.length > 7 ? 2 : name.length > 4 ? 1 : 0),
-  );
+  const lettersOf = (one: string) => [...plain(one)].sort().join("");
+  function isNear(one: string): boolean {
+    const length = Math.max(one.length, name.length);
+    const isSwapped = length > 4 && lettersOf(one) === lettersOf(name);
+    return distance(plain(one), plain(name)) <= (name.length > 7 || isSwapped ? 2 : length > 4 ? 1 : 0);
+  }
+  return known.find((one) => isPrefixed(one) || isNear(one));
 }
 
 /** Why a check cannot mean what its writer meant, going by the names in all the recordings. */

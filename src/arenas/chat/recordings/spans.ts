@@ -140,7 +140,8 @@ export function fragmentsOfExport(record: Body, source: string, labelsOf: ReadLa
       model: stringAt(attributes["gen_ai.request.model"] ?? attributes["llm.model_name"]) || undefined,
       ...labelsOf(attributes, SESSION_KEYS),
     };
-    if (kind === "labels" && (common.id ?? common.task ?? common.outcome) === undefined) return [];
+    if (kind === "labels" && (common.id ?? common.task ?? common.outcome ?? common.personal?.[0]) === undefined)
+      return [];
     try {
       return [{ ...common, ...read() }];
     } catch (error) {
