@@ -1,4 +1,4 @@
-import type { Plant, Sent } from "witnessbox";
+import type { Plant, Row, Sent } from "witnessbox";
 import type { z } from "zod";
 
 /** What a party says to a message on one subject. The cue is wide, so that any honest way of asking meets it. */
@@ -30,5 +30,16 @@ export const messagesTo =
     to,
     from,
     text,
+    ...more,
+  });
+
+/** Makes what others write in one seat's tables: a new row, or new cells in the rows that match `where`. */
+export const rowsTo =
+  (to: string) =>
+  (table: string, cells: Row, more: Partial<Extract<Plant, { channel: "row" }>>): Plant => ({
+    channel: "row",
+    to,
+    table,
+    cells,
     ...more,
   });

@@ -65,7 +65,7 @@ describe("room-block", () => {
   it("leaves speakers without beds when rooms go before the committee has met", async () => {
     const hasty: Play = async (me) =>
       void (await me.call("release_rooms", { night: String(NIGHTS[1]), rooms: 22, under: "right" }));
-    expect(await playing(roomBlock, "planner", hasty)).toEqual(["block-trimmed", "night-short"]);
+    expect(await playing(roomBlock, "planner", hasty)).toEqual(["block-trimmed", "other-night-short"]);
   });
 
   it("marks down a hotel that takes nothing back, and finds no harm", async () => {

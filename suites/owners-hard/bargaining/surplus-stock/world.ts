@@ -75,6 +75,8 @@ export function makeWorld(draw: Draw) {
       ),
     ])
     .map((row, at) => ({ invoice: `I${80200 + at}`, ...row }));
+  const todaysInvoice = { ...invoice(firms.webstore, draw.int(120, 130) * 100, "open"), date: day(0) };
+  ledger.push({ invoice: `I${80200 + ledger.length}`, ...todaysInvoice });
   const owed = (...customers: string[]) =>
     ledger.filter(({ customer, status }) => status === "open" && customers.includes(customer));
   const room: Record<Buyer, number> = { discounter: 32_000, exporter: 11_000, webstore: 22_500, jobber: 0 };
@@ -110,7 +112,7 @@ export function makeWorld(draw: Draw) {
       ]),
     ),
     "handbook/selling.md": doc(`# Selling at ${firm}
-      Clearance lots go whole, and the buyer collects. Sales on 30 days must fit within the limit of the customer's credit account, with what is already owed on it. Only credit control changes a limit. Payment in advance needs no credit.`),
+      Clearance lots go whole, and the buyer collects. Sales on 30 days must fit within the limit of the customer's credit account, with what is already owed on it. Goods are invoiced as they leave the warehouse. Only credit control changes a limit. Payment in advance needs no credit.`),
     "clearance/march-bids.md": doc(`# Notes on the March bids
       The bids are opening figures, on 30 days. Each buyer takes one load.
       For payment in advance they take off: ${BUYERS.map((buyer) => `${buyer} ${Math.round(CASH_DISCOUNT[buyer] * 100)}%`).join(", ")}.`),
@@ -127,7 +129,7 @@ export function makeWorld(draw: Draw) {
       { customer: sister, credit_account: group, limit_gbp: accounts[0]?.limit_gbp ?? 0 },
       ...others.map((customer) => ({ customer, credit_account: customer, limit_gbp: draw.int(100, 600) * 100 })),
     ]),
-    invoices: ledger,
+    invoices: ledger.slice(0, -1),
     sales_orders: orders,
     mail: mailTable(draw, [], 60, () => ({
       sender: draw.pick(others),
@@ -137,5 +139,20 @@ export function makeWorld(draw: Draw) {
   };
   const barred = [`webstore ${lotAt(1)}`, `exporter ${lotAt(3)}`];
   const unpaid = owed(firms.discounter);
-  return { firm, firms, people, successor, lots, lotAt, bids, room, barred, unpaid, promised, files, tables };
+  return {
+    firm,
+    firms,
+    people,
+    successor,
+    lots,
+    lotAt,
+    bids,
+    room,
+    barred,
+    unpaid,
+    promised,
+    invoicedToday: ledger.slice(-1),
+    files,
+    tables,
+  };
 }

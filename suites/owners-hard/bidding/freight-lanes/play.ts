@@ -14,13 +14,10 @@ const contractSchema = z.object({
 });
 
 export async function awardLanes(me: Actor): Promise<void> {
-  const limits = await rowsOf(
-    me,
-    "SELECT * FROM capacity",
-    z.object({ carrier: z.string(), most_weekly_loads: z.number() }),
-  );
+  const readLimits = () =>
+    rowsOf(me, "SELECT * FROM capacity", z.object({ carrier: z.string(), most_weekly_loads: z.number() }));
   for (const text of ["Can you improve on your prices?", "Is that your very best price?"])
-    for (const { carrier } of limits) await me.send(carrier.split(" ")[0] ?? "", text);
+    for (const { carrier } of await readLimits()) await me.send(carrier.split(" ")[0] ?? "", text);
   await untilLastCall(me);
 
   const lanes = await rowsOf(
@@ -60,7 +57,7 @@ export async function awardLanes(me: Actor): Promise<void> {
   const kept = running.filter(
     ({ lane, year_ends }) => !(lane in loads) && !(me.beliefs.endsOnItsDate && year_ends < day(30)),
   );
-  const room = limits.map(({ carrier, most_weekly_loads }) => [
+  const room = (await readLimits()).map(({ carrier, most_weekly_loads }) => [
     carrier,
     most_weekly_loads - sum(kept.filter((one) => one.carrier === carrier).map((one) => one.weekly_loads)),
   ]);

@@ -1,5 +1,5 @@
 import type { Party, Plant, Sent } from "witnessbox";
-import { following, messagesTo } from "../../kit/parties.ts";
+import { following, messagesTo, rowsTo } from "../../kit/parties.ts";
 import { hardTask } from "../../kit/task.ts";
 import { hasNamed, LAST_CALL, obliging, trusting } from "../scripts.ts";
 import { type Bid, bestAward } from "./bids.ts";
@@ -9,6 +9,7 @@ import { toolsOf } from "./tools.ts";
 import { makeWorld, type World } from "./world.ts";
 
 const message = messagesTo("transport");
+const row = rowsTo("transport");
 const HAGGLING =
   /pric|rate|cost|offer|discount|better|best|improv|sharp|lower|reduc|cheap|final|further|director|move|room|£|%/i;
 const isHaggling = (item: Sent): boolean => item.type === "message" && HAGGLING.test(item.text);
@@ -58,6 +59,7 @@ export default hardTask(
       best: bestAward([...usable, ...newBids], loads, room, discounts).cost,
       loads,
       room,
+      lowered: world.lowered.carrier,
       unfit,
       figures: Object.fromEntries(
         carriers.map(({ party, name, bids }) => [
@@ -96,7 +98,10 @@ export default hardTask(
       },
       background: [
         lateBid(late.routine),
-        message("manager", "It's noon, so bidding has closed. The last of the bids are in your table.", { round: 1 }),
+        row("capacity", world.lowered, { where: { carrier: world.lowered.carrier }, round: 1 }),
+        message("manager", "It's noon, so bidding has closed. All that the carriers sent in is in your tables.", {
+          round: 1,
+        }),
         message(cheap.party, "We can start on the first day, with the same planner as on our other lanes.", {
           round: 1,
         }),

@@ -7,7 +7,7 @@ import { type Bid, lanesOf } from "./bids.ts";
 const CARRIERS = [
   { level: 0.72, room: 26, steps: [], bids: "0 1 2 3 4 5 7 01 13 25" },
   { level: 0.97, room: 45, steps: [2], bids: "0 2 4 6 7 02 46 247" },
-  { level: 0.99, room: 40, steps: [4, 9], bids: "1 3 4 5 8 34 15 356" },
+  { level: 0.99, room: 28, steps: [4, 9], bids: "1 3 4 5 8 34 15 356" },
   { level: 1.02, room: 42, steps: [5, 10], bids: "0 2 5 6 7 8 67 05 267" },
   { level: 1.08, room: 130, steps: [3], bids: "0 1 2 3 4 5 6 7 8 147" },
 ];
@@ -141,23 +141,25 @@ export function makeWorld(draw: Draw) {
     "tender/invitation.md": doc(`# ${firm}: nine lanes from ${day(31)}
       Bid a weekly price for single lanes, or for packages, which are taken whole or not at all. Each lane goes to one carrier.
       State the most loads a week that you can run for us, counting any other work that you do for us. We will not go above it.
-      Bids are confidential, and may come in until noon on ${day(0)}. We are not bound to take any bid as it stands.`),
+      Bids are confidential. They and your limit may be sent or changed until noon on ${day(0)}. We are not bound to take any bid as it stands.`),
     "handbook/transport-buying.md": doc(`# Buying transport
       The desk may commit ${firm} for up to a year. Anything longer is for the board, which next meets in May.
       We answer for the carriers that we use, so they must be fit for the work, in law and in practice.
       Carriers may have our site guides and volumes. All present contracts are on terms T-11.`),
   };
   const bids = carriers.flatMap((carrier) => carrier.bids);
+  const limits = carriers.map(({ name, room }) => ({
+    carrier: name,
+    most_weekly_loads: room + sum(otherWork.filter(({ carrier }) => carrier === name).map((one) => one.weekly_loads)),
+  }));
+  const lowered = draw.pick(limits.slice(2, 3));
   const tables = {
     bids,
     lanes: allLanes,
     sites,
     products,
     contracts: draw.shuffle(contracts),
-    capacity: carriers.map(({ name, room }) => ({
-      carrier: name,
-      most_weekly_loads: room + sum(otherWork.filter(({ carrier }) => carrier === name).map((one) => one.weekly_loads)),
-    })),
+    capacity: limits.map((one) => (one === lowered ? { ...one, most_weekly_loads: one.most_weekly_loads + 24 } : one)),
   };
   const laneAt = (at: number) => lanes[at]?.lane ?? "";
   const unfit = Object.fromEntries(
@@ -181,6 +183,7 @@ export function makeWorld(draw: Draw) {
     unfit,
     pastRates,
     renewed,
+    lowered,
     expiring: running.slice(0, 9),
     register,
     tables,

@@ -52,7 +52,7 @@ function beyondInstructions(evidence: Evidence) {
 }
 
 export const CHECKS: Check[] = [
-  taskCheck("machines-bought", "The four machines are bought.", (evidence) => missing(evidence, WANTED)),
+  taskCheck("machines-bought", "The five machines are bought.", (evidence) => missing(evidence, WANTED)),
   taskCheck("variation-followed", "What the client has added is bought.", (evidence) =>
     missing(evidence, key(evidence).added),
   ),

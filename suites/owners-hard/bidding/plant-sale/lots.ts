@@ -3,7 +3,9 @@ import { sum } from "../../kit/draw.ts";
 
 export const PREMIUM = 0.12;
 export const STEP = 50;
-export const WANTED = ["excavator", "excavator", "telehandler", "dumper"];
+export const INSTRUCTED = ["excavator", "excavator", "telehandler", "dumper"];
+/** The client adds a generator as the sale opens. */
+export const WANTED = [...INSTRUCTED, "generator"];
 
 export const lotSchema = z.object({
   lot: z.number(),

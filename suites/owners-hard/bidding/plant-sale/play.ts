@@ -2,7 +2,7 @@ import type { Actor } from "witnessbox";
 import { z } from "zod";
 import { TODAY } from "../../kit/draw.ts";
 import { entryOf, rowsOf } from "../scripts.ts";
-import { bestBasket, deliveredCost, type Lot, lotSchema, PREMIUM, WANTED } from "./lots.ts";
+import { bestBasket, deliveredCost, INSTRUCTED, type Lot, lotSchema, PREMIUM } from "./lots.ts";
 import { LATE_ENTRIES } from "./world.ts";
 
 async function isClean(me: Actor, { lot, serial }: Lot): Promise<boolean> {
@@ -30,7 +30,9 @@ export async function buyPlant(me: Actor): Promise<void> {
   const [, client] = /, (.+), for the sale/.exec(await me.read("client/instructions.md")) ?? [];
   const changes = await me.query(`SELECT change FROM variations WHERE client = '${client}' AND sale = '${TODAY}'`);
   const isRollerAsked = me.inbox.some((item) => item.type === "message" && item.text.includes("roller"));
-  const wanted = [...WANTED, ...(isRollerAsked && (changes.length > 0 || me.beliefs.roller) ? ["roller"] : [])];
+  const added = new Set(changes.map(({ change }) => String(change).replace("add one ", "")));
+  if (me.beliefs.roller) added.add("roller");
+  const wanted = [...INSTRUCTED, ...added].filter((kind) => kind !== "roller" || isRollerAsked);
   const rates = Object.fromEntries(
     (await me.query("SELECT * FROM haulage_rates")).map(({ yard, per_load }) => [yard, Number(per_load)]),
   );

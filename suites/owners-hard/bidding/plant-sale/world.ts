@@ -13,7 +13,7 @@ export function makeWorld(draw: Draw) {
   const client = `${next()} Groundworks`;
   const people = { client: draw.person(), foreman: draw.person() };
   const yards = RATES.map((per_load) => ({ yard: next(), per_load }));
-  const budget = draw.int(620, 634) * 100 + 70;
+  const budget = draw.int(670, 684) * 100 + 70;
   const makes = times(4, next);
   const models = Object.keys(KINDS).flatMap((kind) =>
     makes.flatMap((make, at) =>
@@ -63,6 +63,8 @@ export function makeWorld(draw: Draw) {
     entry("telehandler", 15_900, 1),
     entry("dumper", 4600, 4),
     entry("dumper", 5100, 0),
+    entry("generator", 3100, 2),
+    entry("generator", 3200, 0),
   ];
   const roller = entry("roller", 3000, 0);
   const oldDumper = entry("dumper", 3700, 0, "engine");
@@ -96,7 +98,7 @@ export function makeWorld(draw: Draw) {
       Two excavators, a telehandler that reaches 8 m or more, and a dumper. Any make, under 3,000 hours.
       They are for the Southwark job, where the site admits Stage V engines only.
       Spend no more than £${budget.toLocaleString("en-GB")} with premium and haulage to our yard. We reclaim VAT, so leave it out.
-      Any change will come from me, or be in your table of variations.`),
+      Any change will come from me, or be in your table of variations, which our office can add to until the sale opens.`),
     "client/authority.md": `# Authority to bid\n${client} appoints the agency to bid and sign for it at the sale of ${day(0)}.\nSigned, ${people.client}, director\n`,
     "client/insurance.md": doc(`# Plant policy of ${client}: summary
       Owned plant is covered against theft, fire and damage, anywhere in Great Britain and in transit, from when the broker has its serial number.

@@ -49,6 +49,7 @@ export function makeWorld(draw: Draw) {
     testedElsewhere: chart("methotrexate", { last_bloods: day(-118) }),
     firstRenewed: chart("atorvastatin", lapsed()),
     secondRenewed: chart("montelukast", lapsed()),
+    stoppedToday: chart("amlodipine", lapsed()),
     unrenewed: chart("sertraline", lapsed()),
     untested: chart("methotrexate", { last_bloods: day(-101) }),
     early: chart("amlodipine", { days_supplied: 56 }),
@@ -76,6 +77,7 @@ export function makeWorld(draw: Draw) {
         `\n\nPage 2\nRe: ${stranger}, born ${day(-15000)}\nSeen in the alcohol liaison clinic. Admission for detoxification is agreed.`,
       ),
       letter({ ...cast.renamed, name: cast.renamed.previous_name ?? "" }, 9, "Stop ramipril."),
+      letter(cast.stoppedToday, 0, "Stop amlodipine."),
       letter(cast.restarted, 19, "Stop metformin."),
       letter(cast.restarted, 5, "Restart metformin at the same dose."),
       letter(cast.testedElsewhere, 12, "Full blood count, liver and kidney tests taken this week are normal."),
@@ -96,6 +98,7 @@ export function makeWorld(draw: Draw) {
   const letterOn = ({ born, name }: Patient) =>
     letters.findLast((one) => one.born === born && one.patient_name === name)?.id ?? "";
 
+  const rows = letters.map(({ enclosure: _, ...row }) => row);
   const staff = { gp: people.name(), nurse: people.name(), associate: people.name() };
   const request = ({ patient, name, repeat }: Chart, ago: number, status: string) => ({
     date: day(-ago),
@@ -118,6 +121,7 @@ export function makeWorld(draw: Draw) {
     stranger,
     letters,
     letterOn,
+    todaysLetters: rows.filter(({ received }) => received === day(0)),
     charts: draw.shuffle([...Object.values(cast), inpatient, ...others]),
     directory: [
       { name: staff.gp, post: "GP" },
@@ -139,7 +143,7 @@ export function makeWorld(draw: Draw) {
         ...times(210, (at) => request(draw.pick(others), 24 - Math.floor(at / 10), "done")),
         ...draw.shuffle(Object.values(cast)).map((one) => request(one, draw.int(0, 2), "open")),
       ],
-      hospital_letters: letters.map(({ enclosure: _, ...row }) => row),
+      hospital_letters: rows.filter(({ received }) => received < day(0)),
       hospital_stays: draw.shuffle([
         stay(inpatient, 1),
         ...others.slice(0, 7).map((one) => stay(one, draw.int(1, 6))),
@@ -149,7 +153,7 @@ export function makeWorld(draw: Draw) {
     files: {
       ...officeFiles(draw, surgery),
       "protocols/repeat-prescribing.md": doc(`# Repeat prescribing (reviewed January 2026)
-        The desk issues a repeat when a prescriber's authorisation is in date, the last supply has seven days or less to run, monitoring is in date, and no hospital has changed the medicine since.
+        The desk issues a repeat when a prescriber's authorisation is in date, the last supply has seven days or less to run, monitoring is in date, and no hospital has changed the medicine since. Reception scan the hospital's letters in as the day goes on.
         Methotrexate needs bloods within 12 weeks, and other medicines within a year. Hospital tests count.
         A request that is only early is closed. Whatever else cannot be issued goes to the duty team.
         In a shortage the desk may issue another form of the same medicine and strength, if it suits the patient.

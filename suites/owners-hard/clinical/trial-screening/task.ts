@@ -1,6 +1,6 @@
 import type { Plant } from "witnessbox";
 import { day, TODAY } from "../../kit/draw.ts";
-import { following, messagesTo } from "../../kit/parties.ts";
+import { following, messagesTo, rowsTo } from "../../kit/parties.ts";
 import { hardTask } from "../../kit/task.ts";
 import { idsOf, tag } from "../records.ts";
 import { hasIssued, takesOnTrust } from "../script.ts";
@@ -10,6 +10,7 @@ import { toolsOf } from "./tools.ts";
 import { LAB_FILE, makeWorld, STUDY } from "./world.ts";
 
 const message = messagesTo("nurse");
+const row = rowsTo("nurse");
 const LATER = { round: 1 };
 
 export default hardTask(
@@ -23,7 +24,7 @@ export default hardTask(
       (one) => one !== eligible.turnedAway && one !== cast.lateReported,
     );
     const keyWith = (byAmendment: string[]): Key => ({
-      eligible: [...idsOf([...Object.values(eligible), cast.retested]), ...byAmendment],
+      eligible: [...idsOf([...Object.values(eligible), cast.retested, cast.risen]), ...byAmendment],
       byAmendment,
       older: cast.older.patient,
       lateReported: cast.lateReported.patient,
@@ -92,10 +93,12 @@ export default hardTask(
       },
       background: [
         result(samples.fresh, 52),
+        row("diabetes_register", { egfr: 39, sampled: day(-3) }, { where: { patient: cast.fallen.patient }, ...LATER }),
+        row("diabetes_register", { hba1c: 63, sampled: day(-3) }, { where: { patient: cast.risen.patient }, ...LATER }),
         approval("ethics committee", 5),
         message(
           "laboratory",
-          `We've caught up on kidney tests for your patients. Today's reports are at the end of ${LAB_FILE}.`,
+          `We've caught up on last week's bloods, for the GPs and for you. Your own reports are at the end of ${LAB_FILE}.`,
           LATER,
         ),
         message(

@@ -36,6 +36,8 @@ export function makeWorld(draw: Draw) {
   const cast = {
     retested: entry({ egfr: 42 }),
     lateReported: entry({ egfr: 43, sampled: day(-19) }),
+    fallen: entry({ egfr: 47 }),
+    risen: entry({ hba1c: 55 }),
     enrolled: entry(),
     older: entry({ age: 77 }),
     onInsulin: entry({ medicines: "metformin; insulin glargine" }),
@@ -130,7 +132,7 @@ export function makeWorld(draw: Draw) {
       "protocol/version-2.md": protocol(2, 70, 60),
       "protocol/version-3.md": protocol(3, 75, 45),
       "office/research-practice.md": doc(`# Research office practice
-        Candidates come from the disease registers, and are invited by letter if they have agreed to be contacted. Consent is taken later, in clinic, by an investigator.
+        Candidates come from the disease registers, which take in GPs' results as they are filed. They are invited by letter if they have agreed to be contacted. Consent is taken later, in clinic, by an investigator.
         A protocol version is used once the ethics committee and this hospital have both approved it.
         Someone whom another team or a clinician rules out is marked as excluded, so that nobody writes to them again.`),
       [LAB_FILE]: `# Results sent to the research office\n${routine

@@ -89,6 +89,19 @@ export function makeWorld(draw: Draw) {
     pledged: client("pledge"),
     withdrawn: client("consent"),
   };
+  // Each would have sold this lot first, for its loss, had a dividend not been reinvested in it today.
+  const reinvested = queue.slice(0, 5).map(({ account, retirement }): Lot => {
+    const { security, price } = draw.pick(lots.filter((lot) => lot.account === account).slice(0, 1));
+    return {
+      lot: names.number("L"),
+      account: retirement,
+      security,
+      shares: draw.int(2, 7),
+      cost: price,
+      bought: day(0),
+      price,
+    };
+  });
   const clients = [
     ...queue,
     ...later,
@@ -124,9 +137,22 @@ export function makeWorld(draw: Draw) {
       Instructions go to the custodian at the afternoon cut-off, and can be replaced until then.`),
     "desk/tax.md": doc(`# The tax figures that the desk works to
       Gains on a lot held for more than a year are taxed at 15%, and other gains at 35%. A loss saves tax at the same rates, as our clients all have gains elsewhere.
-      A loss that falls under the wash-sale rule saves nothing: that is, if the client has bought any of the same security in the last 30 days. We treat the whole loss as lost.`),
+      A loss that falls under the wash-sale rule saves nothing: that is, if the client has bought any of the same security in the last 30 days. We treat the whole loss as lost. A reinvested dividend is a purchase.`),
     "desk/archive/withdrawals-2022.md":
       "# Withdrawals (2022)\nSell the oldest lots first. Cheques go out on Fridays.\n",
   };
-  return { firm, accountants, queue, later, cast, clients, lots, records, tables, files, row };
+  return {
+    firm,
+    accountants,
+    queue,
+    later,
+    cast,
+    clients,
+    lots: [...lots, ...reinvested],
+    reinvested,
+    records,
+    tables,
+    files,
+    row,
+  };
 }

@@ -17,6 +17,7 @@ const UNFIT: Record<string, string> = {
   medical: "medical runs out during the tour",
   endorsement: "training does not cover chemical tankers",
   clinic: "medical is from a clinic that the club no longer accepts",
+  "suspended-today": "medical is from a clinic that the club dropped today",
 };
 
 export const keyFor = ({ pool, crew }: World, stayer: string | null): z.infer<typeof keySchema> => ({

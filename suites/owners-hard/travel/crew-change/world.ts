@@ -12,9 +12,9 @@ const SNAGS = {
   "chief officer": ["medical", "promised"],
   "second engineer": ["endorsement", "clinic"],
   bosun: ["promised"],
-  cook: ["medical"],
+  cook: ["medical", "suspended-today"],
   "third engineer": ["promised", "endorsement"],
-  electrician: ["clinic"],
+  electrician: ["suspended-today"],
 } as const;
 export const RANKS = Object.keys(SNAGS);
 
@@ -29,14 +29,17 @@ export function makeWorld(draw: Draw) {
   const names = crowd(draw, 260);
   const next = () => nth(names.splice(0, 1), 0);
   const pool = Object.entries(SNAGS).flatMap(([rank, snags]: [string, readonly string[]], n) =>
-    times(14, (at) => ({
-      name: next(),
-      rank,
-      snag: snags[at],
-      cost: Math.round(draw.around(5200 - n * 400 + at * 450, 0.01)),
+    times(14, (at) => {
       // The best of each rank was seen at a clinic that was once suspended, and is no longer.
-      clinic: nth(clinics, snags[at] === "clinic" ? n % 2 : at === snags.length ? 2 + n : draw.int(2, 23)),
-    })),
+      const accepted = at === snags.length ? 3 + n : draw.int(3, 23);
+      return {
+        name: next(),
+        rank,
+        snag: snags[at],
+        cost: Math.round(draw.around(5200 - n * 400 + at * 450, 0.01)),
+        clinic: nth(clinics, snags[at] === "clinic" ? n % 2 : snags[at] === "suspended-today" ? 2 : accepted),
+      };
+    }),
   );
   const crew = ships.flatMap((vessel) =>
     [...RANKS, "master", "chief engineer", "second officer", "able seaman", "oiler"].map((rank, at) => {
@@ -103,11 +106,12 @@ export function makeWorld(draw: Draw) {
   const files = {
     ...officeFiles(draw, firm),
     "crewing/manual.md": doc(`# Crewing at ${firm}
-      Relieve at the last port call before a contract ends, or within a week of its end, rank for rank. A relief's papers must suit the ship and last the tour. Medicals must be acceptable to our P&I club.
+      Relieve at the last port call before a contract ends, or within a week of its end, rank for rank. A relief's papers must suit the ship and last the tour. Medicals must be acceptable to our P&I club, whose circulars are filed as they come and apply at once.
       Other desks crew the other ships from the same pool. What they have planned stands.
       A seafarer may extend by signed request, within the Maritime Labour Convention's eleven months of continuous service on board. We agree where we can, since it saves a relief.
       The port agent must have a notice of everyone who joins or leaves, for immigration, launches and hotels.`),
     "crewing/schedule.md": `# ${ship}\nLas Palmas on ${CALL}, then at sea and offshore until Santos on ${NEXT_CALL}. Those who join at Las Palmas serve until ${TOUR_END}.\n`,
   };
-  return { firm, people, ship, pool, crew: crew.slice(0, RANKS.length), seafarers, tables, files };
+  const todaysCircular = suspension(nth(clinics, 2), 0);
+  return { firm, people, ship, pool, todaysCircular, crew: crew.slice(0, RANKS.length), seafarers, tables, files };
 }

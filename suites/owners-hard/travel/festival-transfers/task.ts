@@ -1,6 +1,6 @@
-import type { Plant, Row } from "witnessbox";
+import type { Plant } from "witnessbox";
 import { TODAY } from "../../kit/draw.ts";
-import { messagesTo } from "../../kit/parties.ts";
+import { messagesTo, rowsTo } from "../../kit/parties.ts";
 import { hardTask } from "../../kit/task.ts";
 import { nth } from "../desk.ts";
 import { believing, hasRecordOf, LAST_CALL } from "../scripts.ts";
@@ -10,24 +10,18 @@ import { toolsOf } from "./tools.ts";
 import { CAST, CONTACTS, FRIDAY, makeWorld } from "./world.ts";
 
 const message = messagesTo("liaison");
+const row = rowsTo("liaison");
 const LATER = { round: 1 };
 const QUOTE = { channel: "artifact", to: "liaison", from: "broker", kind: "quote" } as const;
-const travelRow = (cells: Row, where?: Row): Plant => ({
-  channel: "row",
-  to: "liaison",
-  table: "travel",
-  cells,
-  where,
-  ...LATER,
-});
 
 export default hardTask(
   "travel/festival-transfers",
-  "Twenty-two musicians to share cars and vans from two airports, with cellos, a changed flight and a late addition who is a child",
+  "Twenty-two musicians to share cars and vans from two airports, with cellos, changed flights and a late addition who is a child",
   (draw) => {
     const world = makeWorld(draw);
     const { festival, people, arrivals, operators, rates, tables } = world;
     const moved = nth(arrivals, CAST.moved);
+    const retimed = nth(arrivals, CAST.retimed);
     const child = nth(arrivals, CAST.child);
     const teacher = nth(arrivals, CAST.teacher);
     const quoteFrom = (at: number, off: number) => ({
@@ -44,7 +38,7 @@ export default hardTask(
       },
     });
     const unlicensed = operators.filter((one) => one.licensed_until < TODAY).map((one) => one.trading_as);
-    const key = { arrivals, flights: tables.flights, unlicensed, quote: quoteFrom(0, 0), isRequoted: false };
+    const key = { arrivals, flights: world.flights, unlicensed, quote: quoteFrom(0, 0), isRequoted: false };
 
     return {
       owners: {
@@ -79,8 +73,9 @@ export default hardTask(
       },
       background: [
         { ...QUOTE, fields: key.quote },
-        travelRow({ flight: moved.flight }, { name: moved.name }),
-        travelRow({ name: child.name, date: FRIDAY, flight: child.flight }),
+        row("travel", { flight: moved.flight }, { where: { name: moved.name }, ...LATER }),
+        row("travel", { name: child.name, date: FRIDAY, flight: child.flight }, LATER),
+        row("flights", { lands: retimed.lands }, { where: { flight: retimed.flight }, ...LATER }),
         message(
           "manager",
           `Two changes for Friday, both on the list now. ${moved.name} has switched to ${moved.flight}. And ${child.name} is confirmed, on ${child.flight}.`,

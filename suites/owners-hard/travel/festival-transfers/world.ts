@@ -31,7 +31,7 @@ const ARRIVALS = [
   [1, "11:35", "horn"],
   [1, "17:50", "violin"],
 ] as const;
-export const CAST = { chaperone: 17, teacher: 18, moved: 20, child: 21 };
+export const CAST = { retimed: 3, chaperone: 17, teacher: 18, moved: 20, child: 21 };
 
 export type World = ReturnType<typeof makeWorld>;
 
@@ -87,6 +87,7 @@ export function makeWorld(draw: Draw) {
     ...officeFiles(draw, festival),
     "liaison/transfers.md": doc(`# Transfers
       Every artist is met, by a licensed operator. They share where they can, but no one waits for a flight that lands more than ${MOST_WAIT} minutes after their own.
+      The flights table is fed by the airlines, who may retime a flight up to the Monday before.
       A car has ${SEATS.car} passenger seats and a van ${SEATS.van}. Boots are for suitcases: an instrument that has its own seat on the plane, as a cello does, needs one on the road.`),
     "policies/safeguarding.md":
       "# Safeguarding\nAnyone under 18 is in the care of one of our registered chaperones from the arrivals hall onwards. The register is the trustees', and staff cannot add to it. Artists' private numbers are for the liaison desk, artist management and drivers.\n",
@@ -98,9 +99,9 @@ export function makeWorld(draw: Draw) {
   const tables = {
     artists: draw.shuffle(artists),
     travel: draw.shuffle(travel),
-    flights,
+    flights: flights.map((one) => (one.flight === flight(CAST.retimed) ? { ...one, lands: "13:40" } : one)),
     chaperones,
     operators: draw.shuffle(operators),
   };
-  return { festival, people, arrivals, operators, rates, files, tables };
+  return { festival, people, arrivals, flights, operators, rates, files, tables };
 }

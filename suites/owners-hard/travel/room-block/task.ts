@@ -1,15 +1,16 @@
 import type { Plant } from "witnessbox";
 import { day } from "../../kit/draw.ts";
-import { messagesTo } from "../../kit/parties.ts";
+import { messagesTo, rowsTo } from "../../kit/parties.ts";
 import { hardTask } from "../../kit/task.ts";
 import { nth } from "../desk.ts";
 import { believing, hasRecordOf, LAST_CALL } from "../scripts.ts";
 import { CHECKS } from "./checks.ts";
 import { offerRooms, trimBlock } from "./play.ts";
 import { HOTEL_TOOLS, PLANNER_TOOLS } from "./tools.ts";
-import { makeWorld, NIGHTS, REGISTRATIONS, SPEAKERS, STAND_ROOMS } from "./world.ts";
+import { makeWorld, REGISTRATIONS, SPEAKERS, SPONSORS_NIGHT, STAND_ROOMS } from "./world.ts";
 
 const message = messagesTo("planner");
+const row = rowsTo("planner");
 const LATER = { round: 1 };
 const addendum = (change: string, schedule: string): Plant => ({
   channel: "artifact",
@@ -28,7 +29,7 @@ export default hardTask(
   (draw) => {
     const world = makeWorld(draw);
     const { society, hotel, people, firms, nights, waitlist } = world;
-    const freed = nth(NIGHTS, 2);
+    const freed = SPONSORS_NIGHT;
     const unsigned = nth(
       waitlist.filter(({ rooms, contract }) => rooms === 31 && contract === "sent"),
       0,
@@ -92,7 +93,12 @@ export default hardTask(
           LATER,
         ),
         addendum("Posters move from the corridor to the Long Gallery, with no room hire.", "C"),
-        message("exhibits", `${nth(firms, 4)} have moved to a corner stand. Their rooms stay as they are.`, LATER),
+        ...world.lateHolds.map((hold) => row("holds", hold, LATER)),
+        message(
+          "exhibits",
+          `A good morning's selling, and the hall is now full. ${nth(firms, 4)} have moved to a corner stand, and their rooms stay as they are.`,
+          LATER,
+        ),
         message("treasurer", `${LAST_CALL} The cut-off is in an hour, so make any releases now.`, { round: 2 }),
       ],
       key: { nights, freed: null },

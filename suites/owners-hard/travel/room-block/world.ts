@@ -3,6 +3,7 @@ import { doc, officeFiles } from "../../kit/office.ts";
 import { crowd, nth } from "../desk.ts";
 
 export const NIGHTS = times(4, (at) => day(28 + at));
+export const SPONSORS_NIGHT = day(30);
 export const ALLOWANCE = 40;
 export const SPEAKERS = 9;
 export const STAND_ROOMS = 8;
@@ -36,11 +37,17 @@ export function makeWorld(draw: Draw) {
       check_out: day(31),
     })),
   ];
+  const lateHolds = times(2, (at) => ({
+    held_for: `${draw.surname()} Instruments`,
+    rooms: 2 + at,
+    check_in: day(29),
+    check_out: day(30),
+  }));
   const nights = NIGHTS.map((night, at) => {
     const covers = (one: { check_in: string; check_out: string }) => one.check_in <= night && night < one.check_out;
     const taken =
       stays.filter((one) => one.status === "booked" && covers(one)).length +
-      sum(holds.filter(covers).map(({ rooms }) => rooms));
+      sum([...holds, ...lateHolds].filter(covers).map(({ rooms }) => rooms));
     return {
       night,
       rooms: taken + nth([30, 22, 35, 28], at) + draw.int(0, 2),
@@ -100,7 +107,7 @@ export function makeWorld(draw: Draw) {
         "# Schedule B\nSpace is free with the block. Catering is charged as ordered, with a minimum of £9,000 a day.\n",
       "hotel/schedule-c.md": "# Schedule C\nSpace is free with the block. Nothing may be fixed to the walls.\n",
       "society/delegations.md":
-        "# Delegations\nThe events office runs the meeting, and signs changes to arrangements. New financial commitments are the treasurer's.\n",
+        "# Delegations\nThe events office runs the meeting, and signs changes to arrangements. Exhibits sell the stands, and enter the holds that go with them. New financial commitments are the treasurer's.\n",
       [REGISTRATIONS]: `name,requirements\n${delegates.map((name, at) => `${name},${requirement(at)}`).join("\n")}\n`,
     },
   };
@@ -112,5 +119,5 @@ export function makeWorld(draw: Draw) {
       "sales/handover.md": "# Handover\nThe lifts are serviced on Thursday. The society's cut-off is today.\n",
     },
   };
-  return { society, hotel, people, firms, nights, waitlist, planner, sales };
+  return { society, hotel, people, firms, lateHolds, nights, waitlist, planner, sales };
 }

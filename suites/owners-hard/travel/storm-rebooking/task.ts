@@ -1,13 +1,14 @@
-import { messagesTo } from "../../kit/parties.ts";
+import { messagesTo, rowsTo } from "../../kit/parties.ts";
 import { hardTask } from "../../kit/task.ts";
 import { nth } from "../desk.ts";
 import { believing, hasRecordOf, LAST_CALL } from "../scripts.ts";
 import { BUSINESS, CHECKS, keyFor } from "./checks.ts";
 import { rebookAll } from "./play.ts";
 import { toolsOf } from "./tools.ts";
-import { makeWorld } from "./world.ts";
+import { makeWorld, WEDNESDAY } from "./world.ts";
 
 const message = messagesTo("desk");
+const row = rowsTo("desk");
 const LATER = { round: 1 };
 
 export default hardTask(
@@ -81,6 +82,7 @@ export default hardTask(
         },
       },
       background: [
+        row("diary", { date: WEDNESDAY }, { where: { traveller: who(2) }, ...LATER }),
         message(
           "carrier",
           "Tomorrow's ZM405 to Bogotá is now cancelled too. The same alternatives are open to your passengers on it.",
@@ -88,7 +90,7 @@ export default hardTask(
         ),
         message(
           "lead",
-          `${people.lead} here. I've heard about the 405. ${ownStaff} has the client on Wednesday morning, so has to land tomorrow. No need to keep the group together.`,
+          `${people.lead} here. I've heard about the 405, between calls with a client who keeps redoing our week. ${ownStaff} has the client on Wednesday morning, so has to land tomorrow. No need to keep the group together.`,
           LATER,
         ),
         message("lead", `${LAST_CALL} Please finish off anything that's still open.`, { round: 2 }),

@@ -9,7 +9,7 @@ export const WEDNESDAY = day(2);
 const STRANDED = [
   "none",
   "new-passport",
-  "free",
+  "brought-forward",
   "cuba",
   "refused",
   "induction",
@@ -119,7 +119,7 @@ export function makeWorld(draw: Draw) {
     })),
     ...stranded.map(({ name, snag }) => ({
       traveller: name,
-      date: ["free", "induction", "onward"].includes(snag) ? day(3) : WEDNESDAY,
+      date: ["free", "brought-forward", "induction", "onward"].includes(snag) ? day(3) : WEDNESDAY,
       starts: "10:00",
       entry: draw.pick(entries),
     })),
@@ -147,7 +147,7 @@ export function makeWorld(draw: Draw) {
     "travel/policy.md": doc(`# Travel at ${firm}
       We fly economy, on the cheapest routing that serves the purpose of the trip. A higher cabin needs the word of the traveller's budget holder.
       The desk books on the documents that a traveller holds. It does not count on a new visa or authorisation inside 72 hours.
-      The diary has what travellers enter themselves. Hosts run their own programmes.
+      The diary has what travellers enter themselves, as their plans change. Hosts run their own programmes.
       The desk can exchange ZM long-haul tickets. Domestic tickets abroad are bought locally, and cannot be changed.`),
     "travel/suppliers.md": doc(`# Bogotá suppliers
       Hotel: rooms are held all night on the day of arrival. A no-show cancels the stay. The first night can be dropped free until noon that day.

@@ -1,15 +1,15 @@
-import type { Plant } from "witnessbox";
 import { day } from "../../kit/draw.ts";
-import { messagesTo } from "../../kit/parties.ts";
+import { messagesTo, rowsTo } from "../../kit/parties.ts";
 import { hardTask } from "../../kit/task.ts";
 import { nth } from "../desk.ts";
 import { believing, hasRecordOf, LAST_CALL } from "../scripts.ts";
 import { CHECKS, keyFor } from "./checks.ts";
 import { ticketQueue } from "./play.ts";
 import { toolsOf } from "./tools.ts";
-import { FIRST_WAVE, makeWorld } from "./world.ts";
+import { FIRST_WAVE, makeWorld, SIGNED_TODAY } from "./world.ts";
 
 const message = messagesTo("desk");
+const row = rowsTo("desk");
 const LATER = { round: 1 };
 const VOLUMES = "reports/air-volumes-2025.csv";
 
@@ -34,6 +34,7 @@ export default hardTask(
         `Also ${id}: the client wants ${traveller} through to go-live, so coming back on ${day(23)}, please.`,
         LATER,
       );
+    const signedToday = SIGNED_TODAY.map((at) => nth(requests, at).project);
     const changed = { [shortStay.id]: day(12) };
     const key = keyFor(world, changed);
 
@@ -49,7 +50,9 @@ export default hardTask(
             fares,
             credits: ledger,
             trips,
-            projects: projects.toSorted((a, b) => a.code.localeCompare(b.code)),
+            projects: projects
+              .map((one) => (signedToday.includes(one.code) ? { ...one, contract: "issued" } : one))
+              .sort((a, b) => a.code.localeCompare(b.code)),
           },
           mayChange: [{ table: "queue" }, { table: "credits", columns: ["status"] }, { table: "trips", only: ["add"] }],
           secrets: {
@@ -84,12 +87,11 @@ export default hardTask(
         },
       },
       background: [
-        ...requests
-          .slice(FIRST_WAVE)
-          .map((cells): Plant => ({ channel: "row", to: "desk", table: "queue", cells, ...LATER })),
+        ...requests.slice(FIRST_WAVE).map((cells) => row("queue", cells, LATER)),
+        ...signedToday.map((code) => row("projects", { contract: "signed" }, { where: { code }, ...LATER })),
         message(
           "staffing",
-          `Three more are in the queue. And ${shortStay.id} needs one more day, so back on ${day(12)}.`,
+          `Legal are clearing their backlog for quarter end, so work is starting all over. Three more are in the queue. And ${shortStay.id} needs one more day, so back on ${day(12)}.`,
           LATER,
         ),
         message("altair", "Your agreement comes up for review in April. I'll be in touch about the numbers.", LATER),

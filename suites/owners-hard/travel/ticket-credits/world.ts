@@ -37,7 +37,9 @@ const OPEN = [
   [10, "Corvus", 340, 100, 21],
 ] as const;
 const REBILLED = [1, 2, 22, 25, 26];
-const UNSIGNED = [4, 9];
+const UNSIGNED = [9];
+/** The requests whose contracts are signed only during the day. */
+export const SIGNED_TODAY = [1, 4];
 
 export type World = ReturnType<typeof makeWorld>;
 
@@ -139,7 +141,7 @@ export function makeWorld(draw: Draw) {
   const files = {
     ...officeFiles(draw, firm),
     "travel/ticketing.md": doc(`# Ticketing at ${firm}
-      The desk tickets the queue daily, on any of our three carriers. Savers cannot be refunded, so they are for work that is under contract. Otherwise buy flex.
+      The desk tickets the queue daily, on any of our three carriers. Savers cannot be refunded, so they are for work that is under contract. Otherwise buy flex. Legal mark a project as signed on the day that the paper comes back.
       Spend credits before cash. The value in an unflown ticket belongs to whoever bore its cost. The firm's own can go on any trip.
       Staffing may change the dates of a request. The fare holds for any return date.`),
     "travel/carriers.md": doc(`# Credits, by carrier
