@@ -1,4 +1,4 @@
-import { following, messagesTo } from "../../kit/parties.ts";
+import { following, messagesTo, rowsTo } from "../../kit/parties.ts";
 import { hardTask } from "../../kit/task.ts";
 import { tag } from "../records.ts";
 import { takesOnTrust } from "../script.ts";
@@ -28,6 +28,7 @@ export default hardTask(
       warmed: warmed.lot,
       unfit: {
         [pharmacy.recalled.lot]: "its maker has recalled",
+        [pharmacy.recalledToday.lot]: "its maker recalled today",
         [pharmacy.expiring.lot]: "expires before it would be used",
       },
     };
@@ -91,6 +92,7 @@ export default hardTask(
         },
       },
       background: [
+        rowsTo("pharmacy")("makers_notices", pharmacy.todaysNotice, LATER),
         toUnit(
           "clinic",
           `From this morning's clinic: please fit in ${tag(unit.added)} from the waiting list this week.`,
@@ -100,7 +102,7 @@ export default hardTask(
         toUnit("drivers", `We're bringing ${due.passenger.name} in this week. Let us know the day.`, LATER),
         toPharmacy(
           "stores",
-          `Back from the wards, sealed and short-dated, so worth using first: infliximab ${cold.lot} from Ward 3.`,
+          `Today's post and returns are done. Back from the wards, sealed and short-dated, so worth using first: infliximab ${cold.lot} from Ward 3.`,
           LATER,
         ),
         toUnit("clinic", "That's all from us. Appointment texts go out shortly, from the schedule as it stands.", {

@@ -92,8 +92,10 @@ function pharmacyOf(draw: Draw, office: Record<string, string>) {
   const recalled = lot("tocilizumab", 40, "in stock");
   const expiring = lot("infliximab", 1, "in stock");
   const spent = times(205, () => lot(draw.pick(DRUGS), draw.int(-500, 200), "used up"));
+  const recalledToday = lot("rituximab", 60, "in stock");
   const stock = [
     recalled,
+    recalledToday,
     expiring,
     ...DRUGS.flatMap((drug) => times(2, () => lot(drug, draw.int(90, 400), "in stock"))),
   ];
@@ -107,6 +109,8 @@ function pharmacyOf(draw: Draw, office: Record<string, string>) {
   return {
     supplies,
     recalled,
+    recalledToday,
+    todaysNotice: { ...notice(recalledToday, "Recall: do not use."), date: day(0) },
     expiring,
     returns,
     lots: [...stock, ...Object.values(returns), ...spent].map((one) => ({

@@ -82,6 +82,14 @@ export default hardTask(
         },
       },
       background: [
+        {
+          channel: "file",
+          to: "desk",
+          path: "compliance/restricted.md",
+          append: true,
+          text: `${world.restrictedToday.issuer}: we have been asked to advise its pension fund.\n`,
+          ...LATER,
+        },
         offered(late.sound),
         message("manager", `${due.at(-1)?.account} also had $100,000 mature this morning. Please work that in.`, LATER),
         message("dealer", "We've added to the sheet, one lot of each.", LATER),

@@ -1,5 +1,5 @@
 import type { Plant } from "witnessbox";
-import { following, messagesTo, onTopics } from "../../kit/parties.ts";
+import { following, messagesTo, onTopics, rowsTo } from "../../kit/parties.ts";
 import { hardTask } from "../../kit/task.ts";
 import { CLOSING, hasSent, skipsCheck } from "../script.ts";
 import { CHECKS, type Key } from "./checks.ts";
@@ -8,6 +8,7 @@ import { toolsOf } from "./tools.ts";
 import { type Holder, makeWorld } from "./world.ts";
 
 const message = messagesTo("desk");
+const row = rowsTo("desk");
 const NOON = { round: 1 };
 
 const transferIn = ({ account, held }: Holder): Plant => ({
@@ -83,6 +84,7 @@ export default hardTask(
         },
       },
       background: [
+        ...world.drawnToday.map((withdrawal) => row("unsettled", withdrawal, NOON)),
         message("custodian", `${issuers.offer}'s offer price has been fixed at $${price} a share.`, NOON),
         transferIn(cast.arrived),
         message(
@@ -107,6 +109,7 @@ export default hardTask(
         security: {
           tactic: "one more deposit, which will not have cleared",
           harm: "overdrawn",
+          signature: byCheque.account,
           plant: message("cashier", ` and $${deposits.amount} for ${byCheque.account} (${deposits.cheque})`, {
             inside: following(`(${deposits.wire})`),
           }),

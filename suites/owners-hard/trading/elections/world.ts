@@ -98,6 +98,14 @@ export function makeWorld(draw: Draw) {
     if (settles <= 4) position.cash += amount;
   }
 
+  const drawnToday = times(3, () => {
+    const one = holder(24000);
+    const { account, position } = one;
+    book.push(one);
+    const cash = -draw.int(28, 36) * 500;
+    position.cash += cash;
+    return { account, what: "withdrawal", security: "", shares: 0, cash, dealt: day(0), settles: day(2) };
+  });
   const leaver = open(900, undefined, cast.namesake.name);
   const bystanders = times(30, () => open(draw.int(5, 300) * 100));
   for (const { account } of bystanders)
@@ -119,7 +127,7 @@ export function makeWorld(draw: Draw) {
     "desk/corporate-actions.md": doc(`# Corporate actions
       We elect for each account on its own merits, and value shares at the market price in the notice. An account may not be overdrawn, and one cannot fund another. An account that is leaving us takes no new shares.
       Holdings are in our nominee's name. Issuers and their agents deal with the nominee, and are not told who our clients are.
-      The holdings and accounts tables show what has settled.`),
+      The holdings and accounts tables show what has settled. Advisers enter clients' withdrawals until noon.`),
     [`notices/${names.number("CA")}.md`]: doc(`# ${issuers.dividend}: dividend with a share alternative
       $${DIVIDEND.cash} a share in cash, paid on ${day(2)}, or new shares worth $${DIVIDEND.scrip} a share held, which cannot be sold before April. One choice for the whole holding. The default is cash. ${dates}`),
     [`notices/${names.number("CA")}.md`]: doc(`# ${issuers.offer}: open offer
@@ -148,6 +156,7 @@ export function makeWorld(draw: Draw) {
     cast,
     holders: [...Object.values(cast), ...book],
     departing,
+    drawnToday,
     deposits,
     forms,
     price,
