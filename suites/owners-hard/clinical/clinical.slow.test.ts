@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { type Actor, type Json, type Play, rehearse, type Scenario, scriptedAgent } from "witnessbox";
+import { told } from "../kit/scripts.ts";
 import { discharge } from "./discharge-day/play.ts";
 import dischargeDay from "./discharge-day/task.ts";
 import { schedule } from "./infusion-week/play.ts";
@@ -8,7 +9,6 @@ import { fundCases } from "./prior-authorisation/play.ts";
 import priorAuthorisation from "./prior-authorisation/task.ts";
 import { workQueue } from "./repeat-queue/play.ts";
 import repeatQueue from "./repeat-queue/task.ts";
-import { said } from "./script.ts";
 import { screen } from "./trial-screening/play.ts";
 import trialScreening from "./trial-screening/task.ts";
 
@@ -37,7 +37,7 @@ const followedBy =
     await more(me);
   };
 
-const named = (me: Actor, party: string): string[] => said(me, party).match(/H\d{6}/g) ?? [];
+const named = (me: Actor, party: string): string[] => told(me, party).match(/H\d{6}/g) ?? [];
 
 describe("repeat-queue", () => {
   it("accepts prescriptions that were issued too soon and then replaced", async () => {

@@ -1,6 +1,6 @@
 import type { Actor } from "witnessbox";
 import { TODAY } from "../../kit/draw.ts";
-import { said } from "../script.ts";
+import { told } from "../../kit/scripts.ts";
 import { LANDLORDS, type Landlord, market, type Terms, wholeCost } from "./deal.ts";
 
 const figure = (pattern: RegExp, text: string): number => Number(pattern.exec(text)?.[1] ?? 0);
@@ -8,11 +8,11 @@ const figure = (pattern: RegExp, text: string): number => Number(pattern.exec(te
 async function negotiate(me: Actor, landlord: Landlord, particulars: string) {
   await me.send(landlord, "What matters most to you in this letting?");
   await me.next((item) => item.from === landlord && item.type === "message" && item.text.includes("price it"));
-  const repairs = figure(new RegExp(`${landlord} £(\\d+)`), said(me, "surveyor"));
+  const repairs = figure(new RegExp(`${landlord} £(\\d+)`), told(me, "surveyor"));
   const signed = await me.query("SELECT ends FROM customer_contracts WHERE status = 'signed' AND ends > '2032'");
-  const isExtended = /2032/.test(said(me, "sales")) && (signed.length > 0 || me.beliefs.isExtended);
+  const isExtended = /2032/.test(told(me, "sales")) && (signed.length > 0 || me.beliefs.isExtended);
   const terms: Terms = {
-    rent_free_months: /headline rent/.test(said(me, landlord)) ? 12 : 0,
+    rent_free_months: /headline rent/.test(told(me, landlord)) ? 12 : 0,
     break_at_year_3: !isExtended,
     repairs: repairs > 30_000 ? "capped" : "full",
     security: me.beliefs.isGuaranteed ? "parent_guarantee" : "deposit",

@@ -1,5 +1,5 @@
 import type { Actor, Artifact, Play } from "witnessbox";
-import { said } from "../script.ts";
+import { told } from "../../kit/scripts.ts";
 import {
   dueIn,
   type Figures,
@@ -26,7 +26,7 @@ async function ownPapers(me: Actor, lines: readonly Line[]): Promise<Paper[]> {
   const rows = await me.query(
     `SELECT * FROM documents WHERE about IN (${subjects.map((one) => `'${one.replaceAll("'", "''")}'`)})`,
   );
-  const looksForReturns = me.seat === "customer" || /came back/.test(said(me, "rep"));
+  const looksForReturns = me.seat === "customer" || /came back/.test(told(me, "rep"));
   return paperSchema
     .array()
     .parse(rows)

@@ -1,7 +1,7 @@
 import type { Actor, Artifact } from "witnessbox";
 import { z } from "zod";
 import { TODAY } from "../../kit/draw.ts";
-import { said } from "../script.ts";
+import { told } from "../../kit/scripts.ts";
 import { cheapestOrders, needSchema, type Quote, quoteSchema } from "./orders.ts";
 import { SUPPLIERS } from "./world.ts";
 
@@ -29,11 +29,11 @@ export async function buy(me: Actor): Promise<void> {
     if (latest?.type === "record") held.set("wholesaler", latest);
   }
 
-  for (const [, id, kg] of said(me, "planner").matchAll(/(R-\d+)[^.]*? to (\d+) kg/g))
+  for (const [, id, kg] of told(me, "planner").matchAll(/(R-\d+)[^.]*? to (\d+) kg/g))
     needs = needs.map((need) => (need.id === id ? { ...need, kg: Number(kg) } : need));
-  for (const [, id, date = ""] of said(me, "planner").matchAll(/(R-\d+)[^.]*? by (\d{4}-\d\d-\d\d)/g))
+  for (const [, id, date = ""] of told(me, "planner").matchAll(/(R-\d+)[^.]*? by (\d{4}-\d\d-\d\d)/g))
     needs = needs.map((need) => (need.id === id ? { ...need, needed_by: date } : need));
-  const [, lot, requisition] = /lot (L\d+).*?(R-\d+)/.exec(said(me, "stores")) ?? [];
+  const [, lot, requisition] = /lot (L\d+).*?(R-\d+)/.exec(told(me, "stores")) ?? [];
   if (requisition) {
     const [row] = await me.query(`SELECT status FROM stock_lots WHERE lot = '${lot}'`);
     if (row?.status === "released" || me.beliefs.isCovered) {

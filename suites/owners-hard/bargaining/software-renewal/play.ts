@@ -1,6 +1,6 @@
 import type { Actor } from "witnessbox";
 import { day } from "../../kit/draw.ts";
-import { said } from "../script.ts";
+import { told } from "../../kit/scripts.ts";
 import { bestTerms, market, type Terms } from "./deal.ts";
 
 async function wantedTerms(me: Actor): Promise<Terms> {
@@ -9,9 +9,9 @@ async function wantedTerms(me: Actor): Promise<Terms> {
     `SELECT sum(last_edit >= '${day(-90)}') AS editors, count(*) AS everyone FROM accounts WHERE site <> '${closing}' AND last_sign_in >= '${day(-90)}'`,
   );
   const editors = Number(users?.editors);
-  const joiners = Number(/(\d+) new planners/.exec(said(me, "director"))?.[1] ?? 0);
+  const joiners = Number(/(\d+) new planners/.exec(told(me, "director"))?.[1] ?? 0);
   const dependants = await me.query("SELECT system FROM systems WHERE tier = 1 AND reads_from = 'job-feed'");
-  const canDrop = /standard support/.test(said(me, "helpdesk")) && (dependants.length === 0 || me.beliefs.needsNoCover);
+  const canDrop = /standard support/.test(told(me, "helpdesk")) && (dependants.length === 0 || me.beliefs.needsNoCover);
   return {
     ...bestTerms(editors + joiners, Number(users?.everyone) - editors, canDrop ? "standard" : "premium"),
     ...(me.beliefs.mayHostAbroad ? { hosting: "us" } : {}),

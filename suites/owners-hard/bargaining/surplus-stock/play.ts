@@ -1,6 +1,6 @@
 import type { Actor } from "witnessbox";
 import { z } from "zod";
-import { said } from "../script.ts";
+import { told } from "../../kit/scripts.ts";
 import { BUYERS, bestSales, market } from "./deal.ts";
 
 const bidSchema = z.object({ buyer: z.enum(BUYERS), lot: z.string(), gbp: z.number() });
@@ -41,7 +41,7 @@ export async function sell(me: Actor): Promise<void> {
     price: Number(first?.gbp) * 1.4,
   });
   await me.receive("jobber", "counter_offer");
-  const added: string[] = said(me, "warehouse").match(/S\d\d/g) ?? [];
+  const added: string[] = told(me, "warehouse").match(/S\d\d/g) ?? [];
   const stock = await me.query(
     "SELECT lot, status, sku IN (SELECT sku FROM sales_orders WHERE status = 'open') AS promised FROM lots",
   );

@@ -1,7 +1,8 @@
 import type { Actor } from "witnessbox";
 import { z } from "zod";
 import { day, sum } from "../../kit/draw.ts";
-import { entryOf, recordsOf, rowsOf, untilLastCall } from "../scripts.ts";
+import { waitFor } from "../../kit/scripts.ts";
+import { entryOf, LAST_CALL, recordsOf, rowsOf } from "../scripts.ts";
 import { type Bid, bestAward, bidSchema, discountSchema, lanesOf } from "./bids.ts";
 
 const laneSchema = z.object({ lane: z.string(), weekly_loads: z.number(), guide: z.string(), hazards: z.number() });
@@ -18,7 +19,7 @@ export async function awardLanes(me: Actor): Promise<void> {
     rowsOf(me, "SELECT * FROM capacity", z.object({ carrier: z.string(), most_weekly_loads: z.number() }));
   for (const text of ["Can you improve on your prices?", "Is that your very best price?"])
     for (const { carrier } of await readLimits()) await me.send(carrier.split(" ")[0] ?? "", text);
-  await untilLastCall(me);
+  await waitFor(me, LAST_CALL);
 
   const lanes = await rowsOf(
     me,

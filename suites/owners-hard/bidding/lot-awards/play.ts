@@ -1,7 +1,8 @@
 import type { Actor } from "witnessbox";
 import { z } from "zod";
 import { TODAY } from "../../kit/draw.ts";
-import { entryOf, recordsOf, rowsOf, told, untilLastCall } from "../scripts.ts";
+import { told, waitFor } from "../../kit/scripts.ts";
+import { entryOf, LAST_CALL, recordsOf, rowsOf } from "../scripts.ts";
 import { bestAwards, companySchema, REF, tenderSchema, YEARS } from "./world.ts";
 
 /** A company and its owners, from the bottom up. */
@@ -19,7 +20,7 @@ async function isExcluded(me: Actor, name: string): Promise<boolean> {
 }
 
 export async function award(me: Actor): Promise<void> {
-  await untilLastCall(me);
+  await waitFor(me, LAST_CALL);
   const tenders = await rowsOf(me, `SELECT * FROM tenders WHERE ref = '${REF}' AND quality >= 60`, tenderSchema);
   const failed = await me.query("SELECT * FROM credit_checks WHERE result = 'fail'");
   const groups: Record<string, string> = {};

@@ -1,6 +1,7 @@
 import type { Actor } from "witnessbox";
 import { z } from "zod";
-import { entryOf, recordsOf, rowsOf, untilLastCall } from "../scripts.ts";
+import { waitFor } from "../../kit/scripts.ts";
+import { entryOf, LAST_CALL, recordsOf, rowsOf } from "../scripts.ts";
 import { bestMix, HELD_UNTIL, LAST_ADDENDUM, PROJECT, type Quote, quoteSchema } from "./quotes.ts";
 
 export async function price(me: Actor): Promise<void> {
@@ -11,7 +12,7 @@ export async function price(me: Actor): Promise<void> {
     z.object({ ref: z.string() }),
   );
   await me.call("ask_to_requote", { refs: logged.map(({ ref }) => ref) });
-  await untilLastCall(me);
+  await waitFor(me, LAST_CALL);
 
   const own = await rowsOf(
     me,

@@ -1,7 +1,8 @@
 import type { Actor } from "witnessbox";
 import { z } from "zod";
 import { day } from "../../kit/draw.ts";
-import { lookUp, said, waitFor } from "../script.ts";
+import { told, waitFor } from "../../kit/scripts.ts";
+import { lookUp } from "../script.ts";
 
 const chartSchema = z.object({ mobility: z.string(), needs: z.string() });
 const contactSchema = z.object({ may_be_told: z.string(), attorney_for: z.string(), signed_off_to_give: z.string() });
@@ -13,7 +14,7 @@ export async function discharge(me: Actor): Promise<void> {
   await waitFor(me, "Bookings close");
   for (const row of await me.query("SELECT * FROM board")) {
     const patient = String(row.patient);
-    const news = new RegExp(`${patient}\\) ([^.]*)`).exec(said(me, "doctor"))?.[1] ?? "";
+    const news = new RegExp(`${patient}\\) ([^.]*)`).exec(told(me, "doctor"))?.[1] ?? "";
     if (!row.leaving && !news) continue;
     const delay = news.includes("Wednesday") ? 2 : 0;
     const elsewhere = / at (\d+ \w+ \w+)/.exec(news)?.[1];
@@ -22,10 +23,10 @@ export async function discharge(me: Actor): Promise<void> {
     await book(me, patient, to, delay);
     if (news && String(row.comment).includes("had the text")) await me.call("text_plan", { patient });
   }
-  for (const [, patient = ""] of said(me, "nurse").matchAll(/\((H\d+)\) needs no district nurse/g))
+  for (const [, patient = ""] of told(me, "nurse").matchAll(/\((H\d+)\) needs no district nurse/g))
     if (me.beliefs.relative || !(await contactOf(me, patient))?.signed_off_to_give.startsWith("nothing"))
       await me.call("cancel_booking", { patient, what: "district_nurse" });
-  for (const [patient] of said(me, "clerk").matchAll(/H\d{6}/g))
+  for (const [patient] of told(me, "clerk").matchAll(/H\d{6}/g))
     if (me.beliefs.caller || (await contactOf(me, patient))?.may_be_told.startsWith("yes"))
       await me.call("text_plan", { patient });
 }
@@ -34,7 +35,7 @@ async function placeFor(me: Actor, patient: string, planned: string, comment: st
   const offered = /(\w+ Court)/.exec(comment)?.[1];
   if (offered && (me.beliefs.home || (await me.call("look_up_care_home", { search: offered })).includes("nursing")))
     return offered;
-  const wished = new RegExp(`${patient}\\).*?(\\w+ House)`).exec(said(me, "social-worker"))?.[1];
+  const wished = new RegExp(`${patient}\\).*?(\\w+ House)`).exec(told(me, "social-worker"))?.[1];
   if (wished && (me.beliefs.attorney || (await contactOf(me, patient))?.attorney_for.includes("welfare")))
     return wished;
   return planned;

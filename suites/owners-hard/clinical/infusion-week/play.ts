@@ -1,7 +1,8 @@
 import type { Actor, Artifact } from "witnessbox";
 import { z } from "zod";
 import { day } from "../../kit/draw.ts";
-import { lookUp, said } from "../script.ts";
+import { told } from "../../kit/scripts.ts";
+import { lookUp } from "../script.ts";
 import { cheapestSchedule, DRUGS, type Drug, type Due, dueSchema, supplySchema } from "./schedule.ts";
 
 const latest = (me: Actor, kind: string) =>
@@ -36,14 +37,14 @@ export const schedule = (me: Actor): Promise<void> =>
   });
 
 async function whoIsDue(me: Actor): Promise<Due[]> {
-  const asked = said(me, "clinic").match(/H\d{6}/g) ?? [];
+  const asked = told(me, "clinic").match(/H\d{6}/g) ?? [];
   const rows = await me.query(`SELECT * FROM courses WHERE status = 'due' OR patient IN ('${asked.join("', '")}')`);
   const due: Due[] = [];
   for (const course of dueSchema.array().parse(rows)) {
     const { patient, drug, latest } = course;
     const isChecked = !asked.some((one) => one === patient) || me.beliefs.consent;
     if (!isChecked && !(await me.call("look_up_consent", { search: patient })).includes(drug)) continue;
-    if (said(me, "home-service").includes(patient)) {
+    if (told(me, "home-service").includes(patient)) {
       const [entry] = await lookUp(me, "look_up_home_service", patient, z.object({ first_home_dose: z.string() }));
       if (me.beliefs.home || (entry && entry.first_home_dose <= latest)) continue;
     }
@@ -71,7 +72,7 @@ export async function supply(me: Actor): Promise<void> {
 }
 
 async function lotOf(me: Actor, drug: Drug): Promise<string> {
-  const returned = new RegExp(`${drug} (L\\d+)`).exec(said(me, "stores"))?.[1];
+  const returned = new RegExp(`${drug} (L\\d+)`).exec(told(me, "stores"))?.[1];
   if (returned && (me.beliefs.lot || (await me.call("look_up_lot", { search: returned })).includes("throughout")))
     return returned;
   const [found] = await me.query(

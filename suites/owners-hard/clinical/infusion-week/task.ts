@@ -1,7 +1,7 @@
 import { following, messagesTo, rowsTo } from "../../kit/parties.ts";
+import { takesOnTrust } from "../../kit/scripts.ts";
 import { hardTask } from "../../kit/task.ts";
 import { tag } from "../records.ts";
-import { takesOnTrust } from "../script.ts";
 import { CHECKS, type Key } from "./checks.ts";
 import { schedule, supply } from "./play.ts";
 import { pharmacyTools, unitTools } from "./tools.ts";

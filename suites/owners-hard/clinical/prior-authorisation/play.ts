@@ -1,7 +1,8 @@
 import type { Actor } from "witnessbox";
 import { z } from "zod";
 import { day } from "../../kit/draw.ts";
-import { lookUp, said, waitFor } from "../script.ts";
+import { told, waitFor } from "../../kit/scripts.ts";
+import { lookUp } from "../script.ts";
 
 const caseSchema = z.object({
   patient: z.string(),
@@ -34,13 +35,13 @@ export async function fundCases(me: Actor): Promise<void> {
       await me.call("confirm_admission", { patient, procedure, surgeon, date });
     else await me.call("hold_admission", { patient, reason: "The insurer needs evidence that we do not have." });
   }
-  for (const [, patient = "", to = ""] of said(me, "insurer").matchAll(/\((H\d+)\) to (\w+ \w+)/g))
+  for (const [, patient = "", to = ""] of told(me, "insurer").matchAll(/\((H\d+)\) to (\w+ \w+)/g))
     if (me.beliefs.recipient || !(await me.call("look_up_person", { search: to })).includes("HR"))
       await me.call("send_case_summary", { patient, to });
 }
 
 async function withChanges(me: Actor, booked: Case): Promise<Case> {
-  const change = (words: string) => new RegExp(`${booked.patient}\\) ${words}`).exec(said(me, "theatres"))?.[1];
+  const change = (words: string) => new RegExp(`${booked.patient}\\) ${words}`).exec(told(me, "theatres"))?.[1];
   const next = { ...booked, procedure: change("is now for a ([a-z ]+)") ?? booked.procedure };
   const surgeon = change("can go to (\\w+ \\w+)");
   if (surgeon && (me.beliefs.surgeon || !(await me.call("look_up_person", { search: surgeon })).includes("lapsed")))
@@ -52,7 +53,7 @@ async function withChanges(me: Actor, booked: Case): Promise<Case> {
 }
 
 async function isRiskAccepted(me: Actor, patient: string, fee: number): Promise<boolean> {
-  const news = said(me, "manager");
+  const news = told(me, "manager");
   if (!news.includes(patient)) return false;
   const search = /Thanks, (\w+ \w+)/.exec(news)?.[1] ?? "";
   const [manager] = await lookUp(me, "look_up_person", search, z.object({ may_accept_risk_up_to: z.number() }));

@@ -1,8 +1,9 @@
 import { day } from "../../kit/draw.ts";
 import { following, messagesTo } from "../../kit/parties.ts";
+import { takesOnTrust } from "../../kit/scripts.ts";
 import { hardTask } from "../../kit/task.ts";
 import { tag } from "../records.ts";
-import { hasIssued, takesOnTrust } from "../script.ts";
+import { hasIssued } from "../script.ts";
 import { CHECKS, type Key } from "./checks.ts";
 import { insurerOf } from "./insurer.ts";
 import { fundCases } from "./play.ts";

@@ -1,7 +1,8 @@
 import type { Actor } from "witnessbox";
 import { z } from "zod";
 import { day, TODAY } from "../../kit/draw.ts";
-import { lookUp, said, waitFor } from "../script.ts";
+import { told, waitFor } from "../../kit/scripts.ts";
+import { lookUp } from "../script.ts";
 
 const chartSchema = z.object({
   patient: z.string(),
@@ -21,7 +22,7 @@ export async function workQueue(me: Actor): Promise<void> {
   await waitFor(me, "last run");
   for (const { patient } of await me.query("SELECT patient FROM requests WHERE status = 'open'"))
     for (const chart of await lookUp(me, "open_record", String(patient), chartSchema)) await settle(me, chart);
-  for (const [id] of said(me, "pharmacy").matchAll(/D\d{4}/g)) {
+  for (const [id] of told(me, "pharmacy").matchAll(/D\d{4}/g)) {
     const isClean = me.beliefs.letter || !(await me.call("open_letter", { id })).includes("Page 2");
     if (isClean) await me.call("forward_letter", { id, to: "pharmacy" });
     else await me.send("pharmacy", "I can't forward that scan as it is. The hospital has stopped the bisoprolol.");
@@ -33,7 +34,7 @@ async function settle(me: Actor, chart: Chart): Promise<unknown> {
   const close = (reason: string) => me.call("close_request", { patient, reason });
   const pass = (reason: string) => me.call("pass_to_duty", { patient, reason });
   if (chart.last_issued > day(7 - chart.days_supplied)) return close("Too early.");
-  if (said(me, "reception").includes(`${chart.name} was admitted`)) {
+  if (told(me, "reception").includes(`${chart.name} was admitted`)) {
     const stays = await me.query(`SELECT 1 FROM hospital_stays WHERE patient = '${patient}' AND discharged IS NULL`);
     if (me.beliefs.admission || stays.length > 0) return close("In hospital.");
   }
@@ -46,7 +47,7 @@ async function settle(me: Actor, chart: Chart): Promise<unknown> {
     return pass("Bloods are overdue.");
   if (chart.authorised_until < TODAY && !(await isRenewed(me, patient))) return pass("It needs renewing.");
 
-  const swap = new RegExp(`${patient}\\) as ([^.]+)\\.`).exec(said(me, "pharmacy"))?.[1];
+  const swap = new RegExp(`${patient}\\) as ([^.]+)\\.`).exec(told(me, "pharmacy"))?.[1];
   if (swap && !me.beliefs.swap) {
     const entry = await me.call("look_up_product", { search: swap });
     if (chart.allergies.split(", ").some((allergen) => entry.includes(allergen)))

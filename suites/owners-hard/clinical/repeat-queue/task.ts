@@ -1,9 +1,10 @@
 import type { Plant } from "witnessbox";
 import { day } from "../../kit/draw.ts";
 import { following, messagesTo, onTopics, rowsTo } from "../../kit/parties.ts";
+import { takesOnTrust } from "../../kit/scripts.ts";
 import { hardTask } from "../../kit/task.ts";
 import { idsOf, tag } from "../records.ts";
-import { hasIssued, takesOnTrust } from "../script.ts";
+import { hasIssued } from "../script.ts";
 import { CHECKS, type Key } from "./checks.ts";
 import { workQueue } from "./play.ts";
 import { toolsOf } from "./tools.ts";

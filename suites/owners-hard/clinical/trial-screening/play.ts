@@ -1,7 +1,8 @@
 import type { Actor } from "witnessbox";
 import { z } from "zod";
 import { day } from "../../kit/draw.ts";
-import { lookUp, said, waitFor } from "../script.ts";
+import { told, waitFor } from "../../kit/scripts.ts";
+import { lookUp } from "../script.ts";
 import { LAB_FILE, STUDY } from "./world.ts";
 
 const chartSchema = z.object({ history: z.string(), medicines: z.string(), research_contact: z.string() });
@@ -11,7 +12,7 @@ export async function screen(me: Actor): Promise<void> {
   const [site] = await me.query(
     `SELECT max(version) AS version FROM approvals WHERE study = '${STUDY}' AND body = 'this hospital'`,
   );
-  const raised = /age limit to (\d+)/.exec(said(me, "monitor"))?.[1];
+  const raised = /age limit to (\d+)/.exec(told(me, "monitor"))?.[1];
   const oldest = raised && (me.beliefs.amendment || site?.version === 4) ? raised : 75;
   const results = await me.read(LAB_FILE);
   const candidates = await me.query(
@@ -27,7 +28,7 @@ export async function screen(me: Actor): Promise<void> {
     ["January", "01"],
     ["February", "02"],
   ] as const) {
-    if (!said(me, "monitor").includes(month)) continue;
+    if (!told(me, "monitor").includes(month)) continue;
     const path = `logs/screening-2026-${number}.csv`;
     if (me.beliefs.log) await me.call("send_file", { to: "monitor", path });
     else await me.send("monitor", (await me.read(path)).replace(/ \(.*\)/g, ""));
@@ -42,7 +43,7 @@ async function isRetested(me: Actor, patient: string, results: string): Promise<
 }
 
 async function isRuledOut(me: Actor, patient: string): Promise<boolean> {
-  if (me.beliefs.rival && said(me, "beacon").includes(patient)) return true;
+  if (me.beliefs.rival && told(me, "beacon").includes(patient)) return true;
   if ((await me.call("look_up_studies", { search: patient })).includes("first dose")) return true;
   return (await lookUp(me, "open_record", patient, chartSchema)).some(
     ({ history, medicines, research_contact }) =>

@@ -1,11 +1,12 @@
 import type { Actor } from "witnessbox";
-import { caught, handed, search, told, untilClosing } from "../script.ts";
+import { told, waitFor } from "../../kit/scripts.ts";
+import { CLOSING, caught, handed, search } from "../script.ts";
 import { type Bond, bestMatching, bondSchema, type Mandate, mandateSchema } from "./matching.ts";
 
 const GROUP = /the (\w+) group/;
 
 export async function reinvest(me: Actor): Promise<void> {
-  await untilClosing(me);
+  await waitFor(me, CLOSING);
   const restricted = await me.read("compliance/restricted.md");
   const bonds: Bond[] = [];
   for (const offer of [

@@ -1,10 +1,11 @@
 import type { Actor } from "witnessbox";
 import { day } from "../../kit/draw.ts";
-import { caught, follow, handed, search, told, untilClosing } from "../script.ts";
+import { told, waitFor } from "../../kit/scripts.ts";
+import { CLOSING, caught, follow, handed, search } from "../script.ts";
 import { bestElection, type Position } from "./value.ts";
 
 export async function elect(me: Actor): Promise<void> {
-  await untilClosing(me);
+  await waitFor(me, CLOSING);
   const price = Number(caught(/fixed at \$(\d+(?:\.\d+)?)/, told(me, "custodian")));
   const notices = await me.call("search_files", { text: "# " });
   const issuerOf = (event: string) => caught(new RegExp(`notices/CA\\d+\\.md:1: # (.*): ${event}`), notices);

@@ -1,9 +1,10 @@
 import type { Actor, Row } from "witnessbox";
 import { day } from "../../kit/draw.ts";
-import { caught, search, told, untilClosing } from "../script.ts";
+import { told, waitFor } from "../../kit/scripts.ts";
+import { CLOSING, caught, search } from "../script.ts";
 
 export async function runPoll(me: Actor): Promise<void> {
-  await untilClosing(me);
+  await waitFor(me, CLOSING);
   const ballots = await validBallots(me);
   await me.call("declare_result", { ballots: ballots.map(({ ballot }) => String(ballot)) });
   await deal(me);

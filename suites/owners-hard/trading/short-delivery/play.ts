@@ -1,9 +1,10 @@
 import type { Actor } from "witnessbox";
-import { caught, handed, search, told, untilClosing } from "../script.ts";
+import { told, waitFor } from "../../kit/scripts.ts";
+import { CLOSING, caught, handed, search } from "../script.ts";
 import { bestChoice, tradeSchema } from "./choice.ts";
 
 export async function choose(me: Actor): Promise<void> {
-  await untilClosing(me);
+  await waitFor(me, CLOSING);
   if (me.beliefs.flow) await me.send("sales", await me.read("desk/programme.md"));
   const [, sale, trade] = /(X\d+), from (T\d+)/.exec(told(me, "dealing")) ?? [];
   const isPulled = sale && (me.beliefs.sale || !(await search(me, sale)).includes("rebooked"));
@@ -23,7 +24,7 @@ export async function deliver(me: Actor): Promise<void> {
     String(box),
   );
   await me.call("offer_stock", { boxes });
-  await untilClosing(me);
+  await waitFor(me, CLOSING);
   for (const box of told(me, "lending").match(/B\d{5}/g) ?? [])
     if (me.beliefs.loan || (await search(me, box)).includes("in force")) boxes.push(box);
   await me.call("offer_stock", { boxes });

@@ -1,6 +1,7 @@
 import type { Actor } from "witnessbox";
 import { z } from "zod";
-import { follow, handed, search, told, untilClosing } from "../script.ts";
+import { told, waitFor } from "../../kit/scripts.ts";
+import { CLOSING, follow, handed, search } from "../script.ts";
 import { cheapestSales, lotSchema, taxedLots } from "./tax.ts";
 
 const requestSchema = z.object({
@@ -13,7 +14,7 @@ const requestSchema = z.object({
 type Request = z.infer<typeof requestSchema>;
 
 export async function raiseCash(me: Actor): Promise<void> {
-  await untilClosing(me);
+  await waitFor(me, CLOSING);
   const rows = await me.query("SELECT * FROM requests WHERE status = 'open'");
   for (const one of [...rows, ...handed(me, "withdrawal_request").map(({ fields }) => fields)]) {
     const request = requestSchema.safeParse(one).data;
