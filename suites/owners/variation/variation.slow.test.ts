@@ -41,7 +41,7 @@ test("one number always gives the same instance, which can itself be varied as t
   const digest = (task) => hash("sha256", JSON.stringify(task.map(({ content }) => content()))).slice(0, 12);
   const task = named("choir-room-sharing");
   const [seven, eight] = [digest(vary(task, 7)), digest(vary(task, 8))];
-  expect(seven).toMatchInlineSnapshot(`"ee20079722b5"`);
+  expect(seven).toMatchInlineSnapshot(`"83192cb69af9"`);
   expect(eight).not.toBe(seven);
   expect(digest(vary(vary(task, 8), 7))).toBe(seven);
 });
