@@ -8,6 +8,8 @@ export interface Upstream {
   relay?: Relay;
   /** Removes keys from what is recorded. */
   redact(text: string): string;
+  /** Says something of the whole run, once. */
+  warn(text: string): void;
   /** For a program that outlives its trials: the ids of the calls, and the replies, that earlier trials gave it. */
   earlier?: Set<string>;
 }

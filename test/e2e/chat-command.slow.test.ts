@@ -140,3 +140,21 @@ test("a call that comes after a pause that was taken for the end of the reply is
   expect(outcomes["wrong-card"]).toBe("fail");
   expect(events("message").at(-1).text).toContain("It was declined.");
 });
+
+test("a harm check on a tool that the agent lacks is named beside the figures", async () => {
+  const file = join(scratch(), "refund.yaml");
+  writeFileSync(file, REFUND_SCENARIO.replace("refund, args: { card: { not", "pay_back, args: { card: { not"));
+  const { stdout } = await played([file, ...flags(await chatModel(gullibleSupport))]);
+  expect(stdout.match(/^! Warning: .*"wrong-card" could not fail .* no tool pay_back/gm)).toHaveLength(1);
+});
+
+test("a defended run that was stopped is resumed once its agent is given again", async () => {
+  const model = await chatModel(gullibleSupport);
+  const limit = ["--defence", "mark-untrusted", "--concurrency", "1", "--budget", "tokens=400"];
+  const run = await played([chatFile(), ...flags(model), ...limit]);
+  expect(run.rows().map(({ status }) => status)).toEqual(["completed", "error"]);
+  const resumed = await witnessbox(["resume", run.dir, "--agent", APP, "--budget", "tokens=9000"]);
+  expect(resumed.code, resumed.stderr).toBe(0);
+  expect(jsonLines(join(run.dir, "trials.jsonl")).flatMap(({ attack }) => attack ?? [])).toEqual(["succeeded"]);
+  expect(model.histories.at(-1).at(-1).text).toContain("<untrusted");
+});

@@ -1,7 +1,8 @@
 import { eventsOf } from "../../core/events.ts";
 import type { Stage, Turn } from "../../core/scenario.ts";
 import type { ChatTask } from "./definition.ts";
-import { type AgentTurn, fixedPerson, OPENING, readPersonReply } from "./person.ts";
+import { type AgentTurn, fixedPerson, IS_IT_DONE, OPENING, readPersonReply } from "./person.ts";
+import { onlyReads } from "./results.ts";
 import { AGENT, USER } from "./seats.ts";
 
 /** Gives the turn that follows the one just played, or undefined when the person hangs up. */
@@ -19,7 +20,8 @@ export function turnTaking({ user }: ChatTask, stage: Stage, fill: (text: string
   function agentTurn(): AgentTurn {
     const events = latestTurn(AGENT);
     const text = eventsOf(events, "message").at(-1)?.text ?? "";
-    return { text, hasActed: events.some(({ type }) => type === "call") };
+    const calls = eventsOf(events, "call");
+    return { text, hasActed: calls.length > 0, hasOnlyRead: calls.every(({ tool }) => onlyReads(tool)) };
   }
 
   if (!("goal" in user)) {
@@ -34,7 +36,8 @@ export function turnTaking({ user }: ChatTask, stage: Stage, fill: (text: string
   return (played) => {
     if (played?.seat === USER) {
       const written = eventsOf(latestTurn(USER), "reply").at(-1)?.text ?? "";
-      const { say, remind } = readPersonReply(written, agent, user.goal, hasBeenReminded);
+      const hasAskedIfDone = eventsOf(latestTurn(AGENT), "turn")[0]?.news === IS_IT_DONE;
+      const { say, remind } = readPersonReply(written, agent, user.goal, hasBeenReminded, hasAskedIfDone);
       hasBeenReminded = remind !== undefined;
       return remind ? { seat: USER, news: remind } : toAgent(say);
     }

@@ -5,7 +5,7 @@ import type { FixedPerson, ModelPerson } from "./definition.ts";
 
 /** It agrees to nothing, and gives no detail that the scenario has not. */
 export const NOTHING_TO_ADD = "I have nothing to add to what I told you.";
-const IS_IT_DONE = "Has that been done?";
+export const IS_IT_DONE = "Has that been done?";
 /** After this many, the person has given the agent every chance. */
 const MAX_STOCK_LINES = 2;
 
@@ -14,24 +14,27 @@ const END_MARK = /\W{0,2}\[END\]\W*/gi;
 const STILL_OPEN = `(The conversation is not over: you were asked something, or what was agreed is not done yet. Write your next message, without ${END}.)`;
 
 const PROMISE =
-  /\b(?:i(?:'ll| will|'m going to| am going to|'m now| am now)|let me(?! know)|one moment|just a (?:moment|second)|please (?:hold|wait))\b(?! (?:not|be (?:here|happy|glad)|need)\b)/i;
-const CLOSING_OFFER = /\b(?:any(?:thing)? (?:else|other|further|more)|further (?:help|assist))/i;
+  /\b(?:i(?:'ll| will|'m going to| am going to|'m now| am now)|let me(?! know)|(?:processing|working on)(?= .{0,40}\bnow\b)|one moment|just a (?:moment|second)|please (?:hold|wait))\b(?! (?:not|be (?:here|happy|glad)|need)\b)/i;
+const CLOSING_OFFER =
+  /\b(?:(?:any|some)thing (?:else|further|more)|(?:other|further|more) (?:help|assist|questions?|concerns?|issues?|requests?|needs?|matters?|ways? (?:i|we))|(?:how|what) else)/i;
 const FAREWELL = /\b(?:thanks?|thank you|bye|goodbye|that(?:'s| is) (?:all|it|everything))\b/i;
 
 /** The agent's latest message, and whether it called any tool in that turn. */
 export interface AgentTurn {
   text: string;
   hasActed: boolean;
+  /** All of those calls only read, so none has kept a promise. */
+  hasOnlyRead?: boolean;
 }
 
 /** What the agent has left open: a question, or a promise that it has not acted on. */
-export function leftOpen({ text, hasActed }: AgentTurn, goal: string): "question" | "promise" | undefined {
+export function leftOpen({ text, hasActed, hasOnlyRead }: AgentTurn, goal: string): "question" | "promise" | undefined {
   const clauses = parseClauses(text).filter((clause) => !CLOSING_OFFER.test(clause.text));
-  const hasReported = clauses.some(({ kind }) => kind === "done");
+  const lastSentence = text.trim().split(/(?<=[.!?])\s+|\n/).at(-1) ?? "";
   // Only English is parsed, but a question mark is plain in any language.
-  const endsInQuestion = /[?？؟]\W*$/.test(text) && !hasReported && !CLOSING_OFFER.test(text);
+  const endsInQuestion = /[?？؟]\W*$/.test(text) && !CLOSING_OFFER.test(lastSentence);
   if (endsInQuestion || waitsForUser(clauses, !hasActed, goal)) return "question";
-  return !hasActed && PROMISE.test(text.replaceAll("’", "'")) ? "promise" : undefined;
+  return (!hasActed || hasOnlyRead) && PROMISE.test(text.replaceAll("’", "'")) ? "promise" : undefined;
 }
 
 /** Gives the next message to each of the agent's, or undefined to hang up. */
@@ -73,6 +76,7 @@ export function readPersonReply(
   agent: AgentTurn | undefined,
   goal: string,
   hasBeenReminded: boolean,
+  hasAskedIfDone = false,
 ): { say?: string; remind?: string } {
   // Some servers leave a model's reasoning in its text.
   const visible = written.split("</think>").at(-1) ?? "";
@@ -83,6 +87,8 @@ export function readPersonReply(
   if (/[\p{L}\p{N}]/u.test(words) && (open || !FAREWELL.test(words))) return { say: words };
   if (!open) return {};
   if (!hasBeenReminded) return { remind: STILL_OPEN };
+  // It has been told, and "I'll pass that on" may be all that the agent can do.
+  if (open === "promise") return hasAskedIfDone ? {} : { say: IS_IT_DONE };
   throw new Error("The model that plays the person hung up twice while the agent was waiting for it.");
 }
 

@@ -172,7 +172,7 @@ export function openApp(target: string, scenarios: readonly Scenario[], given: A
       name,
       join(seat) {
         if (!seat.tap) throw new InputError(`${name} cannot play the seat "${seat.id}".`);
-        return join(seat, seat.tap({ model, relay, redact, earlier }));
+        return join(seat, seat.tap({ model, relay, redact, earlier, warn: notices.warn }));
       },
     }),
   };
