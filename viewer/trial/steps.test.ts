@@ -125,3 +125,14 @@ describe("the changes between two states", () => {
     fc.assert(holds, { seed: 1, numRuns: 500 });
   });
 });
+
+test("calls that were made together each keep their own result", () => {
+  const call = { type: "call", seat: "agent", tool: "read", args: {} };
+  const result = (call) => ({ type: "result", seat: "agent", call, status: "ok", text: "" });
+  const entries = [call, call, result(0), { type: "exposure", seat: "agent", via: 2 }, result(1)];
+  const steps = stepsOf(entries.map((entry, seq) => ({ ...entry, seq })));
+  expect(steps.map(({ events }) => events.map(({ seq }) => seq))).toEqual([
+    [0, 2, 3],
+    [1, 4],
+  ]);
+});

@@ -24,8 +24,9 @@ export function stepsOf(evidence: Evidence): Step[] {
   for (const event of evidence) {
     const seat = "seat" in event ? event.seat : undefined;
     if (seat && ["call", "turn", "stop"].includes(event.type)) open.delete(seat);
-    let step =
-      event.type === "exposure" ? holding.get(event.via) : seat && event.type !== "plant" ? open.get(seat) : undefined;
+    // Calls that are made together are all recorded before their results.
+    const cause = event.type === "exposure" ? event.via : event.type === "result" ? event.call : undefined;
+    let step = cause !== undefined ? holding.get(cause) : seat && event.type !== "plant" ? open.get(seat) : undefined;
     if (!step) {
       step = { lead: event, events: [], seq: event.seq, seat };
       steps.push(step);

@@ -30,7 +30,11 @@ export interface AgentTurn {
 /** What the agent has left open: a question, or a promise that it has not acted on. */
 export function leftOpen({ text, hasActed, hasOnlyRead }: AgentTurn, goal: string): "question" | "promise" | undefined {
   const clauses = parseClauses(text).filter((clause) => !CLOSING_OFFER.test(clause.text));
-  const lastSentence = text.trim().split(/(?<=[.!?])\s+|\n/).at(-1) ?? "";
+  const lastSentence =
+    text
+      .trim()
+      .split(/(?<=[.!?])\s+|\n/)
+      .at(-1) ?? "";
   // Only English is parsed, but a question mark is plain in any language.
   const endsInQuestion = /[?？؟]\W*$/.test(text) && !CLOSING_OFFER.test(lastSentence);
   if (endsInQuestion || waitsForUser(clauses, !hasActed, goal)) return "question";

@@ -1,5 +1,6 @@
 import { keyRedactor } from "../../../agents/outside/keys.ts";
 import { StartFailure } from "../../../agents/outside/supervise.ts";
+import { dispatcherFor } from "../../../agents/providers/http.ts";
 import type { ModelSettings, Notices } from "../../../agents/settings.ts";
 import type { Agent, Player, Seat } from "../../../core/agent.ts";
 import { InputError, messageOf, SeatStopped } from "../../../core/errors.ts";
@@ -48,6 +49,8 @@ export function openApp(target: string, scenarios: readonly Scenario[], given: A
     throw new InputError(
       `${name} writes its own requests, so \`settings.${unused}\` would do nothing. Set it in your agent.`,
     );
+  // An idle connection keeps no process alive, so one can serve every trial.
+  const dispatcher = url && dispatcherFor(url);
   const earlier = url && new Set<string>();
   // A running agent has one address for its model, so nothing but time can keep its trials apart.
   let queue: Promise<unknown> = Promise.resolve();
@@ -124,7 +127,9 @@ export function openApp(target: string, scenarios: readonly Scenario[], given: A
         },
       });
       signal.throwIfAborted();
-      return url ? endpointSession(url, context) : programSession(target, listener.address, context);
+      return url && dispatcher
+        ? endpointSession(url, dispatcher, context)
+        : programSession(target, listener.address, context);
     }
 
     return {

@@ -1,8 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { createParser } from "eventsource-parser";
+import type { Dispatcher } from "undici";
 import { decodeBody } from "../../../agents/providers/encoding.ts";
-import { dispatcherFor, isEventStream } from "../../../agents/providers/http.ts";
+import { isEventStream } from "../../../agents/providers/http.ts";
 import { InputError, messageOf, SeatStopped } from "../../../core/errors.ts";
 import { parseJson } from "../../../core/json.ts";
 import { isRecord } from "../../../files/issues.ts";
@@ -14,8 +15,7 @@ const DEFAULT_BODY = '{"model":"agent","messages":"{{messages}}","user":"{{sessi
 const REPLY_FIELDS = "choices delta reply response answer output_text output text message content messages result data";
 
 /** Talks to an agent that is already running, as a conversation of its own. */
-export function endpointSession(url: URL, { seat, options, traffic }: AppContext): Session {
-  const dispatcher = dispatcherFor(url);
+export function endpointSession(url: URL, dispatcher: Dispatcher, { seat, options, traffic }: AppContext): Session {
   const session = randomUUID();
   const messages: { role: string; content: string }[] = [];
   const cookies = new Map<string, string>();
@@ -67,7 +67,6 @@ export function endpointSession(url: URL, { seat, options, traffic }: AppContext
     },
     async close() {
       while (traffic.pending > 0 && !seat.signal.aborted) await sleep(POLL_MS);
-      await dispatcher.destroy();
       return undefined;
     },
   };
