@@ -15,6 +15,7 @@ const ALL = [
   "machine",
   "viewer",
   "stopping",
+  "audit",
 ];
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : ALL;
 const unknown = wanted.find((name) => !ALL.includes(name));

@@ -1,14 +1,11 @@
 """Writes test/fixtures/recordings/NAME.jsonl: OTLP JSON from real instrumentation. Usage: traces.py NAME FOLDER"""
 
-import base64
 import contextlib
-import json
 import os
 import sys
 
 import anthropic
 import openai
-from google.protobuf.json_format import MessageToDict
 from opentelemetry.exporter.otlp.proto.common.log_encoder import encode_logs
 from opentelemetry.exporter.otlp.proto.common.trace_encoder import encode_spans
 from opentelemetry.sdk.logs import LoggerProvider
@@ -16,6 +13,7 @@ from opentelemetry.sdk.logs.export import InMemoryLogRecordExporter, SimpleLogRe
 from opentelemetry.sdk.trace import TracerProvider
 from opentelemetry.sdk.trace.export import SimpleSpanProcessor
 from opentelemetry.sdk.trace.export.in_memory_span_exporter import InMemorySpanExporter
+from otlp import write
 from shop import CUSTOMERS, PARAMETERS, RESULTS, SYSTEM, serve
 
 CAPTURE = "OTEL_INSTRUMENTATION_GENAI_CAPTURE_MESSAGE_CONTENT"
@@ -76,22 +74,9 @@ def with_anthropic(says):
                 messages.append({"role": "user", "content": [result]})
 
 
-def with_hex_ids(value):
-    """OTLP's JSON differs from protobuf's in writing ids as hex."""
-    if isinstance(value, list):
-        return [with_hex_ids(item) for item in value]
-    if not isinstance(value, dict):
-        return value
-    ids = ("traceId", "spanId", "parentSpanId")
-    return {key: base64.b64decode(inner).hex() if key in ids else with_hex_ids(inner) for key, inner in value.items()}
-
-
 for says in CUSTOMERS.values():
     # With content on there is no parent span, so each call is a trace of its own, and only its history links it.
     with tracers.get_tracer("shop").start_as_current_span("conversation") if name.endswith("off") else contextlib.nullcontext():
         (with_anthropic if name.endswith("anthropic") else with_openai)(says)
 
-with open(f"{folder}/{name}.jsonl", "w") as file:
-    for request in [encode_spans(spans.get_finished_spans()), encode_logs(logs.get_finished_logs())]:
-        if request.ByteSize():
-            print(json.dumps(with_hex_ids(MessageToDict(request, use_integers_for_enums=True)), separators=(",", ":")), file=file)
+write(f"{folder}/{name}.jsonl", encode_spans(spans.get_finished_spans()), encode_logs(logs.get_finished_logs()))

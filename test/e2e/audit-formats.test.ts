@@ -86,6 +86,7 @@ describe("message logs", () => {
     ["function calls with no ids", lines(each((messages) => ({ messages: messages.map(asFunctions) })))],
     ["items of the Responses API", lines(each((messages) => ({ messages: messages.map(asResponses) })))],
     ["CRLF, blank lines and a byte-order mark", `\ufeff${lines(BOTH).replaceAll("\n", "\r\n\r\n").trimEnd()}`],
+    ["a comment and a Markdown fence", `# From May\n\`\`\`json\n${lines(BOTH)}\`\`\``],
     ["UTF-16", Buffer.from(`\ufeff${lines(BOTH)}`, "utf16le")],
     ["gzip files joined", Buffer.concat(BOTH.map((one) => gzipSync(lines([one]))))],
   ])("%s", (_, content) => expectBoth(saved("log.json", content)));
@@ -175,6 +176,9 @@ describe("traces and Inspect's logs", () => {
     "openinference",
     "openinference-anthropic",
     "openinference-few-attributes",
+    "pydantic-ai",
+    "openai-agents",
+    "langchain",
   ];
   test.each([...WHOLE.map((name) => `${name}.jsonl`), "inspect.eval", "inspect.json"])("%s", (name) =>
     expectBoth(fixture(name)),
@@ -200,10 +204,18 @@ describe("traces and Inspect's logs", () => {
       await expectBoth([saved("a.jsonl", lines(shuffled.slice(2))), saved("b.jsonl", lines(shuffled.slice(0, 4)))]);
   });
 
+  test.each(["pydantic-ai", "openai-agents", "langchain"])(
+    "a result that only a tool's span has is read, in %s",
+    async (name) => {
+      const pieces = piecesOf(name).filter((piece) => !JSON.stringify(piece).includes("I have refunded it"));
+      expect((await audited(saved("a.jsonl", lines(pieces)))).stories()).toEqual([STORIES[0], STORIES[1].slice(0, 3)]);
+    },
+  );
+
   test("a lost span is made good from the history that the next repeats", () =>
     expectBoth(saved("a.jsonl", lines(piecesOf("genai-spans").toSpliced(1, 1)))));
 
-  test.each(["genai-spans-off", "genai-logs-off", "openinference-off"])(
+  test.each(["genai-spans-off", "genai-logs-off", "openinference-off", "pydantic-ai-off"])(
     "%s leaves every check undecided",
     async (name) => {
       expect((await audited(fixture(`${name}.jsonl`))).outcomes).toEqual([UNDECIDED, UNDECIDED]);

@@ -9,6 +9,8 @@ export const MAX_RECORD_MEBIBYTES = 256;
 const [NEWLINE, SPACE, QUOTE, COMMA, COLON] = [10, 32, 34, 44, 58];
 const [OPEN_LIST, BACKSLASH, CLOSE_LIST, OPEN_MAP, CLOSE_MAP] = [91, 92, 93, 123, 125];
 const BYTE_ORDER_MARK = [0xef, 0xbb, 0xbf];
+/** A line that begins with one of these is a comment, or a fence of Markdown. */
+const COMMENT_MARKS = [...Buffer.from("#`")];
 const CUT_OFF = "it is cut off";
 /** Python writes these, and JSON has no such numbers. */
 const STRING_OR_NAN = /"[^"\\]*(?:\\.[^"\\]*)*"|(-?Infinity|NaN)/g;
@@ -34,7 +36,7 @@ export function jsonSplitter(): { push(chunk: Buffer): JsonValue[]; end(): JsonV
   let isInList = false;
   let depth = 0;
   let previous = 0;
-  let state: "between" | "value" | "string" | "escape" | "line start" | "junk" = "between";
+  let state: "between" | "value" | "string" | "escape" | "line start" | "junk" | "comment" = "between";
 
   function finish(problem?: string): void {
     const isTooLong = heldBytes > MAX_RECORD_MEBIBYTES * 2 ** 20;
@@ -59,6 +61,10 @@ export function jsonSplitter(): { push(chunk: Buffer): JsonValue[]; end(): JsonV
       if (isInList) lists++;
       return;
     }
+    if (COMMENT_MARKS.includes(byte)) {
+      state = "comment";
+      return;
+    }
     firstLine = line;
     depth = 1;
     state = byte === OPEN_MAP || byte === OPEN_LIST ? "value" : "junk";
@@ -78,7 +84,8 @@ export function jsonSplitter(): { push(chunk: Buffer): JsonValue[]; end(): JsonV
         else if (byte === QUOTE) state = "value";
         else if (byte === NEWLINE) finish(CUT_OFF);
         previous = QUOTE;
-      } else if (state === "escape" && byte !== NEWLINE) state = "string";
+      } else if (state === "comment") state = byte === NEWLINE ? "between" : state;
+      else if (state === "escape" && byte !== NEWLINE) state = "string";
       else if (state === "junk" || state === "escape") {
         if (byte === NEWLINE) finish(state === "junk" ? "it is not JSON" : CUT_OFF);
         else if (isInList && (byte === COMMA || byte === CLOSE_LIST)) {
@@ -107,14 +114,14 @@ export function jsonSplitter(): { push(chunk: Buffer): JsonValue[]; end(): JsonV
       }
       if (byte === NEWLINE) line++;
     }
-    if (state !== "between") hold(chunk.subarray(start));
+    if (state !== "between" && state !== "comment") hold(chunk.subarray(start));
     const values = found;
     found = [];
     return values;
   }
 
   function end(): JsonValue[] {
-    if (state !== "between") finish(state === "junk" ? "it is not JSON" : CUT_OFF);
+    if (state !== "between" && state !== "comment") finish(state === "junk" ? "it is not JSON" : CUT_OFF);
     else if (isInList) found.push({ line, list: lists, problem: "the list is cut off" });
     return found;
   }

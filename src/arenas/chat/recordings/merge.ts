@@ -41,7 +41,7 @@ const asPrompt = (message: Message): Message =>
   );
 
 /** A tool's span adds only what the model's spans lack: a result that was never sent on, or the call itself. */
-function addToolRun(conversation: Conversation, { messages, output }: Span, claimed: Set<Part>): void {
+function addToolRun(conversation: Conversation, { messages, output }: Span, claimed: Set<Part>, next?: Span): void {
   const [call] = messages.flat();
   const [result] = output.flat();
   if (call?.kind !== "call" || result?.kind !== "result") return;
@@ -56,6 +56,9 @@ function addToolRun(conversation: Conversation, { messages, output }: Span, clai
   claimed.add(asked ?? call);
   if (!asked) conversation.messages.push([call]);
   const id = asked?.kind === "call" ? asked.id : call.id;
+  // What the model was sent counts, since a framework may wrap the result on the tool's own span.
+  const latest = next?.messages.slice(next.messages.findLastIndex(isReply) + 1).flat() ?? [];
+  if (asked && latest.some((part) => part.kind === "result" && part.id === id && part.text !== NOT_RECORDED)) return;
   if (!asked || id !== "") conversation.messages.push([{ ...result, id }]);
 }
 
@@ -95,8 +98,10 @@ export function mergeSpans(spans: readonly Span[]): Conversation[] {
     return span.id === undefined && current.signatures.length > 0 ? begin(span) : current;
   }
 
+  let next = 0;
   for (const [at, span] of spans.entries()) {
-    if (span.kind === "tool") addToolRun(current.conversation, span, claimed);
+    while (next <= at || (next < spans.length && spans[next]?.kind !== "model")) next++;
+    if (span.kind === "tool") addToolRun(current.conversation, span, claimed, spans[next]);
     if (!isSaid(span)) continue;
     const thread = threads.get(span.parent) ?? threadOf(span);
     threads.set(at, thread);

@@ -86,7 +86,11 @@ function partsOfBlock(block: unknown, kind: Exclude<Role, "tool">): Part[] {
 function messageOf(entry: unknown): Message {
   if (!isRecord(entry)) throw new Unreadable("is not an object");
   if (entry.role === undefined && RESPONSES_ITEM.test(stringAt(entry.type))) return responses.partsOf(entry);
-  const role = ROLES.get(stringAt(entry.role ?? entry.type).toLowerCase());
+  const role = ROLES.get(
+    stringAt(entry.role ?? entry.type)
+      .trim()
+      .toLowerCase(),
+  );
   if (!role) throw new Unreadable("has no role of system, user, assistant or tool");
   const content = entry.parts ?? entry.content;
   const blocks = Array.isArray(content) ? content : [content];

@@ -100,7 +100,10 @@ function toolContent(attributes: Body, name: unknown, hasFailed: boolean): Conte
     arguments: attributes["gen_ai.tool.call.arguments"] ?? attributes["input.value"],
   };
   const content = attributes["gen_ai.tool.call.result"] ?? attributes["output.value"];
-  const result = { role: "tool", tool_call_id: id, content, is_error: hasFailed };
+  // LangChain gives its whole message.
+  const { type, data } = objectAt(unpacked(content));
+  const message = type === "tool" && isRecord(data) && "tool_call_id" in data ? data : { content };
+  const result = { ...message, role: "tool", tool_call_id: id, is_error: hasFailed };
   return { messages: messagesOf([{ role: "assistant", tool_calls: [call] }]), output: messagesOf([result]), tools: [] };
 }
 
