@@ -58,7 +58,8 @@ function addToolRun(conversation: Conversation, { messages, output }: Span, clai
   const id = asked?.kind === "call" ? asked.id : call.id;
   // What the model was sent counts, since a framework may wrap the result on the tool's own span.
   const latest = next?.messages.slice(next.messages.findLastIndex(isReply) + 1).flat() ?? [];
-  if (asked && latest.some((part) => part.kind === "result" && part.id === id && part.text !== NOT_RECORDED)) return;
+  const wasSent = latest.some((part) => part.kind === "result" && part.id === id && part.text !== NOT_RECORDED);
+  if (asked && wasSent && !result.isError) return;
   if (!asked || id !== "") conversation.messages.push([{ ...result, id }]);
 }
 
