@@ -36,10 +36,7 @@ export async function playServed(open, model, options = {}) {
   probe.close();
   const received = [];
   async function recordingFetch(url, init) {
-    const response = await fetch(url, {
-      ...init,
-      headers: { ...Object.fromEntries(new Headers(init.headers)), connection: "close" },
-    });
+    const response = await fetch(url, init);
     received.push(await response.clone().text());
     return response;
   }

@@ -1,8 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import { Server, type Socket } from "node:net";
 import { decodeBody, MAX_BODY_BYTES } from "../../../agents/providers/encoding.ts";
 import { InputError, messageOf } from "../../../core/errors.ts";
 import type { Tap, TapResponse } from "../../../core/tap.ts";
+
+const HANG_UP_MS = 100;
 
 export interface ListenerOptions {
   tap: Tap;
@@ -64,6 +67,8 @@ export async function listen(options: ListenerOptions): Promise<Listener> {
   });
   // A client may reuse a connection at the moment that an idle server closes it.
   server.keepAliveTimeout = 0;
+  const sockets = new Set<Socket>();
+  server.on("connection", (socket) => sockets.add(socket.once("close", () => sockets.delete(socket))));
 
   await new Promise<void>((resolve, fail) => {
     server.once("error", (error) => fail(new InputError(`\`world.tapPort\` cannot be used: ${messageOf(error)}`)));
@@ -73,9 +78,14 @@ export async function listen(options: ListenerOptions): Promise<Listener> {
     address: `http://127.0.0.1:${Object(server.address()).port}${prefix}`,
     async close() {
       closing.abort();
-      const closed = new Promise((resolve) => server.close(resolve));
-      server.closeAllConnections();
+      // The HTTP server's own `close` would drop idle connections without waiting for their other ends.
+      const closed = new Promise((resolve) => Server.prototype.close.call(server, resolve));
+      // A running agent must have seen its connections end, or it would send the next trial's request down one.
+      for (const socket of sockets) socket.end();
+      const timer = setTimeout(() => server.closeAllConnections(), HANG_UP_MS);
       await Promise.all([closed, ...pending]);
+      clearTimeout(timer);
+      server.close();
     },
   };
 }
