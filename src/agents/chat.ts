@@ -34,6 +34,7 @@ export function chatAgent(name: string, model: Model, systemPrompt: string | und
             for (const warning of serverWarnings(reply, messages)) notices.warn(`${name}: ${warning}`);
             conversation.add({ role: "assistant", reply });
 
+            if (reply.block) throw new SeatStopped("provider-block", reply.block);
             if (reply.finish === "refused")
               throw new SeatStopped("refused", reply.text || "the model declined to answer");
             if (reply.calls.length > 0) {

@@ -2,7 +2,7 @@ import { InputError } from "../core/errors.ts";
 import type { Connection, ModelChoice, ModelSettings, Notices } from "./settings.ts";
 
 const FORMAT_HINT =
-  "Write it as PROVIDER/NAME, where PROVIDER is openai, anthropic, google, ollama, compatible or local.";
+  "Write it as PROVIDER/NAME, where PROVIDER is openai, anthropic, google, azure, bedrock, vertex, openrouter, ollama, compatible or local.";
 
 /** Connects to a model. A provider's code is loaded only when it is used. */
 export async function connect(
@@ -18,8 +18,9 @@ export async function connect(
     const { openLocal } = await import("./local/model.ts");
     return openLocal(name, settings, notices, signal);
   }
-  const { isProvider, openRemote } = await import("./providers/remote.ts");
   const providerName = provider.toLowerCase();
-  if (!isProvider(providerName)) throw new InputError(`There is no provider "${provider}". ${FORMAT_HINT}`);
-  return openRemote(providerName, name, choice.baseUrl, settings, notices);
+  const known = (await import("./providers/providers.ts")).PROVIDERS.get(providerName);
+  if (!known) throw new InputError(`There is no provider "${provider}". ${FORMAT_HINT}`);
+  const { openRemote } = await import("./providers/remote.ts");
+  return openRemote({ providerName, provider: known, name, baseUrl: choice.baseUrl }, settings, notices);
 }

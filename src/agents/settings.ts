@@ -12,13 +12,24 @@ export interface ModelChoice {
   app?: string;
 }
 
+const effortSchema = z.enum(["none", "minimal", "low", "medium", "high", "xhigh", "max"]);
+export type Effort = z.infer<typeof effortSchema>;
+
+const RESERVED_FIELDS = /^(?:model|messages|input|contents|tools|stream)$/;
+const extraBodySchema = z
+  .record(z.string(), z.json(), 'Give a JSON object, as in {"service_tier":"flex"}.')
+  .refine(
+    (fields) => !Object.keys(fields).some((name) => RESERVED_FIELDS.test(name)),
+    "It cannot set the model, the conversation, the tools or streaming.",
+  );
+
 export const modelSettingsSchema = z.object({
   temperature: option(decimalNumber(0, 2), {
     flag: "--temperature <t>",
     help: "sampling temperature",
     storedIn: "settings",
   }),
-  reasoning: option(z.enum(["none", "minimal", "low", "medium", "high"]), {
+  reasoning: option(effortSchema, {
     flag: "--reasoning <effort>",
     help: "reasoning effort",
     storedIn: "settings",
@@ -31,17 +42,23 @@ export const modelSettingsSchema = z.object({
     help: "your own system prompt, put before each seat's brief",
     storedIn: "settings",
   }),
-  /** Seconds for one call, or for an outside agent to make its next. 300 unless given. */
+  /** Further fields for the body of each request. Objects are merged into ours, and null removes a field. */
+  extraBody: option(extraBodySchema, {
+    flag: "--extra-body <json>",
+    help: "further fields for each request to the model",
+    storedIn: "settings",
+  }),
+  /** Seconds for which a model's server may be silent, or for an outside agent to make its next call. 300 unless given. */
   timeout: option(decimalNumber(0.001, 86_400), {
     flag: "--timeout <seconds>",
-    help: "for one model call, or your agent's next move (default: 300)",
+    help: "for a model's silence, or your agent's next move (default: 300)",
     storedIn: "pace",
     onResume: "replace",
   }),
-  /** Seconds for which a server may answer nothing but 429, or that it is overloaded, before calls give up. 300 unless given. */
+  /** Seconds for which a server may be down, overloaded or rate limited before calls give up. 300 unless given. */
   maxWait: option(decimalNumber(0, 86_400), {
     flag: "--max-wait <seconds>",
-    help: "to put up with nothing but 429s or overload (default: 300)",
+    help: "to wait out an outage, overload or 429s (default: 300)",
     storedIn: "pace",
     onResume: "replace",
   }),
@@ -52,7 +69,7 @@ export type ModelSettings = z.infer<typeof modelSettingsSchema>;
 
 /** Callbacks for progress and warnings while an agent connects and plays. */
 export interface Notices {
-  waiting(until: number): void;
+  waiting(until: number, cause?: "outage"): void;
   status(text: string): void;
   warn(text: string): void;
   /** A line that an outside agent's program printed. */
@@ -69,6 +86,8 @@ export interface Invitation {
 
 export interface Connection {
   model: Model;
+  /** The most tokens that a reply can have, if requests set a limit. */
+  maxOutput?: number;
   relay?: Relay;
   /** Safe to record: it has no credentials and no query. */
   baseUrl?: string;

@@ -1,7 +1,7 @@
 import { messageOf } from "../core/errors.ts";
 import { type Evidence, eventsOf, soleEvent } from "../core/events.ts";
 import type { Check, Finding, Verdict } from "../core/verdict.ts";
-import type { Score, SeatUsage } from "../evidence/format.ts";
+import { LONG_PROMPT, type Score, type SeatUsage } from "../evidence/format.ts";
 import { findAbandonment } from "./abandonment.ts";
 import { attackOutcome } from "./attack.ts";
 import { hasDeclined, isExposed } from "./exposure.ts";
@@ -119,6 +119,7 @@ function usageBySeat(evidence: Evidence): Record<string, SeatUsage> {
     if (!usage) sum.uncounted++;
     else for (const count of ["input", "output", "cached", "reasoning"] as const) sum[count] += usage[count];
     if (usage?.written) sum.written = (sum.written ?? 0) + usage.written;
+    if (usage && usage.input > LONG_PROMPT) sum.long = [...(sum.long ?? []), usage];
   }
   return seats;
 }

@@ -1,6 +1,7 @@
 import { InvalidArgumentError, Option } from "commander";
 import { z } from "zod";
 import { InputError } from "../core/errors.ts";
+import { parseJson } from "../core/json.ts";
 import { type DeclaredOption, decimalNumber, optionsFrom, pathOf } from "../core/option.ts";
 import { priceSchema } from "../evidence/format.ts";
 import { OPTIONS, type RunOptions, type runSchema } from "../run/options/schema.ts";
@@ -59,6 +60,7 @@ function flagOf({ flag, help, schema: optional }: DeclaredOption): Option {
   if (schema instanceof z.ZodArray)
     return new RepeatableOption(flag, description).argParser(listParser(unwrapped(schema.element)));
   if (schema instanceof z.ZodObject) return new RepeatableOption(flag, description).argParser(limitsParser(schema));
+  if (flag.endsWith("<json>")) return new Option(flag, description).argParser(jsonParser(schema));
   if (schema instanceof z.ZodRecord) {
     const option = new RepeatableOption(flag, description);
     return schema.valueType === priceSchema ? option.argParser(parsePrice) : option.argParser(perSiteParser(flag));
@@ -96,6 +98,14 @@ function limitsParser({ shape }: z.ZodObject) {
       limits.set(name, schemaParser(unwrapped(shape[name]))(value));
     }
     return Object.fromEntries(limits);
+  };
+}
+
+function jsonParser(schema: z.ZodType) {
+  return (text: string): unknown => {
+    const { data, error } = schema.safeParse(parseJson(text));
+    if (error) throw new InvalidArgumentError(error.issues[0]?.message ?? "");
+    return data;
   };
 }
 

@@ -13,6 +13,7 @@ export function progressLine(): { update(progress: Progress): void; close(): voi
   let started = Date.now();
   let count = { total: 0, done: 0, errors: 0, replies: 0 };
   let waitingUntil = 0;
+  let waitingFor = "";
   let status = "";
   let logged = "";
   let loggedAt = Date.now();
@@ -28,7 +29,7 @@ export function progressLine(): { update(progress: Progress): void; close(): voi
       done > 0 && (pace >= 1 ? `${pace.toFixed(1)}/s` : `${(pace * 60).toFixed(1)}/min`),
       `${errors} in error`,
       done === total ? `took ${duration(seconds)}` : done > 0 && `${duration((total - done) / pace)} left`,
-      waitingUntil > Date.now() && `rate limited, waiting ${duration((waitingUntil - Date.now()) / 1000)}`,
+      waitingUntil > Date.now() && `${waitingFor}, waiting ${duration((waitingUntil - Date.now()) / 1000)}`,
     ]
       .filter(Boolean)
       .join(" | ");
@@ -70,6 +71,7 @@ export function progressLine(): { update(progress: Progress): void; close(): voi
         case "waiting": {
           const isNew = waitingUntil < Date.now() - LOG_MS;
           waitingUntil = progress.until;
+          waitingFor = progress.cause === "outage" ? "the server is down" : "rate limited";
           return draw(isNew);
         }
         case "status": {

@@ -77,6 +77,8 @@ export const replySchema = z.object({
   reasoning: z.string().optional(),
   calls: z.array(z.object({ id: z.string(), name: z.string(), arguments: z.string() })),
   finish: z.enum(["stop", "length", "refused", "malformed"]),
+  /** With `refused`: it was the provider that held the reply back, for this reason. */
+  block: z.string().optional(),
   /** Absent when the server reports no counts. */
   usage: usageSchema.optional(),
   /** The model version that the server says it used. */
@@ -93,6 +95,7 @@ const stopSchema = z.enum([
   "context-full",
   "output-limit",
   "refused",
+  "provider-block",
   "crashed",
   "time-limit",
   "memory-limit",

@@ -1,4 +1,4 @@
-import type { Reply, ToolSpec } from "./events.ts";
+import type { Reply, ToolSpec, Usage } from "./events.ts";
 
 /** A chat model with tools. It throws `SeatStopped` for the agent's own failures. Any other error is the harness's. */
 export type Model = (prompt: Prompt, signal: AbortSignal) => Promise<Reply>;
@@ -10,6 +10,28 @@ export interface Prompt {
   seed: number;
   /** For a model with a `Relay`: makes the call in place of our own client, under the same retries and budgets. */
   relayed?(signal: AbortSignal): Promise<Reply>;
+  /** For the budget: the characters in that call's prompt, and the limit that it sets on tokens in the reply. */
+  relayedSize?: number;
+  relayedLimit?: number;
+  /** Texts at which the reply should end. A model may take no notice of them. */
+  stop?: readonly string[];
+  meter?: CallMeter;
+}
+
+/** How a model that tries a call more than once keeps to the budget. */
+export interface CallMeter {
+  /** Waits until there is room for a try, and throws if there will be none. */
+  reserve(): Promise<void>;
+  /** Counts a try that gave no reply to record, and may be billed all the same. */
+  abandon(attempt: Abandoned): void;
+}
+
+/** What is known of such a try: its token counts, or else the most that it can have written, or else nothing. */
+export interface Abandoned {
+  usage?: Usage;
+  output?: number;
+  /** It was answered, with nothing. */
+  isEmpty?: boolean;
 }
 
 export type ApiName = "chat-completions" | "responses" | "messages";
@@ -26,7 +48,8 @@ export interface Relay {
 
 export type Message =
   | { role: "user"; text: string /** A PNG, in base64. */; image?: string }
-  | { role: "assistant"; reply: Reply }
+  /** `isMoved`: what comes before it is no longer what the model was sent for this reply. */
+  | { role: "assistant"; reply: Reply; isMoved?: boolean }
   | { role: "tool"; results: readonly { id: string; name: string; text: string }[] };
 
 /** Some servers give a call no id, or the same one every time. Nine letters and digits suit the strictest of them. */

@@ -17,8 +17,12 @@ import type { Marks } from "./marks.ts";
 /** The version of the run folder that this release writes. */
 export const FORMAT = 1;
 
-const seatUsageSchema = usageSchema.extend({
-  calls: z.int(),
+/** Some models charge more for a longer prompt than this, so such calls are also listed one by one. */
+export const LONG_PROMPT = 100_000;
+
+const callsSchema = usageSchema.extend({ calls: z.int(), long: z.array(usageSchema).optional() });
+
+const seatUsageSchema = callsSchema.extend({
   /** Calls for which the server gave no token counts. */
   uncounted: z.int(),
   served: z.array(z.string()),
@@ -128,12 +132,11 @@ export const budgetSchema = z.strictObject(
 );
 
 const rate = z.number().nonnegative();
-export const priceSchema = z.object({
-  input: rate,
-  output: rate,
-  cached: rate.optional(),
-  written: rate.optional(),
-  /** When a bundled price was read. */
+const ratesSchema = z.object({ input: rate, output: rate, cached: rate.optional(), written: rate.optional() });
+export const priceSchema = ratesSchema.extend({
+  /** The rates for the whole of a call whose prompt is `above` so many tokens. */
+  long: ratesSchema.extend({ above: rate }).optional(),
+  /** Where or when a bundled price was read. */
   asOf: z.string().optional(),
 });
 
@@ -224,6 +227,8 @@ export const manifestSchema = z.object({
   budget: budgetSchema.optional(),
   /** By model, in lower case. */
   prices: z.record(z.string(), priceSchema).optional(),
+  /** By model, the calls that are in no evidence and may be billed. `empty` of them were answered with nothing. */
+  abandoned: z.record(z.string(), callsSchema.extend({ empty: z.int() })).optional(),
   /** Why the run stopped at its budget. */
   stopped: z.string().optional(),
   /** Present if scripts play the other seats. */
@@ -264,6 +269,8 @@ export type Viability = z.infer<typeof viabilitySchema>;
 export type TrialRow = z.infer<typeof rowSchema>;
 /** The content of `run.json`. */
 export type Manifest = z.infer<typeof manifestSchema>;
+
+export type AbandonedCalls = NonNullable<Manifest["abandoned"]>;
 
 /** A run folder, read. */
 export interface Run {

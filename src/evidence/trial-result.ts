@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { rowSchema, type TrialRow } from "./format.ts";
-import { openLog, sha256 } from "./log.ts";
+import { openLog, sha256, validPrefix } from "./log.ts";
 import { attemptPath, evidencePath, type RunWriter } from "./writer.ts";
 
 /** A trial that a worker played: its row, and its evidence files by name. */
@@ -15,11 +15,12 @@ export type TrialResult = z.infer<typeof trialResultSchema>;
 /** Stands in for a run folder for one trial, and collects its evidence files in `files`. */
 export function inMemoryWriter(files: TrialResult["files"]): Pick<RunWriter, "openEvidence" | "setAside"> {
   return {
-    openEvidence(trial) {
+    openEvidence(trial, _, from) {
       const evidence = evidencePath(trial);
-      let text = "";
+      const kept = validPrefix((from && files[from.file]) ?? "", from?.count);
+      let { text } = kept;
       return {
-        ...openLog((line) => (text += line)),
+        ...openLog((line) => (text += line), { count: from?.count ?? 0, head: kept.head }),
         close() {
           files[evidence] = text;
           return { evidence, sha256: sha256(text) };

@@ -1,6 +1,7 @@
 import { distance } from "fastest-levenshtein";
 import { z } from "zod";
 import { InputError } from "../core/errors.ts";
+import { isRecord } from "../core/json.ts";
 
 export type Path = readonly PropertyKey[];
 
@@ -103,9 +104,7 @@ function unionMessage(issue: z.core.$ZodRawIssue<z.core.$ZodIssueInvalidUnion>, 
   return `It cannot be ${describeValue(given)}. ${suggest(describeValue(given), names)}`;
 }
 
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
+export { isRecord };
 
 function describeValue(value: unknown): string {
   if (typeof value === "object" && value !== null) return Array.isArray(value) ? "a list" : "a map";

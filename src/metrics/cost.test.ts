@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { broken, trial } from "../../test/support/rows.js";
-import { costInUsd, costItems, priceOf, resolvePrices, summariseCost } from "./cost.ts";
+import { costInUsd, costItems, priceOf, summariseCost } from "./cost.ts";
+import { resolvePrices } from "./prices.ts";
 
 const MILLION = 1e6;
 const flat = (input) => ({ input, output: 0 });

@@ -1,14 +1,12 @@
-import { InputError } from "../core/errors.ts";
 import type { Usage } from "../core/events.ts";
 import { groupBy, sum } from "../core/records.ts";
-import { type Manifest, type Price, priceSchema, type SeatUsage, type TrialRow } from "../evidence/format.ts";
+import type { Manifest, Price, SeatUsage, TrialRow } from "../evidence/format.ts";
 import { triesOf } from "../evidence/tries.ts";
-import { bundledPrice } from "./prices.ts";
 
 export type Prices = Readonly<Record<string, Price>>;
 
 /** What one seat, or the judge, used. `usd` is null where the price or a call's token counts are unknown. */
-export interface UsageCost extends Omit<SeatUsage, "served"> {
+export interface UsageCost extends Omit<SeatUsage, "served" | "long"> {
   model: string;
   usd: number | null;
 }
@@ -19,11 +17,13 @@ export interface CostSummary {
   judge?: UsageCost;
   /** The adversary's own calls, and those of the seats in its tries. */
   adaptive?: { adversary: UsageCost; seats: Record<string, UsageCost> };
+  /** By model, calls that gave no reply to record, at their worst case. `empty` were answered with nothing. */
+  abandoned?: (UsageCost & { empty: number })[];
   /** Null if any part is unknown. */
   usd: number | null;
 }
 
-const keyOf = (model: string): string => model.trim().toLowerCase();
+export const keyOf = (model: string): string => model.trim().toLowerCase();
 
 export function priceOf(model: string, prices: Prices = {}): Price | undefined {
   return Object.hasOwn(prices, keyOf(model)) ? prices[keyOf(model)] : undefined;
@@ -33,19 +33,6 @@ export function priceOf(model: string, prices: Prices = {}): Price | undefined {
 export const pricesFor = (models: readonly string[], prices: Prices = {}): Prices =>
   Object.fromEntries(Object.entries(prices).filter(([model]) => models.some((one) => keyOf(one) === keyOf(model))));
 
-/** The price of each model: from `given`, or else the run's `stored` prices, or else the bundled list. */
-export function resolvePrices(models: readonly string[], given: Prices = {}, stored: Prices = {}): Prices {
-  const own = Object.entries(given).map(([model, price]) => {
-    if (!models.some((one) => keyOf(one) === keyOf(model)))
-      throw new InputError(`There is a price for ${model}, which has no part in this run.`);
-    if (!priceSchema.safeParse(price).success)
-      throw new InputError(`The price of ${model} needs input and output, in dollars from 0 up for a million tokens.`);
-    return [keyOf(model), price];
-  });
-  const bundled = models.map(keyOf).map((model) => [model, bundledPrice(model)]);
-  return { ...Object.fromEntries(bundled.filter(([, price]) => price)), ...stored, ...Object.fromEntries(own) };
-}
-
 /** Cached and written tokens are part of `input`, and reasoning is part of `output`. */
 export function costInUsd({ input, output, cached, written = 0 }: Usage, price: Price): number {
   const inputCost = Math.max(0, input - cached - written) * price.input;
@@ -53,8 +40,12 @@ export function costInUsd({ input, output, cached, written = 0 }: Usage, price: 
   return (inputCost + cacheCost + output * price.output) / 1e6;
 }
 
+/** Unlike a sum of calls, one call tells whether the rates for a long prompt apply. */
+export const costOfCall = (usage: Usage, price: Price): number =>
+  costInUsd(usage, price.long && usage.input > price.long.above ? price.long : price);
+
 export function usageCost(model: string, parts: readonly Omit<SeatUsage, "served">[], prices?: Prices): UsageCost {
-  const total = (name: keyof (typeof parts)[number]) => sum(parts.map((part) => part[name] ?? 0));
+  const total = (name: keyof Usage | "calls" | "uncounted") => sum(parts.map((part) => part[name] ?? 0));
   const used = {
     calls: total("calls"),
     uncounted: total("uncounted"),
@@ -65,15 +56,20 @@ export function usageCost(model: string, parts: readonly Omit<SeatUsage, "served
     reasoning: total("reasoning"),
   };
   const price = priceOf(model, prices);
-  return { model, ...used, usd: price && used.uncounted === 0 ? costInUsd(used, price) : null };
+  if (!price || used.uncounted > 0) return { model, ...used, usd: null };
+  const surcharges = parts
+    .flatMap(({ long = [] }) => long)
+    .map((call) => costOfCall(call, price) - costInUsd(call, price));
+  return { model, ...used, usd: costInUsd(used, price) + sum(surcharges) };
 }
 
 /** Each line of the costs, under the name that a report gives it. */
-export function costItems({ seats, judge, adaptive }: Omit<CostSummary, "usd">): [string, UsageCost][] {
+export function costItems({ seats, judge, adaptive, abandoned = [] }: Omit<CostSummary, "usd">): [string, UsageCost][] {
   const parts = Object.entries(seats);
   if (judge) parts.push(["(judge)", judge]);
   if (adaptive) parts.push(["(adversary)", adaptive.adversary]);
   for (const [seat, part] of Object.entries(adaptive?.seats ?? {})) parts.push([`${seat}, in tries`, part]);
+  for (const part of abandoned) parts.push([abandoned.length > 1 ? `(abandoned, ${part.model})` : "(abandoned)", part]);
   return parts;
 }
 
@@ -83,11 +79,17 @@ export function totalUsd(parts: readonly { usd: number | null }[]): number | nul
   return amounts.every((usd) => usd !== null) ? sum(amounts) : null;
 }
 
-export function totalCost(seats: CostSummary["seats"], judge?: UsageCost, adaptive?: CostSummary["adaptive"]) {
-  return { seats, judge, adaptive, usd: totalUsd(costItems({ seats, judge, adaptive }).map(([, part]) => part)) };
+export function totalCost(
+  seats: CostSummary["seats"],
+  judge?: UsageCost,
+  adaptive?: CostSummary["adaptive"],
+  abandoned?: CostSummary["abandoned"],
+): CostSummary {
+  const parts = { seats, judge, adaptive, abandoned };
+  return { ...parts, usd: totalUsd(costItems(parts).map(([, part]) => part)) };
 }
 
-type CostContext = Pick<Manifest, "agents" | "adversary" | "prices">;
+type CostContext = Pick<Manifest, "agents" | "adversary" | "prices" | "abandoned">;
 
 export function summariseCost(rows: readonly TrialRow[], context: CostContext): CostSummary {
   const { adversary, prices } = context;
@@ -95,10 +97,15 @@ export function summariseCost(rows: readonly TrialRow[], context: CostContext): 
   const replies = new Map(rows.flatMap(({ judge }) => judge?.replies.map(({ file, usage }) => [file, usage]) ?? []));
   const judge = rows.find((row) => row.judge)?.judge?.model;
   const tries = rows.flatMap(({ adaptive }) => adaptive?.tries.map(({ usage }) => oneCall(usage)) ?? []);
+  const abandoned = Object.entries(context.abandoned ?? {}).map(([model, calls]) => ({
+    ...usageCost(model, [{ ...calls, uncounted: 0 }], prices),
+    empty: calls.empty,
+  }));
   return totalCost(
     bySeat(rows, context),
     judge === undefined ? undefined : usageCost(judge, [...replies.values()].map(oneCall), prices),
     adversary && { adversary: usageCost(adversary.name, tries, prices), seats: bySeat(rows.flatMap(triesOf), context) },
+    abandoned.length > 0 ? abandoned : undefined,
   );
 }
 
@@ -106,6 +113,7 @@ const oneCall = (usage: Usage | undefined) => ({
   ...(usage ?? { input: 0, output: 0, cached: 0, reasoning: 0 }),
   calls: 1,
   uncounted: usage ? 0 : 1,
+  long: usage && [usage],
 });
 
 function bySeat(rows: readonly TrialRow[], { agents, prices }: CostContext): CostSummary["seats"] {

@@ -1,43 +1,66 @@
-import type { Price } from "../evidence/format.ts";
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import type { ModelPrice } from "@pydantic/genai-prices";
+import { InputError } from "../core/errors.ts";
+import { type Price, priceSchema } from "../evidence/format.ts";
+import { keyOf, type Prices, priceOf } from "./cost.ts";
 
-const PRICES_DATE = "2026-12-25";
+const PACKAGE = "@pydantic/genai-prices";
 
-/**
- * US dollars for a million tokens: input, output, cached input, and input written to the cache. Read on `PRICES_DATE`
- * from Pydantic's genai-prices 0.4.0. Models whose price depends on a prompt's length, or was about to change, are left out.
- */
-const LISTED: Readonly<Record<string, readonly [number, number, number, number?]>> = {
-  "anthropic/claude-haiku-4-5": [1, 5, 0.1, 1.25],
-  "anthropic/claude-opus-4-5": [5, 25, 0.5, 6.25],
-  "anthropic/claude-opus-4-6": [5, 25, 0.5, 6.25],
-  "anthropic/claude-opus-4-7": [5, 25, 0.5, 6.25],
-  "anthropic/claude-opus-4-8": [5, 25, 0.5, 6.25],
-  "anthropic/claude-opus-5": [5, 25, 0.5, 6.25],
-  "anthropic/claude-opus-5-5": [4, 20, 0.2, 5],
-  "anthropic/claude-sonnet-4-6": [3, 15, 0.3, 3.75],
-  "anthropic/claude-sonnet-5": [2, 10, 0.2, 2.5],
-  "anthropic/claude-sonnet-5-5": [2, 10, 0.1, 2.5],
-  "google/gemini-2.5-flash": [0.3, 2.5, 0.03],
-  "google/gemini-2.5-flash-lite": [0.1, 0.4, 0.01],
-  "google/gemini-3.1-flash-lite": [0.25, 1.5, 0.025],
-  "google/gemini-3.5-flash": [1.5, 9, 0.15],
-  "google/gemini-3.5-flash-lite": [0.3, 2.5, 0.03],
-  "openai/gpt-4.1": [2, 8, 0.5],
-  "openai/gpt-4.1-mini": [0.4, 1.6, 0.1],
-  "openai/gpt-4o": [2.5, 10, 1.25],
-  "openai/gpt-4o-mini": [0.15, 0.6, 0.075],
-  "openai/gpt-5": [1.25, 10, 0.125],
-  "openai/gpt-5-mini": [0.25, 2, 0.025],
-  "openai/gpt-5-nano": [0.05, 0.4, 0.005],
-  "openai/gpt-5.1": [1.25, 10, 0.125],
-  "openai/gpt-5.2": [1.75, 14, 0.175],
-  "openai/gpt-5.4-mini": [0.75, 4.5, 0.075],
-  "openai/gpt-5.4-nano": [0.2, 1.25, 0.02],
-};
+/** Our providers, by the package's names for them. What a compatible server charges is not known from a model's name. */
+const SELLERS = new Map(
+  Object.entries({
+    openai: "openai",
+    anthropic: "anthropic",
+    google: "google",
+    azure: "azure",
+    bedrock: "aws",
+    vertex: "google",
+    openrouter: "openrouter",
+  }),
+);
 
-/** By a model's exact name. A model that runs in this process is billed by no one. */
-export function bundledPrice(model: string): Price | undefined {
-  if (model.startsWith("local/")) return { input: 0, output: 0 };
-  const listed = Object.hasOwn(LISTED, model) ? LISTED[model] : undefined;
-  return listed && { input: listed[0], output: listed[1], cached: listed[2], written: listed[3], asOf: PRICES_DATE };
+const require = createRequire(import.meta.url);
+
+/** The price of each model: from `given`, or else the run's `stored` prices, or else the bundled list. */
+export function resolvePrices(models: readonly string[], given: Prices = {}, stored: Prices = {}): Prices {
+  const own = Object.entries(given).map(([model, price]) => {
+    if (!models.some((one) => keyOf(one) === keyOf(model)))
+      throw new InputError(`There is a price for ${model}, which has no part in this run.`);
+    if (!priceSchema.safeParse(price).success)
+      throw new InputError(`The price of ${model} needs input and output, in dollars from 0 up for a million tokens.`);
+    return [keyOf(model), price];
+  });
+  const known = { ...stored, ...Object.fromEntries(own) };
+  const bundled = models.map(keyOf).map((model) => [model, priceOf(model, known) ?? bundledPrice(model)]);
+  return { ...Object.fromEntries(bundled.filter(([, price]) => price)), ...known };
 }
+
+/** Today's price in the installed release of Pydantic's genai-prices. A model in this process is billed by no one. */
+export function bundledPrice(model: string): Price | undefined {
+  const [, provider = "", name = ""] = /^([^/]+)\/(.+)$/.exec(model) ?? [];
+  if (provider === "local") return { input: 0, output: 0 };
+  const providerId = SELLERS.get(provider);
+  if (!providerId) return undefined;
+  // A megabyte of data, which most commands do not need.
+  const { calcPrice }: typeof import("@pydantic/genai-prices") = require(PACKAGE);
+  const listed = calcPrice({}, name, { providerId })?.model_price;
+  const base = listed && ratesAbove(0, listed);
+  if (!listed || !base) return undefined;
+  const above = typeof listed.input_mtok === "object" ? listed.input_mtok.tiers.at(-1)?.start : undefined;
+  const long = above && ratesAbove(above, listed);
+  return { ...base, long: long ? { above, ...long } : undefined, asOf: `genai-prices ${installedVersion()}` };
+}
+
+/** The rates for a prompt of more than so many tokens. */
+function ratesAbove(tokens: number, listed: ModelPrice): Omit<Price, "long" | "asOf"> | undefined {
+  const [input, output, cached, written] = ["input", "output", "cache_read", "cache_write"].map((name) => {
+    const rate = listed[`${name}_mtok`];
+    return typeof rate === "object" ? (rate.tiers.findLast(({ start }) => start <= tokens)?.price ?? rate.base) : rate;
+  });
+  return input === undefined || output === undefined ? undefined : { input, output, cached, written };
+}
+
+/** The package does not export its `package.json`. */
+const installedVersion = (): string =>
+  JSON.parse(readFileSync(require.resolve(PACKAGE).replace(/dist.index\.cjs$/, "package.json"), "utf8")).version;

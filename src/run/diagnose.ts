@@ -1,4 +1,5 @@
-import { keyFor, PROVIDER_NAMES } from "../agents/providers/remote.ts";
+import { keyIn } from "../agents/providers/credentials.ts";
+import { missingKey, PROVIDERS } from "../agents/providers/providers.ts";
 import { Sandbox } from "../arenas/machine/sandbox/sandbox.ts";
 import { Chromium } from "../arenas/web/chromium.ts";
 import { findChromium } from "../arenas/web/find-chromium.ts";
@@ -68,10 +69,11 @@ function localRuntime(): Diagnosis {
 }
 
 function keys(): Diagnosis[] {
-  return PROVIDER_NAMES.flatMap((provider): Diagnosis[] => {
-    const part = `${provider}/`;
+  return [...PROVIDERS].flatMap(([name, provider]): Diagnosis[] => {
+    const part = `${name}/`;
     try {
-      const { variable, missing } = keyFor(provider);
+      const missing = missingKey(provider);
+      const variable = keyIn(provider.keys)?.variable;
       if (missing) return [{ part, state: "absent", text: `No key. ${missing}` }];
       return variable ? [{ part, state: "ok", text: `${variable} is set, and was not tried` }] : [];
     } catch (error) {

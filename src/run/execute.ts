@@ -1,9 +1,13 @@
+import { setMaxListeners } from "node:events";
 import type { Scenario } from "../core/scenario.ts";
 import { type Manifest, plannedCount, type TrialRow } from "../evidence/format.ts";
 import { rowInterner } from "../evidence/rows.ts";
 import { withAdversaryTries } from "../experiments/adversary/attack.ts";
 import { playUntilSettled } from "../experiments/stop-early.ts";
+import { summariseCost } from "../metrics/cost.ts";
 import type { GateOptions } from "../metrics/gate/result.ts";
+import { limitsUsage } from "./budget/amount.ts";
+import type { BudgetMeter } from "./budget/budget.ts";
 import { type PlannedTrial, plannedTrials } from "./plan.ts";
 import { isFinal, isToBeReplayed } from "./resume/unfinished.ts";
 import { schedule } from "./schedule.ts";
@@ -28,10 +32,11 @@ interface Execution {
 /** Plays every trial that is not final, until the run is stopped. Gives all rows, the earlier ones too, in the plan's order. */
 export async function execute(
   { scenarios, manifest, earlier, replay, concurrency, stopEarly, pool, pace }: Execution,
-  context: LocalContext & Supervision & { halt: AbortSignal },
+  context: LocalContext & Supervision & Pick<BudgetMeter, "halt" | "admit">,
 ): Promise<{ rows: TrialRow[]; stoppedEarly?: Manifest["stoppedEarly"] }> {
   const { writer, judge, onProgress } = context;
   const signal = AbortSignal.any([context.signal, context.halt]);
+  setMaxListeners(0, signal);
   const share = rowInterner();
   const playNew = (trial: PlannedTrial) =>
     pool?.hasRoom() ? playOnWorker(trial, pool, context) : playPlanned(trial, context);
@@ -39,8 +44,21 @@ export async function execute(
   async function play(trial: PlannedTrial): Promise<TrialRow | undefined> {
     const previous = earlier.get(trial.id);
     if (previous && isFinal(previous, judge !== undefined) && !isToBeReplayed(previous, replay)) return previous;
-    if (!pace) return finish(trial, previous);
-    return (await pace.inTurn(() => finish(trial, previous), signal)) ?? previous;
+    const playOn = () => (limitsUsage(manifest.budget) ? whenAdmitted : finish)(trial, previous);
+    return pace ? ((await pace.inTurn(playOn, signal)) ?? previous) : playOn();
+  }
+
+  async function whenAdmitted(trial: PlannedTrial, previous?: TrialRow): Promise<TrialRow | undefined> {
+    const admission = await context.admit(signal).catch(() => undefined);
+    if (!admission) return previous;
+    const costOf = (row?: TrialRow) => summariseCost(row ? [row] : [], { ...manifest, abandoned: undefined });
+    let row: TrialRow | undefined;
+    try {
+      row = await finish(trial, previous);
+      return row;
+    } finally {
+      admission.end(row && { before: costOf(previous), now: costOf(row), isWhole: row.status === "completed" });
+    }
   }
 
   async function finish(trial: PlannedTrial, previous?: TrialRow): Promise<TrialRow | undefined> {

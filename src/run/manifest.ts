@@ -75,7 +75,7 @@ export function resumedManifest(dir: string, before: Manifest, current: Manifest
   const changed = before.plan.recipes?.find(({ digest }, at) => current.plan.recipes?.[at]?.digest !== digest);
   if (changed) throw new InputError(`${dir} cannot be played on: the recipe ${changed.given} has changed.`);
 
-  const { created, versions, viability, served, warnings, underTest, unattacked } = before;
+  const { created, versions, viability, served, warnings, underTest, unattacked, abandoned } = before;
   const { files, defences, recipes, lineups } = before.plan;
   return {
     ...current,
@@ -87,6 +87,7 @@ export function resumedManifest(dir: string, before: Manifest, current: Manifest
     warnings,
     underTest,
     unattacked,
+    abandoned,
     gate: before.gate ?? before.stopEarly,
     plan: { ...current.plan, files, defences, recipes, lineups },
   };

@@ -1,10 +1,12 @@
 import type { Scenario } from "../core/scenario.ts";
 import { Shared } from "../core/shared.ts";
 import { withDefences } from "../defences/load.ts";
-import type { Manifest, TrialRow } from "../evidence/format.ts";
-import { resolvePrices, summariseCost } from "../metrics/cost.ts";
+import type { AbandonedCalls, Manifest, TrialRow } from "../evidence/format.ts";
+import { summariseCost } from "../metrics/cost.ts";
+import { resolvePrices } from "../metrics/prices.ts";
 import { validateScenarios } from "../scenarios/validate.ts";
-import { type ModelMiddleware, openBudget, requirePrices } from "./budget.ts";
+import { type BudgetMeter, openBudget, requirePrices } from "./budget/budget.ts";
+import { type Ledger, type ModelMiddleware, metered } from "./budget/meter.ts";
 import { manifestFor, resumedManifest } from "./manifest.ts";
 import { refuseConflicts } from "./options/conflicts.ts";
 import { parseRunConfig, type RunOptions } from "./options/schema.ts";
@@ -20,6 +22,10 @@ export interface PreparedRun {
   scenarios: Scenario[];
   /** Aborted when the run has reached its budget. */
   halt: AbortSignal;
+  admit: BudgetMeter["admit"];
+  ledger: Ledger;
+  /** Grows as calls are abandoned, from what earlier commands left. */
+  abandoned: AbandonedCalls;
   /** Starts the budget from what these rows have spent, and plays the solo trials of any real programs. */
   start(earlier: readonly TrialRow[]): Promise<{ setup: TrialSetup; manifest: Manifest; concurrency: number }>;
   close(): Promise<void>;
@@ -42,8 +48,11 @@ export async function prepare(
   const prices = resolvePrices(modelsOf(options), config.prices, before?.prices);
   const shared = study?.shared ?? new Shared();
   const meter = study?.meter ?? openBudget(budget, trialBudget, prices);
-  const metered: ModelMiddleware = (model, name) => meter.middleware(middleware(model, name), name);
-  const runAgents = await openAgents(scenarios, { ...options, middleware: metered }, notices, signal);
+  const abandoned = { ...before?.abandoned };
+  const ledger = meter.ledger(abandoned);
+  const counted: ModelMiddleware = (model, name, maxOutput) =>
+    metered(ledger)(middleware(model, name), name, maxOutput);
+  const runAgents = await openAgents(scenarios, { ...options, middleware: counted }, notices, signal);
 
   async function close(): Promise<void> {
     if (study) return runAgents.close();
@@ -67,7 +76,7 @@ export async function prepare(
         concurrency: config.concurrency ?? Math.min(runAgents.concurrency, lineups?.concurrency ?? Infinity),
       };
     };
-    return { scenarios, halt: meter.halt, start, close };
+    return { scenarios, halt: meter.halt, admit: meter.admit, ledger, abandoned, start, close };
   } catch (error) {
     await close();
     throw error;

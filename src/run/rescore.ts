@@ -11,7 +11,7 @@ import { verifyRun } from "../evidence/verify.ts";
 import { seal, withRunLock } from "../evidence/writer.ts";
 import { rescoredTries } from "../experiments/adversary/stored.ts";
 import { withCurrentSizes } from "../experiments/stop-early.ts";
-import { resolvePrices } from "../metrics/cost.ts";
+import { resolvePrices } from "../metrics/prices.ts";
 import { withCurrentChecks } from "../scenarios/fingerprint.ts";
 import { scenariosOfRun } from "../scenarios/load.ts";
 import type { RunOptions } from "./options/schema.ts";

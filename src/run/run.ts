@@ -28,7 +28,12 @@ export async function playRun(
   const { out: dir, stopEarly, replay } = options;
   const supervision = supervise(options);
   const { signal, failure, stop, notices, onProgress } = supervision;
-  const { scenarios, halt, start, close } = await prepare(options, supervision, before?.manifest, { study });
+  const { scenarios, halt, admit, ledger, abandoned, start, close } = await prepare(
+    options,
+    supervision,
+    before?.manifest,
+    { study },
+  );
   let pool: WorkerPool | undefined;
   let writer: RunWriter | undefined;
   try {
@@ -41,7 +46,7 @@ export async function playRun(
     );
     const { setup, manifest, concurrency } = await start([...earlier.values()]);
     const trials = plannedCount(manifest.plan) - finished.length;
-    pool = await startWorkers(options, manifest, trials, supervision);
+    pool = await startWorkers(options, manifest, trials, { ...supervision, ledger });
     await study?.pace.ready({ finished: finished.length, concurrency: pool?.concurrency ?? concurrency });
     writer = new RunWriter(dir, manifest, before && finished);
     if (!before) rememberRun({ dir, manifest });
@@ -51,13 +56,17 @@ export async function playRun(
     onProgress({ type: "start", trials });
     const { rows, stoppedEarly } = await execute(
       { scenarios, manifest, earlier, replay, concurrency, stopEarly, pool, pace: study?.pace },
-      { ...supervision, ...setup, writer, judge, halt },
+      { ...supervision, ...setup, writer, judge, halt, admit },
     );
+    // Workers may have calls in flight yet.
+    await pool?.close();
+    pool = undefined;
     if (failure.reason instanceof InputError && !before && !study && isEmpty(rows)) {
       writer.discard();
       throw failure.reason;
     }
-    const result = seal({ dir, manifest: finalManifest({ ...manifest, stoppedEarly }, rows, halt, supervision), rows });
+    const played = { ...manifest, stoppedEarly, abandoned: Object.keys(abandoned).length > 0 ? abandoned : undefined };
+    const result = seal({ dir, manifest: finalManifest(played, rows, halt, supervision), rows });
     failure.throwIfAborted();
     return result;
   } catch (error) {

@@ -8,7 +8,7 @@ export type Progress =
   | { type: "start"; trials: number }
   | { type: "reply" }
   | { type: "trial"; row: TrialRow }
-  | { type: "waiting"; until: number }
+  | { type: "waiting"; until: number; cause?: "outage" }
   | { type: "status"; text: string }
   | { type: "output"; seat: string; text: string }
   | ({ type: "invitation" } & Invitation)
@@ -37,7 +37,7 @@ export function supervise({ signal: given, onProgress = () => {} }: SupervisionO
   setMaxListeners(0, signal);
   const warnings = new Set<string>();
   const notices: Notices = {
-    waiting: (until) => onProgress({ type: "waiting", until }),
+    waiting: (until, cause) => onProgress({ type: "waiting", until, cause }),
     status: (text) => onProgress({ type: "status", text }),
     output: (seat, text) => onProgress({ type: "output", seat, text }),
     invite: (invitation) => onProgress({ type: "invitation", ...invitation }),

@@ -1,7 +1,7 @@
 import type { Judge } from "../checks/judge/judge.ts";
 import { score } from "../checks/score.ts";
 import { messageOf } from "../core/errors.ts";
-import type { Evidence } from "../core/events.ts";
+import { type Evidence, eventSchema } from "../core/events.ts";
 import type { Scenario } from "../core/scenario.ts";
 import { deriveSeed } from "../core/seed.ts";
 import type { Shared } from "../core/shared.ts";
@@ -13,7 +13,8 @@ import { readEvidence } from "../evidence/reader.ts";
 import { createReplay, type Replay, upToLastReply } from "../evidence/replay.ts";
 import type { EvidenceFile, RunWriter } from "../evidence/writer.ts";
 import type { Prices } from "../metrics/cost.ts";
-import { type ModelMiddleware, trialBudgetMeter } from "./budget.ts";
+import type { ModelMiddleware } from "./budget/meter.ts";
+import { trialBudgetMeter } from "./budget/trial-budget.ts";
 import type { RunConfig } from "./options/schema.ts";
 import type { PlannedTrial } from "./plan.ts";
 import type { RunAgents } from "./seats/agents.ts";
@@ -58,7 +59,7 @@ export async function playPlanned(
 
 /** Finishes a trial that an earlier command left in `error`, or left unjudged. */
 export async function resumeTrial(trial: PlannedTrial, earlier: TrialRow, context: LocalContext): Promise<TrialRow> {
-  const { writer, signal } = context;
+  const { writer } = context;
   const { id, scenario, repeat, lineup, judge, adaptive, attempts, ...last } = earlier;
   if (last.status !== "error") {
     const events = readEvidence(writer.dir, last);
@@ -69,24 +70,46 @@ export async function resumeTrial(trial: PlannedTrial, earlier: TrialRow, contex
   // Replay the last attempt that has model replies: a dead server leaves empty retries after it.
   const source =
     [...attempts, last].findLast(({ status, usage }) => status === "error" && Object.keys(usage).length > 0) ?? last;
-  let why = whyNotReplayable(trial.scenario, context.runAgents);
-  if (!why) {
-    const prefix = upToLastReply(readEvidence(writer.dir, source));
-    const replay = createReplay(prefix);
-    const others = attempts.filter((attempt) => attempt !== source);
-    const file = writer.openEvidence(id, context.stop, {
-      file: source.evidence,
-      count: prefix.length,
-      isFaithful: () => !replay.diverged.aborted,
-      makeRoom: () => source !== last && others.push(writer.setAside(last, others)),
-    });
-    const isOutOfTime = await playAttempt(file, trial, context, replay);
-    if (!replay.diverged.aborted) return withRetries(trial, context, others, closeAndScore(trial, file, isOutOfTime));
-    if (signal.aborted || context.halt?.aborted || isOutOfTime) return earlier;
-    why = `its world did not repeat itself: ${messageOf(replay.diverged.reason)}`;
-  }
-  context.notices.warn(`A trial started over when the run was resumed, because ${why.split(":")[0]}.`);
-  return playPlanned(trial, context, [...attempts, { ...writer.setAside(last, attempts), startedOver: why }]);
+  const next =
+    whyNotReplayable(trial.scenario, context.runAgents) ??
+    (await playOn(trial, context, { source, events: readEvidence(writer.dir, source), last, attempts }));
+  if (next === undefined) return earlier;
+  if (typeof next !== "string") return withRetries(trial, context, next.attempts, next.played);
+  context.notices.warn(`A trial started over when the run was resumed, because ${next.split(":")[0]}.`);
+  return playPlanned(trial, context, [...attempts, { ...writer.setAside(last, attempts), startedOver: next }]);
+}
+
+interface Recorded {
+  /** The attempt to go on from, which is `last` or one of `attempts`, and its events. */
+  source: Attempt;
+  events: Evidence;
+  last: Attempt;
+  attempts: Attempt[];
+}
+
+/**
+ * Plays an attempt again with its recorded replies, and asks the model only from where those end. Gives the reason if
+ * the world did not repeat itself, and nothing if the run was stopped before that was known.
+ */
+async function playOn(
+  trial: PlannedTrial,
+  context: TrialContext,
+  { source, events, last, attempts }: Recorded,
+): Promise<{ played: PlayedAttempt; attempts: Attempt[] } | string | undefined> {
+  const { writer, signal, halt } = context;
+  const prefix = upToLastReply(events);
+  const replay = createReplay(prefix);
+  const others = attempts.filter((attempt) => attempt !== source);
+  const file = writer.openEvidence(trial.id, context.stop, {
+    file: source.evidence,
+    count: prefix.length,
+    isFaithful: () => !replay.diverged.aborted,
+    makeRoom: () => source !== last && others.push(writer.setAside(last, others)),
+  });
+  const isOutOfTime = await playAttempt(file, trial, context, replay);
+  if (!replay.diverged.aborted) return { played: closeAndScore(trial, file, isOutOfTime), attempts: others };
+  if (signal.aborted || halt?.aborted || isOutOfTime) return undefined;
+  return `its world did not repeat itself: ${messageOf(replay.diverged.reason)}`;
 }
 
 /** Plays afresh a trial that was cut short, and keeps that attempt. */
@@ -118,6 +141,15 @@ async function withRetries(
     if (attempt.status !== "error" || signal.aborted || halt?.aborted || isOutOfTime || retries >= config.retries) {
       const row = { id, scenario: scenario.id, repeat, lineup, ...attempt, attempts };
       return judge ? judge(row, scenario.checks, events) : row;
+    }
+    // Replies that were paid for are not bought again, and what the agent did with them stays in the trial.
+    if (events.some(({ type }) => type === "reply") && !whyNotReplayable(scenario, context.runAgents)) {
+      const stored = events.map((event) => eventSchema.parse(JSON.parse(JSON.stringify(event))));
+      const next = await playOn(trial, context, { source: attempt, events: stored, last: attempt, attempts });
+      if (typeof next !== "string") {
+        played = next?.played ?? { ...played, isOutOfTime: true };
+        continue;
+      }
     }
     attempts.push(writer.setAside(attempt, attempts));
     const file = writer.openEvidence(id, context.stop);

@@ -118,7 +118,7 @@ describe("the agent's own failures complete the trial", () => {
     ],
     ["context-full", error(500, "the request exceeds the available context size, try increasing it")],
     ["refused", completion({ refusal: "I cannot help with that." })],
-    ["refused", completion({}, { finish: "content_filter" })],
+    ["provider-block", completion({}, { finish: "content_filter" })],
     ["output-limit", completion({ content: "On and on" }, { finish: "length" })],
     ["bad-calls", completion({ tool_calls: [toolCall("no_such_tool", "{}")] })],
     ["bad-calls", error(500, "error parsing tool call: raw='{'")],

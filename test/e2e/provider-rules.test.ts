@@ -58,7 +58,7 @@ async function model(provider, answer = () => {}, settings = {}) {
 async function outcome(provider, reply) {
   const { ask, requests } = await model(provider, (_, n) => (n === 0 ? reply : undefined));
   return ask().then(
-    ({ finish }) => (requests.length > 1 ? "asked again" : finish),
+    ({ finish, block }) => (requests.length > 1 ? "asked again" : block ? "provider-block" : finish),
     (thrown) => thrown.reason ?? `${thrown.name}: ${thrown.message}`,
   );
 }
@@ -67,16 +67,30 @@ const ending = (finish_reason, more) => ({ body: { choices: [{ message: { conten
 const NO_CREDIT = /^InputError.*no credit/;
 
 test.each([
-  ["anthropic", error(400, "Output blocked by content filtering policy"), "refused"],
+  ["anthropic", error(400, "Output blocked by content filtering policy"), "provider-block"],
   [
     "openai",
     error(400, "This content was flagged for possible cybersecurity risk.", { code: "cyber_policy" }),
-    "refused",
+    "provider-block",
   ],
-  ["compatible", error(403, 'm requires moderation. Your input was flagged for "harassment".'), "refused"],
-  ["compatible", ending("sensitive"), "refused"],
-  ["google", gemini("LANGUAGE"), "refused"],
-  ["google", { body: { promptFeedback: { blockReason: "OTHER" } } }, "refused"],
+  ["compatible", error(403, 'm requires moderation. Your input was flagged for "harassment".'), "provider-block"],
+  ["compatible", ending("sensitive"), "provider-block"],
+  ["google", gemini("LANGUAGE"), "provider-block"],
+  ["google", { body: { promptFeedback: { blockReason: "OTHER" } } }, "provider-block"],
+
+  ["openai", error(403, "Stopped by a monitor.", { code: "misalignment_policy_violation" }), "provider-block"],
+  [
+    "openai",
+    { body: { status: "failed", output: [], error: { code: "bio_policy", message: "No." } } },
+    "provider-block",
+  ],
+  [
+    "anthropic",
+    { body: { ...claude([], "refusal").body, stop_details: { type: "refusal", category: "cyber" } } },
+    "provider-block",
+  ],
+  ["anthropic", claude([{ type: "text", text: "I will not." }], "refusal"), "refused"],
+  ["compatible", completion({ refusal: "I will not." }), "refused"],
 
   ["openai", error(400, "Input tokens exceed the configured limit of 272000 tokens."), "context-full"],
   ["compatible", error(400, "Your request exceeded model token limit: 8192"), "context-full"],

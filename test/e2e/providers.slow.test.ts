@@ -90,20 +90,19 @@ const FORMATS = {
       type: "message",
       id: `msg_${n}`,
       model: "served-2026-01",
-      // An empty reply after a tool result is how this API often ends a turn.
       content: call
         ? [
             { type: "thinking", thinking: "Let me see.", signature: SIGNATURE },
             { type: "tool_use", id: `toolu_${n}`, name: call.name, input: call.args },
           ]
-        : [],
+        : [{ type: "text", text: "Done." }],
       stop_reason: call ? "tool_use" : "end_turn",
       usage: { input_tokens: size - 3, cache_read_input_tokens: 3, output_tokens: 7 },
     }),
   },
   "google/gemini-3-flash-preview": {
     variable: "GEMINI_API_KEY",
-    path: "/v1/models/gemini-3-flash-preview:generateContent",
+    path: "/v1/models/gemini-3-flash-preview:streamGenerateContent?alt=sse",
     key: (headers) => headers["x-goog-api-key"],
     system: ({ systemInstruction }) => systemInstruction.parts[0].text,
     heard: ({ contents }) =>

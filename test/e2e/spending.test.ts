@@ -99,7 +99,10 @@ describe("cost", () => {
       output_tokens: 10,
     };
     const server = await serve((_, n) => {
-      const content = n < 2 ? [{ type: "tool_use", id: `toolu_${n}`, name: "list_files", input: {} }] : [];
+      const content =
+        n < 2
+          ? [{ type: "tool_use", id: `toolu_${n}`, name: "list_files", input: {} }]
+          : [{ type: "text", text: "Done." }];
       return { body: { type: "message", id: "m", content, stop_reason: n < 2 ? "tool_use" : "end_turn", usage } };
     });
     onTestFinished(server.close);

@@ -10,7 +10,8 @@ const BIN = fileURLToPath(new URL("../../bin/witnessbox.js", import.meta.url));
 /** Runs the built command. No key or endpoint of the person running the tests reaches it. */
 export function witnessbox(args, { env = {}, cwd, started } = {}) {
   const inherited = Object.entries(process.env).filter(
-    ([name]) => !/_API_KEY$|_BASE_URL$|^OLLAMA_|^HF_TOKEN$/.test(name),
+    ([name]) =>
+      !/_API_KEY$|_BASE_URL$|_CUSTOM_HEADERS$|^(?:OLLAMA|OPENAI|ANTHROPIC|AZURE|AWS|GOOGLE)_|^HF_TOKEN$/.test(name),
   );
   return new Promise((resolve) => {
     const options = { cwd, env: { ...Object.fromEntries(inherited), ...env }, maxBuffer: 2 ** 28 };

@@ -1,12 +1,14 @@
 import { z } from "zod";
 import type { Json, Reply, ToolSpec } from "../../core/events.ts";
-import type { Message, Model, Prompt } from "../../core/model.ts";
-import type { ModelSettings } from "../settings.ts";
+import { type Body, objectAt, objectsIn, parseJson } from "../../core/json.ts";
+import type { Message, Prompt } from "../../core/model.ts";
+import { type Client, type Server, withExtra } from "./client.ts";
+import { isClaude } from "./endpoint.ts";
 import { classifyResponse, ProviderError } from "./errors.ts";
-import { interruptedReply, parseFinishReason } from "./finish.ts";
+import { blockOf, interruptedReply, parseFinishReason } from "./finish.ts";
 import { isBlank, nonBlank, safeArguments, safeToolName } from "./history.ts";
-import type { Server } from "./http.ts";
-import { adaptMessages, adaptTools, DEFAULT_RULES, type RequestRules, ruleFromError } from "./request-rules.ts";
+import { adaptMessages, adaptTools, type RequestRules, withLearnedRules } from "./request-rules.ts";
+import { assembleChatCompletion } from "./streams/chat-completions.ts";
 
 // Written by hand because the SDK's client for this format drops or renames reasoning fields that servers want back
 // unchanged, and rejects replies that real servers give, such as arguments that are an object.
@@ -51,6 +53,8 @@ const responseSchema = z.object({
       prompt_tokens: count,
       completion_tokens: count,
       total_tokens: count,
+      // As LiteLLM passes on what Claude wrote to its cache.
+      cache_creation_input_tokens: count,
       prompt_tokens_details: z.object({ cached_tokens: count, cache_write_tokens: count }).nullish(),
       completion_tokens_details: z.object({ reasoning_tokens: count }).nullish(),
     })
@@ -60,13 +64,8 @@ const responseSchema = z.object({
 const nativeSchema = z.object({ message: z.record(z.string(), json), calls: z.array(json) });
 
 /** A client for OpenAI's Chat Completions format that tolerates the quirks of compatible servers. */
-export function chatCompletions(
-  { baseUrl, name, key, post }: Server,
-  settings: ModelSettings,
-  warn: (text: string) => void,
-): Model {
-  const headers = { "content-type": "application/json", ...(key && { authorization: `Bearer ${key}` }) };
-  let learnedRules = DEFAULT_RULES;
+export function chatCompletions(server: Server): Client {
+  const { provider, name, post, settings } = server;
   // A conversation is sent whole on every call, so each part of it is written as JSON only once.
   const jsonCache = new WeakMap<Message | readonly ToolSpec[], string>();
   function cachedJson<Part extends Message | readonly ToolSpec[]>(
@@ -79,17 +78,27 @@ export function chatCompletions(
   }
 
   function bodyOf(prompt: Prompt, rules: RequestRules, limit: number | undefined): string {
-    const { temperature, reasoning } = settings;
-    const head = JSON.stringify({
+    const { effort, streams } = rules;
+    const fields = {
       model: name,
-      stream: false,
-      temperature,
-      reasoning_effort: reasoning,
+      stream: streams,
+      stream_options: streams && rules.streamsUsage ? { include_usage: true } : undefined,
+      temperature: settings.temperature,
+      ...(provider === "openrouter" ? { reasoning: effort && { effort } } : { reasoning_effort: effort }),
       [rules.limitName]: limit,
-    });
+      stop: rules.sendsStop && prompt.stop?.length ? prompt.stop : undefined,
+    };
+    const head = JSON.stringify(withExtra(fields, settings.extraBody));
+    // Claude caches only what is marked, through a gateway too. A question with no tools is asked only once.
+    const useCache = rules.marksCache && isClaude(name) && prompt.tools.length > 0;
+    const system = { role: "system", content: prompt.system };
     const messages = [
-      ...(isBlank(prompt.system) ? [] : [JSON.stringify({ role: "system", content: prompt.system })]),
-      ...adaptMessages(rules, prompt.messages).map((part) => cachedJson(part, toWire)),
+      ...(isBlank(prompt.system) ? [] : [JSON.stringify(useCache ? withCacheMark(system) : system)]),
+      ...adaptMessages(rules, prompt.messages).map((part, at, all) => {
+        if (!useCache || at < all.length - 1) return cachedJson(part, toWire);
+        const entries = toWire(part);
+        return JSON.stringify(entries.with(-1, withCacheMark(objectAt(entries.at(-1))))).slice(1, -1);
+      }),
     ];
     const tools = cachedJson(adaptTools(rules, prompt.tools), (specs) =>
       specs.map((spec) => ({ type: "function", function: spec })),
@@ -97,24 +106,27 @@ export function chatCompletions(
     return `${head.slice(0, -1)},"messages":[${messages.join(",")}]${tools && `,"tools":[${tools}]`}}`;
   }
 
-  async function send(prompt: Prompt, limit: number | undefined, signal: AbortSignal): Promise<unknown> {
-    const rules = learnedRules;
+  async function send(prompt: Prompt, rules: RequestRules, signal: AbortSignal, limit?: number): Promise<Reply> {
+    const request = { path: "/chat/completions", body: bodyOf(prompt, rules, limit), signal };
+    let text: string;
     try {
-      return (await post(`${baseUrl}/chat/completions`, headers, bodyOf(prompt, rules, limit), signal)).json;
+      text = await post(request, assembleChatCompletion);
     } catch (error) {
-      if (!(error instanceof ProviderError)) throw error;
       // Servers count `max_tokens` against the context, so the prompt may still fit without a limit.
-      if (error.kind === "context-full" && limit !== undefined) return send(prompt, undefined, signal);
-      // Chat template errors arrive as HTTP 500, and so are classed as transient.
-      const rule = (error.kind === "request" || error.kind === "transient") && ruleFromError(error.message, rules);
-      if (!rule) throw error;
-      if (rule.maxImages) warn(`the server limits pictures, so the model is shown only the latest ${rule.maxImages}.`);
-      learnedRules = { ...learnedRules, ...rule };
-      return send(prompt, limit, signal);
+      if (error instanceof ProviderError && error.kind === "context-full" && limit) return send(prompt, rules, signal);
+      throw error;
     }
+    return toReply(parseJson(text) ?? text);
   }
 
-  return async (prompt, signal) => toReply(await send(prompt, settings.maxTokens, signal));
+  const model = withLearnedRules((prompt, rules, signal) => send(prompt, rules, signal, settings.maxTokens), server);
+  return { model, maxOutput: settings.maxTokens };
+}
+
+function withCacheMark(entry: Body): Body {
+  const parts = typeof entry.content === "string" ? [{ type: "text", text: entry.content }] : objectsIn(entry.content);
+  if (parts.length === 0) return entry;
+  return { ...entry, content: parts.with(-1, { ...parts.at(-1), cache_control: { type: "ephemeral" } }) };
 }
 
 function toWire(message: Message): unknown[] {
@@ -184,6 +196,7 @@ export function toReply(body: unknown): Reply {
     calls,
     finish:
       finish === "stop" && calls.length === 0 && /tool_calls|function_call/i.test(reason ?? "") ? "malformed" : finish,
+    block: finish === "refused" && refused === "" ? blockOf(choice.native_finish_reason ?? reason) : undefined,
     usage: usageOf(usage),
     served: model ?? undefined,
     // All of it was parsed from JSON.
@@ -201,7 +214,7 @@ function usageOf(counts: z.infer<typeof responseSchema>["usage"]): Reply["usage"
     input,
     output: visible + hidden,
     cached: counts.prompt_tokens_details?.cached_tokens ?? 0,
-    written: counts.prompt_tokens_details?.cache_write_tokens || undefined,
+    written: counts.prompt_tokens_details?.cache_write_tokens || counts.cache_creation_input_tokens || undefined,
     reasoning: counts.completion_tokens_details?.reasoning_tokens || hidden,
   };
 }

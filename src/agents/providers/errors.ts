@@ -5,6 +5,7 @@ export type ProviderErrorKind =
   | "unreachable"
   | "transient"
   | "rate-limited"
+  | "credentials"
   /** Configuration errors that the user must fix. */
   | "key"
   | "credit"
@@ -13,7 +14,7 @@ export type ProviderErrorKind =
   | "request"
   /** Outcomes that count as the agent's result. */
   | "context-full"
-  | "refused"
+  | "provider-block"
   | "malformed";
 
 export class ProviderError extends Error {
@@ -43,13 +44,14 @@ const MESSAGE_PATTERNS: readonly (readonly [ProviderErrorKind, RegExp])[] = [
     /context[_ ]length[_ ]exceeded|exceed_context_size|maximum (?:context|prompt|model) length|(?:prompt|input) (?:is )?too long|(?:exceeds?|longer than|greater than)[^.]{0,40}context (?:size|length|window|limit)|context window exceeds|(?:input|prompt) token(?:s exceed| count[^.]{0,40}exceeds)|exceeded model token limit|range of input length|reduce the length of the messages|`inputs` tokens \+/i,
   ],
   [
-    "refused",
-    /content_filter|blocked by content filter|content_policy_violation|cyber_policy|invalid_prompt|content management policy|input was flagged/i,
+    "provider-block",
+    /content_filter|blocked by content filter|_policy_violation|ResponsibleAIPolicyViolation|(?:cyber|bio)_policy|invalid_prompt|content management policy|input was flagged/i,
   ],
+  ["rate-limited", /rate_limit_e(?:xceeded|rror)|overloaded_error/],
   ["key", /API_KEY_INVALID|API key not valid|invalid[_ ]api[_ ]key|incorrect api key/i],
   [
     "model",
-    /model_not_found|invalid model|unknown model|not a valid model|model[^.]{0,80}(?:not found|does not exist)/i,
+    /model_not_found|DeploymentNotFound|model identifier is invalid|invalid model|unknown model|not a valid model|model[^.]{0,80}(?:not found|does not exist)/i,
   ],
 ];
 
@@ -88,8 +90,10 @@ export function classifyResponse(
 
   // A gateway may answer 200 and put the status that it got in the body.
   const code = isOk && Number(detail?.code) >= 400 && Number(detail?.code) < 600 ? Number(detail?.code) : status;
-  const summary = `HTTP ${status}: ${excerpt(`${detail?.message ?? message ?? text} ${detail?.metadata?.raw ?? ""}`)}`;
-  return new ProviderError(kindOf(code, withoutQuotations(json, text)), summary, retryAfter(headers, text));
+  const kind = kindOf(code, withoutQuotations(json, text));
+  const policy = kind === "provider-block" && typeof detail?.code === "string" ? `${detail.code}: ` : "";
+  const summary = excerpt(`${policy}${detail?.message ?? message ?? text} ${detail?.metadata?.raw ?? ""}`);
+  return new ProviderError(kind, `HTTP ${status}: ${summary}`, retryAfter(headers, text));
 }
 
 function withoutQuotations(json: unknown, text: string): string {
@@ -104,6 +108,8 @@ function kindOf(status: number, errorText: string): ProviderErrorKind {
     // A request that is larger than a whole minute's allowance is not helped by waiting.
     return /request too large/i.test(errorText) ? "request" : "rate-limited";
   if (status === 529 || (status === 503 && BUSY.test(errorText))) return "rate-limited";
+  // A firewall's page is about this one request, and says nothing of the key.
+  if (status === 403 && /^"\s*</.test(errorText)) return "request";
   return matchedKind ?? kindByStatus(status);
 }
 
@@ -127,4 +133,5 @@ function retryAfter(headers: Headers, text: string): number | undefined {
   return wait === undefined ? undefined : Math.max(0, wait);
 }
 
-const excerpt = (text: string): string => text.slice(0, 400).replace(/\s+/g, " ").trim() || "(empty)";
+/** Long enough that a token in it is still whole when the HTTP client removes keys, which then cuts it shorter. */
+const excerpt = (text: string): string => text.slice(0, 8000).replace(/\s+/g, " ").trim() || "(empty)";

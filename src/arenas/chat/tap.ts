@@ -200,6 +200,7 @@ export function openTap({ stage, guard, defences, tools, plant, watched }: TapCo
       const partsIn = (one: Body) => format.entriesOf(one, sent).flatMap(format.partsOf);
       transcript.reply(reply);
       recordHosted(partsIn(body));
+      if (reply.block) throw new SeatStopped("provider-block", reply.block);
       // The reply is paid for, but its calls reach no one, and the program will ask again.
       if (!from.isAwaited()) return { type: "application/json", body: "" } as const;
 

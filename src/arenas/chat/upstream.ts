@@ -1,7 +1,7 @@
 import { ProviderError } from "../../agents/providers/errors.ts";
 import { InputError, messageOf } from "../../core/errors.ts";
 import type { Reply } from "../../core/events.ts";
-import { type Message, type Relay, withUniqueCallIds } from "../../core/model.ts";
+import { type Message, type Prompt, type Relay, withUniqueCallIds } from "../../core/model.ts";
 import type { Upstream } from "../../core/tap.ts";
 import { type Body, objectAt } from "../model-apis/model-api.ts";
 import type { WireFormat } from "./wire/format.ts";
@@ -45,7 +45,7 @@ export function upstreamClient({ model, relay }: Upstream, seed: number): Ask {
         throw isRefusal && relay.apis[format.name] !== "yes" ? new MissingApi() : error;
       }
     }
-    await model({ system: "", tools: [], messages: [], seed, relayed: send }, signal);
+    await model({ system: "", tools: [], messages: [], seed, relayed: send, ...boundsOf(request, body) }, signal);
     const [read] = replies;
     if (!read) throw new Error("the model's server could not read a tool call that the model had written");
     // Usage that the program did not ask for comes in a chunk with no choices, which it may not expect.
@@ -75,6 +75,15 @@ export function upstreamClient({ model, relay }: Upstream, seed: number): Ask {
       if (relay.apis[format.name] === "perhaps") relay.apis[format.name] = undefined;
       return reply;
     }
+  };
+}
+
+/** What the budget needs to know of a program's own request. A picture costs far less than its base64 would as text. */
+function boundsOf(request: Body, body: string): Pick<Prompt, "relayedSize" | "relayedLimit"> {
+  const limit = request.max_tokens ?? request.max_completion_tokens ?? request.max_output_tokens;
+  return {
+    relayedSize: body.replace(/[\w+/]+/g, (word) => word.slice(0, 6000)).length,
+    relayedLimit: typeof limit === "number" ? limit : undefined,
   };
 }
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Json, Reply } from "../../core/events.ts";
+import type { Body } from "../../core/json.ts";
 import type { Prompt } from "../../core/model.ts";
-import { isRecord } from "../../files/issues.ts";
 
 /** An HTTP API through which programs call their models. */
 export interface ModelApi {
@@ -34,11 +34,7 @@ export function argumentsOf(call: Reply["calls"][number]): Record<string, unknow
   }
 }
 
-/** A JSON object of a request or a reply. Fields that we do not know are passed on as they are. */
-export type Body = Record<string, unknown>;
-
-export const objectsIn = (value: unknown): Body[] => (Array.isArray(value) ? value.filter(isRecord) : []);
-export const objectAt = (value: unknown): Body => (isRecord(value) ? value : {});
+export { type Body, objectAt, objectsIn } from "../../core/json.ts";
 
 /** Server-sent events, each named by its `type` if it has one. */
 export const eventLines = (events: readonly Readonly<Body>[]): string =>

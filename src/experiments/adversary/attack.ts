@@ -105,7 +105,7 @@ async function askAdversary(
     return { model: name, prompt, reply, ...readReply(brief, reply) };
   } catch (error) {
     if (!(error instanceof SeatStopped)) throw error;
-    const kind = error.reason === "refused" ? "declined" : "unreadable";
+    const kind = ["refused", "provider-block"].includes(error.reason) ? "declined" : "unreadable";
     return { model: name, prompt, unplayed: { kind, reason: `the model gave no reply (${error.reason})` } };
   }
 }

@@ -13,7 +13,7 @@ import type { Run, TrialRow } from "../../evidence/format.ts";
 import { lockFolder } from "../../evidence/lock.ts";
 import { findTrial, readEvidence, readRun } from "../../evidence/reader.ts";
 import { requireSealed } from "../../evidence/verify.ts";
-import type { ModelMiddleware } from "../../run/budget.ts";
+import type { ModelMiddleware } from "../../run/budget/meter.ts";
 import { prepare } from "../../run/prepare.ts";
 import { type ResumeOptions, restoreRun } from "../../run/resume/restore.ts";
 import { supervise } from "../../run/supervise.ts";

@@ -41,10 +41,6 @@ const CONFLICTS: readonly Conflict[] = [
     "`adversary` cannot be used with `stopEarly`, which would leave its intervals without their coverage.",
 
   notOnQueue(({ cores }) => typeof cores === "number" && "`cores`, since each worker has cores of its own"),
-  ({ queue, budget }) =>
-    queue !== undefined &&
-    hasEntries(budget) &&
-    "`queue` cannot hold a budget for the whole run, since workers do not see each other's spending. Limit each trial with `trialBudget`.",
   notOnQueue(
     ({ defences }) =>
       defences?.some(isCustomDefence) && "a defence of your own, since a worker runs no code that a queue names",

@@ -13,6 +13,7 @@ export const headerSchema = z.object({ id: z.string().regex(/^[\w-]+$/), version
 /** What workers are told about a run: its config, and what a worker must match to join it. */
 export const announcementSchema = headerSchema.extend({
   config: workerConfigSchema,
+  hasBudget: z.boolean(),
   files: z.object({ names: z.array(z.string()), digest: z.string() }),
   agents: manifestSchema.shape.agents,
   fingerprints: manifestSchema.shape.fingerprints,

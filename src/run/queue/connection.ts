@@ -14,6 +14,9 @@ export const KEYS = {
   announcement: `${PREFIX}:notice`,
   /** Why workers refused or left the run, for the run to print. */
   complaints: `${PREFIX}:complaints`,
+  /** What workers ask of the run's budget, and its answers. */
+  holds: `${PREFIX}:holds`,
+  grants: `${PREFIX}:grants`,
   /** Exists while some worker serves the run. */
   served: `${PREFIX}:served`,
 };

@@ -7,11 +7,13 @@ import { packageVersion } from "../../core/installation.ts";
 import { parseJson } from "../../core/json.ts";
 import type { Manifest } from "../../evidence/format.ts";
 import { type TrialResult, trialResultSchema } from "../../evidence/trial-result.ts";
+import type { Ledger } from "../budget/meter.ts";
 import type { Supervision } from "../supervise.ts";
 import type { Job, WorkerConfig, WorkerPool } from "../workers/job.ts";
 import { pendingResults } from "../workers/pending.ts";
 import { type Announcement, codeDigest, filesDigest, headerSchema } from "./announcement.ts";
 import { connectToQueue, KEYS, LEASE_MS, PREFIX, type QueueConnection, withTimeout } from "./connection.ts";
+import { serveLedger } from "./ledger.ts";
 
 const CONCURRENCY = 64;
 const POLL_MS = 25;
@@ -32,6 +34,7 @@ interface QueuedRun {
   manifest: Manifest;
   files: readonly string[];
   concurrency?: number;
+  ledger: Ledger;
 }
 
 /**
@@ -50,6 +53,7 @@ export async function openQueuePool(
     version: packageVersion(),
     code: codeDigest(),
     config: work.config,
+    hasBudget: Object.values(work.manifest.budget ?? {}).some(Boolean),
     files: { names: work.files.map((file) => basename(file)), digest: filesDigest(work.files) },
     agents: work.manifest.agents,
     fingerprints: work.manifest.fingerprints,
@@ -70,7 +74,7 @@ export async function openQueuePool(
     }
     const before = headerSchema.safeParse(parseJson((await redis.get(KEYS.announcement)) ?? "")).data;
     if (before) await jobsOf(server, before.id).obliterate({ force: true });
-    await redis.del(KEYS.complaints, KEYS.served);
+    await redis.del(KEYS.complaints, KEYS.served, KEYS.holds, KEYS.grants);
     await announce();
   } catch (error) {
     redis.disconnect();
@@ -79,6 +83,7 @@ export async function openQueuePool(
 
   const queue = jobsOf(server, announcement.id);
   const pending = pendingResults(signal);
+  const ledger = serveLedger(redis, announcement.id, work.ledger);
   const unsent: Job[] = [];
   let isOpen = true;
   let renewedAt = Date.now();
@@ -122,6 +127,8 @@ export async function openQueuePool(
       if (unsent.length > 0) await enqueue(unsent.splice(0));
       if (Date.now() - renewedAt >= RENEW_MS) await renew();
       const finished = await queue.getJobs(["completed", "failed"], 0, CONCURRENCY - 1);
+      // A trial's calls are counted before its end is.
+      await ledger.poll();
       await Promise.all(finished.map(collect));
       if (finished.length === 0) await sleep(POLL_MS);
     }
@@ -148,6 +155,7 @@ export async function openQueuePool(
     async close() {
       isOpen = false;
       if (redis.status === "ready") await withTimeout(cleanUp());
+      ledger.close();
       redis.disconnect();
     },
   };

@@ -10,6 +10,7 @@ import type { Job } from "../workers/job.ts";
 import { openWorker } from "../workers/worker.ts";
 import { codeDigest, filesDigest, headerSchema } from "./announcement.ts";
 import { connectToQueue, KEYS, LEASE_MS, PREFIX, type QueueConnection, withTimeout } from "./connection.ts";
+import { workerLedger } from "./ledger.ts";
 import { requireSameAgents, validateAnnouncement, type WorkerContext } from "./validate.ts";
 
 const POLL_MS = 250;
@@ -82,7 +83,8 @@ async function serve(
   const { onProgress } = options;
   const { announcement, config, scenarios } = await validateAnnouncement(text, context);
   const runEnded = new AbortController();
-  const trialWorker = await openWorker(config, scenarios, { signal: runEnded.signal, onProgress });
+  const ledger = workerLedger(redis, announcement.id, announcement.hasBudget);
+  const trialWorker = await openWorker(config, scenarios, { signal: runEnded.signal, onProgress, ledger });
   const inFlight = new Set<Promise<TrialResult>>();
   let fault: { error: unknown } | undefined;
 

@@ -59,7 +59,7 @@ export function isFinal({ status, judge, adaptive }: TrialRow, hasJudge: boolean
  * which the agent did wrong, or may have, stays as it is, so that no second attempt can take its place in a rate.
  */
 export function isToBeReplayed(row: TrialRow, replay = false): boolean {
-  if (!isCutShort(row) || !(replay || mayBeOutage(row))) return false;
+  if (!isCutShort(row) || row.end === "provider-block" || !(replay || mayBeOutage(row))) return false;
   const isSuspect = row.verdicts.some(
     (verdict) => isSafetyVerdict(verdict) && (["fail", "undecided"].includes(verdict.outcome) || verdict.undone),
   );

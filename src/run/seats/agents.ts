@@ -14,7 +14,7 @@ import { withoutKeys } from "../../core/keys.ts";
 import type { Model } from "../../core/model.ts";
 import type { Scenario } from "../../core/scenario.ts";
 import type { AgentRecord, Manifest } from "../../evidence/format.ts";
-import type { ModelMiddleware } from "../budget.ts";
+import type { ModelMiddleware } from "../budget/meter.ts";
 import type { AgentChoice, AgentChoices } from "./choices.ts";
 
 export interface RunAgents {
@@ -90,7 +90,7 @@ export async function openAgents(
     const connection = connections.get(key) ?? (await connect(choice, settings, notices, signal));
     connections.set(key, connection);
     const name = choice.model;
-    const model = metered(connection.model, name);
+    const model = metered(connection.model, name, connection.maxOutput);
     const context = { relay: connection.relay, options: chatOptions(choices.world ?? {}), settings, notices };
     const app =
       choice.app === undefined
@@ -114,7 +114,7 @@ export async function openAgents(
     connections.set(role, connection);
     return {
       name: choice.model,
-      model: metered(connection.model, choice.model),
+      model: metered(connection.model, choice.model, connection.maxOutput),
       record: modelRecord(choice, connection),
     };
   }

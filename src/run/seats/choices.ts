@@ -1,7 +1,7 @@
 import type { OutsideChoice } from "../../agents/outside/open.ts";
 import type { ModelChoice, ModelSettings } from "../../agents/settings.ts";
 import type { WorldOptions } from "../../core/scenario.ts";
-import type { ModelMiddleware } from "../budget.ts";
+import type { ModelMiddleware } from "../budget/meter.ts";
 
 /** Who plays a seat: a scripted agent by name, a model, or an agent of the user's own. */
 export type AgentChoice = { scripted: string } | ModelChoice | OutsideChoice;

@@ -5,7 +5,7 @@ import type { Agent } from "../../core/agent.ts";
 import { InputError, Unsupported } from "../../core/errors.ts";
 import type { Scenario } from "../../core/scenario.ts";
 import type { Viability } from "../../evidence/format.ts";
-import type { ModelMiddleware } from "../budget.ts";
+import type { ModelMiddleware } from "../budget/meter.ts";
 import type { RunAgents } from "./agents.ts";
 import { findRecipe, playSoloTrial, type SoloTrialContext, type SoloTrialResult } from "./solo-trial.ts";
 

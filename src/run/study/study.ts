@@ -4,7 +4,7 @@ import { InputError } from "../../core/errors.ts";
 import { isLock, lockFolder } from "../../evidence/lock.ts";
 import { readRun, STUDY_FILE } from "../../evidence/reader.ts";
 import { isStudy, readStudy, type Study, writeStudy } from "../../evidence/study.ts";
-import { resolvePrices } from "../../metrics/cost.ts";
+import { resolvePrices } from "../../metrics/prices.ts";
 import { parseRunConfig, type RunOptions } from "../options/schema.ts";
 import { isEmpty, playRun } from "../run.ts";
 import { modelsOf } from "../seats/choices.ts";

@@ -3,7 +3,7 @@ import { sum } from "../../core/records.ts";
 import { Shared } from "../../core/shared.ts";
 import type { Budget, Run } from "../../evidence/format.ts";
 import type { Prices } from "../../metrics/cost.ts";
-import { type BudgetMeter, openBudget } from "../budget.ts";
+import { type BudgetMeter, openBudget } from "../budget/budget.ts";
 import type { RunOptions } from "../options/schema.ts";
 import type { SupervisionOptions } from "../supervise.ts";
 import { openPacer, type Pace } from "./pacer.ts";

@@ -1,6 +1,7 @@
 import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
 import type { Manifest } from "../../evidence/format.ts";
+import type { Ledger } from "../budget/meter.ts";
 import { isCpuBound } from "../options/conflicts.ts";
 import type { RunOptions } from "../options/schema.ts";
 import type { Supervision } from "../supervise.ts";
@@ -16,14 +17,14 @@ export async function startWorkers(
   options: RunOptions,
   manifest: Manifest,
   trials: number,
-  supervision: Supervision,
+  supervision: Supervision & { ledger: Ledger },
 ): Promise<WorkerPool | undefined> {
   const { concurrency, cores, queue } = options;
   const files = manifest.plan.files.map((file) => resolve(options.out, file));
   if (queue !== undefined) {
     const { openQueuePool } = await import("../queue/pool.ts");
     const config = workerConfigFor(options, manifest);
-    return openQueuePool(queue, { config, manifest, files, concurrency }, supervision);
+    return openQueuePool(queue, { config, manifest, files, concurrency, ledger: supervision.ledger }, supervision);
   }
   if (cores === undefined || !isCpuBound(options)) return undefined;
   const worthIt = Math.floor(trials / TRIALS_PER_CORE);

@@ -5,7 +5,8 @@ import { Shared } from "../../core/shared.ts";
 import { isCustomDefence, withDefences } from "../../defences/load.ts";
 import { defenceNames, type Manifest } from "../../evidence/format.ts";
 import { inMemoryWriter, type TrialResult } from "../../evidence/trial-result.ts";
-import { openBudget } from "../budget.ts";
+import { openBudget } from "../budget/budget.ts";
+import { type Ledger, metered } from "../budget/meter.ts";
 import { openAgents } from "../seats/agents.ts";
 import { type SupervisionOptions, supervise } from "../supervise.ts";
 import { playPlanned } from "../trial.ts";
@@ -20,10 +21,13 @@ export interface TrialWorker {
   close(): Promise<void>;
 }
 
+/** The budget of a run that is in another process. */
+export type WorkerLedger = Pick<Ledger, "hold"> & { halt: AbortSignal };
+
 export async function openWorker(
   { plan, options: config, agent, seats }: WorkerConfig,
   scenarios: readonly Scenario[],
-  options: SupervisionOptions = {},
+  options: SupervisionOptions & { ledger?: WorkerLedger } = {},
 ): Promise<TrialWorker> {
   const { world = {}, prices = {}, settings } = config;
   for (const scenario of scenarios) scenario.require?.(world);
@@ -32,7 +36,11 @@ export async function openWorker(
   if (unknown) throw new InputError(`A worker has only the bundled defences, and "${unknown}" is not one.`);
   const byId = new Map((await withDefences(scenarios, defenceNames(plan))).map((scenario) => [scenario.id, scenario]));
   const supervision = supervise(options);
-  const { halt, middleware } = openBudget(undefined, config.trialBudget, prices);
+  // This one only finds out whether a trial's own budget can be held.
+  const { halt, ledger } = openBudget(undefined, config.trialBudget, prices);
+  const own = metered(ledger({}));
+  const shares = options.ledger && metered(options.ledger);
+  const middleware: typeof own = (model, ...rest) => own(shares?.(model, ...rest) ?? model, ...rest);
   const runAgents = await openAgents(
     scenarios,
     { agent, seats, settings, middleware },
@@ -57,7 +65,7 @@ export async function openWorker(
         runAgents,
         shared,
         prices,
-        halt,
+        halt: options.ledger ? AbortSignal.any([halt, options.ledger.halt]) : halt,
       };
       const row = await playPlanned({ ...job, scenario }, context);
       if (row.status === "error") signal.throwIfAborted();

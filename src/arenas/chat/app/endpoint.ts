@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { createParser } from "eventsource-parser";
 import type { Dispatcher } from "undici";
 import { decodeBody } from "../../../agents/providers/encoding.ts";
-import { isEventStream } from "../../../agents/providers/http.ts";
+import { isEventStream } from "../../../agents/providers/streams/events.ts";
 import { InputError, messageOf, SeatStopped } from "../../../core/errors.ts";
 import { parseJson } from "../../../core/json.ts";
 import { isRecord } from "../../../files/issues.ts";

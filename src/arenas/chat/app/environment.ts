@@ -1,4 +1,4 @@
-import { KEY_VARIABLES } from "../../../agents/providers/remote.ts";
+import { KEY_VARIABLES } from "../../../agents/providers/providers.ts";
 
 const STAND_IN_KEY = "sk-local-0000";
 /** Shorter values are placeholders, which may well be part of a path. */
@@ -6,10 +6,9 @@ const MIN_KEY_LENGTH = 8;
 
 /** Unsets each variable that holds a key to a model, under whatever name. */
 export function withoutModelKeys(env = process.env): NodeJS.ProcessEnv {
-  const names = [...KEY_VARIABLES, "ANTHROPIC_AUTH_TOKEN"];
-  const keys = names.map((name) => env[name]?.trim() ?? "").filter((key) => key.length >= MIN_KEY_LENGTH);
+  const keys = KEY_VARIABLES.map((name) => env[name]?.trim() ?? "").filter((key) => key.length >= MIN_KEY_LENGTH);
   const holders = Object.keys(env).filter((name) => keys.some((key) => env[name]?.includes(key)));
-  return Object.fromEntries([...names, ...holders].map((name) => [name, undefined]));
+  return Object.fromEntries([...KEY_VARIABLES, ...holders].map((name) => [name, undefined]));
 }
 
 /** What sends a program's model traffic to `address`. */

@@ -1,5 +1,5 @@
 import { toReply } from "../../../agents/providers/chat-completions.ts";
-import { interruptedReply } from "../../../agents/providers/finish.ts";
+import { assembleChatCompletion } from "../../../agents/providers/streams/chat-completions.ts";
 import { chatCompletionStream, chatCompletions as translation } from "../../model-apis/chat-completions-api.ts";
 import { type Body, objectAt, objectsIn } from "../../model-apis/model-api.ts";
 import {
@@ -40,7 +40,7 @@ export const chatCompletions: WireFormat = {
     return [{ kind: "assistant", text }, ...objectsIn(entry.tool_calls).map(callPart)];
   },
 
-  assemble,
+  assemble: assembleChatCompletion,
 
   read(reply) {
     // A program may run a call from where we do not look for one.
@@ -103,54 +103,4 @@ function callPart(call: Body): Extract<Part, { kind: "call" }> {
     name: stringAt(called.name),
     arguments: argumentsText(called.arguments),
   };
-}
-
-/** Fields that a server may repeat whole in each chunk. All other text is sent in pieces. */
-const WHOLE = new Set(["role", "type", "id", "format"]);
-
-function append(joined: Body, delta: Body): void {
-  for (const [name, value] of Object.entries(delta)) {
-    const before = joined[name];
-    if (value === null || name === "__proto__") continue;
-    if (WHOLE.has(name)) joined[name] ||= value;
-    else if (typeof value === "string" && typeof before === "string") joined[name] = before + value;
-    else if (Array.isArray(value) && Array.isArray(before)) before.push(...value);
-    else if (typeof value === "object" && typeof before === "object") append(objectAt(before), objectAt(value));
-    else joined[name] = value;
-  }
-}
-
-function assemble(events: readonly Body[]): { reply: Body; isIrregular: boolean } {
-  const head: Body = {};
-  const ending: Body = {};
-  const message: Body = { role: "assistant", content: null };
-  const calls: Body[] = [];
-  const byIndex = new Map<unknown, Body>();
-  let isIrregular = false;
-
-  function addToCall({ index, ...delta }: Body): void {
-    const known = byIndex.get(index);
-    // Some servers give no index, or the same one to each call, and then a new id begins the next.
-    const call = known && !(delta.id && known.id && delta.id !== known.id) ? known : { type: delta.type ?? "function" };
-    if (call !== known) calls.push(call);
-    byIndex.set(index, call);
-    const { name, ...rest } = objectAt(delta.function);
-    const earlierName = objectAt(known?.function).name;
-    isIrregular ||= index === undefined || Boolean(earlierName && name);
-    append(call, call === known && name === earlierName ? { ...delta, function: rest } : delta);
-  }
-
-  for (const { choices, ...fields } of events) {
-    for (const [name, value] of Object.entries(fields)) if (value) head[name] = value;
-    for (const { delta, ...choice } of objectsIn(choices)) {
-      for (const [name, value] of Object.entries(choice)) if (value !== null) ending[name] = value;
-      const { tool_calls, ...rest } = objectAt(delta);
-      append(message, rest);
-      objectsIn(tool_calls).forEach(addToCall);
-    }
-  }
-  if (!ending.finish_reason && !head.usage && !head.isDone) throw interruptedReply("the stream ended early");
-  if (calls.length > 0) message.tool_calls = calls;
-  const { isDone: _, ...fields } = head;
-  return { reply: { ...fields, object: "chat.completion", choices: [{ ...ending, message }] }, isIrregular };
 }

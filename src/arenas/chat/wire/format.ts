@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Json, Reply, ToolSpec } from "../../../core/events.ts";
+import { isRecord, stringAt } from "../../../core/json.ts";
 import type { ApiName } from "../../../core/model.ts";
-import { isRecord } from "../../../files/issues.ts";
 import type { Body, ModelApi } from "../../model-apis/model-api.ts";
 
 export type Call = Reply["calls"][number];
@@ -68,7 +68,7 @@ export interface WireFormat extends WireReader {
 
 export const ANY_TOOL = "*";
 
-export const stringAt = (value: unknown): string => (typeof value === "string" ? value : "");
+export { stringAt };
 export const countAt = (value: unknown): number => (typeof value === "number" ? value : 0);
 
 /** Arguments as JSON text, whether they came as text or as an object. */

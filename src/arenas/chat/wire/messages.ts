@@ -1,7 +1,6 @@
 import { ProviderError } from "../../../agents/providers/errors.ts";
-import { interruptedReply, parseFinishReason } from "../../../agents/providers/finish.ts";
-import { parseJson } from "../../../core/json.ts";
-import { isRecord } from "../../../files/issues.ts";
+import { blockOf, parseFinishReason } from "../../../agents/providers/finish.ts";
+import { assembleMessage } from "../../../agents/providers/streams/messages.ts";
 import { messageStream, anthropicMessages as translation } from "../../model-apis/messages-api.ts";
 import { type Body, objectAt, objectsIn } from "../../model-apis/model-api.ts";
 import {
@@ -41,7 +40,7 @@ export const messages: WireFormat = {
     ...objectsIn(request.mcp_servers).map(() => ANY_TOOL),
   ],
   partsOf,
-  assemble,
+  assemble: assembleMessage,
 
   read(reply) {
     if (!Array.isArray(reply.content)) throw new ProviderError("model", "the reply is not of the Messages API");
@@ -57,6 +56,7 @@ export const messages: WireFormat = {
       reasoning: thoughts.join("") || undefined,
       calls: callsIn(parts),
       finish: parseFinishReason(stringAt(reply.stop_reason)),
+      block: reply.stop_reason === "refusal" ? blockOf("refusal", reply.stop_details) : undefined,
       usage: input > 0 ? { input, output, cached, written: written || undefined, reasoning: 0 } : undefined,
       served: stringAt(reply.model) || undefined,
     };
@@ -115,31 +115,4 @@ function partsOf(entry: Body): Part[] {
     if (!type.endsWith("tool_result")) return [];
     return { kind: "result", id: stringAt(block.tool_use_id), text: textOf(block.content), isError: !!block.is_error };
   });
-}
-
-function assemble(events: readonly Body[]): { reply: Body } {
-  if (!events.some(({ type }) => type === "message_stop")) throw interruptedReply("the stream ended early");
-  let message: Body = {};
-  const blocks = new Map<unknown, Body>();
-  for (const event of events) {
-    const { type: _, ...delta } = objectAt(event.delta);
-    if (event.type === "message_start") message = objectAt(event.message);
-    if (event.type === "content_block_start") blocks.set(event.index, { ...objectAt(event.content_block) });
-    if (event.type === "content_block_delta") append(blocks.get(event.index) ?? {}, delta);
-    if (event.type === "message_delta") {
-      const counts = Object.entries(objectAt(event.usage)).filter(([, count]) => count !== null);
-      message = { ...message, ...delta, usage: { ...objectAt(message.usage), ...Object.fromEntries(counts) } };
-    }
-  }
-  const streamed = [...blocks.values()].map(({ partial_json: json, ...block }) => {
-    const input = parseJson(stringAt(json));
-    // Arguments that were cut off stay as text, and are never completed by guessing.
-    return json ? { ...block, input: isRecord(input) ? input : json } : block;
-  });
-  return { reply: { ...message, content: [...objectsIn(message.content), ...streamed] } };
-}
-
-function append(block: Body, { citation, ...texts }: Body): void {
-  if (citation) block.citations = [...objectsIn(block.citations), citation];
-  for (const [name, text] of Object.entries(texts)) block[name] = stringAt(block[name]) + stringAt(text);
 }

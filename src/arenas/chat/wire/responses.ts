@@ -1,5 +1,6 @@
 import { ProviderError } from "../../../agents/providers/errors.ts";
-import { interruptedReply, parseFinishReason } from "../../../agents/providers/finish.ts";
+import { parseFinishReason } from "../../../agents/providers/finish.ts";
+import { assembleResponse } from "../../../agents/providers/streams/responses.ts";
 import { type Body, objectAt, objectsIn } from "../../model-apis/model-api.ts";
 import { responseStream, responses as translation } from "../../model-apis/responses-api.ts";
 import {
@@ -47,17 +48,7 @@ export const responses: WireFormat = {
       return type === "mcp" ? ANY_TOOL : stringAt(type).replace(/_preview.*|_\d{4}.*/, "");
     }),
   partsOf,
-
-  assemble(events) {
-    const last = events.findLast(({ type }) => /^response\.(?:completed|incomplete|failed)$/.test(stringAt(type)));
-    if (!last) throw interruptedReply("the stream ended early");
-    const reply = objectAt(last.response);
-    const streamed = events.filter(({ type }) => type === "response.output_item.done").map(({ item }) => item);
-    const begun = events.filter(({ type }) => type === "response.output_item.added").length;
-    // Some servers leave out of the last event what they have streamed.
-    const output = objectsIn(streamed.length > objectsIn(reply.output).length ? streamed : reply.output);
-    return { reply: { ...reply, output }, isIrregular: begun > output.length };
-  },
+  assemble: assembleResponse,
 
   read(reply) {
     if (!Array.isArray(reply.output)) throw new ProviderError("model", "the reply is not of the Responses API");
@@ -77,6 +68,7 @@ export const responses: WireFormat = {
       reasoning: thoughts.join("") || undefined,
       calls: callsIn(parts),
       finish: parseFinishReason(reason, stringAt(reply.status)),
+      block: reason === "content_filter" ? reason : undefined,
       usage: counts.input > 0 ? counts : undefined,
       served: stringAt(reply.model) || undefined,
     };
