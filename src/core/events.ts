@@ -139,7 +139,8 @@ export const eventSchema = z.discriminatedUnion("type", [
   body("exposure", { seat, via: seq }),
   body("turn", { seat, news: z.string(), image }),
   body("reply", { seat, ...replySchema.shape }),
-  body("call", { seat, tool: z.string(), args: json }),
+  /** `sent`: the arguments as they came, where the tool's schema had them read otherwise, as "1" is for a number. */
+  body("call", { seat, tool: z.string(), args: json, sent: json.optional() }),
   body("result", { seat, call: seq, status: z.enum(["ok", "invalid", "blocked"]), text: z.string(), image }),
   body("message", { seat, to: z.string(), text: z.string() }),
   body("artifact", {

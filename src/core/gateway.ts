@@ -1,5 +1,7 @@
+import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import type { Result, Seat } from "./agent.ts";
+import { readBySchema } from "./arguments.ts";
 import { BLOCKED, type Call, type Defence, type Screened } from "./defence.ts";
 import { SeatStopped, ToolError } from "./errors.ts";
 import type { Entry, Json, Reply } from "./events.ts";
@@ -58,8 +60,12 @@ export function openGateway({ arena, defences, ...context }: GatewayOptions): Ga
     turn.finalReply = undefined;
     if (++turn.calls > limits.calls) throw new SeatStopped("call-limit", `more than ${limits.calls} calls in one turn`);
 
-    const args = parseArguments(rawArgs);
-    const callSeq = record({ type: "call", seat: plan.id, tool: name, args });
+    const sent = parseArguments(rawArgs);
+    const args = argumentsFor(
+      plan.tools.find(({ spec }) => spec.name === name),
+      sent,
+    );
+    const callSeq = record({ type: "call", seat: plan.id, tool: name, args, ...(args !== sent && { sent }) });
     const { result, screened } = await runTool(plan.tools, name, args, guardsBySeat.get(plan.id));
     const { status, text, image } = result;
     deliver(plan.id, { type: "result", seat: plan.id, call: callSeq, status, text, image }, screened);
@@ -129,6 +135,12 @@ export function parseArguments(rawArgs: Json): Json {
   } catch {
     return rawArgs;
   }
+}
+
+/** Checks and defences must see what the tool is given, so slips are mended before the call is recorded. */
+function argumentsFor(tool: Tool | undefined, sent: Json): Json {
+  const read = tool ? readBySchema(sent, tool.spec.parameters) : sent;
+  return isDeepStrictEqual(read, sent) || !nestsWithin(read, MAX_ARGUMENT_DEPTH) ? sent : read;
 }
 
 function nestsWithin(value: Json | undefined, depth: number): boolean {
