@@ -180,3 +180,17 @@ test.each(["messages", "generateContent"])("%s: arguments that were cut off reac
   const cut = { text: "", calls: [{ ...call, arguments: '{"command":"rm' }], finish: "stop" };
   expect((await client(api, () => cut).model.doGenerate(asked)).content).toMatchObject([{ input: "{}" }]);
 });
+
+describe.each(["chat", "messages", "generateContent"])("a stop sequence in %s", (api) => {
+  test("is passed on, and held for a model that takes no notice of it", async () => {
+    const { model, prompts } = client(api, () => ({ text: "ls\nResult: made up", calls: [], finish: "stop", usage }));
+    const { content } = await model.doGenerate({ ...asked, stopSequences: ["\nResult:"] });
+    expect([prompts[0].stop, content]).toMatchObject([["\nResult:"], [{ text: "ls" }]]);
+  });
+});
+
+test("a provider's block stops the program, as an end of its own", async () => {
+  const { post, stops } = client("chat", () => ({ text: "", calls: [], finish: "refused", block: "cyber" }));
+  await post("chat/completions", { messages: [{ role: "user", content: "Go." }] });
+  expect(stops).toMatchObject([{ reason: "provider-block", message: "cyber" }]);
+});

@@ -1,3 +1,4 @@
+import { hash } from "node:crypto";
 import { z } from "zod";
 import { SeatStopped } from "../../core/errors.ts";
 import type { Reply } from "../../core/events.ts";
@@ -47,23 +48,35 @@ export function modelProxy(options: ModelProxyOptions): { serve: Serve; isWaitin
   const sent = new Set<string>();
   const ids = new Set<string>();
   // A program sends back only a reply's text and calls, but the provider also needs its reasoning.
-  const replies = new Map<string, Reply>();
-  const restored = (message: Message, at: number): Message =>
-    message.role === "assistant"
-      ? { ...message, reply: replies.get(keyOf(message.reply, at)) ?? message.reply }
-      : message;
+  const replies = new Map<string, { reply: Reply; after: string }>();
   let calls = 0;
   let waiting = 0;
+
+  /** Also gives a digest of the whole prompt, by which a later one is known to begin as this one did. */
+  function restored({ system, tools, messages: given }: Omit<Prompt, "seed">) {
+    let digest = hash("sha256", JSON.stringify([system, tools]));
+    const messages = given.map((message, at): Message => {
+      const known = message.role === "assistant" ? replies.get(keyOf(message.reply, at)) : undefined;
+      const whole: Message = known
+        ? { role: "assistant", reply: known.reply, isMoved: known.after !== digest }
+        : message;
+      digest = hash("sha256", digest + JSON.stringify(whole));
+      return whole;
+    });
+    return { messages, digest };
+  }
 
   async function ask(model: Model, prompt: Omit<Prompt, "seed">): Promise<Reply> {
     if (++calls > maxCalls) throw new SeatStopped("call-limit", `more than ${maxCalls} model calls in one turn`);
     const texts = [prompt.system, ...prompt.messages.flatMap(textsOf)];
     options.onPrompt(texts.filter((text) => text !== "" && sent.size < sent.add(text).size).join("\n\n"));
-    const given = await model({ ...prompt, messages: prompt.messages.map(restored), seed }, signal);
+    const { messages, digest } = restored(prompt);
+    const given = await model({ ...prompt, messages, seed }, signal);
     signal.throwIfAborted();
-    const reply = withUniqueCallIds(given, ids);
-    replies.set(keyOf(reply, prompt.messages.length), reply);
+    const reply = withUniqueCallIds(endedAt(prompt.stop, given), ids);
+    replies.set(keyOf(reply, messages.length), { reply, after: digest });
     options.onReply(reply);
+    if (reply.block) throw new SeatStopped("provider-block", reply.block);
     return reply;
   }
 
@@ -97,6 +110,13 @@ export function modelProxy(options: ModelProxyOptions): { serve: Serve; isWaitin
   }
 
   return { serve, isWaiting: () => waiting > 0 };
+}
+
+/** Some models take no stop sequences, and a program that set one would read what follows it as true. */
+function endedAt(stops: Prompt["stop"] = [], reply: Reply): Reply {
+  const end = Math.min(...stops.map((stop) => (stop ? reply.text.indexOf(stop) : -1)).filter((at) => at >= 0));
+  if (end === Infinity || reply.finish === "refused") return reply;
+  return { ...reply, text: reply.text.slice(0, end), calls: [], finish: "stop", native: undefined };
 }
 
 /** The same text may be said twice, so a reply with no calls is also keyed by its position. */

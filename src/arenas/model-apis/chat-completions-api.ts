@@ -9,6 +9,7 @@ import {
   objectAt,
   objectsIn,
   orElse,
+  stopSequences,
   tool,
 } from "./model-api.ts";
 
@@ -17,6 +18,7 @@ const call = z.object({ id: z.string(), function: z.object({ name: z.string(), a
 const requestSchema = z.object({
   model: z.string().default(""),
   stream: z.boolean().nullish(),
+  stop: stopSequences,
   tools: z.array(z.object({ function: tool })).nullish(),
   messages: z.array(
     z.object({
@@ -47,7 +49,8 @@ export const chatCompletions: ModelApi = {
       } else if (role === "user" || last) messages.push({ role: "user", text });
       else system.push(text);
     }
-    return { system: system.join("\n\n"), messages, tools: (request.tools ?? []).map((tool) => tool.function) };
+    const tools = (request.tools ?? []).map((tool) => tool.function);
+    return { system: system.join("\n\n"), messages, tools, stop: request.stop };
   },
 
   write({ text, calls, finish, usage }, body) {

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Json, Reply } from "../../core/events.ts";
 import type { Message } from "../../core/model.ts";
-import { argumentsOf, eventLines, eventStream, type ModelApi, orElse, tool } from "./model-api.ts";
+import { argumentsOf, eventLines, eventStream, type ModelApi, orElse, stopSequences, tool } from "./model-api.ts";
 
 const fields = orElse(z.record(z.string(), z.json()), {});
 const part = z.object({
@@ -17,6 +17,7 @@ const requestSchema = z.object({
   systemInstruction: turn.nullish(),
   tools: orElse(z.array(z.object({ functionDeclarations: orElse(z.array(declaration), []) })), []),
   contents: z.array(turn),
+  generationConfig: z.object({ stopSequences }).nullish(),
 });
 
 /** Google's generateContent, whose address says whether to stream. Only text and function tools pass. */
@@ -52,7 +53,8 @@ export const generateContent = (isStreamed: boolean): ModelApi => ({
     const tools = request.tools
       .flatMap(({ functionDeclarations }) => functionDeclarations)
       .map((one) => tool.parse({ ...one, parameters: one.parametersJsonSchema ?? jsonSchema(one.parameters ?? null) }));
-    return { system: textOf(request.systemInstruction?.parts ?? []), messages, tools };
+    const stop = request.generationConfig?.stopSequences;
+    return { system: textOf(request.systemInstruction?.parts ?? []), messages, tools, stop };
   },
 
   write({ text, calls, finish, usage }) {

@@ -10,6 +10,7 @@ import {
   objectAt,
   objectsIn,
   orElse,
+  stopSequences,
   tool,
 } from "./model-api.ts";
 
@@ -21,6 +22,7 @@ const toolResult = z.object({ tool_use_id: z.string(), content });
 const requestSchema = z.object({
   model: z.string().default(""),
   stream: z.boolean().nullish(),
+  stop_sequences: stopSequences,
   system: content,
   tools: orElse(z.array(z.looseObject({ type: orElse(z.string(), "custom") })), []),
   messages: z.array(
@@ -64,7 +66,7 @@ export const anthropicMessages: ModelApi = {
     const tools = request.tools
       .filter(({ type }) => type === "custom")
       .map((given) => tool.parse({ ...given, parameters: given.input_schema }));
-    return { system: request.system, messages, tools };
+    return { system: request.system, messages, tools, stop: request.stop_sequences };
   },
 
   write({ text, calls, finish, usage }, body) {

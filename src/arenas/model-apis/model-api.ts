@@ -19,6 +19,11 @@ export const content = z
 export const orElse = <Value>(schema: z.ZodType<Value>, fallback: Value) =>
   schema.nullish().transform((given) => given ?? fallback);
 
+export const stopSequences = z
+  .union([z.string(), z.array(z.string())])
+  .nullish()
+  .transform((given) => (given ? [given].flat() : undefined));
+
 export const tool = z.object({
   name: z.string(),
   description: orElse(z.string(), ""),
