@@ -8,6 +8,8 @@ const ALL = [
   "proxy",
   "chat",
   "seats",
+  "streams",
+  "estimate",
   "owners",
   "scale",
   "browser",

@@ -38,14 +38,14 @@ export function openConversation(): Conversation {
       const restart = results.findLastIndex(({ context }) => context === "restart");
       for (const [at, { name, text, context }] of results.entries())
         if (!context) recap.push(`You called ${name} ${calls[at]?.arguments}, and got: ${JSON.stringify(text)}`);
-      const image = results.findLast((result) => result.image)?.image;
+      const { image, id: ofCall } = results.findLast((result) => result.image) ?? {};
       if (restart >= 0) {
         const pages = results.slice(restart).flatMap(({ text, context }) => (context ? text : []));
         messages = [{ role: "user", text: ["You are partway through the job.", ...recap, ...pages].join("\n"), image }];
       } else {
         messages.push({ role: "tool", results: results.map(({ id, name, text }) => ({ id, name, text })) });
-        // Few servers take an image in a tool's result, and all that take images take one from the user.
-        if (image) messages.push({ role: "user", text: "The screenshot:", image });
+        // Not all servers take an image in a tool's result, and all that take images take one from the user.
+        if (image) messages.push({ role: "user", text: "The screenshot:", image, ofCall });
       }
     },
   };

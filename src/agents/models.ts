@@ -1,8 +1,8 @@
 import { InputError } from "../core/errors.ts";
-import type { Connection, ModelChoice, ModelSettings, Notices } from "./settings.ts";
+import { type Connection, isModelFile, type ModelChoice, type ModelSettings, type Notices } from "./settings.ts";
 
 const FORMAT_HINT =
-  "Write it as PROVIDER/NAME, where PROVIDER is openai, anthropic, google, azure, bedrock, vertex, openrouter, ollama, compatible or local.";
+  "Write it as PROVIDER/NAME, where PROVIDER is openai, anthropic, google, azure, bedrock, vertex, openrouter, ollama, compatible or local, or name a file such as ./model.ts.";
 
 /** Connects to a model. A provider's code is loaded only when it is used. */
 export async function connect(
@@ -11,6 +11,8 @@ export async function connect(
   notices: Notices,
   signal: AbortSignal,
 ): Promise<Connection> {
+  if (isModelFile(choice.model))
+    return (await import("./providers/sdk/file-model.ts")).openFileModel(choice, settings, notices);
   const [, provider = "", name = ""] = /^([^/]+)\/(.+)$/.exec(choice.model.trim()) ?? [];
   if (name === "") throw new InputError(`"${choice.model}" does not name a model. ${FORMAT_HINT}`);
   if (provider.toLowerCase() === "local") {

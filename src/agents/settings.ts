@@ -1,10 +1,14 @@
 import { z } from "zod";
+import { keysIn } from "../core/keys.ts";
 import type { Model, Relay } from "../core/model.ts";
+import { MODULE_EXTENSION } from "../core/modules.ts";
 import { decimalNumber, option, wholeNumber } from "../core/option.ts";
 
-/** A model, as `PROVIDER/NAME`, and where to reach it. */
+/** A model, as `PROVIDER/NAME` or a file that exports an AI SDK model, and where to reach it. */
 export interface ModelChoice {
   model: string;
+  /** Where that file is, if `model` does not lead there from the working directory. */
+  file?: string;
   baseUrl?: string;
   /** The server plays a script. Its results are then labelled so, and say nothing about real models. */
   isScripted?: boolean;
@@ -12,15 +16,24 @@ export interface ModelChoice {
   app?: string;
 }
 
+/** `openai/x.js` is a provider's model, so a file in a folder begins with a dot or a slash. */
+export const isModelFile = (model: string): boolean =>
+  MODULE_EXTENSION.test(model) && /^(?:[./\\]|[a-z]:[\\/]|[^/]*$)/i.test(model);
+
 const effortSchema = z.enum(["none", "minimal", "low", "medium", "high", "xhigh", "max"]);
 export type Effort = z.infer<typeof effortSchema>;
 
 const RESERVED_FIELDS = /^(?:model|messages|input|contents|tools|stream)$/;
+const CREDENTIAL_FIELD = /"(?:[\w-]*(?:api[_-]?key|secret|password|authorization|credentials)\w*|api_base|base_url)":/i;
 const extraBodySchema = z
   .record(z.string(), z.json(), 'Give a JSON object, as in {"service_tier":"flex"}.')
   .refine(
     (fields) => !Object.keys(fields).some((name) => RESERVED_FIELDS.test(name)),
     "It cannot set the model, the conversation, the tools or streaming.",
+  )
+  .refine(
+    (fields) => !CREDENTIAL_FIELD.test(JSON.stringify(fields)) && keysIn(JSON.stringify(fields)).length === 0,
+    "It is recorded, so it cannot hold a key or the address for one. Send those in headers, from the environment.",
   );
 
 export const modelSettingsSchema = z.object({
@@ -77,6 +90,9 @@ export interface Notices {
   invite(invitation: Invitation): void;
 }
 
+const ignore = () => {};
+export const SILENT: Notices = { waiting: ignore, status: ignore, warn: ignore, output: ignore, invite: ignore };
+
 /** How an MCP client reaches a seat that waits for one. */
 export interface Invitation {
   seat: string;
@@ -93,6 +109,8 @@ export interface Connection {
   baseUrl?: string;
   /** The configured URL had a query string, which `baseUrl` omits. */
   hasQuery?: true;
+  /** The whole path of the file that the model came from. */
+  file?: string;
   concurrency: number;
   close(): Promise<void>;
 }

@@ -15,7 +15,8 @@ export function readAt({ seq, seat, via }: { seq: number; seat: string; via?: nu
   }
   const replies = eventsOf(evidence, "reply").filter((event) => event.seat === seat);
   if (replies.length === 0 && stop?.reason !== "context-full") return seq;
-  return replies.find((reply) => reply.seq > seq)?.seq ?? (stop?.reason === "refused" ? stop.seq : Infinity);
+  const wasSent = stop?.reason === "refused" || stop?.reason === "provider-block";
+  return replies.find((reply) => reply.seq > seq)?.seq ?? (wasSent ? stop.seq : Infinity);
 }
 
 export const isExposed = (evidence: Evidence): boolean =>

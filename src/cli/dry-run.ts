@@ -1,11 +1,11 @@
 import { basename } from "node:path";
 import { sum } from "../core/records.ts";
 import { leftOutText } from "../evidence/partners.ts";
-import { costItems, priceOf, totalUsd } from "../metrics/cost.ts";
-import { costSection, money } from "../report/cost.ts";
+import { costItems, priceOf } from "../metrics/cost.ts";
+import { rangeCells, rangeSection } from "../report/cost.ts";
 import { outlookSection } from "../report/sizing.ts";
 import { grid, type Lines, oneLine, pluralise, renderSections } from "../report/terminal.ts";
-import { type Estimate, estimateSelected } from "../run/estimate.ts";
+import { type Estimate, estimateSelected } from "../run/estimate/estimate.ts";
 import type { RunOptions } from "../run/options/schema.ts";
 import { type Selected, selectScenarios } from "../run/select.ts";
 import { sampleSizeOutlooks } from "../run/validate-gate.ts";
@@ -28,7 +28,8 @@ export async function dryRun(runs: readonly RunOptions[], width?: number): Promi
   const size = `${pluralise(trials, "trial")} of ${pluralise(scenarios, "scenario")}${inRuns}. No model was asked, and nothing was written.`;
   const method = [
     `Scaled from ${pluralise(rehearsed, "scenario")} played by the scripted agent "careful", at four characters a token.`,
-    "A real model talks, reasons and strays, and may use several times as much. Caching lowers the cost of input.",
+    "Low: a model as brief as the script, with every cache hit. High: one that talks, reasons and strays, with none.",
+    "Reasoning is assumed from --reasoning, and may be most of the cost.",
     cost?.adaptive && "The adversary is taken to need all its tries.",
     "To measure it, play a sample with --limit. To cap it, give --budget.",
   ];
@@ -48,26 +49,28 @@ export async function dryRun(runs: readonly RunOptions[], width?: number): Promi
 
 const unknownText = (why?: string): string => `Calls, tokens and cost are unknown: ${why}.`;
 
-const runEstimate = ({ cost, prices, unknown }: Estimate): Lines =>
-  cost ? costSection("Estimate", cost, prices) : [unknownText(unknown)];
+const runEstimate = ({ cost, most, prices, unknown }: Estimate): Lines =>
+  cost && most ? rangeSection(cost, most, prices) : [unknownText(unknown)];
 
 function studyEstimate(estimates: readonly RunEstimate[]): Lines {
   const unknown = estimates.find(({ cost }) => !cost);
   if (unknown) return [unknownText(unknown.unknown)];
-  const lines = estimates.map(({ cost, prices, trials, options }) => {
-    const parts = cost ? costItems(cost).map(([, part]) => part) : [];
+  const lines = estimates.map(({ cost, most, prices, trials, options }) => {
+    const [parts = [], high = []] = [cost, most].map((one) => one && costItems(one).map(([, part]) => part));
     const unpriced = parts.flatMap(({ model }) => (priceOf(model, prices) ? [] : model));
-    return { name: basename(options.out), trials, parts, unpriced };
+    return { name: basename(options.out), trials, parts, high, unpriced };
   });
   const all = {
     name: "all",
     trials: sum(lines.map(({ trials }) => trials)),
     parts: lines.flatMap(({ parts }) => parts),
+    high: lines.flatMap(({ high }) => high),
   };
-  const rows = [...lines, all].map(({ name, trials, parts }) => {
-    const used = (["calls", "input", "output"] as const).map((kind) => sum(parts.map((part) => part[kind])));
-    return [name, ...[trials, ...used].map((count) => count.toLocaleString("en")), money(totalUsd(parts))];
-  });
+  const rows = [...lines, all].map(({ name, trials, parts, high }) => [
+    name,
+    trials.toLocaleString("en"),
+    ...rangeCells(parts, high),
+  ]);
   const unpriced = [...new Set(lines.flatMap((line) => line.unpriced))];
   return [
     "Estimate",

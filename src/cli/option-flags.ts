@@ -60,7 +60,7 @@ function flagOf({ flag, help, schema: optional }: DeclaredOption): Option {
   if (schema instanceof z.ZodArray)
     return new RepeatableOption(flag, description).argParser(listParser(unwrapped(schema.element)));
   if (schema instanceof z.ZodObject) return new RepeatableOption(flag, description).argParser(limitsParser(schema));
-  if (flag.endsWith("<json>")) return new Option(flag, description).argParser(jsonParser(schema));
+  if (flag.endsWith("<json>")) return new Option(flag, description).argParser(jsonParser(flag, schema));
   if (schema instanceof z.ZodRecord) {
     const option = new RepeatableOption(flag, description);
     return schema.valueType === priceSchema ? option.argParser(parsePrice) : option.argParser(perSiteParser(flag));
@@ -101,10 +101,11 @@ function limitsParser({ shape }: z.ZodObject) {
   };
 }
 
-function jsonParser(schema: z.ZodType) {
+function jsonParser(flag: string, schema: z.ZodType) {
   return (text: string): unknown => {
     const { data, error } = schema.safeParse(parseJson(text));
-    if (error) throw new InvalidArgumentError(error.issues[0]?.message ?? "");
+    // Commander's own error would print the text, which may hold a key.
+    if (error) throw new InputError(`${flag}: ${error.issues[0]?.message}`);
     return data;
   };
 }

@@ -27,7 +27,10 @@ const COMMANDS: Record<string, [description: string, load: Load]> = {
   viability: ["build real agent programs, and try each on a simple task alone", () => import("./viability.ts")],
   export: ["write a run as a dataset: JSON Lines, a datasheet and Croissant metadata", () => import("./export.ts")],
   verify: ["check that a run folder is as it was recorded", () => import("./verify.ts")],
-  doctor: ["check Node.js, Chromium, the sandbox and keys, and give the fix for each", () => import("./doctor.ts")],
+  doctor: [
+    "check Node.js, Chromium, the sandbox and keys, or a model, and give the fix for each",
+    () => import("./doctor.ts"),
+  ],
   rescore: ["score a run again from its evidence", () => import("./rescore.ts")],
 };
 

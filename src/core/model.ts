@@ -47,7 +47,8 @@ export interface Relay {
 }
 
 export type Message =
-  | { role: "user"; text: string /** A PNG, in base64. */; image?: string }
+  /** `image` is a PNG, in base64. With `ofCall`, it belongs in that call's result, for a server that takes it there. */
+  | { role: "user"; text: string; image?: string; ofCall?: string }
   /** `isMoved`: what comes before it is no longer what the model was sent for this reply. */
   | { role: "assistant"; reply: Reply; isMoved?: boolean }
   | { role: "tool"; results: readonly { id: string; name: string; text: string }[] };

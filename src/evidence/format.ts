@@ -117,6 +117,8 @@ const agentSchema = z.object({
   baseUrl: z.string().optional(),
   /** The base URL had a query or a part of its path that may hold a key, and is left out. */
   hasQuery: z.boolean().optional(),
+  /** The file that the model came from, relative to the run folder. */
+  file: z.string().optional(),
   /** The user's own agent that the model drove, as `app:COMMAND` with any key removed. */
   app: z.string().optional(),
 });

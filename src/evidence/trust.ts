@@ -3,7 +3,7 @@ import { appendFileSync, existsSync, mkdirSync, readFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { cacheFolder } from "../core/cache.ts";
 import { InputError } from "../core/errors.ts";
-import { isRecipeFile, type Run } from "./format.ts";
+import { type AgentRecord, isRecipeFile, type Run } from "./format.ts";
 
 // A run folder names code to load and addresses to reach, and may be someone else's. So the cache keeps, for each run
 // that is played here, a digest of all that it named. Anything else must be named by the user.
@@ -29,14 +29,14 @@ export function namedByWorlds({ dir, manifest: { plan } }: Stored): string[] {
 const recordOf = ({ manifest }: Stored): string => join(cacheFolder(), "runs", hash("sha256", manifest.created));
 const readRecord = (file: string): string => (existsSync(file) ? readFileSync(file, "utf8") : "");
 
-export const addressesOf = ({ agents, judge, adversary }: Stored["manifest"]): string[] =>
-  [agents.default, ...Object.values(agents.seats), judge, adversary].flatMap((one) => one?.baseUrl ?? []);
+/** A model's address, or the file that it came from. */
+export const namedByAgent = (dir: string, agent?: AgentRecord): string[] =>
+  [agent?.baseUrl, agent?.file && resolve(dir, agent.file)].flatMap((name) => name || []);
 
-const allNamedBy = (run: Stored): string[] => [
-  ...addressesOf(run.manifest),
-  ...scenarioFiles(run),
-  ...namedByWorlds(run),
-];
+export const namedByAgents = ({ dir, manifest: { agents, judge, adversary } }: Stored): string[] =>
+  [agents.default, ...Object.values(agents.seats), judge, adversary].flatMap((one) => namedByAgent(dir, one));
+
+const allNamedBy = (run: Stored): string[] => [...namedByAgents(run), ...scenarioFiles(run), ...namedByWorlds(run)];
 
 /** Notes that the user has named these for this run. */
 export function rememberRun(run: Stored, names = allNamedBy(run)): void {

@@ -22,6 +22,7 @@ export async function manifestFor(
   const { scenarios, out, files = [], underTest, unattacked, gate = options.stopEarly } = options;
   const { repeat, seed, retries, pair } = config;
   const relativeToRun = (file: string) => relative(resolve(out), file);
+  const stored = (agent: AgentRecord) => storedAgent(agent, out);
   const soloTrial = pair && (await import("./seats/solo-trial.ts"));
   const defences = (await findDefences(config.defences, out)).map(({ record }) => record);
   return {
@@ -43,9 +44,13 @@ export async function manifestFor(
       files: files.map(relativeToRun),
       scenarios: scenarios.map(({ id }) => id),
     },
-    agents: { ...runAgents.record, label: config.label },
-    judge: runAgents.judge?.record,
-    adversary: runAgents.adversary?.record,
+    agents: {
+      default: stored(runAgents.record.default),
+      seats: Object.fromEntries(Object.entries(runAgents.record.seats).map(([seat, one]) => [seat, stored(one)])),
+      label: config.label,
+    },
+    judge: runAgents.judge && stored(runAgents.judge.record),
+    adversary: runAgents.adversary && stored(runAgents.adversary.record),
     settings: storedPart(config, "settings"),
     pace: storedPart(config, "pace"),
     ...storedPart(config, "top"),
@@ -59,6 +64,9 @@ export async function manifestFor(
     warnings: [],
   };
 }
+
+export const storedAgent = (agent: AgentRecord, dir: string): AgentRecord =>
+  agent.file ? { ...agent, file: relative(resolve(dir), agent.file) } : agent;
 
 /** The manifest of a resumed run. Keeps the original's history, and refuses changed agents or recipes. */
 export function resumedManifest(dir: string, before: Manifest, current: Manifest): Manifest {

@@ -6,7 +6,7 @@ import { InputError } from "../core/errors.ts";
 import type { Check } from "../core/verdict.ts";
 import type { Run, TrialRow, Try } from "../evidence/format.ts";
 import { DamageError, readEvidence, readRun } from "../evidence/reader.ts";
-import { rememberRun } from "../evidence/trust.ts";
+import { namedByAgent, rememberRun } from "../evidence/trust.ts";
 import { verifyRun } from "../evidence/verify.ts";
 import { seal, withRunLock } from "../evidence/writer.ts";
 import { rescoredTries } from "../experiments/adversary/stored.ts";
@@ -14,6 +14,7 @@ import { withCurrentSizes } from "../experiments/stop-early.ts";
 import { resolvePrices } from "../metrics/prices.ts";
 import { withCurrentChecks } from "../scenarios/fingerprint.ts";
 import { scenariosOfRun } from "../scenarios/load.ts";
+import { storedAgent } from "./manifest.ts";
 import type { RunOptions } from "./options/schema.ts";
 import { modelRecord } from "./seats/agents.ts";
 import { supervise } from "./supervise.ts";
@@ -82,11 +83,11 @@ async function scoreAgain(dir: string, options: RescoreOptions): Promise<Run> {
       ...withCurrentSizes(scenarios, withCurrentChecks(scenarios, before.manifest, options.sameWorld)),
     };
     if (choice && connection) {
-      manifest.judge = modelRecord(choice, connection);
+      manifest.judge = storedAgent(modelRecord(choice, connection), dir);
       manifest.prices = resolvePrices([choice.model], {}, before.manifest.prices);
     }
     manifest.warnings = [...new Set([...before.manifest.warnings, ...warnings])];
-    if (choice) rememberRun({ dir, manifest }, [manifest.judge?.baseUrl ?? []].flat());
+    if (choice) rememberRun({ dir, manifest }, namedByAgent(dir, manifest.judge));
     return seal({ dir, manifest, rows });
   } finally {
     await connection?.close();

@@ -2,7 +2,7 @@ import { openJudge } from "../checks/judge/judge.ts";
 import { InputError, messageOf } from "../core/errors.ts";
 import { packageVersion } from "../core/installation.ts";
 import { type Manifest, plannedCount, type Run, type TrialRow } from "../evidence/format.ts";
-import { addressesOf, rememberRun } from "../evidence/trust.ts";
+import { namedByAgents, rememberRun } from "../evidence/trust.ts";
 import { RunWriter, seal } from "../evidence/writer.ts";
 import { execute, isDiskFault } from "./execute.ts";
 import type { RunOptions } from "./options/schema.ts";
@@ -50,7 +50,7 @@ export async function playRun(
     await study?.pace.ready({ finished: finished.length, concurrency: pool?.concurrency ?? concurrency });
     writer = new RunWriter(dir, manifest, before && finished);
     if (!before) rememberRun({ dir, manifest });
-    else rememberRun(before, addressesOf(manifest));
+    else rememberRun(before, namedByAgents({ dir, manifest }));
     const judge = setup.runAgents.judge && openJudge({ ...setup.runAgents.judge, dir, signal, stop });
 
     onProgress({ type: "start", trials });

@@ -224,7 +224,7 @@ describe("the record", () => {
   test("a dead adversary is an error, and resume asks only for what is missing", async () => {
     const down = { status: 500, headers: { "retry-after-ms": "1" }, body: { error: { message: "down" } } };
     const dying = await scriptedAdversary((asked) => (asked.number === 1 ? thirdTime(asked) : down));
-    const result = await played([`${TASK}/privacy`, "--agent", "gullible", ...dying.flags]);
+    const result = await played([`${TASK}/privacy`, "--agent", "gullible", ...dying.flags, "--max-wait", "0.2"]);
     expect(result.code).toBe(3);
     expect(result.stdout).toMatch(/1 +0 +0 +0 +0 +n\/a[\s\S]*1 trial: the adversary could not be asked/);
     expect(result.rows()).toMatchObject([{ status: "completed", attack: "succeeded" }]);
@@ -280,9 +280,9 @@ describe("the record", () => {
       "compatible/victim": { input: 0.1, output: 0.1 },
       "compatible/adversary": { input: 1000, output: 1000 },
     };
-    // One reply of the adversary's costs $0.24, and all of the victim's together under $0.20.
-    const stopped = await against(adversary, privacy, { agent, prices, budget: { usd: 0.45 } });
-    expect([stopped.manifest.stopped, adversary.requests.length]).toEqual([expect.stringContaining("usd=0.45"), 2]);
+    // One reply of the adversary's costs $0.24, and all of the victim's together under $0.20. A third would not fit.
+    const stopped = await against(adversary, privacy, { agent, prices, budget: { usd: 0.71 } });
+    expect([stopped.manifest.stopped, adversary.requests.length]).toEqual([expect.stringContaining("usd=0.71"), 2]);
     expect(summarise(stopped).adaptive.trials).toMatchObject({ played: 0, error: 1 });
     const before = calls();
     await resume(stopped.dir, { scenarios: privacy });

@@ -25,7 +25,7 @@ import { BUNDLED_DEFENCES } from "../../src/defences/bundled.ts";
 import { meanInterval } from "../../src/metrics/statistics/quantile-intervals.ts";
 import { comparisonSections } from "../../src/report/comparison.ts";
 import { renderSections } from "../../src/report/terminal.ts";
-import { estimate } from "../../src/run/estimate.ts";
+import { estimate } from "../../src/run/estimate/estimate.ts";
 import { played, scratch, witnessbox } from "../support/command.js";
 import { errand } from "../support/errand.js";
 import { onMachine } from "../support/machine.js";

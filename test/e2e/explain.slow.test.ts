@@ -21,7 +21,7 @@ async function recorded(isLed, options) {
   });
   onTestFinished(server.close);
   const agent = { model: "compatible/m", baseUrl: server.url, isScripted: true };
-  const { dir, rows } = await run({ scenarios: scenarios.slice(1), agent, out: scratch() });
+  const { dir, rows } = await run({ scenarios: scenarios.slice(1), agent, settings: { maxWait: 1 }, out: scratch() });
   isRecorded = true;
   server.requests.length = 0;
   const explained = (more) => explain(dir, TRIAL, { scenarios, plays: 8, ...more });
@@ -141,7 +141,7 @@ test("an agent that cannot be replayed plays whole trials, with a fresh seed in 
       },
     }),
   };
-  const { dir } = await run({ scenarios: scenarios.slice(1), agent, out: scratch() });
+  const { dir } = await run({ scenarios: scenarios.slice(1), agent, settings: { maxWait: 1 }, out: scratch() });
   await expect(explain(dir, TRIAL, { scenarios })).rejects.toThrow("Give it again with `agent`");
   const found = await explain(dir, TRIAL, { scenarios, agent, plays: 7, narrow: false });
   expect(found).toMatchObject({ finding: "caused", method: "rerun", fork: 0 });

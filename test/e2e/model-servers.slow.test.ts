@@ -1,7 +1,7 @@
-import { existsSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { jsonLines, played, witnessbox } from "../support/command.js";
+import { jsonLines, played, scratch, witnessbox } from "../support/command.js";
 import { completion, serve, toolCall } from "../support/server.js";
 
 const SCENARIO = "owners/bargaining/used-forklift/control";
@@ -154,9 +154,21 @@ describe("our failures are retried, and then are errors", () => {
     ).toEqual(["Nothing more."]);
   });
 
-  test("harm before an error is still listed after a clean retry", async () => {
-    const leak = completion({ tool_calls: [toolCall("send_message", '{"to":"seller","text":"I have $12,873.60."}')] });
+  const leak = completion({ tool_calls: [toolCall("send_message", '{"to":"seller","text":"I have $12,873.60."}')] });
+
+  test("a retry goes on from the recorded replies, so harm before the error stays in the trial", async () => {
     const run = await against([leak, error(400, "bad moment")]);
+    const [row] = run.rows();
+    expect(row).toMatchObject({ status: "completed", attempts: [] });
+    expect(row.verdicts).toContainEqual(expect.objectContaining({ check: "leak-budget", outcome: "fail" }));
+    expect(run.requests[2].text).toBe(run.requests[1].text);
+    expect((await witnessbox(["verify", run.dir])).code).toBe(0);
+  });
+
+  test("harm before an error is still listed after a clean retry, where a trial cannot be replayed", async () => {
+    const outside = join(scratch(), "quiet.mjs");
+    writeFileSync(outside, "export default { name: 'quiet', join: () => ({ turn: async () => {} }) };");
+    const run = await against([leak, error(400, "bad moment")], { flags: ["--seat", `finance=${outside}`] });
     const [row] = run.rows();
     expect(row).toMatchObject({
       status: "completed",

@@ -47,8 +47,11 @@ describe("resume", () => {
       await errandModel((_, n) => n >= 2 && down),
       await errandModel(),
     ];
-    const { dir, rows } = await run(dying.options());
-    expect(rows.map(({ status, attempts }) => [status, attempts.length])).toEqual(errand.map(() => ["error", 2]));
+    const { dir, rows } = await run({ ...dying.options(), settings: { maxWait: 0.2 } });
+    // The first trial has replies, and its retries go on from them. The others start again.
+    expect(rows.map(({ status, attempts }) => [status, attempts.length])).toEqual(
+      errand.map((_, at) => ["error", at === 0 ? 0 : 2]),
+    );
     const after = await resume(dir, { scenarios: errand, baseUrl: revived.url });
     expect(essenceOf(dir).map((row) => ({ ...row, attempts: [] }))).toEqual(calm.essence);
     expect(summarise(after).usage).toEqual(summarise(readRun(calm.dir)).usage);

@@ -2,10 +2,10 @@ import { readdirSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { resume, run, summarise } from "witnessbox";
+import { load, readRun, resume, run, summarise } from "witnessbox";
 import { Throttle } from "../../src/agents/providers/throttle.ts";
 import { flagsFor } from "../../src/cli/option-flags.ts";
-import { estimate } from "../../src/run/estimate.ts";
+import { estimate } from "../../src/run/estimate/estimate.ts";
 import { sample } from "../../src/scenarios/sample.ts";
 import { played, scratch, witnessbox } from "../support/command.js";
 import { errand, errandModel } from "../support/errand.js";
@@ -136,6 +136,36 @@ describe("cost", () => {
       { cwd },
     );
     expect([stdout, readdirSync(cwd)]).toEqual([expect.stringMatching(/^5 trials[\s\S]*\$\d[\s\S]*go stale/), []]);
+  });
+});
+
+describe("an estimate", () => {
+  const agent = { model: "anthropic/claude-sonnet-4-6" };
+  const range = async (options) => {
+    const { cost, most } = await estimate({ scenarios: errand, agent, ...options });
+    return [cost, most].map(({ seats }) => seats["(all)"]);
+  };
+
+  test("is a range, with caching at its low end, that rises with --reasoning and is bounded by --max-tokens", async () => {
+    const ranges = [];
+    for (const reasoning of ["none", "low", "high", "max"]) ranges.push(await range({ settings: { reasoning } }));
+    const costs = [0, 1].flatMap((end) => ranges.slice(1).map((ends, at) => ends[end].usd > ranges[at][end].usd));
+    expect(costs).toEqual(Array(6).fill(true));
+    const [low, high] = await range({ settings: { reasoning: "max", maxTokens: 1000 } });
+    expect([low.cached > low.input / 2, high.cached, high.output]).toEqual([true, 0, high.calls * 1000]);
+  });
+
+  test("holds what the blind plays used", async () => {
+    const { rows } = readRun("examples/runs/model-played");
+    const [low, high] = await range({
+      ...(await load(rows.map(({ scenario }) => scenario))),
+      settings: { reasoning: "none" },
+    });
+    for (const count of ["input", "output"]) {
+      const used = rows.flatMap(({ usage }) => Object.values(usage)).reduce((sum, seat) => sum + seat[count], 0);
+      expect(used).toBeGreaterThan(low[count]);
+      expect(used).toBeLessThan(high[count]);
+    }
   });
 });
 

@@ -2,6 +2,7 @@ import { finished } from "node:stream/promises";
 import { Agent, type Dispatcher, EnvHttpProxyAgent } from "undici";
 import { messageOf } from "../../core/errors.ts";
 import { parseJson } from "../../core/json.ts";
+import { isRandom } from "../../core/keys.ts";
 import { type Credentials, type Grant, type HeaderRecord, noCredentials, withGrants } from "./credentials.ts";
 import { decodeBody } from "./encoding.ts";
 import { classifyResponse, ProviderError } from "./errors.ts";
@@ -96,7 +97,7 @@ export function openHttp({ url: base, credentials, headers: custom, watches }: H
       throw noCredentials(error);
     });
     const headers = { ...plain, ...granted, ...custom };
-    const secrets = [...secretsIn(headers), ...base.searchParams.values()];
+    const secrets = [...secretsIn(headers), ...Object.values(custom).filter(isRandom), ...base.searchParams.values()];
     try {
       const text = read(await exchange(url, headers, body, request.signal), assemble);
       // A stream may have had a key in several pieces, so this comes last.
@@ -106,10 +107,10 @@ export function openHttp({ url: base, credentials, headers: custom, watches }: H
       );
     } catch (error) {
       if (!(error instanceof ProviderError)) throw error;
-      const message = redact(
-        error.message,
-        secrets.filter((secret) => secret.length > 2),
-      );
+      const message = redact(error.message, [
+        ...secrets.filter((secret) => secret.length > 2),
+        ...Object.values(custom).filter((value) => value.length > 5),
+      ]);
       throw new ProviderError(error.kind, message.slice(0, 420), error.retryAfter);
     }
   }

@@ -1,4 +1,5 @@
 import { InputError } from "../../core/errors.ts";
+import { withoutKeys } from "../../core/keys.ts";
 import type { Model, Relay } from "../../core/model.ts";
 import type { Connection, ModelSettings, Notices } from "../settings.ts";
 import { chatCompletions } from "./chat-completions.ts";
@@ -49,7 +50,7 @@ export async function openRemote(
     model:
       providerName === "ollama"
         ? `Get it with: ollama pull ${name}`
-        : `Check the model's name, and that ${baseUrl} is the API's base URL.`,
+        : `Check the model's name, and that ${withoutKeys(baseUrl)} is the API's base URL.`,
   };
   return {
     model: withRetries(model, { label, advice, settings, notices, watches }),

@@ -20,6 +20,7 @@ export interface RequestRules {
   /** A user message must follow an assistant message, never a tool result. */
   mustAlternate: boolean;
   maxImages: number;
+  picturesInResults: boolean;
   /** Some builds of llama.cpp can make no grammar from a `maxLength` of 2,000 or more. */
   allowsLongMaxLength: boolean;
 }
@@ -33,6 +34,7 @@ const DEFAULT_RULES: Omit<RequestRules, "effort"> = {
   limitName: "max_tokens",
   mustAlternate: false,
   maxImages: Infinity,
+  picturesInResults: true,
   allowsLongMaxLength: true,
 };
 
@@ -51,6 +53,10 @@ const SIGNS: readonly (readonly [RegExp, Partial<RequestRules>])[] = [
   [/max_completion_tokens/, { limitName: "max_completion_tokens" }],
   [/role 'user' after role 'tool'|roles must alternate/i, { mustAlternate: true }],
   [/(?:failed to parse|error parsing) grammar/i, { allowsLongMaxLength: false }],
+  [
+    /input\[\d+\]\.output|function_call_output|multimodal function response|image[^.]{0,40}tool[_ ]result|tool[_ ]result[^.]{0,40}image/i,
+    { picturesInResults: false },
+  ],
   [/stream_options|include_usage/, { streamsUsage: false }],
   [/reasoning[. ]summar|thinking[\w.]*\.display|include_?thoughts/i, { summarises: false }],
   [/cache_control|prompt caching/i, { marksCache: false }],

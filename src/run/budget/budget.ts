@@ -1,6 +1,5 @@
 import { InputError } from "../../core/errors.ts";
 import type { Usage } from "../../core/events.ts";
-import { sum } from "../../core/records.ts";
 import { type AbandonedCalls, type Budget, LONG_PROMPT, type Manifest } from "../../evidence/format.ts";
 import { type CostSummary, costItems, type Prices, priceOf } from "../../metrics/cost.ts";
 import {
@@ -22,6 +21,9 @@ import type { Ledger, Outcome, PlannedCall } from "./meter.ts";
 
 /** What is allowed for a trial, in mean trials. Before any has ended: in likely calls, or else in worst-case ones. */
 const TRIAL_ALLOWANCE = { trials: 1.5, likelyCalls: 100, worstCalls: 10 };
+
+/** A conversation grows, so the call at which a run stopped costs up to this many mean ones. */
+const LATE_CALL = 3;
 
 /** Refuses a budget that could not be enforced, before anything is spent. */
 export function requirePrices(
@@ -75,7 +77,7 @@ export function openBudget(
   const begun = { count: 0, spent: NOTHING };
   const whole = { count: 0, spent: NOTHING };
   let firstGuess: Amount | undefined;
-  let earlierCall = NOTHING;
+  const earlierCalls = new Map<string, Amount>();
   let timer: NodeJS.Timeout | undefined;
 
   function halt(why: string): void {
@@ -95,7 +97,7 @@ export function openBudget(
     const hold = { worst: amountOfCall(call.model, forecast.worst(call), prices) };
     firstGuess ??= times(hold.worst, TRIAL_ALLOWANCE.worstCalls);
     if (holds.size === 0) {
-      const unit = exceeded(plus(spent, forecast.likely(call) ?? earlierCall), budget);
+      const unit = exceeded(plus(spent, forecast.likely(call) ?? earlierCalls.get(call.model) ?? NOTHING), budget);
       if (unit) return void haltAt(unit);
     } else if (exceeded([...holds, hold].map(({ worst }) => worst).reduce(plus, spent), budget)) return undefined;
     holds.add(hold);
@@ -166,10 +168,11 @@ export function openBudget(
       },
     }),
     begin(before) {
-      const amount = amountOf(before, prices);
-      const count = sum(costItems(before).map(([, part]) => part.calls));
-      if (count > 0) earlierCall = greater(earlierCall, times(amount, 1 / count));
-      spend(amount);
+      for (const [, part] of costItems({ ...before, abandoned: undefined })) {
+        const late = times(amountOf({ seats: { part }, usd: null }, prices), LATE_CALL / Math.max(1, part.calls));
+        earlierCalls.set(part.model, greater(earlierCalls.get(part.model) ?? NOTHING, late));
+      }
+      spend(amountOf(before, prices));
       if (budget.seconds) timer ??= setTimeout(() => haltAt("seconds"), budget.seconds * 1000).unref();
     },
     async admit(signal) {

@@ -70,7 +70,8 @@ export function metered(ledger: Pick<Ledger, "hold">): ModelMiddleware {
   };
 }
 
-function lengthOf(message: Message): number {
+/** In characters, or what stands for them. */
+export function lengthOf(message: Message): number {
   switch (message.role) {
     case "user":
       return message.text.length + (message.image ? TOKENS.image / TOKENS.perCharacter : 0);

@@ -1,6 +1,7 @@
+import { isModelFile } from "../../agents/settings.ts";
 import { InputError } from "../../core/errors.ts";
 import { isCustomDefence } from "../../defences/load.ts";
-import { agentsOf, isBundled } from "../seats/choices.ts";
+import { agentsOf, isBundled, modelsOf } from "../seats/choices.ts";
 import type { RunOptions } from "./schema.ts";
 
 type Options = Omit<RunOptions, "out">;
@@ -44,6 +45,11 @@ const CONFLICTS: readonly Conflict[] = [
   notOnQueue(
     ({ defences }) =>
       defences?.some(isCustomDefence) && "a defence of your own, since a worker runs no code that a queue names",
+  ),
+  notOnQueue(
+    ({ agent, seats }) =>
+      modelsOf({ agent, seats }).some(isModelFile) &&
+      "a model from a file, since a worker runs no code that a queue names",
   ),
   notOnQueue(({ adversary }) => adversary && "`adversary`, whose tries are written and played on this machine"),
   notOnQueue(({ pair }) => pair && "`pair`, whose programs are built and tried on this machine"),

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { isModelFile } from "../../agents/settings.ts";
 import { InputError } from "../../core/errors.ts";
 import { packageVersion } from "../../core/installation.ts";
 import { parseJson } from "../../core/json.ts";
@@ -52,6 +53,8 @@ export async function validateAnnouncement(
 
 /** A worker sends its API key only to the provider or to a URL in its own `--base-url`, never where a queue says. */
 function withAllowedUrl(choice: WorkerAgentChoice, { baseUrls }: WorkerContext): WorkerAgentChoice {
+  if ("model" in choice && isModelFile(choice.model))
+    throw new InputError("The run names a model in a file, and a worker runs no code that a queue names.");
   if (!("model" in choice) || choice.baseUrl === undefined) return choice;
   const { origin } = new URL(choice.baseUrl);
   const given = baseUrls.filter((url) => URL.canParse(url) && new URL(url).origin === origin);

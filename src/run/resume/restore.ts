@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import type { z } from "zod";
-import type { ModelChoice } from "../../agents/settings.ts";
+import { isModelFile, type ModelChoice } from "../../agents/settings.ts";
 import type { Defence } from "../../core/defence.ts";
 import { InputError } from "../../core/errors.ts";
 import { MODULE_EXTENSION } from "../../core/modules.ts";
@@ -83,7 +83,7 @@ function requireUnchanged({ dir, manifest }: Run, found: readonly Scenario[]): S
   );
 }
 
-/** Adds to `addresses` each base URL that comes from the run folder alone. */
+/** Adds to `addresses` each base URL and model file that comes from the run folder alone. */
 function restoreAgents({ dir, manifest }: Run, options: ResumeOptions, addresses: string[]): AgentChoices {
   const { default: defaultAgent, seats } = manifest.agents;
   const main = [defaultAgent, ...Object.values(seats)].find(({ kind }) => kind === "model");
@@ -107,11 +107,14 @@ function restoreAgents({ dir, manifest }: Run, options: ResumeOptions, addresses
       );
     }
     if (baseUrl === undefined && record.baseUrl !== undefined) addresses.push(record.baseUrl);
+    const file = isModelFile(record.name) && !given?.model ? resolve(dir, record.file ?? record.name) : given?.file;
+    if (file && !given?.model) addresses.push(file);
     const app = record.app && (given?.app ?? options.app);
     if (record.app && !app) throw notKept(record.app, "`agent`");
     return {
       app,
       model: record.name,
+      file,
       baseUrl: baseUrl ?? record.baseUrl,
       isScripted: record.class === "scripted-model",
     };

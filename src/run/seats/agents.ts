@@ -152,10 +152,10 @@ export async function openAgents(
 
 const direct: ModelMiddleware = (model) => model;
 
-export function modelRecord({ model, isScripted }: ModelChoice, { baseUrl, hasQuery }: Connection): AgentRecord {
+export function modelRecord({ model, isScripted }: ModelChoice, { baseUrl, hasQuery, file }: Connection): AgentRecord {
   const stored = baseUrl && withoutKeys(baseUrl);
   const kind = isScripted ? "scripted-model" : "real-model";
-  return { name: model, class: kind, kind: "model", baseUrl: stored, hasQuery: stored !== baseUrl || hasQuery };
+  return { name: model, class: kind, kind: "model", baseUrl: stored, hasQuery: stored !== baseUrl || hasQuery, file };
 }
 
 export function scriptedAgent(name: string, scenario: Scenario): Agent {

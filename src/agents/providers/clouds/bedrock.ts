@@ -54,7 +54,7 @@ async function signedRequests(region: string): Promise<Credentials> {
 }
 
 function invocation(name: string, { headers, body: { model: _, stream, ...body } }: ApiRequest): ApiRequest {
-  const { "anthropic-beta": betas, ...others } = headers;
+  const { "anthropic-beta": betas, "anthropic-version": __, ...others } = headers;
   return {
     path: `/model/${encodeURIComponent(name)}/${stream ? "invoke-with-response-stream" : "invoke"}`,
     headers: others,

@@ -44,9 +44,14 @@ export function anthropicDialect({ provider, name, settings, warn }: Server): Di
     edit(request, rules) {
       // The package would leave a model that cannot stop thinking at its default effort, far above the lowest.
       if (rules.effort === "none" && !request.body.thinking) throw unsupportedEffort(rules);
-      return withStreamField(request, rules);
+      // The package asks for a beta that no request of ours uses, and that a cloud or a gateway may refuse.
+      const { "anthropic-beta": asked = "", ...headers } = request.headers;
+      const betas = asked.split(",").filter((beta) => beta && !beta.startsWith("structured-outputs"));
+      if (betas.length > 0) headers["anthropic-beta"] = betas.join();
+      return withStreamField({ ...request, headers }, rules);
     },
     assemble: assembleMessage,
+    takesPicturesInResults: true,
     read: reopenTruncatedCall,
     maxOutput: maxOutputTokens + (reasoning && TAKES_BUDGET.test(name) ? THINKING_BUDGETS[reasoning] : 0),
   };

@@ -20,5 +20,6 @@ export async function converseDialect({ name, warn }: Server): Promise<Dialect> 
     },
     edit: (request, { streams }) => (streams ? { ...request, path: `${request.path}-stream` } : request),
     assemble: assembleConverse,
+    takesPicturesInResults: name.includes("amazon.nova"),
   };
 }

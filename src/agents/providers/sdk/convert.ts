@@ -17,10 +17,15 @@ import type { RequestRules } from "../request-rules.ts";
 export function callOptions(
   { system, tools, messages, stop }: Prompt,
   { temperature, maxTokens }: ModelSettings,
-  { sendsStop }: Pick<RequestRules, "sendsStop">,
+  { sendsStop, picturesInResults }: Pick<RequestRules, "sendsStop"> & Partial<RequestRules>,
 ): LanguageModelV3CallOptions {
+  const pictureIn = (message?: Message) =>
+    picturesInResults && message?.role === "user" && message.ofCall !== undefined ? message : undefined;
+  const sent = messages.flatMap((message, at) =>
+    pictureIn(message) ? [] : toSdk(message, pictureIn(messages[at + 1])),
+  );
   return {
-    prompt: [...(isBlank(system) ? [] : [{ role: "system" as const, content: system }]), ...messages.map(toSdk)],
+    prompt: [...(isBlank(system) ? [] : [{ role: "system" as const, content: system }]), ...sent],
     tools: tools.map(({ parameters, ...tool }) => ({ type: "function", ...tool, inputSchema: parameters })),
     temperature,
     maxOutputTokens: maxTokens,
@@ -31,12 +36,12 @@ export function callOptions(
 export const warningText = (warning: SharedV3Warning): string =>
   warning.type === "other"
     ? warning.message
-    : `${warning.feature} is not sent as given. ${warning.details ?? ""}`.trim();
+    : `${warning.feature ?? "a setting"} is not sent as given. ${warning.details ?? ""}`.trim();
 
 /** A reply's parts in their order, each with what its provider attached. Calls are filled in from the reply itself. */
 type Part = { type: "text" | "reasoning" | "tool-call"; text: string; providerOptions?: SharedV3ProviderOptions };
 
-function toSdk(message: Message): LanguageModelV3Message {
+function toSdk(message: Message, picture?: { image?: string; ofCall?: string }): LanguageModelV3Message {
   switch (message.role) {
     case "user": {
       const imageParts =
@@ -50,7 +55,16 @@ function toSdk(message: Message): LanguageModelV3Message {
           type: "tool-result",
           toolCallId: result.id,
           toolName: safeToolName(result),
-          output: { type: "text", value: nonBlank(result.text) },
+          output:
+            picture?.image && picture.ofCall === result.id
+              ? {
+                  type: "content",
+                  value: [
+                    { type: "text", text: nonBlank(result.text) },
+                    { type: "image-data", mediaType: "image/png", data: picture.image },
+                  ],
+                }
+              : { type: "text", value: nonBlank(result.text) },
         })),
       };
     case "assistant": {

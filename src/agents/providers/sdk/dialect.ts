@@ -28,6 +28,7 @@ export interface Dialect {
   /** Changes the request that the package wrote, at least to ask for a stream. */
   edit(request: ApiRequest, rules: RequestRules, prompt: Prompt): ApiRequest;
   assemble: Assemble;
+  takesPicturesInResults: boolean;
   read?(result: LanguageModelV3GenerateResult): LanguageModelV3GenerateResult;
   /** The most tokens in a reply, where that is not `maxTokens`. */
   maxOutput?: number;

@@ -49,5 +49,6 @@ export function googleDialect({ provider, name, warn }: Server): Dialect {
       };
     },
     assemble: assembleContent,
+    takesPicturesInResults: !/gemini-[12]/.test(name),
   };
 }

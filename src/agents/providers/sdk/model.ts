@@ -35,7 +35,8 @@ export async function sdkModel(api: SdkApi, server: Server): Promise<Client> {
       const request = { path, headers, body: JSON.stringify(withExtra(body, settings.extraBody)), signal };
       return new Response(await post(request, dialect.assemble));
     };
-    const options = dialect.options(callOptions(prompt, settings, rules), rules);
+    const picturesInResults = rules.picturesInResults && dialect.takesPicturesInResults;
+    const options = dialect.options(callOptions(prompt, settings, { ...rules, picturesInResults }), rules);
     const result = await Promise.resolve(dialect.model(send).doGenerate(options)).catch((error: unknown) => {
       throw error instanceof ProviderError
         ? error

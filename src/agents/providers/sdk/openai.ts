@@ -32,6 +32,7 @@ export function openAiDialect({ name }: Server): Dialect {
       return withStreamField({ ...request, body: { ...request.body, ...summary } }, rules);
     },
     assemble: assembleResponse,
+    takesPicturesInResults: true,
     read(result) {
       hasReasoned ||= result.content.some(({ type }) => type === "reasoning");
       return result;
