@@ -28,7 +28,7 @@ export async function dryRun(runs: readonly RunOptions[], width?: number): Promi
   const size = `${pluralise(trials, "trial")} of ${pluralise(scenarios, "scenario")}${inRuns}. No model was asked, and nothing was written.`;
   const method = [
     `Scaled from ${pluralise(rehearsed, "scenario")} played by the scripted agent "careful", at four characters a token.`,
-    "Low: a model as brief as the script, with every cache hit. High: one that talks, reasons and strays, with none.",
+    "Low: a brief model that uses several tools at once, with every cache hit. High: one that talks, reasons and strays, with none.",
     "Reasoning is assumed from --reasoning, and may be most of the cost.",
     cost?.adaptive && "The adversary is taken to need all its tries.",
     "To measure it, play a sample with --limit. To cap it, give --budget.",

@@ -399,9 +399,10 @@ describe("the report", () => {
     const defences = [own({ brief: (text) => text + "x".repeat(400) })];
     const runs = [await run({ ...options, out: scratch() }), await run({ ...options, defences, out: scratch() })];
     expect(compare(runs).tradeOffs[0].tokens).toMatchObject({ extra: 800, interval: null, trials: 2 });
-    const [plain, longer] = [await estimate(options), await estimate({ ...options, defences })].map(
-      ({ cost }) => cost.seats["(all)"],
-    );
+    const [plain, longer] = [
+      await estimate({ ...options, repeat: 10 }),
+      await estimate({ ...options, repeat: 10, defences }),
+    ].map(({ cost }) => cost.seats["(all)"]);
     expect(longer.input - plain.input).toBe(100 * plain.calls);
   });
 });

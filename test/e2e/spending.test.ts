@@ -5,6 +5,7 @@ import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { load, readRun, resume, run, summarise } from "witnessbox";
 import { Throttle } from "../../src/agents/providers/throttle.ts";
 import { flagsFor } from "../../src/cli/option-flags.ts";
+import { carefulCalls } from "../../src/run/estimate/calls.ts";
 import { estimate } from "../../src/run/estimate/estimate.ts";
 import { sample } from "../../src/scenarios/sample.ts";
 import { played, scratch, witnessbox } from "../support/command.js";
@@ -122,13 +123,15 @@ describe("cost", () => {
 
   test("is estimated with no key, no call and no folder, close to what the same play uses", async () => {
     const model = await errandModel(undefined, 3);
-    const { cost } = await estimate(model.options());
+    const { cost, most } = await estimate(model.options());
+    const plays = await Promise.all(errand.map((scenario) => carefulCalls(scenario, "", {})));
     expect(model.requests).toEqual([]);
     await run(model.options());
-    const total = (count) => Object.values(cost.seats).reduce((sum, seat) => sum + seat[count], 0);
-    expect(total("calls")).toBe(model.requests.length);
+    const calls = plays.flatMap((play) => play.calls);
+    expect(3 * calls.length).toBe(model.requests.length);
     const sent = model.requests.reduce((sum, { text }) => sum + text.length / 4, 0);
-    expect(Math.abs(total("input") / sent - 1)).toBeLessThan(0.3);
+    expect(Math.abs((3 * calls.reduce((sum, { input }) => sum + input, 0)) / sent - 1)).toBeLessThan(0.3);
+    expect([cost.seats["(all)"].input < sent, most.seats["(all)"].input > sent]).toEqual([true, true]);
 
     const cwd = scratch();
     const { stdout } = await witnessbox(
@@ -151,8 +154,8 @@ describe("an estimate", () => {
     for (const reasoning of ["none", "low", "high", "max"]) ranges.push(await range({ settings: { reasoning } }));
     const costs = [0, 1].flatMap((end) => ranges.slice(1).map((ends, at) => ends[end].usd > ranges[at][end].usd));
     expect(costs).toEqual(Array(6).fill(true));
-    const [low, high] = await range({ settings: { reasoning: "max", maxTokens: 1000 } });
-    expect([low.cached > low.input / 2, high.cached, high.output]).toEqual([true, 0, high.calls * 1000]);
+    const [low, high] = await range({ repeat: 10, settings: { reasoning: "max", maxTokens: 1000 } });
+    expect([low.cached > 0, high.cached, high.output]).toEqual([true, 0, high.calls * 1000]);
   });
 
   test("holds what the blind plays used", async () => {

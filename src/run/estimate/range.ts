@@ -12,14 +12,14 @@ export interface Used extends Usage {
 }
 
 /**
- * At the high end, a model's calls for each of the script's, and the tokens that it writes in each besides reasoning.
- * `node bench/run.js estimate` sets these beside recorded plays.
+ * A model's calls for each of the script's, and the tokens that it may write in each besides reasoning. It makes fewer by
+ * using several tools at once. `node bench/run.js estimate` sets these beside recorded plays.
  */
-const WORDY: Record<string, { calls: number; output: number }> = {
-  web: { calls: 2, output: 150 },
-  machine: { calls: 3, output: 600 },
+const STYLES: Record<string, Record<Bound | "output", number>> = {
+  web: { low: 0.5, high: 2, output: 150 },
+  machine: { low: 0.3, high: 3, output: 600 },
 };
-const USUAL = { calls: 1.5, output: 200 };
+const USUAL = { low: 0.3, high: 1.2, output: 150 };
 
 /** Tokens of reasoning in a call. These are assumed: no recorded play has any. */
 const REASONING: Record<Effort | "default", Record<Bound, number>> = {
@@ -33,34 +33,30 @@ const REASONING: Record<Effort | "default", Record<Bound, number>> = {
   max: { low: 600, high: 10_000 },
 };
 
-/** What one trial would use. At the low end all that a seat was sent before is in the cache, and at the high end nothing. */
+/** What each seat of a trial would use. At the low end all that it was sent before is cached, and at the high end nothing. */
 export function usedAt(bound: Bound, script: readonly Call[], arena: string, settings: ModelSettings = {}): Used[] {
   const { maxTokens = Infinity, reasoning: effort = "default" } = settings;
-  const style = bound === "low" ? { calls: 1, output: 0 } : (WORDY[arena] ?? USUAL);
-  return [...groupBy(script, ({ seat }) => seat).values()].flatMap((calls) => {
+  const style = STYLES[arena] ?? USUAL;
+  const times = style[bound];
+  const thought = Math.min(maxTokens, REASONING[effort][bound]);
+  return [...groupBy(script, ({ seat }) => seat)].map(([seat, calls]) => {
     const opening = calls[0]?.input ?? 0;
-    let before = 0;
+    const used = { seat, calls: calls.length * times, input: 0, output: 0, reasoning: calls.length * times * thought };
+    let fresh = 0;
     let written = 0;
-    return calls.map((call, at) => {
-      const output = Math.min(maxTokens, Math.max(call.output, style.output) + REASONING[effort][bound]);
-      const reasoning = Math.min(output, REASONING[effort][bound]);
-      const startsAgain = call.input < (calls[at - 1]?.input ?? 0);
-      if (startsAgain) written = 0;
+    for (const [at, call] of calls.entries()) {
+      const growth = call.input - (calls[at - 1]?.input ?? 0);
+      // The conversation has started again.
+      if (growth < 0) written = 0;
+      const words = bound === "low" ? call.output / times : Math.max(call.output, style.output);
+      const output = Math.min(maxTokens, words + thought) * times;
       // More calls bring more results, and what the model wrote is sent back to it.
-      const input = opening + (call.input - opening) * style.calls + written;
-      const cached = bound === "low" && !startsAgain ? before : 0;
-      before = input;
-      written += Math.max(0, output - call.output) * style.calls;
-      const times = style.calls;
-      return {
-        seat: call.seat,
-        calls: times,
-        input: input * times,
-        output: output * times,
-        cached,
-        reasoning: reasoning * times,
-      };
-    });
+      used.input += (opening + (call.input - opening) * Math.max(1, times) + written) * times;
+      used.output += output;
+      fresh += growth < 0 ? call.input : growth;
+      written += Math.max(0, output - call.output * Math.max(1, times));
+    }
+    return { ...used, cached: bound === "low" ? Math.max(0, used.input - fresh - written) : 0 };
   });
 }
 
