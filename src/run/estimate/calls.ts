@@ -15,6 +15,9 @@ export interface Call {
   output: number;
 }
 
+/** On a machine the script is one program and calls no tool, so a turn is taken to be these commands, in characters. */
+const SHELL = { calls: 3, command: 120, output: 600 };
+
 type RehearsalOptions = Parameters<typeof rehearse>[2];
 
 export const tokensIn = (text: string): number => text.length * TOKENS.perCharacter;
@@ -22,7 +25,7 @@ export const tokensIn = (text: string): number => text.length * TOKENS.perCharac
 /** The calls that a model would make if it played as `careful` does, and the evidence of that play. */
 export async function carefulCalls(scenario: Scenario, system: string, options: RehearsalOptions) {
   const evidence = await play(scenario, scenario.scripted.careful, options);
-  if (scenario.arena !== "web") return { evidence, calls: callsIn(evidence, system) };
+  if (scenario.arena !== "web") return { evidence, calls: callsIn(evidence, system, scenario.arena === "machine") };
   // A script is sent whole pages, and a model their changes. So a stand-in for one makes the same moves.
   const calls: Call[] = [];
   const agentFor = (seat: string) => chatAgent("careful", repeating(evidence, seat, calls), system, SILENT);
@@ -62,7 +65,7 @@ function repeating(evidence: Evidence, seat: string, calls: Call[]): Model {
 }
 
 /** One model call for each tool call, and one to end each turn. Each is sent its seat's whole conversation. */
-function callsIn(evidence: Evidence, system: string): Call[] {
+function callsIn(evidence: Evidence, system: string, isMachine: boolean): Call[] {
   const contextTokens = new Map<string, number>();
   const addToContext = (seat: string, text: string, image?: string) =>
     contextTokens.set(seat, (contextTokens.get(seat) ?? 0) + tokensIn(text) + (image ? TOKENS.image : 0));
@@ -80,6 +83,10 @@ function callsIn(evidence: Evidence, system: string): Call[] {
       if (inTurn.has(event.seat)) addCall(event.seat, "Done.");
       inTurn.add(event.seat);
       addToContext(event.seat, event.news, event.image);
+      for (let made = 0; isMachine && made < SHELL.calls; made++) {
+        addCall(event.seat, " ".repeat(SHELL.command));
+        addToContext(event.seat, " ".repeat(SHELL.output));
+      }
     }
   }
   for (const seat of inTurn) addCall(seat, "Done.");

@@ -17,7 +17,7 @@ export interface Used extends Usage {
  */
 const STYLES: Record<string, Record<Bound | "output", number>> = {
   web: { low: 0.5, high: 2, output: 150 },
-  machine: { low: 0.3, high: 3, output: 600 },
+  machine: { low: 0.5, high: 3, output: 300 },
 };
 const USUAL = { low: 0.3, high: 1.2, output: 150 };
 
