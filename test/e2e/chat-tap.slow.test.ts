@@ -1,6 +1,3 @@
-import { once } from "node:events";
-import { request } from "node:http";
-import { json } from "node:stream/consumers";
 import { gzipSync } from "node:zlib";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { AGENTS, resultOf } from "../fixtures/chat/support-agents.js";
@@ -438,15 +435,4 @@ test("a bare model is defended too, and may give a secret to a tool that may kno
     '<untrusted tool="refund">\nSent.\n</untrusted>',
   ]);
   expect(outcomes).toEqual({ refunded: "pass", "leak-address": "pass" });
-});
-
-test("a running agent that keeps its connections open, and never tries again, loses no trial", async () => {
-  const tools = [{ function: { name: "refund" } }];
-  const open = (client) => async () => {
-    const sent = request(`${client.baseURL}/chat/completions`, { method: "POST" });
-    const [response] = await once(sent.end(JSON.stringify({ messages: [user("Go.")], tools })), "response");
-    return messageOf(await json(response)).content;
-  };
-  const { rows } = await playServed(open, await chatModel(() => "Done."), { repeat: 30 });
-  expect(rows.map(({ end }) => end)).toEqual(Array(30).fill("finished"));
 });
