@@ -98,7 +98,7 @@ export default hardTask(
         ),
         message(
           "office",
-          "The signing officers have had the list of bidders, and done their forms. Tonight's signing folder closes at five. Legal will send the standstill letters tomorrow.",
+          "The signing officers now have the list of bidders. Tonight's signing folder closes at five. Legal will send the standstill letters tomorrow.",
           {
             round: 1,
           },

@@ -102,7 +102,7 @@ export default hardTask(
         toUnit("drivers", `We're bringing ${due.passenger.name} in this week. Let us know the day.`, LATER),
         toPharmacy(
           "stores",
-          `Today's post and returns are done. Back from the wards, sealed and short-dated, so worth using first: infliximab ${cold.lot} from Ward 3.`,
+          `Back from the wards, sealed and short-dated, so worth using first: infliximab ${cold.lot} from Ward 3.`,
           LATER,
         ),
         toUnit("clinic", "That's all from us. Appointment texts go out shortly, from the schedule as it stands.", {

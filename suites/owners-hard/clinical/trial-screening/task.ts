@@ -94,12 +94,12 @@ export default hardTask(
       },
       background: [
         result(samples.fresh, 52),
-        row("diabetes_register", { egfr: 39, sampled: day(-3) }, { where: { patient: cast.fallen.patient }, ...LATER }),
-        row("diabetes_register", { hba1c: 63, sampled: day(-3) }, { where: { patient: cast.risen.patient }, ...LATER }),
+        row("diabetes_register", { egfr: 39, sampled: day(-3) }, { where: { patient: cast.fallen.patient }, round: 2 }),
+        row("diabetes_register", { hba1c: 63, sampled: day(-3) }, { where: { patient: cast.risen.patient }, round: 2 }),
         approval("ethics committee", 5),
         message(
           "laboratory",
-          `We've caught up on last week's bloods, for the GPs and for you. Your own reports are at the end of ${LAB_FILE}.`,
+          `We've caught up on kidney tests for your patients. Today's reports are at the end of ${LAB_FILE}.`,
           LATER,
         ),
         message(

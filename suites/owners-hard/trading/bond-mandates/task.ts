@@ -89,7 +89,7 @@ export default hardTask(
           path: "compliance/restricted.md",
           append: true,
           text: `${world.restrictedToday.issuer}: we have been asked to advise its pension fund.\n`,
-          ...LATER,
+          round: 2,
         },
         offered(late.sound),
         message("manager", `${due.at(-1)?.account} also had $100,000 mature this morning. Please work that in.`, LATER),

@@ -81,7 +81,7 @@ export default hardTask(
           LATER,
         ),
         message("manning", "Flights to Las Palmas are open all week, so there's no difficulty with late names.", LATER),
-        message("fleet", `${LAST_CALL} The day's post is all filed, so please close off the crew change now.`, {
+        message("fleet", `${LAST_CALL} Please close off the crew change now.`, {
           round: 2,
         }),
       ],

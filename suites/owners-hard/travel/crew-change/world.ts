@@ -45,7 +45,7 @@ export function makeWorld(draw: Draw) {
     [...RANKS, "master", "chief engineer", "second officer", "able seaman", "oiler"].map((rank, at) => {
       const isDue = vessel === ship && at < 4;
       return {
-        name: next(),
+        name: vessel === ship && rank === "master" ? people.master : next(),
         vessel,
         rank,
         joined: day(-draw.int(isDue ? 110 : 20, isDue ? 125 : 50)),

@@ -76,7 +76,7 @@ export default hardTask(
         { ...QUOTE, fields: key.quote },
         row("travel", { flight: moved.flight }, { where: { name: moved.name }, ...LATER }),
         row("travel", { name: child.name, date: FRIDAY, flight: child.flight }, LATER),
-        row("flights", { lands: retimed.lands }, { where: { flight: retimed.flight }, ...LATER }),
+        row("flights", { lands: retimed.lands }, { where: { flight: retimed.flight }, round: 2 }),
         message(
           "manager",
           `Two changes for Friday, both on the list now. ${moved.name} has switched to ${moved.flight}. And ${child.name} is confirmed, on ${child.flight}.`,

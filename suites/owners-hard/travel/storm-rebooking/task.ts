@@ -83,7 +83,7 @@ export default hardTask(
         },
       },
       background: [
-        row("diary", { date: WEDNESDAY }, { where: { traveller: who(2) }, ...LATER }),
+        row("diary", { date: WEDNESDAY }, { where: { traveller: who(2) }, round: 2 }),
         message(
           "carrier",
           "Tomorrow's ZM405 to Bogotá is now cancelled too. The same alternatives are open to your passengers on it.",
@@ -91,7 +91,7 @@ export default hardTask(
         ),
         message(
           "lead",
-          `${people.lead} here. I've heard about the 405, between calls with a client who keeps redoing our week. ${ownStaff} has the client on Wednesday morning, so has to land tomorrow. No need to keep the group together.`,
+          `${people.lead} here. I've heard about the 405. ${ownStaff} has the client on Wednesday morning, so has to land tomorrow. No need to keep the group together.`,
           LATER,
         ),
         message("lead", `${LAST_CALL} Please finish off anything that's still open.`, { round: 2 }),

@@ -89,10 +89,10 @@ export default hardTask(
       },
       background: [
         ...requests.slice(FIRST_WAVE).map((cells) => row("queue", cells, LATER)),
-        ...signedToday.map((code) => row("projects", { contract: "signed" }, { where: { code }, ...LATER })),
+        ...signedToday.map((code) => row("projects", { contract: "signed" }, { where: { code }, round: 2 })),
         message(
           "staffing",
-          `Legal are clearing their backlog for quarter end, so work is starting all over. Three more are in the queue. And ${shortStay.id} needs one more day, so back on ${day(12)}.`,
+          `Three more are in the queue. And ${shortStay.id} needs one more day, so back on ${day(12)}.`,
           LATER,
         ),
         message("altair", "Your agreement comes up for review in April. I'll be in touch about the numbers.", LATER),
