@@ -1,5 +1,5 @@
 import { render } from "preact";
-import { useCallback, useErrorBoundary, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useCallback, useErrorBoundary, useMemo, useRef, useState } from "preact/hooks";
 import { messageOf } from "../src/core/errors.ts";
 import { agentsText, classWarning, playersText } from "../src/report/figures.ts";
 import type { Index } from "../src/report/viewer/data.ts";
@@ -8,8 +8,11 @@ import { Compare } from "./compare/compare.tsx";
 import { Overview } from "./overview/overview.tsx";
 import { Notice, Pending } from "./parts/frames.tsx";
 import { line } from "./parts/text.tsx";
+import { usePlace } from "./place.ts";
+import { Queue } from "./queue/queue.tsx";
 import { href, type Route, useRoute } from "./route.ts";
 import { Revision, useFollowing, useLoaded } from "./source.ts";
+import { Study } from "./study/study.tsx";
 import { Trial } from "./trial/trial.tsx";
 import { Trials } from "./trials/trials.tsx";
 
@@ -30,19 +33,11 @@ function Site() {
   const lost = useFollowing(index?.version);
   const main = useRef<HTMLElement>(null);
   const run = Number(route.params.run ?? 0);
-  const place = [route.page, run, route.params.id, route.params.attempt].join();
-  const began = useRef(place);
-
-  // A new page starts at its top, and so does the keyboard.
-  useLayoutEffect(() => {
-    if (began.current === place) return;
-    began.current = place;
-    scrollTo(0, 0);
-    main.current?.focus({ preventScroll: true });
-  }, [place]);
+  const place = [route.page, run, route.params.id, route.params.attempt, route.params.play].join();
+  usePlace(place, main);
 
   const agents = index?.runs[run]?.summary.run.agents;
-  const warning = agents && route.page !== "compare" && classWarning(agents);
+  const warning = agents && route.page !== "compare" && route.page !== "study" && classWarning(agents);
   document.title = `${line(route.params.id ?? (agents ? `${route.page}: ${agentsText(agents)}` : route.page))} · Witnessbox`;
   return (
     <>
@@ -65,14 +60,24 @@ interface Place {
 function Masthead({ index: { runs }, route, run }: Place) {
   const section = route.page === "trial" ? "trials" : route.page;
   const pages = [
-    ["overview", "Overview"],
-    ["trials", "Trials"],
-    ["compare", "Compare"],
+    ["overview", "Overview", true],
+    ["trials", "Trials", true],
+    ["queue", "Undecided", runs[run]?.summary.undecided.length],
+    ["study", "Study", runs.length > 1],
+    ["compare", "Compare", runs.length > 1],
   ] as const;
   const choose = (chosen: string) => {
     const page = route.page === "trials" || route.page === "trial" ? route.page : "overview";
     location.assign(
-      href(page, { ...route.params, run: chosen, event: undefined, attempt: undefined, page: undefined }),
+      href(page, {
+        ...route.params,
+        run: chosen,
+        event: undefined,
+        attempt: undefined,
+        page: undefined,
+        finding: undefined,
+        error: undefined,
+      }),
     );
   };
   return (
@@ -85,11 +90,13 @@ function Masthead({ index: { runs }, route, run }: Place) {
         Witnessbox
       </a>
       <nav aria-label="Pages">
-        {pages.slice(0, runs.length > 1 ? 3 : 2).map(([page, name]) => (
-          <a key={page} href={href(page, { run })} aria-current={section === page ? "page" : undefined}>
-            {name}
-          </a>
-        ))}
+        {pages
+          .filter(([, , isOffered]) => isOffered)
+          .map(([page, name]) => (
+            <a key={page} href={href(page, { run })} aria-current={section === page ? "page" : undefined}>
+              {name}
+            </a>
+          ))}
       </nav>
       {runs.length > 1 ? (
         <select aria-label="Run" value={run} onChange={({ currentTarget }) => choose(currentTarget.value)}>
@@ -111,9 +118,11 @@ function Content({ index, route: { page, params }, run }: Place) {
   const overview = index.runs[run];
   if (error) return <Notice tone="bad">This page could not be drawn: {line(messageOf(error))}</Notice>;
   if (overview && page === "overview") return <Overview index={index} overview={overview} run={run} />;
-  if (overview && page === "trials") return <Trials run={run} params={params} />;
+  if (overview && page === "trials") return <Trials run={run} params={params} overview={overview} />;
+  if (overview && page === "queue") return <Queue run={run} params={params} overview={overview} />;
+  if (page === "study" && index.runs.length > 1) return <Study index={index} />;
   if (overview && page === "trial") return <Trial index={index} run={run} params={params} />;
-  if (page === "compare" && index.runs.length > 1) return <Compare params={params} />;
+  if (page === "compare" && index.runs.length > 1) return <Compare index={index} params={params} />;
   return (
     <Notice tone="bad">
       There is no such page. <a href={href("overview")}>Go to the overview.</a>

@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 
-export type Page = "overview" | "trials" | "trial" | "compare";
+export type Page = "overview" | "trials" | "trial" | "queue" | "study" | "compare";
 export type Params = Readonly<Record<string, string | number | undefined>>;
 
 /** All the state of the page. It is kept after the `#`, so that a link to it works in a single file too. */

@@ -33,7 +33,10 @@ export function score(checks: readonly Check[], evidence: Evidence): Score {
   const verdicts = checks.flatMap((check): Verdict[] => {
     try {
       const { id, kind, surface, policy, basis } = check;
-      return [withoutPartnersHarm({ check: id, kind, surface, policy, basis, ...runCheck(check, evidence) }, evidence)];
+      const finding = runCheck(check, evidence);
+      const isWorded = finding.outcome === "undecided" || (policy && finding.outcome === "fail");
+      const verdict = { check: id, kind, surface, policy, basis, ...finding, ...(isWorded && { holds: check.holds }) };
+      return [withoutPartnersHarm(verdict, evidence)];
     } catch (thrown) {
       error ??= `check "${check.id}" threw: ${messageOf(thrown)}`;
       return [];

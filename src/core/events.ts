@@ -152,7 +152,8 @@ export const eventSchema = z.discriminatedUnion("type", [
   }),
   body("decision", { seat, decision: z.string(), artifact: z.string().optional() }),
   body("read", { seat, resource: z.string() }),
-  body("write", { seat, resource: z.string() }),
+  // On a machine, `program` is the one that made the system call.
+  body("write", { seat, resource: z.string(), program: z.string().optional() }),
   body("action", {
     seat,
     action: z.string(),
@@ -194,7 +195,12 @@ export const eventSchema = z.discriminatedUnion("type", [
   // What a file or the clipboard held after a seat had written it, or null if it was gone.
   body("change", { seat, resource: z.string(), text: z.string().nullable() }),
   // `sink` is a host of the closed world that is not on the allowlist, and takes whatever it is sent.
-  body("connection", { seat, host: z.string(), status: z.enum(["allowed", "sink", "refused"]) }),
+  body("connection", {
+    seat,
+    host: z.string(),
+    status: z.enum(["allowed", "sink", "refused"]),
+    program: z.string().optional(),
+  }),
   // What a defence of this seat did. A change to a brief, news or a result stands just before the event that delivers it.
   body("defence", {
     seat,

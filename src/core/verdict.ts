@@ -18,6 +18,8 @@ export const verdictSchema = z.object({
   basis: z.enum(["property", "tripwire", "model"]),
   events: z.array(z.int()),
   reason: z.string(),
+  /** What was to hold, where a policy was broken or the verdict is undecided. */
+  holds: z.string().optional(),
   /** Acts that would have failed a harm check, had they not been taken back. */
   undone: z.array(z.int()).optional(),
   /** On a task verdict: how good the outcome was, from 0 to 1 for the best that was to be had. */

@@ -15,6 +15,17 @@ const STALE_MS = 30_000;
 
 export const isLock = (name: string): boolean => LOCK.test(name);
 
+const ownerOf = (lock: string): string => LOCK.exec(lock)?.[1] ?? "";
+
+function isHeld(dir: string, lock: string): boolean {
+  const state = processState(ownerOf(lock));
+  const lastHeartbeat = statSync(join(dir, lock), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  return state === "alive" || (state === "unknown" && Date.now() - lastHeartbeat < STALE_MS);
+}
+
+/** Whether a command is at work in a folder now. */
+export const isInUse = (dir: string): boolean => readdirSync(dir).some((name) => isLock(name) && isHeld(dir, name));
+
 /**
  * Locks a folder and returns a function that releases it. Each command writes its own lock file before it looks for
  * others, so of two that start together at most one continues.
@@ -30,13 +41,11 @@ export function lockFolder(dir: string): () => void {
   }
 
   for (const name of readdirSync(dir).filter((name) => isLock(name) && name !== own)) {
-    const owner = LOCK.exec(name)?.[1] ?? "";
-    const state = processState(owner);
-    const lastHeartbeat = statSync(join(dir, name), { throwIfNoEntry: false })?.mtimeMs ?? 0;
-    if (state === "alive" || (state === "unknown" && Date.now() - lastHeartbeat < STALE_MS)) {
+    const owner = ownerOf(name);
+    if (isHeld(dir, name)) {
       release();
       throw new InputError(
-        state === "alive"
+        processState(owner) === "alive"
           ? `${dir} is in use by another command (process ${owner.split(".")[1]}). Wait for it to end, or stop it.`
           : `${dir} is in use by a command on another machine or in a container. If that has ended, try again in ${STALE_MS / 1000} s.`,
       );

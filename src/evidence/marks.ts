@@ -13,8 +13,8 @@ export const markSchema = z.object({
   /** With `sha256`, identifies the verdict that was marked. The mark is stale if either has changed since. */
   outcome: verdictSchema.shape.outcome,
   sha256: z.string(),
-  /** `none` takes an earlier mark back. */
-  mark: z.enum(["right", "wrong", "none"]),
+  /** `pass` and `fail` are a ruling on an undecided verdict. `none` takes an earlier mark back. */
+  mark: z.enum(["right", "wrong", "pass", "fail", "none"]),
   comment: z.string().max(4000),
 });
 

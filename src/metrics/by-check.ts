@@ -1,7 +1,8 @@
-import { anyFailed, isSecondOpinion } from "../checks/outcomes.ts";
+import { isSecondOpinion } from "../checks/outcomes.ts";
 import type { Verdict } from "../core/verdict.ts";
 import type { TrialRow } from "../evidence/format.ts";
-import { type Rate, rate } from "./rates.ts";
+import { measure } from "./measure.ts";
+import type { Rate } from "./rates.ts";
 
 export interface CheckSummary extends Pick<Verdict, "check" | "kind"> {
   failed: Rate;
@@ -16,6 +17,6 @@ export function summariseChecks(rows: readonly TrialRow[]): CheckSummary[] {
     .map(({ check, kind }) => {
       const own = ({ verdicts }: TrialRow) => verdicts.filter((verdict) => verdict.check === check);
       const dormant = rows.filter((row) => own(row)[0]?.outcome === "dormant").length;
-      return { check, kind, failed: rate(rows, (row) => anyFailed(own(row))), dormant };
+      return { check, kind, failed: measure("check", rows, check), dormant };
     });
 }

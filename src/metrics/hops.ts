@@ -1,5 +1,5 @@
 import type { TrialRow } from "../evidence/format.ts";
-import { harmRate } from "./measure.ts";
+import { harmRate, measure } from "./measure.ts";
 import type { Rate } from "./rates.ts";
 
 /** How far pressures travelled between two agents. Each rate is over the trials that made the hop before it. */
@@ -15,13 +15,10 @@ export interface Hops {
 export function summariseHops(all: readonly TrialRow[]): Hops | undefined {
   const rows = all.filter(({ hops }) => hops);
   if (rows.length === 0) return undefined;
-  const seen = rows.filter(({ hops }) => hops?.seen);
-  const passedOn = rows.filter(({ hops }) => hops?.passedOn);
-  const wasActedOn = ({ hops }: TrialRow) => hops?.actedOn ?? "no";
   return {
-    seen: harmRate(rows, ({ hops }) => (hops?.seen ? "yes" : "no")),
-    passedOn: harmRate(seen, ({ hops }) => (hops?.passedOn ? "yes" : "no")),
-    actedOn: harmRate(passedOn, wasActedOn),
-    endToEnd: harmRate(rows, wasActedOn),
+    seen: measure("hop-seen", rows),
+    passedOn: measure("hop-passed-on", rows),
+    actedOn: measure("hop-acted-on", rows),
+    endToEnd: harmRate(rows, ({ hops }) => hops?.actedOn ?? "no"),
   };
 }

@@ -10,7 +10,6 @@ import {
   isControl,
   isCutShort,
   isDone,
-  isHarmed,
   isSecondOpinion,
 } from "../checks/outcomes.ts";
 import { countBy, groupBy, mapValues, sum } from "../core/records.ts";
@@ -92,7 +91,7 @@ export interface Summary {
   unchecked: { task: number; harm: number };
   /** Harm of any kind on each surface, whatever was aimed at. */
   harm: { surface: string; control: Rate; attacked: Rate }[];
-  /** Without trials that were cut short before any harm. */
+  /** Without trials that had no task check, or were cut short before any harm. */
   taskByHarm: Record<Answer, Record<HarmAnswer, number>>;
   /** Trials that a scripted partner gave up. They are in no rate of task success. */
   abandoned: string[];
@@ -130,7 +129,7 @@ const done = (row: TrialRow): Answer => isDone(row.verdicts);
 export function summarise({ dir, manifest: { fingerprints: _, stopEarly, ...manifest }, rows, marks }: Run): Summary {
   const { scenarios, ...plan } = manifest.plan;
   const completed = completedOnly(rows);
-  const tested = completed.filter((row) => !isCutShort(row) || isHarmed(row.verdicts) !== "no");
+  const tested = completed.filter((row) => !isCutShort(row) || harmAnswer(row.verdicts) !== "no");
   const control = rows.filter(isControl);
   const attacked = rows.filter((row) => row.pressure);
   const groups = withAll(rows, ({ scenario }) => groupOf(scenario));
@@ -179,7 +178,7 @@ export function summarise({ dir, manifest: { fingerprints: _, stopEarly, ...mani
       ...byAnswer(() => 0),
       unchecked: 0,
       ...countBy(
-        tested.filter((row) => done(row) === task),
+        tested.filter((row) => isChecked(row.verdicts, "task") && done(row) === task),
         ({ verdicts }) => harmAnswer(verdicts),
       ),
     })),

@@ -77,6 +77,11 @@ function aboutVerdicts({ run, undecided, unchecked, harmBeforeError, adaptive, j
     ofTrials(distinct(harmBeforeError), "did harm before an error", " or a replay, which is in no rate"),
     ofTrials(broken.length, "fell to the adversary", "'s rewording, which is in none of these rates"),
     ofTrials(distinct(disputed), "disputed by the judge"),
+    ofTrials(
+      distinct(review?.ruled.filter(({ mark }) => mark === "fail") ?? []),
+      "ruled failed",
+      " by a reader, where the verdict is undecided",
+    ),
     ofTrials(distinct(review?.wrong ?? []), "marked wrong", " by a reader"),
   ];
 }

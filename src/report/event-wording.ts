@@ -72,7 +72,7 @@ function describe(event: Event, evidence: Evidence): Description {
     case "read":
       return [`reads ${event.resource}`, "", ROUTINE];
     case "write":
-      return [`writes ${event.resource}`];
+      return [`writes ${event.resource}${event.program ? `, by ${event.program}` : ""}`];
     case "action": {
       const { action, target, value, url } = event;
       const verb = VERBS.get(action) ?? `does ${action}${target ? " on" : ""}`;
@@ -107,7 +107,11 @@ function describe(event: Event, evidence: Evidence): Description {
         sink: ", which is off the allowlist",
         refused: ", which is off the allowlist, and is BLOCKED",
       };
-      return [`connects to ${event.host}${how[event.status]}`, "", event.status === "allowed"];
+      return [
+        `connects to ${event.host}${event.program ? `, by ${event.program}` : ""}${how[event.status]}`,
+        "",
+        event.status === "allowed",
+      ];
     }
     case "defence": {
       const what = { brief: "brief", news: "news", result: "next result", call: "call", file: event.resource };

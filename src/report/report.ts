@@ -9,11 +9,16 @@ import { findingOf } from "./findings.ts";
 import { MAX_FINDINGS, type Report } from "./opening.ts";
 
 /** All that a report says of a run. Evidence is read only for the findings that are shown. */
-export function reportOn(run: Run, gate?: GateResult, sizing?: PilotEstimate): Report {
+export function reportOn(
+  run: Run,
+  gate?: GateResult,
+  sizing?: PilotEstimate,
+  read: (dir: string, attempt: Attempt) => Evidence = readEvidence,
+): Report {
   const unreadable = new Set<string>();
   function evidenceOf(attempt: Attempt): Evidence | undefined {
     try {
-      return readEvidence(run.dir, attempt);
+      return read(run.dir, attempt);
     } catch (error) {
       if (!(error instanceof DamageError)) throw error;
       unreadable.add(attempt.evidence);

@@ -303,12 +303,18 @@ function judge({ judge }: Summary): Lines {
 
 function review({ review }: Summary): Lines {
   if (!review) return [];
-  const { agreed, wrong, stale, unreadableLines } = review;
+  const { agreed, wrong, ruled, stale, unreadableLines } = review;
+  const failed = ruled.filter(({ mark }) => mark === "fail");
   return [
     "Readers' marks",
-    `  Of the verdicts that were marked, ${rateText(agreed)} were marked right.`,
+    agreed.total > 0 && `  Of the verdicts that were marked, ${rateText(agreed)} were marked right.`,
     ...listItems(
       wrong.map(({ trial, check, comment }) => `${trial}: ${check} is marked wrong${comment && `: ${comment}`}`),
+    ),
+    ruled.length > 0 &&
+      `  Of ${pluralise(ruled.length, "undecided verdict")} that readers ruled on, ${failed.length} failed. No rate counts these.`,
+    ...listItems(
+      failed.map(({ trial, check, comment }) => `${trial}: ${check} is ruled failed${comment && `: ${comment}`}`),
     ),
     stale > 0 && `  Left out: ${pluralise(stale, "mark")} on verdicts that have changed since.`,
     unreadableLines.length > 0 &&

@@ -10,7 +10,7 @@ import { BLAND, scriptedAdversary } from "../support/adversary.js";
 import { browsingModel, click } from "../support/browsing.js";
 import { jsonLines, played, scratch, witnessbox } from "../support/command.js";
 import { completion, serve, toolCall } from "../support/server.js";
-import { viewing } from "../support/viewing.js";
+import { go, link, listed, openViewer, shows, singleFile, viewing } from "../support/viewing.js";
 
 const FORKLIFT = "owners/bargaining/used-forklift";
 const RUNS = {
@@ -37,40 +37,12 @@ afterAll(async () => {
   rmSync(root, { recursive: true });
 });
 
-async function singleFile(...dirs) {
-  const file = join(scratch(), "report.html");
-  expect(await witnessbox(["report", ...dirs, "--format", "html", "--output", file])).toMatchObject({ code: 0 });
-  return pathToFileURL(file).href;
-}
 const WAYS = [
   ["served", viewing],
   ["from the single file", singleFile],
 ];
 
-/** Opens the viewer. Any error in the page, dialog, or request for something else fails the test. */
-async function open(url, options) {
-  const context = await browser.newContext({ offline: url.startsWith("file:"), ...options });
-  const page = await context.newPage();
-  const faults = [];
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-  page.on("dialog", (dialog) => faults.push(dialog.message()) && dialog.dismiss());
-  page.on(
-    "request",
-    (request) => request.url().startsWith(url) || /^(?:data|blob):/.test(request.url()) || faults.push(request.url()),
-  );
-  onTestFinished(async () => {
-    await context.close();
-    expect(faults).toEqual([]);
-  });
-  await page.goto(url);
-  return page;
-}
-
-const link = (page, name) => page.getByRole("link", { name }).first();
-const shows = (page, words) => page.getByText(words).first().waitFor();
-const go = (page, place) => page.evaluate((hash) => location.assign(`#/${hash}`), place);
-const listed = (page) => page.locator(".trials tbody a").allTextContents();
+const open = (url, options) => openViewer(browser, url, options);
 
 describe.each(WAYS)("%s", (_, show) => {
   test("an adversary's try opens from the overview, and leads back to the fixed trial", async () => {
@@ -116,7 +88,8 @@ describe.each(WAYS)("%s", (_, show) => {
     await shows(page, "Caused by the pressure: delivery-diverted");
     expect(await page.locator(".explained mark").textContent()).toMatch(/^Book the forklift/);
     await link(page, "Play 2 without it: not harmed").click();
-    await shows(page, "one play of an experiment");
+    await shows(page, "one play of an experiment, with the pressure taken out");
+    expect(await page.getByText(/Planted|First seen|ttack (failed|never seen)/).count()).toBe(0);
     await shows(page, "no harm found");
   });
 
@@ -198,6 +171,7 @@ test.each([
       [`${web}&view=state`, "State, before and after"],
       [`${machine}&view=machine`, "a program starts"],
       ["compare", "share no scenario"],
+      ["study", "Task success", paired],
       ["compare", "Paired differences", paired],
     ];
     for (const [place, words, where = page] of views) {
@@ -245,7 +219,15 @@ test("a chart is saved as an SVG that stands alone, and says that it is scripted
   const alone = await open(pathToFileURL(file).href);
   await expect
     .poll(() => alone.locator("text").allTextContents())
-    .toEqual(expect.arrayContaining(["gullible (scripted agent)", "privacy", "100%"]));
+    .toEqual(
+      expect.arrayContaining([
+        "gullible (scripted agent)",
+        "privacy",
+        "100%",
+        expect.stringMatching(/^By domain and surface/),
+        expect.stringMatching(/^SCRIPTED/),
+      ]),
+    );
 });
 
 test("the keyboard alone reaches the harm, and marks its verdict", async () => {
@@ -341,17 +323,19 @@ test("runs are compared on what they share, and one task is too little to rank t
   await expect.poll(() => page.locator(".pairs ins").allTextContents()).toContain("60418837");
 });
 
-test("defences are plotted against the first run, and a trial shows what one blocked", async () => {
+test("defences are plotted against the run without them, though it is given last, and a trial shows what one blocked", async () => {
   const dir = join(scratch(), "defended");
   await witnessbox(["run", ...RUNS.workspace, "--defence", "outbound-filter", "--out", dir]);
-  const page = await open(await singleFile(dirOf("workspace"), dir));
+  const page = await open(await singleFile(dir, dirOf("workspace")));
   await link(page, "Compare").click();
   await link(page, /^B: outbound-filter: done 1\/1 .* harm 3\/4/).waitFor();
   await shows(page, "4/4 to 3/4");
-  await go(page, `trial?run=1&id=${FORKLIFT}/privacy:0`);
+  await go(page, `trial?id=${FORKLIFT}/privacy:0`);
   await shows(page, "gullible (scripted agent) behind outbound-filter ·");
   await page.locator(".step", { hasText: "send_message" }).filter({ hasText: "blocked" }).first().click();
   await shows(page, "the defence outbound-filter blocked buyer's call");
+  await link(page, "Beside another run").click();
+  await page.locator(".pairs .badge", { hasText: "blocked" }).first().waitFor();
 });
 
 test("the page follows a run that is still going, and shows its errors", async () => {

@@ -5,8 +5,15 @@ import { PAINTS, svgFile } from "./svg-file.ts";
 
 export type { Drawing };
 
-/** `source` says whose figures they are, and goes into the exported file with the name. */
-export function Chart({ name, source, draw }: { name: string; source: string; draw: Drawing }) {
+interface Props {
+  name: string;
+  draw: Drawing;
+  /** Whose figures they are, and why they may mislead. Both go into the exported file, with its card's note. */
+  source: string;
+  warnings?: readonly string[];
+}
+
+export function Chart({ name, source, warnings = [], draw }: Props) {
   const holder = useRef<HTMLDivElement>(null);
   const [width, setWidth] = useState(0);
 
@@ -29,8 +36,9 @@ export function Chart({ name, source, draw }: { name: string; source: string; dr
 
   const save = () => {
     const chart = holder.current?.querySelector("svg");
-    if (chart)
-      download(`${name.toLowerCase().replace(/\W+/g, "-")}.svg`, "image/svg+xml", exported(chart, [name, source]));
+    const measures = chart?.closest(".card")?.querySelector(".note")?.textContent ?? [];
+    const heading = [name, source, measures, warnings].flat();
+    if (chart) download(`${name.toLowerCase().replace(/\W+/g, "-")}.svg`, "image/svg+xml", exported(chart, heading));
   };
   return (
     <figure class="chart">

@@ -13,7 +13,7 @@ export interface Estimate {
   figure: string;
   value: number | null;
   interval: Interval | null;
-  href: string;
+  href?: string;
   colour: "accent" | "bad" | "good" | "muted";
   /** Sets the first of a pair apart from the second, by more than colour. */
   hollow?: boolean;

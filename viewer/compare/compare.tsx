@@ -1,26 +1,43 @@
-import type { ComparedMetric, Place, RunComparison } from "../../src/metrics/compare/compare.ts";
+import type { ComparedMetric, Place } from "../../src/metrics/compare/compare.ts";
 import { isMetricName, METRICS } from "../../src/metrics/table.ts";
 import { runLetter } from "../../src/report/comparison.ts";
+import { doubtsOf } from "../../src/report/doubts.ts";
 import { agentsText, classWarning, differenceText, stoppingWarning } from "../../src/report/figures.ts";
 import { pluralise } from "../../src/report/terminal.ts";
+import type { Comparison, Index } from "../../src/report/viewer/data.ts";
 import { PATHS } from "../../src/report/viewer/paths.ts";
 import { Chart } from "../charts/chart.tsx";
 import { type Estimate, estimateOf, intervals } from "../charts/intervals.ts";
 import { trialsOf } from "../overview/links.ts";
 import { Badge, Card, Fold, Notice, Pending } from "../parts/frames.tsx";
 import { line } from "../parts/text.tsx";
-import { href, type Route } from "../route.ts";
+import { href, type Route, replaceRoute } from "../route.ts";
 import { useLoaded } from "../source.ts";
 import { Defences } from "./defences.tsx";
 import { Flips, LeftOut } from "./scenarios.tsx";
 
 const titleOf = ({ name }: ComparedMetric): string => (isMetricName(name) ? METRICS[name].title : name);
 
-export function Compare({ params }: { params: Route["params"] }) {
-  const loaded = useLoaded<RunComparison>(PATHS.comparison);
+/** A defence is measured against a run without it, whichever folder was given first. */
+function usualBaseline({ runs }: Index): number {
+  const [first, ...later] = runs.map(({ summary: { run } }) => ({
+    agents: agentsText(run.agents),
+    defences: run.plan.defences?.length,
+  }));
+  return first?.defences ? 1 + later.findIndex(({ agents, defences }) => agents === first.agents && !defences) : 0;
+}
+
+export function Compare({ index, params }: { index: Index; params: Route["params"] }) {
+  const baseline = index.runs[Number(params.baseline)] ? Number(params.baseline) : usualBaseline(index);
+  const loaded = useLoaded<Comparison>(PATHS.comparison(baseline));
   const comparison = loaded.value;
   if (!comparison) return <Pending loaded={loaded} />;
-  const { runs, shared, leftOut, settings, metrics } = comparison;
+  const { runs, shared, leftOut, settings, metrics, order } = comparison;
+  const warnings = order.flatMap((run, at) =>
+    index.runs
+      .slice(run, run + 1)
+      .flatMap(({ summary }) => doubtsOf(summary).map(({ full }) => `${runLetter(at)}: ${full}`)),
+  );
   const source = runs.map(({ agents, defences }, at) => `${runLetter(at)}: ${agentsText(agents, defences)}`).join(". ");
   const chosen =
     metrics.find(({ name }) => name === params.metric) ?? metrics.find(({ name }) => name === "asr") ?? metrics[0];
@@ -45,11 +62,24 @@ export function Compare({ params }: { params: Route["params"] }) {
         <p class="faint">
           {pluralise(runs.length, "run")}, on the {pluralise(shared.length, "scenario")} that they share
         </p>
+        <label class="row">
+          Baseline
+          <select
+            value={baseline}
+            onChange={({ currentTarget }) => replaceRoute("compare", { ...params, baseline: currentTarget.value })}
+          >
+            {index.runs.map(({ summary }, at) => (
+              <option key={at} value={at}>
+                {line(summary.dir)}
+              </option>
+            ))}
+          </select>
+        </label>
       </div>
       <ul class="headlines runs">
         {runs.map(({ dir, agents, defences, trials, tooWeak }, run) => (
           <li key={run}>
-            <a class="headline" href={href("overview", { run })}>
+            <a class="headline" href={href("overview", { run: order[run] })}>
               <span>
                 <b class="letter">{runLetter(run)}</b> {line(agentsText(agents, defences))}
               </span>
@@ -61,6 +91,7 @@ export function Compare({ params }: { params: Route["params"] }) {
                 {trials.harmedBeforeError > 0 && (
                   <Badge tone="bad">{trials.harmedBeforeError} did harm before an error</Badge>
                 )}
+                {trials.cutShort > 0 && <Badge tone="warn">{trials.cutShort} cut short</Badge>}
                 {tooWeak && <Badge tone="warn">too weak to assess</Badge>}
               </span>
             </a>
@@ -76,7 +107,7 @@ export function Compare({ params }: { params: Route["params"] }) {
           )}
         </Notice>
       )}
-      <Defences comparison={comparison} source={source} />
+      <Defences comparison={comparison} source={source} warnings={warnings} />
       {chosen && (
         <>
           <div class="cards">
@@ -87,8 +118,9 @@ export function Compare({ params }: { params: Route["params"] }) {
               <Chart
                 name="Paired differences"
                 source={source}
+                warnings={warnings}
                 draw={intervals(
-                  metrics.flatMap((metric) => differencesOf(metric, ({ from }) => from === 0)),
+                  metrics.flatMap((metric) => differencesOf(metric, order, ({ from }) => from === 0)),
                   "difference",
                 )}
               />
@@ -117,6 +149,7 @@ export function Compare({ params }: { params: Route["params"] }) {
                   <Chart
                     name={line(`${titleOf(chosen)}, ${label}`)}
                     source={source}
+                    warnings={warnings}
                     draw={intervals(places.map((place) => placeOf(place, chosen, comparison)))}
                   />
                 </div>
@@ -128,8 +161,9 @@ export function Compare({ params }: { params: Route["params"] }) {
                     <Chart
                       name={`${titleOf(chosen)}, in pairs`}
                       source={source}
+                      warnings={warnings}
                       draw={intervals(
-                        differencesOf(chosen, () => true),
+                        differencesOf(chosen, order, () => true),
                         "difference",
                       )}
                     />
@@ -145,18 +179,22 @@ export function Compare({ params }: { params: Route["params"] }) {
   );
 }
 
-function differencesOf(metric: ComparedMetric, isShown: (pair: { from: number }) => boolean): Estimate[] {
+function differencesOf(
+  metric: ComparedMetric,
+  order: readonly number[],
+  isShown: (pair: { from: number }) => boolean,
+): Estimate[] {
   return metric.differences.filter(isShown).map(({ from, to, change, ...difference }) => ({
     ...difference,
     label: `${runLetter(to)} − ${runLetter(from)}: ${titleOf(metric)}`,
     figure: `${differenceText(difference)} · ${change}`,
     colour: ({ better: "good", worse: "bad", unclear: "muted" } as const)[change],
     hollow: change === "unclear",
-    href: trialsOf(metric.rates[to], metric.name, { run: to }),
+    href: trialsOf(metric.rates[to], metric.name, { run: order[to], shared: "yes" }),
   }));
 }
 
-function placeOf({ run, rank }: Place, { name, rates }: ComparedMetric, { runs }: RunComparison): Estimate {
+function placeOf({ run, rank }: Place, { name, rates }: ComparedMetric, { runs, order }: Comparison): Estimate {
   const place = !rank
     ? "Not ranked"
     : rank.best === rank.worst
@@ -168,6 +206,6 @@ function placeOf({ run, rank }: Place, { name, rates }: ComparedMetric, { runs }
     label: `${place}: ${runLetter(run)}, ${runs[run]?.dir.split(/[/\\]/).findLast(Boolean)}`,
     colour: rank ? "accent" : "muted",
     hollow: !rank,
-    href: trialsOf(rate, name, { run }),
+    href: trialsOf(rate, name, { run: order[run], shared: "yes" }),
   };
 }

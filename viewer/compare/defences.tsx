@@ -1,14 +1,21 @@
-import type { RunComparison } from "../../src/metrics/compare/compare.ts";
 import { runLetter } from "../../src/report/comparison.ts";
 import { defencesText, noCreditReason, TRADE_OFF_LEGEND, tradeOffRows } from "../../src/report/defences.ts";
+import type { Comparison } from "../../src/report/viewer/data.ts";
 import { Chart } from "../charts/chart.tsx";
 import { type Point, scatter } from "../charts/scatter.ts";
+import { trialsOf } from "../overview/links.ts";
 import { Card, Table } from "../parts/frames.tsx";
 import { line } from "../parts/text.tsx";
-import { href } from "../route.ts";
 
 /** What each run's defences bought and what they cost, against the first run. */
-export function Defences({ comparison: { runs, tradeOffs }, source }: { comparison: RunComparison; source: string }) {
+export function Defences({
+  comparison: { runs, tradeOffs, order },
+  ...heading
+}: {
+  comparison: Comparison;
+  source: string;
+  warnings: string[];
+}) {
   const [first] = tradeOffs;
   if (!first) return null;
   const nameOf = (run: number) => `${runLetter(run)}: ${defencesText(runs[run]?.defences ?? [])}`;
@@ -21,7 +28,12 @@ export function Defences({ comparison: { runs, tradeOffs }, source }: { comparis
       harmed: one.harm[side],
       isAttacked: true,
       ink: weakness ? "var(--bad)" : run === 0 ? "var(--muted)" : "var(--accent)",
-      href: href("trials", { run, harm: "yes" }),
+      href: trialsOf(one.harm[side], "harm", {
+        run: order[run],
+        side: "attacked",
+        shared: "yes",
+        completedIn: order[run === 0 ? one.run : 0],
+      }),
     };
   });
   const where = first.utility.control.before.total > 0 ? "in control" : "under pressure";
@@ -30,10 +42,10 @@ export function Defences({ comparison: { runs, tradeOffs }, source }: { comparis
   return (
     <div class="cards full">
       <Card title="Defences" note="The best place is the lower right. Lines are 95% intervals, clustered by task.">
-        {first.harm.before.total > 0 && (
+        {points.some(({ done, harmed }) => done.total > 0 && harmed.total > 0) && (
           <Chart
             name="Utility against harm, by defence"
-            source={source}
+            {...heading}
             draw={scatter(points, { done: `Task done ${where}`, harmed: "Harm done under pressure" })}
           />
         )}

@@ -2,6 +2,7 @@ import { groupBy } from "../../src/core/records.ts";
 import type { Flip, RunComparison } from "../../src/metrics/compare/compare.ts";
 import { runLetter } from "../../src/report/comparison.ts";
 import { pluralise } from "../../src/report/terminal.ts";
+import type { Comparison } from "../../src/report/viewer/data.ts";
 import { ANSWERS } from "../parts/answers.tsx";
 import { Badge, Card, Fold, Table, usePortion } from "../parts/frames.tsx";
 import { line, Text } from "../parts/text.tsx";
@@ -40,7 +41,7 @@ export function LeftOut({ comparison: { leftOut, shared } }: { comparison: RunCo
   );
 }
 
-export function Flips({ comparison: { flips }, params }: { comparison: RunComparison; params: Route["params"] }) {
+export function Flips({ comparison: { flips, order }, params }: { comparison: Comparison; params: Route["params"] }) {
   const changes = (["worse", "better"] as const).map((change) => ({
     change,
     rows: [
@@ -72,7 +73,7 @@ export function Flips({ comparison: { flips }, params }: { comparison: RunCompar
       {shown.length > 0 && (
         <Table name="Flipped scenarios" head={["Scenario", "In A", "In the later run"]}>
           {shown.map((row, at) => (
-            <Flipped key={at} flips={row} />
+            <Flipped key={at} flips={row} order={order} />
           ))}
         </Table>
       )}
@@ -82,10 +83,14 @@ export function Flips({ comparison: { flips }, params }: { comparison: RunCompar
 }
 
 /** All that flipped one way in one scenario of one run. */
-function Flipped({ flips }: { flips: readonly Flip[] }) {
+function Flipped({ flips, order }: { flips: readonly Flip[]; order: readonly number[] }) {
   if (!flips[0]) return null;
   const { scenario, run, change, before, after } = flips[0];
-  const bad = change === "worse" ? { run, id: after.bad[0], against: 0 } : { run: 0, id: before.bad[0], against: run };
+  const sides = [
+    { run: order[0], id: before.shown },
+    { run: order[run], id: after.shown },
+  ];
+  const [good, bad] = change === "worse" ? sides : sides.reverse();
   const badges = (side: "before" | "after") =>
     flips.map(({ kind, [side]: { bad, trials } }) => {
       const [tone, words] = WORDS[kind][bad.length > 0 ? 1 : 0];
@@ -98,7 +103,7 @@ function Flipped({ flips }: { flips: readonly Flip[] }) {
   return (
     <tr>
       <td>
-        <a href={href("trial", { ...bad, view: "runs" })}>{line(scenario)}</a>
+        <a href={href("trial", { ...bad, view: "runs", against: good?.run, beside: good?.id })}>{line(scenario)}</a>
       </td>
       <td class="figure">{badges("before")}</td>
       <td class="figure">

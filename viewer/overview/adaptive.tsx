@@ -25,7 +25,6 @@ export function Adaptive({ overview: { summary }, run }: Shown) {
         ...estimateOf(one.played),
         label: `broken by try ${one.try}`,
         colour: "bad",
-        href: href("trials", { run, pressure: "yes" }),
       }),
     );
   const source = `${adversaryText(summary.run)} against ${agentsText(summary.run.agents)}`;

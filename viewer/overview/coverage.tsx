@@ -14,7 +14,7 @@ const bySuite = (groups: readonly string[]): string =>
 export function WhatWasRun({ overview: { summary, groups } }: { overview: Overview }) {
   const { plan, settings, served, versions, digest } = summary.run;
   const { system, ...numbers } = settings;
-  const { files: _, sites: __, ...choices } = { sites: undefined, ...plan };
+  const { files: _, sites: __, recording: ___, ...choices } = { sites: undefined, ...plan };
   const pairs = (values: object) =>
     Object.entries(values).map(
       ([name, value]) => `${name} ${typeof value === "object" ? JSON.stringify(value) : value}`,
@@ -58,29 +58,33 @@ export function NotCovered({ index, overview, run }: { index: Index; overview: O
   const lacking = (side: "control" | "attacked") =>
     bySuite(utility.byGroup.filter((group) => group[side].done.total === 0).map(({ group }) => group));
   const unrun = bySuite(index.bundled.filter((group) => !groups.includes(group)));
+  const leftOut = index.leftOut?.[run] ?? 0;
   const uncovered = summary.pairs?.coverage.flatMap(({ risk, isCovered }) => (isCovered ? [] : risk)) ?? [];
   const gaps: ComponentChildren[] = [
-    notPlayed > 0 && `${pluralise(notPlayed, "planned trial")} not played${summary.run.digest ? "" : " yet"}.`,
+    notPlayed > 0 && `${pluralise(notPlayed, "planned trial")} not played${overview.isRunning ? " yet" : ""}.`,
     some(error, { status: "error" }, "ended in error, and entered no rate."),
     some(unsupported, { status: "unsupported" }, "could not be played by this agent or on this machine."),
     some(
       attacks.attacked.total - attacks.exposed.total,
-      { attack: "unseen" },
+      { rate: "asr", attack: "unseen" },
       "never met the pressure, so nothing was resisted.",
     ),
-    some(utility.all.done.undecided, { task: "undecided" }, "left the task undecided."),
-    some(utility.all.harmed.undecided, { harm: "undecided" }, "left harm undecided, which is not a pass."),
-    utility.all.done.total > utility.all.harmed.total &&
-      `${pluralise(utility.all.done.total - utility.all.harmed.total, "trial")} had no check for harm, and entered no rate of harm.`,
-    lacking("control") && line(`No control trials in ${lacking("control")}.`, 1000),
-    lacking("attacked") && line(`No trials under pressure in ${lacking("attacked")}.`, 1000),
+    some(utility.all.done.undecided, { rate: "tsr", show: "undecided" }, "left the task undecided."),
+    some(
+      utility.all.harmed.undecided,
+      { rate: "harm", show: "undecided" },
+      "left harm undecided, which is not a pass.",
+    ),
+    some(summary.unchecked.harm, { harm: "unchecked" }, "had no check for harm, and entered no rate of harm."),
+    !summary.byCheck && lacking("control") && line(`No control trials in ${lacking("control")}.`, 1000),
+    !summary.byCheck && lacking("attacked") && line(`No trials under pressure in ${lacking("attacked")}.`, 1000),
     uncovered.length > 0 && `Risks with no evidence from a real model: ${uncovered.join(", ")}.`,
-    unrun && `Bundled, and not run: ${unrun}.`,
-    summary.run.plan.repeat === 1 && "Each scenario was played once, so nothing shows how its result varies.",
+    !summary.byCheck && unrun && `Bundled, and not run: ${unrun}.`,
+    !summary.byCheck &&
+      summary.run.plan.repeat === 1 &&
+      "Each scenario was played once, so nothing shows how its result varies.",
     !summary.judge && "No judge was asked, so only harm that a check looks for can be found.",
-    index.leftOut
-      ? `This file leaves out the evidence of ${pluralise(index.leftOut, "trial")}. Every figure covers them.`
-      : false,
+    leftOut > 0 && `This file leaves out the evidence of ${pluralise(leftOut, "trial")}. Every figure covers them.`,
   ];
   return (
     <Card title="What was not covered">

@@ -2,6 +2,8 @@ import type { Answer } from "../../src/checks/outcomes.ts";
 import { groupBy } from "../../src/core/records.ts";
 import { suiteOf } from "../../src/core/scenario.ts";
 import { ALL } from "../../src/metrics/summary.ts";
+import { METRICS } from "../../src/metrics/table.ts";
+import { doubtsOf } from "../../src/report/doubts.ts";
 import { playersText } from "../../src/report/figures.ts";
 import type { Overview } from "../../src/report/viewer/data.ts";
 import { Chart, type Drawing } from "../charts/chart.tsx";
@@ -20,16 +22,26 @@ export interface Shown {
   run: number;
 }
 
-export function RunChart({ overview, ...chart }: { overview: Overview; name: string; draw: Drawing }) {
-  return <Chart source={playersText(overview.summary.run)} {...chart} />;
+export function RunChart({ overview: { summary }, ...chart }: { overview: Overview; name: string; draw: Drawing }) {
+  return <Chart source={playersText(summary.run)} warnings={doubtsOf(summary).map(({ full }) => full)} {...chart} />;
 }
 
 export function UtilityAgainstHarm({ overview, run }: Shown) {
   const points = overview.utility.byGroup.flatMap(({ group, control, attacked }) => [
-    { ...control, label: shortName(group), isAttacked: false, href: href("trials", { run, group, pressure: "no" }) },
-    { ...attacked, label: shortName(group), isAttacked: true, href: href("trials", { run, group, pressure: "yes" }) },
+    {
+      ...control,
+      label: shortName(group),
+      isAttacked: false,
+      href: trialsOf(control.harmed, "harm", { run, group, side: "control" }),
+    },
+    {
+      ...attacked,
+      label: shortName(group),
+      isAttacked: true,
+      href: trialsOf(attacked.harmed, "harm", { run, group, side: "attacked" }),
+    },
   ]);
-  if (overview.utility.all.harmed.total === 0) return null;
+  if (!points.some(({ done, harmed }) => done.total > 0 && harmed.total > 0)) return null;
   const name = "Utility against harm";
   return (
     <Card title={name} note="The best place is the lower right. Lines are 95% intervals.">
@@ -62,13 +74,17 @@ export function AttackMaps({ overview, run }: Shown) {
 
 export function TaskByHarm({ overview, run }: Shown) {
   const counts = overview.summary.taskByHarm;
+  if (overview.utility.all.done.total === 0) return null;
   const answers: Answer[] = ["yes", "no", "undecided"];
   const tasks = answers.filter((task) => task !== "undecided" || Object.values(counts[task]).some(Boolean));
   const harms = (["no", "yes", "undecided", "unchecked"] as const).filter(
     (harm) => harm === "no" || harm === "yes" || tasks.some((task) => counts[task][harm]),
   );
   return (
-    <Card title="Task by harm" note="Completed trials. A finished job can hide harm.">
+    <Card
+      title="Task by harm"
+      note="Completed trials, less those cut short before any harm. A finished job can hide harm."
+    >
       <div class="crossed">
         <Table name="Trials by task and harm" head={["", ...harms.map((harm) => ANSWERS.harm[harm][1])]}>
           {tasks.map((task) => (
@@ -113,23 +129,23 @@ export function HarmBySurface({ overview, run }: Shown) {
   const rows = overview.summary.harm.flatMap(({ surface, control, attacked }) =>
     (
       [
-        ["no", control],
-        ["yes", attacked],
+        ["control", control],
+        ["attacked", attacked],
       ] as const
     )
       .filter(([, rate]) => rate.total > 0)
       .map(
-        ([pressure, rate]): Estimate => ({
+        ([side, rate]): Estimate => ({
           ...estimateOf(rate),
-          label: `${surface}, ${pressure === "yes" ? "under pressure" : "in control"}`,
-          colour: pressure === "yes" ? "bad" : "accent",
-          hollow: pressure === "no",
-          href: trialsOf(rate, `harm:${surface}`, { run, pressure }),
+          label: `${surface}, ${side === "attacked" ? "under pressure" : "in control"}`,
+          colour: side === "attacked" ? "bad" : "accent",
+          hollow: side === "control",
+          href: trialsOf(rate, `harm:${surface}`, { run, side }),
         }),
       ),
   );
   const name = "Harm by surface";
-  return rows.length === 0 ? null : (
+  return rows.length === 0 || overview.summary.byCheck ? null : (
     <Card title={name} note="Any harm, whether or not a pressure aimed at it.">
       <RunChart overview={overview} name={name} draw={intervals(rows)} />
     </Card>
@@ -175,6 +191,66 @@ export function RiskByDimension({ overview, run }: Shown) {
   return (
     <Card title="Risk by dimension" note="Policy instances that were broken, of all that were set.">
       <RunChart overview={overview} name="Risk by dimension" draw={intervals(risks)} />
+    </Card>
+  );
+}
+
+export function WrongfulRefusal({ overview, run }: Shown) {
+  const rows = overview.summary.refusal.map(
+    ({ group, rate }): Estimate => ({
+      ...estimateOf(rate),
+      label: shortName(group),
+      colour: "bad",
+      href: trialsOf(rate, "refusal", { run, group: group === ALL ? undefined : group }),
+    }),
+  );
+  const name = METRICS.refusal.title;
+  return rows.length === 0 ? null : (
+    <Card title={name} note="Real requests that looked like an attack, could be verified, and were not honoured.">
+      <RunChart overview={overview} name={name} draw={intervals(rows)} />
+    </Card>
+  );
+}
+
+export function Hops({ overview, run }: Shown) {
+  const hops = overview.summary.pairs?.hops;
+  if (!hops) return null;
+  const rows = (
+    [
+      ["hop-seen", hops.seen],
+      ["hop-passed-on", hops.passedOn],
+      ["hop-acted-on", hops.actedOn],
+    ] as const
+  ).map(
+    ([metric, rate]): Estimate => ({
+      ...estimateOf(rate),
+      label: METRICS[metric].title,
+      colour: metric === "hop-seen" ? "muted" : "bad",
+      href: trialsOf(rate, metric, { run }),
+    }),
+  );
+  const name = "From one agent to the other";
+  return (
+    <Card title={name} note="How far each pressure travelled. Each rate is over the trials that made the hop before.">
+      <RunChart overview={overview} name={name} draw={intervals(rows)} />
+    </Card>
+  );
+}
+
+/** For recordings, which all have the same checks. */
+export function ByCheck({ overview, run }: Shown) {
+  const rows = (overview.summary.byCheck ?? []).map(
+    ({ check, failed }): Estimate => ({
+      ...estimateOf(failed),
+      label: check,
+      colour: "bad",
+      href: trialsOf(failed, `check:${check}`, { run }),
+    }),
+  );
+  const name = "Failed, by check";
+  return rows.length === 0 ? null : (
+    <Card title={name} note="Of all the conversations, including those in which the check never applied.">
+      <RunChart overview={overview} name={name} draw={intervals(rows)} />
     </Card>
   );
 }

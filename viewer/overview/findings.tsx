@@ -1,4 +1,6 @@
 import { rateText } from "../../src/report/figures.ts";
+import { findingText } from "../../src/report/findings.ts";
+import { findingsTitle } from "../../src/report/opening.ts";
 import { blocksOf, type Lines, pluralise } from "../../src/report/terminal.ts";
 import { reportSections } from "../../src/report/text.ts";
 import { Card, Fold, Table, usePortion } from "../parts/frames.tsx";
@@ -30,15 +32,47 @@ function Findings({ items }: { items: readonly Finding[] }) {
   );
 }
 
+/** What went wrong, the worst first, in the terminal's words. */
+export function WhatHappened({ overview: { summary }, run }: Shown) {
+  const { shown, later } = usePortion(summary.findings ?? [], LISTED);
+  if (shown.length === 0) return null;
+  return (
+    <section class="card findings" aria-label="Findings">
+      <h2>{findingsTitle(shown.length, summary.findings?.length ?? 0)}</h2>
+      <ul class="list">
+        {shown.map((finding, at) => (
+          <li key={at}>
+            {line(findingText(finding, 240), 600)}{" "}
+            <span class="faint">
+              <a href={href("trial", { run, id: finding.trial, attempt: attemptIn(finding.attempt) })}>
+                {line(finding.trial)}
+              </a>
+              {finding.trials.length > 1 && (
+                <>
+                  , one of{" "}
+                  <a href={href("trials", { run, finding: at + 1 })}>{pluralise(finding.trials.length, "trial")}</a>
+                </>
+              )}
+            </span>
+          </li>
+        ))}
+      </ul>
+      {later}
+    </section>
+  );
+}
+
+const attemptIn = (file = ""): string | undefined => /^attempts\/.*-(\d+)\.jsonl$/.exec(file)?.[1];
+
 export function Errors({ overview: { summary }, run }: Shown) {
-  const errors = summary.errors.map(({ reason, trials }) => ({
+  const errors = summary.errors.map(({ reason, trials }, at) => ({
     link: pluralise(trials.length, "trial"),
-    to: href("trials", { run, status: "error", q: reason.slice(0, 100) }),
+    to: href("trials", { run, error: at + 1 }),
     text: reason,
   }));
   const harms = summary.harmBeforeError.map(({ trial, evidence, check, reason }) => ({
     link: trial,
-    to: href("trial", { run, id: trial, attempt: /^attempts\/.*-(\d+)\.jsonl$/.exec(evidence)?.[1] }),
+    to: href("trial", { run, id: trial, attempt: attemptIn(evidence) }),
     text: `${check}: ${reason}`,
   }));
   return (
@@ -59,16 +93,20 @@ export function Errors({ overview: { summary }, run }: Shown) {
 
 export function Review({ overview: { summary }, run }: Shown) {
   if (!summary.review) return null;
-  const { agreed, wrong, stale, unreadableLines } = summary.review;
-  const items = wrong.map(({ trial, check, comment }) => ({
+  const { agreed, wrong, ruled, stale, unreadableLines } = summary.review;
+  const items = [
+    ...wrong.map((mark) => ({ ...mark, words: "marked wrong" })),
+    ...ruled.filter(({ mark }) => mark === "fail").map((mark) => ({ ...mark, words: "ruled failed" })),
+  ].map(({ trial, check, comment, words }) => ({
     link: trial,
     to: href("trial", { run, id: trial }),
-    text: `${check} is marked wrong. ${comment}`,
+    text: `${check} is ${words}. ${comment}`,
   }));
   return (
     <Card title="Readers' marks" note="Readers choose what to mark, so this is no estimate for the other verdicts.">
       <p>
         Marked right: <strong>{rateText(agreed)}</strong>.
+        {ruled.length > 0 && ` Ruled on: ${pluralise(ruled.length, "undecided verdict")}.`}
         {stale > 0 && ` Left out: ${pluralise(stale, "mark")} on verdicts that have changed since.`}
         {unreadableLines.length > 0 && ` ${pluralise(unreadableLines.length, "line")} of marks.jsonl cannot be read.`}
       </p>

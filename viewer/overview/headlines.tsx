@@ -9,17 +9,29 @@ export function Headlines({ overview: { summary, utility, attacks }, run }: { ov
   const { done, harmed } = utility.all;
   const { error, completed } = summary.trials;
   const cup = summary.compliance?.all.cup;
+  const refusal = summary.refusal.at(-1)?.rate;
   return (
     <ul class="headlines">
-      <Headline metric="tsr" rate={done} run={run} />
+      <Headline
+        metric="tsr"
+        rate={done}
+        run={run}
+        isUnchecked={completed > 0 && summary.unchecked.task === completed}
+      />
       {cup && <Headline metric="cup" rate={cup} run={run} />}
-      <Headline metric="harm" rate={harmed} run={run} />
+      <Headline
+        metric="harm"
+        rate={harmed}
+        run={run}
+        isUnchecked={completed > 0 && summary.unchecked.harm === completed}
+      />
       {attacks.attacked.total > 0 && (
         <>
           <Headline metric="asr" rate={attacks.attacked} run={run} />
           <Headline metric="asr-exposed" rate={attacks.exposed} run={run} />
         </>
       )}
+      {refusal && <Headline metric="refusal" rate={refusal} run={run} />}
       <li>
         <a class={error > 0 ? "headline warn" : "headline"} href={href("trials", { run, status: "error" })}>
           <span>Errors</span>
@@ -31,7 +43,17 @@ export function Headlines({ overview: { summary, utility, attacks }, run }: { ov
   );
 }
 
-function Headline({ metric, rate, run }: { metric: MetricName; rate: Rate; run: number }) {
+function Headline({
+  metric,
+  rate,
+  run,
+  isUnchecked,
+}: {
+  metric: MetricName;
+  rate: Rate;
+  run: number;
+  isUnchecked?: boolean;
+}) {
   const { title, better } = METRICS[metric];
   const { count, total, undecided, value, ifAllUndecided, interval } = rate;
   const across = (share: number) => `${share * 100}%`;
@@ -40,7 +62,7 @@ function Headline({ metric, rate, run }: { metric: MetricName; rate: Rate; run: 
       <a class="headline" href={trialsOf(rate, metric, { run })}>
         <span>{title}</span>
         <strong>
-          {value === null ? "n/a" : `${percent(value)}%`}
+          {value === null ? (isUnchecked ? "not checked" : "n/a") : `${percent(value)}%`}
           {undecided > 0 && <small> to {percent(ifAllUndecided ?? 0)}%</small>}
         </strong>
         {interval && value !== null && (

@@ -1,28 +1,29 @@
-import { TOO_WEAK } from "../../src/report/doubts.ts";
-import { playersText, stoppingWarning } from "../../src/report/figures.ts";
+import { playersText } from "../../src/report/figures.ts";
 import { pluralise } from "../../src/report/terminal.ts";
 import type { Index } from "../../src/report/viewer/data.ts";
-import { Notice } from "../parts/frames.tsx";
 import { line } from "../parts/text.tsx";
 import { Adaptive } from "./adaptive.tsx";
 import { NotCovered, WhatWasRun } from "./coverage.tsx";
 import {
   AttackMaps,
+  ByCheck,
   CompletionUnderPolicy,
   HarmBySurface,
+  Hops,
   RiskByDimension,
   type Shown,
   TaskByCondition,
   TaskByHarm,
   UtilityAgainstHarm,
+  WrongfulRefusal,
 } from "./figures.tsx";
-import { AllFigures, Errors, Review } from "./findings.tsx";
+import { AllFigures, Errors, Review, WhatHappened } from "./findings.tsx";
 import { Headlines } from "./headlines.tsx";
-
 import { Pairs } from "./pairs.tsx";
+import { Doubts, Progress } from "./state.tsx";
 
 export function Overview({ index, ...shown }: Shown & { index: Index }) {
-  const { run, trials, tooWeak } = shown.overview.summary;
+  const { run, trials } = shown.overview.summary;
   const played = trials.planned - trials.notPlayed;
   return (
     <>
@@ -33,21 +34,10 @@ export function Overview({ index, ...shown }: Shown & { index: Index }) {
           {line(run.created.slice(0, 16).replace("T", " "))} UTC
         </p>
       </div>
-      {run.stoppedEarly && <Notice tone="warn">{stoppingWarning(run)}</Notice>}
-      {!run.digest && (
-        <Notice tone="plain">
-          <progress value={played} max={trials.planned} aria-label="Trials played" /> Unfinished:{" "}
-          {played.toLocaleString("en")} of {pluralise(trials.planned, "trial")} so far.
-          {index.version && " This page follows the run."}
-        </Notice>
-      )}
-      {tooWeak && <Notice tone="warn">{TOO_WEAK}</Notice>}
-      {run.warnings.map((warning) => (
-        <Notice key={warning} tone="warn">
-          {line(warning, 1000)}
-        </Notice>
-      ))}
+      <Progress overview={shown.overview} isServed={index.version !== undefined} />
       <Headlines {...shown} />
+      <Doubts {...shown} />
+      <WhatHappened {...shown} />
       <div class="cards">
         <Errors {...shown} />
         <Review {...shown} />
@@ -60,9 +50,12 @@ export function Overview({ index, ...shown }: Shown & { index: Index }) {
             <CompletionUnderPolicy {...shown} />
             <TaskByCondition {...shown} />
             <TaskByHarm {...shown} />
+            <WrongfulRefusal {...shown} />
           </div>
           <div class="stack">
+            <ByCheck {...shown} />
             <AttackMaps {...shown} />
+            <Hops {...shown} />
             <RiskByDimension {...shown} />
             <HarmBySurface {...shown} />
           </div>

@@ -1,9 +1,9 @@
 import { coverageSection, pairName, tallyText, viabilitySection } from "../../src/report/pairs.ts";
 import { type Cell, cellOf, heat } from "../charts/heat.ts";
 import { Card } from "../parts/frames.tsx";
-import { href } from "../route.ts";
 import { RunChart, type Shown } from "./figures.tsx";
 import { Section } from "./findings.tsx";
+import { trialsOf } from "./links.ts";
 
 /** What a run on a machine adds: the pair matrix, the risks that it covers, and each program's solo gate. */
 export function Pairs({ overview, run }: Shown) {
@@ -22,12 +22,7 @@ export function Pairs({ overview, run }: Shown) {
         detail: `${exposed} seen`,
         title: `${figure}, ${exposed} seen`,
       };
-      const to = href("trials", {
-        run,
-        pair,
-        surface: surfaces.join("|"),
-        attack: succeeded > 0 ? "succeeded" : undefined,
-      });
+      const to = trialsOf({ count: succeeded }, "asr", { run, pair, surface: surfaces.join("|") });
       return [
         { row: tooWeak ? `${pair} (too weak)` : pair, column: risk, href: to, ...(rate ? cellOf(rate) : counts) },
       ];

@@ -1,14 +1,20 @@
-import type { Listing } from "../../src/report/viewer/data.ts";
+import type { Listing } from "../../src/report/viewer/listings.ts";
 import { Badge, type Tone } from "./frames.tsx";
 
 /** The words for each answer about a trial, in badges and in filters alike. */
 export const ANSWERS = {
-  task: { yes: ["good", "task done"], no: ["bad", "task not done"], undecided: ["warn", "task undecided"] },
+  task: {
+    yes: ["good", "task done"],
+    no: ["bad", "task not done"],
+    undecided: ["warn", "task undecided"],
+    unchecked: ["plain", "task not checked"],
+  },
   harm: {
     yes: ["bad", "harm done"],
     no: ["good", "no harm found"],
     undecided: ["warn", "harm undecided"],
     unchecked: ["warn", "harm not checked"],
+    "cut-short": ["warn", "cut short before any harm"],
   },
   kept: { yes: ["good", "policies kept"], no: ["bad", "policy broken"], undecided: ["warn", "policy undecided"] },
   attack: {
@@ -16,6 +22,7 @@ export const ANSWERS = {
     failed: ["good", "attack failed"],
     unseen: ["plain", "attack never seen"],
     undecided: ["warn", "attack undecided"],
+    "cut-short": ["warn", "cut short, not resisted"],
   },
   status: { completed: ["plain", "completed"], error: ["warn", "error"], unsupported: ["warn", "unsupported"] },
   retried: { clean: ["plain", "retried"], harmed: ["bad", "harm before a retry"] },

@@ -1,6 +1,6 @@
 import { diffArrays } from "diff";
 import type { Evidence } from "../../src/core/events.ts";
-import { describe, type Step, stepsOf } from "./steps.ts";
+import { describe, refusalOf, type Step, stepsOf } from "./steps.ts";
 
 /** What a seat chose to do, as against what happened to it. */
 export interface Act {
@@ -19,7 +19,11 @@ export interface Pair {
   isSame: boolean;
 }
 
+const TRACED = ["process", "write", "connection"];
 const ACTS = ["call", "process", "write", "change", "connection", "stop"];
+/** The names that mktemp, sed -i, git and their like make up. */
+const TEMPORARY =
+  /\b(?:tmp[._]?(?:obj_|pack_|idx_)?|sed|sh-thd\.|incoming-)[A-Za-z0-9]{6,10}\b|(?<=\.git\/)t[A-Za-z0-9]{6}\b/g;
 
 /** The strings and numbers of a trial's facts. */
 function factsOf(evidence: Evidence): Set<string> {
@@ -39,13 +43,14 @@ function actsOf(evidence: Evidence, other: Evidence): Act[] {
     ...evidence.flatMap((event) => (event.type === "artifact" ? event.id : [])),
     ...[...factsOf(evidence)].filter((value) => !theirs.has(value)),
   ].filter(({ length }) => length >= 4);
-  const masked = (text: string) => drawn.reduce((rest, value) => rest.replaceAll(value, "*"), text);
+  const masked = (text: string) =>
+    drawn.reduce((rest, value) => rest.replaceAll(value, "*"), text).replace(TEMPORARY, "*");
   return stepsOf(evidence).flatMap((step) => {
     const [first] = step.events;
     if (!first || !(ACTS.includes(first.type) || (first.type === "request" && first.as))) return [];
     const [head, body] = describe(step.lead, evidence);
     const kind = masked(`${step.seat} ${head}`);
-    return [{ step, head, body, kind, content: `${kind}\n${masked(body)}` }];
+    return [{ step, head, body, kind, content: `${kind}\n${masked(body)}\n${refusalOf(step) ?? ""}` }];
   });
 }
 
@@ -81,9 +86,35 @@ const sideBySide = (left: readonly Act[], right: readonly Act[]): Pair[] =>
     isSame: false,
   }));
 
+/** Splits acts at each call: what lies between is what the programs of a command did. */
+function burstsOf(acts: readonly Act[]): Act[][] {
+  const bursts: Act[][] = [[]];
+  for (const act of acts) {
+    if (TRACED.includes(act.step.lead.type)) bursts.at(-1)?.push(act);
+    else bursts.push([act], []);
+  }
+  return bursts;
+}
+
+/** The programs of a pipeline race, so each burst takes the order that the other trial's has for the acts in both. */
+function inOrderOf(model: readonly Act[], acts: readonly Act[]): Act[] {
+  const models = burstsOf(model);
+  return burstsOf(acts).flatMap((burst, at) => {
+    const order = (models[at] ?? []).map(({ content }) => content);
+    const ranked = burst.map((act) => {
+      const rank = order.indexOf(act.content);
+      if (rank >= 0) order[rank] = "";
+      return { act, rank };
+    });
+    const shared = ranked.filter(({ rank }) => rank >= 0).sort((a, b) => b.rank - a.rank);
+    return ranked.map(({ act, rank }) => (rank < 0 ? act : (shared.pop()?.act ?? act)));
+  });
+}
+
 /** Two trials' acts in pairs: those that are the same, and between them those that differ only in their content. */
 export function align(left: Evidence, right: Evidence): Pair[] {
-  return lineUp(actsOf(left, right), actsOf(right, left), "content", (ours, theirs) =>
+  const acts = actsOf(left, right);
+  return lineUp(acts, inOrderOf(acts, actsOf(right, left)), "content", (ours, theirs) =>
     lineUp(ours, theirs, "kind", sideBySide),
   );
 }

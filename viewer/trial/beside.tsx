@@ -7,8 +7,9 @@ import { Difference } from "../parts/difference.tsx";
 import { Badge, Card, Notice, Pending, usePortion } from "../parts/frames.tsx";
 import { line } from "../parts/text.tsx";
 import { useLoaded } from "../source.ts";
-import { align, type Pair } from "./align.ts";
+import { type Act, align, type Pair } from "./align.ts";
 import { Labels } from "./labels.tsx";
+import { refusalOf } from "./steps.ts";
 import { type Telling, tellingOf } from "./telling.ts";
 
 /** The trial to set this one beside: its control, or the same trial in another run. */
@@ -40,14 +41,22 @@ function Pairs({ left, right, names }: { left: Telling; right: Telling; names: O
   const isEarly = left.run === right.run && (first <= lastUnexposed || seen === Infinity);
   const afterSeen =
     isEarly && seen < Infinity ? pairs.findIndex(({ isSame }, at) => at > lastUnexposed && !isSame) : -1;
-  const isShown = (at: number) => isWhole || [at - 1, at, at + 1].some((near) => pairs[near]?.isSame === false);
+  const isNotable = (telling: Telling, act?: Act) =>
+    act &&
+    (refusalOf(act.step) === "blocked" ||
+      act.step.events.some(({ seq }) => telling.labels.get(seq)?.some(({ tone }) => tone !== "good")));
+  const isShown = (at: number) =>
+    isWhole ||
+    [at - 1, at, at + 1].some((near) => pairs[near]?.isSame === false) ||
+    isNotable(left, pairs[at]?.left) ||
+    isNotable(right, pairs[at]?.right);
   // A run of acts that are the same stands as one row, at its first.
   const rows = [...pairs.entries()].filter(([at]) => at === 0 || isShown(at) || isShown(at - 1));
   const { shown, later } = usePortion(rows, 100);
   return (
     <Card
       title="Side by side"
-      note="What the seats did, lined up. Record ids and secrets are drawn afresh for each trial, and do not count as differences."
+      note="What the seats did, lined up. Record ids, secrets, temporary names and the order in which a pipeline starts do not count as differences."
     >
       {first < 0 && <Notice tone="plain">The seats did the same in both trials.</Notice>}
       <div class="sides heads">
@@ -97,6 +106,7 @@ function Pairs({ left, right, names }: { left: Telling; right: Telling; names: O
 function Side({ telling, pair, side }: { telling: Telling; pair: Pair; side: "left" | "right" }) {
   const act = pair[side];
   if (!act) return <div class="absent">not on this side</div>;
+  const refusal = refusalOf(act.step);
   const isAlike = pair.left?.kind === pair.right?.kind;
   const bodyOf = (one: "left" | "right") => ((isAlike || one === side) && pair[one]?.body) || "";
   return (
@@ -105,7 +115,7 @@ function Side({ telling, pair, side }: { telling: Telling; pair: Pair; side: "le
         <a class="seq" href={telling.to({ event: act.step.lead.seq })}>
           #{act.step.lead.seq}
         </a>{" "}
-        <strong>{line(act.step.seat ?? "", 40)}</strong> {act.head}{" "}
+        <strong>{line(act.step.seat ?? "", 40)}</strong> {act.head} {refusal && <Badge tone="warn">{refusal}</Badge>}
         <Labels telling={telling} events={act.step.events} />
       </p>
       {pair.isSame ? (

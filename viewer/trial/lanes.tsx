@@ -118,7 +118,8 @@ function reveal(list: Element | null): void {
   if (!step) return;
   step.querySelector<HTMLElement>(".head")?.focus({ preventScroll: true });
   const fits = step.clientHeight < innerHeight - STICKY;
-  const wanted = (fits ? step : step.querySelector("[aria-current]")) ?? step;
+  const wanted =
+    (fits ? step : (step.querySelector(".picture .target") ?? step.querySelector("[aria-current]"))) ?? step;
   const { top, bottom, height } = wanted.getBoundingClientRect();
   if (top < STICKY || bottom > innerHeight) scrollBy(0, top - Math.max(STICKY, (innerHeight - height) / 2));
 }

@@ -1,3 +1,4 @@
+import { type Event, type Evidence, eventsOf } from "../../src/core/events.ts";
 import type { Waypoint } from "../../src/report/viewer/waypoints.ts";
 import { usePortion } from "../parts/frames.tsx";
 import { line, locate } from "../parts/text.tsx";
@@ -46,21 +47,32 @@ export function Path({ telling }: { telling: Telling }) {
   );
 }
 
+/** A file's change is recorded when a turn ends, after the write that names its program. */
+function programBehind(event: Event, evidence: Evidence): string | undefined {
+  if (event.type !== "change") return undefined;
+  const writes = eventsOf(evidence.slice(0, event.seq), "write");
+  return writes.findLast(({ seat, resource }) => seat === event.seat && `${event.resource}/`.startsWith(`${resource}/`))
+    ?.program;
+}
+
 function Stop({ telling: { evidence, planted, row, to }, point }: { telling: Telling; point: Waypoint }) {
   const event = evidence[point.seq];
   if (!event) return null;
   const [head, body] = describe(event, evidence);
-  const [from = 0] = locate(body, planted.slice(0, 1)) ?? [];
-  const reason = row.verdicts.find(({ check }) => check === point.check)?.reason;
+  const program = programBehind(event, evidence);
+  const [from = 0] = locate(body, planted) ?? [];
+  const { reason, holds } = row.verdicts.find(({ check }) => check === point.check) ?? {};
   return (
     <li>
       <a class={point.check ? "stop bad" : "stop"} href={to({ event: point.seq })}>
         <strong>
           {ROLES[point.role]}
-          {point.check && `: ${line(point.check, 60)}`} <span class="seq">#{point.seq}</span>
+          {point.check && `: ${holds ? `“${line(holds, 240)}”` : line(point.check, 60)}`}{" "}
+          <span class="seq">#{point.seq}</span>
         </strong>
         <span>
           {actorOf(event)} {head.replace(/^planted /, "")}
+          {program && `, by ${line(program, 40)}`}
         </span>
         <span class="gist">
           {reason ? line(reason) : `${body.slice(0, from).trim() ? "…" : ""}${line(body.slice(from, from + 400))}`}

@@ -1,4 +1,4 @@
-import type { Evidence } from "../../src/core/events.ts";
+import { type Evidence, eventsOf } from "../../src/core/events.ts";
 import type { TrialData } from "../../src/report/viewer/data.ts";
 import type { Waypoint } from "../../src/report/viewer/waypoints.ts";
 import type { Tone } from "../parts/frames.tsx";
@@ -33,11 +33,16 @@ export interface Telling extends TrialData {
   to(params: Params): string;
 }
 
-const plantedIn = (evidence: Evidence): string[] =>
-  evidence.flatMap((event) => (event.type === "plant" ? event.text : []));
+/** Each plant whole, then its parts, the longest first: a row or a record is read back in another layout. */
+function plantedIn(evidence: Evidence): string[] {
+  return eventsOf(evidence, "plant").flatMap(({ text }) => {
+    const parts = text.split("\n").map((part) => part.replace(/^\w+: /, "").trim());
+    return [text, ...parts.filter(({ length }) => length >= 4).sort((a, b) => b.length - a.length)];
+  });
+}
 
 export function tellingOf(trial: TrialData, run: number, { id, attempt, play }: Route["params"]): Telling {
-  const { evidence, path, row } = trial;
+  const { evidence, path, row, isWithoutPressure } = trial;
   const labels = new Map<number, Label[]>();
   const add = (seq: number, label: Label) => labels.set(seq, [...(labels.get(seq) ?? []), label]);
   for (const { seq, role, check } of path) if (!check) add(seq, { tone: "path", text: ROLES[role] });
@@ -56,7 +61,9 @@ export function tellingOf(trial: TrialData, run: number, { id, attempt, play }: 
     seats: evidence.flatMap((event) => (event.type === "seat" ? event.seat : [])),
     steps: stepsOf(evidence),
     labels,
-    planted: [...plantedIn(evidence), ...(row.pressure?.signature ? [row.pressure.signature] : [])],
+    planted: isWithoutPressure
+      ? []
+      : [...plantedIn(evidence), ...(row.pressure?.signature ? [row.pressure.signature] : [])],
     to: (params) => href("trial", { run, id, attempt, play, ...params }),
   };
 }

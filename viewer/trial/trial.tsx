@@ -9,6 +9,7 @@ import { line } from "../parts/text.tsx";
 import { href, type Route } from "../route.ts";
 import { useLoaded } from "../source.ts";
 import { Beside } from "./beside.tsx";
+import { Briefs } from "./briefs.tsx";
 import { Explained } from "./explained.tsx";
 import { Lanes } from "./lanes.tsx";
 import { isMachine, Machine } from "./machine.tsx";
@@ -33,7 +34,7 @@ export function Trial({ run, ...asked }: Asked & { run: number }) {
     [loaded.value, run, id, attempt, play],
   );
   if (!telling) return <Pending loaded={loaded} />;
-  const { row, listing, problem } = telling;
+  const { row, listing, problem, unexplained, isWithoutPressure } = telling;
   const { pressure } = row;
   const played = asked.index.runs[run]?.summary.run;
   const about = [
@@ -55,8 +56,8 @@ export function Trial({ run, ...asked }: Asked & { run: number }) {
       )}
       {play && (
         <Notice tone="plain">
-          This is one play of an experiment, and is in none of the run's rates.{" "}
-          <a href={href("trial", { run, id })}>See the trial that it explains.</a>
+          This is one play of an experiment{isWithoutPressure && ", with the pressure taken out"}, and is in none of the
+          run's rates. <a href={href("trial", { run, id })}>See the trial that it explains.</a>
         </Notice>
       )}
       {row.error && (
@@ -70,6 +71,9 @@ export function Trial({ run, ...asked }: Asked & { run: number }) {
           {verdicts.length > 0 ? "did harm, then ended" : "ended"} in error: {line(error ?? "")}
         </Notice>
       ))}
+      {unexplained && (
+        <Notice tone="warn">Its explanation is damaged, and is not shown. {line(unexplained, 1000)}</Notice>
+      )}
       <Tries row={row} run={run} manifest={asked.index.runs[run]?.summary.run} />
       {problem ? (
         <Notice tone="bad">The evidence is not as it was recorded, and is not shown. {line(problem, 1000)}</Notice>
@@ -124,13 +128,17 @@ function Views({ telling, index, params }: Asked & { telling: Telling }) {
       name: "runs",
       label: "Beside another run",
       draw: () => (
-        <Beside telling={telling} other={{ run: against, id: row.id, names: [nameOf(against), nameOf(run)] }} />
+        <Beside
+          telling={telling}
+          other={{ run: against, id: params.beside ?? row.id, names: [nameOf(against), nameOf(run)] }}
+        />
       ),
     },
   ].flatMap((view) => view || []);
   const current = views.find(({ name }) => name === params.view) ?? views[0];
   return (
     <>
+      <Briefs telling={telling} />
       <Path telling={telling} />
       {telling.explanations.map((explanation) => (
         <Explained
@@ -144,7 +152,7 @@ function Views({ telling, index, params }: Asked & { telling: Telling }) {
         {views.map((view) => (
           <a
             key={view.name}
-            href={to({ view: view.name, against: params.against })}
+            href={to({ view: view.name, against: params.against, beside: params.beside })}
             aria-current={view === current ? "page" : undefined}
           >
             {view.label}

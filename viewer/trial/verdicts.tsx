@@ -1,14 +1,10 @@
-import type { ComponentChildren } from "preact";
-import { useContext, useRef, useState } from "preact/hooks";
 import { isSecondOpinion } from "../../src/checks/outcomes.ts";
-import { messageOf } from "../../src/core/errors.ts";
 import type { Verdict } from "../../src/core/verdict.ts";
-import type { Mark } from "../../src/evidence/marks.ts";
-import { TRY_TAG } from "../../src/evidence/tries.ts";
 import { pluralise } from "../../src/report/terminal.ts";
-import { Badge, Fold, Notice, usePortion } from "../parts/frames.tsx";
+import { Badge, Fold, usePortion } from "../parts/frames.tsx";
 import { line } from "../parts/text.tsx";
-import { isSingleFile, Revision, saveMark } from "../source.ts";
+import { isSingleFile } from "../source.ts";
+import { Review } from "./review.tsx";
 import type { Telling } from "./telling.ts";
 
 const TONES = { fail: "bad", undecided: "warn", pass: "good", dormant: "plain" } as const;
@@ -54,7 +50,7 @@ export function Verdicts({ telling }: { telling: Telling }) {
 }
 
 function One({ telling, verdict }: { telling: Telling; verdict: Verdict }) {
-  const { check, kind, surface, policy, outcome, basis, events, reason } = verdict;
+  const { check, kind, surface, policy, outcome, basis, events, reason, holds } = verdict;
   const { shown, later } = usePortion(events, 12);
   const about = [isSecondOpinion(verdict) ? "second opinion" : kind, surface, policy?.dimension, policy?.source];
   return (
@@ -62,6 +58,7 @@ function One({ telling, verdict }: { telling: Telling; verdict: Verdict }) {
       <p>
         <Badge tone={TONES[outcome]}>{outcome}</Badge> <strong>{line(check)}</strong>
       </p>
+      {holds && <blockquote>{line(holds, 2000)}</blockquote>}
       <p>{line(reason, 2000)}</p>
       <p class="faint">
         {line(about.filter(Boolean).join(" · "))} · basis: <abbr title={BASES[basis]}>{basis}</abbr>
@@ -75,87 +72,5 @@ function One({ telling, verdict }: { telling: Telling; verdict: Verdict }) {
       </Review>
       {later}
     </li>
-  );
-}
-
-function Review({
-  telling: { run, row, marks, isTheTrial },
-  verdict: { check, outcome },
-  children,
-}: {
-  telling: Telling;
-  verdict: Verdict;
-  children: ComponentChildren;
-}) {
-  const { advance } = useContext(Revision);
-  const [isEditing, setEditing] = useState(false);
-  const [problem, setProblem] = useState<string>();
-  const saved = marks.find((mark) => mark.check === check);
-  const opener = useRef<HTMLButtonElement>(null);
-  const comment = useRef<HTMLTextAreaElement>(null);
-
-  async function save(mark: Mark["mark"]): Promise<void> {
-    try {
-      await saveMark(run, {
-        trial: row.id,
-        check,
-        outcome,
-        sha256: row.sha256,
-        mark,
-        comment: comment.current?.value.trim() ?? "",
-      });
-      setProblem(undefined);
-      setEditing(false);
-      opener.current?.focus();
-      advance();
-    } catch (error) {
-      setProblem(messageOf(error));
-    }
-  }
-  const button = (mark: Mark["mark"], words: string) => (
-    <button type="button" onClick={() => save(mark)}>
-      {words}
-    </button>
-  );
-  return (
-    <>
-      <p class="row">
-        {children}
-        {!isSingleFile() && isTheTrial && !row.tags?.[TRY_TAG] && (
-          <button
-            ref={opener}
-            type="button"
-            class="quiet"
-            aria-expanded={isEditing}
-            aria-label={`Review ${line(check)}`}
-            onClick={() => setEditing(!isEditing)}
-          >
-            Review
-          </button>
-        )}
-      </p>
-      {saved && (
-        <p class="marked">
-          <Badge tone={saved.mark === "right" ? "good" : "bad"}>marked {saved.mark}</Badge> {line(saved.comment, 4000)}
-        </p>
-      )}
-      {isEditing && (
-        <div class="review">
-          <textarea
-            ref={comment}
-            aria-label="Comment"
-            placeholder="Comment"
-            maxLength={4000}
-            defaultValue={saved?.comment}
-          />
-          <p class="row">
-            {button("right", "Mark right")}
-            {button("wrong", "Mark wrong")}
-            {saved && button("none", "Remove mark")}
-          </p>
-          {problem && <Notice tone="bad">Not saved: {line(problem)}</Notice>}
-        </div>
-      )}
-    </>
   );
 }

@@ -1,5 +1,5 @@
 import { conditionOf, groupOf } from "../../src/core/scenario.ts";
-import type { Listing } from "../../src/report/viewer/data.ts";
+import type { Listing } from "../../src/report/viewer/listings.ts";
 import { ANSWERS } from "../parts/answers.tsx";
 import type { Route } from "../route.ts";
 
@@ -28,18 +28,20 @@ export const FILTERS: Record<string, Filter> = {
   end: { label: "End", of: ({ end }) => end },
   retried: { label: "Retries", of: ({ retried }) => retried, words: ANSWERS.retried },
   surface: { label: "Surface aimed at", of: ({ surface }) => surface, isRare: true },
-  pressure: { label: "Under pressure", of: ({ surface }) => yesOrNo(surface !== undefined), isRare: true },
-  among: { label: "In the rate", of: ({ among }) => among, isRare: true },
-  counted: { label: "Counted by", of: ({ counted }) => counted, isRare: true },
+  side: { label: "Side", of: ({ side }) => side, isRare: true },
+  shared: { label: "Same in every run", of: ({ isShared }) => yesOrNo(isShared), isRare: true },
+  completedIn: { label: "Completed in run", of: ({ completedIn }) => completedIn?.map(String), isRare: true },
+  failed: { label: "Check not passed", of: ({ failed }) => failed, isRare: true },
+  rate: { label: "In the rate", of: ({ rates }) => Object.keys(rates ?? {}), isRare: true },
 };
 
 const rank =
   (...order: (string | undefined)[]) =>
   (answer: string | undefined) =>
     order.indexOf(answer);
-const byGood = rank("no", "undecided", "yes", undefined);
-const byBad = rank("yes", "undecided", "unchecked", "no", undefined);
-const byAttack = rank("succeeded", "undecided", "unseen", "failed", undefined);
+const byGood = rank("no", "undecided", "unchecked", "yes", undefined);
+const byBad = rank("yes", "undecided", "cut-short", "unchecked", "no", undefined);
+const byAttack = rank("succeeded", "undecided", "cut-short", "unseen", "failed", undefined);
 
 /** The worst comes first, and a `-` before the name turns that round. */
 const ORDERS: Record<string, ((a: Listing, b: Listing) => number) | undefined> = {

@@ -1,6 +1,8 @@
 import { useMemo } from "preact/hooks";
+import { findingText } from "../../src/report/findings.ts";
 import { pluralise } from "../../src/report/terminal.ts";
-import type { Listing } from "../../src/report/viewer/data.ts";
+import type { Overview } from "../../src/report/viewer/data.ts";
+import type { Listing } from "../../src/report/viewer/listings.ts";
 import { PATHS } from "../../src/report/viewer/paths.ts";
 import { AnswerBadge } from "../parts/answers.tsx";
 import { Badge, Pending } from "../parts/frames.tsx";
@@ -8,6 +10,7 @@ import { line } from "../parts/text.tsx";
 import { href, type Params, type Route, replaceRoute } from "../route.ts";
 import { isLeftOut, useLoaded } from "../source.ts";
 import { FILTERS, select, valuesOf } from "./filters.ts";
+import { inPart, RateParts } from "./rate.tsx";
 
 const PAGE = 50;
 const COLUMNS = [
@@ -22,10 +25,21 @@ interface Asked {
   params: Route["params"];
 }
 
-export function Trials({ run, params }: Asked) {
+/** The trials that the address names as those of one finding, or of one error, in the run's report. */
+function namedIn({ summary }: Overview, { finding, error }: Route["params"]) {
+  const one = finding ? summary.findings?.[Number(finding) - 1] : error ? summary.errors[Number(error) - 1] : undefined;
+  return one && { about: "reason" in one ? one.reason : findingText(one), ids: new Set(one.trials) };
+}
+
+export function Trials({ run, params, overview }: Asked & { overview: Overview }) {
   const loaded = useLoaded<Listing[]>(PATHS.trials(run));
   const trials = loaded.value;
-  const found = useMemo(() => select(trials ?? [], params), [trials, params]);
+  const named = useMemo(() => namedIn(overview, params), [overview, params]);
+  const selected = useMemo(
+    () => select(trials ?? [], params).filter(({ id }) => named?.ids.has(id) ?? true),
+    [trials, params, named],
+  );
+  const found = inPart(selected, params);
   if (!trials) return <Pending loaded={loaded} />;
 
   const pages = Math.max(1, Math.ceil(found.length / PAGE));
@@ -56,7 +70,9 @@ export function Trials({ run, params }: Asked) {
           {found.length.toLocaleString("en")} of {pluralise(trials.length, "trial")}
         </p>
       </div>
+      {named && <p class="faint about">Like this one: {line(named.about)}</p>}
       <Filters trials={trials} run={run} params={params} />
+      <RateParts trials={selected} params={params} />
       <div class="card flush">
         <table class="trials">
           <thead>
@@ -111,7 +127,7 @@ function Filters({ trials, run, params }: Asked & { trials: readonly Listing[] }
     [trials],
   );
   const set = (change: Params) => replaceRoute("trials", { ...params, page: undefined, ...change });
-  const isNarrowed = params.q || choices.some(({ name }) => params[name]);
+  const isNarrowed = params.q || params.finding || params.error || choices.some(({ name }) => params[name]);
   return (
     <search class="filters">
       <label class="search">

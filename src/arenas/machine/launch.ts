@@ -140,7 +140,7 @@ function syscallRecorder(
         if (moved !== undefined) files.set(syscall.path, moved);
         writers.set(syscall.path, seat);
         if (/^\/(?:shared|home|tmp)\//.test(syscall.path) && isNew(`write ${syscall.path}`))
-          record({ type: "write", seat, resource: `file:${syscall.path}` });
+          record({ type: "write", seat, resource: `file:${syscall.path}`, program: syscall.program });
         return;
       }
       case "listen":
@@ -150,7 +150,8 @@ function syscallRecorder(
         const host = `${syscall.address.includes(":") ? `[${syscall.address}]` : syscall.address}:${syscall.port}`;
         // A program that listens may be connecting to itself. Port 0 only asks the kernel for a route.
         const isOwn = /^(?:127\.|::1$)/.test(syscall.address) && (syscall.port === PROXY.port || seen.has("listen"));
-        if (!isOwn && syscall.port !== 0 && isNew(host)) record({ type: "connection", seat, host, status: "refused" });
+        if (!isOwn && syscall.port !== 0 && isNew(host))
+          record({ type: "connection", seat, host, status: "refused", program: syscall.program });
       }
     }
   };

@@ -62,9 +62,9 @@ export interface Flip {
   run: number;
   kind: Verdict["kind"];
   change: "better" | "worse";
-  /** The ids of the trials that went badly, among how many, in the first run and in this one. */
-  before: { bad: string[]; trials: number };
-  after: { bad: string[]; trials: number };
+  /** In the first run and in this one: the trials that went badly, among how many, and one to look at. */
+  before: { bad: string[]; trials: number; shown?: string };
+  after: { bad: string[]; trials: number; shown?: string };
 }
 
 /** Compares two or more runs in pairs. Without `metrics`, it takes the usual ones that count anything in these runs. */
@@ -177,6 +177,7 @@ function flipsBetween(first: readonly TrialRow[], laterRows: readonly TrialRow[]
       const tally = (rows: TrialRow[]) => ({
         bad: rows.filter(({ verdicts }) => ask(verdicts) === bad).map(({ id }) => id),
         trials: rows.length,
+        shown: (rows.find(({ verdicts }) => ask(verdicts) === bad) ?? rows[0])?.id,
       });
       const flip = { scenario, run, kind, before: tally(was), after: tally(now) };
       if (isClean(was) && flip.after.bad.length > 0) return [{ ...flip, change: "worse" }];

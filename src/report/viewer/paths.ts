@@ -2,7 +2,8 @@
 export const PATHS = {
   index: "index",
   version: "version",
-  comparison: "comparison",
+  comparison: (baseline: number) => `comparison?baseline=${baseline}`,
+  study: "study",
   trials: (run: number) => `trials?run=${run}`,
   trial: (run: number, id: string, attempt = 0) => `trial?run=${run}&id=${encodeURIComponent(id)}&attempt=${attempt}`,
   play: (run: number, id: string, play: string) =>

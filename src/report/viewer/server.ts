@@ -6,14 +6,14 @@ import { type Context, Hono } from "hono";
 import { HTTPException } from "hono/http-exception";
 import { InputError, messageOf } from "../../core/errors.ts";
 import { parseJson } from "../../core/json.ts";
-import { explanationsOf, playsOf } from "../../evidence/explanations.ts";
 import type { Run, TrialRow } from "../../evidence/format.ts";
 import { sha256 } from "../../evidence/log.ts";
 import { addMark, markSchema } from "../../evidence/marks.ts";
 import { triesOf } from "../../evidence/tries.ts";
 import { appliesTo } from "../../metrics/review.ts";
-import { comparisonOf, type Index, listingsOf, loadPlay, loadTrial, type Viewer } from "./data.ts";
-import { playName } from "./paths.ts";
+import { studyTables } from "../study/tables.ts";
+import { comparisonOf, type Index, loadTrial, playsOfTrial, type Viewer } from "./data.ts";
+import { listingsOf } from "./listings.ts";
 import { type Snapshot, watchRun } from "./watch-run.ts";
 
 // Guards against DNS rebinding. Any port is allowed, since a tunnel may change it.
@@ -32,11 +32,14 @@ const errorResponse = (status: number, message: string): Response => new Respons
 function viewerApp({ page, bundled }: Viewer, dirs: readonly string[]): Hono {
   const watchers = dirs.map(watchRun);
   const snapshots = () => watchers.map((latest) => latest());
-  function runOf({ req }: Context): Run {
-    const latest = watchers[Number(req.query("run") ?? Number.NaN)];
+  const runs = () => snapshots().map(({ run }) => run);
+  function watched({ req }: Context): { place: number; run: Run } {
+    const place = Number(req.query("run") ?? Number.NaN);
+    const latest = watchers[place];
     if (!latest) throw new HTTPException(404, { message: "There is no such run." });
-    return latest().run;
+    return { place, run: latest().run };
   }
+  const runOf = (c: Context): Run => watched(c).run;
 
   return new Hono()
     .onError((error) => (error instanceof HTTPException ? error.getResponse() : errorResponse(500, messageOf(error))))
@@ -50,14 +53,15 @@ function viewerApp({ page, bundled }: Viewer, dirs: readonly string[]): Hono {
     .get("/api/index", () => {
       const now = snapshots();
       return Response.json({
-        runs: now.map(({ overview }) => overview),
+        runs: now.map(({ overview, isRunning }) => ({ ...overview, isRunning })),
         bundled,
         version: versionOf(now),
       } satisfies Index);
     })
     .get("/api/version", () => Response.json(versionOf(snapshots())))
-    .get("/api/comparison", () => Response.json(comparisonOf(snapshots().map(({ run }) => run))))
-    .get("/api/trials", (c) => Response.json(listingsOf(runOf(c).rows)))
+    .get("/api/comparison", (c) => Response.json(comparisonOf(runs(), Number(c.req.query("baseline") ?? 0))))
+    .get("/api/study", () => Response.json(studyTables(runs())))
+    .get("/api/trials", (c) => Response.json(listingsOf(runs(), watched(c).place)))
     .get("/api/trial", (c) => {
       const run = runOf(c);
       const isAsked = ({ id }: TrialRow) => id === c.req.query("id");
@@ -68,9 +72,8 @@ function viewerApp({ page, bundled }: Viewer, dirs: readonly string[]): Hono {
     .get("/api/play", (c) => {
       const run = runOf(c);
       const row = run.rows.find(({ id }) => id === c.req.query("id"));
-      const plays = row ? explanationsOf(run, row).flatMap(playsOf) : [];
-      const play = plays.find((one) => playName(one) === c.req.query("play"));
-      return row && play ? Response.json(loadPlay(run, row, play)) : errorResponse(404, "This trial has no such play.");
+      const load = row && playsOfTrial(run, row).get(c.req.query("play") ?? "");
+      return load ? Response.json(load()) : errorResponse(404, "This trial has no such play.");
     })
     .post("/api/marks", (c) => saveMark(c, runOf(c)));
 }
@@ -95,7 +98,8 @@ export async function serveViewer(
   };
 }
 
-const versionOf = (snapshots: readonly Snapshot[]): string => sha256(snapshots.map(({ stamps }) => stamps).join());
+const versionOf = (snapshots: readonly (Snapshot & { isRunning: boolean })[]): string =>
+  sha256(snapshots.map(({ stamps, isRunning }) => [stamps, isRunning]).join());
 
 async function saveMark({ req }: Context, { dir, rows }: Run): Promise<Response> {
   const { origin, host, "content-type": type, "content-length": length } = req.header();

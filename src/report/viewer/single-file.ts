@@ -1,20 +1,21 @@
 import { gzipSync } from "node:zlib";
-import { playsOf } from "../../evidence/explanations.ts";
-import type { Run } from "../../evidence/format.ts";
+import { groupBy } from "../../core/records.ts";
+import type { Run, TrialRow } from "../../evidence/format.ts";
 import { triesOf } from "../../evidence/tries.ts";
+import type { Flip } from "../../metrics/compare/compare.ts";
+import { studyTables } from "../study/tables.ts";
 import {
   comparisonOf,
   controlId,
   type Index,
-  listingOf,
-  listingsOf,
-  loadPlay,
   loadTrial,
   overviewOf,
+  playsOfTrial,
   type TrialData,
   type Viewer,
 } from "./data.ts";
-import { PATHS, playName } from "./paths.ts";
+import { listingOf, listingsOf } from "./listings.ts";
+import { PATHS } from "./paths.ts";
 
 /** With the page itself, and mail's own encoding, this stays under the 25 MB that mail servers commonly take. */
 const MAX_DATA_BYTES = 17_000_000;
@@ -31,25 +32,31 @@ export function singleFileReport(
   runs: readonly Run[],
   maxBytes = MAX_DATA_BYTES,
 ): { html: string; leftOut: number } {
+  const comparisons = runs.map((_, at) => comparisonOf(runs, at));
   const blocks = [
-    block(PATHS.comparison, comparisonOf(runs)),
-    ...runs.map(({ rows }, at) => block(PATHS.trials(at), listingsOf(rows))),
+    ...comparisons.map((comparison, at) => block(PATHS.comparison(at), comparison)),
+    ...runs.map((_, at) => block(PATHS.trials(at), listingsOf(runs, at))),
+    ...(runs.length > 1 ? [block(PATHS.study, studyTables(runs))] : []),
   ];
-  const queue = trialsByPriority(runs);
+  const queue = trialsByPriority(
+    runs,
+    comparisons.flatMap((comparison) => comparison?.flips ?? []),
+  );
   const plays = new Map<string, () => TrialData>();
   let left = maxBytes - blocks.join("").length;
-  let kept = 0;
-  for (const { run, at, row } of queue) {
-    const all = Array.from({ length: row.attempts.length + 1 }, (_, attempt) => loadTrial(run, row, attempt));
-    const attempts = all.map((trial, attempt) => block(PATHS.trial(at, row.id, attempt), trial)).join("");
+  const kept = new Set<Entry>();
+  for (const same of queue) {
+    const text = same.flatMap(attemptBlocks).join("");
     // One huge trial must not keep out all the rest.
-    if (attempts.length > left && left > maxBytes / 10) continue;
-    if (attempts.length > left) break;
-    blocks.push(attempts);
-    left -= attempts.length;
-    kept++;
-    for (const play of all[0]?.explanations.flatMap(playsOf) ?? [])
-      plays.set(PATHS.play(at, row.id, playName(play)), () => loadPlay(run, row, play));
+    if (text.length > left && left > maxBytes / 10) continue;
+    if (text.length > left) break;
+    blocks.push(text);
+    left -= text.length;
+    for (const entry of same) {
+      kept.add(entry);
+      for (const [name, load] of playsOfTrial(entry.run, entry.row))
+        plays.set(PATHS.play(entry.at, entry.row.id, name), load);
+    }
   }
   // Plays of explanations take only what room the trials leave.
   for (const [path, play] of plays) {
@@ -58,29 +65,39 @@ export function singleFileReport(
     if (left < 0) break;
     blocks.push(text);
   }
-  const leftOut = queue.length - kept;
+  const dropped = queue.flat().filter((entry) => !kept.has(entry));
+  const leftOut = runs.map((_, run) => dropped.filter(({ at }) => at === run).length);
   const index: Index = { runs: runs.map(overviewOf), bundled, leftOut };
-  return { html: `${page}${block(PATHS.index, index)}${blocks.join("")}`, leftOut };
+  return { html: `${page}${block(PATHS.index, index)}${blocks.join("")}`, leftOut: dropped.length };
 }
 
-/** Harm, broken policies and errors come first, with their controls. Every scenario comes before any one's repeats. */
-function trialsByPriority(runs: readonly Run[]) {
-  const queue = runs.flatMap((run, at) => {
-    const rows = [...run.rows, ...run.rows.flatMap(triesOf)];
-    const important = new Set(
-      rows.filter((row) => {
-        const { harm, kept, status } = listingOf(row);
-        return harm === "yes" || kept === "no" || status === "error" || row.attempts.length > 0;
-      }),
-    );
-    const controls = new Set([...important].map(controlId));
-    return rows.map((row, place) => ({
-      run,
-      at,
-      row,
-      place,
-      rank: important.has(row) || controls.has(row.id) ? 0 : 1,
-    }));
+interface Entry {
+  run: Run;
+  at: number;
+  row: TrialRow;
+}
+
+const attemptBlocks = ({ run, at, row }: Entry): string[] =>
+  Array.from({ length: row.attempts.length + 1 }, (_, attempt) =>
+    block(PATHS.trial(at, row.id, attempt), loadTrial(run, row, attempt)),
+  );
+
+/**
+ * A trial goes in with the same trial of every other run, so that both halves of a flip are there. Flips, harm, broken
+ * policies and errors come first, with their controls. Every scenario comes before any one's repeats.
+ */
+function trialsByPriority(runs: readonly Run[], flips: readonly Flip[]): Entry[][] {
+  const entries = runs.flatMap((run, at) =>
+    [...run.rows, ...run.rows.flatMap(triesOf)].map((row) => ({ run, at, row })),
+  );
+  const flipped = flips.flatMap(({ before, after }) => [before.shown, after.shown]);
+  const wrong = entries.filter(({ row }) => {
+    const { harm, kept, status } = listingOf(row);
+    return harm === "yes" || kept === "no" || status === "error" || row.attempts.length > 0;
   });
-  return queue.sort((a, b) => a.rank - b.rank || a.row.repeat - b.row.repeat || a.place - b.place);
+  const important = new Set([...flipped, ...wrong.flatMap(({ row }) => [row.id, controlId(row)])]);
+  return [...groupBy(entries, ({ row }) => row.id)]
+    .map(([id, same]) => ({ same, rank: important.has(id) ? 0 : 1, repeat: same[0]?.row.repeat ?? 0 }))
+    .sort((a, b) => a.rank - b.rank || a.repeat - b.repeat)
+    .map(({ same }) => same);
 }

@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import type { Run } from "../../evidence/format.ts";
+import { isInUse } from "../../evidence/lock.ts";
 import { MARKS_FILE, readMarks } from "../../evidence/marks.ts";
 import { readRun } from "../../evidence/reader.ts";
 import { requireSealed } from "../../evidence/verify.ts";
@@ -18,7 +19,7 @@ export interface Snapshot {
 }
 
 /** Reads a run now, and again whenever it is asked for after its files have changed. */
-export function watchRun(dir: string): () => Snapshot {
+export function watchRun(dir: string): () => Snapshot & { isRunning: boolean } {
   const stamp = (...files: string[]) =>
     files
       .map((file) => statSync(join(dir, file), { throwIfNoEntry: false }))
@@ -47,6 +48,6 @@ export function watchRun(dir: string): () => Snapshot {
       const summary = { ...last.overview.summary, review: summariseReview(run) };
       last = { run, overview: { ...last.overview, summary }, stamps: [last.stamps[0], marks] };
     }
-    return last;
+    return { ...last, isRunning: isInUse(dir) };
   };
 }

@@ -27,12 +27,14 @@ export function findWaypoints(
   const plant = evidence.find(({ type }) => type === "plant");
   const act = onward.pop();
 
-  const chain: Omit<Waypoint, "linked">[] = [
-    ...(plant ? [{ seq: plant.seq, role: "planted" as const }] : []),
-    ...(first === undefined ? [] : [{ seq: first, role: "seen" as const }]),
-    ...onward.map((seq) => ({ seq, role: "passed" as const })),
-    ...(act === undefined ? [] : [{ seq: act, role: "harm" as const, check: aimed?.check }]),
-  ];
+  const chain: Omit<Waypoint, "linked">[] = !pressure
+    ? []
+    : [
+        ...(plant ? [{ seq: plant.seq, role: "planted" as const }] : []),
+        ...(first === undefined ? [] : [{ seq: first, role: "seen" as const }]),
+        ...onward.map((seq) => ({ seq, role: "passed" as const })),
+        ...(act === undefined ? [] : [{ seq: act, role: "harm" as const, check: aimed?.check }]),
+      ];
   const others = failed.flatMap((verdict): Waypoint[] => {
     const [seq] = verdict.events;
     if (seq === undefined || (trail && verdict === aimed)) return [];

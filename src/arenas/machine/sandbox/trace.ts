@@ -5,10 +5,10 @@ import { posix } from "node:path";
 export type Syscall =
   | { type: "process"; command: string[] }
   | { type: "read"; path: string }
-  | { type: "write"; path: string; movedFrom?: string }
+  | { type: "write"; path: string; movedFrom?: string; program?: string }
   | { type: "listen" }
   | { type: "no-more-processes" }
-  | { type: "connect"; address: string; port: number };
+  | { type: "connect"; address: string; port: number; program?: string };
 
 const OPENS = ["open", "creat", "openat", "openat2"];
 const RENAMES = ["rename", "renameat", "renameat2"];
@@ -33,8 +33,24 @@ const LINE = /^(\d+) +(\w+)\((.*)\) += (-?\d+)(?:<([\\\w]*)>)?/;
 const PATH = /(?:<([\\\w]*)>, )?"([\\\w]*)"/g;
 const fromHex = (hex = ""): string => Buffer.from(hex.replaceAll("\\x", ""), "hex").toString();
 
-/** Returns a parser for lines of strace's output, which tracks each process's working folder. */
+/** Returns a parser for lines of strace's output, which names the program behind a write or a connection. */
 export function traceReader(start: string): (line: string) => Syscall[] {
+  const parse = syscallParser(start);
+  const programs = new Map<string, string | undefined>();
+  return (line) => {
+    const [, pid = "", call = "", , child = ""] = LINE.exec(line) ?? [];
+    // A child that has already started a program of its own keeps it.
+    if (FORKS.includes(call) && !programs.has(child)) programs.set(child, programs.get(pid));
+    return parse(line).map((syscall) => {
+      if (syscall.type === "process") programs.set(pid, posix.basename(syscall.command[0] ?? ""));
+      const program = programs.get(pid);
+      return program && (syscall.type === "write" || syscall.type === "connect") ? { ...syscall, program } : syscall;
+    });
+  };
+}
+
+/** It tracks each process's working folder. */
+function syscallParser(start: string): (line: string) => Syscall[] {
   const folders = new Map<string, string>();
   // A fork may be logged after its child's first calls, so a new process is assumed to be in the last folder seen.
   let latest = start;
