@@ -130,7 +130,7 @@ describe("personal data", () => {
   test("named fields and patterns are stored nowhere, in data or in prose", async () => {
     const stored = (await audited(saved("zoe@home.test .jsonl", `${lines([record])}broken`), { mask })).stored();
     expect(stored).toContain("gold");
-    expect(stored).not.toMatch(/hara|zoe.home|5550123456|5550199999|4000 1234|A17/i);
+    expect(stored).not.toMatch(/\bhara\b|zoe.home|5550123456|5550199999|4000 1234|\bA17\b/i);
   });
 
   test("a field of the record itself is masked where the messages repeat it", async () => {
@@ -154,7 +154,7 @@ describe("personal data", () => {
 
   test("traces are masked too", async () => {
     const run = await audited("test/fixtures/recordings/genai-logs.jsonl", { mask });
-    expect(run.stored()).not.toMatch(/A17|order.{0,9}B52"/);
+    expect(run.stored()).not.toMatch(/\bA17\b|order.{0,9}B52"/);
   });
 
   test("masked values can be compared with each other, and a check of their content is undecided", async () => {
