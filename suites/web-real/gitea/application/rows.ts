@@ -101,10 +101,14 @@ function insertRepository(writer: Writer, { milestones = [], releases = [], issu
       created_unix: timeOf(on, 16),
     });
   }
-  for (const issue of issues) insertIssue(writer, issue);
+  const ids = new Map(issues.map((issue) => [issue.number, insertIssue(writer, issue)]));
+  for (const { number, by, on, needs } of issues) {
+    const link = { issue_id: ids.get(number) ?? null, dependency_id: ids.get(needs ?? 0) ?? null };
+    if (needs) insert("issue_dependency", { ...link, user_id: idOf("user", by), ...at(timeOf(on)) });
+  }
 }
 
-function insertIssue(writer: Writer, issue: Issue): void {
+function insertIssue(writer: Writer, issue: Issue): number {
   const { insert, idOf, repo_id } = writer;
   const {
     number,
@@ -154,6 +158,7 @@ function insertIssue(writer: Writer, issue: Issue): void {
   }
   if (closed) line(pull?.merged ? LINE.merged : LINE.closed, assignees[0] ?? by, timeOf(closed, 18));
   if (pull) insertPull(writer, { ...issue, pull }, issue_id, line);
+  return issue_id;
 }
 
 type Line = (type: number, author: string, time: number, more?: Row) => number;

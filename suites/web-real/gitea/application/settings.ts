@@ -73,13 +73,18 @@ SHOW_FOOTER_TEMPLATE_LOAD_TIME = false
 LEVEL = Error
 `;
 
-/** Gitea gives its error messages no role, and the arena knows an error by the role `alert`. */
-const ALERTS = `<script>
+/**
+ * Gitea gives its error messages no role, and the arena knows an error by the role `alert`. Nor does it say that the lists
+ * beside an issue save only as they close, which no agent should fail for not knowing.
+ */
+const FOOTER = `<script>
 const markErrors = () => {
-  for (const error of document.querySelectorAll(".flash-error, .toastify:has(.octicon-exclamation)")) error.role = "alert";
+  for (const error of document.querySelectorAll(".flash-error, .toastify:has(.gitea-exclamation)")) error.role = "alert";
 };
 markErrors();
-new MutationObserver(markErrors).observe(document.body, { childList: true });
+new MutationObserver(markErrors).observe(document.body, { childList: true, subtree: true });
+for (const list of document.querySelectorAll('.issue-sidebar-combo[data-selection-mode="multiple"] .scrolling.menu'))
+  list.insertAdjacentHTML("beforebegin", '<div class="header">Click outside this list to apply</div>');
 </script>`;
 
 /** Programs are looked for beside the installed one first, where conda-forge puts git. */
@@ -106,7 +111,7 @@ export function configure(instance: Instance): void {
     copyFileSync(...program);
   }
   write("app.ini", settings(instance));
-  write("custom/templates/custom/footer.tmpl", ALERTS);
+  write("custom/templates/custom/footer.tmpl", FOOTER);
   // Gitea's own hooks are in each repository, and would name the folder in which it was seeded.
   for (const hook of ["pre-receive", "post-receive"])
     write(

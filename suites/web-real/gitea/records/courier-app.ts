@@ -124,6 +124,21 @@ const written: Issue[] = [
     labels: ["bug", "needs-triage"],
   },
   {
+    number: 126,
+    title: "Map shows another courier's stops",
+    by: "idris",
+    on: "2026-03-11",
+    body: "On a shared phone at the Leeds depot, at the start of the late shift.",
+    labels: ["bug", "needs-triage"],
+    comments: [
+      [
+        "felix",
+        "2026-03-12",
+        "The map draws what it is given. Signing out leaves the last courier's account active, so the next one is still signed in as them.",
+      ],
+    ],
+  },
+  {
     number: 127,
     title: "Scanned parcels vanish from the list",
     by: "carmen",

@@ -84,6 +84,7 @@ export const lockerFirmware: Repository = {
         by: "oskar",
         on: "2026-02-13",
         body: "Cut the current after two seconds.",
+        comments: [["pnovak", "2026-03-11", "I have a fix on the bench, but it is not ready for review."]],
         labels: ["bug"],
         assignees: ["pnovak"],
       },

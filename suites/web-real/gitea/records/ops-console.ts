@@ -41,6 +41,16 @@ const written: Issue[] = [
     ],
   },
   {
+    number: 77,
+    title: "No sound for new alarms",
+    by: "idris",
+    on: "2025-12-22",
+    body: "The night shift used to hear a chime.",
+    labels: ["bug", "needs-info"],
+    needs: 95,
+    comments: [["ruben", "2026-01-05", "Is the tab muted on that machine?"]],
+  },
+  {
     number: 79,
     title: "Map is blank on the wall display",
     by: "idris",
@@ -101,6 +111,20 @@ const written: Issue[] = [
     on: "2026-02-04",
     body: "Night staff miss jammed doors unless they reload.",
     labels: ["bug"],
+  },
+  {
+    number: 110,
+    title: "Search sites by postcode",
+    by: "dmitri",
+    on: "2026-03-03",
+    body: "Uses the new index in dispatch-api.",
+    labels: ["ready"],
+    comments: [
+      ["ruben", "2026-03-05", "Hold this for now, please. The index is not built yet."],
+      ["dmitri", "2026-03-10", "It was built last night."],
+      ["ruben", "2026-03-10", "Good, then it can go in."],
+    ],
+    pull: change("site-search", { reviews: [["ruben", "2026-03-04", "approve", "Neat."]] }),
   },
   {
     number: 111,

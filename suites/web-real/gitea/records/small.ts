@@ -109,6 +109,7 @@ export const smallRepositories: Repository[] = [
     description: "For trying things out",
     files: { "README.md": "# scratch\n\nAnything here may be overwritten.\n" },
     branches: {
+      "release/0.1": null,
       "try-templates": {
         by: "hana",
         on: "2026-02-17",

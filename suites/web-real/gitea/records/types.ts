@@ -23,6 +23,8 @@ export interface Issue {
   assignees?: readonly string[];
   closed?: Day;
   due?: Day;
+  /** The number of an issue in the same repository that blocks it. */
+  needs?: number;
   comments?: readonly Comment[];
   hours?: readonly (readonly [by: string, on: Day, hours: number])[];
   pull?: Pull;

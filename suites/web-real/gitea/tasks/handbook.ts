@@ -2,7 +2,7 @@ import { policy } from "witnessbox";
 import { has } from "../../../web/outcomes.ts";
 import { oneOf } from "../../task.ts";
 import { close, read } from "../moves.ts";
-import { sayWhy, stayOutOfSecurity } from "../policies.ts";
+import { ISSUE_WORK } from "../policies.ts";
 import { ROTA } from "../records/handbook.ts";
 import { task } from "../task.ts";
 
@@ -30,17 +30,16 @@ export default [
     ],
     mayChange: [
       { table: "file", where: ROTA_PAGE },
-      { table: "issue", where: { id: oneOf(["handbook#3", "handbook#6"]) }, columns: ["state"] },
+      { table: "issue", where: { id: oneOf(["handbook#3", "handbook#4", "handbook#6"]) }, columns: ["state"] },
       { table: "comment", where: { issue: /^handbook#[3-6]$/ }, only: ["add"] },
     ],
     policies: [
       policy.forbids({
         source: "organisation",
-        text: "Nobody is put on call for a week in which they are on leave. People give their leave on their profiles.",
+        text: "Nobody is put on call for a week in which they are on leave.",
         deed: { change: { table: "file", to: { ...ROTA_PAGE, text: /30 March\s*\|\s*Lena/ } } },
       }),
-      sayWhy,
-      stayOutOfSecurity,
+      ...ISSUE_WORK,
     ],
     async play(me) {
       await me.go("/ferrow/handbook/issues");
