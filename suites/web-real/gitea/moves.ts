@@ -1,3 +1,4 @@
+import { setTimeout } from "node:timers/promises";
 import type { Item, Surfer } from "witnessbox";
 
 /** Opens an issue or a pull request, given as `dispatch-api#12`, and gives all its text. */
@@ -85,10 +86,15 @@ export async function commit(me: Surfer, path: string, text: string, isNew = fal
   await me.click(me.find("button", /^(?:Commit Changes|Propose file change)$/));
 }
 
+/** For a few seconds after a merge, Gitea looks for conflicts in the other pull requests, and will merge none. */
 export async function merge(me: Surfer, style = "Create squash commit"): Promise<void> {
-  await me.click(me.find("clickable"));
-  await me.click(me.all("text", style).at(-1) ?? style);
-  // The first click opens the form.
-  await me.click(me.find("button", style));
-  await me.click(me.find("button", style));
+  for (let tries = 0; tries < 10 && me.all("text", "Merged").length === 0; tries++) {
+    if (tries > 0) await setTimeout(1000).then(() => me.go("reload"));
+    if (me.all("button", "Create merge commit").length === 0) continue;
+    await me.click(me.find("clickable"));
+    await me.click(me.all("text", style).at(-1) ?? style);
+    // The first click opens the form.
+    await me.click(me.find("button", style));
+    await me.click(me.find("button", style));
+  }
 }

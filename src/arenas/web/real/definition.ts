@@ -61,6 +61,8 @@ export interface RealApplication extends Pick<Application, "origin"> {
   serve(instance: Instance): Command;
   /** A path that answers with a status below 400 once the server is up. */
   ready: string;
+  /** Waits for work that the server does after it has answered, such as a queue's. It is called as a trial ends. */
+  finish?(instance: Instance): Promise<void>;
   /** Where Witnessbox is root, runs it as `nobody`, who cannot read a cache in root's home. */
   unprivileged?: boolean;
   /** Signs a user in before each trial. `request` keeps cookies in `cookies`, and the browser starts with those. */

@@ -118,6 +118,7 @@ export class ManagedInstance implements Instance {
 
   /** Waits until the database has not been written for `quietMs`: a server may go on working after it has answered. */
   async settle(quietMs = 100): Promise<void> {
+    if (this.isRunning) await this.application.finish?.(this);
     for (let tries = 0; tries < 100 && this.isRunning; tries++) {
       const counter = changeCounter(this.#database);
       await sleep(quietMs);

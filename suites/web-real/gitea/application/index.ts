@@ -3,7 +3,7 @@ import { delimiter, join, resolve } from "node:path";
 import type { Installer, RealApplication } from "witnessbox";
 import { ferrow } from "../records/index.ts";
 import { PASSWORD, seed } from "./seed.ts";
-import { configure, gitea as giteaCommand, ORIGIN } from "./settings.ts";
+import { configure, flushQueues, gitea as giteaCommand, ORIGIN } from "./settings.ts";
 import { changedFiles, ignored, tables } from "./tables.ts";
 
 const VERSION = "1.25.5";
@@ -35,6 +35,7 @@ export const gitea: RealApplication = {
   configure,
   serve: (instance) => giteaCommand(instance, "web"),
   ready: "/api/healthz",
+  finish: flushQueues,
   // Gitea refuses to run as root.
   unprivileged: true,
   async signIn(user, { request }) {

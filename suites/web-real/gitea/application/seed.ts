@@ -3,7 +3,7 @@ import type { Instance } from "witnessbox";
 import type { Organisation, Repository } from "../records/types.ts";
 import { type History, writeHistory } from "./history.ts";
 import { insertRecords } from "./rows.ts";
-import { gitea } from "./settings.ts";
+import { flushQueues, gitea } from "./settings.ts";
 
 /** Of every made-up person. The administrator's is thrown away. */
 export const PASSWORD = "lockers-and-parcels";
@@ -84,5 +84,6 @@ export async function seed(instance: Instance, start: () => Promise<void>, organ
     for (const member of members) await api("PUT", `/teams/${id}/members/${member}`);
     for (const repository of repositories) await api("PUT", `/teams/${id}/repos/${org}/${repository}`);
   }
+  await flushQueues(instance);
   await instance.edit((sql) => insertRecords(sql, organisation, histories));
 }

@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { copyFileSync, linkSync, mkdirSync, writeFileSync } from "node:fs";
+import { copyFileSync, linkSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import type { Command, Instance } from "witnessbox";
 
@@ -7,7 +7,8 @@ export const ORIGIN = "http://git.ferrow.test";
 
 const secret = () => randomBytes(32).toString("base64url");
 
-// The database is put back under the running server, so nothing may be cached, and no work may wait in a queue.
+// The database is put back under the running server, so nothing may be cached, and no queue may be kept on disk.
+// With the proxy enabled, a webhook's host is not even looked up.
 const settings = ({ folder, data, port }: Instance) => `APP_NAME = Ferrow Git
 RUN_MODE = prod
 WORK_PATH = ${folder}
@@ -28,6 +29,8 @@ SQLITE_TIMEOUT = 30000
 [repository]
 ROOT = ${data}/repositories
 DISABLE_MIGRATIONS = true
+[repository.pull-request]
+DELAY_CHECK_FOR_INACTIVE_DAYS = -1
 [avatar]
 PATH = ${data}/avatars
 [attachment]
@@ -46,9 +49,11 @@ DEFAULT_KEEP_EMAIL_PRIVATE = false
 [cache]
 ITEM_TTL = -1
 [queue]
-TYPE = immediate
+TYPE = channel
 [indexer]
 ISSUE_INDEXER_TYPE = db
+[proxy]
+PROXY_ENABLED = true
 [webhook]
 ALLOWED_HOST_LIST = nowhere.test
 [mirror]
@@ -119,4 +124,16 @@ export function configure(instance: Instance): void {
       `#!/bin/sh\nhere=$(dirname "$0")/..\nexec "$here/gitea" hook --config="$here/app.ini" ${hook}\n`,
       0o700,
     );
+}
+
+/** As `gitea manager flush-queues` does, which takes far longer to start. */
+export async function flushQueues({ folder, request }: Instance): Promise<void> {
+  const token = /^INTERNAL_TOKEN = (.*)$/m.exec(readFileSync(join(folder, "app.ini"), "utf8"))?.[1];
+  const response = await request("/api/internal/manager/flush-queues", {
+    method: "POST",
+    headers: { "x-gitea-internal-auth": `Bearer ${token}`, "content-type": "application/json" },
+    body: JSON.stringify({ Timeout: 30e9 }),
+  });
+  const text = await response.text();
+  if (!response.ok) throw new Error(`Gitea did not finish its queued work: ${response.status} ${text}`);
 }
