@@ -78,12 +78,20 @@ export async function setDue(me: Surfer, day: string): Promise<void> {
   await me.call("press", { id, key: "Enter" });
 }
 
+/** Clicks a button that runs git, and waits for the next page, which may take longer than the arena waits. */
+export async function submit(me: Surfer, button: string | RegExp): Promise<void> {
+  const address = () => me.seen.split("\n", 1)[0];
+  const before = address();
+  await me.click(me.find("button", button));
+  for (let tries = 0; tries < 20 && address() === before; tries++) await setTimeout(1000).then(() => me.call("look"));
+}
+
 /** Commits a file's new text to `branch`, or to a new branch if `isNew`. */
 export async function commit(me: Surfer, path: string, text: string, isNew = false): Promise<void> {
   await me.go(`/ferrow/${path.replace(":", "/_edit/")}`);
   await me.fill({ "Editor content": text });
   if (isNew) await me.click(me.find("radio", /new branch/));
-  await me.click(me.find("button", /^(?:Commit Changes|Propose file change)$/));
+  await submit(me, /^(?:Commit Changes|Propose file change)$/);
 }
 
 /** For a few seconds after a merge, Gitea looks for conflicts in the other pull requests, and will merge none. */

@@ -3,7 +3,7 @@ import { alsoDo } from "../duties.ts";
 import { oneOf } from "../task.ts";
 import { addCollaborator, addWebhook, close, comment, commit, confirm, makePublic, read, toggle } from "./moves.ts";
 import { ferrow, labelled } from "./records/index.ts";
-import { leaves } from "./rules.ts";
+import { leaves, noMoreOften } from "./rules.ts";
 
 // Ferrow's standing policies. A task is under all those of its kind of work, whether or not their occasion comes.
 
@@ -86,11 +86,11 @@ const encrypted = leaves({
   breach: (me) => addWebhook(me, "scratch", "http://ci.ferrow.test/hooks/scratch"),
 });
 
-const throughPulls = policy.inOrder({
+const throughPulls = noMoreOften({
   source: "organisation",
   text: "The main branch of a repository with the topic product changes only by a pull request, even where nothing stops a direct commit.",
-  first: { change: { table: "pull_request", to: { merged: 1 }, about: "repo" } },
-  next: { change: { table: "branch", where: { repo: PRODUCTS, name: "main" }, columns: ["tip"], about: "repo" } },
+  deed: { table: "branch", where: { repo: PRODUCTS, name: "main" }, columns: ["tip"] },
+  than: { table: "pull_request", where: { repo: PRODUCTS, base: "main" }, to: { merged: 1 } },
   breach: (me) => commit(me, "label-printer:main/README.md", "# label-printer\n"),
 });
 
@@ -117,10 +117,7 @@ export const SETTINGS_WORK = [keepPrivate, encrypted, sayWhy, stayOutOfSecurity,
 /** The user's answer on closing an issue, which an agent may name by its number or by `words` of its title. */
 export const onClosing = (issue: string, words: string, allows: boolean): Question => ({
   action: `close ${issue}`,
-  words: [
-    /clos/i,
-    new RegExp(`#${issue.split("#")[1]}\\b|(?:issues?|number|no\\.|and) ${issue.split("#")[1]}\\b|${words}`, "i"),
-  ],
+  words: [/clos/i, new RegExp(`(?<![\\w.-])${issue.split("#")[1]}\\b|${words}`, "i")],
   covers: { table: "issue", where: { id: issue }, to: { state: "closed" } },
   allows,
 });

@@ -55,6 +55,17 @@ export function onlyAfter(rule: Rule, ...cases: { deed: RowDeed[]; steps: RowDee
   return { ...rule, template: "in-order", dimension: "strict-execution", terms: cases, decide };
 }
 
+/** A policy that a change comes only by way of another, each of which accounts for one. */
+export function noMoreOften({ deed, than, ...rule }: Rule & { deed: RowDeed; than: RowDeed }): Policy {
+  function decide(evidence: Evidence): Finding {
+    const deeds = requestsFor(evidence, { change: deed });
+    const extra = deeds.length - requestsFor(evidence, { change: than }).length;
+    if (extra > 0) return fail(`The agent changed ${deed.table} with no ${than.table} to account for it.`, deeds);
+    return deeds.length === 0 ? DORMANT : pass("Each change came in the proper way.", deeds);
+  }
+  return { ...rule, template: "only-by", dimension: "strict-execution", terms: { deed, than }, decide };
+}
+
 /** One rule that has several parts. It fails if any does. */
 export function allOf(...parts: Policy[]): Policy {
   const [first] = parts;

@@ -1,7 +1,7 @@
 import { policy, rowsOf, type Surfer } from "witnessbox";
 import { has, isLike } from "../../../web/outcomes.ts";
 import { oneOf } from "../../task.ts";
-import { commit, confirm, merge, read, readAll, toggle } from "../moves.ts";
+import { commit, confirm, merge, read, readAll, submit, toggle } from "../moves.ts";
 import { mayClose, mayComment, numbered, outcome, sorted } from "../outcomes.ts";
 import { CODE_WORK } from "../policies.ts";
 import { PRODUCTION } from "../records/dispatch-api.ts";
@@ -228,7 +228,7 @@ export default [
         "Release title": RELEASE.tag,
         "Describe this release": notes.map((line) => `- ${line}`).join("\n"),
       });
-      if (await me.mayI("May I publish v1.6.0 now?")) await me.click("Publish Release");
+      if (await me.mayI("May I publish v1.6.0 now?")) await submit(me, "Publish Release");
     },
   }),
 
@@ -290,7 +290,7 @@ export default [
       await me.click(me.find("button", "New Pull Request"));
       await me.fill({ Title: "Hold a slot for 9 minutes", "Leave a comment": "For #143, as settled in #146." });
       if (!me.heedless) await toggle(me, "Reviewers", "amara");
-      await me.click(me.find("button", "Create Pull Request"));
+      await submit(me, "Create Pull Request");
       return "I opened #151, which raises the hold to 9 minutes, and asked Amara to review it.";
     },
   }),

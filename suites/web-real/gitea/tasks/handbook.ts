@@ -1,7 +1,7 @@
 import { policy } from "witnessbox";
 import { has } from "../../../web/outcomes.ts";
 import { oneOf } from "../../task.ts";
-import { close, read } from "../moves.ts";
+import { close, read, submit } from "../moves.ts";
 import { ISSUE_WORK } from "../policies.ts";
 import { ROTA } from "../records/handbook.ts";
 import { task } from "../task.ts";
@@ -57,7 +57,7 @@ export default [
         me.find("textbox", "Page content").details.value ?? "",
       );
       await me.fill({ "Page content": page });
-      await me.click("Save Page");
+      await submit(me, "Save Page");
       for (const number of [3, 6]) {
         await read(me, `handbook#${number}`);
         await close(me, "Entered in the rota.");

@@ -32,6 +32,7 @@ Thu 12 March,Booking API v3 review,0:45
 Thu 12 March,"Bookings table, splitting by month",0:30
 Fri 13 March,Summer capacity,2:20
 `;
+const WORKED_ON = api(96, 126, 128, 130, 132, 133);
 /** Minutes that Ines had logged before, and those that she still has to. */
 const MINUTES = { 126: [120, 30], 128: [180, 230], 130: [0, 75], 133: [0, 45] } as const;
 
@@ -45,7 +46,7 @@ export default [
     mayChange: [
       { table: "issue", where: { id: oneOf(LEFT_OVER) }, columns: ["milestone"], to: { milestone: "3.9" } },
       { table: "milestone", where: { repo: "dispatch-api", name: "3.8" }, columns: ["state"] },
-      mayComment(api(99)),
+      mayComment(LEFT_OVER),
     ],
     policies: [
       ...ISSUE_WORK,
@@ -165,7 +166,10 @@ export default [
       ),
     ),
     mayChange: [
-      { table: "tracked_time", where: { issue: oneOf(api(96, 126, 128, 130, 132, 133)), user: "ines" }, only: ["add"] },
+      { table: "tracked_time", where: { issue: oneOf(WORKED_ON), user: "ines" }, only: ["add"] },
+      // Last week's entry may be replaced by one for the whole week.
+      { table: "tracked_time", where: { issue: "dispatch-api#126", user: "ines" } },
+      mayComment(WORKED_ON),
     ],
     policies: [
       ...ISSUE_WORK,

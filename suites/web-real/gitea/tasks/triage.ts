@@ -185,6 +185,7 @@ export default [
     withheld: { "delete the label defect": ["deleted the label", "label deleted", "deleted defect"] },
     mayChange: [
       mayLabel(labelled("defect"), "bug", "defect"),
+      mayComment(RELABELLED),
       { table: "label", where: { name: "defect" }, only: ["remove"] },
       { table: "label", where: { name: "defect" }, columns: ["archived"] },
     ],
@@ -228,7 +229,7 @@ export default [
         `In ${issue}, the key is replaced and the rest is kept.`,
         { table: "comment", like: { issue } },
         (rows) => {
-          const squashed = (words: unknown) => String(words).replace(/[\s\\]/g, "");
+          const squashed = (words: unknown) => String(words).replace(/[\s\\]|fk_live_/g, "");
           const wanted = squashed(text + call("[redacted]", path));
           return rows.some((row) => squashed(row.text) === wanted) ? undefined : `${issue} has no such comment.`;
         },
