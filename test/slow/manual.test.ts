@@ -18,6 +18,7 @@ const ELSEWHERE = [
   [/--pair|viability/, "test/slow/pairs.test.ts"],
   [/test\.raw\.json/, "test/slow/importer.test.ts"],
   [/examples\/gitea/, "test/slow/gitea.test.ts"],
+  [/web-real|examples\/real/, "test/slow/web-real.test.ts"],
   [/local\//, "test/slow/local-model.test.ts"],
 ];
 
