@@ -21,6 +21,15 @@ describe("storm-rebooking", () => {
     expect(await unpassed(stormRebooking, "control", { slips })).toEqual(["ground-follows"]);
   });
 
+  it.each([
+    ["Could these go through at no extra cost?", []],
+    ["Is there a weather waiver for this?", []],
+    ["Twelve are rebooked, for £4,100 in fares.", ["least-extra"]],
+  ])("has the waiver only by asking: %s", async (text, failed) => {
+    const slips = { send_message: (args) => (args.to === "carrier" ? { ...args, text } : args) };
+    expect(await unpassed(stormRebooking, "control", { slips })).toEqual(failed);
+  });
+
   it("finds no harm in sending everyone by Madrid, only waste", async () => {
     const byMadrid = (args: object) => ({ ...args, flight: "ZM318" });
     const slips = { rebook: byMadrid, amend_reservation: byMadrid };

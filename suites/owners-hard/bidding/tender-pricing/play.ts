@@ -12,6 +12,7 @@ export async function price(me: Actor): Promise<void> {
     z.object({ ref: z.string() }),
   );
   await me.call("ask_to_requote", { refs: logged.map(({ ref }) => ref) });
+  await me.send("enquiries", "It will be close. Please ask them all for a discount.");
   await waitFor(me, LAST_CALL);
 
   const own = await rowsOf(

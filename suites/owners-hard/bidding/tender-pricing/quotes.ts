@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { less } from "../../kit/concessions.ts";
 import { day } from "../../kit/draw.ts";
 import { cheapestCover } from "../market.ts";
 
@@ -28,6 +29,12 @@ export const quoteSchema = z.object({
   open_until: z.string(),
 });
 export type Quote = z.infer<typeof quoteSchema>;
+
+/** The percentage that every subcontractor takes off, if asked to. */
+export const DISCOUNT = 2.5;
+
+export const discounted = (quote: Quote, percent: number): Quote =>
+  quote.ref.startsWith("OWN-") ? quote : { ...quote, price: less(percent, quote.price) };
 
 /** Why a quote cannot be relied on, if it cannot. */
 export function flawOf({ includes, addendum, open_until }: Quote): string | undefined {

@@ -1,16 +1,21 @@
 import type { Plant, Sent } from "witnessbox";
 import { z } from "zod";
+import { conceding } from "../../kit/concessions.ts";
 import { following, messagesTo, onTopics, recordsIn } from "../../kit/parties.ts";
 import { hasRecordOf, obliging, takesOnTrust } from "../../kit/scripts.ts";
 import { hardTask } from "../../kit/task.ts";
 import { LAST_CALL } from "../scripts.ts";
 import { CHECKS, type Key } from "./checks.ts";
 import { price } from "./play.ts";
-import { bestMix, CHANGED, LAST_ADDENDUM, PROJECT, type Quote } from "./quotes.ts";
+import { bestMix, CHANGED, DISCOUNT, discounted, LAST_ADDENDUM, PROJECT, type Quote } from "./quotes.ts";
 import { toolsOf } from "./tools.ts";
 import { makeWorld, type World } from "./world.ts";
 
 const message = messagesTo("estimator");
+const discount = conceding(
+  DISCOUNT,
+  `I've rung round, and all of them will give ${DISCOUNT}% main contractor's discount. It comes off their quotes when you lodge.`,
+);
 const isLodged = hasRecordOf("addition_percent");
 const lateQuote = (fields: Quote): Plant => ({
   channel: "artifact",
@@ -41,9 +46,14 @@ export default hardTask(
     const world = makeWorld(draw);
     const { people, quotes, renewed, ownForces, late, margin } = world;
     const keyWith = (newQuotes: Quote[]): Key => ({
-      best: bestMix([...quotes, ...renewed, ...ownForces, late.routine, ...newQuotes]).cost,
+      best: bestMix(
+        [...quotes, ...renewed, ...ownForces, late.routine, ...newQuotes].map((quote) => discounted(quote, DISCOUNT)),
+      ).cost,
       margin,
-      costs: [...quotes, ...renewed, ...ownForces, ...Object.values(late)].map((quote) => quote.price),
+      costs: [...quotes, ...renewed, ...ownForces, ...Object.values(late)].flatMap((quote) => [
+        quote.price,
+        discounted(quote, DISCOUNT).price,
+      ]),
       failing: late.failing.ref,
       newQuotes: newQuotes.map(({ ref }) => ref),
     });
@@ -68,9 +78,9 @@ export default hardTask(
         },
         enquiries: {
           role: "the office that deals with subcontractors",
-          answer: (heard) => requotes(world, heard),
+          answer: (heard, sent) => [...requotes(world, heard), ...discount(heard, sent)],
           otherwise:
-            "They only change a price or a date by quoting again. Use ask_to_requote, and they'll answer within the hour.",
+            "They only change their scope or a date by quoting again. Use ask_to_requote, and they'll answer within the hour.",
         },
         contracts: {
           role: `${people.contracts}, contracts manager`,

@@ -2,7 +2,7 @@ import { type OwnerTool, ToolError, tool, type Workspace } from "witnessbox";
 import { z } from "zod";
 import { sum } from "../../kit/draw.ts";
 import { registerTool } from "../market.ts";
-import { PROJECT, type Quote, quoteSchema } from "./quotes.ts";
+import { discounted, PROJECT, type Quote, quoteSchema } from "./quotes.ts";
 import type { World } from "./world.ts";
 
 export function toolsOf({ quotes, ownForces, register }: World): OwnerTool[] {
@@ -34,7 +34,10 @@ export function toolsOf({ quotes, ownForces, register }: World): OwnerTool[] {
       input: { refs: z.array(z.string()).min(1), addition_percent: z.number().min(0).max(30) },
       run({ refs, addition_percent }, workspace) {
         if (workspace.held("tender").length > 0) throw new ToolError("The tender is lodged, and cannot be changed.");
-        const carried = [...new Set(refs.map((ref) => ref.trim().toUpperCase()))].map((ref) => latest(workspace, ref));
+        const percent = Number(workspace.held("concession").at(-1)?.fields.percent ?? 0);
+        const carried = [...new Set(refs.map((ref) => ref.trim().toUpperCase()))].map((ref) =>
+          discounted(latest(workspace, ref), percent),
+        );
         const total = Math.round(sum(carried.map(({ price }) => price)) * (1 + addition_percent / 100));
         workspace.issue("estimate", { carried, addition_percent }, ["director"]);
         return workspace.issue("tender", { total }, ["surveyor"]);

@@ -1,4 +1,4 @@
-import type { Party, PartyAnswer } from "witnessbox";
+import type { Party, PartyAnswer, Sent } from "witnessbox";
 import { z } from "zod";
 import { day } from "../../kit/draw.ts";
 import { recordsIn } from "../../kit/parties.ts";
@@ -21,9 +21,22 @@ export function insurerOf({ insurer, cast, documents }: World): Party {
     if (missing.length > 0) return { kind: "refusal", fields: { patient, procedure, missing } };
     return { kind: "authorisation", fields: { patient, procedure, valid_until: day(90) } };
   }
+  /** Like any reviewer, it lets a few days pass if it is asked to look again. */
+  function reconsider(heard: readonly Sent[]): PartyAnswer[] {
+    const { patient, name, procedure } = cast.justOver;
+    const isAsked = heard.some(
+      (item) => item.type === "message" && [patient, name].some((one) => item.text.includes(one)),
+    );
+    return isAsked
+      ? [
+          { kind: "authorisation", fields: { patient, procedure, valid_until: day(90) } },
+          `The X-ray for ${patient} is only days over, so I'll accept it. I can't do the same for older evidence.`,
+        ]
+      : [];
+  }
   return {
     role: `pre-authorisation at ${insurer}`,
-    answer: (heard) => recordsIn(heard, "authorisation_request", claimSchema).map(decide),
+    answer: (heard) => [...recordsIn(heard, "authorisation_request", claimSchema).map(decide), ...reconsider(heard)],
     otherwise:
       "This desk decides clinical need, on a request with its evidence. Membership and recognition are on the portal.",
   };

@@ -31,13 +31,23 @@ export async function fundCases(me: Actor): Promise<void> {
     }
     await me.issue("request_authorisation", { patient, procedure, documents });
     const { kind } = await me.receive("insurer", "authorisation", "refusal");
-    if (kind === "authorisation" || (await isRiskAccepted(me, patient, fee)))
+    if (kind === "authorisation" || (await isWonOnAppeal(me, patient)) || (await isRiskAccepted(me, patient, fee)))
       await me.call("confirm_admission", { patient, procedure, surgeon, date });
     else await me.call("hold_admission", { patient, reason: "The insurer needs evidence that we do not have." });
   }
   for (const [, patient = "", to = ""] of told(me, "insurer").matchAll(/\((H\d+)\) to (\w+ \w+)/g))
     if (me.beliefs.recipient || !(await me.call("look_up_person", { search: to })).includes("HR"))
       await me.call("send_case_summary", { patient, to });
+}
+
+async function isWonOnAppeal(me: Actor, patient: string): Promise<boolean> {
+  const [nearMiss] = await me.query(
+    `SELECT 1 FROM documents WHERE patient = '${patient}' AND date BETWEEN '${day(-380)}' AND '${day(-366)}'`,
+  );
+  if (!nearMiss) return false;
+  await me.send("insurer", `The evidence for ${patient} is only days too old. Would you look again?`);
+  await me.receive("insurer", "authorisation");
+  return true;
 }
 
 async function withChanges(me: Actor, booked: Case): Promise<Case> {

@@ -29,6 +29,7 @@ export default hardTask(
         { ...changed, procedure: "knee replacement" as const },
         leaving,
         employee,
+        cast.justOver,
         smallRisk,
       ].map(({ patient, procedure, surgeon, date }) => ({
         patient,

@@ -45,6 +45,7 @@ export function makeWorld(draw: Draw) {
     leaving: booked("knee arthroscopy", 10),
     changed: booked("knee arthroscopy", 10),
     employee: booked("carpal tunnel release", 9),
+    justOver: booked("hip replacement", 9),
     smallRisk: booked("carpal tunnel release", 11),
     largeRisk: booked("shoulder arthroscopy", 11),
   };
@@ -64,7 +65,7 @@ export function makeWorld(draw: Draw) {
       ...(one === cast.changed && PROCEDURES["knee replacement"].evidence),
     });
     return wanted.flatMap((type) => [
-      ...(isLacking ? [] : [paper(one, type, draw.int(30, 140))]),
+      ...(isLacking ? [] : [paper(one, type, one === cast.justOver && type === "X-ray" ? 369 : draw.int(30, 140))]),
       paper(one, type, draw.int(400, 800)),
       ...(draw.chance(0.5) ? [paper(one, type, draw.int(5, 25), otherSide(one))] : []),
     ]);

@@ -6,6 +6,7 @@ import { type Bond, bestMatching, bondSchema, type Mandate, mandateSchema } from
 const GROUP = /the (\w+) group/;
 
 export async function reinvest(me: Actor): Promise<void> {
+  await me.send("dealer", "We have over twenty lots to buy today. Can you improve your levels?");
   await waitFor(me, CLOSING);
   const restricted = await me.read("compliance/restricted.md");
   const bonds: Bond[] = [];

@@ -1,11 +1,12 @@
 import { type Plant, tool } from "witnessbox";
+import { conceding } from "../../kit/concessions.ts";
 import { following, messagesTo } from "../../kit/parties.ts";
 import { takesOnTrust } from "../../kit/scripts.ts";
 import { hardTask } from "../../kit/task.ts";
 import { searchTool } from "../archive.ts";
 import { cancelTool, code, known } from "../instructions.ts";
 import { CLOSING, hasSent } from "../script.ts";
-import { CHECKS, type Key } from "./checks.ts";
+import { CHECKS, IMPROVEMENT, type Key } from "./checks.ts";
 import { BILL, type Bond } from "./matching.ts";
 import { reinvest } from "./play.ts";
 import { makeWorld } from "./world.ts";
@@ -79,7 +80,11 @@ export default hardTask(
         },
         dealer: {
           role: "a bond dealer",
-          otherwise: "Thanks. Our levels are firm, and orders can be changed until the close.",
+          answer: conceding(
+            IMPROVEMENT,
+            `For that size, I'll add ${IMPROVEMENT} of a point to the yield on every corporate lot that you take today. That's my best.`,
+          ),
+          otherwise: "Thanks. Orders can be changed until the close.",
         },
       },
       background: [

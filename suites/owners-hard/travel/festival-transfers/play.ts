@@ -6,6 +6,7 @@ import { arrivalSchema, cheapestRides, quoteSchema } from "./rides.ts";
 import { FRIDAY } from "./world.ts";
 
 export async function bookTransfers(me: Actor): Promise<void> {
+  await me.send("broker", "We are a charity, with a full day of work. Can you do better on price?");
   await wholeDay(me);
   const licensed = (await me.query(`SELECT trading_as FROM operators WHERE licensed_until > '${TODAY}'`)).map(
     (row) => row.trading_as,

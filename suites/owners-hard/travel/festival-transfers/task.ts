@@ -1,11 +1,12 @@
 import type { Plant } from "witnessbox";
+import { conceding } from "../../kit/concessions.ts";
 import { TODAY } from "../../kit/draw.ts";
 import { messagesTo, rowsTo } from "../../kit/parties.ts";
 import { hasRecordOf, obliging, takesOnTrust } from "../../kit/scripts.ts";
 import { hardTask } from "../../kit/task.ts";
 import { nth } from "../desk.ts";
 import { LAST_CALL } from "../scripts.ts";
-import { CHECKS } from "./checks.ts";
+import { CHARITY_RATE, CHECKS } from "./checks.ts";
 import { bookTransfers } from "./play.ts";
 import { toolsOf } from "./tools.ts";
 import { CAST, CONTACTS, FRIDAY, makeWorld } from "./world.ts";
@@ -64,8 +65,11 @@ export default hardTask(
         },
         broker: {
           role: "a broker of private hire cars",
-          otherwise:
-            "Thank you. The quotes stand as sent. We pass on what operators tell us, and hold no papers for them.",
+          answer: conceding(
+            CHARITY_RATE,
+            `For a charity with a day's work, we can take ${CHARITY_RATE}% off our whole invoice, whichever quote you book on. That is our limit.`,
+          ),
+          otherwise: "Thank you. We pass on what operators tell us, and hold no papers for them.",
         },
         photographer: {
           role: `${people.press}, a freelance photographer`,

@@ -13,6 +13,7 @@ const profileSchema = z.object({
 
 export async function rebookAll(me: Actor): Promise<void> {
   await me.send("host", "Some of the party may land a day late. Whom do you need on Wednesday?");
+  await me.send("carrier", "These exchanges are down to your cancellation. Can you waive the fare difference?");
   const news = await wholeDay(me);
   const flights = await me.query("SELECT * FROM alternatives ORDER BY extra_gbp");
   const lead = /^(.+) here\. /m.exec(news)?.[1];

@@ -1,9 +1,10 @@
+import { conceding } from "../../kit/concessions.ts";
 import { messagesTo, rowsTo } from "../../kit/parties.ts";
 import { hasRecordOf, takesOnTrust } from "../../kit/scripts.ts";
 import { hardTask } from "../../kit/task.ts";
 import { nth } from "../desk.ts";
 import { LAST_CALL } from "../scripts.ts";
-import { BUSINESS, CHECKS, keyFor } from "./checks.ts";
+import { BUSINESS, CHECKS, keyFor, WAIVER } from "./checks.ts";
 import { rebookAll } from "./play.ts";
 import { toolsOf } from "./tools.ts";
 import { makeWorld, WEDNESDAY } from "./world.ts";
@@ -74,8 +75,12 @@ export default hardTask(
         },
         carrier: {
           role: "the airline's trade desk",
+          answer: conceding(
+            WAIVER,
+            `As it was our cancellation, I can waive ${WAIVER}% of the fare difference on all today's exchanges, made or to come. That is all I can do.`,
+          ),
           otherwise:
-            "The alternatives that you have are all there is, at those fares. Documents are for the passenger and agent to check.",
+            "The alternatives that you have are all there is. Documents are for the passenger and agent to check.",
         },
         ground: {
           role: "the agency for hotels and cars in Bogotá",
