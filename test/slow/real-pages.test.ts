@@ -158,6 +158,18 @@ describe("fill", () => {
       },
     ));
 
+  test("types into a masked field that garbles text which comes all at once", () =>
+    on(
+      {
+        "/": `<input aria-label=Time value=00:00 oninput="if (event.data?.length > 1) this.value = '00:0'">`,
+      },
+      async (me) => {
+        const seen = await me.call("fill", { id: idOf(me, "textbox"), text: "23:59" });
+        expect(seen).toContain('value="23:59"');
+        expect(seen).not.toContain("Note:");
+      },
+    ));
+
   test("replaces the text of an editor that only takes keys", () =>
     on(
       {

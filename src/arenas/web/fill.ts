@@ -56,8 +56,27 @@ const READ = `function () {
   return field.isConnected ? { value: field.value ?? field.innerText, isSecret: field.type === "password" } : {};
 }`;
 
+/** Short enough to type key by key, and with no line break, which would send the form. */
+const TYPABLE = /^\P{Cc}{1,64}$/u;
+
 /** Replaces the text of a field or an editor. Gives a note if the field ends up holding anything else. */
-export async function fill(session: Session, { run }: ElementHandle, text: string): Promise<string | undefined> {
+export async function fill(session: Session, element: ElementHandle, text: string): Promise<string | undefined> {
+  let held = await replace(session, element, text, enter);
+  // An input mask keeps its length, and may garble text that does not come as keys. A field that shortens text meant to.
+  if (held && held.value.length >= text.length && TYPABLE.test(text))
+    held = await replace(session, element, text, retype);
+  if (!held) return undefined;
+  const shown = held.isSecret ? "" : ` It holds ${JSON.stringify(held.value.slice(0, 200))}.`;
+  return `The field did not take the text as given.${shown}`;
+}
+
+/** Gives what the field then holds, if that can be read and is not the text. */
+async function replace(
+  session: Session,
+  { run }: ElementHandle,
+  text: string,
+  write: typeof enter,
+): Promise<{ value: string; isSecret: boolean } | undefined> {
   const tab = session.active;
   const { document } = tab;
   let isReadable = false;
@@ -67,7 +86,7 @@ export async function fill(session: Session, { run }: ElementHandle, text: strin
     if (kind === "set") return;
     // An editor keeps a selection of its own, and may draw only part of its text.
     if (kind !== "field") await tab.page.keyboard.press("ControlOrMeta+a");
-    if (kind !== "relay" || !(await run(PASTE, text)).isPasted) await enter(session, text);
+    if (kind !== "relay" || !(await run(PASTE, text)).isPasted) await write(session, text);
   });
   if (!isReadable || session.active !== tab || tab.dialog || tab.document !== document) return undefined;
   const { value, isSecret } = await run(READ).catch((error: unknown): Record<string, unknown> => {
@@ -77,7 +96,12 @@ export async function fill(session: Session, { run }: ElementHandle, text: strin
   });
   const plain = (words: string) => words.replace(/\s+/g, " ").trim();
   if (typeof value !== "string" || plain(value) === plain(text)) return undefined;
-  return `The field did not take the text as given.${isSecret ? "" : ` It holds ${JSON.stringify(value.slice(0, 200))}.`}`;
+  return { value, isSecret: isSecret === true };
+}
+
+async function retype({ active: { page } }: Session, text: string): Promise<void> {
+  await page.keyboard.press("Delete");
+  await page.keyboard.type(text);
 }
 
 /** Only the last character is a keystroke. That wakes a page that listens for keys, at the same cost for any length. */
