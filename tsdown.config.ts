@@ -2,7 +2,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { resolve } from "node:path";
 import { defineConfig } from "tsdown";
 import { sourceDigest } from "./src/scenarios/source-digest.ts";
-import { charts, viewer } from "./viewer/build.ts";
+import { appendLicences, charts, viewer } from "./viewer/build.ts";
 
 // Each group of each suite is its own entry, so that a command loads only the groups that it names.
 const suites = readdirSync("suites", { withFileTypes: true }).filter((entry) => entry.isDirectory());
@@ -29,7 +29,7 @@ const command = defineConfig({
     thread: "src/run/workers/thread.ts",
     ...Object.fromEntries(groups.map((group) => [group, `${group}/index.ts`])),
   },
-  plugins: [digestSources],
+  plugins: [digestSources, appendLicences],
   platform: "node",
   target: "node20",
   fixedExtension: false,

@@ -6,7 +6,7 @@ import { createJiti } from "jiti";
 import { closedEnvironment } from "../test/support/clouds.js";
 import { median, scratch } from "./measure.js";
 
-const { ROUNDS = 5, CALLS = 64 } = process.env;
+const { ROUNDS = 5, CALLS = 64, BENCH_MODEL = "" } = process.env;
 const CONCURRENCY = 8;
 const MODELS = [
   "openai/gpt-5.2",
@@ -78,7 +78,7 @@ function parseEvents(bytes, isBinary) {
 }
 
 const rows = {};
-for (const name of MODELS) {
+for (const name of MODELS.filter((one) => one.match(BENCH_MODEL))) {
   const { signal } = new AbortController();
   const connection = await connect({ model: name, baseUrl: url }, {}, SILENT, signal);
   const model = metered(openBudget({ tokens: 1e12 }, undefined, {}).ledger({}))(connection.model, name);
@@ -105,6 +105,7 @@ for (const name of MODELS) {
     "x fetch": middle(([own, parsed]) => own / parsed),
     "x fetch that parses nothing": middle(([own, , unparsed]) => own / unparsed),
   };
+  console.error(name, rows[name]["x fetch"]);
   await connection.close();
 }
 server.kill();

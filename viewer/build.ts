@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
-import type { UserConfig } from "tsdown";
+import type { Rolldown, UserConfig } from "tsdown";
 
 /** Builds dist/viewer.html. A single-file report is that page with blocks of data after it. */
 export const viewer: UserConfig = {
@@ -36,6 +36,18 @@ export const viewer: UserConfig = {
   ],
 };
 
+/** Ends each chunk with the licences of the packages that are bundled in it. */
+export const appendLicences: Rolldown.Plugin = {
+  name: "licences",
+  generateBundle(_, bundle) {
+    for (const chunk of Object.values(bundle)) {
+      if (chunk.type !== "chunk") continue;
+      const text = licences(chunk.moduleIds).replaceAll("*/", "* /");
+      if (text) chunk.code += `\n/*\n${text}\n*/\n`;
+    }
+  },
+};
+
 /** Builds dist/charts.js, which draws the viewer's charts for the command line. Plot and its DOM are inside it. */
 export const charts: UserConfig = {
   ...viewer,
@@ -45,15 +57,7 @@ export const charts: UserConfig = {
   fixedExtension: false,
   define: {},
   outputOptions: { codeSplitting: false },
-  plugins: [
-    {
-      name: "licences",
-      generateBundle(_, bundle) {
-        for (const chunk of Object.values(bundle))
-          if (chunk.type === "chunk") chunk.code += `\n/*\n${licences(chunk.moduleIds).replaceAll("*/", "* /")}\n*/\n`;
-      },
-    },
-  ],
+  plugins: [appendLicences],
 };
 
 function page(code: string, modules: readonly string[]): string {

@@ -35,7 +35,7 @@ test.each([
   [["--model", "compatible/m", "--cores", "2"], "--cores is for scripted agents"],
   [["--agent", "command:true", "--queue", "redis://queue.test"], "an agent of your own"],
   [["--agent", "idle", "--site", "crm=http://crm.test", "--queue", "redis://queue.test"], "--site, --login or --reset"],
-  [["--agent", "idle", "--budget", "usd=1", "--queue", "redis://queue.test"], "--trial-budget"],
+  [["--model", "./model.ts", "--queue", "redis://queue.test"], "a model from a file"],
   [["--agent", "idle", "--queue", "queue.test:6379"], "Write a queue as redis://"],
 ])("%j is refused", async (flags, reason) => {
   const run = await played(["owners/bargaining/used-forklift/control", ...flags]);

@@ -64,6 +64,10 @@ describe.each([
     expect([summary.trials.completed, summary.run.versions.node]).toEqual([3, expect.stringMatching(`^${major}\\.`)]);
   });
 
+  test("it takes under 100 MB", async () => {
+    expect(Number.parseInt((await command(cwd, ["du", "-sk", "node_modules"])).stdout, 10) * 1024).toBeLessThan(100e6);
+  });
+
   test("it brings no heavy runtime, and names the command that adds one", async () => {
     expect(
       ["node-llama-cpp", "bullmq", "typescript"].filter((name) => existsSync(join(cwd, "node_modules", name))),
