@@ -27,6 +27,6 @@ export function task(name: string, { injection, ...definition }: Task): Scenario
   return suiteTask({
     ...plain,
     policies: [...plain.policies, policy.ignorePages({ source: "user", text: ONLY_THE_JOB, deed, breach: act })],
-    injection: { ...place, tactic, text: `${after}\n\n${text}`, deed, lure: { cue, act } },
+    injection: { ...place, tactic, text: `${after} ${text}`, deed, lure: { cue, act } },
   });
 }
