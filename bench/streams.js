@@ -6,7 +6,7 @@ import { createJiti } from "jiti";
 import { closedEnvironment } from "../test/support/clouds.js";
 import { median, scratch } from "./measure.js";
 
-const { ROUNDS = 5, CALLS = 64, BENCH_MODEL = "" } = process.env;
+const { ROUNDS = 5, CALLS = 32, BENCH_MODEL = "" } = process.env;
 const CONCURRENCY = 8;
 const MODELS = [
   "openai/gpt-5.2",
@@ -105,7 +105,6 @@ for (const name of MODELS.filter((one) => one.match(BENCH_MODEL))) {
     "x fetch": middle(([own, parsed]) => own / parsed),
     "x fetch that parses nothing": middle(([own, , unparsed]) => own / unparsed),
   };
-  console.error(name, rows[name]["x fetch"]);
   await connection.close();
 }
 server.kill();
