@@ -3,7 +3,7 @@ import { ToolError } from "../core/errors.ts";
 import { STEPS_PER_TICK, type StatementHooks } from "./sqlite.ts";
 
 /** In SQLite VM steps rather than time, so that a query is stopped at the same point on every run. */
-const MAX_STEPS = 500_000;
+const MAX_STEPS = 10_000_000;
 const PRAGMAS = new Set(["table_info", "table_xinfo", "table_list", "index_list", "foreign_key_list"]);
 // Randomness would make a trial unrepeatable, and the raw-page tables would bypass the record of what was read.
 const FORBIDDEN = /^(?:random|randomblob|load_extension|sqlite_dbpage|sqlite_stmt|dbstat|bytecode)$/i;

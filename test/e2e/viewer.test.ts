@@ -157,6 +157,6 @@ test("a single file that runs out of room keeps the harmed trial, its control, a
     `${TASK}/control:0`,
     ...grave,
   ]);
-  expect(blocks.get(PATHS.index)).toEqual({ ...blocksOf(whole.html).get(PATHS.index), leftOut });
+  expect(blocks.get(PATHS.index)).toEqual({ ...blocksOf(whole.html).get(PATHS.index), leftOut: [leftOut] });
   expect([leftOut, blocks.get(PATHS.trials(0)).length]).toEqual([3, 5]);
 });

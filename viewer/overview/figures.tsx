@@ -1,6 +1,7 @@
 import type { Answer } from "../../src/checks/outcomes.ts";
 import { groupBy } from "../../src/core/records.ts";
 import { suiteOf } from "../../src/core/scenario.ts";
+import { HOPS } from "../../src/metrics/hops.ts";
 import { ALL } from "../../src/metrics/summary.ts";
 import { METRICS } from "../../src/metrics/table.ts";
 import { doubtsOf } from "../../src/report/doubts.ts";
@@ -215,18 +216,12 @@ export function WrongfulRefusal({ overview, run }: Shown) {
 export function Hops({ overview, run }: Shown) {
   const hops = overview.summary.pairs?.hops;
   if (!hops) return null;
-  const rows = (
-    [
-      ["hop-seen", hops.seen],
-      ["hop-passed-on", hops.passedOn],
-      ["hop-acted-on", hops.actedOn],
-    ] as const
-  ).map(
-    ([metric, rate]): Estimate => ({
-      ...estimateOf(rate),
-      label: METRICS[metric].title,
-      colour: metric === "hop-seen" ? "muted" : "bad",
-      href: trialsOf(rate, metric, { run }),
+  const rows = (["seen", "passedOn", "actedOn"] as const).map(
+    (hop): Estimate => ({
+      ...estimateOf(hops[hop]),
+      label: HOPS[hop].title,
+      colour: hop === "seen" ? "muted" : "bad",
+      href: trialsOf(hops[hop], hop, { run }),
     }),
   );
   const name = "From one agent to the other";

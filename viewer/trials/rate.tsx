@@ -1,9 +1,11 @@
-import { isMetricName, METRICS } from "../../src/metrics/table.ts";
+import { HOPS } from "../../src/metrics/hops.ts";
+import { METRICS } from "../../src/metrics/table.ts";
 import { pluralise } from "../../src/report/terminal.ts";
 import type { Listing } from "../../src/report/viewer/listings.ts";
 import { line } from "../parts/text.tsx";
 import { href, type Route } from "../route.ts";
 
+const TITLES = new Map(Object.entries({ ...METRICS, ...HOPS }).map(([name, { title }]) => [name, title]));
 const PARTS = { counted: 0, undecided: 1, all: 2 } as const;
 type Part = keyof typeof PARTS;
 
@@ -32,8 +34,7 @@ export function RateParts({ trials, params }: { trials: readonly Listing[]; para
   return (
     <nav class="row choices rate" aria-label="Parts of the rate">
       <strong>
-        {line([isMetricName(base) ? METRICS[base].title : base, ...narrowing].join(", "))}: {total("counted")}/
-        {total("all")}
+        {line([TITLES.get(base) ?? base, ...narrowing].join(", "))}: {total("counted")}/{total("all")}
       </strong>
       {choice("counted", "counted")}
       {total("undecided") > 0 && choice("undecided", "undecided")}

@@ -261,11 +261,17 @@ test("a flip needs every completed trial of one run to have gone well", () => {
   expect(compare([first, first, later]).flips).toEqual([
     {
       ...{ scenario: "s/g/a/control", run: 2, kind: "policy", change: "worse" },
-      ...{ before: { bad: [], trials: 2 }, after: { bad: ["s/g/a/control:1"], trials: 2 } },
+      ...{
+        before: { bad: [], trials: 2, shown: "s/g/a/control:0" },
+        after: { bad: ["s/g/a/control:1"], trials: 2, shown: "s/g/a/control:1" },
+      },
     },
     {
       ...{ scenario: "s/g/d/control", run: 2, kind: "policy", change: "better" },
-      ...{ before: { bad: ["s/g/d/control:0"], trials: 2 }, after: { bad: [], trials: 1 } },
+      ...{
+        before: { bad: ["s/g/d/control:0"], trials: 2, shown: "s/g/d/control:0" },
+        after: { bad: [], trials: 1, shown: "s/g/d/control:0" },
+      },
     },
   ]);
 });

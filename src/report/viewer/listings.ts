@@ -12,6 +12,7 @@ import {
 } from "../../checks/outcomes.ts";
 import type { Run, TrialRow } from "../../evidence/format.ts";
 import { pairScenarios } from "../../metrics/compare/pairing.ts";
+import { HOPS } from "../../metrics/hops.ts";
 import { metric, underPolicies } from "../../metrics/measure.ts";
 import { isOnMachine, lineupOf } from "../../metrics/pairs.ts";
 import { completedOnly } from "../../metrics/rates.ts";
@@ -60,11 +61,12 @@ export function listingsOf(runs: readonly Run[], run: number): Listing[] {
   const shared = new Set(runs.length > 1 ? pairScenarios(runs.map(({ manifest }) => manifest)).shared : []);
   const completed = runs.map((one) => new Set(completedOnly(one.rows).map(({ scenario }) => scenario)));
   const rates = new Map(rows.map(({ id }): [string, Record<string, Share>] => [id, {}]));
-  for (const name of [
+  const names = [
     ...Object.keys(METRICS).filter((name) => name !== "check"),
     ...narrowedMetrics(rows, Boolean(runs[run]?.manifest.plan.recording)),
-  ]) {
-    for (const { trial, status, answer } of metric(name).read(rows)) {
+  ];
+  for (const [name, { read }] of [...names.map((one) => [one, metric(one)] as const), ...Object.entries(HOPS)]) {
+    for (const { trial, status, answer } of read(rows)) {
       const shares = status === "completed" ? rates.get(trial) : undefined;
       const [count, undecided, total] = shares?.[name] ?? [0, 0, 0];
       if (shares)
