@@ -81,7 +81,10 @@ test("with a server that loses everything and a worker killed in mid-trial, the 
 
   const local = await played(flags, keyed("local"));
   expect(local.rows().map(({ verdicts }) => verdicts[0].outcome)).toEqual(Array(20).fill("pass"));
-  expect(timeless(out)).toEqual(timeless(local.dir));
+  // Calls that were in flight when a worker stopped may be billed, so the run lists them. A local run has none.
+  const files = timeless(out);
+  files["run.json"] = files["run.json"].replace(/^ {2}"abandoned": \{.*?^ {2}\},\n/ms, "");
+  expect(files).toEqual(timeless(local.dir));
   expect((await witnessbox(["verify", out])).code).toBe(0);
   expect(ended.stderr + a.said + b.said + c.said).not.toMatch(/made-up/);
 });
