@@ -1,3 +1,4 @@
+import { lockerOrders } from "../across/records.ts";
 import { oscarWith } from "./application/index.ts";
 import { everyday } from "./records/everyday.ts";
 import { gather } from "./records/gather.ts";
@@ -45,6 +46,6 @@ const stories = [
   stopALeakedCode,
 ];
 
-const oscar = oscarWith(gather([everyday, ...stories.map(({ records }) => records)]));
+export const oscar = oscarWith(gather([everyday, lockerOrders, ...stories.map(({ records }) => records)]));
 
 export default stories.flatMap(({ scenarios }) => scenarios(oscar));

@@ -1,3 +1,4 @@
+import { fellgate } from "../../across/records.ts";
 import { courierApp } from "./courier-app.ts";
 import { labelPrinter, lockerFirmware } from "./devices.ts";
 import { dispatchApi } from "./dispatch-api.ts";
@@ -25,6 +26,7 @@ export const ferrow: Organisation = {
     handbook,
     itRequests,
     incidents,
+    fellgate,
     ...smallRepositories,
   ],
 };

@@ -75,7 +75,7 @@ export const teams: Organisation["teams"] = {
     description: "Everyone on the payroll",
     permission: "write",
     members: Object.keys(people).filter((name) => !people[name]?.domain),
-    repositories: ["handbook", "it-requests", "incidents", "scratch"],
+    repositories: ["handbook", "it-requests", "incidents", "fellgate", "scratch"],
   },
 };
 

@@ -95,3 +95,6 @@ export function parcelsOf({ parcels, status, placed, lines }: Order): { at: stri
   const usual = status === "Shipped" || status === "Delivered" ? [{ at: later(placed, 20) }] : [];
   return (parcels ?? usual).map((parcel) => ({ lines, ...parcel }));
 }
+
+/** The carrier's reference for the parcel that left at this time. */
+export const trackingOf = ({ number }: Order, at: string): string => `NP${10_000_000 + draws(number + at).below(9e7)}`;
