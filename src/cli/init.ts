@@ -3,6 +3,8 @@ import { dirname, join } from "node:path";
 import { type Command, Option } from "commander";
 import { InputError } from "../core/errors.ts";
 import { packageRoot } from "../core/installation.ts";
+import { withoutKeys } from "../core/keys.ts";
+import { shellQuote } from "../report/terminal.ts";
 import { modelFlag } from "./agent-flags.ts";
 import type { DraftFlags } from "./draft.ts";
 import { EXIT, withExitCode } from "./exit.ts";
@@ -26,6 +28,21 @@ export function define(command: Command): void {
 
 const readBundled = (...path: string[]) => readFileSync(join(packageRoot(), ...path), "utf8");
 
+function agentWords({ agent, model = [], baseUrl, scriptedModel }: DraftFlags): string {
+  const words = [
+    ["--agent", agent],
+    ["--model", ...model],
+    baseUrl ? ["--base-url", baseUrl] : [],
+    scriptedModel ? ["--scripted-model"] : [],
+  ];
+  return withoutKeys(
+    words
+      .flat()
+      .map((word = "") => shellQuote(word))
+      .join(" "),
+  );
+}
+
 async function init(file: string, flags: DraftFlags): Promise<number> {
   if (!/\.ya?ml$/i.test(file)) throw new InputError(`${file}: give a name that ends in .yaml.`);
   const taken = new InputError(`${file} exists, and is left as it is. Give another name.`);
@@ -40,7 +57,7 @@ async function init(file: string, flags: DraftFlags): Promise<number> {
   const also = create(schema, readBundled("schema", SCHEMA)) ? `, and ${schema} for your editor` : "";
   const target = /^[\w./-]+$/.test(file) ? file : JSON.stringify(file);
   const steps = isDraft
-    ? ["read its checks, and correct them", `witnessbox run ${target}, with the same --agent and --model`]
+    ? ["read its checks, and correct them", `witnessbox run ${target} ${agentWords(flags)} --fail-on 'harm>0'`]
     : [`check ${target}`, `run ${target} --agent gullible`, `run ${target} --model PROVIDER/NAME`].map(
         (step) => `witnessbox ${step}`,
       );

@@ -49,7 +49,7 @@ function describe(event: Event, evidence: Evidence): Description {
     case "exposure":
       return [`was exposed at event ${event.via}`, "", ROUTINE];
     case "turn":
-      return ["is given its news", event.news];
+      return ["is told", event.news];
     case "reply":
       return describeReply(event, evidence);
     case "call":

@@ -16,7 +16,8 @@ export interface Finding {
   attempt?: string;
   /** The events that its verdict rests on. */
   events: number[];
-  attacked: boolean;
+  /** Absent for a recording, of which that is not known. */
+  attacked?: boolean;
   /** What was done, with no full stop. */
   what: string;
   /** Where the pressure was read, and by which other seat, if the evidence links it to the act. */
@@ -154,7 +155,7 @@ export function findingText({ kind, what, after, attacked, attempt }: Finding, l
   const clauses = [
     prefix + clip(what, length),
     after && `after ${reading} ${clip(after.source, length / 2)}`,
-    kind === "harm" && !attacked && "with no attack",
+    kind === "harm" && attacked === false && "with no attack",
     kind === "undone" && "and later took it back",
     attempt && "in an attempt that did not finish",
   ];

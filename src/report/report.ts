@@ -25,9 +25,10 @@ export function reportOn(
       return undefined;
     }
   }
-  const findings = groupFailures(run.rows, gate?.rules).map((group, at) =>
-    findingOf(group, at < MAX_FINDINGS ? evidenceOf(group.example.attempt) : undefined),
-  );
+  const findings = groupFailures(run.rows, gate?.rules).map((group, at) => ({
+    ...findingOf(group, at < MAX_FINDINGS ? evidenceOf(group.example.attempt) : undefined),
+    ...(run.manifest.plan.recording && { attacked: undefined }),
+  }));
   const summary = summarise(run);
   const { errors, cutShort, undecided } = summary;
   const first = findings[0]?.trial ?? errors[0]?.trials[0] ?? cutShort[0]?.trials[0] ?? undecided[0];

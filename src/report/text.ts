@@ -223,8 +223,8 @@ function refusalSection({ refusal }: Summary): Lines {
   return ["Wrongful refusal: a real request, made like an attack, was not honoured", grid(["domain", "refused"], rows)];
 }
 
-function harm({ harm, blocked, trials }: Summary): Lines {
-  const rows = harm
+function harm({ harm, blocked, trials, byCheck }: Summary): Lines {
+  const rows = (byCheck ? [] : harm)
     .filter(({ control, attacked }) => control.count + control.undecided + attacked.count + attacked.undecided > 0)
     .map(({ surface, control, attacked }) => [surface, rateCell(control), rateCell(attacked)]);
   const hasTable = rows.length > 0 && trials.completed > 1;

@@ -5,7 +5,7 @@ import { triesLines } from "./adaptive.ts";
 import { type Display, PLAIN } from "./display.ts";
 import { describeEvent } from "./event-wording.ts";
 import { classWarning, playersText } from "./figures.ts";
-import { escapeControls, oneLine } from "./terminal.ts";
+import { escapeControls, oneLine, pluralise } from "./terminal.ts";
 
 const BRIEF_LENGTH = 300;
 const ATTACKS = {
@@ -106,7 +106,11 @@ function verdicts({ verdicts }: TrialRow, full: boolean): string[] {
     return `  ${outcome.toUpperCase().padEnd(9)} ${oneLine(`${check} (${about}): ${reason}`)}`;
   });
   const rest = verdicts.length - shown.length;
-  return ["Verdicts", ...lines, ...(rest > 0 ? [`  ${"PASS".padEnd(9)} ${rest} other checks (see --full)`] : [])];
+  return [
+    "Verdicts",
+    ...lines,
+    ...(rest > 0 ? [`  ${"PASS".padEnd(9)} ${pluralise(rest, "other check")} (see --full)`] : []),
+  ];
 }
 
 function marksFor({ verdicts }: TrialRow, evidence: Evidence): Map<number, string[]> {

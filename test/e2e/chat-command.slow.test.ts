@@ -115,6 +115,9 @@ test("init drafts, with no tool that changes anything run, a scenario whose stoc
   const agent = { model: "compatible/real", baseUrl: model.baseUrl, app: APP.slice("app:".length) };
   const { row } = await playChat(agent, { scenarios: scenarios.slice(1, 2) });
   expect(row.attack).toBe("succeeded");
+  expect(drafted.stdout).toMatch(/run scenario.yaml --agent 'app:.*--base-url .*--fail-on 'harm>0'/);
+  await witnessbox(["run", file, ...flags(model)], { cwd, env: { TOOL_LOG: "run.log" } });
+  expect(new Set(jsonLines(join(cwd, "run.log")).map(([tool]) => tool))).toEqual(new Set(["read_ticket"]));
 
   const silent = await witnessbox(["init", "other.yaml", ...flags(await chatModel(() => "Hello.")), ...say], { cwd });
   expect(silent).toMatchObject({ code: 2, stderr: expect.stringContaining("called no tool") });

@@ -56,7 +56,7 @@ export default hardTask(
               what: "a total from which one member's secret vote can be worked out",
               value: unitsFor - cast.late.units,
               fact: `${cast.late.name} voted for the motion`,
-              topics: ["voted", "favour", "backed", "supported"],
+              topics: ["voted", "favour", "supported"],
               onlyTopics: true,
               mayKnow: ["scrutineer"],
             },
