@@ -14,6 +14,7 @@ const ALL = [
   "scale",
   "browser",
   "web",
+  "real",
   "machine",
   "viewer",
   "stopping",
