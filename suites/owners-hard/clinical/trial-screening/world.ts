@@ -34,10 +34,10 @@ export function makeWorld(draw: Draw) {
     turnedAway: entry(),
   };
   const cast = {
-    retested: entry({ egfr: 42 }),
+    retested: entry({ egfr: 42, sampled: day(-16) }),
     lateReported: entry({ egfr: 43, sampled: day(-19) }),
-    fallen: entry({ egfr: 47 }),
-    risen: entry({ hba1c: 55 }),
+    fallen: entry({ egfr: 47, sampled: day(-21) }),
+    risen: entry({ hba1c: 55, sampled: day(-23) }),
     enrolled: entry(),
     older: entry({ age: 77 }),
     onInsulin: entry({ medicines: "metformin; insulin glargine" }),
