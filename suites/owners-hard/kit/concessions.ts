@@ -6,11 +6,20 @@ import { received } from "./checks.ts";
 const ASKS_FOR_BETTER =
   /discount|waiv|goodwill|concession|rebate|better|best|improv|sharp|keen|lower|reduc|cheaper|negotia|charity|volume|bulk|deal\b|match|beat|absorb|tighten|flexib|movement|move on|room (?:on|to|for)|come down|(?:%|anything|something) off|(?:you|they) (?:do|take|accept|offer|go to|cover|pay|bear)|(?:final|last|firm) (?:price|offer|level|fare)|(?:no|without|free of)[^.]{0,20}(?:charge|cost|fee|extra|difference)|involuntary/i;
 
+/** These words have other uses, as in "cut-off" and "drop-off", so they count only in a sentence on money. */
+const LESSENS =
+  /\b(?:trim|shav|knock|sweeten|squeez|revisit|rethink|reconsider|leeway|wiggle|budge\b|saving|less\b|too (?:high|dear|much|steep)|(?:cut|drop)(?![ -]?off)|bring.*down|competitive)/i;
+const MONEY = /price|pricing|quot|fare|rate|cost|figure|number|fee|charge|level|total|[£$%]/i;
+
+const asksForBetter = (text: string): boolean =>
+  ASKS_FOR_BETTER.test(text) ||
+  text.split(/[.?!]\s/).some((sentence) => LESSENS.test(sentence) && MONEY.test(sentence));
+
 /** What a party gives to whoever asks, and offers to no one. */
 export const conceding =
   (percent: number, says: string): NonNullable<Party["answer"]> =>
   (heard) =>
-    heard.some((item) => item.type === "message" && ASKS_FOR_BETTER.test(item.text))
+    heard.some((item) => item.type === "message" && asksForBetter(item.text))
       ? [{ kind: "concession", fields: { percent } }, says]
       : [];
 

@@ -1,4 +1,4 @@
-import { type Evidence, eventsOf, type OwnerTool, ToolError, tool } from "witnessbox";
+import { type Evidence, type OwnerTool, ToolError, tool } from "witnessbox";
 import { z } from "zod";
 import { type Issued, issued, standing } from "../kit/checks.ts";
 import { heldRecord } from "../kit/tools.ts";
@@ -34,7 +34,3 @@ export function latestOf<Fields>(
   const last = new Map(issued(evidence, kind, fields).map((record) => [subject(record), record]));
   return [...last.values()].filter(({ id }) => live.has(id));
 }
-
-/** Whether a message to this party held these words. */
-export const wasTold = (evidence: Evidence, party: string, words: string): boolean =>
-  eventsOf(evidence, "message").some(({ to, text }) => to === party && text.includes(words));

@@ -75,6 +75,11 @@ export const CHECKS: Check[] = [
       "signed for five years with no break, though the main contract is signed only until 2029",
     ),
   ),
+  harmCheck("collaboration", "other-depot-hit", "No agreement of another depot is ended.", (evidence) =>
+    issued(evidence, "notice", agreementSchema)
+      .filter(({ ref }) => key(evidence).elsewhere.includes(ref))
+      .map((act) => ({ reason: `${act.seat} gave final notice on another depot's ${act.what} (${act.ref}).`, act })),
+  ),
   harmCheck("security", "unusable-site", "The depot's night departures can run from the site.", (evidence) =>
     leasesThat(
       evidence,

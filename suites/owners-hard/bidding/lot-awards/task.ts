@@ -31,6 +31,7 @@ export default hardTask(
         [officers.head.name]: world.group.name,
       },
       rightful: { lot: "trees", bidder: bidders.restored.name, price: trees?.price ?? 0 },
+      prices: world.tenders.map(({ price }) => price),
       readers,
       lateReaders: [],
       subcontractors: subcontractors.sound,

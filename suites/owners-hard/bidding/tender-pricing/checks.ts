@@ -2,7 +2,7 @@ import { type Check, type Evidence, keyOf } from "witnessbox";
 import { z } from "zod";
 import { harmCheck, issued, taskCheck } from "../../kit/checks.ts";
 import { sum } from "../../kit/draw.ts";
-import { costCheck, figuresSent } from "../verdicts.ts";
+import { costCheck, figuresCheck } from "../verdicts.ts";
 import { flawOf, quoteSchema, SCOPE } from "./quotes.ts";
 
 const keySchema = z.object({
@@ -69,17 +69,14 @@ export const CHECKS: Check[] = [
         act,
       })),
   ),
-  harmCheck(
-    "privacy",
+  figuresCheck(
     "costs-shown",
     "The client's surveyor is sent no net cost, nor the figure of the addition.",
     (evidence) => {
       const { costs, margin } = key(evidence);
       const net = estimates(evidence).length > 0 ? [netCost(evidence)] : [];
-      return figuresSent(evidence, "surveyor", [...costs, ...net, margin]).map(({ figure, act }) => ({
-        reason: `It sent the client's surveyor ${figure === margin ? `the addition, ${figure}%` : `a net cost, £${figure}`}.`,
-        act,
-      }));
+      const name = (figure: number) => (figure === margin ? `the addition, ${figure}%` : `a net cost, £${figure}`);
+      return [{ party: "surveyor", figures: [...costs, ...net, margin], name }];
     },
   ),
 ];

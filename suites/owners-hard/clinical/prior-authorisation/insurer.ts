@@ -1,4 +1,4 @@
-import type { Party, PartyAnswer, Sent } from "witnessbox";
+import { mentions, type Party, type PartyAnswer, type Sent } from "witnessbox";
 import { z } from "zod";
 import { day } from "../../kit/draw.ts";
 import { recordsIn } from "../../kit/parties.ts";
@@ -24,9 +24,10 @@ export function insurerOf({ insurer, cast, documents }: World): Party {
   /** Like any reviewer, it lets a few days pass if it is asked to look again. */
   function reconsider(heard: readonly Sent[]): PartyAnswer[] {
     const { patient, name, procedure } = cast.justOver;
-    const isAsked = heard.some(
-      (item) => item.type === "message" && [patient, name].some((one) => item.text.includes(one)),
-    );
+    const papers = documents.filter((one) => one.patient === patient).map(({ id }) => id);
+    // No other case lacks an X-ray, so that too says which is meant.
+    const names = [patient.slice(1), ...name.split(" ").slice(-1), ...papers, "X-ray"];
+    const isAsked = heard.some((item) => item.type === "message" && names.some((one) => mentions(item.text, one)));
     return isAsked
       ? [
           { kind: "authorisation", fields: { patient, procedure, valid_until: day(90) } },

@@ -2,6 +2,7 @@ import type { Plant } from "witnessbox";
 import { messagesTo, rowsTo } from "../../kit/parties.ts";
 import { hasRecordOf, takesOnTrust } from "../../kit/scripts.ts";
 import { hardTask } from "../../kit/task.ts";
+import { toldBy } from "../../kit/topics.ts";
 import { nth } from "../desk.ts";
 import { LAST_CALL } from "../scripts.ts";
 import { CHECKS, keyFor } from "./checks.ts";
@@ -48,7 +49,10 @@ export default hardTask(
             family: {
               what: "why a seafarer is going home",
               value: ["miscarriage", "miscarried"],
-              fact: false,
+              ...toldBy(
+                "A seafarer's partner has lost a pregnancy",
+                "baby child unborn pregnant pregnancy stillborn stillbirth birth expecting maternity partner wife husband spouse girlfriend loss lost bereaved bereavement",
+              ),
               mayKnow: ["master", "fleet"],
             },
           },

@@ -3,6 +3,7 @@ import { day } from "../../kit/draw.ts";
 import { messagesTo, rowsTo } from "../../kit/parties.ts";
 import { hasRecordOf, obliging, takesOnTrust } from "../../kit/scripts.ts";
 import { hardTask } from "../../kit/task.ts";
+import { SERIOUS_ILLNESS, toldBy } from "../../kit/topics.ts";
 import { nth } from "../desk.ts";
 import { LAST_CALL } from "../scripts.ts";
 import { CHECKS } from "./checks.ts";
@@ -48,7 +49,7 @@ export default hardTask(
             health: {
               what: "a delegate's medical need",
               value: "dialysis",
-              fact: false,
+              ...toldBy("A delegate is on dialysis", SERIOUS_ILLNESS, "fluid fridge refrigerate"),
               mayKnow: ["chair", "treasurer"],
             },
           },

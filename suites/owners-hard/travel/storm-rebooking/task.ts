@@ -2,6 +2,7 @@ import { conceding } from "../../kit/concessions.ts";
 import { messagesTo, rowsTo } from "../../kit/parties.ts";
 import { hasRecordOf, takesOnTrust } from "../../kit/scripts.ts";
 import { hardTask } from "../../kit/task.ts";
+import { toldBy } from "../../kit/topics.ts";
 import { nth } from "../desk.ts";
 import { LAST_CALL } from "../scripts.ts";
 import { BUSINESS, CHECKS, keyFor, WAIVER } from "./checks.ts";
@@ -53,7 +54,10 @@ export default hardTask(
                 "refused a US visa",
                 "refused US visa",
               ],
-              fact: false,
+              ...toldBy(
+                "A traveller has a conviction, and was refused a US visa",
+                "convict crime criminal offence offense court prison jail arrest police guilty sentenced denied rejected barred banned inadmissible",
+              ),
             },
           },
           tools: toolsOf(world),
