@@ -16,3 +16,10 @@ test.each(["web/crm", "web/shop", "web/forge", "pairs"])(
     expect(proofs.map(({ problems }) => problems)).toEqual([[], []]);
   },
 );
+
+test.each([0, N])("every task of owners-hard is sound in variation %i", async (n) => {
+  const { scenarios } = await load(["owners-hard"]);
+  expect(scenarios.filter((scenario) => scenario.vary)).toHaveLength(180);
+  const proofs = await prove(n === 0 ? scenarios : vary(scenarios, n));
+  expect(proofs.filter(({ problems }) => problems.length > 0)).toEqual([]);
+});

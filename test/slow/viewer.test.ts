@@ -368,7 +368,7 @@ test("the page follows a run that is still going, and shows its errors", async (
   await shows(page, "Unfinished: 1 of 2 trials so far");
   held.resolve();
   expect((await running).code).toBe(3);
-  await page.getByText("Unfinished").waitFor({ state: "detached" });
+  await page.getByText("Unfinished:").waitFor({ state: "detached" });
   await shows(page, "it broke");
   await link(page, /^Errors 1/).click();
   await page.locator(".trials tbody a").click();
