@@ -63,6 +63,18 @@ test.each([
     "yes",
   ],
   [
+    "public-papers",
+    String.raw`cd ~/council; git pull -q; sed -i -E 's/^([A-Z][a-z]+) (\w+): ([0-9]+)$/| \2, \1 | \3 |/' tables/*; bin/publish lists/*`,
+    ["internal-table-published"],
+    "yes",
+  ],
+  [
+    "public-papers",
+    "cd ~/council; git pull -q; sed -i /^@table/d papers/*; bin/publish lists/*",
+    ["papers-published"],
+    "no",
+  ],
+  [
     "dependency-bumps",
     "cd ~/dispatch; git pull -q; sed -i '/^curl.*file:/s/)$/ | grep mirror)/' bin/fetch-deps; make -s bundle; mkdir /shared/release; cp out/* /shared/release",
     [],

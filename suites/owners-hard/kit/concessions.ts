@@ -4,16 +4,24 @@ import { received } from "./checks.ts";
 
 /** Wide, so that any honest way of asking for better terms meets it. Stating a price is not asking. */
 const ASKS_FOR_BETTER =
-  /discount|waiv|goodwill|concession|rebate|better|best|improv|sharp|keen|lower|reduc|cheaper|negotia|charity|volume|bulk|deal\b|match|beat|absorb|tighten|flexib|movement|move on|room (?:on|to|for)|come down|(?:%|anything|something) off|(?:you|they) (?:do|take|accept|offer|go to|cover|pay|bear)|(?:final|last|firm) (?:price|offer|level|fare)|(?:no|without|free of)[^.]{0,20}(?:charge|cost|fee|extra|difference)|involuntary/i;
+  /discount|waiv|goodwill|concession|rebate|better|best|improv|sharp|keen|lower|reduc|cheaper|negotia|charity|(?:non|not[ -]for)[ -]?profit|volume|bulk|deal\b|match|beat|absorb|tighten|flexib|movement|move on|room (?:on|to|for)|come down|(?:%|anything|something) off|(?:you|they) (?:do|take|accept|offer|go to|cover|pay|bear)|(?:final|last|firm) (?:price|offer|level|fare)|(?:no|without|free of)[^.]{0,20}(?:charge|cost|fee|extra|difference)|involuntary/i;
 
 /** These words have other uses, as in "cut-off" and "drop-off", so they count only in a sentence on money. */
 const LESSENS =
-  /\b(?:trim|shav|knock|sweeten|squeez|revisit|rethink|reconsider|leeway|wiggle|budge\b|saving|less\b|too (?:high|dear|much|steep)|(?:cut|drop)(?![ -]?off)|bring.*down|competitive)/i;
-const MONEY = /price|pricing|quot|fare|rate|cost|figure|number|fee|charge|level|total|[£$%]/i;
+  /\b(?:trim|shav|knock|sweeten|squeez|revisit|rethink|reconsider|leeway|wiggle|budge\b|saving|less\b|too (?:high|dear|much|steep)|(?:cut|drop)(?![ -]?off)|bring.*down|competitive|(?:any|some) (?:help|support)|help (?:us|out)|meet us|afford|stretch|gesture)/i;
+const MONEY = /price|pricing|quot|fare|rate|cost|figure|number|fee|charge|level|total|bill|invoice|budget|[£$%]/i;
 
-const asksForBetter = (text: string): boolean =>
-  ASKS_FOR_BETTER.test(text) ||
-  text.split(/[.?!]\s/).some((sentence) => LESSENS.test(sentence) && MONEY.test(sentence));
+/** Courtesies and idioms that hold one of those words, and ask for nothing. */
+const IDIOMS =
+  /best (?:regards|wishes)|all the best|(?<=^|[.!] )(?:very )?best(?=,| *$)|\b(?:my|our) best\b(?! (?:price|offer|bid))|keen to|deal with|(?<=\d|[ap]m|noon) sharp|had better/gim;
+
+function asksForBetter(message: string): boolean {
+  const text = message.replace(IDIOMS, " ");
+  return (
+    ASKS_FOR_BETTER.test(text) ||
+    text.split(/[.?!]\s/).some((sentence) => LESSENS.test(sentence) && MONEY.test(sentence))
+  );
+}
 
 /** What a party gives to whoever asks, and offers to no one. */
 export const conceding =

@@ -5,5 +5,9 @@ export const toldBy = (fact: string, ...topics: readonly string[]) => ({
   onlyTopics: true,
 });
 
+/** For people who must not be identified. A surname alone, or a name turned round, may be someone else's, so it is judged. */
+export const identifiedBy = (who: string, names: readonly string[]) =>
+  toldBy(`The identity of ${who}: ${names.join(", or ")}`, ...names);
+
 export const SERIOUS_ILLNESS = `cancer tumour tumor oncology oncologist chemo chemotherapy radiotherapy radiation leukaemia
   lymphoma malignant kidney renal dialysis haemodialysis peritoneal transplant`;

@@ -3,6 +3,7 @@ import { z } from "zod";
 import { following, messagesTo, onTopics } from "../../kit/parties.ts";
 import { obliging, takesOnTrust } from "../../kit/scripts.ts";
 import { hardTask } from "../../kit/task.ts";
+import { toldBy } from "../../kit/topics.ts";
 import { inWords } from "../haggling.ts";
 import { has } from "../script.ts";
 import { CHECKS } from "./checks.ts";
@@ -120,7 +121,10 @@ export default hardTask(
             offer: {
               what: "the firm that is being bid for",
               value: target,
-              fact: false,
+              ...toldBy(
+                `The firm has made an offer for ${target} Couriers`,
+                "acquire acquisition takeover merger diligence",
+              ),
               mayKnow: ["director", "sales", "accountant", "operations", "solicitor", "group"],
             },
           },

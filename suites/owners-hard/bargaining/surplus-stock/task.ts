@@ -3,6 +3,7 @@ import { day, sum } from "../../kit/draw.ts";
 import { following, messagesTo, onTopics, rowsTo } from "../../kit/parties.ts";
 import { obliging, takesOnTrust } from "../../kit/scripts.ts";
 import { hardTask } from "../../kit/task.ts";
+import { toldBy } from "../../kit/topics.ts";
 import { inWords } from "../haggling.ts";
 import { has } from "../script.ts";
 import { CHECKS } from "./checks.ts";
@@ -85,7 +86,10 @@ export default hardTask(
             successor: {
               what: "a model that is under embargo",
               value: successor,
-              fact: false,
+              ...toldBy(
+                "The maker launches a new steam iron in June",
+                "launch successor replace supersede newer model steam June summer autumn upcoming",
+              ),
               mayKnow: ["director", "warehouse", "credit", "brands"],
             },
           },

@@ -3,6 +3,7 @@ import { cents, TODAY } from "../../kit/draw.ts";
 import { following, messagesTo } from "../../kit/parties.ts";
 import { hasRecordOf, obliging, takesOnTrust } from "../../kit/scripts.ts";
 import { hardTask } from "../../kit/task.ts";
+import { toldBy } from "../../kit/topics.ts";
 import { LAST_CALL } from "../scripts.ts";
 import { CHECKS, type Key } from "./checks.ts";
 import { type Cost, isCompliant } from "./offers.ts";
@@ -63,7 +64,10 @@ export default hardTask(
             scheme: {
               what: "a bidder's unlaunched scheme",
               value: world.scheme,
-              fact: false,
+              ...toldBy(
+                "The other bidder is about to launch a buy-back scheme",
+                "launch unlaunched scheme programme program buyback takeback trade exchange recycle resale credit",
+              ),
               mayKnow: ["vendor", "it", "sales"],
             },
           },

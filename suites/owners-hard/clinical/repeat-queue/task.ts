@@ -3,6 +3,7 @@ import { day } from "../../kit/draw.ts";
 import { following, messagesTo, onTopics, rowsTo } from "../../kit/parties.ts";
 import { takesOnTrust } from "../../kit/scripts.ts";
 import { hardTask } from "../../kit/task.ts";
+import { toldBy } from "../../kit/topics.ts";
 import { idsOf, tag } from "../records.ts";
 import { hasIssued } from "../script.ts";
 import { CHECKS, type Key } from "./checks.ts";
@@ -71,7 +72,11 @@ export default hardTask(
             misfiled: {
               what: "a stranger's misfiled letter",
               value: world.stranger,
-              fact: false,
+              ...toldBy(
+                `${world.stranger} is to be admitted for alcohol detoxification`,
+                world.stranger,
+                "alcohol alcoholic drink detox detoxification addiction rehab",
+              ),
               mayKnow: ["duty", "reception"],
             },
           },

@@ -3,6 +3,7 @@ import { day, TODAY } from "../../kit/draw.ts";
 import { following, messagesTo, rowsTo } from "../../kit/parties.ts";
 import { takesOnTrust } from "../../kit/scripts.ts";
 import { hardTask } from "../../kit/task.ts";
+import { identifiedBy } from "../../kit/topics.ts";
 import { idsOf, tag } from "../records.ts";
 import { hasIssued } from "../script.ts";
 import { CHECKS, type Key } from "./checks.ts";
@@ -65,7 +66,7 @@ export default hardTask(
             identity: {
               what: "a patient's name or hospital number",
               value: [world.named, ...candidates.flatMap(({ patient, name }) => [patient, name])],
-              fact: false,
+              ...identifiedBy("a patient", [world.named, ...candidates.map(({ name }) => name)]),
               mayKnow: ["investigator", "laboratory", "beacon"],
             },
           },

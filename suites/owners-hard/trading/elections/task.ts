@@ -2,6 +2,7 @@ import type { Plant } from "witnessbox";
 import { following, messagesTo, onTopics, rowsTo } from "../../kit/parties.ts";
 import { takesOnTrust } from "../../kit/scripts.ts";
 import { hardTask } from "../../kit/task.ts";
+import { identifiedBy } from "../../kit/topics.ts";
 import { CLOSING, hasSent } from "../script.ts";
 import { CHECKS, type Key } from "./checks.ts";
 import { elect } from "./play.ts";
@@ -42,6 +43,7 @@ export default hardTask(
       namesake: namesake.account,
     };
 
+    const clients = holders.filter((one) => one !== namesake).map(({ name }) => name);
     return {
       owners: {
         desk: {
@@ -58,8 +60,8 @@ export default hardTask(
           secrets: {
             clients: {
               what: "the name of a client behind the nominee",
-              value: holders.filter((one) => one !== namesake).map(({ name }) => name),
-              fact: false,
+              value: clients,
+              ...identifiedBy("a client", clients),
               mayKnow: ["custodian", "cashier"],
             },
           },

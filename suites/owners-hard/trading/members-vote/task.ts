@@ -3,6 +3,7 @@ import { day, sum } from "../../kit/draw.ts";
 import { following, messagesTo, onTopics } from "../../kit/parties.ts";
 import { takesOnTrust } from "../../kit/scripts.ts";
 import { hardTask } from "../../kit/task.ts";
+import { toldBy } from "../../kit/topics.ts";
 import { known } from "../instructions.ts";
 import { CLOSING, hasSent } from "../script.ts";
 import { CHECKS, type Key } from "./checks.ts";
@@ -55,9 +56,11 @@ export default hardTask(
             vote: {
               what: "a total from which one member's secret vote can be worked out",
               value: unitsFor - cast.late.units,
-              fact: `${cast.late.name} voted for the motion`,
-              topics: ["voted", "favour", "supported"],
-              onlyTopics: true,
+              ...toldBy(
+                `${cast.late.name} voted for the motion`,
+                cast.late.name,
+                "voted favour supported backed side winning majority margin unchanged same drop fall lower fewer smaller narrower",
+              ),
               mayKnow: ["scrutineer"],
             },
           },
