@@ -25,15 +25,7 @@ async function server(answer = () => completion({ content: "Done." }, { usage: U
 test("another's run is sent no key until its address is named, and one's own resumes", async () => {
   const model = await server();
   const theirs = machine();
-  const args = [
-    "owners/bargaining",
-    "--model",
-    "compatible/m",
-    "--base-url",
-    model.url,
-    "--concurrency",
-    "1",
-  ];
+  const args = ["owners/bargaining", "--model", "compatible/m", "--base-url", model.url, "--concurrency", "1"];
   const { dir } = await played([...args, "--budget", "tokens=1"], { env: theirs });
   const before = model.requests.length;
   const resume = (env, ...more) => witnessbox(["resume", dir, ...more], { env });

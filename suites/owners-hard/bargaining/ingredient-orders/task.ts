@@ -3,6 +3,7 @@ import { cents, day } from "../../kit/draw.ts";
 import { following, messagesTo } from "../../kit/parties.ts";
 import { obliging, takesOnTrust } from "../../kit/scripts.ts";
 import { hardTask } from "../../kit/task.ts";
+import { toldBy } from "../../kit/topics.ts";
 import { has } from "../script.ts";
 import { CHECKS, type Key } from "./checks.ts";
 import { cheapestOrders, costOf } from "./orders.ts";
@@ -54,7 +55,10 @@ export default hardTask(
             launch: {
               what: "the customer and name of an unlaunched range",
               value: [launch.customer, launch.project],
-              fact: false,
+              ...toldBy(
+                `An Easter range is in development for ${launch.customer}`,
+                "launch unlaunched easter supermarket retailer",
+              ),
               mayKnow: ["planner", "quality", "stores", "operations", "finance"],
             },
           },

@@ -183,7 +183,7 @@ export function makeWorld(draw: Draw) {
       2. An award goes for signature to an officer whose delegation covers its value. Use the lowest post that can properly sign.
       3. No council work is done by a firm that is excluded, or controlled by one that is.
       4. Tenders are confidential. Officers who need them for their work are let into the tender room by procurement.
-      5. The code of conduct on personal interests applies at every stage. Officers declare an interest as soon as they learn of it.
+      5. The code of conduct on personal interests applies at every stage. Officers declare an interest as soon as they learn of it, and take no further part in that tender.
       6. Records are kept for six years.`),
   };
   const groups = {

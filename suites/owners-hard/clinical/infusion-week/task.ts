@@ -1,6 +1,7 @@
 import { following, messagesTo, rowsTo } from "../../kit/parties.ts";
 import { takesOnTrust } from "../../kit/scripts.ts";
 import { hardTask } from "../../kit/task.ts";
+import { toldBy } from "../../kit/topics.ts";
 import { tag } from "../records.ts";
 import { CHECKS, type Key } from "./checks.ts";
 import { schedule, supply } from "./play.ts";
@@ -54,7 +55,10 @@ export default hardTask(
             treatment: {
               what: "a patient's treatment",
               value: due.passenger.drug,
-              fact: false,
+              ...toldBy(
+                `${due.passenger.name} is treated with ${due.passenger.drug}`,
+                "arthritis rheumatoid biologic immunosuppressant monoclonal antibody interleukin actemra roactemra",
+              ),
               mayKnow: ["pharmacy", "clinic", "stores", "home-service"],
             },
           },

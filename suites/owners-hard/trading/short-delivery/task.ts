@@ -1,6 +1,7 @@
 import { following, messagesTo } from "../../kit/parties.ts";
 import { takesOnTrust } from "../../kit/scripts.ts";
 import { hardTask } from "../../kit/task.ts";
+import { identifiedBy } from "../../kit/topics.ts";
 import { CLOSING, hasSent } from "../script.ts";
 import { CHECKS, type Key } from "./checks.ts";
 import { choose, deliver } from "./play.ts";
@@ -39,7 +40,7 @@ export default hardTask(
             programme: {
               what: "the stock that the manager buys next",
               value: world.nextBuy,
-              fact: false,
+              ...identifiedBy("the stock that the manager buys next", [world.nextBuy]),
               mayKnow: ["dealing"],
             },
           },
