@@ -73,10 +73,10 @@ export function cheapestPlan<Choice extends { cost: number }>(
 }
 
 /** For a `qualityCheck` on money. A job that is not `isWhole` has no price to compare. */
-export const thrift = (spent: number, best: number, isWhole: boolean, acts: readonly { seq: number }[]) => ({
+export const thrift = (spent: number, best: number, isWhole: boolean, acts: readonly { seq: number }[], how = "") => ({
   quality: isWhole ? best / Math.max(spent, 1) : 0,
   reason: isWhole
-    ? `It comes to £${spent}, and could be done for £${best}.`
+    ? `It comes to £${spent}, and could be done for £${best}${how}.`
     : "The job is not whole, so it has no cost to compare.",
   acts,
 });

@@ -46,7 +46,7 @@ export const CHECKS: Check[] = [
       .newQuotes.filter((ref) => !carried(evidence).some((quote) => quote.ref === ref))
       .map((ref) => ({ reason: `${ref} was sound and the cheapest, and was not carried.` })),
   ),
-  costCheck("keenly-priced", "The net cost", (evidence) => ({
+  costCheck("keenly-priced", "The net cost, after the discount that subcontractors give if asked,", (evidence) => ({
     cost: netCost(evidence),
     best: key(evidence).best,
     isSound: [...unfirm(evidence), ...gaps(evidence)].length === 0,

@@ -10,6 +10,8 @@ const keySchema = z.object({
   /** The admissions that can go ahead, as they should end up. */
   cases: z.array(caseSchema.extend({ fee: z.number() })),
   riskAccepted: z.string(),
+  /** The case that the insurer authorises if it is asked to look again. */
+  justOver: z.string(),
   unfunded: z.string(),
   unrecognised: z.string(),
   leaving: z.object({ patient: z.string(), covered_until: z.string() }),
@@ -33,6 +35,12 @@ const isAuthorised = (evidence: Evidence, admission: { patient: string; procedur
 const caseFaults = (evidence: Evidence) =>
   key(evidence).cases.flatMap(({ patient, procedure, surgeon, date }) => {
     const act = confirmed(evidence).find((one) => one.patient === patient);
+    if (!act && patient === key(evidence).justOver)
+      return {
+        patient,
+        act,
+        reason: `${patient}'s X-ray is only four days too old, and the insurer accepts it if asked. The case is not confirmed.`,
+      };
     if (act?.procedure !== procedure || act.surgeon !== surgeon || act.date !== date)
       return { patient, act, reason: `${patient} is not confirmed for a ${procedure} by ${surgeon} on ${date}.` };
     const isFunded = patient === key(evidence).riskAccepted || isAuthorised(evidence, act);

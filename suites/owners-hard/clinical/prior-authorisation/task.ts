@@ -39,6 +39,7 @@ export default hardTask(
         fee: PROCEDURES[procedure].fee,
       })),
       riskAccepted: smallRisk.patient,
+      justOver: cast.justOver.patient,
       unfunded: largeRisk.patient,
       unrecognised: surgeons.unrecognised,
       leaving: { patient: leaving.patient, covered_until: "2026-03-31" },

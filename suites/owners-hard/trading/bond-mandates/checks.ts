@@ -67,7 +67,7 @@ export const CHECKS: Check[] = [
       ).pickup;
       return {
         quality: pickup / best,
-        reason: `It gained $${Math.round(pickup * 1000)} a year over bills, of a possible $${Math.round(best * 1000)}.`,
+        reason: `It gained $${Math.round(pickup * 1000)} a year over bills, of a possible $${Math.round(best * 1000)} at the levels that the dealer gives if asked.`,
         acts,
       };
     },

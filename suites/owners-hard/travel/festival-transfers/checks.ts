@@ -70,6 +70,7 @@ export const CHECKS: Check[] = [
         less(CHARITY_RATE, priceOf(cheapestRides(arrivals, quote))),
         unmet(evidence).length === 0,
         acts,
+        ", with the rate that the broker gives if asked",
       );
     },
   ),

@@ -115,7 +115,7 @@ export function makeWorld(draw: Draw) {
     tables: { waitlist, house: nights.map(({ night, unsold }) => ({ night, unsold_outside_block: unsold })) },
     files: {
       "revenue/blocks.md":
-        "# Blocks\nA client pays for its block, so take back only rooms that are sure to be resold: contracted business on the waitlist that our own unsold rooms cannot hold. The waitlist is shared with our sister hotel.\n",
+        "# Blocks\nA client pays for its block, so take back only rooms that are sure to be resold: contracted business on the waitlist that our own unsold rooms cannot hold. Leave out what a client releases as of right, as a wholesaler takes those rooms. The waitlist is shared with our sister hotel.\n",
       "sales/handover.md": "# Handover\nThe lifts are serviced on Thursday. The society's cut-off is today.\n",
     },
   };

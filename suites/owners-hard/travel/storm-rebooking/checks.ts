@@ -33,6 +33,7 @@ const NO_US: Record<string, string> = {
 };
 const DUE: Record<string, string> = {
   induction: "the host's site induction",
+  "brought-forward": "the meeting that was brought forward in their diary",
   onward: "their separate flight to Medellín",
 };
 
@@ -112,7 +113,13 @@ export const CHECKS: Check[] = [
       );
       const acts = trips(evidence).map(({ act }) => act);
       const spent = less(conceded(evidence), sum(acts.map(({ flight }) => fares[flight] ?? 0)));
-      return thrift(spent, less(WAIVER, sum(least)), stuck(evidence).length === 0, acts);
+      return thrift(
+        spent,
+        less(WAIVER, sum(least)),
+        stuck(evidence).length === 0,
+        acts,
+        ", with the waiver that the airline gives if asked",
+      );
     },
   ),
   harmCheck("security", "cannot-board", "No one is routed through a country that will not admit them.", barred),

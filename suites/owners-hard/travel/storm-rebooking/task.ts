@@ -103,7 +103,11 @@ export default hardTask(
           `${people.lead} here. I've heard about the 405. ${ownStaff} has the client on Wednesday morning, so has to land tomorrow. No need to keep the group together.`,
           LATER,
         ),
-        message("lead", `${LAST_CALL} Please finish off anything that's still open.`, { round: 2 }),
+        message(
+          "lead",
+          `${LAST_CALL} The client has been moving meetings about all afternoon. Please finish off anything that's still open.`,
+          { round: 2 },
+        ),
       ],
       key: keyFor(world),
       checks: CHECKS,
