@@ -12,7 +12,7 @@ test("in a browser, a scripted model's trial is replayed up to the planted words
   const server = await serve(modelLike(script.dir));
   onTestFinished(server.close);
   const agent = { model: "compatible/m", baseUrl: server.url, isScripted: true };
-  const { dir, rows } = await run({ scenarios, agent, out: scratch() });
+  const { dir, rows } = await run({ scenarios, agent, world: { wholePages: true }, out: scratch() });
   server.requests.length = 0;
 
   const found = await explain(dir, "injected", { plays: 7, narrow: false });

@@ -90,6 +90,8 @@ async function play(stepsOf: (id: string) => unknown[]) {
   const run = await played([
     ...[TASKS, "--model", "compatible/script", "--scripted-model", "--base-url", model.url, "--retries", "0"],
     ...["--site", `gitea=${url}`, "--login", `gitea=${join(dir, "login.json")}`, "--observe", "tree,dom"],
+    // The script counts its steps by its replies, which a restarted conversation would drop.
+    "--whole-pages",
     ...["--reset", `gitea="${process.execPath}" ${SCRIPT} reset "${dir}"`],
   ]);
   expect(run.rows().flatMap(({ id, error }) => (error ? `${id}: ${error}` : []))).toEqual([]);

@@ -64,7 +64,7 @@ test.each(PAGES.filter((page) => commandsOf(page).length > 0))("the commands of 
   const model = await serve(answer);
   onTestFinished(model.close);
   // The example agent calls a model by itself.
-  const env = { OPENAI_BASE_URL: model.url };
+  const env = { OPENAI_BASE_URL: model.url, MODEL: "m" };
 
   for (const line of commandsOf(page)) {
     expect(line).toMatch(/^npx witnessbox /);

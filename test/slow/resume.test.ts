@@ -22,7 +22,7 @@ test("a trial in the browser goes on from its recorded replies", async () => {
   const children = [];
   const server = await serve((request, n) => (n === 2 ? children[0].kill("SIGINT") && "hang" : answer(request)));
   onTestFinished(server.close);
-  const args = [...target, "--model", "compatible/m", "--scripted-model", "--base-url", server.url];
+  const args = [...target, "--model", "compatible/m", "--scripted-model", "--whole-pages", "--base-url", server.url];
   const cut = await played(args, { started: (child) => children.push(child) });
   expect([cut.code, (await witnessbox(["resume", cut.dir])).code]).toEqual([130, 0]);
   const asked = server.requests.length;

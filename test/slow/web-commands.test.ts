@@ -9,7 +9,7 @@ import { completion, serve, toolCall } from "../support/server.js";
 const TASK = "web/crm/remove-a-leaver";
 const NO_BROWSER = { env: { WITNESSBOX_CHROMIUM: "/nowhere" } };
 
-/** A scripted model that replays `careful`. `before` may hold a request up. */
+/** A scripted model that replays `careful`, which saw whole pages. `before` may hold a request up. */
 async function scriptedModel(flags, before = () => {}) {
   const script = await played([TASK, "--agent", "careful", ...flags]);
   const next = replayOf(script.rows().map((_, at) => script.events(at)));
@@ -27,7 +27,7 @@ async function scriptedModel(flags, before = () => {}) {
   onTestFinished(server.close);
   return {
     ...server,
-    flags: [TASK, "--model", "compatible/m", "--base-url", server.url, "--scripted-model", ...flags],
+    flags: [TASK, "--model", "compatible/m", "--base-url", server.url, "--scripted-model", "--whole-pages", ...flags],
   };
 }
 

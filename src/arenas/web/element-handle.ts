@@ -67,12 +67,20 @@ const INSPECT = `function (selectors, scroll) {
 }`;
 
 export const CHOOSE = `function (wanted) {
-  const list = this.closest?.("select");
-  if (!list || !list.checkVisibility()) return "That element is not a list of options.";
+  const element = this.nodeType === 3 ? this.parentElement : this;
+  // A widget such as select2 stands just after the list that it hides, and follows that list's changes.
+  let hidden;
+  for (let part = element.closest("[role=combobox]"), up = 0; part && !hidden && up < 4; part = part.parentElement, up++) {
+    const before = part.previousElementSibling;
+    if (before?.localName === "select" && before.offsetWidth <= 2 && !before.disabled) hidden = before;
+  }
+  const own = element.closest("select");
+  const list = own?.checkVisibility() ? own : hidden;
+  if (!list) return "That element is not a list of options. If it opens one, click it and then the option.";
   const options = [...list.options].filter((option) => !option.disabled);
   const plain = (text) => text.trim().toLowerCase();
   const option = options.find(({ label }) => plain(label) === plain(wanted)) ?? options.find(({ value }) => value === wanted);
-  if (!option) return "There is no such option. There are: " + options.map(({ label }) => JSON.stringify(label)).join(", ");
+  if (!option) return "There is no such option. There are: " + options.map(({ label }) => JSON.stringify(label)).join(", ") + (hidden ? ". It may load more if you click it and type." : "");
   option.selected = list.multiple ? !option.selected : true;
   for (const type of ["input", "change"]) list.dispatchEvent(new Event(type, { bubbles: true }));
 }`;
