@@ -141,7 +141,7 @@ export function toolParameters(records: OwnerRecords | undefined): ScriptContext
     return [spec.name, types] as const;
   });
   const own = Object.entries(records?.tools ?? {}).map(([name, { parameters }]) => [name, parameters] as const);
-  return new Map([...builtIn, ...own]);
+  return new Map<string, SqlTool["parameters"]>([...builtIn, ...own]);
 }
 
 export function artifactKinds(recordsBySeat: Record<string, OwnerRecords>): Map<string, string[]> {
