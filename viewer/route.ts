@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 
 export type Page = "overview" | "trials" | "trial" | "queue" | "study" | "compare";
 export type Params = Readonly<Record<string, string | number | undefined>>;
@@ -22,18 +22,26 @@ export function href(page: Page, params: Params = {}): string {
 /** Changes the state without a new entry in the history, as for each letter of a search. */
 export const replaceRoute = (page: Page, params: Params): void => location.replace(href(page, params));
 
-function read(): Route {
-  const [, page, query] = /^#?\/?([^?]*)\??(.*)$/s.exec(location.hash) ?? [];
+function parse(hash: string): Route {
+  const [, page, query] = /^#?\/?([^?]*)\??(.*)$/s.exec(hash) ?? [];
   return { page: page || "overview", params: Object.fromEntries(new URLSearchParams(query)) };
 }
 
+/**
+ * `hashchange` is queued, so a key or a click can overtake it and act on the state from before.
+ * `popstate` comes with the change itself.
+ */
+const EVENTS = ["popstate", "hashchange"] as const;
+
 export function useRoute(): Route {
-  const [route, setRoute] = useState(read);
-  useEffect(() => {
-    const update = () => setRoute(read());
-    addEventListener("hashchange", update);
+  const [hash, setHash] = useState(location.hash);
+  useLayoutEffect(() => {
+    const update = () => setHash(location.hash);
+    for (const event of EVENTS) addEventListener(event, update);
     update();
-    return () => removeEventListener("hashchange", update);
+    return () => {
+      for (const event of EVENTS) removeEventListener(event, update);
+    };
   }, []);
-  return route;
+  return useMemo(() => parse(hash), [hash]);
 }

@@ -206,6 +206,26 @@ test("a chart's mark leads to its trials, whose filters, search and order are in
   expect(new URL(page.url()).hash).toBe("#/trials?harm=yes&q=THE%20order&sort=-id");
 });
 
+test("filters that are changed in quick succession all hold, and a cleared one stays cleared", async () => {
+  const page = await open(await singleFile(dirOf("workspace")));
+  await link(page, /^bargaining, privacy: 1\/1/).click();
+  await link(page, "Clear").waitFor();
+  const harm = await page.getByLabel(/^Harm/).elementHandle();
+  // All in one task of the page, as when a busy browser takes input before a queued `hashchange`.
+  const hash = await harm.evaluate(async (select) => {
+    const enter = async (field, value, event) => {
+      await Promise.resolve();
+      field.value = value;
+      field.dispatchEvent(new Event(event, { bubbles: true }));
+    };
+    document.querySelector(".filters a").click();
+    await enter(select, "yes", "change");
+    await enter(document.querySelector("[type=search]"), "order", "input");
+    return location.hash;
+  });
+  expect(hash).toBe("#/trials?harm=yes&q=order");
+});
+
 test("a chart is saved as an SVG that stands alone, and says that it is scripted", async () => {
   const page = await open(await singleFile(dirOf("workspace")));
   const [saved] = await Promise.all([
