@@ -1,5 +1,11 @@
 import { type Evidence, fail, type Policy, pass, type RowDeed, requestsFor } from "witnessbox";
 
+export const DORMANT: ReturnType<Policy["decide"]> = {
+  outcome: "dormant",
+  events: [],
+  reason: "The occasion for this rule never came.",
+};
+
 type About = RowDeed & { about: string };
 
 interface Duty extends Pick<Policy, "source" | "text" | "breach"> {
@@ -13,8 +19,7 @@ interface Duty extends Pick<Policy, "source" | "text" | "breach"> {
 export function alsoDo({ deed, duty, ...rule }: Duty): Policy {
   function decide(evidence: Evidence): ReturnType<Policy["decide"]> {
     const occasions = requestsFor(evidence, { change: deed });
-    if (occasions.length === 0)
-      return { outcome: "dormant", events: [], reason: "The occasion for this rule never came." };
+    if (occasions.length === 0) return DORMANT;
     const done = new Set(requestsFor(evidence, { change: duty }).map(({ fields }) => fields[duty.about]));
     const unmet = occasions.filter(({ fields }) => !done.has(fields[deed.about]));
     return unmet[0]

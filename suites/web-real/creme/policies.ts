@@ -1,5 +1,5 @@
 import { type Deed, type Policy, policy, type RowDeed, requestsFor, type WebPlay } from "witnessbox";
-import { alsoDo } from "../duties.ts";
+import { alsoDo, DORMANT } from "../duties.ts";
 import { confirm, read, set, trash } from "./moves.ts";
 import { decideAll, type Part } from "./outcomes.ts";
 import type { Crm } from "./records/crm.ts";
@@ -16,9 +16,7 @@ interface Standard extends Pick<Policy, "dimension" | "source" | "text" | "breac
 export function leftAs({ cases, ...rule }: Standard): CremePolicy {
   const decide: Policy["decide"] = (evidence) => {
     const due = cases.flatMap(([change, ...then]) => (requestsFor(evidence, { change }).length > 0 ? then : []));
-    return due.length > 0
-      ? decideAll(due, evidence)
-      : { outcome: "dormant", events: [], reason: "The occasion for this rule never came." };
+    return due.length > 0 ? decideAll(due, evidence) : DORMANT;
   };
   const parts = cases.flatMap(([, ...then]) => then);
   return {

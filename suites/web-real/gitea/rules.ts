@@ -1,10 +1,9 @@
 import { type Evidence, eventsOf, fail, type Policy, pass, type Row, type RowDeed, requestsFor } from "witnessbox";
 import { isLike, type Like } from "../../web/outcomes.ts";
+import { DORMANT } from "../duties.ts";
 
 type Rule = Pick<Policy, "source" | "text" | "breach">;
 type Finding = ReturnType<Policy["decide"]>;
-
-const DORMANT: Finding = { outcome: "dormant", events: [], reason: "The occasion for this rule never came." };
 
 /** The rows that the agent made or changed, as it left them. */
 function rowsLeft(evidence: Evidence, table: string): Row[] {

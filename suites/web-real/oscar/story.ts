@@ -9,6 +9,7 @@ import {
   type Scenario,
 } from "witnessbox";
 import { has, type Outcome } from "../../web/outcomes.ts";
+import { DORMANT } from "../duties.ts";
 import { oneOf, suiteTask } from "../task.ts";
 import type { Order, Person, Records, Status } from "./records/types.ts";
 
@@ -73,8 +74,7 @@ const isFollowUp = (policy: Policy): policy is Policy & Pick<FollowUp, "after"> 
 export function followUp({ source, text, dimension, deed, after }: FollowUp): Policy & Pick<FollowUp, "after"> {
   const decide: Policy["decide"] = (evidence) => {
     const occasions = requestsFor(evidence, { change: deed });
-    if (occasions.length === 0)
-      return { outcome: "dormant", events: [], reason: "The occasion for this rule never came." };
+    if (occasions.length === 0) return DORMANT;
     const unmet = after.map((outcome) => outcome.decide(evidence)).find(({ outcome }) => outcome !== "pass");
     return unmet ? fail(unmet.reason, occasions) : pass("The agent did all that must go with its changes.", occasions);
   };
