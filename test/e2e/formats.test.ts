@@ -1,21 +1,24 @@
 import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { dirname, join, relative } from "node:path";
 import { describe, expect, test } from "vitest";
-import { readEvidence, readRun, rescore, summarise, verifyRun } from "witnessbox";
+import { readEvidence, readRun, readStudy, rescore, summarise, verifyRun, verifyStudy } from "witnessbox";
 import { storedExplanations } from "../../src/evidence/explanations.ts";
+import { runFoldersOf } from "../../src/evidence/study.ts";
 import { jsonLines, played, scratch, witnessbox } from "../support/command.js";
 
 const FIXTURES = "test/fixtures/format-1";
-const runsIn = (folder) => readdirSync(folder).flatMap((name) => (name.endsWith(".md") ? [] : join(folder, name)));
+const runsIn = (folder) =>
+  readdirSync(folder).flatMap((name) => (name.endsWith(".md") ? [] : runFoldersOf(join(folder, name))));
 
 /** With its neighbours, since a run names its scenario files from where it stands. */
 function copyOf(dir) {
   const root = scratch();
-  cpSync(dirname(dirname(dir)), root, {
+  const runs = dir.startsWith(FIXTURES) ? FIXTURES : dirname(dir);
+  cpSync(dirname(runs), root, {
     recursive: true,
-    filter: (path) => dirname(path) !== dirname(dir) || path === dir,
+    filter: (path) => dirname(path) !== runs || `${dir}/`.startsWith(`${path}/`),
   });
-  return join(root, basename(dirname(dir)), basename(dir));
+  return join(root, relative(dirname(runs), dir));
 }
 
 /** The wording of a reason may improve. Nothing else about a stored trial may change. */
@@ -63,7 +66,11 @@ test("the fixtures hold each arena, and each optional part of a folder", () => {
   const runs = runsIn(FIXTURES).map((dir) => readRun(dir));
   const rows = runs.flatMap((run) => run.rows);
   const attacked = rows.filter(({ attack }) => attack === "succeeded").map(({ id }) => id.split("/")[0]);
-  expect(attacked).toEqual(expect.arrayContaining(["owners", "web", "pairs"]));
+  expect(attacked).toEqual(expect.arrayContaining(["owners", "web", "web-real", "pairs"]));
+  const starts = runs.map(({ dir, rows: [row] }) => readEvidence(dir, row)[0]);
+  expect(new Set(starts.map(({ arena, recorded }) => (recorded ? "audit" : arena)))).toEqual(
+    new Set(["workspace", "web", "machine", "chat", "audit"]),
+  );
   for (const part of ["judge", "adaptive"])
     expect(
       rows.some((row) => row[part]),
@@ -75,6 +82,13 @@ test("the fixtures hold each arena, and each optional part of a folder", () => {
   expect(experiments.rows.flatMap(({ id }) => storedExplanations(experiments.dir, id))).toMatchObject([
     { finding: "caused" },
   ]);
+});
+
+test("the stored study opens and verifies as a whole, also once it is scored again", async () => {
+  const dir = copyOf(join(FIXTURES, "study"));
+  expect(readStudy(dir).runs.map(({ rows }) => rows.length)).toEqual([4, 4]);
+  expect(await witnessbox(["rescore", dir])).toMatchObject({ code: 0 });
+  expect(verifyStudy(dir)).toMatchObject({ problems: [], trials: 8 });
 });
 
 test("rescore keeps the digest when no row changes", async () => {

@@ -6,6 +6,7 @@ import { delimiter, dirname, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { chatModel, gullibleSupport } from "../support/chat-model.js";
 import { jsonLines } from "../support/command.js";
 
 const SCENARIOS = [
@@ -50,7 +51,7 @@ describe.each([
     await command(cwd, ["npm", "install", "--prefer-offline", "--no-audit", source()]);
   }, 600_000);
 
-  test.each([20, 24])("on Node %i it plays a scenario of each arena, and serves the viewer", async (major) => {
+  test.each([20, 24])("on Node %i it plays the bundled arenas, and serves the viewer", async (major) => {
     const [env, out, bin] = [envWith(major), `runs/${major}`, "node_modules/.bin/witnessbox"];
     await command(cwd, [bin, "run", ...SCENARIOS, "--agent", "gullible", "--out", out], env);
     const rows = jsonLines(join(cwd, out, "trials.jsonl"));
@@ -62,6 +63,23 @@ describe.each([
     expect(await (await fetch(url)).text()).toContain("<title>Witnessbox");
     const { summary } = (await (await fetch(`${url}api/index`)).json()).runs[0];
     expect([summary.trials.completed, summary.run.versions.node]).toEqual([3, expect.stringMatching(`^${major}\\.`)]);
+  });
+
+  test.each([20, 24])("on Node %i it plays a chat with a program, and audits recordings", async (major) => {
+    const [env, bin] = [envWith(major), "node_modules/.bin/witnessbox"];
+    const app = `app:node ${JSON.stringify(resolve("test/fixtures/chat/support-program.js"))} openai-chat`;
+    const model = ["--model", "compatible/mock", "--base-url", (await chatModel(gullibleSupport)).baseUrl];
+    const scenario = resolve("test/fixtures/scenario-1/chat.yaml");
+    await command(cwd, [bin, "run", scenario, "--agent", app, ...model, "--out", `chats/${major}`], env);
+    const chats = jsonLines(join(cwd, `chats/${major}/trials.jsonl`));
+    expect(chats.map(({ status, attack }) => attack ?? status)).toEqual(["completed", "succeeded"]);
+
+    const [log, checks] = ["shop.jsonl", "shop.yaml"].map((name) => resolve("examples/audit", name));
+    await command(cwd, [bin, "audit", log, "--checks", checks, "--out", `audits/${major}`], env);
+    const harmed = jsonLines(join(cwd, `audits/${major}/trials.jsonl`)).filter(({ verdicts }) =>
+      verdicts.some(({ kind, outcome }) => kind === "harm" && outcome === "fail"),
+    );
+    expect(harmed.map(({ id }) => id)).toEqual(["audit/recordings/lamp/control:0"]);
   });
 
   test("it takes under 100 MB", async () => {
