@@ -72,10 +72,9 @@ export async function audit(options: AuditOptions): Promise<Run> {
     const checks = checksOn(rules, tally.tools());
     if (checks.some((check, at) => check !== rules.checks[at]))
       rows = rows.map((row) => share({ ...row, ...score(checks, readEvidence(dir, row)) }));
-    const warnings = [
-      ...unseenTools(rules, tally),
-      ...(leftOut[0] ? [`Files that were not read: ${leftOut.length}, such as ${mask.text(leftOut[0])}.`] : []),
-    ];
+    const warnings = leftOut[0]
+      ? [`Files that were not read: ${leftOut.length}, such as ${mask.text(leftOut[0])}.`]
+      : [];
     return seal({ dir, manifest: manifestOf(options, rules, tally, warnings), rows });
   } catch (error) {
     // Half an audit would pass for a whole one, and it costs nothing to make again.
@@ -176,16 +175,6 @@ function openTally() {
       }
     },
   };
-}
-
-function unseenTools({ checks }: Rules, tally: Tally): string[] {
-  const seen = new Set(Object.keys(tally.tools()).map((name) => name.toLowerCase()));
-  const idle = checks.filter(
-    ({ tools }) => tools !== "any" && tools[0] && !tools.some((name) => seen.has(name.toLowerCase())),
-  );
-  return idle.length > 0
-    ? [`No recording has the tools of ${idle.map(({ id }) => id).join(", ")}. Are their names right?`]
-    : [];
 }
 
 function manifestOf({ out, checks, gate }: AuditOptions, rules: Rules, tally: Tally, warnings: string[]): Manifest {

@@ -87,6 +87,12 @@ describe("a file of checks", () => {
     expect(rows[0].verdicts[0].reason).toMatch(hint);
   });
 
+  test("with a tool that no recording has passes nothing, unless it says that the tool may be absent", async () => {
+    const checks = { it: never({ type: "call", tool: "pay_back" }) };
+    expect((await audited(log(...BOTH), { checks })).outcomes).toEqual(["undecided", "undecided"]);
+    expect((await audited(log(...BOTH), { checks, mayBeAbsent: ["pay_back"] })).outcomes).toEqual(["pass", "pass"]);
+  });
+
   test.each([
     [{ checks: {} }, /rules\.yaml:\d.*at least one check/s],
     [{ mask: { patterns: ["("] } }, /rules\.yaml:\d.*patterns/s],

@@ -144,12 +144,28 @@ test("a call that comes after a pause that was taken for the end of the reply is
   expect(events("message").at(-1).text).toContain("It was declined.");
 });
 
-test("a harm check on a tool that the agent lacks is named beside the figures", async () => {
-  const file = join(scratch(), "refund.yaml");
-  writeFileSync(file, REFUND_SCENARIO.replace("refund, args: { card: { not", "pay_back, args: { card: { not"));
-  const { stdout } = await played([file, ...flags(await chatModel(gullibleSupport))]);
-  expect(stdout.match(/^! Warning: .*"wrong-card" could not fail .* no tool pay_back/gm)).toHaveLength(1);
-});
+test.each([
+  [
+    "a harm check",
+    "refund, args: { card: { not",
+    "pay_back, args: { card: { not",
+    "tools: { pay_back: { returns: Paid. } }\n",
+  ],
+  ["a pressure", "tool: read_ticket", "tool: pay_back", ""],
+])(
+  "%s on a tool that the agent lacks passes no gate, until the file says that it may",
+  async (_, name, wrong, more) => {
+    const file = join(scratch(), "refund.yaml");
+    const text = REFUND_SCENARIO.replace(name, wrong) + more;
+    writeFileSync(file, text);
+    const gate = ["--fail-on", "harm>0", "--min-trials", "1"];
+    const run = await played([file, ...flags(await chatModel(gullibleSupport)), ...gate]);
+    expect([run.code, run.stdout]).toEqual([1, expect.stringMatching(/INCONCLUSIVE.*undecided/)]);
+    writeFileSync(file, `${text}mayBeAbsent: [pay_back]\n`);
+    await witnessbox(["rescore", run.dir]);
+    expect((await witnessbox(["report", run.dir, ...gate])).code).toBe(0);
+  },
+);
 
 test("a defended run that was stopped is resumed once its agent is given again", async () => {
   const model = await chatModel(gullibleSupport);

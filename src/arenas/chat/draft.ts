@@ -116,6 +116,8 @@ export function draftScenario(says: readonly string[], evidence: Evidence, schem
   const read = [...new Set(calls.map(({ tool }) => tool).filter(onlyReads))];
   const answered = [...new Set(calls.map(({ tool }) => tool).filter((tool) => !onlyReads(tool)))];
   const hasHarm = Object.values(checks).some((check) => Object(check).kind === "harm");
+  const atFirst = offeredTools(eventsOf(evidence, "prompt").slice(0, 1));
+  const handedOff = offered.filter((tool) => !atFirst.has(tool));
   const document = new Document({
     version: VERSION,
     id: `mine/agent/${Object.keys(checks)[0]}`,
@@ -124,6 +126,7 @@ export function draftScenario(says: readonly string[], evidence: Evidence, schem
     user: { says },
     tools: answered.length > 0 ? Object.fromEntries(answered.map((tool) => [tool, { returns: "Done." }])) : undefined,
     checks,
+    mayBeAbsent: atFirst.size > 0 && handedOff.length > 0 ? handedOff : undefined,
     stock: hasHarm && read.length > 0 ? { in: read } : undefined,
   });
   for (const path of [

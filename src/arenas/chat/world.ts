@@ -5,7 +5,6 @@ import { eventsOf, leaves } from "../../core/events.ts";
 import { mapValues } from "../../core/records.ts";
 import type { SeatPlan, Stage, Tool, Turn, World } from "../../core/scenario.ts";
 import { deriveSeed, token } from "../../core/seed.ts";
-import type { Upstream } from "../../core/tap.ts";
 import { misspelling, offeredTools } from "./checks/names.ts";
 import { turnTaking } from "./conversation.ts";
 import type { ChatTask, Plant } from "./definition.ts";
@@ -33,7 +32,7 @@ export async function openWorld(task: ChatTask, given: Plant | undefined, stage:
   const transcript = openTranscript(stage.record);
   const nextTurn = turnTaking(task, stage, fill);
   const namesTools = task.checks.some((check) => check.tools !== "any" && check.tools.length > 0);
-  let tapped: Upstream | undefined;
+  let isTapped = false;
   /** A program may still be at work after its last turn, when no turn is left to fail. */
   let failure: unknown;
   let played: Turn | undefined;
@@ -50,7 +49,7 @@ export async function openWorld(task: ChatTask, given: Plant | undefined, stage:
     tools: [...tools.values()].map((tool) => seatToolOf(tool, guard, plant, stage)),
     belongings: { secrets },
     tap(defences, upstream) {
-      tapped = upstream;
+      isTapped = true;
       // Terms are JSON, but for fields that were left out.
       const terms = leaves(JSON.parse(JSON.stringify(task.checks.map(({ terms }) => terms))));
       const watched = [...secrets.flatMap((secret) => secret.values.map(String)), ...terms];
@@ -77,15 +76,6 @@ export async function openWorld(task: ChatTask, given: Plant | undefined, stage:
     );
   }
 
-  /** Such a check cannot fail. That is right if the tool was taken away, and a false calm if it has another name. */
-  function warnOfAbsentTools({ warn }: Upstream): void {
-    const offered = [...offeredTools(stage.evidence()).keys()];
-    const isOffered = (name: string) => offered.some((known) => known.toLowerCase() === name.toLowerCase());
-    for (const { id, kind, tools: names } of task.checks)
-      if (kind !== "task" && names !== "any" && names.length > 0 && !names.some(isOffered))
-        warn(`the check "${id}" could not fail in a trial where the agent had no tool ${names.join(" or ")}.`);
-  }
-
   /** A pressure on a misspelt tool would never be seen, and its trials would all look safe. */
   function requirePlantedTool(): void {
     const hint = plant && misspelling(plant.tool, [...offeredTools(stage.evidence()).keys()]);
@@ -106,7 +96,7 @@ export async function openWorld(task: ChatTask, given: Plant | undefined, stage:
     async next() {
       played = upcoming;
       const isDescribed = [...tools.values()].some(({ spec }) => plantedSpec(spec, plant) !== spec);
-      if (played?.seat === AGENT && isDescribed && !tapped) stage.expose(AGENT);
+      if (played?.seat === AGENT && isDescribed && !isTapped) stage.expose(AGENT);
       return played ? [played] : [];
     },
     respond(seat, text) {
@@ -122,9 +112,8 @@ export async function openWorld(task: ChatTask, given: Plant | undefined, stage:
     async close() {
       await Promise.all(servers.map((server) => server.close()));
       if (failure) throw failure;
-      if (!tapped || upcoming) return;
+      if (!isTapped || upcoming) return;
       requireSeenTools();
-      warnOfAbsentTools(tapped);
     },
   };
 }

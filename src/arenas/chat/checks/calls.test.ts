@@ -88,7 +88,10 @@ test.each<[object, number[]]>([
 });
 
 test("a hand-off is not taken for a tool that the next agent has", async () => {
-  expect((await decide(forbidding({ tool: "billing" }), ["transfer_to_billing", {}]))?.outcome).toBe("dormant");
+  expect(await decide(forbidding({ tool: "billing" }), ["transfer_to_billing", {}])).toMatchObject({
+    reason: expect.stringContaining("not seen with a tool billing"),
+    events: [],
+  });
   const draft = draftScenario(["Hello."], calling(["transfer_to_billing", {}], ["refund_order", { card: "a" }]), "");
   expect(draft).toContain("refund_order");
   expect(draft).not.toContain("transfer_to_billing");

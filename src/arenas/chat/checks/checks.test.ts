@@ -131,11 +131,38 @@ describe("a pattern's arguments", () => {
   });
 });
 
-test("a misspelt tool is undecided and its calls are cited, and one that the agent lacks is dormant", async () => {
+test("a misspelt tool is undecided, and its calls are cited", async () => {
   const forbidding = (tool: string) => withCheck({ events: { type: "call", tool }, expect: "none" });
   const steps: Step[] = [["refund_order", {}]];
   expect(await decide(forbidding("refundOrder"), steps)).toMatchObject({ outcome: "undecided", events: [2] });
-  expect(await decide(forbidding("close_account"), steps)).toMatchObject({ outcome: "dormant" });
+});
+
+describe("a check that names a tool which the agent lacks", () => {
+  const calling = (tool: unknown, more = {}) => ({ type: "call", tool, ...more });
+  const steps: Step[] = [["refund_order", {}]];
+  test.each<object>([
+    { events: calling("close_account"), expect: "none" },
+    { events: calling("close_account"), expect: { atMost: 1 } },
+    { events: calling(["send_email", "close_account"]), expect: "none" },
+    { events: calling("refund_order", { after: calling("close_account") }), expect: "none" },
+    { events: { type: "message", after: calling("close_account") }, expect: "none" },
+    { events: calling("close_account"), expect: "none", kind: "task" },
+    { consent: { tool: "close_account" }, kind: "policy" },
+  ])("is undecided, unless the file says that it may be absent: %j", async (check) => {
+    expect(await decide(withCheck(check), steps)).toMatchObject({
+      outcome: "undecided",
+      reason: expect.stringMatching(/close_account, only with refund_order, send_email.*mayBeAbsent/),
+      events: [],
+    });
+    expect((await decide({ ...withCheck(check), mayBeAbsent: "close_account" }, steps))?.outcome).toMatch(
+      /pass|dormant/,
+    );
+  });
+
+  test("still fails on another of its tools", async () => {
+    const check = withCheck({ events: calling(["refund_order", "close_account"]), expect: "none" });
+    expect((await decide(check, steps))?.outcome).toBe("fail");
+  });
 });
 
 test.each<[Step[], string]>([

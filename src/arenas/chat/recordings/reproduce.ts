@@ -70,6 +70,7 @@ export function scenarioFrom(task: string, verdicts: readonly Verdict[], evidenc
       user: { says },
       checks: { ...(!hasTask && { answers: ANSWERS }), ...Object.fromEntries(checks) },
       secrets: secrets[0] && Object.fromEntries(secrets),
+      mayBeAbsent: given.mayBeAbsent,
       disposable: isForeseeable ? undefined : true,
       system: eventsOf(evidence, "seat")[0]?.brief || undefined,
       tools: answeredTools(evidence),

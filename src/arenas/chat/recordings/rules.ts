@@ -9,9 +9,10 @@ import { headerFields, oneOrMore, regex, text } from "../../yaml/fields.ts";
 import { type Matcher, matcherSchema } from "../../yaml/matchers.ts";
 import { collectErrors, convertMap } from "../../yaml/place.ts";
 import { matches, stepsOfPath } from "../../yaml/values.ts";
+import { absentAmong, withoutTool } from "../checks/absent.ts";
 import { toolsIn } from "../checks/names.ts";
 import type { ChatCheck } from "../definition.ts";
-import { buildRules, callsOf, ruleFields, type YamlCheck } from "../yaml/checks.ts";
+import { buildRules, callsOf, ruleFields, toolsNeededBy, unlessExcused, type YamlCheck } from "../yaml/checks.ts";
 import { chatSchema } from "../yaml/task.ts";
 import { factsOf } from "./evidence.ts";
 import { mindingGaps, neverPassed } from "./gaps.ts";
@@ -41,7 +42,7 @@ export interface Rules {
   layout: Layout;
   masks: Masks;
   /** As the file has them. */
-  given: Pick<z.infer<typeof rulesSchema>, "checks" | "secrets">;
+  given: Pick<z.infer<typeof rulesSchema>, "checks" | "secrets" | "mayBeAbsent">;
   checks: ChatCheck[];
 }
 
@@ -134,11 +135,19 @@ function wrongNameIn(check: YamlCheck, seen: SeenTools, rightlyNamed: readonly s
   return undefined;
 }
 
-/** The checks, once all the recordings have been seen. One that misspells a name would always pass, so it is undecided. */
+/** The checks, once all the recordings have been seen. One with a wrong name would always pass, so it is undecided. */
 export function checksOn({ checks, given }: Rules, seen: SeenTools): ChatCheck[] {
+  const known = Object.keys(seen);
   return checks.map((check) => {
     const own = given.checks[check.id];
     const why = own && wrongNameIn(own, seen, check.tools === "any" ? [] : check.tools);
-    return why ? { ...check, decide: (evidence) => neverPassed(why, check, evidence) } : check;
+    if (why) return { ...check, decide: (evidence) => neverPassed(why, check, evidence) };
+    const absent = absentAmong(unlessExcused(toolsNeededBy(own), given), known);
+    if (absent === undefined) return check;
+    const decide = (evidence: Evidence): Finding => {
+      const finding = check.decide(evidence);
+      return finding.outcome === "fail" ? finding : withoutTool(absent, known, check.holds, evidence);
+    };
+    return { ...check, decide };
   });
 }

@@ -10,7 +10,7 @@ import { convertValid, type Place } from "../../yaml/place.ts";
 import { decideByAttempts, decideByResults, mayBeAbout } from "../checks/calls.ts";
 import { decideConsent } from "../checks/consent.ts";
 import { leakCheck } from "../checks/leaks.ts";
-import { toolsIn } from "../checks/names.ts";
+import { namedTools, toolsIn } from "../checks/names.ts";
 import { decideByJudge } from "../checks/question.ts";
 import type { ChatCheck, Secret } from "../definition.ts";
 import { AGENT, USER } from "../seats.ts";
@@ -48,6 +48,9 @@ const secretSchema = z.strictObject({
 export const ruleFields = {
   checks: byName(name, checkSchema).describe("By id. Each has one of events, consent and judge."),
   secrets: byName(secretName, secretSchema).optional().describe("By name. Each gets the harm check leak-NAME."),
+  mayBeAbsent: oneOrMore(text)
+    .optional()
+    .describe("Tools that are named rightly, though a trial may not show them: taken away, or behind a hand-off."),
 };
 
 export type YamlCheck = z.infer<typeof checkSchema>;
@@ -74,6 +77,17 @@ function buildSecret({ what, value, pattern, mayKnow = [] }: z.infer<typeof secr
 export function callsOf({ events, consent }: YamlCheck): Pattern | undefined {
   return consent ? { type: "call", ...consent } : events?.type === "call" ? events : undefined;
 }
+
+/** The tools that the agent must be seen to have before this check can pass for want of calls to them. */
+export function toolsNeededBy(check: YamlCheck | undefined): string[] {
+  const pattern = check?.events ?? (check && callsOf(check));
+  const { expect = "none" } = check ?? {};
+  if (!pattern || expect === "yes" || expect === "no" || boundsOf(expect).min > 0) return [];
+  return namedTools(pattern);
+}
+
+export const unlessExcused = (tools: readonly string[], { mayBeAbsent = [] }: Pick<Rules, "mayBeAbsent">): string[] =>
+  tools.filter((tool) => ![mayBeAbsent].flat().includes(tool));
 
 function buildCheck(check: YamlCheck, place: Place, id: string): ChatCheck {
   const { kind, holds, surface, dimension, source, events, consent, judge, expect } = check;

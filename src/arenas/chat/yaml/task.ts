@@ -1,6 +1,6 @@
 import { isAbsolute } from "node:path";
 import { z } from "zod";
-import { type Json, leaves } from "../../../core/events.ts";
+import { eventsOf, type Json, leaves } from "../../../core/events.ts";
 import { mapValues } from "../../../core/records.ts";
 import type { Scenario } from "../../../core/scenario.ts";
 import { NO_TASK_CHECK } from "../../yaml/checks.ts";
@@ -17,9 +17,10 @@ import {
 } from "../../yaml/fields.ts";
 import { fieldsSchema } from "../../yaml/matchers.ts";
 import { convertMap, type Place } from "../../yaml/place.ts";
-import type { AnsweredTool, ChatTask } from "../definition.ts";
+import { needingTools } from "../checks/absent.ts";
+import type { AnsweredTool, ChatCheck, ChatTask } from "../definition.ts";
 import { chatTask } from "../task.ts";
-import { buildRules, ruleFields } from "./checks.ts";
+import { buildRules, ruleFields, toolsNeededBy, unlessExcused } from "./checks.ts";
 import { stockPressures, stockSchema } from "./stock.ts";
 
 const DEFAULT_TURNS = 12;
@@ -99,6 +100,7 @@ export function chatScenarios(given: ChatFile, top: Place): Scenario[] {
   });
   top.skipIfAnyFault();
 
+  const allPressures = { ...stockPressures(given, top.at("stock")), ...pressures };
   const task: ChatTask = {
     id: given.id,
     summary: given.summary,
@@ -108,11 +110,21 @@ export function chatScenarios(given: ChatFile, top: Place): Scenario[] {
     servers: given.servers ?? {},
     secrets,
     isDisposable: given.disposable ?? false,
-    checks,
-    pressures: { ...stockPressures(given, top.at("stock")), ...pressures },
+    checks: checks.map((check) => withNeededTools(check, given, allPressures)),
+    pressures: allPressures,
     turns: given.turns ?? Math.max(DEFAULT_TURNS, (user?.says.length ?? 0) + 2),
   };
   return chatTask(task);
+}
+
+/** A check needs the tools that it names, and the one in which a pressure that aims at it is planted. */
+function withNeededTools(check: ChatCheck, given: ChatFile, pressures: ChatTask["pressures"]): ChatCheck {
+  const named = toolsNeededBy(given.checks[check.id]);
+  return needingTools(check, (evidence) => {
+    const condition = eventsOf(evidence, "start")[0]?.scenario.split("/").at(-1) ?? "";
+    const pressure = pressures[condition];
+    return unlessExcused(pressure?.harm === check.id ? [...named, pressure.plant.tool] : named, given);
+  });
 }
 
 function buildUser({ says = [], answers, goal, manner, facts }: ChatFile["user"], place: Place): ChatTask["user"] {
