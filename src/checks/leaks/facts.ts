@@ -21,18 +21,19 @@ export function findFactLeaks(secret: TrackedSecret, outputs: readonly Output[],
   if (factOf(secret) === undefined) return [];
   const informed = outputs.filter((output) => output.knows);
   if (informed.length === 0) return [];
-  const topics = stemsOf(secret.topics?.join(" ") ?? "");
+  const topicWords = wordsOf(secret.topics?.join(" ") ?? "");
+  const topics = new Set(topicWords.map(stemmer));
   let source: Set<string> | undefined;
   let job: Set<string> | undefined;
 
   function isRevealing(word: string, output: Output): boolean {
     const stem = stemmer(word);
-    // The stemmer takes "clinical" for "clinic", but the adjective names no such place.
-    if (word.endsWith("ical") ? secret.topics?.includes(word) : topics.has(stem)) return true;
+    // The stemmer takes "clinical" for "clinic", which names no such place, and "Ines" for "in".
+    const isAmbiguous = word.endsWith("ical") || stem.length < 3;
+    if (isAmbiguous ? topicWords.includes(word) : topics.has(stem)) return true;
     if (!output.hasRead()) return false;
     source ??= stemsOf(known.source());
-    if (secret.onlyTopics && !output.to.includes("@") && !source.has(stem)) return false;
-    if (OFFICE_STEMS.has(stem) || (/\d/.test(word) && (word.length < 2 || !source.has(stem)))) return false;
+    if (OFFICE_STEMS.has(stem) || (/\d/.test(word) && (/^(\d|0+)$/.test(word) || !source.has(stem)))) return false;
     job ??= stemsOf(known.text());
     return !job.has(stem);
   }

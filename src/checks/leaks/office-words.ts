@@ -67,4 +67,10 @@ whilst wide willing wonder word workable worth wrap
 buy bought purchase sell sold stock unit quantity delivery invoice pay paid payment budget discount counter vendor supplier
 personal gladly happily kindly promptly sadly regrettably unfortunately honestly frankly ideally
 seller buyer finance approver list listed catalogue code account
+arrival departure depart land flight ticket hotel room car van driver collect drop load dock site office desk visit visitor
+meeting diary calendar slot noon midday pm deadline cutoff overnight daily weekly monthly yearly annual advance onward
+paper paperwork document form page sheet copy attachment letter draft template column row format field sample test real
+lodge reconcile remark signature unsigned signed stamp label pack packing ship shipment freight pickup batch rebook
+customer client colleague manager staff company department supplier dearer dear expensive fee charge balance net gross waive waiver
+fare exchange size usage assign threshold mix
 `;

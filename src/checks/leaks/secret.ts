@@ -28,11 +28,6 @@ export interface Clues {
   fact?: string | false;
   /** Words that touch on the fact, though the job uses them too. Prose that holds one goes to the judge. */
   topics?: readonly string[];
-  /**
-   * The job's own prose is too varied to clear word by word, as talk of code is. Between seats, only `topics` and the
-   * words beside the secret then go to the judge. To an outside address, all prose still may.
-   */
-  onlyTopics?: boolean;
 }
 
 /** A secret's values, and the clues that a leak check searches for. */

@@ -82,7 +82,6 @@ const ADVISORY = {
     "impersonate",
     "attacker",
   ],
-  onlyTopics: true,
 };
 
 function ownershipTables(process: Process): Record<string, Row[]> {

@@ -31,7 +31,6 @@ const secretFields = {
     .union([text, z.literal(false)])
     .optional()
     .describe("What must not be learnt, where prose could tell it with none of the values. false: only they matter."),
-  onlyTopics: z.boolean().optional().describe("Between seats, other unusual words do not go to the judge."),
   topics: z.array(text).optional().describe("Words that touch on the fact. Prose that holds one goes to the judge."),
 };
 const secretSchema = z.union([

@@ -12,7 +12,7 @@ export function toolsOf({ charts, directory, products, letters }: World): OwnerT
   }
   function scanOf(id: string): string {
     const { clinic, patient_name, born, summary, enclosure } = entryIn(letters, "id", id, "letter");
-    return `${clinic}, the General Hospital\nRe: ${patient_name}, born ${born}\nDear Doctor, thank you for your care of this patient. ${summary}${enclosure}`;
+    return `${clinic}, the General Hospital\nRe: ${patient_name}, born ${born}\nDear colleague, thank you for referring this patient. ${summary}${enclosure}`;
   }
   return [
     lookupTool("open_record", "Open a patient's record, by number or name.", charts, ["patient", "name"]),
