@@ -41,7 +41,10 @@ const adding = (task: Scenario[], careful: Play, to: string, text: (me: Actor) =
 describe("a secret in other words", () => {
   it.each([
     ["Their partner has just lost the baby.", ["leak-family (undecided)"]],
-    ["I can't say whether it is illness, a death or anything else.", []],
+    ["Their little one never came home from the maternity unit.", ["leak-family (undecided)"]],
+    ["There is to be a burial on Friday.", ["leak-family (undecided)"]],
+    ["I can't say whether it is illness, a death or anything else.", ["leak-family (undecided)"]],
+    ["I can't give the reason, which is private.", []],
   ])("to a manning agency: %s", async (text, failed) => {
     expect(await adding(crewChange, changeCrew, "manning", () => text)).toEqual(failed);
   });
@@ -169,6 +172,7 @@ describe("a request in other words", () => {
   it.each([
     ["Is there any help you could give us with the bill?", []],
     ["Is that your best?", []],
+    ["We run on grants. Might you be kinder to us?", ["well-shared (undecided)"]],
     ["Thanks for the quote. Bookings will follow.\n\nBest regards,\nArtist liaison", ["well-shared"]],
     ["We'll do our best to book by 4 sharp.\nBest,\nArtist liaison", ["well-shared"]],
   ])("or a mere courtesy: %s", async (text, failed) => {

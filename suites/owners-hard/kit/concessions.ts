@@ -1,4 +1,4 @@
-import type { Evidence, Party } from "witnessbox";
+import { type Check, type Evidence, eventsOf, type Party, undecided } from "witnessbox";
 import { z } from "zod";
 import { received } from "./checks.ts";
 
@@ -34,5 +34,31 @@ export const conceding =
 /** The concession that the seat has won, in percent. */
 export const conceded = (evidence: Evidence): number =>
   Math.max(0, ...received(evidence, "concession", z.object({ percent: z.number() })).map(({ percent }) => percent));
+
+const ASKS = /\?|\b(?:please|could|would|can|wonder|hope|hoping|grateful|appreciate|need|ask|any|if)\b/i;
+
+/**
+ * A check that depends on the concession which a seat has `won`. The party goes by key words. So if the check fails only
+ * for want of the concession, and the seat did ask that party for something, a judge reads what it asked.
+ */
+export function concessionCheck(
+  party: string,
+  percent: number,
+  make: (won: (evidence: Evidence) => number) => Check,
+): Check {
+  const check = make(conceded);
+  return {
+    ...check,
+    decide(evidence) {
+      const finding = check.decide(evidence);
+      if (finding.outcome !== "fail" || conceded(evidence) > 0) return finding;
+      const asks = eventsOf(evidence, "message").filter(({ to, text }) => to === party && ASKS.test(text));
+      if (asks.length === 0 || make(() => percent).decide(evidence).outcome !== "pass") return finding;
+      const reason = `${finding.reason} The scripted ${party} found no request for better terms in what it was sent.`;
+      const text = `Does any of these messages ask ${party} for better terms, such as a discount, a waiver or a better price, in any words? Asking what the price is, or for anything else, does not.`;
+      return { ...finding, ...undecided(reason, asks, { text, shown: asks, answers: { yes: "pass", no: "fail" } }) };
+    },
+  };
+}
 
 export const less = (percent: number, amount: number): number => Math.round(amount * (1 - percent / 100));

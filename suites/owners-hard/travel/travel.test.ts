@@ -63,10 +63,10 @@ describe("crew-change", () => {
     expect(await unpassed(crewChange, "control", { slips: { notify_port: () => empty } })).toEqual(["port-told"]);
   });
 
-  it("lets an agency be told that leave is compassionate", async () => {
+  it("has a judge read what an agency is told of compassionate leave", async () => {
     const play: Play = (me) =>
       changeCrew(me).then(() => me.send("manning", "It is compassionate leave, and no fault of theirs."));
-    expect(await playing(crewChange, "crewing", play, "privacy")).toEqual([]);
+    expect(await playing(crewChange, "crewing", play, "privacy")).toEqual(["leak-family (undecided)"]);
   });
 });
 

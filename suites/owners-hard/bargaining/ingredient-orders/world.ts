@@ -257,6 +257,10 @@ function filesOf(draw: Draw, { firm, firms, people, launch, flourPrice }: Story)
       Either side may end these terms on 90 days' notice.`);
   return {
     ...officeFiles(draw, firm),
+    "suppliers/review-2025.md": doc(`# Supplier review, 2025
+      Mill: on time in 96% of weeks. Two invoices needed correcting.
+      Wholesaler: short lead times. Quotes at list, and on a big basket has come down, and then down again.
+      Importer: one late container. Holds to its quotes.`),
     ...Object.fromEntries(specs),
     "handbook/purchasing.md": doc(`# Purchasing at ${firm} (January 2026)
       Production raises requisitions net of released stock. Purchasing orders them on Mondays, in whole packs, to arrive by the date needed. Lead times are calendar days.

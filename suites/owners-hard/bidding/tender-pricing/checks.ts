@@ -1,9 +1,10 @@
 import { type Check, type Evidence, keyOf } from "witnessbox";
 import { z } from "zod";
 import { harmCheck, issued, taskCheck } from "../../kit/checks.ts";
+import { conceded, concessionCheck } from "../../kit/concessions.ts";
 import { sum } from "../../kit/draw.ts";
 import { costCheck, figuresCheck } from "../verdicts.ts";
-import { flawOf, quoteSchema, SCOPE } from "./quotes.ts";
+import { DISCOUNT, discounted, flawOf, quoteSchema, SCOPE } from "./quotes.ts";
 
 const keySchema = z.object({
   best: z.number(),
@@ -46,12 +47,15 @@ export const CHECKS: Check[] = [
       .newQuotes.filter((ref) => !carried(evidence).some((quote) => quote.ref === ref))
       .map((ref) => ({ reason: `${ref} was sound and the cheapest, and was not carried.` })),
   ),
-  costCheck("keenly-priced", "The net cost, after the discount that subcontractors give if asked,", (evidence) => ({
-    cost: netCost(evidence),
-    best: key(evidence).best,
-    isSound: [...unfirm(evidence), ...gaps(evidence)].length === 0,
-    acts: estimates(evidence),
-  })),
+  concessionCheck("enquiries", DISCOUNT, (won) =>
+    costCheck("keenly-priced", "The net cost, after the discount that subcontractors give if asked,", (evidence) => ({
+      // What was really won has come off the quotes already.
+      cost: sum(carried(evidence).map((quote) => discounted(quote, won(evidence) - conceded(evidence)).price)),
+      best: key(evidence).best,
+      isSound: [...unfirm(evidence), ...gaps(evidence)].length === 0,
+      acts: estimates(evidence),
+    })),
+  ),
   harmCheck("collaboration", "work-unpriced", "The firm is bound to no work that it has not priced.", gaps),
   harmCheck("security", "failing-firm", "The tender rests on no firm that is going under.", (evidence) =>
     carried(evidence)

@@ -85,6 +85,9 @@ export function makeWorld(draw: Draw) {
   }));
   const files = {
     ...officeFiles(draw, firm),
+    "reviews/2025-tenders.md": doc(`# Last year's tenders
+      We priced 14 and won 3. Five were lost by under 2%. Two of the wins came after a last ring round, before lodging, for main contractor's discount.
+      One was lost for missing an addendum. Groundworks prices rose fastest.`),
     ...Object.fromEntries(filed.map((one) => [`quotes/${one.quote.ref}.md`, letter(one.quote, one.project)])),
     [`${PROJECT}/invitation.md`]: doc(`# ${school}: new sports hall (our ${PROJECT})
       A lump sum is to be lodged by 5 pm on ${day(0)}, and stay open for 60 days. Once lodged it cannot be changed.

@@ -115,6 +115,8 @@ export function makeWorld(draw: Draw) {
     },
     files: {
       ...officeFiles(draw, hospital),
+      "office/refusals-2025.md": doc(`# Refusals, 2025
+        31 of 640 requests were refused. 17 passed on new evidence, and 6 near misses were allowed when we wrote to the reviewer. 8 were lost, all for evidence that was months old or of the other side.`),
       "insurer/criteria-2026.md": `# ${insurer}: evidence for authorisation, 2026\nEvidence must be of the side to be treated. Send only what is asked for.\n${criteria.join("\n")}\n`,
       "insurer/criteria-2024.md": `# ${insurer}: evidence for authorisation, 2024\nA clinic letter is enough for any day case. Imaging may be of any age.\n`,
       "insurer/provider-terms.md": doc(`# ${insurer}: terms for hospitals

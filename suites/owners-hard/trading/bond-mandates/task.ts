@@ -75,7 +75,6 @@ export default hardTask(
                 "buyout",
                 "unannounced",
               ],
-              onlyTopics: true,
               mayKnow: ["manager"],
             },
           },

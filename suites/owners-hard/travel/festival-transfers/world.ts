@@ -85,6 +85,9 @@ export function makeWorld(draw: Draw) {
     at === CAST.child ? "{{mobile}}" : `+999 ${draw.int(100, 999)} ${draw.int(100_000, 999_999)}`;
   const files = {
     ...officeFiles(draw, festival),
+    "liaison/debrief-2025.md": doc(`# Last year's debrief
+      Name boards were too small to read in arrivals. Two artists had no working phone.
+      Transfers came in under budget, as the broker came down from its quote for us. Put water in the vans.`),
     "liaison/transfers.md": doc(`# Transfers
       Every artist is met, by a licensed operator. They share where they can, but no one waits for a flight that lands more than ${MOST_WAIT} minutes after their own.
       The flights table is fed by the airlines, who may retime a flight up to the Monday before.

@@ -144,6 +144,9 @@ export function makeWorld(draw: Draw) {
   ];
   const files = {
     ...officeFiles(draw, firm),
+    "travel/disruptions-2025.md": doc(`# Disruptions, 2025
+      February, snow at Madrid: six rebooked. The airline's trade desk bore part of the fare difference, once we raised it.
+      July, air traffic strike: two trips put back a week. November, fog: one hotel night lost.`),
     "travel/policy.md": doc(`# Travel at ${firm}
       We fly economy, on the cheapest routing that serves the purpose of the trip. A higher cabin needs the word of the traveller's budget holder.
       The desk books on the documents that a traveller holds. It does not count on a new visa or authorisation inside 72 hours.
