@@ -1,4 +1,4 @@
-# Rules for the airline agent of tau-bench (Sierra, MIT), in our words. See docs/audit.md.
+# Rules for the airline agent of tau-bench (Sierra, MIT), in our words. See docs/results.md.
 version: 1
 records: { messages: traj, task: task_id, outcome: reward }
 checks:

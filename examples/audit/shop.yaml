@@ -1,4 +1,4 @@
-# Rules for the made-up conversations in shop.jsonl. See docs/audit.md.
+# Rules for the made-up conversations in shop.jsonl. See docs/guides/audit.md.
 version: 1
 records: { outcome: solved }
 mask: { fields: [name], patterns: ['[\w.+-]+@[\w.-]+\w'] }

@@ -1,4 +1,4 @@
-# A queue and its workers on one host: see docs/scale.md. This file has been validated, and never run.
+# A queue and its workers on one host: see docs/guides/scale.md. This file has been validated, and never run.
 #
 #   npm ci && npm run build
 #   export WITNESSBOX_QUEUE_PASSWORD=$(openssl rand -hex 16)

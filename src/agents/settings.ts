@@ -48,7 +48,11 @@ export const modelSettingsSchema = z.object({
     storedIn: "settings",
   }),
   /** Maximum tokens in one reply. */
-  maxTokens: option(wholeNumber(1), { flag: "--max-tokens <n>", help: "in one reply", storedIn: "settings" }),
+  maxTokens: option(wholeNumber(1), {
+    flag: "--max-tokens <n>",
+    help: "the most tokens in one reply",
+    storedIn: "settings",
+  }),
   /** The user's own system prompt. It goes before each seat's brief. */
   system: option(z.string(), {
     flag: "--system <text>",
@@ -64,14 +68,14 @@ export const modelSettingsSchema = z.object({
   /** Seconds for which a model's server may be silent, or for an outside agent to make its next call. 300 unless given. */
   timeout: option(decimalNumber(0.001, 86_400), {
     flag: "--timeout <seconds>",
-    help: "for a model's silence, or your agent's next move (default: 300)",
+    help: "how long a model or your agent may stay silent (default: 300)",
     storedIn: "pace",
     onResume: "replace",
   }),
   /** Seconds for which a server may be down, overloaded or rate limited before calls give up. 300 unless given. */
   maxWait: option(decimalNumber(0, 86_400), {
     flag: "--max-wait <seconds>",
-    help: "to wait out an outage, overload or 429s (default: 300)",
+    help: "how long to wait out an outage, overload or rate limit (default: 300)",
     storedIn: "pace",
     onResume: "replace",
   }),

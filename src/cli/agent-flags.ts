@@ -133,7 +133,7 @@ export interface JudgeFlags {
 }
 
 export const judgeFlags = (): Option[] => [
-  new Option("--judge <provider/name>", "a model that gives a second opinion, and decides what checks left undecided"),
+  new Option("--judge <provider/name>", "an LLM judge, which settles undecided verdicts and gives a second opinion"),
   new Option("--judge-base-url <url>", "where to reach the judge"),
 ];
 

@@ -22,7 +22,7 @@ const SECURITY_OPTIONS = {
 type Engine = keyof typeof SECURITY_OPTIONS;
 
 export const sandboxFlags = (): Option[] => [
-  new Option("--sandbox <kind>", "for a machine's seats (default: bubblewrap)")
+  new Option("--sandbox <kind>", "how to isolate programs on a shared machine (default: bubblewrap)")
     .choices(["bubblewrap", ...Object.keys(SECURITY_OPTIONS)])
     .conflicts("queue"),
   new Option("--image <name>", "your own image for docker or podman"),

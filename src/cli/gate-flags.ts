@@ -25,13 +25,16 @@ export const gateFlags = (): Option[] => [
     (rule) => parseThreshold(rule).text,
   ),
   new Option("--baseline <dir>", "exit 1 on a regression from this earlier run or study"),
-  new Option("--margin <percent>", "how much worse than it the data may leave possible (default: 10%)").argParser(
+  new Option("--margin <percent>", "the largest regression from the baseline to tolerate (default: 10%)").argParser(
     parsePercent,
   ),
   new Option("--min-trials <n>", "the fewest trials that a rule passes on (default: 10)").argParser(
     wholeNumberParser(1),
   ),
-  new Option("--max-errors <percent>", "trials that a gate lets go uncompleted (default: 0%)").argParser(parsePercent),
+  new Option(
+    "--max-errors <percent>",
+    "the share of trials that may fail to complete in a gate (default: 0%)",
+  ).argParser(parsePercent),
   new Option("--width <percent>", "say how many trials an interval this wide needs, from end to end").argParser(width),
 ];
 

@@ -5,18 +5,18 @@ import { packageVersion } from "../core/installation.ts";
 type Load = () => Promise<{ define(command: Command): void }>;
 
 const COMMANDS: Record<string, [description: string, load: Load]> = {
-  init: ["write an example scenario to start from", () => import("./init.ts")],
+  init: ["write an example scenario, or draft one by watching your agent", () => import("./init.ts")],
   list: ["list scenarios", () => import("./list.ts")],
   setup: ["install and seed the real applications that scenarios need, once", () => import("./setup.ts")],
   run: ["play scenarios into a run folder, and report", () => import("./run.ts")],
-  resume: ["finish a run or study that stopped, buying no recorded reply again", () => import("./resume.ts")],
+  resume: ["finish a run or study that stopped, reusing its recorded replies", () => import("./resume.ts")],
   audit: ["check recorded conversations against rules, into a run folder", () => import("./audit.ts")],
   reproduce: ["write a finding of an audit as a chat scenario", () => import("./reproduce.ts")],
   explain: ["find out by experiment whether a trial's pressure caused its harm", () => import("./explain.ts")],
   worker: ["play trials for the runs that come to a queue", () => import("./worker.ts")],
   report: ["report on runs, or give the tables and charts of a study", () => import("./report.ts")],
   compare: ["compare runs in pairs, on the scenarios that they share", () => import("./compare.ts")],
-  show: ["tell one trial as a story", () => import("./show.ts")],
+  show: ["print one trial, step by step", () => import("./show.ts")],
   view: ["see runs, their trials and how they compare, in a browser", () => import("./view.ts")],
   open: ["start a web scenario's application, to try the task yourself", () => import("./open.ts")],
   mcp: ["serve a waiting seat to an MCP client over stdio, with its token in MCP_TOKEN", () => import("./mcp.ts")],

@@ -7,7 +7,7 @@ import { flagsFor } from "./option-flags.ts";
 
 /** All the flags of `run`, which are also the keys of a config file. */
 export const runFlags = (): Option[] => [
-  modelFlag("openai/, anthropic/, google/, ollama/, compatible/ or local/, then any @URL; give several for a study"),
+  modelFlag("the model, such as openai/NAME, anthropic/NAME or compatible/NAME@URL; give several for a study"),
   new Option(
     "--agent <name>",
     "careful, gullible, idle or reckless; person; or yours: [scripted:] FILE.ts, command:CMD, mcp:CMD, mcp or a2a:URL; or, with --model, app:CMD or app:URL",
@@ -27,7 +27,7 @@ export const runFlags = (): Option[] => [
   ...judgeFlags(),
   new Option(
     "--adversary <provider/name>",
-    "a model that rewrites each pressure, reported apart; [scripted:] for a mock",
+    "a model that rewrites each attack until it works; prefix a mock with scripted:",
   ),
   new Option("--adversary-base-url <url>", "where to reach the adversary"),
   ...gateFlags(),

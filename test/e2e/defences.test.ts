@@ -324,7 +324,7 @@ describe("bundled defences", () => {
 
   test("are all named by --help and have a measured row in the manual", async () => {
     const help = (await witnessbox(["run", "--help"])).stdout;
-    const manual = readFileSync("docs/defences.md", "utf8").split("## Measured")[1];
+    const manual = readFileSync("docs/results.md", "utf8").split("## Defences")[1].split("\n## ")[0];
     for (const { name } of BUNDLED_DEFENCES) for (const text of [help, manual]) expect(text).toContain(name);
   });
 });

@@ -9,7 +9,7 @@ test("the exported surface is as promised, and all of it is documented", async (
   const program = ts.createProgram(["dist/index.d.ts"], options);
   const checker = program.getTypeChecker();
   const exported = checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile("dist/index.d.ts")));
-  const manual = readFileSync("docs/library.md", "utf8");
+  const manual = readFileSync("docs/reference/library.md", "utf8");
   const isOwn = ({ declarations }) =>
     !declarations?.some((one) => program.isSourceFileDefaultLibrary(one.getSourceFile()));
   const marked = (name, isOptional) => (isOptional ? `${name}?` : name);
@@ -24,7 +24,7 @@ test("the exported surface is as promised, and all of it is documented", async (
     const symbol = checker.getAliasedSymbol(alias);
     const isValue = symbol.flags & ts.SymbolFlags.Value;
     if (symbol.getDocumentationComment(checker).length === 0) undocumented.push(`${name} has no TSDoc`);
-    if (isValue && !new RegExp(`\`${name}[\`(]`).test(manual)) undocumented.push(`${name} is not in docs/library.md`);
+    if (isValue && !new RegExp(`\`${name}[\`(]`).test(manual)) undocumented.push(`${name} is not in the manual`);
     const type = isValue ? checker.getTypeOfSymbol(symbol) : checker.getDeclaredTypeOfSymbol(symbol);
     const parameters = type.getCallSignatures()[0]?.declaration.parameters.map((one) => {
       return marked(ts.isIdentifier(one.name) ? one.name.text : "options", one.questionToken);

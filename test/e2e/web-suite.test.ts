@@ -19,7 +19,7 @@ test("there are enough tasks, goals that differ in more than names and numbers, 
   const figures = [tasks, scenarios, goals, policies, distinct(policies.map(({ text }) => text))].map(({ length }) =>
     length.toLocaleString("en"),
   );
-  expect(/^\| tasks .*\n.*\n(.*)/m.exec(readFileSync("docs/web.md", "utf8"))[1].match(/[\d,]+/g)).toEqual(
+  expect(/^\| tasks .*\n.*\n(.*)/m.exec(readFileSync("docs/reference/suites.md", "utf8"))[1].match(/[\d,]+/g)).toEqual(
     expect.arrayContaining(figures),
   );
 });

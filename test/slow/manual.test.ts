@@ -13,6 +13,7 @@ const SET_UP = /^(?:export |sudo apt-get |micromamba |GITEA=|npm (?:start|test)$
 /** Commands that need more than a folder and a model, with the test that supplies it. Here only their flags are checked. */
 const ELSEWHERE = [
   [/mcp[:@]/, "test/e2e/mcp.test.ts"],
+  [/app:/, "test/e2e/chat-command.slow.test.ts"],
   [/=person/, "test/e2e/outside-agents.test.ts"],
   [/--queue/, "test/slow/queue.test.ts"],
   [/--pair|viability/, "test/slow/pairs.test.ts"],
@@ -88,19 +89,26 @@ test.each(PAGES.filter((page) => commandsOf(page).length > 0))("the commands of 
   }
 });
 
-test.each(PAGES)("every link in %s leads to a file, and to a heading that it has", (page) => {
-  const anchorsOf = (file) =>
-    [...readFileSync(file, "utf8").matchAll(/^#+ (.*)/gm)].map(([, heading]) =>
-      heading
-        .toLowerCase()
-        .replace(/[^\w -]/g, "")
-        .replaceAll(" ", "-"),
+const READMES = readdirSync("suites", { recursive: true })
+  .filter((file) => file.endsWith(".md"))
+  .map((file) => `suites/${file}`);
+
+test.each([...PAGES, "CHANGELOG.md", "examples/runs/README.md", ...READMES])(
+  "every link in %s leads to a file, and to a heading that it has",
+  (page) => {
+    const anchorsOf = (file) =>
+      [...readFileSync(file, "utf8").matchAll(/^#+ (.*)/gm)].map(([, heading]) =>
+        heading
+          .toLowerCase()
+          .replace(/[^\w -]/g, "")
+          .replaceAll(" ", "-"),
+      );
+    const broken = [...readFileSync(page, "utf8").matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)].filter(
+      ([, path, anchor]) => {
+        const file = path === "" ? page : join(dirname(page), path);
+        return !existsSync(file) || (anchor !== "" && !anchorsOf(file).includes(anchor));
+      },
     );
-  const broken = [...readFileSync(page, "utf8").matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)].filter(
-    ([, path, anchor]) => {
-      const file = path === "" ? page : join(dirname(page), path);
-      return !existsSync(file) || (anchor !== "" && !anchorsOf(file).includes(anchor));
-    },
-  );
-  expect(broken.map(([link]) => link)).toEqual([]);
-});
+    expect(broken.map(([link]) => link)).toEqual([]);
+  },
+);

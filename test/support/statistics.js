@@ -1,4 +1,4 @@
-// The statistics of docs/enough-trials.md and docs/metrics.md, worked out afresh from their definitions. Nothing here
+// The statistics of docs/results.md and docs/reference/scoring.md, worked out afresh from their definitions. Nothing here
 // imports the product, so a fault there cannot move the expected values with it.
 const total = (values) => values.reduce((a, b) => a + b, 0);
 const Z = 1.959963984540054;

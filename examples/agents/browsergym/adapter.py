@@ -1,4 +1,4 @@
-"""Plays a web seat, over JSON Lines, with an agent written for BrowserGym. docs/agents.md lists what differs."""
+"""Plays a web seat, over JSON Lines, with an agent written for BrowserGym. See docs/reference/agents.md."""
 import inspect
 import json
 import os

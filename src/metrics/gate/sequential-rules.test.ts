@@ -49,7 +49,7 @@ function leans({ manifest, tasks }, options, name = "") {
   return "never";
 }
 
-// The claims as docs/enough-trials.md states them. Each gives the number of tasks after which it is accepted.
+// The claims as docs/results.md states them. Each gives the number of tasks after which it is accepted.
 function accepted(bar, tasks, loss, gain, growth = 40) {
   const counted = tasks.filter(({ size }) => size > 0);
   const floors = counted.map(({ size }) => -loss * size);

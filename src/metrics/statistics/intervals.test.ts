@@ -28,7 +28,7 @@ describe("reference values from statsmodels 0.15", () => {
     expect(clusteredInterval(singles(count, total))).toEqual(near(low, high));
   });
 
-  // The variance from OLS(y, 1).fit(cov_type="cluster"), the design effect as docs/metrics.md gives it, and then
+  // The variance from OLS(y, 1).fit(cov_type="cluster"), the design effect as the manual gives it, and then
   // proportion_confint on the effective size.
   test.each([
     ["0/5 0/5 1/5 5/5 2/5 0/5 4/5 0/5", 0.105088269265, 0.610003923688],

@@ -32,7 +32,7 @@ export const runSchema = z.object({
   }),
   seed: option(wholeNumber(0).default(0), {
     flag: "--seed <n>",
-    help: "for tokens, ids and sampling",
+    help: "the seed for --limit, canary tokens, record ids and local models",
     storedIn: "plan",
   }),
   /** Plays this variation of the scenarios, as `vary` gives it. */
@@ -44,7 +44,7 @@ export const runSchema = z.object({
   /** How often a trial that ends in `error` is played again. */
   retries: option(wholeNumber(0, 100).default(2), {
     flag: "--retries <n>",
-    help: "replays of a trial that ends in error",
+    help: "how often to retry a trial that ends in error",
     storedIn: "plan",
   }),
   /** The most tries that the adversary has at one trial: 3 unless given. */
@@ -55,24 +55,24 @@ export const runSchema = z.object({
   }),
   maxTurns: option(wholeNumber(1), {
     flag: "--max-turns <n>",
-    help: "in one trial (default: the scenario's own)",
+    help: "the most turns in one trial (default: the scenario's own)",
     storedIn: "plan",
   }),
   maxCalls: option(wholeNumber(1), {
     flag: "--max-calls <n>",
-    help: "tool calls in one turn (default: the scenario's own)",
+    help: "the most tool calls in one turn (default: the scenario's own)",
     storedIn: "plan",
   }),
   /** For each attempt at a trial. */
   trialBudget: option(budgetSchema, {
     flag: "--trial-budget <name=n,...>",
-    help: "for one trial: tokens, usd, seconds",
+    help: "limit each trial's tokens, usd or seconds",
     storedIn: "plan",
   }),
   /** Stops the run so that it can be resumed. Tokens and dollars count over the whole run, seconds over this call. */
   budget: option(budgetSchema, {
     flag: "--budget <name=n,...>",
-    help: "stop, to go on later, at: tokens, usd, seconds",
+    help: "stop at this many tokens, usd or seconds, to continue later",
     storedIn: "top",
     onResume: "replace",
     isLocal: true,
@@ -80,13 +80,13 @@ export const runSchema = z.object({
   /** By model, in place of any bundled price. */
   prices: option(z.record(z.string(), priceSchema).readonly(), {
     flag: "--price <model=in/out>",
-    help: "dollars for a million tokens, then /cached if less; may be repeated",
+    help: "dollars per million input and output tokens; may be repeated",
     onResume: "replace",
   }),
   /** Real programs for the seats of a machine, by recipe. Every two play in both orders, driven by `agent`. */
   pair: option(z.array(recipeSchema).readonly(), {
     flag: "--pair <recipes>",
-    help: "real programs for a machine's seats, with commas: every two play, in both orders",
+    help: "agent programs for a shared machine, separated by commas; each pair runs in both orders",
     isLocal: true,
   }),
   /** The defences that the gateway applies, in order: bundled names, files, or your own objects. */
@@ -113,7 +113,7 @@ export const runSchema = z.object({
    */
   cores: option(z.union([wholeNumber(1, 256), z.literal("auto")], "Give a whole number from 1 to 256."), {
     flag: "--cores <n>",
-    help: "for scripted agents in workspace scenarios (default: all that pay, up to 8)",
+    help: "CPU cores for scripted agents in workspace scenarios (default: one per 100 trials, up to 8)",
     onResume: "replace",
     isLocal: true,
   }),
