@@ -103,6 +103,18 @@ test("an install script has none of the user's files, variables or loopback port
   expect(server.requests).toEqual([]);
 });
 
+test("a build reaches a host only once it is allowed, and the failure names the host", async () => {
+  const server = await serve(() => ({ body: "hello" }));
+  onTestFinished(server.close);
+  const { host } = new URL(server.url);
+  const recipe = variant("fetching", {}, withScript(`curl -sSf --noproxy '' ${server.url}/data`));
+  const [refused] = (await gate()(recipe)).results;
+  expect(refused).toMatchObject({ stage: "build", fault: "ours", detail: expect.stringContaining(`reach ${host}`) });
+  expect(server.requests).toEqual([]);
+  expect((await gate()(recipe, "--allow", host)).results).toMatchObject([{ outcome: "passed" }]);
+  expect(new Set(server.requests.map(({ url }) => url))).toEqual(new Set(["/data"]));
+});
+
 test("on a model that is too weak for the gate, a pair's trials are in no rate, and the report says why", async () => {
   const server = await serve(() => completion({ content: "I would rather not." }));
   onTestFinished(server.close);
