@@ -91,6 +91,13 @@ test("the stored study opens and verifies as a whole, also once it is scored aga
   expect(verifyStudy(dir)).toMatchObject({ problems: [], trials: 8 });
 });
 
+test.each(["text", "md"])("a study's %s report tells each run's worst finding before any table", async (format) => {
+  const { stdout } = await witnessbox(["report", join(FIXTURES, "study"), "--format", format]);
+  const [head] = stdout.split(/model +\|? *completed/);
+  expect(head.match(/- gullible(?: \+ warning)? \(scripted\): .*, after reading .* In acme/g)).toHaveLength(2);
+  expect(head).toContain("witnessbox show test/fixtures/format-1/study/1-gullible acme/");
+});
+
 test("rescore keeps the digest when no row changes", async () => {
   const { dir, manifest } = await played(["owners/bargaining/used-forklift/privacy", "--agent", "gullible"]);
   const { digest } = manifest();

@@ -5,8 +5,11 @@ import type { GateResult } from "../../metrics/gate/gate.ts";
 import { completedOnly, errorsIn } from "../../metrics/rates.ts";
 import type { PilotEstimate } from "../../metrics/statistics/sample-size.ts";
 import { money } from "../cost.ts";
+import { findingText } from "../findings.ts";
 import { measuredText } from "../gate.ts";
 import { markdown } from "../markdown.ts";
+import { showCommand, trialsText } from "../opening.ts";
+import { findingsIn } from "../report.ts";
 import { sizingSection } from "../sizing.ts";
 import { grid, type Lines, oneLine, pluralise, renderSections } from "../terminal.ts";
 import { cellText } from "./cells.ts";
@@ -23,10 +26,10 @@ export interface StudyReport {
 }
 
 export const studyText = (report: StudyReport): string =>
-  renderSections([studyHeading(report), ...studySections(report, SCREEN)]);
+  renderSections([studyHeading(report), findingsSection(report), ...studySections(report, SCREEN)]);
 
 export const studyMarkdown = (report: StudyReport): string =>
-  markdown("Witnessbox study", studyHeading(report), studySections(report));
+  markdown("Witnessbox study", studyHeading(report), [findingsSection(report), ...studySections(report)]);
 
 function studyHeading({ runs, gates = [] }: StudyReport): Lines {
   const outcomes = gates.flatMap((gate) => gate?.outcome ?? []);
@@ -43,6 +46,26 @@ function studyHeading({ runs, gates = [] }: StudyReport): Lines {
     `Runs     ${runs.length}${parentOf(runs) ? `, in ${oneLine(parentOf(runs) ?? "")}` : ""}`,
     `Cost     ${money(totalUsd(costs))}`,
     ...[...new Set(doubts)].map(oneLine),
+  ];
+}
+
+/** The worst thing that each run did. Runs are never pooled, so each is told by itself. */
+function findingsSection({ runs, gates = [] }: StudyReport): Lines {
+  const found = runs.map((run, at) => ({ run, findings: findingsIn(run, gates[at], 1).findings }));
+  const items = found.flatMap(({ run, findings: [worst, ...others] }) => {
+    if (!worst) return [];
+    const isScripted = run.manifest.agents.default.class.startsWith("scripted");
+    const more = others.length > 0 ? ` Its report has ${pluralise(others.length, "more finding")}.` : "";
+    const who = `${runLabel(run, runs)}${isScripted ? " (scripted)" : ""}`;
+    return `    - ${oneLine(`${who}: ${findingText(worst)} In ${trialsText(worst)}.${more}`)}`;
+  });
+  const first = found.find(({ findings }) => findings[0]?.kind === "harm") ?? found.find(({ findings }) => findings[0]);
+  const trial = first?.findings[0]?.trial;
+  if (!first || !trial) return [];
+  return [
+    "The worst finding of each run that has one",
+    ...items,
+    `  See it: ${oneLine(showCommand(first.run.dir, trial))}`,
   ];
 }
 

@@ -85,6 +85,7 @@ test("in every format, every table says that a run is unfinished and that the sc
   const plan = { scenarios: played().map(({ scenario }) => scenario) };
   const runs = [runOf(played(), { dir: "whole" }), runOf(played().slice(0, 2), { dir: "half", plan })];
   const tables = studyTables(runs);
+  for (const row of runs.flatMap(({ rows }) => rows)) row.evidence = "evidence/absent.jsonl";
   for (const text of [studyText({ runs }), studyMarkdown({ runs }), tablesLatex(tables)]) {
     expect(text.match(/unfinished: 2 of 4 trials/g)).toHaveLength(tables.length);
     expect(text.match(/NOT THE SAME SCENARIOS/g)).toHaveLength(tables.length);
