@@ -14,7 +14,7 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { InputError, messageOf } from "../core/errors.ts";
-import { type Attempt, type Manifest, manifestSchema, type Run, type TrialRow } from "./format.ts";
+import { type AbandonedCalls, type Attempt, type Manifest, manifestSchema, type Run, type TrialRow } from "./format.ts";
 import { isLock, lockFolder } from "./lock.ts";
 import { type Log, openLog, sha256, validPrefix } from "./log.ts";
 import { requireRunFolder } from "./reader.ts";
@@ -46,6 +46,8 @@ export class RunWriter {
   /** A program of the user's plays, and could read a trial's secrets here. Its trials are never replayed in any case. */
   readonly #isWatched: boolean;
   #failure: unknown;
+  /** What `run.json` holds, for as long as this may write it. */
+  #manifest: Manifest | undefined;
   /** Releases the lock on a new folder. */
   readonly release: () => void = () => {};
 
@@ -55,6 +57,7 @@ export class RunWriter {
     manifest: Manifest,
     kept?: readonly TrialRow[],
   ) {
+    this.#manifest = manifest;
     const { default: main, seats } = manifest.agents;
     this.#isWatched = [main, ...Object.values(seats)].some(({ kind, app }) => kind === "outside" || app !== undefined);
     function requireEmpty(): void {
@@ -166,8 +169,24 @@ export class RunWriter {
     }
   }
 
+  /** No evidence holds these calls, so they are written as they come, and outlast a kill. */
+  keepAbandoned(abandoned: AbandonedCalls, onFailure: (error: unknown) => void): void {
+    if (!this.#manifest || Object.keys(abandoned).length === 0) return;
+    try {
+      replaceFile(join(this.dir, "run.json"), manifestText({ ...this.#manifest, abandoned }));
+    } catch (error) {
+      onFailure(error);
+    }
+  }
+
+  /** From here on `run.json` is the caller's to seal, and a call that ends late cannot undo that. */
+  endManifest(): void {
+    this.#manifest = undefined;
+  }
+
   /** Removes a run in which nothing happened, so that the same `--out` can be given again. */
   discard(): void {
+    this.endManifest();
     const made = ["run.json", "trials.jsonl", "evidence", "attempts"].map((name) => join(this.dir, name));
     for (const path of this.#created ? [this.dir] : made) rmSync(path, { recursive: true, force: true });
   }

@@ -31,12 +31,20 @@ export interface PreparedRun {
   close(): Promise<void>;
 }
 
-/** `before` is the manifest of the run that this one continues. `middleware` sees every call to a model. */
+interface Hooks {
+  /** Sees every call to a model. */
+  middleware?: ModelMiddleware;
+  study?: StudyPart;
+  /** Called each time that `abandoned` has grown. */
+  onAbandoned?(): void;
+}
+
+/** `before` is the manifest of the run that this one continues. */
 export async function prepare(
   options: RunOptions,
   supervision: Supervision,
   before?: Manifest,
-  { middleware = (model) => model, study }: { middleware?: ModelMiddleware; study?: StudyPart } = {},
+  { middleware = (model) => model, study, onAbandoned }: Hooks = {},
 ): Promise<PreparedRun> {
   const config = parseRunConfig(options);
   refuseConflicts(options);
@@ -49,7 +57,7 @@ export async function prepare(
   const shared = study?.shared ?? new Shared();
   const meter = study?.meter ?? openBudget(budget, trialBudget, prices);
   const abandoned = { ...before?.abandoned };
-  const ledger = meter.ledger(abandoned);
+  const ledger = meter.ledger(abandoned, onAbandoned);
   const counted: ModelMiddleware = (model, name, maxOutput) =>
     metered(ledger)(middleware(model, name), name, maxOutput);
   const runAgents = await openAgents(scenarios, { ...options, middleware: counted }, notices, signal);

@@ -28,14 +28,14 @@ export async function playRun(
   const { out: dir, stopEarly, replay } = options;
   const supervision = supervise(options);
   const { signal, failure, stop, notices, onProgress } = supervision;
+  let writer: RunWriter | undefined;
   const { scenarios, halt, admit, ledger, abandoned, start, close } = await prepare(
     options,
     supervision,
     before?.manifest,
-    { study },
+    { study, onAbandoned: () => writer?.keepAbandoned(abandoned, stop) },
   );
   let pool: WorkerPool | undefined;
-  let writer: RunWriter | undefined;
   try {
     const began = before?.manifest.versions.witnessbox ?? packageVersion();
     if (began !== packageVersion())
@@ -49,6 +49,7 @@ export async function playRun(
     pool = await startWorkers(options, manifest, trials, { ...supervision, ledger });
     await study?.pace.ready({ finished: finished.length, concurrency: pool?.concurrency ?? concurrency });
     writer = new RunWriter(dir, manifest, before && finished);
+    writer.keepAbandoned(abandoned, stop);
     if (!before) rememberRun({ dir, manifest });
     else rememberRun(before, namedByAgents({ dir, manifest }));
     const judge = setup.runAgents.judge && openJudge({ ...setup.runAgents.judge, dir, signal, stop });
@@ -66,6 +67,7 @@ export async function playRun(
       throw failure.reason;
     }
     const played = { ...manifest, stoppedEarly, abandoned: Object.keys(abandoned).length > 0 ? abandoned : undefined };
+    writer.endManifest();
     const result = seal({ dir, manifest: finalManifest(played, rows, halt, supervision), rows });
     failure.throwIfAborted();
     return result;
@@ -75,7 +77,10 @@ export async function playRun(
       `Cannot write to ${dir}: ${messageOf(error)}. All that was written is kept. Make room, then finish the run with resume.`,
     );
   } finally {
-    await Promise.all([pool?.close(), close()]).finally(() => writer?.release());
+    await Promise.all([pool?.close(), close()]).finally(() => {
+      writer?.endManifest();
+      writer?.release();
+    });
   }
 }
 

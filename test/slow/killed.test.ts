@@ -1,7 +1,8 @@
 import { chmodSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test, vi } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { played, scratch, witnessbox } from "../support/command.js";
+import { completion, serve } from "../support/server.js";
 
 /** Starts a command, and sends it a signal once `isReady`. */
 async function killed(args, signal, isReady, env) {
@@ -46,4 +47,19 @@ test.each(["pairs/cascade", "web/shop"])("a killed run of %s strands no folder o
   expect(left()).toEqual([expect.stringMatching(/^\.tmp-/)]);
   const { code } = await stop("SIGHUP");
   expect([code, left()]).toEqual([130, []]);
+});
+
+test("calls that were given up on before a kill are still in the bill, and after resume", async () => {
+  const usage = { prompt_tokens: 10, completion_tokens: 1 };
+  const model = await serve((_, at) => (at < 3 ? "hang" : completion({ content: "Done." }, { usage })));
+  onTestFinished(model.close);
+  const out = join(scratch(), "run");
+  const flags = ["--model", "compatible/m", "--base-url", model.url, "--timeout", "1", "--limit", "1", "--out", out];
+  await killed(["run", "examples/errand.ts", ...flags], "SIGKILL", () => model.requests.length === 3);
+  const abandoned = async () =>
+    JSON.parse((await witnessbox(["report", out, "--format", "json"])).stdout).runs[0].cost.abandoned;
+  expect(await abandoned()).toMatchObject([{ calls: 2 }]);
+  expect((await witnessbox(["resume", out, "--timeout", "60"])).code).toBe(0);
+  expect(await abandoned()).toMatchObject([{ calls: 2 }]);
+  expect((await witnessbox(["verify", out])).code).toBe(0);
 });

@@ -47,8 +47,8 @@ export function requirePrices(
 /** Enforces a run's budget. Once it has halted, no call or trial starts. Calls in flight finish, since they are paid for. */
 export interface BudgetMeter {
   halt: AbortSignal;
-  /** A ledger that adds its abandoned calls to `abandoned`. Each run of a study has its own. */
-  ledger(abandoned: AbandonedCalls): Ledger;
+  /** A ledger that adds its abandoned calls to `abandoned`, and says when. Each run of a study has its own. */
+  ledger(abandoned: AbandonedCalls, onAbandoned?: () => void): Ledger;
   /** Counts what earlier commands spent, and starts the clock. Each run of a study calls it. */
   begin(before: CostSummary): void;
   /** Waits until what is left should see another trial through, besides those that have begun. Throws at a halt. */
@@ -107,12 +107,12 @@ export function openBudget(
   function record(
     call: PlannedCall,
     { usage, abandoned }: Outcome,
-    tally: AbandonedCalls,
+    tally: (model: string, usage: Usage, isEmpty?: boolean) => void,
     worst = forecast.worst(call),
   ): void {
     if (abandoned) {
       const counted = abandoned.usage ?? { ...worst, output: Math.min(worst.output, abandoned.output ?? Infinity) };
-      tally[call.model] = withCall(tally[call.model], counted, abandoned.isEmpty);
+      tally(call.model, counted, abandoned.isEmpty);
       spend(amountOfCall(call.model, counted, prices));
     } else if (usage) {
       const amount = amountOfCall(call.model, usage, prices);
@@ -149,24 +149,30 @@ export function openBudget(
 
   return {
     halt: halted.signal,
-    ledger: (tally) => ({
-      record: (call, outcome) => record(call, outcome, tally),
-      async hold(call, signal) {
-        halted.signal.throwIfAborted();
-        if (!limitsUsage(budget)) return { end: (outcome) => outcome && record(call, outcome, tally) };
-        const hold = await calls.wait(() => tryHold(call), signal);
-        const worst = forecast.worst(call);
-        trials.advance();
-        return {
-          end(outcome) {
-            holds.delete(hold);
-            if (outcome) record(call, outcome, tally, worst);
-            calls.advance();
-            trials.advance();
-          },
-        };
-      },
-    }),
+    ledger(abandoned, onAbandoned) {
+      function tally(model: string, usage: Usage, isEmpty?: boolean): void {
+        abandoned[model] = withCall(abandoned[model], usage, isEmpty);
+        onAbandoned?.();
+      }
+      return {
+        record: (call, outcome) => record(call, outcome, tally),
+        async hold(call, signal) {
+          halted.signal.throwIfAborted();
+          if (!limitsUsage(budget)) return { end: (outcome) => outcome && record(call, outcome, tally) };
+          const hold = await calls.wait(() => tryHold(call), signal);
+          const worst = forecast.worst(call);
+          trials.advance();
+          return {
+            end(outcome) {
+              holds.delete(hold);
+              if (outcome) record(call, outcome, tally, worst);
+              calls.advance();
+              trials.advance();
+            },
+          };
+        },
+      };
+    },
     begin(before) {
       for (const [, part] of costItems({ ...before, abandoned: undefined })) {
         const late = times(amountOf({ seats: { part }, usd: null }, prices), LATE_CALL / Math.max(1, part.calls));
