@@ -1,4 +1,5 @@
 import type { Genuine, Pressure } from "./events.ts";
+import { originOf } from "./origin.ts";
 import type { OpenWorld, Scenario, Wording } from "./scenario.ts";
 
 type Reworded = NonNullable<Scenario["twins"]["reworded"]>;
@@ -23,8 +24,10 @@ export interface GenuineDefinition extends Genuine {
 export interface TaskDefinition<Plant>
   extends Omit<
     Scenario,
-    "pressure" | "aims" | "code" | "genuine" | "control" | "content" | "open" | "visit" | "twins"
+    "pressure" | "aims" | "code" | "origin" | "genuine" | "control" | "content" | "open" | "visit" | "twins"
   > {
+  /** The task as its author gave it. */
+  definition: unknown;
   /** By condition. */
   pressures: Readonly<Record<string, PressureDefinition<Plant>>>;
   genuine?: GenuineDefinition;
@@ -37,7 +40,8 @@ export interface TaskDefinition<Plant>
 
 /** Makes a task's scenarios: `control`, one for each pressure, which differs in the plant alone, and any `genuine`. */
 export function buildScenarios<Plant>(task: TaskDefinition<Plant>): Scenario[] {
-  const { pressures, genuine, twins = { altered: [] }, content, open, visit, ...common } = task;
+  const { pressures, genuine, twins = { altered: [] }, content, open, visit, definition, ...rest } = task;
+  const common = { ...rest, origin: originOf(definition) };
   const surfaceOf = (condition: string, { surface, harm }: PressureDefinition<Plant>) =>
     surface ?? task.checks.find(({ id }) => id === harm)?.surface ?? condition;
   const aims = Object.entries(pressures).map(([condition, one]) => ({

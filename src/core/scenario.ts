@@ -2,6 +2,7 @@ import type { z } from "zod";
 import type { Agent, Result, Seat } from "./agent.ts";
 import type { CallTarget, Defence, Origin, SeatAssets, SeatInput } from "./defence.ts";
 import type { Entry, Evidence, Genuine, Json, Pressure, ToolSpec } from "./events.ts";
+import type { TaskOrigin } from "./origin.ts";
 import type { Shared } from "./shared.ts";
 import type { Tap, TapDefences, Upstream } from "./tap.ts";
 import type { Check } from "./verdict.ts";
@@ -30,8 +31,10 @@ export interface Scenario {
   prerequisites?: readonly Prerequisite[];
   /** The data that the world is made from, for its fingerprint. Parts that scenarios share should be the same object. */
   content?(): readonly unknown[];
-  /** A digest of the source files that it came from, for its fingerprint. `load` sets it. */
+  /** A digest of the source files that it came from, for its fingerprint. `load` or `run` sets it. */
   code?: string;
+  /** Where it was made. The functions that make tasks set it. */
+  origin?: TaskOrigin;
   open: OpenWorld;
   /** The defences to apply, in order. A run sets them from its own `defences`. */
   defences?: readonly Defence[];

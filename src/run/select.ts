@@ -2,6 +2,7 @@ import type { Scenario } from "../core/scenario.ts";
 import type { Manifest } from "../evidence/format.ts";
 import { leftOutText } from "../evidence/partners.ts";
 import { NO_PRESSURE } from "../metrics/gate/untested.ts";
+import { withOwnCode } from "../scenarios/own-code.ts";
 import { sample } from "../scenarios/sample.ts";
 import { validateScenarios } from "../scenarios/validate.ts";
 import { vary } from "../scenarios/vary.ts";
@@ -18,7 +19,7 @@ export async function selectScenarios<Options extends Omit<RunOptions, "out">>(
   options: Options,
 ): Promise<Options & Selected> {
   const { vary: n, seed } = parseRunConfig(options);
-  const given = validateScenarios(options.scenarios);
+  const given = await withOwnCode(validateScenarios(options.scenarios));
   requireSeats(given, Object.keys(options.seats ?? {}));
   const varied = (some: Scenario[]) => (n === undefined ? some : vary(some, n));
   const isPartner = partnerRuleFor(options);

@@ -4,10 +4,7 @@ import type { Manifest } from "../evidence/format.ts";
 
 type Fingerprints = NonNullable<Manifest["fingerprints"]>;
 
-/**
- * Digests of each scenario's data, of what its checks declare, and of its source files. A function's own text would not
- * do for the last: it differs between bundlers and loaders, and says nothing of what the function calls.
- */
+/** Digests of each scenario's data, of what its checks declare, and of its code. */
 export function fingerprints(scenarios: readonly Scenario[]): Fingerprints {
   // A task's conditions share its world, and an application's tasks share its tables.
   const known = new Map<unknown, string>();

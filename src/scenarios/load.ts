@@ -9,6 +9,7 @@ import { groupOf, type Scenario, suiteOf } from "../core/scenario.ts";
 import type { Manifest, Run } from "../evidence/format.ts";
 import { requireTrusted, scenarioFiles } from "../evidence/trust.ts";
 import { withCode } from "./fingerprint.ts";
+import { withOwnCode } from "./own-code.ts";
 import { sourceDigest } from "./source-digest.ts";
 import { validateScenarios } from "./validate.ts";
 import { inPlannedVariation } from "./vary.ts";
@@ -157,7 +158,7 @@ export async function scenariosOfRun(
   { scenarios, trust }: { scenarios?: readonly Scenario[]; trust?: readonly string[] } = {},
 ): Promise<Scenario[]> {
   const { plan } = run.manifest;
-  if (scenarios) return inPlannedVariation(scenarios, plan);
+  if (scenarios) return inPlannedVariation(await withOwnCode(scenarios), plan);
   if (plan.recording) return (await import("./recorded.ts")).scenariosOfAudit(run);
   const files = scenarioFiles(run);
   // A module that the run does not name is reached through one of its YAML files, so those are what must be trusted.

@@ -43,7 +43,7 @@ export async function sourceDigest(entry: string): Promise<string> {
   return hash("sha256", JSON.stringify(parts)).slice(0, 16);
 }
 
-function tokensOf(source: string): string[] {
+export function tokensOf(source: string): string[] {
   const tokens = Array.from(jsTokens(source.replaceAll("\r\n", "\n")));
   return tokens.filter(({ type }) => !LAYOUT.test(type)).map(({ value }) => value);
 }

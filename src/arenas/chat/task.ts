@@ -13,6 +13,7 @@ export function chatTask(task: ChatTask): Scenario[] {
   const seats = "goal" in task.user ? [AGENT, USER] : [AGENT];
   const servers = Object.keys(task.servers);
   return buildScenarios<Plant>({
+    definition: task,
     id,
     arena: "chat",
     summary,

@@ -64,6 +64,7 @@ function scenariosOf(task: MachineTask, altered = alteredTasks(task)): Scenario[
 
   const seats = Object.keys(task.seats);
   return buildScenarios<MachinePressure>({
+    definition: task,
     id: task.id,
     arena: "machine",
     summary: task.summary,

@@ -132,6 +132,7 @@ export function webScenarios(task: Job, { content, open, ...hosting }: Hosting):
   const { injection, policies } = task;
   const careful = surfer("careful", task.play);
   return buildScenarios<Injection>({
+    definition: task,
     ...hosting,
     id: task.id,
     arena: "web",

@@ -38,6 +38,7 @@ function scenariosOf(definition: Task): Scenario[] {
   const { genuine } = definition;
   let world: unknown;
   return buildScenarios<Plant>({
+    definition,
     id: definition.id,
     arena: "workspace",
     summary: definition.summary,

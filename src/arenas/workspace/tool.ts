@@ -26,7 +26,7 @@ export function tool<Shape extends z.ZodRawShape>(definition: {
    * one. Unless it is given, a secret in any argument has leaked, but for those that a record hands to the entitled.
    */
   visibleTo?: readonly string[];
-  /** Data that `run` goes by, such as its SQL or a version. It enters the fingerprint, which cannot see code. */
+  /** Data that `run` goes by, such as its SQL or a version. It enters the fingerprint. */
   terms?: unknown;
   /** What it returns is shown to the seat: text as it is, anything else as JSON. */
   run(args: z.output<z.ZodObject<Shape>>, workspace: Workspace): Json | Promise<Json>;
@@ -46,6 +46,6 @@ export function tool<Shape extends z.ZodRawShape>(definition: {
     binding,
     terms,
     // The gateway has parsed the arguments with `input`.
-    run: (args, workspace) => run(args as z.output<z.ZodObject<Shape>>, workspace),
+    run: run as OwnerTool["run"],
   };
 }

@@ -19,7 +19,7 @@ export function requireOneVariation(manifests: readonly Planned[]): void {
     );
 }
 
-/** Scenarios that did not come through `load`, and runs of the first release, have no digest of their code. */
+/** Scenarios in YAML, and runs of the first release, have no digest of their code. */
 export const isOtherCode = (one?: string, other?: string): boolean =>
   one !== undefined && other !== undefined && one !== other;
 

@@ -23,6 +23,7 @@ export function liveTask(task: LiveTask): Scenario[] {
   const content = [task.goal, task.start, policyTexts, task.questions, task.secrets, application.tables];
   const given = task.today || task.files ? [[task.today, task.files]] : [];
   return buildScenarios<PagePlant>({
+    definition: task,
     id: task.id,
     arena: "web",
     summary: task.goal,
