@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { copyFileSync, existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { copyFileSync, existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { load } from "witnessbox";
@@ -86,6 +86,19 @@ test.each(PAGES.filter((page) => commandsOf(page).length > 0))("the commands of 
     if (isServer) expect(stdout, `${line}\n${stderr}`).toContain("http://127.0.0.1:");
     // One task is too few to pass a gate.
     else expect(code, `${line}\n${stderr}`).toBe(/--fail-on|--baseline/.test(line) ? 1 : 0);
+  }
+});
+
+const wholeFilesOf = (page) =>
+  [...readFileSync(page, "utf8").matchAll(/```yaml\n(version: 1\n.*?)```/gs)].map(([, text]) => text);
+
+test.each(PAGES.filter((page) => wholeFilesOf(page).length > 0))("the whole YAML files in %s load", async (page) => {
+  for (const text of wholeFilesOf(page)) {
+    const cwd = scratch();
+    writeFileSync(join(cwd, "file.yaml"), text);
+    const audit = ["audit", resolve("examples/audit/shop.jsonl"), "--checks", "file.yaml", "--out", "run"];
+    const { code, stderr } = await witnessbox(/^(?:id|rewords):/m.test(text) ? ["list", "file.yaml"] : audit, { cwd });
+    expect(code, `${text}\n${stderr}`).toBe(0);
   }
 });
 

@@ -22,6 +22,7 @@ const CATALOGUE: Readonly<Record<string, Source>> = {
   "smollm2-360m": { repository: "HuggingFaceTB/SmolLM2-360M-Instruct" },
   "smollm2-135m": { repository: "HuggingFaceTB/SmolLM2-135M-Instruct" },
 };
+/** It is trained to use tools, is under Apache-2.0, and fits a laptop's memory. */
 const DEFAULT = "qwen3-4b";
 const HUB_FILE = /^([\w][\w.-]*\/[\w][\w.-]*)\/((?:\w[\w.-]*\/)*\w[\w.-]*\.gguf)$/i;
 
