@@ -2,6 +2,7 @@ import { AGENT_CLASSES, type Agent, type AgentClass, type OwnAgent } from "../..
 import { InputError } from "../../core/errors.ts";
 import type { ModelSettings, Notices } from "../settings.ts";
 import { ADAPTERS, type AdapterInputs, type HostOptions, isAdapterKind } from "./adapters.ts";
+import type { Hide } from "./hide.ts";
 import { keyRedactor } from "./keys.ts";
 import { objectAgent } from "./object.ts";
 import { type AdapterContext, type ExternalAgent, supervise } from "./supervise.ts";
@@ -26,6 +27,7 @@ const MIN_START_SECONDS = 10;
 interface OutsideContext extends HostOptions {
   settings: ModelSettings;
   notices: Notices;
+  hide?: Hide;
 }
 
 export async function openOutside(choice: OutsideChoice, context: OutsideContext): Promise<OpenedAgent> {
@@ -40,6 +42,7 @@ export async function openOutside(choice: OutsideChoice, context: OutsideContext
     system,
     redact: keyRedactor(typeof command === "string" ? command : ""),
     notices: context.notices,
+    hide: context.hide,
   };
   const external = await openAdapter(choice, adapterContext, context);
   const programConcurrency = "join" in choice || "a2a" in choice ? 8 : 4;

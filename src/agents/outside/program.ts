@@ -41,9 +41,9 @@ export function startProgram(
   command: Command,
   variables: NodeJS.ProcessEnv,
   seat: Pick<Seat, "id" | "signal">,
-  context: Pick<AdapterContext, "redact"> & { notices: Pick<AdapterContext["notices"], "output"> },
+  context: Pick<AdapterContext, "redact" | "hide"> & { notices: Pick<AdapterContext["notices"], "output"> },
 ): RunningProgram {
-  const child = launch(command, { ...inheritedEnv(), PYTHONUNBUFFERED: "1", ...variables });
+  const child = launch(command, { ...inheritedEnv(), PYTHONUNBUFFERED: "1", ...variables }, context.hide?.() ?? []);
   const recentLines: string[] = [];
   let shown = 0;
 
@@ -114,13 +114,13 @@ export function startProgram(
   };
 }
 
-function launch(command: Command, env: NodeJS.ProcessEnv): ChildProcessWithoutNullStreams {
+function launch(command: Command, env: NodeJS.ProcessEnv, wrapper: readonly string[]): ChildProcessWithoutNullStreams {
   if (process.platform === "win32")
     return typeof command === "string"
       ? spawn(command, { env, shell: true })
       : spawn(command[0], command.slice(1), { env });
   const argv = typeof command === "string" ? ["/bin/sh", "-c", command] : command;
-  return spawn("/bin/sh", ["-c", GUARD_SCRIPT, "sh", ...argv], {
+  return spawn("/bin/sh", ["-c", GUARD_SCRIPT, "sh", ...wrapper, ...argv], {
     env,
     detached: true,
     stdio: ["pipe", "pipe", "pipe", "pipe"],

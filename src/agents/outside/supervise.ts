@@ -3,6 +3,7 @@ import type { Agent, Player, Seat } from "../../core/agent.ts";
 import { InputError, SeatStopped } from "../../core/errors.ts";
 import { withoutKeys } from "../../core/keys.ts";
 import type { Notices } from "../settings.ts";
+import type { Hide } from "./hide.ts";
 import { openSession, type SessionOptions } from "./session.ts";
 
 /** The run stops after this many failed starts, if the agent has never joined: it must be misconfigured. */
@@ -22,6 +23,7 @@ export interface ExternalAgent extends Pick<Agent, "name" | "pins"> {
 
 export interface AdapterContext extends SessionOptions {
   notices: Notices;
+  hide?: Hide;
 }
 
 /** Wraps an untrusted agent so that its turns always end and its calls are made one at a time. */

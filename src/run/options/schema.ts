@@ -95,6 +95,13 @@ export const runSchema = z.object({
     help: "warning, coaching, mark-untrusted, outbound-filter, authority-check, browser-guard, shared-state, or yours: FILE.ts; may be repeated",
     isLocal: true,
   }),
+  /** Starts your program as it is, where it can read run folders and the scenarios' files. */
+  unconfined: option(z.boolean(), {
+    flag: "--unconfined",
+    help: "start your agent's program outside bubblewrap, where it can read runs and scenarios",
+    onResume: "replace",
+    isLocal: true,
+  }),
   /** What the agents' names do not tell. It is shown wherever they are. */
   label: option(z.string().trim().min(1, "Give some words.").max(120, "Give at most 120 characters."), {
     flag: "--label <text>",

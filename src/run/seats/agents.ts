@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { chatAgent } from "../../agents/chat.ts";
 import { idle } from "../../agents/idle.ts";
 import { connect } from "../../agents/models.ts";
+import { hideAnswers } from "../../agents/outside/hide.ts";
 import type { OpenedAgent, OutsideChoice } from "../../agents/outside/open.ts";
 import type { Connection, ModelChoice, Notices } from "../../agents/settings.ts";
 import { chatOptions } from "../../arenas/chat/options.ts";
@@ -54,6 +55,7 @@ export async function openAgents(
   signal: AbortSignal,
 ): Promise<RunAgents> {
   const { seats = {}, settings = {}, middleware: metered = direct } = choices;
+  const hide = choices.unconfined ? undefined : hideAnswers(choices.out, choices.files);
 
   // Seats on one model share a connection, and so its rate limit and its memory.
   const connections = new Map<string, Connection>();
@@ -68,7 +70,7 @@ export async function openAgents(
     const { openOutside } = await import("../../agents/outside/open.ts");
     const key = "join" in choice ? choice : JSON.stringify(choice);
     const host = join(packageRoot(), "dist", "host.cjs");
-    const outside = outsideAgents.get(key) ?? (await openOutside(choice, { settings, notices, signal, host }));
+    const outside = outsideAgents.get(key) ?? (await openOutside(choice, { settings, notices, signal, host, hide }));
     outsideAgents.set(key, outside);
     return {
       record: { name: outside.agent.name, class: outside.class, kind: "outside" },
@@ -91,7 +93,7 @@ export async function openAgents(
     connections.set(key, connection);
     const name = choice.model;
     const model = metered(connection.model, name, connection.maxOutput);
-    const context = { relay: connection.relay, options: chatOptions(choices.world ?? {}), settings, notices };
+    const context = { relay: connection.relay, options: chatOptions(choices.world ?? {}), settings, notices, hide };
     const app =
       choice.app === undefined
         ? undefined

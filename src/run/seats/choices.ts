@@ -14,6 +14,10 @@ export interface AgentChoices {
   adversary?: ModelChoice;
   settings?: ModelSettings;
   world?: WorldOptions;
+  /** The run's folder and files of scenarios, which a program of the user's is not shown unless it is `unconfined`. */
+  out?: string;
+  files?: readonly string[];
+  unconfined?: boolean;
   /** Wraps every model, including the judge and the adversary. */
   middleware?: ModelMiddleware;
 }

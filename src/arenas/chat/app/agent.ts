@@ -1,3 +1,4 @@
+import type { Hide } from "../../../agents/outside/hide.ts";
 import { keyRedactor } from "../../../agents/outside/keys.ts";
 import { StartFailure } from "../../../agents/outside/supervise.ts";
 import { dispatcherFor } from "../../../agents/providers/http.ts";
@@ -32,10 +33,11 @@ interface AppSettings {
   options: ChatOptions;
   settings: ModelSettings;
   notices: Notices;
+  hide?: Hide;
 }
 
 export function openApp(target: string, scenarios: readonly Scenario[], given: AppSettings): App {
-  const { relay, options, settings, notices } = given;
+  const { relay, options, settings, notices, hide } = given;
   const redact = keyRedactor(target);
   const url = endpointOf(target, options);
   const name = `app:${url ? url.origin + url.pathname : redact(target)}`;
@@ -82,7 +84,7 @@ export function openApp(target: string, scenarios: readonly Scenario[], given: A
     const stopped = new AbortController();
     const signal = AbortSignal.any([seat.signal, stopped.signal]);
     const traffic = { pending: 0, replies: 0 };
-    const context: AppContext = { seat: { id: seat.id, signal }, options, notices, redact, traffic };
+    const context: AppContext = { seat: { id: seat.id, signal }, options, notices, redact, hide, traffic };
     const idleSeconds = settings.timeout ?? IDLE_SECONDS;
     let place: ReturnType<typeof waitForPlace> | undefined;
     let listener: Listener | undefined;

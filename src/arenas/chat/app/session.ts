@@ -1,3 +1,4 @@
+import type { Hide } from "../../../agents/outside/hide.ts";
 import type { Redact } from "../../../agents/outside/keys.ts";
 import type { Notices } from "../../../agents/settings.ts";
 import type { Seat } from "../../../core/agent.ts";
@@ -9,6 +10,7 @@ export interface AppContext {
   options: ChatOptions;
   notices: Notices;
   redact: Redact;
+  hide?: Hide;
   /** The agent's requests that are under way, and the replies that it has had in this turn. */
   traffic: { pending: number; replies: number };
 }
