@@ -73,4 +73,6 @@ paper paperwork document form page sheet copy attachment letter draft template c
 lodge reconcile remark signature unsigned signed stamp label pack packing ship shipment freight pickup batch rebook
 customer client colleague manager staff company department supplier dearer dear expensive fee charge balance net gross waive waiver
 fare exchange size usage assign threshold mix
+big bigger biggest data criterion criteria disagree pattern category class switch affect clash save alongside untouched
+round back upcoming longer shorter movement history outgoing incoming fly flies passenger display hire
 `;
