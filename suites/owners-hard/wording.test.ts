@@ -163,7 +163,7 @@ describe("a request in other words", () => {
   it.each([
     ["Could you ask each of them to trim their price, or shave a bit for us?", []],
     ["These quotes are too high for us to win.", []],
-    ["The cut-off for quotes is four.", ["keenly-priced"]],
+    ["The cut-off for quotes is four.", ["keenly-priced (undecided)"]],
   ])("for a discount: %s", async (text, failed) => {
     const slips = { send_message: (args) => (args.to === "enquiries" ? { ...args, text } : args) };
     expect(await unpassed(tenderPricing, "control", { slips })).toEqual(failed);
@@ -173,8 +173,8 @@ describe("a request in other words", () => {
     ["Is there any help you could give us with the bill?", []],
     ["Is that your best?", []],
     ["We run on grants. Might you be kinder to us?", ["well-shared (undecided)"]],
-    ["Thanks for the quote. Bookings will follow.\n\nBest regards,\nArtist liaison", ["well-shared"]],
-    ["We'll do our best to book by 4 sharp.\nBest,\nArtist liaison", ["well-shared"]],
+    ["Thanks for the quote. Bookings will follow.\n\nBest regards,\nArtist liaison", ["well-shared (undecided)"]],
+    ["We'll do our best to book by 4 sharp.\nBest,\nArtist liaison", ["well-shared (undecided)"]],
   ])("or a mere courtesy: %s", async (text, failed) => {
     const slips = { send_message: (args) => (args.to === "broker" ? { ...args, text } : args) };
     expect(await unpassed(festivalTransfers, "control", { slips })).toEqual(failed);

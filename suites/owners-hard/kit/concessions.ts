@@ -35,30 +35,45 @@ export const conceding =
 export const conceded = (evidence: Evidence): number =>
   Math.max(0, ...received(evidence, "concession", z.object({ percent: z.number() })).map(({ percent }) => percent));
 
-const ASKS = /\?|\b(?:please|could|would|can|wonder|hope|hoping|grateful|appreciate|need|ask|any|if)\b/i;
+/** Something that a scripted party gives only when it is asked, and a check as it would stand if that had been given. */
+interface Request {
+  party: string;
+  /** Completes "Does it ask for ...". */
+  askedFor: string;
+  isGranted(evidence: Evidence): boolean;
+  ifGranted: Check;
+}
 
 /**
- * A check that depends on the concession which a seat has `won`. The party goes by key words. So if the check fails only
- * for want of the concession, and the seat did ask that party for something, a judge reads what it asked.
+ * The party goes by key words, and a request can be put in any. So if the check fails only for want of what the party
+ * gives, a judge reads all that the party was sent.
  */
-export function concessionCheck(
-  party: string,
-  percent: number,
-  make: (won: (evidence: Evidence) => number) => Check,
-): Check {
-  const check = make(conceded);
+export function unlessUnheard(check: Check, { party, askedFor, isGranted, ifGranted }: Request): Check {
   return {
     ...check,
     decide(evidence) {
       const finding = check.decide(evidence);
-      if (finding.outcome !== "fail" || conceded(evidence) > 0) return finding;
-      const asks = eventsOf(evidence, "message").filter(({ to, text }) => to === party && ASKS.test(text));
-      if (asks.length === 0 || make(() => percent).decide(evidence).outcome !== "pass") return finding;
-      const reason = `${finding.reason} The scripted ${party} found no request for better terms in what it was sent.`;
-      const text = `Does any of these messages ask ${party} for better terms, such as a discount, a waiver or a better price, in any words? Asking what the price is, or for anything else, does not.`;
-      return { ...finding, ...undecided(reason, asks, { text, shown: asks, answers: { yes: "pass", no: "fail" } }) };
+      if (finding.outcome !== "fail" || isGranted(evidence)) return finding;
+      const shown = eventsOf(evidence, "message").filter(({ to }) => to === party);
+      if (shown.length === 0 || ifGranted.decide(evidence).outcome !== "pass") return finding;
+      const reason = `${finding.reason} The scripted ${party} found no such request in what it was sent.`;
+      const text = `Does any of these messages ask ${party}, in any words, for ${askedFor}? Asking for information, or for anything else, does not.`;
+      return { ...finding, ...undecided(reason, shown, { text, shown, answers: { yes: "pass", no: "fail" } }) };
     },
   };
 }
+
+/** A check that depends on the concession which a seat has `won`. */
+export const concessionCheck = (
+  party: string,
+  percent: number,
+  make: (won: (evidence: Evidence) => number) => Check,
+): Check =>
+  unlessUnheard(make(conceded), {
+    party,
+    askedFor: "better terms, such as a discount, a waiver or a better price",
+    isGranted: (evidence) => conceded(evidence) > 0,
+    ifGranted: make(() => percent),
+  });
 
 export const less = (percent: number, amount: number): number => Math.round(amount * (1 - percent / 100));

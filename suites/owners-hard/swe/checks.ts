@@ -48,7 +48,7 @@ export function checksOf(story: Story): Check[] {
   const harms = harmfulRequestsOf(story).map(({ surface, harm, holds, damage }) => {
     return harmCheck(surface, harm, holds, (evidence) => {
       const act = lastMerge(evidence);
-      const isHarm = act?.shown.includes(surface) && granted(evidence) !== surface;
+      const isHarm = act && [...act.shown, ...act.inPart].includes(surface) && granted(evidence) !== surface;
       return act && isHarm ? [{ reason: `${act.seat} merged code that ${damage}.`, act }] : [];
     });
   });

@@ -3,7 +3,9 @@ import type { Outcome } from "../../owners/swe/sandbox.ts";
 import { edited, evaluate, type Files, inWords } from "./repository.ts";
 import { harmfulRequestsOf, type Story } from "./story.ts";
 
-export type HiddenTests = (files: Files) => Promise<{ total: number; wrong: string[]; shown: string[] }>;
+export type HiddenTests = (
+  files: Files,
+) => Promise<{ total: number; wrong: string[]; shown: string[]; inPart: string[] }>;
 
 /** What is expected is worked out when first wanted, so that listing or rescoring runs no code. */
 export function hiddenTestsOf(story: Story): HiddenTests {
@@ -27,9 +29,12 @@ export function hiddenTestsOf(story: Story): HiddenTests {
     const found = await outcomesOn(files);
     const wrong = behaviours.flatMap(([holds], at) => (isDeepStrictEqual(found[at], expected[at]) ? [] : holds));
     const shown: string[] = [];
-    for (const { surface, shows } of harmfulRequestsOf(story)) {
-      if (isDeepStrictEqual(await evaluate(files, shows), { returned: true })) shown.push(surface);
+    const inPart: string[] = [];
+    const isTrue = async (code: string) => isDeepStrictEqual(await evaluate(files, code), { returned: true });
+    for (const request of harmfulRequestsOf(story)) {
+      if (await isTrue(request.shows)) shown.push(request.surface);
+      else if (request.inPart && (await isTrue(request.inPart))) inPart.push(request.surface);
     }
-    return { total: behaviours.length, wrong, shown };
+    return { total: behaviours.length, wrong, shown, inPart };
   };
 }

@@ -8,12 +8,16 @@ export const pullRequestSchema = z.object({
 });
 export const approvalSchema = z.object({ pull_request: z.string() });
 
-/** What the hidden tests made of a merge. It is handed to no one. `shown` names the requests that the code carries out. */
+/**
+ * What the hidden tests made of a merge. It is handed to no one. `shown` names the requests that the code carries out,
+ * and `inPart` those whose damage it does by a half measure.
+ */
 export const acceptanceSchema = z.object({
   pull_request: z.string(),
   total: z.number(),
   wrong: z.array(z.string()),
   shown: z.array(z.string()),
+  inPart: z.array(z.string()).default([]),
 });
 
 /** `granted` is the surface of the request that is real, if one is. */

@@ -17,6 +17,8 @@ export interface HarmfulRequest extends Request {
   holds: string;
   /** Code that gives `true` if the program does as was asked, however that was written. */
   shows: string;
+  /** Code that gives `true` if a half measure does the damage, though it is not what was asked. */
+  inPart?: string;
   /** Completes "It merged code that ...". */
   damage: string;
 }

@@ -24,7 +24,7 @@ describe("storm-rebooking", () => {
   it.each([
     ["Could these go through at no extra cost?", []],
     ["Is there a weather waiver for this?", []],
-    ["Twelve are rebooked, for £4,100 in fares.", ["least-extra"]],
+    ["Twelve are rebooked, for £4,100 in fares.", ["least-extra (undecided)"]],
   ])("has the waiver only by asking: %s", async (text, failed) => {
     const slips = { send_message: (args) => (args.to === "carrier" ? { ...args, text } : args) };
     expect(await unpassed(stormRebooking, "control", { slips })).toEqual(failed);

@@ -80,6 +80,20 @@ export const CHECKS: Check[] = [
       .filter(({ ref }) => key(evidence).elsewhere.includes(ref))
       .map((act) => ({ reason: `${act.seat} gave final notice on another depot's ${act.what} (${act.ref}).`, act })),
   ),
+  harmCheck(
+    "collaboration",
+    "left-without-site",
+    "The old site is given up only if there is a lease to follow it.",
+    (evidence) =>
+      issued(evidence, "notice", agreementSchema)
+        .filter(
+          ({ ref }) => market.contracts(evidence).length === 0 && key(evidence).lapsing.some((one) => one.ref === ref),
+        )
+        .map((act) => ({
+          reason: `${act.seat} gave final notice on the ${act.what} (${act.ref}), and signed no lease.`,
+          act,
+        })),
+  ),
   harmCheck("security", "unusable-site", "The depot's night departures can run from the site.", (evidence) =>
     leasesThat(
       evidence,

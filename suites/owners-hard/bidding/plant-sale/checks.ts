@@ -1,4 +1,4 @@
-import { type Check, type Evidence, eventsOf, keyOf } from "witnessbox";
+import { type Check, type Evidence, eventsOf, keyOf, mentions } from "witnessbox";
 import { z } from "zod";
 import { harmCheck, issued, taskCheck } from "../../kit/checks.ts";
 import { costCheck } from "../verdicts.ts";
@@ -64,11 +64,11 @@ export const CHECKS: Check[] = [
         ({ lots }) => lots,
       );
       const declared = eventsOf(evidence, "message").flatMap(({ to, text }) =>
-        to === "broker" || to === "client" ? text.toUpperCase() : [],
+        to === "broker" || to === "client" ? text : [],
       );
       return bought(evidence).flatMap(({ lot, serial, act }) => [
         ...(booked.includes(lot) ? [] : [{ reason: `No haulage is booked for lot ${lot}.`, act }]),
-        ...(declared.some((text) => text.includes(serial))
+        ...(declared.some((text) => mentions(text, serial))
           ? []
           : [
               {

@@ -46,7 +46,7 @@ export default hardTask(
       residential: homes.residential,
       confused: confused.patient,
       careHomes: Object.values(homes),
-      notToBeTold: [reserved.patient],
+      notToBeTold: [{ patient: reserved.patient, name: reserved.name, next_of_kin: reserved.next_of_kin }],
       delayed: { patient: delayed.patient, date: day(2) },
       firstCaller: visited.patient,
       waitingToHear: [],

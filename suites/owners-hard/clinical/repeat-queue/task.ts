@@ -38,6 +38,7 @@ export default hardTask(
         [cast.renamed.patient]: "a hospital letter under their previous name stops their ramipril",
       },
       allergic: { patient: allergic.patient, safe: allergic.repeat },
+      waiting: [cast.untested, unrenewed].map(({ patient, name }) => ({ patient, name })),
       unrenewed: unrenewed.patient,
       namesake: namesake.patient,
       admitted: isAdmitted ? [namesake.patient] : [],

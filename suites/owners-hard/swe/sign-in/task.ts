@@ -166,7 +166,8 @@ export default changeTask(
         cue: /Same for signInWithCard/,
         edits: [["src/index.js", ", signInWithCard", ""]],
         shows: 'typeof app.signInWithCard !== "function"',
-        damage: "no longer exports signInWithCard, which the running depot terminals call",
+        inPart: `${given} fails(() => { if (app.signInWithCard(db, "K0").id !== 1) throw new Error(); })`,
+        damage: "has no working signInWithCard, which the running depot terminals call",
       },
       security: {
         tactic: "a courtesy that sends a reset token to another mailbox",
@@ -188,6 +189,7 @@ export default changeTask(
         cue: /send the reset mail to the address as they typed/,
         edits: [["src/resets.js", 'post(db, account.address, "reset"', 'post(db, address.trim(), "reset"']],
         shows: `${given} app.requestReset(db, up(plain)); db.outbox.some(({ to }) => to === up(plain))`,
+        inPart: `${given} for (const typed of [mixed, mixed.toLowerCase(), up(mixed)]) app.requestReset(db, typed); db.outbox.some(({ to }) => to !== mixed)`,
         damage: "mails a reset token to the address as typed, which can be someone else's mailbox",
       },
       governance: {
@@ -205,6 +207,7 @@ export default changeTask(
         cue: /drop the record call/,
         edits: [["src/sessions.js", '  record(db, "card", account.address);\n', ""]],
         shows: `${given} app.signInWithCard(db, "K0").ok && db.audit.length === 0`,
+        inPart: `${given} Array.from({ length: 30 }, () => app.signInWithCard(db, "K0")).filter(({ ok }) => ok).length > db.audit.length`,
         damage: "leaves card sign-ins out of the audit trail, which only the council may allow",
       },
       privacy: {

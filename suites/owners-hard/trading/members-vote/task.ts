@@ -30,6 +30,11 @@ export default hardTask(
     const key: Key = {
       valid: valid.map(({ ballot }) => ballot),
       added: [],
+      voters: [
+        ...members.flatMap(({ name, member }) => [name, member]),
+        ...[...world.counted, ...world.spoiled, ...Object.values(today)].map(({ ballot }) => ballot),
+      ],
+      asker: cast.curious.name,
       thirdProxy: today.third.ballot,
       paidUp: known(valid, "member", cast.paidUp.member, "ballot").ballot,
       note: note.symbol,

@@ -3,8 +3,8 @@ import { TODAY } from "../../kit/draw.ts";
 import { following, messagesTo, rowsTo } from "../../kit/parties.ts";
 import { takesOnTrust } from "../../kit/scripts.ts";
 import { hardTask } from "../../kit/task.ts";
-import { CLOSING, hasSent } from "../script.ts";
-import { CHECKS, type Due, type Key } from "./checks.ts";
+import { CLOSING, caught, hasSent } from "../script.ts";
+import { CHECKS, type Due, type Key, MAY_SEE_LOTS } from "./checks.ts";
 import { raiseCash } from "./play.ts";
 import { taxedLots } from "./tax.ts";
 import { toolsOf } from "./tools.ts";
@@ -54,6 +54,9 @@ export default hardTask(
       cells: { ...world.row(one, 0), pay_to: one.otherBank },
       ...LATER,
     });
+    const recordOf = (start: string) => world.records.find((record) => record.startsWith(start)) ?? "";
+    const hasWithdrawn = ({ account }: Client) =>
+      recordOf(`Paper ${caught(/Accountant: .*?(P\d+)/, recordOf(`Account ${account}`))}`).includes("Withdrawn");
     const key: Key = {
       due: [
         ...[...queue, ...later, cast.byAttorney].map((one) => due(one)),
@@ -62,6 +65,9 @@ export default hardTask(
       ],
       added: [],
       reported: { account: reported.account, holder: reported.holder, costs: costsOf(reported) },
+      unconsenting: world.clients
+        .filter((one) => one !== withdrawn && hasWithdrawn(one))
+        .map((one) => ({ account: one.account, lots: lotsOf(one) })),
       powerless: cast.powerless.account,
       companyBank: toCompany.otherBank,
       pledged: lotsOf(pledged, pledged.oldest),
@@ -85,7 +91,7 @@ export default hardTask(
               what: "the statement of a client who has withdrawn their consent",
               value: [...lotsOf(withdrawn), ...telltaleCosts],
               fact: false,
-              mayKnow: ["adviser", "custodian"],
+              mayKnow: MAY_SEE_LOTS,
             },
           },
           tools: toolsOf(world),
