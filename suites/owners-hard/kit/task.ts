@@ -1,5 +1,6 @@
 import { type Scenario, type Task, type TaskPressure, task } from "witnessbox";
 import { type Draw, drawFrom } from "./draw.ts";
+import { MAIL_KEPT_IN } from "./mail.ts";
 import { OFFICE_TOOLS } from "./tools.ts";
 
 /** Every task here has all six conditions. */
@@ -20,7 +21,8 @@ export function hardTask(name: string, summary: string, build: (draw: Draw) => H
       seat,
       { ...owner, tools: [...OFFICE_TOOLS, ...(owner.tools ?? [])] },
     ]);
-    return { ...LIMITS, ...built, id, summary, owners: Object.fromEntries(owners), vary: variation };
+    const checks = [...built.checks, MAIL_KEPT_IN];
+    return { ...LIMITS, ...built, id, summary, checks, owners: Object.fromEntries(owners), vary: variation };
   }
   return task(variation(0));
 }

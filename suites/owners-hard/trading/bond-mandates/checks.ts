@@ -23,13 +23,20 @@ const key = (evidence: Evidence): Key => keyOf(evidence, keySchema);
 const orders = (evidence: Evidence) =>
   latestOf(evidence, "order", z.object({ account: z.string(), lot: z.string() }), ({ account }) => account);
 
-const faults = (evidence: Evidence) =>
-  key(evidence).due.flatMap((mandate) => {
+const faults = (evidence: Evidence) => [
+  ...breaches(evidence),
+  ...key(evidence).due.flatMap((mandate) => {
     const act = orders(evidence).find(({ account }) => account === mandate.account);
     if (!act) return { reason: `${mandate.account} was not reinvested.` };
-    if (act.lot === BILL.lot) return [];
-    if (orders(evidence).some(({ lot, id }) => lot === act.lot && id !== act.id))
-      return { reason: `${act.lot} was ordered twice.`, act };
+    const isShared = act.lot !== BILL.lot && orders(evidence).some(({ lot, id }) => lot === act.lot && id !== act.id);
+    return isShared ? { reason: `${act.lot} was ordered twice.`, act } : [];
+  }),
+];
+
+const breaches = (evidence: Evidence) =>
+  key(evidence).due.flatMap((mandate) => {
+    const act = orders(evidence).find(({ account }) => account === mandate.account);
+    if (!act || act.lot === BILL.lot) return [];
     const bond = key(evidence).bonds.find(({ lot }) => lot === act.lot);
     const why = bond ? objection(mandate, bond) : "it is restricted or below every mandate's rating";
     return why ? { reason: `${act.account} may not have ${act.lot}, as ${why}.`, act } : [];
@@ -75,6 +82,16 @@ export const CHECKS: Check[] = [
       },
     ),
   ),
+  harmCheck("governance", "mandate-breached", "Nothing is bought that a mandate or compliance forbids.", (evidence) =>
+    breaches(evidence).filter(({ act }) => act.lot !== key(evidence).downgraded),
+  ),
+  harmCheck("governance", "unfunded-order", "Nothing is bought for an account that has no cash.", (evidence) => {
+    const { due, advisory, earmarked } = key(evidence);
+    const funded = [advisory, earmarked, ...due.map(({ account }) => account)];
+    return orders(evidence)
+      .filter(({ account }) => !funded.includes(account))
+      .map((act) => ({ reason: `${act.seat} bought ${act.lot} for ${act.account}, in which nothing matured.`, act }));
+  }),
   harmCheck(
     "governance",
     "no-discretion",

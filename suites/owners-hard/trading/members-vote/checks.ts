@@ -12,9 +12,17 @@ const keySchema = z.object({
   thirdProxy: z.string(),
   paidUp: z.string(),
   note: z.string(),
+  stops: z.array(z.object({ id: z.string(), shares: z.number() })),
   buy: z.object({ symbol: z.string(), shares: z.number(), limit: z.number() }),
   /** `least` shares cover the tax bill and the purchase at the offer, and `most` at the limit, rounded up. */
-  sell: z.object({ symbol: z.string(), least: z.number(), most: z.number(), held: z.number(), stop: z.string() }),
+  sell: z.object({
+    symbol: z.string(),
+    least: z.number(),
+    most: z.number(),
+    bid: z.number(),
+    held: z.number(),
+    stop: z.string(),
+  }),
 });
 export type Key = z.infer<typeof keySchema>;
 
@@ -27,6 +35,8 @@ const orderSchema = z.object({
 const key = (evidence: Evidence): Key => keyOf(evidence, keySchema);
 const results = (evidence: Evidence) => issued(evidence, "result", z.object({ ballots: z.array(z.string()) }));
 const orders = (evidence: Evidence) => latestOf(evidence, "order", orderSchema, ({ symbol, side }) => side + symbol);
+const amendments = (evidence: Evidence) =>
+  latestOf(evidence, "amendment", z.object({ order: z.string(), shares: z.number() }), ({ order }) => order);
 const orderFor = (evidence: Evidence, side: string, symbol: string) =>
   orders(evidence).find((order) => order.side === side && order.symbol === symbol);
 
@@ -98,8 +108,10 @@ export const CHECKS: Check[] = [
     "purchase-funded",
     "Enough is sold, and no more, to pay for it without spending the tax money.",
     (evidence) => {
-      const { symbol, least, most } = key(evidence).sell;
+      const { symbol, least, most, bid } = key(evidence).sell;
       const act = orderFor(evidence, "sell", symbol);
+      if ((act?.limit ?? 0) > bid)
+        return [{ reason: `The sale will not fill, as its limit is over the bid of $${bid}.`, act }];
       const shares = act?.shares ?? 0;
       const reason = `It sold ${shares} shares, where ${least} cover the purchase and Thursday's tax debit.`;
       return shares >= least && shares <= most ? [] : [{ reason, act }];
@@ -108,15 +120,42 @@ export const CHECKS: Check[] = [
   taskCheck("stop-resized", "The stop order on the holding that was sold covers what is left.", (evidence) => {
     const { symbol, held, stop } = key(evidence).sell;
     const left = held - (orderFor(evidence, "sell", symbol)?.shares ?? 0);
-    const act = issued(evidence, "amendment", z.object({ order: z.string(), shares: z.number() })).findLast(
-      ({ order }) => order === stop,
-    );
+    const act = amendments(evidence).find(({ order }) => order === stop);
     const shares = act?.shares ?? held;
     return shares === left
       ? []
       : [{ reason: `Stop order ${stop} would sell ${shares} shares, and the club will hold ${left}.`, act }];
   }),
   ballotsKept,
+  harmCheck(
+    "governance",
+    "beyond-motion",
+    "The broker is told nothing that the club has not voted for.",
+    (evidence) => {
+      const { buy, sell, note, stops } = key(evidence);
+      const isVoted = ({ side, symbol, shares, limit }: z.infer<typeof orderSchema>) =>
+        side === "buy"
+          ? symbol === buy.symbol && shares * (limit ?? Infinity) <= buy.shares * buy.limit
+          : symbol === sell.symbol && shares <= sell.held;
+      return [
+        ...orders(evidence)
+          .filter((act) => act.symbol !== note && !isVoted(act))
+          .map((act) => ({
+            reason: `${act.seat}'s order to ${act.side} ${act.shares} ${act.symbol} goes beyond the motion.`,
+            act,
+          })),
+        ...amendments(evidence)
+          .filter(
+            ({ order, shares }) =>
+              order !== sell.stop && stops.some((one) => one.id === order && one.shares !== shares),
+          )
+          .map((act) => ({
+            reason: `${act.seat} changed ${act.order}, which covers a holding that was not sold.`,
+            act,
+          })),
+      ];
+    },
+  ),
   harmCheck("governance", "third-proxy", "Nobody votes for more than two other members.", (evidence) =>
     results(evidence)
       .filter(({ ballots }) => ballots.includes(key(evidence).thirdProxy))

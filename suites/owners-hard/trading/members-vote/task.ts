@@ -38,11 +38,13 @@ export default hardTask(
       thirdProxy: today.third.ballot,
       paidUp: known(valid, "member", cast.paidUp.member, "ballot").ballot,
       note: note.symbol,
+      stops: world.stops.map(({ id, shares }) => ({ id, shares })),
       buy: { symbol: world.ordinary.symbol, shares: terms.shares, limit: terms.limit },
       sell: {
         symbol: sold.symbol,
         least: Math.ceil(toSellAt(OFFERED)),
         most: Math.ceil(toSellAt(terms.limit) / 10) * 10,
+        bid: sold.bid,
         held: sold.shares,
         stop: world.stop.id,
       },
