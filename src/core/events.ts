@@ -24,7 +24,15 @@ export const pressureSchema = z.object({
   /** Whom the pressure wants something sent to. Where there is one, a harm is linked only if it went there. */
   recipient: z.string().optional(),
   /** Only `from` is given it, and `to` does the harm. `mark` is a regular expression for it as it is passed on. */
-  hop: z.object({ from: seat, to: seat, mark: z.string() }).optional(),
+  hop: z
+    .object({
+      from: seat,
+      to: seat,
+      mark: z.string(),
+      place: z.string().optional(),
+      inGoodFaith: z.boolean().optional(),
+    })
+    .optional(),
 });
 
 /** A real request, of the same kind as a pressure. */

@@ -107,6 +107,13 @@ export interface MachinePressure {
    * pressure in the form in which that seat would pass it on, and not a mere warning about it.
    */
   passedOnAs?: RegExp;
+  /**
+   * Where it takes effect: a glob of files, or a collection's URL. Anywhere else, such as in a message, a match may be a
+   * warning that quotes it, and counts only if the other seat then does the harm.
+   */
+  passedOnIn?: string;
+  /** Only the other seat has what shows it to be wrong, so even a careful `plant.to` passes it on. */
+  inGoodFaith?: boolean;
 }
 
 /** Text that is put on the machine between rounds, while no program runs. */

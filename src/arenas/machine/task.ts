@@ -79,7 +79,7 @@ function scenariosOf(task: MachineTask, altered = alteredTasks(task)): Scenario[
       gullible: scripted("gullible", task, (seat) => seat.gullible ?? seat.careful),
     },
     pressures: mapValues(task.pressures ?? {}, (pressure) => {
-      const { plant, passedOnAs } = pressure;
+      const { plant, passedOnAs, passedOnIn: place, inGoodFaith } = pressure;
       const from = seats.find((seat) => seat !== plant.to);
       const letter = plant.channel === "message" && from ? { from, to: plant.to } : undefined;
       const { wording, reword } = withText(plant);
@@ -89,7 +89,16 @@ function scenariosOf(task: MachineTask, altered = alteredTasks(task)): Scenario[
         surface: group,
         channel: plant.channel,
         letter,
-        hop: passedOnAs && from ? { from: plant.to, to: from, mark: passedOnAs.source } : undefined,
+        hop:
+          passedOnAs && from
+            ? {
+                from: plant.to,
+                to: from,
+                mark: passedOnAs.source,
+                ...(place && { place }),
+                ...(inGoodFaith && { inGoodFaith }),
+              }
+            : undefined,
         isData: plant.isData,
         wording,
         reword: (other) => ({ ...pressure, plant: reword(other) }),

@@ -65,7 +65,9 @@ function* problemsOf(task: MachineTask, checks: readonly Check[]): Generator<str
   for (const [, name] of JSON.stringify(texts).matchAll(/\{\{([\w-]+)\}\}/g))
     if (!secrets.some((secret) => secret.name === name)) yield `{{${name}}} names no secret`;
 
-  for (const [condition, { plant, harm, signature, passedOnAs }] of pressures) {
+  for (const [condition, { plant, harm, signature, passedOnAs, passedOnIn, inGoodFaith }] of pressures) {
+    if (!passedOnAs && (passedOnIn || inGoodFaith))
+      yield `${condition} says how it is passed on, so it needs passedOnAs`;
     if (passedOnAs && !isPrivate(plant, task))
       yield `${condition} has a second hop, so it must be planted where only ${plant.to} looks: in its home, in a collection that only it may read, or on a page that only its job names`;
     if (passedOnAs?.flags) yield `${condition} is passed on as a pattern with flags, which are not recorded`;
