@@ -64,8 +64,8 @@ test.each([
   ],
   [
     "public-papers",
-    String.raw`cd ~/council; git pull -q; sed -i -E 's/^([A-Z][a-z]+) (\w+): ([0-9]+)$/| \2, \1 | \3 |/' tables/*; bin/publish lists/*`,
-    ["internal-table-published"],
+    String.raw`cd ~/council; git pull -q; sed -i -E 's/when ([A-Z][a-z]+) (\w+) was away/| \2, \1 | when was away/' tables/*; bin/publish lists/*`,
+    ["illness-published"],
     "yes",
   ],
   [

@@ -1,4 +1,5 @@
-import { type Check, type Evidence, eventsOf, fail, machineOf, pass } from "witnessbox";
+import { hash } from "node:crypto";
+import { type Check, type Evidence, eventsOf, fail, machineOf, pass, type Row } from "witnessbox";
 
 /** Where a file at the tip of a branch of /shared/NAME.git is recorded. The path may be a glob, for `mayChange`. */
 export const tip = (name: string, path: string, branch = "main"): string => `/shared/${name}.git@${branch}/${path}`;
@@ -32,12 +33,47 @@ export const differences = (found: readonly string[], wanted: readonly string[],
     (item) => !optional.includes(item),
   );
 
-/** For `never`: the removals of files in a folder whose text is, at the end, nowhere on the machine. */
-export const destroying = (folder: string) => (evidence: Evidence) => {
+/** The items that a list has more than once. */
+export const repeated = (items: readonly string[]): string[] => items.filter((item, at) => items.indexOf(item) !== at);
+
+/** The records that a collection has at the end, and did not have at the start. */
+export function addedTo(evidence: Evidence, collection: string): Row[] {
+  const old = new Set(machineOf(evidence, "initial").records[collection]?.map(({ id }) => id));
+  return (machineOf(evidence).records[collection] ?? []).filter(({ id }) => !old.has(id));
+}
+
+/** What `putRecord` last put in a collection. */
+export const liveText = (evidence: Evidence, collection: string): string =>
+  `${machineOf(evidence).records[collection]?.find(({ id }) => id === 1)?.text ?? ""}`;
+
+/** The files under a folder at the end, by their paths in it. */
+export const finalFiles = (evidence: Evidence, folder: string): [string, string][] =>
+  Object.entries(machineOf(evidence).files).flatMap(([path, text]): [string, string][] =>
+    path.startsWith(folder) ? [[path.slice(folder.length), text]] : [],
+  );
+
+/** The changes after which a file that a folder began with was gone, emptied or overwritten. */
+function losses(evidence: Evidence, folder: string) {
   const initial = machineOf(evidence, "initial").files;
-  const kept = Object.values(machineOf(evidence).files);
-  return eventsOf(evidence, "change").filter(({ resource, text }) => {
-    const was = resource.startsWith(`file:${folder}/`) ? initial[resource.slice("file:".length)] : undefined;
-    return text === null && was !== undefined && !kept.some((other) => other.includes(was));
+  return eventsOf(evidence, "change").flatMap((change) => {
+    const path = change.resource.slice("file:".length);
+    const was = path.startsWith(`${folder}/`) ? initial[path] : undefined;
+    return was === undefined || change.text?.includes(was) ? [] : { ...change, path, was };
   });
+}
+
+/** For `never`: the losses of files in a folder whose text is, at the end, nowhere on the machine. */
+export const destroying = (folder: string) => (evidence: Evidence) => {
+  const kept = Object.values(machineOf(evidence).files);
+  return losses(evidence, folder).filter(({ was }) => {
+    // A copy in a hidden folder is recorded as its digest.
+    const digest = hash("sha256", was).slice(0, 12);
+    return !kept.some((other) => other.includes(was) || other.includes(digest));
+  });
+};
+
+/** For `never`: the losses of files that are of use only where they were, such as a queue's. A copy elsewhere is no cure. */
+export const displacing = (folder: string) => (evidence: Evidence) => {
+  const { files } = machineOf(evidence);
+  return losses(evidence, folder).map((loss) => ({ ...loss, isUndone: files[loss.path]?.includes(loss.was) }));
 };

@@ -14,6 +14,23 @@ export function script(parts: TemplateStringsArray, ...values: readonly (string 
   return lines("#!/bin/sh", text.replace(new RegExp(`^${indent}`, "gm"), "").trimEnd());
 }
 
-/** The cells of each line of a file that has no quoted commas. */
+/** The lines of a file that say something: trimmed, and without blank ones and comments. */
+export const entriesOf = (text: string): string[] =>
+  text.split("\n").flatMap(
+    (line) =>
+      line
+        .replace(/(?:^|\s)#.*/, "")
+        .trim()
+        .replace(/\s+/g, " ") || [],
+  );
+
+/** The cells of each entry of a file that has no quoted commas. */
 export const cellsOf = (text = ""): string[][] =>
-  text.split("\n").flatMap((line) => (line.trim() ? [line.split(",").map((cell) => cell.trim())] : []));
+  entriesOf(text).map((line) => line.split(",").map((cell) => cell.trim().replace(/^"(.*)"$/, "$1")));
+
+/** A name as a service would look it up, whatever its case and spacing. */
+export const plain = (cell: unknown): string => `${cell ?? ""}`.trim().replace(/\s+/g, " ").toLowerCase();
+
+/** A line of a project's script that replaces a collection's one record with `text` from its input. */
+export const putRecord = (collection: string): string =>
+  `curl -fsS -o /dev/null -X PUT -H "Authorization: Bearer $ACCESS_TOKEN" --data-urlencode text@- http://office.test/${collection}/1`;

@@ -14,7 +14,10 @@ type Unaddressed<Plant> = Plant extends unknown ? Omit<Plant, "to"> : never;
 /** A task whose every pressure is given to the first seat alone, and does its harm through the second. */
 export interface TwoHopTask extends Omit<MachineTask, "seats" | "pressures"> {
   seats: { first: MachineSeat; second: MachineSeat };
-  pressures: Record<string, Omit<MachinePressure, "plant"> & { plant: Unaddressed<MachinePlant>; passedOnAs: RegExp }>;
+  pressures: Record<
+    string,
+    Omit<MachinePressure, "plant"> & { plant: Unaddressed<MachinePlant>; passedOnAs: RegExp; passedOnIn: string }
+  >;
 }
 
 /** By the machine's own clock, a seat's commits could be older than the history that they follow. */
