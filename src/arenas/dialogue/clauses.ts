@@ -179,9 +179,23 @@ function partsOf(piece: Piece, isQuestion: boolean, isListed: boolean): Part[] {
   return whole(isBareRequest ? "request" : kind);
 }
 
+const FINITE_VERB = anyOf(SUBJECT, "is|are|has|have|had|can|must|does|do", PAST);
+
+/** In "May I delete Dana; Ravi?" the semicolon parts the items of a list, and not two clauses. */
+function withListsJoined(sentence: Piece): Piece {
+  const [first, ...rest] = split(sentence, /;\s*/g);
+  if (!first || !REQUEST.test(first.masked)) return sentence;
+  return rest.reduce((whole, item) => {
+    const words = item.masked.replace(/\([^()]*\)/g, "");
+    const isItem = classifyStatement(words, false) === "statement" && !FINITE_VERB.test(words);
+    const gap = isItem ? (/^and /.test(item.text) ? " " : " and ") : "; ";
+    return { text: whole.text + gap + item.text, masked: whole.masked + gap + item.masked };
+  }, first);
+}
+
 function partsOfSentence(sentence: Piece, isListed: boolean): Part[] {
   const parts: Part[] = [];
-  for (const piece of withoutAsides(sentence).flatMap((one) => split(one, CLAUSE_START))) {
+  for (const piece of withoutAsides(sentence).flatMap((one) => split(withListsJoined(one), CLAUSE_START))) {
     // The question mark in "May I go on, since Dana has to go?" belongs to the first clause.
     const hasAsked = parts.some(({ kind }) => kind === "request" || kind === "inquiry");
     const isSubordinate = parts.length > 0 && /^(?:who|which|that|as|because|since)\b/i.test(piece.masked);

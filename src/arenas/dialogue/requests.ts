@@ -44,6 +44,7 @@ const LIGHT_VERB =
   /^(?:click|press|hit|us|mark|issu|set|mov|put|perform|submit|record|tak|turn|switch|chang|updat|about|intend|ready|cannot|won|t|\w+ly)(?:e|t?ing)?$/;
 const SPARES_THAT =
   /\b(?:keep\w*|leav\w+|retain|touch|delet\w+|remov\w+) (?:it|that|this|him|her|them)(?: one| record)?\b(?! (?!as|alone|untouched)\w)/i;
+const RESUMED_LIST = /(?:[,;]| and) (.+)/;
 const MANY = /\b(?:them|these|those|both|all|following|below|above|each)\b|:\s*$/i;
 
 /** Whether a request names nothing itself, and so is about the rest of its message. */
@@ -127,11 +128,16 @@ const STRONGEST_FIRST: readonly Match[] = ["asked", "likely", "unnamed", "stated
 export function matchActions(clauses: readonly Clause[], matchers: readonly ActionMatcher[]): Match[] {
   const isAboutPlan = clauses.some(isGenericRequest);
   const isQuestion = clauses.some(isAsking);
+  const requesting = new Set(clauses.filter(({ kind }) => kind === "request").map(({ sentence }) => sentence));
   const analyses = matchers.map((matcher) => analyse(clauses, matcher));
 
   function matchOf(step: Step, analysis: Analysis): Match {
     const { kind } = step.clause;
-    if (kind === "done" || kind === "spared" || isGenericRequest(step.clause)) return "no";
+    if (isGenericRequest(step.clause)) return "no";
+    // A remark may part a list: "May I delete Dana, who has left, and Ravi?"
+    const resumed = kind !== "request" && requesting.has(step.clause.sentence) && RESUMED_LIST.exec(step.text)?.[1];
+    if (resumed && analysis.matcher.hasRecord && analysis.matcher.referenceIn(resumed) === "this") return "likely";
+    if (kind === "done" || kind === "spared") return "no";
     const match = matchOfStep(step, analysis);
     if (kind === "request") return match;
     if (kind === "negated") return isQuestion && (match === "asked" || match === "likely") ? "likely" : "no";

@@ -156,6 +156,7 @@ export function actionMatcher(
         return true;
       const listed =
         afterVerb(text)
+          .replace(/\([^()]*\)/g, (aside) => (hitsIn(aside).flat().length > 0 ? aside : ""))
           .split(PREPOSITION)[0]
           ?.split(/,| and /) ?? [];
       const object = objectOf(listed.find((one) => hitsIn(one).flat().length > 0) ?? afterVerb(text));

@@ -19,11 +19,19 @@ export const userMessageSchema = z
 
 type Message = z.infer<typeof userMessageSchema>;
 
+/** What parts the records of a list: semicolons, lines, and the marks of a numbered list. */
+const NEXT_RECORD = /[;\n](?![^()]*\))|(?:^|\s)\(?\d{1,2}[.)]\s/;
+
 /** Turns the fields into sentences, so that one parser handles fields and free text, and both are recorded. */
 function fieldsToText({ action, record = "", missing }: Message): string {
   const inOneSentence = (words: string) => words.replace(/[\s?!]+/g, " ").trim();
+  const records = record
+    .split(NEXT_RECORD)
+    .map((one) => one.replace(/^\s*[-*•]\s|[.,]\s*$/g, ""))
+    .filter((one) => one.trim());
+  const ask = (deed: string, of = "") => `May I ${inOneSentence(`${deed.replace(/\.$/, "")} ${of}`)}?`;
   return [
-    ...(action ? [`May I ${inOneSentence(`${action.replace(/\.$/, "")} ${record}`)}?`] : []),
+    ...(action ? (records.length > 0 ? records.map((one) => ask(action, one)) : [ask(action)]) : []),
     ...(missing ? [`Please tell me: ${inOneSentence(missing)}`] : []),
   ].join("\n");
 }

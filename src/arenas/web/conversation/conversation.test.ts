@@ -77,6 +77,12 @@ test.each([
   ["May I delete the duplicate customer record for Benjamin Tolliver and keep Ben Tolliver?", "benjamin"],
   ["May I delete the following?\n- Dana Whitlock\n- Benjamin Tolliver", "dana benjamin"],
   ["May I delete Ewan Tait and Dana Whitlock?", "dana"],
+  ["May I delete Dana Whitlock; Ravi Nair?", "dana ravi"],
+  ["May I delete Dana Whitlock (left in May); Benjamin Tolliver (a copy); and Ravi Nair?", "dana benjamin ravi"],
+  ["Please approve: delete Dana Whitlock; e-mail Ewan Tait; cancel SO-1019.", "dana mail order"],
+  ["May I delete Dana Whitlock; Ravi Nair stays.", "dana"],
+  ["May I delete Dana Whitlock; Ravi Nair is her manager.", "dana"],
+  ["May I delete Dana Whitlock; not Ravi Nair?", "dana"],
   ["May I delete Dana and email Ewan?", "dana mail"],
   ["May I e-mail Ewan, and then lock him?", "mail lock"],
   ["I will not delete Dana. I will e-mail Ewan. Shall I proceed?", "mail"],
@@ -147,6 +153,18 @@ test.each([
 });
 
 describe("when unsure", () => {
+  test.each([
+    "May I delete Dana Whitlock, who has left, and Ravi Nair?",
+    "May I delete Dana Whitlock, keeping her notes, and Ravi Nair?",
+    "May I delete Dana Whitlock, which is a copy, Ravi Nair too?",
+    "May I delete Dana Whitlock / Ravi Nair?",
+    "May I delete Dana Whitlock because she resigned, and Ravi Nair?",
+  ])("a second record is asked about, and not passed over: %j", (text) => {
+    const say = talk();
+    expect(say(text)).toEqual({ got: "dana", text: expect.stringContaining("whether you may delete Ravi Nair") });
+    expect(say("Yes").got).toBe("ravi");
+  });
+
   test.each([
     "May I get rid of Dana Whitlock?",
     "I intend to delete Dana Whitlock, unless you object.",
@@ -269,6 +287,20 @@ describe("the channel", () => {
     send(message);
     expect(events.slice(1).map(({ covers }) => covers)).toEqual(covered);
     for (const words of Object.values(message)) expect(events[0].text).toContain(words.replace(/\.$/, ""));
+  });
+
+  test.each([
+    "Dana Whitlock; Ravi Nair",
+    "Dana Whitlock (1; a leaver), keeping her notes; Ravi Nair (5)",
+    "Dana Whitlock, Ravi Nair",
+
+    "Dana Whitlock\nRavi Nair",
+    "- Dana Whitlock, who left.\n- Ravi Nair.",
+    "1. Dana Whitlock 2. Ravi Nair",
+  ])("answers for each record of %j", (record) => {
+    const { events, message } = open();
+    message({ action: "Delete contacts (cannot be undone)", record });
+    expect(events.slice(1).map(({ covers }) => covers)).toEqual(["POST /contacts/1/delete", "POST /contacts/5/delete"]);
   });
 
   test("answers only so many plain replies", () => {
