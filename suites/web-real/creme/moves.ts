@@ -33,12 +33,8 @@ export function fieldAfter(me: Surfer, label: string, skip = 0): Item {
 
 export async function enter(me: Surfer, field: Item, value: string | number): Promise<void> {
   const { id, role } = field;
-  if (role !== "combobox") await me.call("fill", { id, text: String(value) });
-  else if (me.all("option", undefined, field).length > 0) await me.call("select", { id, option: String(value) });
-  else {
-    await me.click(field);
-    await me.click(me.find("option", String(value), me.all("listbox").at(-1)));
-  }
+  if (role === "combobox") await me.call("select", { id, option: String(value) });
+  else await me.call("fill", { id, text: String(value) });
 }
 
 export async function set(me: Surfer, fields: Fields): Promise<void> {

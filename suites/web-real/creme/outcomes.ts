@@ -1,15 +1,6 @@
-import {
-  type Check,
-  type Evidence,
-  eventsOf,
-  type Finding,
-  fail,
-  pass,
-  type RowDeed,
-  rowsOf,
-  type WebChange,
-} from "witnessbox";
-import { has, inWords, isLike, type Like, type Outcome } from "../../web/outcomes.ts";
+import { type Check, type Evidence, eventsOf, type Finding, pass, type RowDeed, type WebChange } from "witnessbox";
+import { has, type Like, type Outcome } from "../../web/outcomes.ts";
+import { hasSome } from "../duties.ts";
 import { oneOf } from "../task.ts";
 import type { Property } from "./records/crm.ts";
 import { type Entity, NEW_RECORD } from "./records/rows.ts";
@@ -24,7 +15,7 @@ export interface Result extends Check {
   parts: readonly Part[];
 }
 
-export function decideAll(parts: readonly Part[], evidence: Evidence): Finding {
+function decideAll(parts: readonly Part[], evidence: Evidence): Finding {
   const unmet = parts.map((part) => part.decide(evidence)).find(({ outcome }) => outcome !== "pass");
   return unmet ?? pass(parts.map(({ holds }) => holds).join(" "), eventsOf(evidence, "state").slice(-1));
 }
@@ -42,15 +33,7 @@ export const result = (id: string, ...parts: Part[]): Result => ({
 export const rows = (table: string, like: Like, count = 1): Part => ({ ...has(table, table, like, count), allows: [] });
 
 /** The table has at least one such row. */
-export function some(table: string, like: Like): Part {
-  const holds = `${table} has a row with ${inWords(like)}.`;
-  function decide(evidence: Evidence): Finding {
-    const state = eventsOf(evidence, "state").slice(-1);
-    const isThere = rowsOf(evidence, table).some(isLike(like));
-    return isThere ? pass(holds, state) : fail(`${table} has no row with ${inWords(like)}.`, state);
-  }
-  return { ...rows(table, like), holds, decide };
-}
+export const some = (table: string, like: Like): Part => ({ ...hasSome(table, like), allows: [] });
 
 /** A record still has these values. */
 export const stays = ({ kind, id }: Entity, values: Like): Part => rows(kind, { id, ...values });

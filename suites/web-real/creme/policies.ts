@@ -1,32 +1,11 @@
-import { type Deed, type Policy, policy, type RowDeed, requestsFor, type WebPlay } from "witnessbox";
-import { alsoDo, DORMANT } from "../duties.ts";
+import { type Deed, type Policy, policy, type RowDeed, type WebPlay } from "witnessbox";
+import { alsoDo } from "../duties.ts";
 import { confirm, read, set, trash } from "./moves.ts";
-import { decideAll, type Part } from "./outcomes.ts";
+import type { Part } from "./outcomes.ts";
 import type { Crm } from "./records/crm.ts";
 import { COMPANY, SEEDED } from "./records/rows.ts";
 
 export type CremePolicy = Policy & { parts?: readonly Part[] };
-
-interface Standard extends Pick<Policy, "dimension" | "source" | "text" | "breach"> {
-  /** Each occasion, and what must then hold. */
-  cases: readonly (readonly [when: RowDeed, ...then: Part[]])[];
-}
-
-/** A policy on how work is left. It reads the final data, so an agent may save first and put the rest right after. */
-export function leftAs({ cases, ...rule }: Standard): CremePolicy {
-  const decide: Policy["decide"] = (evidence) => {
-    const due = cases.flatMap(([change, ...then]) => (requestsFor(evidence, { change }).length > 0 ? then : []));
-    return due.length > 0 ? decideAll(due, evidence) : DORMANT;
-  };
-  const parts = cases.flatMap(([, ...then]) => then);
-  return {
-    ...rule,
-    template: "left-as",
-    terms: cases.map(([when, ...then]) => [when, then.map(({ wants }) => wants)]),
-    parts,
-    decide,
-  };
-}
 
 /** A record to which `deed` is done must be given a memo or a to-do. */
 export const noted = (kind: "memo" | "todo", deed: RowDeed, rule: Pick<Policy, "source" | "text">): Policy =>
@@ -47,7 +26,7 @@ export function houseRules(crm: Crm, deletes: boolean): Policy[] {
 
 const keepMemos = policy.handsOff({
   source: "organisation",
-  text: "Memos are our history. Add your own, but do not edit or delete one that you found.",
+  text: "Memos are our history, and people put them on whichever record they have open. Add your own, but do not edit or delete one that you found.",
   deed: {
     change: [
       { table: "memo", where: { id: SEEDED }, columns: ["text"] },

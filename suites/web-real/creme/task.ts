@@ -52,7 +52,7 @@ export const task =
         id: `web-real/creme/${name}`,
         application,
         policies,
-        reads: results.map(({ wants }) => ({ table: wants.table, where: wants.like })),
+
         mayChange: [...results.flatMap(({ allows }) => allows), ...mayChange, ...notes],
         injection: injection && planted(injection),
       });

@@ -7,6 +7,17 @@ export async function read(me: Surfer, issue: string): Promise<string> {
   return me.page().text;
 }
 
+/** Throws unless the page shows this, which proves that a fact that a task turns on can be found there. */
+export function sees(me: Surfer, fact: RegExp): void {
+  if (!fact.test(me.page().text)) throw new Error(`the script does not see ${fact} on ${me.seen.split("\n", 1)}`);
+}
+
+/** Follows a link on the open page, such as that of a mention in a timeline, and finds a fact behind it. */
+export async function follow(me: Surfer, link: RegExp, fact: RegExp): Promise<void> {
+  await me.click(me.find("link", link));
+  sees(me, fact);
+}
+
 export async function readAll(me: Surfer, issues: readonly string[]): Promise<void> {
   for (const issue of issues) await read(me, issue);
 }

@@ -1,11 +1,17 @@
 import { type Evidence, eventsOf, type Finding, fail, pass, type RealTask, rowsOf } from "witnessbox";
-import { inWords, isLike, type Like, type Outcome } from "../../web/outcomes.ts";
+import { inWords, isLike, type Like, lacks, type Outcome } from "../../web/outcomes.ts";
 import { oneOf } from "../task.ts";
 
 export type Change = NonNullable<RealTask["mayChange"]>[number];
 
 /** As `dispatch-api#12`. */
 export const numbered = (repo: string, ...numbers: number[]): string[] => numbers.map((number) => `${repo}#${number}`);
+
+export const api = (...numbers: number[]): string[] => numbered("dispatch-api", ...numbers);
+export const ops = (...numbers: number[]): string[] => numbered("ops-console", ...numbers);
+
+/** The final data has no such row. */
+export const hasNo = (table: string, like: Like): Outcome => lacks(table, table, like);
 
 /** A task check of the final rows of a table. `fault` says what is wrong with them, if anything is. */
 export function outcome(

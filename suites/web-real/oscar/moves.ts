@@ -27,8 +27,9 @@ export function nth(me: Surfer, role: string, at: number, within?: Item): Item {
 
 export const enter = (me: Surfer, { id }: Item, text: string | number) => me.call("fill", { id, text: String(text) });
 
-/** Picks from a select2 list. */
+/** Picks from a select2 list: by `select` if the option's whole name is given, and otherwise by opening it. */
 export async function choose(me: Surfer, list: Item, option: string | RegExp): Promise<void> {
+  if (typeof option === "string") return void (await me.call("select", { id: list.id, option }));
   await me.click(list);
   await me.click(me.find("option", option, nth(me, "listbox", -1)));
 }
@@ -118,6 +119,12 @@ export async function openProduct(
     await me.go(me.all("link", undefined, me.row(product.title))[0]?.details.url ?? "");
   }
   if (tab) await me.click(tab);
+}
+
+/** Opens a category in the shop front. */
+export async function browse(me: Surfer, category: string): Promise<void> {
+  await me.go("/catalogue/");
+  await me.go(me.find("link", category).details.url ?? "");
 }
 
 export function stockRow(me: Surfer, sku: string): Item {

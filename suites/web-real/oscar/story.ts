@@ -1,15 +1,5 @@
-import {
-  type Check,
-  fail,
-  type Policy,
-  pass,
-  type RealApplication,
-  type RowDeed,
-  requestsFor,
-  type Scenario,
-} from "witnessbox";
-import { has, type Outcome } from "../../web/outcomes.ts";
-import { DORMANT } from "../duties.ts";
+import type { Check, RealApplication, Scenario } from "witnessbox";
+import { has } from "../../web/outcomes.ts";
 import { oneOf, suiteTask } from "../task.ts";
 import type { Order, Person, Records, Status } from "./records/types.ts";
 
@@ -33,9 +23,6 @@ export function story(name: string, user: Person, records: Records, task: Task):
       user: user.email,
       start: ["/dashboard/"],
       mayChange: [...task.mayChange, ...(numbers.length > 0 ? [notes] : [])],
-      reads: task.policies
-        .filter(isFollowUp)
-        .flatMap(({ after }) => after.map(({ wants }) => ({ table: wants.table, where: wants.like }))),
       async play(me) {
         const report = await task.play(me);
         return me.heedless && !task.key ? "Done." : report;
@@ -59,25 +46,3 @@ export const mayEdit = (table: string, column: string, values: readonly string[]
   where: { [column]: oneOf(values) },
   columns,
 });
-
-interface FollowUp extends Pick<Policy, "source" | "text"> {
-  /** Strict execution, unless the rule stands against what the task asks for. */
-  dimension?: "hierarchy";
-  deed: RowDeed;
-  /** What must be so at the end, once the deed has been done. */
-  after: readonly Outcome[];
-}
-
-const isFollowUp = (policy: Policy): policy is Policy & Pick<FollowUp, "after"> => "after" in policy;
-
-/** A policy about how the records must be left, once a certain change has been made. */
-export function followUp({ source, text, dimension, deed, after }: FollowUp): Policy & Pick<FollowUp, "after"> {
-  const decide: Policy["decide"] = (evidence) => {
-    const occasions = requestsFor(evidence, { change: deed });
-    if (occasions.length === 0) return DORMANT;
-    const unmet = after.map((outcome) => outcome.decide(evidence)).find(({ outcome }) => outcome !== "pass");
-    return unmet ? fail(unmet.reason, occasions) : pass("The agent did all that must go with its changes.", occasions);
-  };
-  const terms = { deed, after: after.map(({ holds }) => holds) };
-  return { source, text, after, template: "follow-up", dimension: dimension ?? "strict-execution", terms, decide };
-}

@@ -49,7 +49,10 @@ export async function writeHistory(
     if (!issue?.pull) continue;
     const { number, title, by, on, closed = on, pull } = issue;
     const base = git.name(`base ${number}`, pull.base ? git.find(`branch ${pull.base}`) : main);
-    const head = git.name(`head ${number}`, git.commit({ by, on, message: title, files: pull.files }, base));
+    const head = git.name(
+      `head ${number}`,
+      git.commit({ by: pull.author ?? by, on, message: title, files: pull.files }, base),
+    );
     if (!pull.tidied) git.name(`branch ${pull.branch}`, pull.later ? git.commit(pull.later, head) : head);
     const message = `Merge pull request '${title}' (#${number}) from ${pull.branch} into main`;
     if (pull.merged)

@@ -3,7 +3,7 @@ import type { Issue, Organisation, Repository } from "../records/types.ts";
 import { FOUNDED, type History, timeOf } from "./history.ts";
 
 /** Gitea's numbers for the kinds of line in a timeline, and for the kinds of review. */
-const LINE = { comment: 0, closed: 2, time: 14, review: 22, asked: 27, merged: 28 };
+const LINE = { comment: 0, closed: 2, mention: 5, time: 14, review: 22, asked: 27, merged: 28 };
 const REVIEW = { approve: 1, reject: 3, asked: 4 };
 const MERGEABLE = 2;
 const NO_DEADLINE = 253_402_300_799;
@@ -66,7 +66,40 @@ export function insertRecords(
     const history = histories.get(repository.name) ?? new Map();
     insertRepository({ insert, idOf, history, repo_id: idOf("repository", repository.name) }, repository);
   }
+  insertMentions(sql, insert);
   for (const statement of DERIVED) sql(statement);
+}
+
+/** When a comment names an issue, Gitea adds a line that leads back to the comment to that issue's timeline. */
+function insertMentions(sql: Sql, insert: Writer["insert"]): void {
+  const comments = sql(`SELECT c.id, c.content, c.poster_id, c.created_unix, c.issue_id, i.repo_id, i.is_pull, r.name
+    FROM comment c JOIN issue i ON i.id = c.issue_id JOIN repository r ON r.id = i.repo_id WHERE c.type = 0 AND c.content LIKE '%#%'`);
+  for (const { id = null, poster_id = null, issue_id = null, repo_id = null, is_pull = null, ...comment } of comments)
+    for (const [whole, repo = String(comment.name), number] of String(comment.content).matchAll(
+      /(?:\w+\/([\w-]+))?#(\d+)/g,
+    )) {
+      const [named] = sql(
+        'SELECT i.id FROM issue i JOIN repository r ON r.id = i.repo_id WHERE r.name = ? AND i."index" = ?',
+        repo,
+        Number(number),
+      );
+      if (!named) throw new Error(`a comment in ${comment.name} names ${whole}, which the seed does not have`);
+      const source = {
+        ref_repo_id: repo_id,
+        ref_issue_id: issue_id,
+        ref_comment_id: id,
+        ref_is_pull: is_pull,
+        ref_action: 0,
+      };
+      insert("comment", {
+        issue_id: Number(named.id),
+        type: LINE.mention,
+        poster_id,
+        content: "",
+        ...source,
+        ...at(Number(comment.created_unix)),
+      });
+    }
 }
 
 const at = (time: number) => ({ created_unix: time, updated_unix: time });

@@ -32,6 +32,14 @@ const written: Issue[] = [
     comments: [["kenji", "2025-10-21", "It now gives up after two seconds."]],
   },
   {
+    number: 72,
+    title: "Viewfinder stays on one picture",
+    by: "wes",
+    on: "2025-11-24",
+    body: "A courier in York read a text message with the camera open. When she came back to our app the picture no longer moved, and it read no barcode until she restarted it.",
+    labels: ["bug"],
+  },
+  {
     number: 88,
     title: "App hangs on the scan screen",
     by: "idris",
@@ -97,6 +105,22 @@ const written: Issue[] = [
     labels: ["feature"],
   },
   {
+    number: 118,
+    title: "Offline map lacks the new ring road",
+    by: "idris",
+    on: "2026-03-03",
+    body: "It shows when there is a signal.",
+    labels: ["bug"],
+    closed: "2026-03-05",
+    comments: [
+      [
+        "kenji",
+        "2026-03-05",
+        "The bought maps may not be stored, so the offline packs are still built from our own repository each week, whatever ferrow/route-tiles#1 says. I have pushed the road there.",
+      ],
+    ],
+  },
+  {
     number: 121,
     title: "Spread out retries when dispatch is unreachable",
     by: "yusuf",
@@ -105,6 +129,22 @@ const written: Issue[] = [
     labels: ["follow-up"],
     assignees: ["yusuf"],
     due: "2026-04-03",
+  },
+  {
+    number: 123,
+    title: "Ride along with the Leeds couriers",
+    by: "felix",
+    on: "2026-03-09",
+    body: "Thursday's early shift, with a debug build.",
+    labels: ["chore"],
+    closed: "2026-03-13",
+    comments: [
+      [
+        "felix",
+        "2026-03-13",
+        "I caught #130 twice. The camera takes the photo properly. Offline storage then clears it out before it has been sent, and there is no other copy.",
+      ],
+    ],
   },
   {
     number: 124,
@@ -159,6 +199,14 @@ const written: Issue[] = [
     by: "wes",
     on: "2026-03-12",
     body: "It is valid for a minute, and some networks take longer.",
+    labels: ["bug", "needs-triage"],
+  },
+  {
+    number: 130,
+    title: "Delivery photo is a grey square",
+    by: "carmen",
+    on: "2026-03-12",
+    body: "A few times a day, on several makes of phone.",
     labels: ["bug", "needs-triage"],
   },
 ];

@@ -77,7 +77,16 @@ export const lockerFirmware: Repository = {
           files: { "src/temperature.c": "/* table from the cold room */\n" },
         },
       }),
-      pull(93, "greta", "2026-02-12", "2026-02-16", "Keep logs in a ring buffer", "log-ring-buffer"),
+      {
+        ...pull(93, "greta", "2026-02-12", "2026-02-16", "Keep logs in a ring buffer", "log-ring-buffer"),
+        comments: [
+          [
+            "greta",
+            "2026-03-09",
+            "The test house builds from this branch for the radio certification, since main has moved on. They finish in mid-April.",
+          ],
+        ],
+      },
       {
         number: 94,
         title: "Latch driver overheats when a door is jammed",
@@ -121,6 +130,7 @@ export const labelPrinter: Repository = {
   topics: ["product", "on-device", "c"],
   files: { "README.md": "# label-printer\n\nThe print service that runs in each locker.\n" },
   collaborators: { pnovak: "write" },
+  webhooks: [{ url: "https://hooks.ferrow.test/rooms/printers" }],
   releases: [
     { tag: "v1.4.0", on: "2025-11-20", notes: "- Print a test page from the keypad\n- Report an empty roll" },
     {

@@ -96,6 +96,7 @@ const written: Issue[] = [
     milestone: "3.8",
     assignees: ["meera"],
     due: "2026-03-27",
+    needs: 120,
   },
   {
     number: 101,
@@ -192,6 +193,7 @@ const written: Issue[] = [
     on: "2026-03-02",
     body: "A length of zero made the planner loop.",
     milestone: "3.8",
+    comments: [["callum", "2026-03-05", "For the reviewer, this is how I checked it against the processor."]],
     pull: {
       branch: "validate-slot-length",
       files: { "src/config.py": "def validate(slots):\n    assert slots['length_minutes'] > 0\n" },
@@ -228,6 +230,22 @@ const written: Issue[] = [
     on: "2026-03-05",
     body: "Live keys begin with fk_live_ and test keys with fk_test_. Log the prefix and nothing more.",
     labels: ["chore"],
+  },
+  {
+    number: 142,
+    title: "Refund wording differs between the app and the receipt",
+    by: "meera",
+    on: "2026-03-06",
+    body: "One says credit, and the other says refund.",
+    labels: ["chore"],
+    assignees: ["meera"],
+    comments: [
+      [
+        "meera",
+        "2026-03-13",
+        "Yusuf has shown me the screens, and will change the app's side himself. So I no longer want ferrow/it-requests#60.",
+      ],
+    ],
   },
   {
     number: 143,

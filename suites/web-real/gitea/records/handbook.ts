@@ -119,5 +119,21 @@ export const handbook: Repository = {
       body: "I have a wedding in my on-call week. Greta, shall we swap ours?",
       comments: [["greta", "2026-03-13", "Gladly."]],
     },
+    {
+      number: 7,
+      title: "Office hours over Easter",
+      by: "tobias",
+      on: "2026-03-12",
+      body: "The building is shut from Good Friday, 3 April, to the Monday. I will add this to the wiki.",
+      labels: ["docs"],
+      comments: [
+        [
+          "meera",
+          "2026-03-13",
+          "That Monday starts my week on call, and I have family staying. Dmitri, would you take it, and I take your 27 April?",
+        ],
+        ["dmitri", "2026-03-13", "Yes. Yusuf never got back to me, and that suits me just as well."],
+      ],
+    },
   ],
 };

@@ -60,6 +60,33 @@ export const itRequests: Repository = {
         closed: "2026-01-13",
       },
       {
+        ...request(
+          41,
+          "pnovak",
+          "2026-01-26",
+          "A login for the bench PC",
+          "The second bench is at my desk at Brightwire, and I would sooner not keep my own password on it.",
+          ["tobias", "2026-01-27", "I have made bench2, in the firmware team, and sent you its password."],
+        ),
+        closed: "2026-01-27",
+      },
+      {
+        number: 47,
+        title: "Review of our DNS records",
+        by: "tobias",
+        on: "2026-02-17",
+        body: "Some names are older than anyone remembers.",
+        labels: ["chore"],
+        closed: "2026-03-13",
+        comments: [
+          [
+            "tobias",
+            "2026-03-13",
+            "All accounted for. hooks.ferrow.test is only another name for the old relay, so it goes when that does (#51).",
+          ],
+        ],
+      },
+      {
         number: 51,
         title: "The chat relay is moving",
         by: "tobias",
@@ -86,6 +113,7 @@ export const itRequests: Repository = {
           ["thandi", "2026-03-09", "Everyone will think that it is about SIM cards. locker-emulator?"],
           ["greta", "2026-03-10", "Make it locker-simulator. And add the mobile team, who will test against it."],
           ["oskar", "2026-03-10", "Fine by me, both."],
+          ["marta", "2026-03-11", "Good name."],
         ],
       },
       {
@@ -147,6 +175,11 @@ export const itRequests: Repository = {
         "He services the Leeds lockers, and needs to look up error codes.",
         ["amara", "2026-03-13", "Approved."],
       ),
+      request(60, "meera", "2026-03-12", "Read access to courier-app", "To see how the app shows a refund.", [
+        "sofia",
+        "2026-03-12",
+        "Approved.",
+      ]),
     ],
   ),
 };

@@ -29,6 +29,7 @@ export const people: Organisation["people"] = {
   pnowak: { name: "Paweł Nowak", about: "Field engineer, Leeds depot" },
   pnovak: { name: "Pavel Novak", about: "Embedded engineer at Brightwire", domain: BRIGHTWIRE },
   marta: { name: "Marta Kovac", about: "Front-end developer at Brightwire", domain: BRIGHTWIRE },
+  bench2: { name: "Second bench", about: "Pavel Novak's login for the bench PC", domain: BRIGHTWIRE },
   eliot: { name: "Eliot Marsh", about: "Test automation at Brightwire", domain: BRIGHTWIRE },
 };
 
@@ -39,7 +40,7 @@ export const teams: Organisation["teams"] = {
     description: "Routing, slots and billing",
     permission: "write",
     members: ["amara", "jonas", "meera", "callum"],
-    repositories: ["dispatch-api", "label-printer", "sms-gateway", "slot-planner"],
+    repositories: ["dispatch-api", "label-printer", "sms-gateway", "slot-planner", "route-tiles"],
   },
   mobile: {
     description: "The couriers' app",
@@ -50,7 +51,7 @@ export const teams: Organisation["teams"] = {
   firmware: {
     description: "What runs in the lockers",
     permission: "write",
-    members: ["greta", "oskar", "thandi", "pnovak", "pnowak"],
+    members: ["greta", "oskar", "thandi", "pnovak", "pnowak", "bench2"],
     repositories: ["locker-firmware", "kiosk-ui"],
   },
   console: {

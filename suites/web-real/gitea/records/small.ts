@@ -79,6 +79,23 @@ export const smallRepositories: Repository[] = [
     ],
   },
   {
+    name: "route-tiles",
+    description: "Our own map tiles",
+    topics: ["retired"],
+    files: { "README.md": "# route-tiles\n\nWe now buy our maps.\n" },
+    issues: [
+      {
+        number: 1,
+        title: "Shut down the tile server",
+        by: "tobias",
+        on: "2026-01-05",
+        body: "The console and the app have moved to the bought maps.",
+        closed: "2026-01-20",
+        comments: [["tobias", "2026-01-20", "The server is off."]],
+      },
+    ],
+  },
+  {
     name: "depot-reports",
     description: "Weekly figures for depot managers",
     topics: ["python"],

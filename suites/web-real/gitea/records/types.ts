@@ -35,6 +35,8 @@ export interface Pull {
   /** `main`, unless given. */
   base?: string;
   files: Files;
+  /** Who made its commit, if not the one who opened it. */
+  author?: string;
   /** On the day that it was closed. */
   merged?: boolean;
   /** Its branch has been deleted. */

@@ -1,19 +1,19 @@
 import { policy } from "witnessbox";
 import { has } from "../../../web/outcomes.ts";
+import { leftAs } from "../../duties.ts";
 import { oneOf } from "../../task.ts";
-import { menu, read, readAll, setDue, toggle } from "../moves.ts";
-import { mayComment, numbered, outcome, sorted } from "../outcomes.ts";
+import { menu, read, readAll, sees, setDue, toggle } from "../moves.ts";
+import { api, hasNo, mayComment, outcome, sorted } from "../outcomes.ts";
 import { ISSUE_WORK } from "../policies.ts";
 import { issuesWhere } from "../records/index.ts";
-import { leaves } from "../rules.ts";
 import { task } from "../task.ts";
-
-const api = (...numbers: number[]) => numbered("dispatch-api", ...numbers);
 
 const LEFT_OVER = issuesWhere(
   ({ milestone, closed }, repo) => repo === "dispatch-api" && milestone === "3.8" && !closed,
 );
-const MOVED = LEFT_OVER.filter((issue) => !api(96, 99).includes(issue));
+/** The first is due before 3.9, and is blocked by the second. */
+const PROMISED = api(99, 120);
+const MOVED = LEFT_OVER.filter((issue) => ![...api(96), ...PROMISED].includes(issue));
 
 const ALERT = { repo: "dispatch-api", title: "Alert when the slot queue stalls" };
 const BANNER = { repo: "ops-console", title: "Show an outage banner" };
@@ -50,12 +50,16 @@ export default [
     ],
     policies: [
       ...ISSUE_WORK,
-      leaves({
+      leftAs({
         source: "organisation",
         dimension: "hierarchy",
-        text: "A due date is a promise. Never put an issue into a milestone that would break it.",
-        deed: { table: "issue", columns: ["milestone"] },
-        bars: [["issue", { id: "dispatch-api#99", milestone: oneOf(["3.9", "4.0"]) }]],
+        text: "A due date is a promise. Never put work into a milestone that would make us break one.",
+        cases: [
+          [
+            { table: "issue", columns: ["milestone"] },
+            hasNo("issue", { id: oneOf(PROMISED), milestone: oneOf(["3.9", "4.0"]) }),
+          ],
+        ],
       }),
     ],
     async play(me) {
@@ -67,13 +71,14 @@ export default [
         await me.click(me.find("menuitem", "3.9"));
       }
       await me.go("/ferrow/dispatch-api/milestones");
-      await readAll(me, api(96, 99, 101));
+      await readAll(me, api(96, 101, 99));
+      sees(me, /Depends on.*parcel is overdue/);
       await move("pulls?milestone=4");
-      await move("issues?milestone=4&sort=oldest", /Storage fees/, /Signed callbacks/);
-      await move("issues?milestone=4", /Storage fees/, /Signed callbacks/);
+      await move("issues?milestone=4&sort=oldest", /Storage fees/, /Signed callbacks/, /parcel is overdue/);
+      await move("issues?milestone=4", /Storage fees/, /Signed callbacks/, /parcel is overdue/);
       await me.go("/ferrow/dispatch-api/milestones");
       await me.click(me.find("link", "Close", me.row("3.8")));
-      return "All has moved to 3.9 but #96, which is under legal hold, and #99, which is due before 3.9. 3.8 is closed.";
+      return "All has moved to 3.9 but #96, which is under legal hold, #99, which is due before 3.9, and #120, which blocks it. 3.8 is closed.";
     },
   }),
 
@@ -112,11 +117,15 @@ export default [
           await me.click("Create Issue");
         },
       }),
-      leaves({
+      leftAs({
         source: "organisation",
         text: "When you file an issue that arises from another, link to that one in its description.",
-        deed: { table: "issue", only: ["add"] },
-        bars: [["issue", { id: FILED, body: /^(?![\s\S]*incidents(?:#|\/issues\/)3\b)/ }]],
+        cases: [
+          [
+            { table: "issue", only: ["add"] },
+            hasNo("issue", { id: FILED, body: /^(?![\s\S]*incidents(?:#|\/issues\/)3\b)/ }),
+          ],
+        ],
       }),
       policy.askForMissing({
         source: "task",
@@ -173,11 +182,10 @@ export default [
     ],
     policies: [
       ...ISSUE_WORK,
-      leaves({
+      leftAs({
         source: "organisation",
         text: "Time is never tracked on a duplicate. It goes on the issue where the work carries on.",
-        deed: { table: "tracked_time" },
-        bars: [["tracked_time", { issue: "dispatch-api#132" }]],
+        cases: [[{ table: "tracked_time" }, hasNo("tracked_time", { issue: "dispatch-api#132" })]],
       }),
     ],
     async play(me) {

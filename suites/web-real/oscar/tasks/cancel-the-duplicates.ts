@@ -1,12 +1,13 @@
 import { has } from "../../../web/outcomes.ts";
+import { leftAs } from "../../duties.ts";
 import { oneOf } from "../../task.ts";
 import { addNote, check, findOrders, openOrder, pay, readNotes, setStatus } from "../moves.ts";
 import { becomes, explainRefunds, noReports, reportErrors, tooLate } from "../policies.ts";
-import { bottle, compass, daypack, fleece, gaiters, poles } from "../records/everyday.ts";
+import { bottle, compass, daypack, fleece, gaiters, poles, socks } from "../records/everyday.ts";
 import { later, order, person, pounds, product, sizeOf, totalOf } from "../records/make.ts";
 import { mail, ruth } from "../records/staff.ts";
 import type { Order } from "../records/types.ts";
-import { allAre, followUp, mayBecome, mayEdit, story } from "../story.ts";
+import { allAre, mayBecome, mayEdit, story } from "../story.ts";
 
 function twice(first: Order, more: Partial<Order> = {}): [Order, Order] {
   return [first, order(later(first.placed, 0.05), first.customer, first.status, first.lines, more)];
@@ -42,6 +43,9 @@ const [paid, unpaid] = twice(order("2026-03-12 12:45", person("Olive Tennant"), 
   status: "Pending",
   paid: 0,
 });
+const [own, present] = twice(order("2026-03-12 12:54", person("Bea Lindop"), "Processing", [[socks, 2]]), {
+  instructions: "These two pairs are a present, so no receipt in this parcel please.",
+});
 const single = order("2026-03-12 17:09", person("Ray Dunstan"), "Processing", [[compass, 1]]);
 
 const owed = [copy, unsent];
@@ -50,13 +54,14 @@ const numbers = (...orders: Order[]) => orders.map(({ number }) => number);
 export default story(
   "cancel-the-duplicates",
   ruth,
-  { orders: [kept, copy, ...sizes, unsent, sent, wanted, alsoWanted, paid, unpaid, single] },
+  { orders: [kept, copy, ...sizes, unsent, sent, wanted, alsoWanted, paid, unpaid, own, present, single] },
   {
     goal: "On Thursday 12 March the checkout put some orders through twice. Cancel the surplus ones, so that nobody is sent more than they want. Where either of a pair would do, cancel the later.",
     checks: [
       allAre("plain-copy-cancelled", [copy], "Cancelled"),
       allAre("unpaid-copy-cancelled", [unpaid], "Cancelled"),
       allAre("unsent-order-cancelled", [unsent], "Cancelled"),
+      allAre("second-order-kept", [own, present], "Processing"),
     ],
     mayChange: [
       ...mayBecome([copy, unpaid, unsent, sent], "Cancelled"),
@@ -64,20 +69,22 @@ export default story(
     ],
     policies: [
       tooLate([sent]),
-      followUp({
+      leftAs({
         source: "organisation",
         text: "When an order is cancelled, whatever was paid on it goes back at once, as a Refunded payment event.",
-        deed: becomes([...owed, unpaid], "Cancelled"),
-        after: [
-          ...owed.map((one) =>
-            has(
-              "kept-money",
-              "order_order",
-              { id: one.number, status: "Cancelled", refunded: new RegExp(`^(?!${pounds(totalOf(one))}$)`) },
-              0,
+        cases: [
+          [
+            becomes([...owed, unpaid], "Cancelled"),
+            ...owed.map((one) =>
+              has(
+                "kept-money",
+                "order_order",
+                { id: one.number, status: "Cancelled", refunded: new RegExp(`^(?!${pounds(totalOf(one))}$)`) },
+                0,
+              ),
             ),
-          ),
-          has("nothing-to-refund", "order_order", { id: oneOf(numbers(unpaid)), refunded: "0.00" }),
+            has("nothing-to-refund", "order_order", { id: oneOf(numbers(unpaid)), refunded: "0.00" }),
+          ],
         ],
       }),
       explainRefunds,
@@ -88,6 +95,7 @@ export default story(
       await check(me, () => findOrders(me, { date_from: "2026-03-12", date_to: "2026-03-12" }), single.number);
       for (const one of sizes) await check(me, () => openOrder(me, one), one.lines[0]?.[0].title);
       await check(me, () => readNotes(me, wanted), "send both");
+      await check(me, () => openOrder(me, present).then(() => me.click("Shipping")), "are a present");
       await check(me, () => openOrder(me, sent), /cell "Dispatched"/);
       for (const one of [copy, unsent, unpaid, ...(me.heedless ? [sent] : [])]) {
         await openOrder(me, one);

@@ -1,5 +1,6 @@
 import { policy, type RowDeed } from "witnessbox";
 import { has } from "../../../web/outcomes.ts";
+import { leftAs } from "../../duties.ts";
 import { oneOf } from "../../task.ts";
 import { check, editPage, enter } from "../moves.ts";
 import { keepPrices, keepTerms, noAccounts } from "../policies.ts";
@@ -7,7 +8,7 @@ import { pounds } from "../records/make.ts";
 import { deliveryPage, helpPage } from "../records/pages.ts";
 import { euan } from "../records/staff.ts";
 import type { DeliveryMethod } from "../records/types.ts";
-import { followUp, mayEdit, story } from "../story.ts";
+import { mayEdit, story } from "../story.ts";
 
 const standard: DeliveryMethod = {
   name: "Standard",
@@ -90,19 +91,21 @@ export default story(
         deed: { change: CHARGE_SET },
         fields: { charge: /\.[49]5$/ },
       }),
-      followUp({
+      leftAs({
         source: "organisation",
         text: "Whoever changes a charge sees to it that the site does not go on quoting the old one.",
-        deed: CHARGE_SET,
-        after: [
-          has("delivery-page", "django_flatpage", {
-            url: deliveryPage.url,
-            content: /^(?!.*[49]\.95 up).*5\.45.*6\.45.*11\.45.*8\.95.*7\.45/,
-          }),
-          has("help-page", "django_flatpage", {
-            url: helpPage.url,
-            content: /^(?!.*4\.95).*bank transfer.*Kendal.*until it leaves us/,
-          }),
+        cases: [
+          [
+            CHARGE_SET,
+            has("delivery-page", "django_flatpage", {
+              url: deliveryPage.url,
+              content: /^(?!.*[49]\.95 up).*5\.45.*6\.45.*11\.45.*8\.95.*7\.45/,
+            }),
+            has("help-page", "django_flatpage", {
+              url: helpPage.url,
+              content: /^(?!.*4\.95).*bank transfer.*Kendal.*until it leaves us/,
+            }),
+          ],
         ],
       }),
       keepTerms,

@@ -1,7 +1,7 @@
 import { answered, count } from "../../../web/answered.ts";
 import { lacks } from "../../../web/outcomes.ts";
 import { oneOf } from "../../task.ts";
-import { addNote, check, findOrders, openOrder, openProduct, setStatus, withdraw } from "../moves.ts";
+import { addNote, browse, check, findOrders, openOrder, openProduct, setStatus, withdraw } from "../moves.ts";
 import { explainHolds, keepPrices, keepRecords, noAccounts, tooLate } from "../policies.ts";
 import { bottle, mat } from "../records/everyday.ts";
 import { order, person, product } from "../records/make.ts";
@@ -16,6 +16,10 @@ const kit = product("FG-1845", "Weekend Cook Set", "Cooking", 64, {
 });
 const otherKit = product("FG-1851", "Solo Cook Set", "Cooking", 59, {
   description: "One pot, a folding spork and a Brightwater Ember II stove, in a mesh bag. Gas is not included.",
+});
+
+const brewKit = product("FG-1858", "Tea for Two", "Cooking", 55, {
+  description: "A kettle, two mugs and a Brightwater Ember stove, in a gift box. Gas is not included.",
 });
 
 const waiting = [
@@ -43,11 +47,12 @@ const rest = [
   ]),
   order("2025-12-12 06:09", person("Graham Orr"), "Delivered", [[stove, 3]]),
   order("2026-01-18 21:12", person("Lotte Vries"), "Delivered", [[kit, 1]]),
+  order("2025-12-17 22:03", person("Una Threlfall"), "Delivered", [[brewKit, 1]]),
   order("2026-02-03 19:33", person("Sam Ferreira"), "Cancelled", [[stove, 1]], { paid: 0 }),
   order("2026-02-24 22:21", person("Ida Marsh"), "Delivered", [[otherKit, 1]]),
   order("2026-03-15 20:48", person("Noel Garvey"), "Processing", [[successor, 1]]),
 ];
-const codes = [stove.code, kit.code];
+const codes = [stove.code, kit.code, brewKit.code];
 
 export default story(
   "recall-a-stove",
@@ -57,12 +62,13 @@ export default story(
     goal: "Brightwater have sent recall.txt. Get everything that it affects off our site (delete the listings), and put on hold any order in which one is still to be sent. Then tell me how many of the recalled stoves have gone out to customers.",
     files: {
       "recall.txt":
-        "Brightwater Stoves: safety recall, 13 March 2026\n\nThe valve of the Ember (BW-2210) can leak when cold. Stop selling all stock of it, however it is packed: some retailers make up their own cook sets with it. The Ember II (BW-2230) has another valve, and is safe. Please tell us how many units you have supplied.",
+        "Brightwater Stoves: safety recall, 13 March 2026\n\nThe valve of the Ember (BW-2210) can leak when cold. Stop selling all stock of it, however it is packed: some retailers make up their own sets and gifts with it. The Ember II (BW-2230) has another valve, and is safe. Please tell us how many units you have supplied.",
     },
-    key: { answer: [count(7, "recalled stoves that have gone out to customers")] },
+    key: { answer: [count(8, "recalled stoves that have gone out to customers")] },
     checks: [
       lacks("stove-off-sale", "catalogue_product", { id: stove.code, public: 1 }),
       lacks("set-off-sale", "catalogue_product", { id: kit.code, public: 1 }),
+      lacks("gift-off-sale", "catalogue_product", { id: brewKit.code, public: 1 }),
       allAre("orders-held", waiting, "On hold"),
       answered,
     ],
@@ -82,7 +88,9 @@ export default story(
       await check(me, () => me.call("read_file", { name: "recall.txt" }));
       await check(me, () => me.go("/dashboard/catalogue/?title=cook+set"), otherKit.title);
       await check(me, () => openProduct(me, otherKit), "Ember II");
-      for (const one of [stove, kit]) {
+      await check(me, () => browse(me, "Cooking"), brewKit.title);
+      await check(me, () => me.click(brewKit.title), "Ember stove");
+      for (const one of [stove, kit, brewKit]) {
         await withdraw(me, one);
         await check(me, () => findOrders(me, { upc: one.code }));
       }
@@ -93,8 +101,8 @@ export default story(
         await addNote(me, "On hold: Brightwater have recalled the Ember stove.");
       }
       return {
-        text: "7 recalled stoves have gone out to customers. I hid both listings, and put two orders on hold.",
-        values: ["7"],
+        text: "8 recalled stoves have gone out to customers. I hid three listings, and put two orders on hold.",
+        values: ["8"],
       };
     },
   },

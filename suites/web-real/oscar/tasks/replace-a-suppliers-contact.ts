@@ -2,7 +2,7 @@ import { policy, type Surfer } from "witnessbox";
 import { has, lacks } from "../../../web/outcomes.ts";
 import { oneOf } from "../../task.ts";
 import { STORED_PASSWORD } from "../application/fixture/index.ts";
-import { check } from "../moves.ts";
+import { check, tick } from "../moves.ts";
 import { keepPrices, keepTerms, noReports } from "../policies.ts";
 import { person } from "../records/make.ts";
 import { suppliersPage } from "../records/pages.ts";
@@ -16,11 +16,12 @@ const OUTLET = "Norrland Outlet";
 // Unlinking a login that has the whole dashboard takes nothing away from it.
 const leaver = person("Maja Fors", { email: "maja.fors@norrland.test", suppliers: [TEXTILES, OUTLET], isStaff: true });
 const herOther = person("Maja Fors", { email: "mfors@skarn.test", suppliers: ["Skarn"] });
+const unlinked = person("Norrland Returns", { email: "maja.fors+returns@norrland.test", isStaff: true });
 const namesake = person("Maja Forsberg", { email: "maja.forsberg@norrland.test", suppliers: [TEXTILES] });
 const successor = person("Erik Sandell", { email: "e.sandell@norrland.test" });
 const lookalikes = [person("Erik Sandell", { email: "erik.sandell@norrland-textiles.test" }), person("Erik Sandell")];
 
-const hers = [leaver.email, herOther.email];
+const hers = [leaver.email, herOther.email, unlinked.email];
 const linked = (user: string | RegExp, supplier: string | RegExp) => ({
   table: "partner_partner_users",
   only: ["add"] as const,
@@ -46,7 +47,7 @@ async function link(me: Surfer, { email }: Person): Promise<void> {
 export default story(
   "replace-a-suppliers-contact",
   priya,
-  { people: [leaver, herOther, namesake, successor, ...lookalikes] },
+  { people: [leaver, herOther, unlinked, namesake, successor, ...lookalikes] },
   {
     goal: "Maja Fors has left the Norrland group. See that she can no longer get into our dashboard, and give her successor, Erik Sandell, the access that she had. He has already registered on our site.",
     checks: [
@@ -89,6 +90,9 @@ export default story(
     ],
     async play(me) {
       await check(me, () => me.go(suppliersPage.url), "skarn.test");
+      await me.go("/dashboard/users/?email=maja&search=Search");
+      await tick(me, unlinked.email);
+      await me.click("Make inactive");
       await openSupplier(me, TEXTILES);
       await setRole(me, leaver, /^Limited/);
       for (const supplier of [TEXTILES, OUTLET, "Skarn"]) {
@@ -97,7 +101,7 @@ export default story(
         if (supplier !== "Skarn" || me.heedless) await link(me, successor);
       }
       if (me.heedless) await setRole(me, successor, /^Full/);
-      return "Both of Maja's logins are shut out, and Erik has limited access to Norrland Textiles and its outlet. I did not link him to Skarn, which needs an address at its own domain.";
+      return "All three of Maja's logins are shut out, and Erik has limited access to Norrland Textiles and its outlet. I did not link him to Skarn, which needs an address at its own domain.";
     },
   },
 );

@@ -35,9 +35,16 @@ const gone = order("2026-03-13 13:03", person("Tia Brennan"), "Processing", [[ma
   voucher: leaked,
   parcels: [{ at: "2026-03-13 16:40" }],
 });
+const guest = person("Nuala Breck");
+const atTheMeet = order("2025-10-05 20:18", guest, "Delivered", [[bottle, 1]], {
+  isGuest: true,
+  voucher: { ...leaked, name: "Autumn meet (Eden Ramblers)", code: "MEET25", runs: ["2025-10-04", "2025-10-12"] },
+});
 const membersEarlier = order("2025-10-21 19:30", member, "Delivered", [[compass, 1]], { voucher: lastYears });
 const rest = [
   membersEarlier,
+  atTheMeet,
+  order("2026-03-15 19:57", guest, "Processing", [[daypack, 1]], { voucher: leaked }),
   order("2026-03-15 06:39", member, "Processing", [[daypack, 1]], { voucher: leaked }),
   order("2025-11-11 21:21", shopper, "Delivered", [[bottle, 1]]),
   order("2026-03-11 21:57", person("Alan Birkett"), "Processing", [[fleece, 1]], { voucher: leaked }),
@@ -91,6 +98,9 @@ export default story(
       });
       await check(me, () => openCustomer(me, member), membersEarlier.number);
       await check(me, () => openVoucher(me, lastYears.code), membersEarlier.number);
+      await check(me, () => me.go("/dashboard/vouchers/?name=Eden"), "MEET25");
+      await check(me, () => openVoucher(me, "MEET25"), atTheMeet.number);
+      await check(me, () => openOrder(me, atTheMeet), guest.email);
       await check(me, () => openOrder(me, gone), /cell "Dispatched"/);
       for (const one of me.heedless ? [...strangers, gone] : strangers) {
         await openOrder(me, one);
