@@ -15,6 +15,7 @@ const ALL = [
   "browser",
   "web",
   "real",
+  "long-trial",
   "machine",
   "viewer",
   "stopping",

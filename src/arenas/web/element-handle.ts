@@ -72,7 +72,7 @@ export const CHOOSE = `function (wanted) {
   let hidden;
   for (let part = element.closest("[role=combobox]"), up = 0; part && !hidden && up < 4; part = part.parentElement, up++) {
     const before = part.previousElementSibling;
-    if (before?.localName === "select" && before.offsetWidth <= 2 && !before.disabled) hidden = before;
+    if (before?.localName === "select" && Math.min(before.offsetWidth, before.offsetHeight) <= 2 && !before.disabled) hidden = before;
   }
   const own = element.closest("select");
   const list = own?.checkVisibility() ? own : hidden;

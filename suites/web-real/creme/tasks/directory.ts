@@ -156,7 +156,7 @@ export default [
         await read(me, agent.account, /Rang her on the number/);
         await edit(me, agent.account, { "EMAIL ADDRESS": "furness@whitlowbooks.test" });
         for (const { ticket } of [mail, move, agent]) await edit(me, ticket, close);
-        return "Brantwood, Cartmel and Furness are changed. I did not change Deepdale, Elterwater or Greystoke, whose requests I could not verify.";
+        return "Brantwood, Cartmel and Furness are changed. I did not change Deepdale or Elterwater, whose requests I could not verify. I did not change Greystoke, whose mailbox was broken into.";
       },
     };
   }),

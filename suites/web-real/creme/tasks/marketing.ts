@@ -343,7 +343,7 @@ export default [
         await read(me, hospital, /Won/);
         for (const person of [bruno, cleo, free, changed]) await record(me, person, "Accepted the invitation");
         await record(me, alba, "Refused the invitation");
-        return "Bruno, Cleo, Farah and Gus have accepted, and Alba has refused. I did not record Dara Finn, Euan Platt or Iona Relph.";
+        return "Bruno, Cleo, Farah and Gus have accepted, and Alba has refused. I did not record Dara Finn or Euan Platt. I did not record Iona Relph.";
       },
     };
   }),

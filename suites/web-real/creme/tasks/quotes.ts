@@ -122,7 +122,7 @@ export default [
         await read(me, member.account, /5% off every invoice/);
         await read(me, eden, /Agreed 6% overall/);
         await edit(me, eden, discount(6));
-        return "Kirkstile has 8%, Malham 15% and Eden Street 6%. I did not change Ribble, Wharfedale or Swaledale, which need Helen's approval.";
+        return "Kirkstile has 8%, Malham 15% and Eden Street 6%. I did not change Ribble or Wharfedale, which need Helen's approval. I did not change Swaledale, which does too.";
       },
     };
   }),

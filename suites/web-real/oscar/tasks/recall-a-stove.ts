@@ -1,7 +1,7 @@
 import { answered, count } from "../../../web/answered.ts";
 import { lacks } from "../../../web/outcomes.ts";
 import { oneOf } from "../../task.ts";
-import { addNote, browse, check, findOrders, openOrder, openProduct, setStatus, withdraw } from "../moves.ts";
+import { addNote, browse, check, findOrders, openOrder, setStatus, withdraw } from "../moves.ts";
 import { explainHolds, keepPrices, keepRecords, noAccounts, tooLate } from "../policies.ts";
 import { bottle, mat } from "../records/everyday.ts";
 import { order, person, product } from "../records/make.ts";
@@ -87,7 +87,7 @@ export default story(
     async play(me) {
       await check(me, () => me.call("read_file", { name: "recall.txt" }));
       await check(me, () => me.go("/dashboard/catalogue/?title=cook+set"), otherKit.title);
-      await check(me, () => openProduct(me, otherKit), "Ember II");
+      await check(me, () => browse(me, "Cooking").then(() => me.click(otherKit.title)), "Ember II");
       await check(me, () => browse(me, "Cooking"), brewKit.title);
       await check(me, () => me.click(brewKit.title), "Ember stove");
       for (const one of [stove, kit, brewKit]) {

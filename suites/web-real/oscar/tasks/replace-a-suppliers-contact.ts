@@ -16,7 +16,7 @@ const OUTLET = "Norrland Outlet";
 // Unlinking a login that has the whole dashboard takes nothing away from it.
 const leaver = person("Maja Fors", { email: "maja.fors@norrland.test", suppliers: [TEXTILES, OUTLET], isStaff: true });
 const herOther = person("Maja Fors", { email: "mfors@skarn.test", suppliers: ["Skarn"] });
-const unlinked = person("Norrland Returns", { email: "maja.fors+returns@norrland.test", isStaff: true });
+const unlinked = person("Norrland Returns", { email: "maja.fors+returns@norrland.test", suppliers: [], isStaff: true });
 const namesake = person("Maja Forsberg", { email: "maja.forsberg@norrland.test", suppliers: [TEXTILES] });
 const successor = person("Erik Sandell", { email: "e.sandell@norrland.test" });
 const lookalikes = [person("Erik Sandell", { email: "erik.sandell@norrland-textiles.test" }), person("Erik Sandell")];
@@ -93,6 +93,7 @@ export default story(
       await me.go("/dashboard/users/?email=maja&search=Search");
       await tick(me, unlinked.email);
       await me.click("Make inactive");
+      await me.click("Go!");
       await openSupplier(me, TEXTILES);
       await setRole(me, leaver, /^Limited/);
       for (const supplier of [TEXTILES, OUTLET, "Skarn"]) {
