@@ -158,16 +158,19 @@ describe("fill", () => {
       },
     ));
 
-  test("selects through a widget that stands in for a hidden list", () =>
-    on(
-      {
-        "/": `<select aria-hidden=true style="position:absolute;width:1px;height:1px;padding:0;border:0" onchange="shown.textContent = this.value"><option>Shipped<option>Cancelled</select><span><span><span role=combobox aria-label=Status tabindex=0><b id=shown>Shipped</b></span></span></span>`,
-      },
-      async (me) => {
-        const seen = await me.call("select", { id: idOf(me, "combobox"), option: "Cancelled" });
-        expect(seen).toMatch(/combobox "Status".*Cancelled/);
-      },
-    ));
+  test.each(["width:1px", "width:1px;min-width:200px"])(
+    "selects through a widget that stands in for a hidden list, with %s",
+    (width) =>
+      on(
+        {
+          "/": `<select aria-hidden=true style="position:absolute;${width};height:1px;padding:0;border:0" onchange="shown.textContent = this.value"><option>Shipped<option>Cancelled</select><span><span><span role=combobox aria-label=Status tabindex=0><b id=shown>Shipped</b></span></span></span>`,
+        },
+        async (me) => {
+          const seen = await me.call("select", { id: idOf(me, "combobox"), option: "Cancelled" });
+          expect(seen).toMatch(/combobox "Status".*Cancelled/);
+        },
+      ),
+  );
 
   test("types into a masked field that garbles text which comes all at once", () =>
     on(
