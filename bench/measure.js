@@ -5,14 +5,20 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 
 const REPORT = `process.on("exit", () => console.error("\\n" + JSON.stringify(process.resourceUsage())))`;
+/** Flags that make Node.js print what it used, as it exits. */
+export const REPORTING = ["--import", `data:text/javascript,${encodeURIComponent(REPORT)}`];
 
-/** Runs a Node.js program to its end: CPU (user and system, all threads) and wall time in ms, and peak memory in MB. */
+/** CPU (user and system, all threads) in ms and peak memory in MB, from the standard error of such a Node.js. */
+export function usageIn(stderr) {
+  const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(stderr.match(/^\{"userCPUTime".*/gm).at(-1));
+  return { cpu: (userCPUTime + systemCPUTime) / 1000, memory: maxRSS / 1024 };
+}
+
+/** Runs a Node.js program to its end: its own CPU and its wall time in ms, and its peak memory in MB. */
 export async function measure(...args) {
   const started = performance.now();
-  const hook = `data:text/javascript,${encodeURIComponent(REPORT)}`;
-  const { stderr } = await promisify(execFile)(process.execPath, ["--import", hook, ...args], { maxBuffer: 2 ** 28 });
-  const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(stderr.trim().split("\n").at(-1));
-  return { cpu: (userCPUTime + systemCPUTime) / 1000, wall: performance.now() - started, memory: maxRSS / 1024 };
+  const { stderr } = await promisify(execFile)(process.execPath, [...REPORTING, ...args], { maxBuffer: 2 ** 28 });
+  return { ...usageIn(stderr), wall: performance.now() - started };
 }
 
 /** Runs any program to its end: its CPU, with that of its children, and its wall time, in ms. */
@@ -23,7 +29,7 @@ export async function timed(program, args, env = {}) {
   const { stdout, stderr } = await promisify(execFile)("bash", shell, options);
   const spent = [...stderr.matchAll(/(\d+)m([\d.]+)s/g)].slice(-2);
   const cpu = spent.reduce((sum, [, minutes, seconds]) => sum + (minutes * 60 + Number(seconds)) * 1000, 0);
-  return { cpu, wall: performance.now() - started, stdout };
+  return { cpu, wall: performance.now() - started, stdout, stderr };
 }
 
 export const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];

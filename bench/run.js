@@ -3,6 +3,7 @@ import { cpus } from "node:os";
 
 const ALL = [
   "startup",
+  "commands",
   "calls",
   "latency",
   "proxy",
