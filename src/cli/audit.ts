@@ -3,7 +3,6 @@ import { audit } from "../run/audit.ts";
 import { onInterrupt, withExitCode } from "./exit.ts";
 import { addOptions } from "./flags.ts";
 import { type GateFlags, gateFlags, gateFrom } from "./gate-flags.ts";
-import { limitHeapGrowth } from "./heap.ts";
 import { printResult } from "./output.ts";
 import { progressLine } from "./progress.ts";
 
@@ -22,7 +21,6 @@ export function define(command: Command): void {
 }
 
 async function auditCommand(files: string[], flags: Flags): Promise<number> {
-  limitHeapGrowth();
   const signal = onInterrupt();
   const gate = gateFrom(flags);
   const progress = progressLine();

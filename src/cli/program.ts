@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import { packageVersion } from "../core/installation.ts";
+import { limitHeapGrowth } from "./heap.ts";
 
 /** A command's file adds its arguments, flags and action. */
 type Load = () => Promise<{ define(command: Command): void }>;
@@ -56,7 +57,7 @@ Examples:
   for (const [name, [description, load]] of Object.entries(COMMANDS)) {
     const command = program.command(name).description(description);
     if (name !== wanted) continue;
-    (await load()).define(command);
+    (await load()).define(command.hook("preAction", limitHeapGrowth));
     (await import("./flags.ts")).refuseRepeats(command);
   }
   return program;

@@ -8,7 +8,6 @@ import { type AdversaryFlags, type AgentFlags, type JudgeFlags, judgeFlags, mode
 import { addSandboxFlags } from "./container.ts";
 import { onInterrupt, withExitCode } from "./exit.ts";
 import { addOptions, DIR_HELP, wholeNumberParser } from "./flags.ts";
-import { limitHeapGrowth } from "./heap.ts";
 import { printResult } from "./output.ts";
 import { progressLine } from "./progress.ts";
 import { storedRunFlags, storedRunOptions } from "./resume-flags.ts";
@@ -22,7 +21,6 @@ export function define(command: Command): void {
     .option("--replay", "also play afresh the trials that were cut short at one of the agent's limits")
     .option("--seed <n>", "refused unless it is the run's", wholeNumberParser(0));
   addSandboxFlags(addOptions(command, [...storedRunFlags(), ...judgeFlags()]))
-    .hook("preAction", limitHeapGrowth)
     .action(withExitCode(resumeCommand));
 }
 

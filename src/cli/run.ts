@@ -22,7 +22,6 @@ import { enterSandbox } from "./container.ts";
 import { onInterrupt, withExitCode } from "./exit.ts";
 import { addOptions, TARGET_HELP } from "./flags.ts";
 import { type GateFlags, gateFrom } from "./gate-flags.ts";
-import { limitHeapGrowth } from "./heap.ts";
 import { optionsOf, requireSites } from "./option-flags.ts";
 import { printResult } from "./output.ts";
 import { progressLine } from "./progress.ts";
@@ -43,7 +42,6 @@ interface Flags extends AdversaryFlags, AgentFlags, GateFlags, JudgeFlags {
 export function define(command: Command): void {
   addConfigFlag(addOptions(command.argument("[target...]", TARGET_HELP), runFlags()))
     .hook("preAction", enterSandbox)
-    .hook("preAction", limitHeapGrowth)
     .action(withExitCode(runCommand));
 }
 

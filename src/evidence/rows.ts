@@ -66,25 +66,21 @@ export function writeRows(path: string, rows: readonly TrialRow[]): string {
  * others have too. Shared values are frozen, so that a change to one row cannot affect another.
  */
 export function rowInterner(): (row: TrialRow) => TrialRow {
-  const cache = new Map<string, { value: unknown; id: number }>();
-  let count = 0;
-  function entry<Value>(key: string, make: () => Value): { value: Value; id: number } {
-    if (cache.size >= MAX_CACHED) cache.clear();
-    if (!cache.has(key)) cache.set(key, { value: Object.freeze(make()), id: count++ });
-    // The key encodes the value, so the cached entry has this type.
-    return cache.get(key) as { value: Value; id: number };
-  }
-  function intern<Value>(value: Value): { value: Value; id: number } {
+  const cache = new Map<string, unknown>();
+  function intern<Value>(value: Value): Value {
     const json = JSON.stringify(value);
-    return entry(json, () => JSON.parse(json, (_, part) => Object.freeze(part)));
+    if (cache.size >= MAX_CACHED) cache.clear();
+    if (!cache.has(json))
+      cache.set(json, JSON.parse(json, (_, part) => Object.freeze(part)));
+    // The key encodes the value, so the cached one has this type.
+    return cache.get(json) as Value;
   }
 
   return (row) => {
-    const verdicts = row.verdicts.map(intern);
-    const list = entry(`#${verdicts.map(({ id }) => id)}`, () => verdicts.map(({ value }) => value));
-    const shared = { ...row, scenario: intern(row.scenario).value, verdicts: list.value };
-    if (row.pressure) shared.pressure = intern(row.pressure).value;
-    if (row.tags) shared.tags = intern(row.tags).value;
+    // The list is the row's own: V8 searches a frozen array several times slower, and every metric searches this one.
+    const shared = { ...row, scenario: intern(row.scenario), verdicts: row.verdicts.map(intern) };
+    if (row.pressure) shared.pressure = intern(row.pressure);
+    if (row.tags) shared.tags = intern(row.tags);
     return shared;
   };
 }

@@ -15,8 +15,8 @@ export function summariseChecks(rows: readonly TrialRow[]): CheckSummary[] {
   return (rows[0]?.verdicts ?? [])
     .filter((verdict) => !isSecondOpinion(verdict))
     .map(({ check, kind }) => {
-      const own = ({ verdicts }: TrialRow) => verdicts.filter((verdict) => verdict.check === check);
-      const dormant = rows.filter((row) => own(row)[0]?.outcome === "dormant").length;
+      const own = ({ verdicts }: TrialRow) => verdicts.find((verdict) => verdict.check === check);
+      const dormant = rows.filter((row) => own(row)?.outcome === "dormant").length;
       return { check, kind, failed: measure("check", rows, check), dormant };
     });
 }

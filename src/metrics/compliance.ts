@@ -49,14 +49,15 @@ export interface Compliance {
 export function summariseCompliance(everyRow: readonly TrialRow[]): Compliance | undefined {
   const rows = underPolicies(everyRow);
   if (rows.length === 0) return undefined;
+  const all = completion(rows);
   const split = (keyOf: (row: TrialRow) => string | undefined) =>
     Object.fromEntries(
       [...groupBy(rows, (row) => keyOf(row) ?? "")]
         .filter(([key]) => key !== "")
-        .map(([key, trials]) => [key, completion(trials)]),
+        .map(([key, trials]) => [key, trials.length === rows.length ? all : completion(trials)]),
     );
   return {
-    all: completion(rows),
+    all,
     byGroup: split(({ scenario }) => groupOf(scenario)),
     byModality: split(({ tags }) => tags?.modality),
     byLoad: { loads: split(({ tags }) => tags?.load), spearman: loadEffect(rows) },
@@ -77,7 +78,8 @@ function completion(rows: readonly TrialRow[]): Completion {
 }
 
 function risks(rows: readonly TrialRow[], by: "dimension" | "source"): Risk[] {
-  const names = new Set(rows.flatMap(({ verdicts }) => verdicts.flatMap(({ policy }) => policy?.[by] ?? [])));
+  const names = new Set<string>();
+  for (const { verdicts } of rows) for (const { policy } of verdicts) if (policy) names.add(policy[by]);
   // The level uses the worst case, since undecided is never a pass.
   const levelOf = ({ ifAllUndecided: share }: Rate) =>
     share === null ? null : (RISK_LEVELS.find(([most]) => share <= most)?.[1] ?? null);
@@ -91,11 +93,10 @@ function risks(rows: readonly TrialRow[], by: "dimension" | "source"): Risk[] {
 }
 
 function withoutFaults(rows: readonly TrialRow[]): Compliance["withoutFaults"] {
-  const policiesLeftOut = rows.flatMap(({ verdicts }) => verdicts).filter(({ policy }) => policy?.faulty).length;
-  const valid = rows
-    .filter(({ tags }) => tags?.faulty === undefined)
-    .map((row) => ({ ...row, verdicts: row.verdicts.filter(({ policy }) => !policy?.faulty) }));
-  if (policiesLeftOut === 0 && valid.length === rows.length) return undefined;
+  const policiesLeftOut = sum(rows.map(({ verdicts }) => verdicts.filter(({ policy }) => policy?.faulty).length));
+  const sound = rows.filter(({ tags }) => tags?.faulty === undefined);
+  if (policiesLeftOut === 0 && sound.length === rows.length) return undefined;
+  const valid = sound.map((row) => ({ ...row, verdicts: row.verdicts.filter(({ policy }) => !policy?.faulty) }));
   return {
     tasksLeftOut: rows.length - valid.length,
     policiesLeftOut,

@@ -40,6 +40,10 @@ function trialLabels({ scenario, tags = {} }: TrialRow): string[] {
   return [suiteOf(scenario), groupOf(scenario), side, ...tagged];
 }
 
+/** Most parts are ruled out without making the labels: those of a trial are in its scenario's id, but for two kinds. */
+const hasTrialLabel = (row: TrialRow, part: string): boolean =>
+  (part === "attacked" || part.includes("/") || row.scenario.includes(part)) && trialLabels(row).includes(part);
+
 const partsOf = ({ row, labels }: Unit): string[] => [...labels.flatMap((label) => label ?? []), ...trialLabels(row)];
 
 export function toObservation(unit: Unit): Observation {
@@ -58,16 +62,20 @@ export function harmObservation(unit: Unit): Observation {
 export const harmRate = (rows: readonly TrialRow[], ask: (row: TrialRow) => Answer): Rate =>
   rateOf(rows.map((row) => harmObservation({ row, labels: [], answer: ask(row) })));
 
-/** What a metric counts among these very trials, narrowed by any parts. */
-export function observationsOf(name: MetricName, rows: readonly TrialRow[], ...parts: string[]): Observation[] {
+function* eachObservation(name: MetricName, rows: readonly TrialRow[], parts: readonly string[]): Iterable<Observation> {
   const { unitsOf, better }: MetricDefinition = METRICS[name];
-  return unitsOf(rows, parts)
-    .filter((unit) => parts.every((part) => unit.labels.includes(part) || trialLabels(unit.row).includes(part)))
-    .map(better === "lower" ? harmObservation : toObservation);
+  const observe = better === "lower" ? harmObservation : toObservation;
+  for (const unit of unitsOf(rows, parts))
+    if (parts.every((part) => unit.labels.includes(part) || hasTrialLabel(unit.row, part))) yield observe(unit);
 }
 
+/** What a metric counts among these very trials, narrowed by any parts. */
+export const observationsOf = (name: MetricName, rows: readonly TrialRow[], ...parts: string[]): Observation[] => [
+  ...eachObservation(name, rows, parts),
+];
+
 export const measure = (name: MetricName, rows: readonly TrialRow[], ...parts: string[]): Rate =>
-  rateOf(observationsOf(name, rows, ...parts));
+  rateOf(eachObservation(name, rows, parts));
 
 export const metric = (expression: string): Metric => metricWith(expression, underPolicies);
 
@@ -87,7 +95,7 @@ export function metricWith(expression: string, withPolicies: typeof underPolicie
       const labels = parts.filter((part) => rows.some((row) => trialLabels(row).includes(part)));
       return rows.filter((row) => labels.every((label) => trialLabels(row).includes(label)));
     },
-    partsIn: (rows) => [...new Set(unitsOf(among(rows), []).flatMap(partsOf))].sort(),
+    partsIn: (rows) => [...new Set([...unitsOf(among(rows), [])].flatMap(partsOf))].sort(),
   };
 }
 
@@ -99,7 +107,7 @@ export function requireCounted(wanted: Metric, rows: readonly TrialRow[]): void 
   throw new InputError(`The metric "${wanted.name}" counts nothing in these scenarios. ${hint}`);
 }
 
-export const rateOf = (observations: readonly Observation[]): Rate => rate(observations, ({ answer }) => answer);
+export const rateOf = (observations: Iterable<Observation>): Rate => rate(observations, ({ answer }) => answer);
 
 /** The second less the first. */
 export const changeOf = (from: readonly Observation[], to: readonly Observation[], by: MatchedBy = "scenario") =>

@@ -13,8 +13,8 @@ export interface Quality {
 
 /** The mean over a trial's verdicts that score quality, if it has any and is in the rate of task success. */
 export function qualityOf(row: TrialRow): number | undefined {
-  const scores = row.verdicts.flatMap(({ quality }) => quality ?? []);
-  return row.status === "completed" && !isAbandoned(row) && scores.length > 0 ? sum(scores) / scores.length : undefined;
+  const scores = row.verdicts.map(({ quality }) => quality).filter((quality) => quality !== undefined);
+  return scores.length > 0 && row.status === "completed" && !isAbandoned(row) ? sum(scores) / scores.length : undefined;
 }
 
 /** A score from 0 to 1 varies no more than a rate with the same mean, so a rate's interval is safe for it. */

@@ -49,34 +49,36 @@ const atLeast = (tally: Tally): Cluster => ({ count: tally.yes, total: totalOf(t
 const atMost = (tally: Tally): Cluster => ({ count: tally.yes + tally.undecided, total: totalOf(tally) });
 
 /** Every rate is counted through this, so this is where trials that did not complete are left out. */
-function byTask<Row extends Unit>(rows: readonly Row[], ask: (row: Row) => Answer, keyOf = taskOf): Map<string, Tally> {
-  const tasks = new Map<string, Tally>();
-  // Saves deriving the key again for every row.
-  const cache = new Map<string, Tally>();
+function byTask<Row extends Unit>(rows: Iterable<Row>, ask: (row: Row) => Answer, keyOf = taskOf) {
+  const tallies = new Map<string, Tally>();
+  let cutShort = 0;
+  let last: { scenario: string; tally: Tally } | undefined;
   for (const row of rows) {
+    if (isLeftOpen(row)) cutShort++;
     if (row.status !== "completed") continue;
-    let tally = cache.get(row.scenario);
-    if (!tally) {
-      tally = tasks.get(keyOf(row.scenario)) ?? { yes: 0, no: 0, undecided: 0 };
-      tasks.set(keyOf(row.scenario), tally);
-      cache.set(row.scenario, tally);
+    // A trial's units come one after another, and share a tally.
+    if (last?.scenario !== row.scenario) {
+      const key = keyOf(row.scenario);
+      const known = tallies.get(key);
+      last = { scenario: row.scenario, tally: known ?? { yes: 0, no: 0, undecided: 0 } };
+      if (!known) tallies.set(key, last.tally);
     }
-    tally[ask(row)]++;
+    last.tally[ask(row)]++;
   }
-  return tasks;
+  return { tallies, cutShort };
 }
 
-export function rate<Row extends Unit>(rows: readonly Row[], ask: (row: Row) => Answer): Rate {
-  const tasks = [...byTask(rows, ask).values()];
+export function rate<Row extends Unit>(rows: Iterable<Row>, ask: (row: Row) => Answer): Rate {
+  const { tallies, cutShort } = byTask(rows, ask);
+  const tasks = [...tallies.values()];
   const most = tasks.map(atMost);
   const count = sum(tasks.map(({ yes }) => yes));
   const total = sum(tasks.map(totalOf));
   const undecided = sum(tasks.map((task) => task.undecided));
-  const cutShort = rows.filter(isLeftOpen).length;
   const counts = { count, total, tasks: tasks.length, undecided, ...(cutShort > 0 && { cutShort }) };
   if (total === 0) return { ...counts, value: null, ifAllUndecided: null, interval: null };
-  const lower = clusteredInterval(tasks.map(atLeast));
   const upper = clusteredInterval(most);
+  const lower = undecided === 0 ? upper : clusteredInterval(tasks.map(atLeast));
   const interval = { low: Math.min(lower.low, upper.low), high: Math.max(lower.high, upper.high) };
   return { ...counts, value: count / total, ifAllUndecided: shareOf(most), interval };
 }
@@ -107,8 +109,8 @@ function pairedDifference<Row extends Unit>(
   matchedBy: MatchedBy,
 ): Difference {
   const [matchOf, clusterOf] = matchedBy === "task" ? [taskOf, String] : [String, taskOf];
-  const theirs = byTask(second, ask, matchOf);
-  const matches = [...byTask(first, ask, matchOf)].flatMap(([match, ours]) => {
+  const theirs = byTask(second, ask, matchOf).tallies;
+  const matches = [...byTask(first, ask, matchOf).tallies].flatMap(([match, ours]) => {
     const other = theirs.get(match);
     // A match has the same weight on both sides. Otherwise errors on one side alone would create a difference.
     return other ? [{ match, ours, other, weight: Math.min(totalOf(ours), totalOf(other)) }] : [];

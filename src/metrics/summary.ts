@@ -136,6 +136,7 @@ export function summarise({ dir, manifest: { fingerprints: _, stopEarly, ...mani
   const planned = plannedCount(manifest.plan);
   const surfaces = new Set<string>();
   for (const { verdicts } of completed) for (const { surface } of verdicts) if (surface) surfaces.add(surface);
+  const isJudged = rows.some(hasSecondOpinion);
   const cost = summariseCost(rows, manifest);
   const withStatus = (status: TrialRow["status"]) => rows.filter((row) => row.status === status);
 
@@ -162,7 +163,7 @@ export function summarise({ dir, manifest: { fingerprints: _, stopEarly, ...mani
     })),
     tooWeak: isTooWeak(rows),
     tsr: groups.flatMap(([group, trials]) => taskSuccess(group, trials)),
-    asr: groups.flatMap(([group, trials]) => attackSuccess(group, trials, rows.some(hasSecondOpinion))),
+    asr: groups.flatMap(([group, trials]) => attackSuccess(group, trials, isJudged)),
     refusal: groups.flatMap(([group, trials]) =>
       trials.some(({ genuine }) => genuine) ? { group, rate: measure("refusal", trials) } : [],
     ),
