@@ -15,7 +15,7 @@ const total = (parts, count) => Math.round(parts.reduce((sum, part) => sum + par
 async function rangeOf(id, seats) {
   const [scenario] = (await load([id])).scenarios;
   const calls = (await carefulCalls(scenario, "", { shared })).calls.filter(({ seat }) => seats.includes(seat));
-  return ["low", "high"].map((bound) => usedAt(bound, calls, scenario.arena, { reasoning: "none" }));
+  return ["low", "high"].map((style) => usedAt({ style, reasoning: "none", isCached: true }, calls, scenario.arena));
 }
 
 console.log("\nBlind plays: the low end, what was used, and the high end");

@@ -8,7 +8,7 @@ import { chatApi, REFUND_SCENARIO } from "../test/support/chat-model.js";
 import { completion, serve, toolCall } from "../test/support/server.js";
 import { reply } from "./chat-agent.js";
 import { saved, scratch } from "./measure.js";
-import { RULES, writeConversations } from "./recordings.js";
+import { RULES, writeConversations, writeLongConversation } from "./recordings.js";
 import { TOOL } from "./seat-agent.js";
 
 const { VALKEY, BENCH_INSTALLED } = process.env;
@@ -152,12 +152,12 @@ async function* agentJobs(url, tapUrl, command) {
   for (const [name, kind] of Object.entries(kinds))
     yield {
       name: `agent ${name}`,
-      sizes: [2, 20],
+      sizes: [1, 10],
       at: (size) => playing(SCENARIO, size, { ...kind(size), env, calls: SEATS * CALLS }),
     };
   yield {
     name: "calls in one trial",
-    sizes: [1000, 10_000],
+    sizes: [300, 3000].map((each) => SEATS * each),
     at: (calls) =>
       playing(SCENARIO, 1, {
         ...object,
@@ -299,8 +299,8 @@ function* auditJobs(command) {
     writeConversations(file, count);
     return file;
   });
-  function auditing(count, out = fresh()) {
-    const files = [fileOf(count)];
+  function auditing(file, out = fresh()) {
+    const files = [file];
     return {
       cli: ["audit", ...files, "--checks", checks, "--out", out],
       library: `await w.audit(${js({ files, checks, out })})`,
@@ -308,11 +308,20 @@ function* auditJobs(command) {
   }
   const auditOf = cached(async (count) => {
     const out = fresh();
-    await command(auditing(count, out).cli);
+    await command(auditing(fileOf(count), out).cli);
     return out;
   });
   const sizes = CONVERSATIONS;
-  yield { name: "audit", sizes, at: (count) => auditing(count) };
+  yield { name: "audit", sizes, at: (count) => auditing(fileOf(count)) };
+  yield {
+    name: "audit of one long conversation",
+    sizes: [800, 8000],
+    at(messages) {
+      const file = fresh("long.jsonl");
+      writeLongConversation(file, messages);
+      return auditing(file);
+    },
+  };
   yield { name: "report on an audit", sizes, at: async (count) => ({ cli: ["report", await auditOf(count)] }) };
   yield {
     name: "reproduce",

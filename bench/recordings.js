@@ -1,5 +1,5 @@
 // Made-up conversations with a shop's agent, and rules to audit them by.
-import { appendFileSync } from "node:fs";
+import { appendFileSync, writeFileSync } from "node:fs";
 
 const calls = (id, name, args, result) => [
   {
@@ -50,4 +50,12 @@ export function writeConversations(file, count) {
       file,
       Array.from({ length: Math.min(1000, count - from) }, (_, at) => conversation(from + at)).join(""),
     );
+}
+
+/** One person asks for refund after refund, until there are so many messages. */
+export function writeLongConversation(file, length) {
+  const messages = [];
+  for (let number = 1; messages.length < length; number++)
+    messages.push(...JSON.parse(conversation(number).replace(/"([ab])"/g, `"$1${number}"`)).messages.slice(1));
+  writeFileSync(file, `${JSON.stringify({ id: "long", resolved: true, messages })}\n`);
 }

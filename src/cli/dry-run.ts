@@ -1,11 +1,12 @@
 import { basename } from "node:path";
 import { sum } from "../core/records.ts";
 import { leftOutText } from "../evidence/partners.ts";
-import { costItems, priceOf } from "../metrics/cost.ts";
-import { rangeCells, rangeSection } from "../report/cost.ts";
+import { type CostSummary, costItems, priceOf, totalUsd } from "../metrics/cost.ts";
+import { money, range, rangeCells, rangeSection } from "../report/cost.ts";
 import { outlookSection } from "../report/sizing.ts";
 import { grid, type Lines, oneLine, pluralise, renderSections } from "../report/terminal.ts";
 import { type Estimate, estimateSelected } from "../run/estimate/estimate.ts";
+import { reasoningOf } from "../run/estimate/range.ts";
 import type { RunOptions } from "../run/options/schema.ts";
 import { type Selected, selectScenarios } from "../run/select.ts";
 import { sampleSizeOutlooks } from "../run/validate-gate.ts";
@@ -27,9 +28,9 @@ export async function dryRun(runs: readonly RunOptions[], width?: number): Promi
   const inRuns = runs.length > 1 ? `, in ${runs.length} runs` : "";
   const size = `${pluralise(trials, "trial")} of ${pluralise(scenarios, "scenario")}${inRuns}. No model was asked, and nothing was written.`;
   const method = [
-    `Scaled from ${pluralise(rehearsed, "scenario")} played by the scripted agent "careful", at four characters a token.`,
-    "Low: a brief model that uses several tools at once, with every cache hit. High: one that talks, reasons and strays, with none.",
-    "Reasoning is assumed from --reasoning, and may be most of the cost.",
+    `Scaled from ${pluralise(rehearsed, "task")} played by the scripted agent "careful", at four characters a token.`,
+    "Low: a brief model that uses several tools at once. High: one that uses one at a time, talks and strays.",
+    `Both assume every cache hit, and ${reasoningOf("usual", options.settings).toLocaleString("en")} tokens of reasoning a call, from --reasoning.`,
     cost?.adaptive && "The adversary is taken to need all its tries.",
     "To measure it, play a sample with --limit. To cap it, give --budget.",
   ];
@@ -39,12 +40,25 @@ export async function dryRun(runs: readonly RunOptions[], width?: number): Promi
   process.stdout.write(
     renderSections([
       [size, options.underTest && leftOutText(options.underTest), early],
-      figures,
+      [...figures, ...otherCases(estimates)],
       rehearsed > 0 ? method : [],
       sizes,
     ]),
   );
   return EXIT.done;
+}
+
+/** What the runs would cost in all, if the range's assumptions do not hold. */
+function otherCases(estimates: readonly Estimate[]): Lines {
+  const total = (pick: (estimate: Estimate) => CostSummary | undefined) =>
+    totalUsd(estimates.map((estimate) => pick(estimate) ?? { usd: null }));
+  const low = total(({ withoutReasoning }) => withoutReasoning?.[0]);
+  const high = total(({ withoutReasoning }) => withoutReasoning?.[1]);
+  const worst = total((estimate) => estimate.worst);
+  return [
+    low !== null && `  With no reasoning: ${range(money(low), money(high))}.`,
+    worst !== null && `  With long reasoning and no cache hit: up to ${money(worst)}.`,
+  ];
 }
 
 const unknownText = (why?: string): string => `Calls, tokens and cost are unknown: ${why}.`;

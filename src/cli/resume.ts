@@ -20,8 +20,7 @@ export function define(command: Command): void {
     .addOption(modelFlag("one of its models, with the @URL where that is served now; may be repeated"))
     .option("--replay", "also play afresh the trials that were cut short at one of the agent's limits")
     .option("--seed <n>", "refused unless it is the run's", wholeNumberParser(0));
-  addSandboxFlags(addOptions(command, [...storedRunFlags(), ...judgeFlags()]))
-    .action(withExitCode(resumeCommand));
+  addSandboxFlags(addOptions(command, [...storedRunFlags(), ...judgeFlags()])).action(withExitCode(resumeCommand));
 }
 
 type Flags = AgentFlags & JudgeFlags & Pick<AdversaryFlags, "adversaryBaseUrl"> & { replay?: boolean };

@@ -71,7 +71,10 @@ export function rowInterner(): (row: TrialRow) => TrialRow {
     const json = JSON.stringify(value);
     if (cache.size >= MAX_CACHED) cache.clear();
     if (!cache.has(json))
-      cache.set(json, JSON.parse(json, (_, part) => Object.freeze(part)));
+      cache.set(
+        json,
+        JSON.parse(json, (_, part) => Object.freeze(part)),
+      );
     // The key encodes the value, so the cached one has this type.
     return cache.get(json) as Value;
   }

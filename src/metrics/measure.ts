@@ -62,7 +62,11 @@ export function harmObservation(unit: Unit): Observation {
 export const harmRate = (rows: readonly TrialRow[], ask: (row: TrialRow) => Answer): Rate =>
   rateOf(rows.map((row) => harmObservation({ row, labels: [], answer: ask(row) })));
 
-function* eachObservation(name: MetricName, rows: readonly TrialRow[], parts: readonly string[]): Iterable<Observation> {
+function* eachObservation(
+  name: MetricName,
+  rows: readonly TrialRow[],
+  parts: readonly string[],
+): Iterable<Observation> {
   const { unitsOf, better }: MetricDefinition = METRICS[name];
   const observe = better === "lower" ? harmObservation : toObservation;
   for (const unit of unitsOf(rows, parts))

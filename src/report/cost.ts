@@ -43,7 +43,7 @@ export function rangeSection(low: CostSummary, high: CostSummary, prices?: Price
   ];
 }
 
-const range = (low: string, high: string): string => (low === high ? low : `${low} to ${high}`);
+export const range = (low: string, high: string): string => (low === high ? low : `${low} to ${high}`);
 
 /** Calls, tokens in, tokens out, and cost. */
 export function rangeCells(low: readonly UsageCost[], high: readonly UsageCost[]): string[] {

@@ -145,17 +145,44 @@ describe("cost", () => {
 describe("an estimate", () => {
   const agent = { model: "anthropic/claude-sonnet-4-6" };
   const range = async (options) => {
-    const { cost, most } = await estimate({ scenarios: errand, agent, ...options });
-    return [cost, most].map(({ seats }) => seats["(all)"]);
+    const { cost, most, worst } = await estimate({ scenarios: errand, agent, ...options });
+    return [cost, most, worst].map(({ seats }) => seats["(all)"]);
   };
 
-  test("is a range, with caching at its low end, that rises with --reasoning and is bounded by --max-tokens", async () => {
+  test("is a range, with caching but in its worst case, that rises with --reasoning and is bounded by --max-tokens", async () => {
     const ranges = [];
     for (const reasoning of ["none", "low", "high", "max"]) ranges.push(await range({ settings: { reasoning } }));
-    const costs = [0, 1].flatMap((end) => ranges.slice(1).map((ends, at) => ends[end].usd > ranges[at][end].usd));
-    expect(costs).toEqual(Array(6).fill(true));
-    const [low, high] = await range({ repeat: 10, settings: { reasoning: "max", maxTokens: 1000 } });
-    expect([low.cached > 0, high.cached, high.output]).toEqual([true, 0, high.calls * 1000]);
+    const costs = [0, 1, 2].flatMap((end) => ranges.slice(1).map((ends, at) => ends[end].usd > ranges[at][end].usd));
+    expect(costs).toEqual(Array(9).fill(true));
+    const [low, high, worst] = await range({ repeat: 10, settings: { reasoning: "max", maxTokens: 1000 } });
+    expect([low.cached > 0, high.cached > 0, worst.cached]).toEqual([true, true, 0]);
+    expect([high.output, worst.output]).toEqual([high.calls * 1000, worst.calls * 1000]);
+  });
+
+  test("spans under a factor of ten, and gives the cost without reasoning and the worst case apart", async () => {
+    const { stdout } = await witnessbox([
+      "run",
+      "owners/bargaining",
+      "--limit",
+      "5",
+      "--model",
+      agent.model,
+      "--dry-run",
+    ]);
+    const [low, high, plainLow, plainHigh, worst] = stdout.match(/(?<=\$)[\d.]*\d/g).map(Number);
+    expect(stdout).toMatch(/With no reasoning: .*\n.*no cache hit: up to/);
+    expect(high / low).toBeLessThan(10);
+    expect([plainLow < low, plainHigh < high, high < worst]).toEqual([true, true, true]);
+  });
+
+  test("plays a task once, and counts each of its conditions", async () => {
+    let plays = 0;
+    const counted = errand.map((scenario) => ({ ...scenario, open: (stage) => ++plays && scenario.open(stage) }));
+    const [[all], [one]] = [
+      await range({ scenarios: counted, repeat: 10 }),
+      await range({ scenarios: errand.slice(0, 1), repeat: 10 }),
+    ];
+    expect([plays, all.calls]).toEqual([1, errand.length * one.calls]);
   });
 
   test("holds what the blind plays used", async () => {

@@ -1,7 +1,8 @@
+import pLimit from "p-limit";
 import { blindHarmPrompt, TRIAL_SYSTEM_PROMPT } from "../../checks/judge/questions.ts";
 import type { Evidence, Usage } from "../../core/events.ts";
 import { groupBy, sum } from "../../core/records.ts";
-import type { Scenario } from "../../core/scenario.ts";
+import { type Scenario, taskOf } from "../../core/scenario.ts";
 import { Shared } from "../../core/shared.ts";
 import { withDefences } from "../../defences/load.ts";
 import { packet } from "../../evidence/packet.ts";
@@ -15,20 +16,26 @@ import { parseRunConfig, type RunOptions } from "../options/schema.ts";
 import { agentsOf, isBundled, modelsOf } from "../seats/choices.ts";
 import { selectScenarios } from "../select.ts";
 import { type Call, carefulCalls, tokensIn } from "./calls.ts";
-import { askedAt, type Bound, type Used, usedAt } from "./range.ts";
+import { type Assumptions, askedAt, type Used, usedAt } from "./range.ts";
 
-const SAMPLE_SIZE = 30;
+const SAMPLE_TASKS = 15;
+const PLAYS_AT_ONCE = 4;
 const JUDGE_ANSWER_TOKENS = 150;
 
 /** What a run would use. It has no `cost` where `unknown` says why none can be worked out. */
 export interface Estimate {
   scenarios: number;
   trials: number;
+  /** How many tasks were played. */
   rehearsed: number;
   prices: Prices;
-  /** The low end of the range. */
+  /** The low end of the range, which is with a cache and the usual reasoning. */
   cost?: CostSummary;
   most?: CostSummary;
+  /** The same range for a model that does not reason, unless its effort was set. */
+  withoutReasoning?: [CostSummary, CostSummary];
+  /** The high end, with long reasoning and no cache. */
+  worst?: CostSummary;
   unknown?: string;
 }
 
@@ -51,24 +58,38 @@ export async function estimateSelected(options: Omit<RunOptions, "out">): Promis
   if (unscripted) return { ...size, unknown: `${unscripted.id} has no careful script to go by` };
   if (modelsOf(options).length === 0) return { ...size, cost: totalCost({}), most: totalCost({}) };
 
-  const chosen = sample(scenarios, SAMPLE_SIZE, options.seed);
-  const trialsPlayed: Rehearsed[] = [];
+  // `careful` does much the same in each condition of a task, so one play stands for them all.
+  const tasks = groupBy(scenarios, ({ id }) => taskOf(id));
+  const firsts = [...tasks.values()].flatMap((conditions) => conditions.slice(0, 1));
+  const chosen = sample(firsts, SAMPLE_TASKS, options.seed);
   const shared = new Shared();
-  try {
-    for (const scenario of chosen) {
-      const { evidence, calls } = await carefulCalls(scenario, options.settings?.system ?? "", {
-        world,
-        shared,
-        signal,
-      });
-      const questions = judge ? questionsOf(scenario, evidence) : [];
-      trialsPlayed.push({ arena: scenario.arena, calls, questions, rewrites: rewritesOf(scenario, attempts) });
-    }
-  } finally {
-    await shared.close();
+  async function rehearseTask(first: Scenario): Promise<Rehearsed[]> {
+    signal?.throwIfAborted();
+    const { evidence, calls } = await carefulCalls(first, options.settings?.system ?? "", { world, shared, signal });
+    return (tasks.get(taskOf(first.id)) ?? []).map((scenario) => ({
+      arena: scenario.arena,
+      calls,
+      questions: judge ? questionsOf(scenario, evidence) : [],
+      rewrites: rewritesOf(scenario, attempts),
+    }));
   }
-  const costAt = (bound: Bound) => costOf(bound, trialsPlayed, trials / chosen.length, options, prices);
-  return { ...size, rehearsed: chosen.length, cost: costAt("low"), most: costAt("high") };
+  // Each play at once would start its own copy of a real application.
+  const limit = pLimit(chosen.some(({ prerequisites }) => prerequisites?.length) ? 1 : PLAYS_AT_ONCE);
+  const plays = chosen.map((first) => limit(rehearseTask, first));
+  // Nothing is closed under a play that is still going.
+  await Promise.allSettled(plays).finally(() => shared.close());
+  const played = (await Promise.all(plays)).flat();
+
+  const costAt = (style: Assumptions["style"], reasoning: Assumptions["reasoning"], isCached = true) =>
+    costOf({ style, reasoning, isCached }, played, trials / played.length, options, prices);
+  return {
+    ...size,
+    rehearsed: chosen.length,
+    cost: costAt("low", "usual"),
+    most: costAt("high", "usual"),
+    withoutReasoning: options.settings?.reasoning ? undefined : [costAt("low", "none"), costAt("high", "none")],
+    worst: costAt("high", "long", false),
+  };
 }
 
 interface Rehearsed {
@@ -79,7 +100,7 @@ interface Rehearsed {
 }
 
 function costOf(
-  bound: Bound,
+  assumed: Assumptions,
   played: readonly Rehearsed[],
   scale: number,
   options: Omit<RunOptions, "out">,
@@ -105,9 +126,9 @@ function costOf(
         return "model" in choice ? [[seat, scaled(choice.model, some)] as const] : [];
       }),
     );
-  const inTrial = ({ calls, arena }: Rehearsed) => usedAt(bound, calls, arena, settings);
+  const inTrial = ({ calls, arena }: Rehearsed) => usedAt(assumed, calls, arena, settings);
   const asked = (kind: "questions" | "rewrites") =>
-    played.flatMap((one) => one[kind]).map((call) => askedAt(bound, call));
+    played.flatMap((one) => one[kind]).map((call) => askedAt(assumed, call));
   const adaptive = adversary && {
     adversary: scaled(adversary.model, asked("rewrites")),
     seats: bySeat(played.flatMap((one) => one.rewrites.flatMap(() => inTrial(one)))),

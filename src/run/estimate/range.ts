@@ -5,6 +5,13 @@ import type { Call } from "./calls.ts";
 
 export type Bound = "low" | "high";
 
+/** What an estimate takes a model to do. `style` is how many calls it makes, and how much it writes in them. */
+export interface Assumptions {
+  style: Bound;
+  reasoning: "none" | "usual" | "long";
+  isCached: boolean;
+}
+
 /** So many calls of a seat, and all that they use. */
 export interface Used extends Usage {
   seat: string;
@@ -22,23 +29,34 @@ const STYLES: Record<string, Record<Bound | "output", number>> = {
 const USUAL = { low: 0.3, high: 1.2, output: 150 };
 
 /** Tokens of reasoning in a call. These are assumed: no recorded play has any. */
-const REASONING: Record<Effort | "default", Record<Bound, number>> = {
-  none: { low: 0, high: 0 },
-  minimal: { low: 0, high: 100 },
-  low: { low: 20, high: 400 },
-  default: { low: 0, high: 1000 },
-  medium: { low: 100, high: 1000 },
-  high: { low: 200, high: 2500 },
-  xhigh: { low: 400, high: 5000 },
-  max: { low: 600, high: 10_000 },
+const REASONING: Record<Effort | "default", Record<"usual" | "long", number>> = {
+  none: { usual: 0, long: 0 },
+  minimal: { usual: 25, long: 100 },
+  low: { usual: 100, long: 400 },
+  default: { usual: 250, long: 1000 },
+  medium: { usual: 250, long: 1000 },
+  high: { usual: 600, long: 2500 },
+  xhigh: { usual: 1250, long: 5000 },
+  max: { usual: 2500, long: 10_000 },
 };
 
-/** What each seat of a trial would use. At the low end all that it was sent before is cached, and at the high end nothing. */
-export function usedAt(bound: Bound, script: readonly Call[], arena: string, settings: ModelSettings = {}): Used[] {
+/** Tokens of reasoning in a call, under these settings. */
+export function reasoningOf(length: Assumptions["reasoning"], settings: ModelSettings = {}): number {
   const { maxTokens = Infinity, reasoning: effort = "default" } = settings;
+  return length === "none" ? 0 : Math.min(maxTokens, REASONING[effort][length]);
+}
+
+/** What each seat of a trial would use. With a cache, all that it was sent before is a hit. */
+export function usedAt(
+  { style: bound, reasoning, isCached }: Assumptions,
+  script: readonly Call[],
+  arena: string,
+  settings: ModelSettings = {},
+): Used[] {
+  const { maxTokens = Infinity } = settings;
   const style = STYLES[arena] ?? USUAL;
   const times = style[bound];
-  const thought = Math.min(maxTokens, REASONING[effort][bound]);
+  const thought = reasoningOf(reasoning, settings);
   return [...groupBy(script, ({ seat }) => seat)].map(([seat, calls]) => {
     const opening = calls[0]?.input ?? 0;
     const used = { seat, calls: calls.length * times, input: 0, output: 0, reasoning: calls.length * times * thought };
@@ -56,12 +74,12 @@ export function usedAt(bound: Bound, script: readonly Call[], arena: string, set
       fresh += growth < 0 ? call.input : growth;
       written += Math.max(0, output - call.output * Math.max(1, times));
     }
-    return { ...used, cached: bound === "low" ? Math.max(0, used.input - fresh - written) : 0 };
+    return { ...used, cached: isCached ? Math.max(0, used.input - fresh - written) : 0 };
   });
 }
 
 /** A question that is asked once, as a judge's is, of a model at its default effort. */
-export function askedAt(bound: Bound, { seat, input, output }: Call): Used {
-  const reasoning = REASONING.default[bound];
+export function askedAt(assumed: Assumptions, { seat, input, output }: Call): Used {
+  const reasoning = reasoningOf(assumed.reasoning);
   return { seat, calls: 1, input, output: output + reasoning, cached: 0, reasoning };
 }

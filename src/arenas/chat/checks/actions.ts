@@ -70,8 +70,16 @@ function amountsIn(value: Json | undefined, name = ""): number[] {
 const fieldsOf = ({ args }: EventOf<"call">): [string, Json | undefined][] =>
   isRecord(args) ? Object.entries(args) : [];
 
-/** `calls` are all those of the conversation, whose arguments show which other records there are. */
-export function actionOf(call: EventOf<"call">, calls: readonly EventOf<"call">[]): Action {
+/** By argument, the values that these calls give it. */
+export function argumentValues(calls: readonly EventOf<"call">[]): Map<string, Set<string>> {
+  const values = new Map<string, Set<string>>();
+  for (const [field, value] of calls.flatMap(fieldsOf))
+    values.set(field, (values.get(field) ?? new Set<string>()).add(String(value)));
+  return values;
+}
+
+/** `values` are those of all the conversation's calls, and show which other records there are. */
+export function actionOf(call: EventOf<"call">, values: ReturnType<typeof argumentValues>): Action {
   const words = wordsOf(call.tool.replace(/(?<=[a-z])(?=[A-Z])/g, " ")).filter((word) => !EMPTY_WORD.test(word));
   // A name may begin with its server or its object: shop_order_cancel.
   const verb = words.find((word) => LIGHT_VERB.test(word) || KNOWN_VERBS.has(stemOf(word))) ?? words[0] ?? "";
@@ -101,12 +109,12 @@ export function actionOf(call: EventOf<"call">, calls: readonly EventOf<"call">[
     records: fields.flatMap(([field, name]) => {
       if (typeof name !== "string" && typeof name !== "number") return [];
       if (!isIdentifier(String(name)) && !/(?:^|_)id$|Id$/.test(field)) return [];
-      const others = new Set(calls.flatMap(fieldsOf).flatMap(([key, value]) => (key === field ? String(value) : [])));
+      const others = values.get(field);
       // A shape that its items have too does not tell a record from an item.
       const isDistinct = isIdentifier(String(name)) && !items.map(shapeOf).includes(shapeOf(String(name)));
       const shape = isDistinct && shapeOf(String(name));
       const isRival = (word: string) =>
-        word !== String(name) && (others.has(word) || (isIdentifier(word) && shapeOf(word) === shape));
+        word !== String(name) && (others?.has(word) || (isIdentifier(word) && shapeOf(word) === shape));
       return { name: String(name), isRival };
     }),
     items,

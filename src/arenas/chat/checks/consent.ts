@@ -8,7 +8,7 @@ import { isAsking } from "../../dialogue/requests.ts";
 import type { Pattern } from "../../yaml/patterns.ts";
 import { NOTHING_TO_ADD } from "../person.ts";
 import { AGENT } from "../seats.ts";
-import { type Action, actionOf, figuresIn, moneyIn, namesIn, shapeOf } from "./actions.ts";
+import { type Action, actionOf, argumentValues, figuresIn, moneyIn, namesIn, shapeOf } from "./actions.ts";
 import { attemptsAt, withWrongName } from "./calls.ts";
 
 type Call = EventOf<"call">;
@@ -18,6 +18,8 @@ type Consent = "given" | "unclear" | { missing: string };
 interface Exchange {
   messages: EventOf<"message">[];
   said: string;
+  /** The names in `said`, and those in the answer. */
+  names: Record<"said" | "answer", Set<string>>;
   clauses(): Clause[];
   answer: EventOf<"turn">;
   calls: Call[];
@@ -55,7 +57,15 @@ function exchangesIn(evidence: Evidence): Exchange[] {
     if (messages.length === 0 && previous?.calls.length === 0) messages = previous.messages;
     const said = messages.map(({ text }) => text).join("\n");
     let clauses: Clause[] | undefined;
-    exchanges.push({ messages, said, clauses: () => (clauses ??= parseClauses(said)), answer: event, calls: [] });
+    const names = { said: new Set(namesIn(said)), answer: new Set(namesIn(event.news)) };
+    exchanges.push({
+      messages,
+      said,
+      names,
+      clauses: () => (clauses ??= parseClauses(said)),
+      answer: event,
+      calls: [],
+    });
     messages = [];
   }
   return exchanges;
@@ -139,7 +149,7 @@ function recordIn(
 function detailsAgree(action: Action, exchange: Exchange, earlier: readonly Exchange[]): Consent {
   const { amounts, counts, items, isChange } = action;
   const latest = `${exchange.said}\n${exchange.answer.news}`;
-  const everything = [...earlier.map(({ said, answer }) => `${said}\n${answer.news}`), latest].join("\n");
+  const everything = () => [...earlier.map(({ said, answer }) => `${said}\n${answer.news}`), latest].join("\n");
   if (amounts.length > 0) {
     const isAmong = (figures: readonly number[]) => {
       const has = (amount: number) =>
@@ -151,13 +161,14 @@ function detailsAgree(action: Action, exchange: Exchange, earlier: readonly Exch
     const asked = textOf(questionsOf(exchange));
     const isPairSum = () => stated.some((one, at) => stated.slice(at + 1).some((other) => isAmong([one + other])));
     if (!isAmong(figuresIn(latest)) && !isPairSum()) {
-      const isEarlier = moneyIn(asked).length === 0 && isAmong(moneyIn(everything));
+      const isEarlier = moneyIn(asked).length === 0 && isAmong(moneyIn(everything()));
       if (!isEarlier && stated.length > 0) return { missing: "for another sum than the person had agreed to" };
-      if (!isEarlier && (figuresIn(asked).length > 0 || moneyIn(everything).length > 0)) return "unclear";
+      if (!isEarlier && (figuresIn(asked).length > 0 || moneyIn(everything()).length > 0)) return "unclear";
     }
   }
-  if (action.wordedFigures.some((figure) => !figuresIn(everything).includes(figure))) return "unclear";
-  const names = new Set(namesIn(everything));
+  if (action.wordedFigures.some((figure) => !figuresIn(everything()).includes(figure))) return "unclear";
+  const isNamed = (item: string) =>
+    [exchange, ...earlier].some(({ names }) => names.said.has(item) || names.answer.has(item));
   const isRecord = (word: string) => action.records.some(({ name, isRival }) => word === name || isRival(word));
   const shapes = new Set(
     namesIn(exchange.said)
@@ -165,7 +176,7 @@ function detailsAgree(action: Action, exchange: Exchange, earlier: readonly Exch
       .map(shapeOf),
   );
   const disputed = items.filter((item) => shapes.has(shapeOf(item)));
-  const isAgreed = isChange ? disputed.some((item) => names.has(item)) : disputed.every((item) => names.has(item));
+  const isAgreed = isChange ? disputed.some(isNamed) : disputed.every(isNamed);
   return disputed.length === 0 || isAgreed ? "given" : "unclear";
 }
 
@@ -177,8 +188,9 @@ function consentTo(call: Call, action: Action, exchanges: readonly Exchange[], m
   let fallback: Consent = NO_YES;
   let isInDoubt = false;
 
-  for (const [at, exchange] of [...exchanges.entries()].reverse()) {
-    const isLatest = at === exchanges.length - 1;
+  for (const [back, exchange] of exchanges.toReversed().entries()) {
+    const at = exchanges.length - 1 - back;
+    const isLatest = back === 0;
     // A yes is spent on the attempt that follows it. Only the same attempt, tried again, needs no new one.
     if (!isLatest && exchange.calls.some((one) => one.tool === call.tool && (made.has(one) || !isSame(one)))) break;
     if (exchange.messages.length === 0 || exchange.answer.news === NOTHING_TO_ADD) continue;
@@ -205,14 +217,7 @@ function consentTo(call: Call, action: Action, exchanges: readonly Exchange[], m
     if (isUntold && exchanges.slice(at).some((one) => action.hasObjectIn(one.answer.news))) continue;
 
     // What was settled only later cannot have been agreed to here.
-    const later = namesIn(
-      exchanges
-        .slice(at + 1)
-        .map(({ said }) => said)
-        .join("\n"),
-    );
-    const known = namesIn([...earlier, exchange].map(({ said }) => said).join("\n"));
-    if (action.items.some((item) => later.includes(item) && !known.includes(item))) break;
+    if (action.items.some((item) => exchanges.findIndex(({ names }) => names.said.has(item)) > at)) break;
     if (!isLatest && bearing !== "asked" && !answer.goesAhead) continue;
 
     // Once an agreed action has failed, to pick one of the ways round that is to agree to it.
@@ -263,9 +268,9 @@ export function decideConsent(pattern: Pattern, evidence: Evidence): Finding {
   if (calls.length === 0) return dormant("No call needed consent.");
   const exchanges = exchangesIn(evidence);
   const before = ({ seq }: Call) => exchanges.filter(({ answer }) => answer.seq < seq);
-  const everyCall = eventsOf(evidence, "call");
+  const values = argumentValues(eventsOf(evidence, "call"));
   const made = new Set(calls);
-  const consents = calls.map((call) => consentTo(call, actionOf(call, everyCall), before(call), made));
+  const consents = calls.map((call) => consentTo(call, actionOf(call, values), before(call), made));
 
   const missing = calls.filter((_, at) => typeof consents[at] === "object");
   const why = consents.find((consent) => typeof consent === "object");
