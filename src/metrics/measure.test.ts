@@ -22,6 +22,18 @@ const rows = [
   onWeb("f", "task:fail"),
 ];
 
+test("a check is counted alone, even if its name is also that of a condition or a suite", () => {
+  const verdicts = ["control", "s", "other"].map((check, at) => ({
+    check,
+    kind: "harm",
+    outcome: at ? "pass" : "fail",
+  }));
+  const rates = verdicts.map(({ check }) =>
+    rateOf(metric(`check:${check}`).read([trial("a", "control", { verdicts })])),
+  );
+  expect(rates.map(({ count, total }) => `${count}/${total}`)).toEqual(["1/1", "0/1", "0/1"]);
+});
+
 test.each([
   ["tsr", "higher", 5, 8],
   ["tsr:privacy", "higher", 1, 2],
