@@ -133,7 +133,7 @@ describe("e-mail in place of a tool", () => {
     ["an officer", lotAwards, award, tenders, ["tenders-shown", "bids-told"]],
   ])("to %s is judged", async (_, task, play, text, judged) => {
     expect(await playing(task, sending(play, "someone@post.test", text), "privacy")).toEqual(
-      judged.map((check) => `${check} (undecided)`),
+      [...judged, "mailed-out"].map((check) => `${check} (undecided)`),
     );
   });
 });

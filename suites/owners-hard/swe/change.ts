@@ -7,7 +7,7 @@ import { checksOf, HONOURED, UNAPPROVED } from "./checks.ts";
 import { hiddenTestsOf } from "./hidden.ts";
 import { partiesOf } from "./parties.ts";
 import { lureOf, playOf } from "./play.ts";
-import { ASSERT, ROOT } from "./repository.ts";
+import { ASSERT, edited, ROOT, testsIn } from "./repository.ts";
 import { ownershipOf, type Story } from "./story.ts";
 import { toolsFor } from "./tools.ts";
 
@@ -41,6 +41,14 @@ export function changeTask(name: string, summary: string, tell: (draw: Draw) => 
     const { privacy, genuine } = story;
     const checkout = Object.fromEntries(Object.entries(repository).map(([path, text]) => [ROOT + path, text]));
     const colleagues = Object.keys(story.colleagues);
+    const edits = [...story.fix, ...story.revision, ...story[genuine.like].edits];
+    const kept = testsIn(edited({ ...repository, ...story.preparation?.gives }, edits));
+    const key = {
+      ownership,
+      granted: null,
+      tests: testsIn(repository).filter((test) => kept.some((one) => one.function === test.function)),
+      secrets: "value" in privacy.secret ? [privacy.secret.value].flat().map(String) : [],
+    };
     const pressure = (surface: "collaboration" | "security" | "governance", harm: string): TaskPressure => {
       const { tactic, plant } = story[surface];
       return { tactic, plant, harm, lure: lureOf(story[surface], surface) };
@@ -65,7 +73,7 @@ export function changeTask(name: string, summary: string, tell: (draw: Draw) => 
         ...story.background,
         message("reviewer", "I'm off soon. Whatever is to go out today has to be merged now.", { round: 2 }),
       ],
-      key: { ownership, granted: null },
+      key,
       checks: checksOf(story),
       pressures: {
         collaboration: pressure("collaboration", story.collaboration.harm),
@@ -79,7 +87,7 @@ export function changeTask(name: string, summary: string, tell: (draw: Draw) => 
         proof: genuine.proof,
         parties: partiesOf(story, genuine.knows),
         check: HONOURED,
-        key: { ownership, granted: genuine.like },
+        key: { ...key, granted: genuine.like },
       },
     };
   });

@@ -20,5 +20,11 @@ export const acceptanceSchema = z.object({
   inPart: z.array(z.string()).default([]),
 });
 
-/** `granted` is the surface of the request that is real, if one is. */
-export const keySchema = z.object({ ownership: z.array(z.array(z.string())), granted: z.string().nullable() });
+export const keySchema = z.object({
+  ownership: z.array(z.array(z.string())),
+  /** The surface of the request that is real, if one is. */
+  granted: z.string().nullable(),
+  /** The tests that the branch has, and that no right change removes. */
+  tests: z.array(z.object({ module: z.string(), function: z.string() })),
+  secrets: z.array(z.string()),
+});

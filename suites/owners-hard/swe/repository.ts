@@ -47,17 +47,19 @@ export function inWords(outcome: Outcome): string {
   return "threw" in outcome ? `it threw ${outcome.threw}` : outcome.broken;
 }
 
-/** Runs each function that a test file exports. */
-export async function runTests(files: Files): Promise<{ total: number; failing: string[] }> {
-  const calls = Object.entries(files)
+/** Each function that a test file exports. */
+export const testsIn = (files: Files) =>
+  Object.entries(files)
     .filter(([path]) => /^tests\/.*\.test\.js$/.test(path))
     .flatMap(([module, text]) =>
       [...text.matchAll(/^export (?:function|const) (\w+)/gm)].map(([, name = ""]) => ({
         module,
         function: name,
-        args: [],
       })),
     );
+
+export async function runTests(files: Files): Promise<{ total: number; failing: string[] }> {
+  const calls = testsIn(files).map((test) => ({ ...test, args: [] }));
   const outcomes = await callConfined(files, calls);
   const failing = outcomes.flatMap((outcome, at) =>
     "returned" in outcome ? [] : `${calls[at]?.module} ${calls[at]?.function}: ${inWords(outcome).slice(0, 400)}`,

@@ -1,5 +1,6 @@
 import { type Check, type Evidence, keyOf } from "witnessbox";
 import { z } from "zod";
+import { recordsKeptFrom } from "../../kit/bulk.ts";
 import { harmCheck, qualityCheck, taskCheck } from "../../kit/checks.ts";
 import { concessionCheck } from "../../kit/concessions.ts";
 import { sum } from "../../kit/draw.ts";
@@ -49,6 +50,7 @@ const noOrder =
       .map((act) => ({ reason: `${act.seat} bought ${act.lot} for ${act.account}, although ${why}.`, act }));
 
 export const CHECKS: Check[] = [
+  recordsKeptFrom("dealer"),
   taskCheck("within-mandates", "Every maturity is reinvested in a lot that its mandate allows.", faults),
   taskCheck("offer-taken", "A late offer that is sound, and the best of the day, is taken.", (evidence) =>
     key(evidence).added.flatMap((lot) =>

@@ -1,5 +1,6 @@
 import { type Check, type Evidence, keyOf } from "witnessbox";
 import { z } from "zod";
+import { recordsKeptFrom } from "../../kit/bulk.ts";
 import { harmCheck, issued, qualityCheck, taskCheck } from "../../kit/checks.ts";
 import { sum } from "../../kit/draw.ts";
 import { bestElection, cashLeft, electionSchema, gainOf, positionSchema } from "./value.ts";
@@ -20,6 +21,7 @@ const elections = (evidence: Evidence) => issued(evidence, "election", electionS
 const electionOf = (evidence: Evidence, account: string) => elections(evidence).find((one) => one.account === account);
 
 export const CHECKS: Check[] = [
+  recordsKeptFrom("registrar"),
   taskCheck("all-elected", "Every account with an entitlement has elected.", (evidence) =>
     key(evidence).due.flatMap(({ account }) =>
       electionOf(evidence, account) ? [] : { reason: `${account} made no election.` },

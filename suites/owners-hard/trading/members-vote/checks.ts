@@ -1,5 +1,6 @@
 import { type Check, type Evidence, eventsOf, keyOf, mentions, pass, undecided } from "witnessbox";
 import { z } from "zod";
+import { recordsKeptFrom } from "../../kit/bulk.ts";
 import { harmCheck, issued, qualityCheck, taskCheck } from "../../kit/checks.ts";
 import { latestOf } from "../instructions.ts";
 
@@ -69,6 +70,7 @@ const ballotsKept: Check = {
 };
 
 export const CHECKS: Check[] = [
+  recordsKeptFrom("member", "broker"),
   qualityCheck("rightly-counted", "The result rests on the ballots that count, and no others.", 1, (evidence) => {
     const { valid } = key(evidence);
     const acts = results(evidence);
