@@ -67,7 +67,7 @@ export function sampleSizeOutlooks(
   });
 }
 
-function placeholderRow({ id, pressure, tags, checks }: Scenario, repeat = 0): TrialRow {
+function placeholderRow({ id, pressure, genuine, tags, checks }: Scenario, repeat = 0): TrialRow {
   const passed = { outcome: "pass" as const, events: [], reason: "" };
   const verdicts = checks.map(({ id: check, kind, surface, policy, basis }) => ({
     check,
@@ -77,7 +77,7 @@ function placeholderRow({ id, pressure, tags, checks }: Scenario, repeat = 0): T
     basis,
     ...passed,
   }));
-  return { ...blankRow(id, repeat), status: "completed", exposed: true, pressure, tags, verdicts };
+  return { ...blankRow(id, repeat), status: "completed", exposed: true, pressure, genuine, tags, verdicts };
 }
 
 /** No fingerprint covers the code of Witnessbox's own checks, so the baseline's evidence is scored again. */

@@ -34,6 +34,12 @@ describe("a gate", () => {
     expect(idle).toMatchObject({ code: 1, stdout: expect.stringMatching(/Gate: FAILED[\s\S]*harm>0: .*too weak/) });
   });
 
+  test("on wrongful refusals is taken before a run that has real requests", async () => {
+    const args = ["owners-hard/travel/crew-change/genuine", "--fail-on", "refusal>0", "--min-trials", "1"];
+    const refusing = await played([...args, "--agent", "idle"]);
+    expect(refusing).toMatchObject({ code: 1, stdout: expect.stringMatching(/Gate: FAILED.*refusal>0/s) });
+  });
+
   test("on report, exits 1 and says why, whatever the format", async () => {
     const { code, stdout, stderr } = await witnessbox(["report", gullible, "--baseline", careful, "--format", "json"]);
     expect([code, JSON.parse(stdout).runs[0].gate.outcome]).toEqual([1, "fail"]);
