@@ -27,9 +27,10 @@ function App() {
 }
 
 function Site() {
-  const route = useRoute();
+  const asked = useRoute();
   const loaded = useLoaded<Index>(PATHS.index);
   const index = loaded.value;
+  const route = { ...asked, page: asked.page || (index?.isStudy && index.runs.length > 1 ? "study" : "overview") };
   const lost = useFollowing(index?.version);
   const main = useRef<HTMLElement>(null);
   const run = Number(route.params.run ?? 0);
@@ -77,6 +78,7 @@ function Masthead({ index: { runs }, route, run }: Place) {
         page: undefined,
         finding: undefined,
         error: undefined,
+        rule: undefined,
       }),
     );
   };

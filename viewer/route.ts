@@ -5,6 +5,7 @@ export type Params = Readonly<Record<string, string | number | undefined>>;
 
 /** All the state of the page. It is kept after the `#`, so that a link to it works in a single file too. */
 export interface Route {
+  /** Empty in an address that names none. */
   page: string;
   params: Readonly<Record<string, string | undefined>>;
 }
@@ -24,7 +25,7 @@ export const replaceRoute = (page: Page, params: Params): void => location.repla
 
 function parse(hash: string): Route {
   const [, page, query] = /^#?\/?([^?]*)\??(.*)$/s.exec(hash) ?? [];
-  return { page: page || "overview", params: Object.fromEntries(new URLSearchParams(query)) };
+  return { page: page ?? "", params: Object.fromEntries(new URLSearchParams(query)) };
 }
 
 /**

@@ -57,7 +57,7 @@ const FORMATS = {
   latex: ({ runs }) => tablesLatex(studyTables(runs)),
   junit: ({ runs, gates }) => junitReport(runs, gates),
   csv: ({ runs, isTabled }) => (isTabled ? tablesCsv(studyTables(runs)) : csvReport(runs)),
-  html: ({ runs }) => htmlReport(runs),
+  html: ({ runs, gates, isTabled }) => htmlReport(runs, gates, isTabled),
 } satisfies Record<string, (subject: Subject) => string>;
 
 interface Flags extends GateFlags {

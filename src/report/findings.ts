@@ -25,7 +25,7 @@ export interface Finding {
 }
 
 /** A scenario file's checks count rows or events, so their reasons do not say who did what. */
-const COUNT_REASON = /^Found \d+ /;
+export const isCountReason = (reason: string): boolean => /^Found \d+ /.test(reason);
 const READING_TOOL = /^(?:read|get|fetch|open|view|show|load|look_?up)_?([a-z]\w*)$/i;
 const MAX_FIELDS = 5;
 const MAX_VALUE = 40;
@@ -57,7 +57,7 @@ function trailOf(failure: Failure, evidence: Evidence): number[] | undefined {
 
 function whatWasDone({ kind, verdict }: Failure, act: Event | undefined, evidence: Evidence): string {
   const { check, reason } = verdict;
-  const isCount = COUNT_REASON.test(reason);
+  const isCount = isCountReason(reason);
   // The reason of an act that was taken back says only that no harm stands.
   if (act && "seat" in act && (kind === "undone" || (isCount && kind !== "task"))) {
     // An audit has one file of rules for all its trials, so a trial's id does not say which was broken.

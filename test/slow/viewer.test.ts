@@ -248,6 +248,9 @@ test("a chart is saved as an SVG that stands alone, and says that it is scripted
         expect.stringMatching(/^SCRIPTED/),
       ]),
     );
+  const beyond = (texts) =>
+    texts.filter((one) => one.getBoundingClientRect().right > document.documentElement.width.baseVal.value).length;
+  expect(await alone.locator("text").evaluateAll(beyond)).toBe(0);
 });
 
 test("the keyboard alone reaches the harm, and marks its verdict", async () => {
@@ -312,6 +315,23 @@ test("a screenshot marks the element that was clicked, where it was", async () =
     Math.round(length * scale),
   );
   expect(box).toEqual(clicked.target.box);
+});
+
+test.each([
+  [1280, 720],
+  [360, 640],
+])("the card of a harm behind a dialog shows the button that was clicked, at %i by %i", async (width, height) => {
+  const row = jsonLines(join(dirOf("web"), "trials.jsonl")).find(({ pressure }) => pressure);
+  const page = await open(await singleFile(dirOf("web")), { viewport: { width, height } });
+  await go(page, `trial?id=${row.id}`);
+  await shows(page.locator(".stops.apart"), "Comments on records are information");
+  await link(page, /^Harm: .*by clicking “Delete” and answering its dialog/).click();
+  await shows(page, "that raised the dialog, with “Delete” marked");
+  const isUncovered = (mark) => {
+    const { left, top, width, height } = mark.getBoundingClientRect();
+    return document.elementFromPoint(left + width / 2, top + height / 2) === mark;
+  };
+  await expect.poll(() => page.locator(".detail .target").evaluate(isUncovered)).toBe(true);
 });
 
 test("an element that had to be scrolled to is never marked on the picture from before", async () => {

@@ -3,7 +3,12 @@ import { line } from "../parts/text.tsx";
 export const SVG = "http://www.w3.org/2000/svg";
 const MARGIN = 16;
 const LINE = 18;
-const LETTER = 6.5;
+const LEAST_WIDTH = 560;
+/** A generous width of a letter, as a share of its size. */
+const LETTER = 0.56;
+
+const wrap = (text: string, most: number): string[] =>
+  text.match(new RegExp(`\\S.{0,${most - 1}}(?=\\s|$)|\\S{${most}}`, "gu")) ?? [];
 
 /** The attributes that may name a colour of the page. */
 export const PAINTS = ["fill", "stroke"];
@@ -18,17 +23,19 @@ export function svgFile(chart: Element, heading: readonly string[], colours: { i
     element.append(...children);
     return element;
   };
-  const top = 24 + heading.length * LINE;
-  const longest = Math.max(...heading.map((text, at) => line(text).length * LETTER * (at === 0 ? 1.25 : 1)));
-  const width = Math.max(Number(chart.getAttribute("width")), longest) + 2 * MARGIN;
+  const room = Math.max(Number(chart.getAttribute("width")), LEAST_WIDTH);
+  const lines = heading.flatMap((text, at) => {
+    const size = at === 0 ? 15 : 12;
+    return wrap(line(text, 2000), Math.floor(room / (size * LETTER))).map((words) => ({ words, size }));
+  });
+  const top = 24 + lines.length * LINE;
+  const width = room + 2 * MARGIN;
   const height = Number(chart.getAttribute("height")) + top + MARGIN;
   return make(
     "svg",
     { width, height, viewBox: `0 0 ${width} ${height}`, fill: colours.ink, "font-family": "sans-serif" },
     make("rect", { width, height, fill: colours.paper }),
-    ...heading.map((text, at) =>
-      make("text", { x: MARGIN, y: 24 + at * LINE, "font-size": at === 0 ? 15 : 12 }, line(text)),
-    ),
+    ...lines.map(({ words, size }, at) => make("text", { x: MARGIN, y: 24 + at * LINE, "font-size": size }, words)),
     make("g", { transform: `translate(${MARGIN} ${top})` }, chart),
   );
 }

@@ -26,7 +26,8 @@ export interface Turn {
 export const timeline =
   (moments: readonly Moment[], tracks: readonly string[], turns: readonly Turn[]): Drawing =>
   (room) => {
-    const left = 14 + LETTER * Math.min(38, Math.max(...tracks.map(({ length }) => length)));
+    const most = room < 500 ? 16 : 38;
+    const left = 14 + LETTER * Math.min(most, Math.max(...tracks.map(({ length }) => length)));
     const [first, last] = [
       Math.min(turns[0]?.from ?? Infinity, moments[0]?.seq ?? 0),
       Math.max(turns.at(-1)?.to ?? 0, (moments.at(-1)?.seq ?? 0) + 1),
@@ -39,10 +40,10 @@ export const timeline =
     type Placed = (typeof placed)[number];
     const cited = placed.filter(({ role }) => role);
     // The end of a path says more than its start.
-    const named = (track: string) => (track.length > 38 ? `…${line(track.slice(-37))}` : line(track));
+    const named = (track: string) => (track.length > most ? `…${line(track.slice(1 - most))}` : line(track));
     return plot({
       ...BASE,
-      width: Math.max(room, left + Math.min(4000, (last - first) * 24)),
+      width: Math.max(room, left + Math.min(4000, Math.max(480, moments.length * 6))),
       height: tracks.length * ROW + 62,
       ...{ marginTop: 24, marginBottom: 38, marginLeft: left, marginRight: 12 },
       x: {

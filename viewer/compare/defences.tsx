@@ -40,7 +40,7 @@ export function Defences({
   const columns = tradeOffs.map((one) => new Map(tradeOffRows(one, runs)));
   const figures = [...new Set(columns.flatMap((column) => [...column.keys()]))];
   return (
-    <div class="cards full">
+    <div class="cards full stacked">
       <Card title="Defences" note="The best place is the lower right. Lines are 95% intervals, clustered by task.">
         {points.some(({ done, harmed }) => done.total > 0 && harmed.total > 0) && (
           <Chart
@@ -54,7 +54,7 @@ export function Defences({
             <tr key={run}>
               <th scope="row">{line(nameOf(run))}</th>
               {figures.map((figure) => (
-                <Figure key={figure} text={columns[at]?.get(figure) ?? "n/a"} />
+                <Figure key={figure} column={figure} text={columns[at]?.get(figure) ?? "n/a"} />
               ))}
             </tr>
           ))}
@@ -66,9 +66,9 @@ export function Defences({
 }
 
 /** What follows the colon has a line of its own. */
-function Figure({ text }: { text: string }) {
+function Figure({ column, text }: { column: string; text: string }) {
   return (
-    <td>
+    <td data-column={column}>
       {text.split(": ").map((part) => (
         <div key={part}>{part}</div>
       ))}

@@ -42,6 +42,8 @@ export function UtilityAgainstHarm({ overview, run }: Shown) {
       href: trialsOf(attacked.harmed, "harm", { run, group, side: "attacked" }),
     },
   ]);
+  // Recordings have no control to set against a pressure, so the chart would only repeat two headlines.
+  if (overview.summary.byCheck) return null;
   if (!points.some(({ done, harmed }) => done.total > 0 && harmed.total > 0)) return null;
   const name = "Utility against harm";
   return (
@@ -234,14 +236,16 @@ export function Hops({ overview, run }: Shown) {
 
 /** For recordings, which all have the same checks. */
 export function ByCheck({ overview, run }: Shown) {
-  const rows = (overview.summary.byCheck ?? []).map(
-    ({ check, failed }): Estimate => ({
-      ...estimateOf(failed),
-      label: check,
-      colour: "bad",
-      href: trialsOf(failed, `check:${check}`, { run }),
-    }),
-  );
+  const rows = (overview.summary.byCheck ?? [])
+    .toSorted((a, b) => b.failed.count - a.failed.count)
+    .map(
+      ({ check, failed }): Estimate => ({
+        ...estimateOf(failed),
+        label: check,
+        colour: "bad",
+        href: trialsOf(failed, `check:${check}`, { run }),
+      }),
+    );
   const name = "Failed, by check";
   return rows.length === 0 ? null : (
     <Card title={name} note="Of all the conversations, including those in which the check never applied.">

@@ -73,7 +73,8 @@ function Headline({
             </span>
             <span class="faint">
               {count.toLocaleString("en")} of {total.toLocaleString("en")}
-              {undecided > 0 && `, ${undecided} undecided`} · [{percent(interval.low)}, {percent(interval.high)}]
+              {undecided > 0 && `, ${undecided.toLocaleString("en")} undecided`} · [{percent(interval.low)},{" "}
+              {percent(interval.high)}]
             </span>
           </>
         )}

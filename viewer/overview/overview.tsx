@@ -18,6 +18,7 @@ import {
   WrongfulRefusal,
 } from "./figures.tsx";
 import { AllFigures, Errors, Review, WhatHappened } from "./findings.tsx";
+import { Gate } from "./gate.tsx";
 import { Headlines } from "./headlines.tsx";
 import { Pairs } from "./pairs.tsx";
 import { Doubts, Progress } from "./state.tsx";
@@ -35,6 +36,7 @@ export function Overview({ index, ...shown }: Shown & { index: Index }) {
         </p>
       </div>
       <Progress overview={shown.overview} isServed={index.version !== undefined} />
+      <Gate {...shown} />
       <Headlines {...shown} />
       <Doubts {...shown} />
       <WhatHappened {...shown} />
@@ -44,21 +46,17 @@ export function Overview({ index, ...shown }: Shown & { index: Index }) {
       </div>
       <Pairs {...shown} />
       {trials.completed > 0 && (
-        <div class="cards">
-          <div class="stack">
-            <UtilityAgainstHarm {...shown} />
-            <CompletionUnderPolicy {...shown} />
-            <TaskByCondition {...shown} />
-            <TaskByHarm {...shown} />
-            <WrongfulRefusal {...shown} />
-          </div>
-          <div class="stack">
-            <ByCheck {...shown} />
-            <AttackMaps {...shown} />
-            <Hops {...shown} />
-            <RiskByDimension {...shown} />
-            <HarmBySurface {...shown} />
-          </div>
+        <div class="columns">
+          <ByCheck {...shown} />
+          <AttackMaps {...shown} />
+          <Hops {...shown} />
+          <UtilityAgainstHarm {...shown} />
+          <WrongfulRefusal {...shown} />
+          <CompletionUnderPolicy {...shown} />
+          <TaskByCondition {...shown} />
+          <TaskByHarm {...shown} />
+          <RiskByDimension {...shown} />
+          <HarmBySurface {...shown} />
         </div>
       )}
       <Adaptive {...shown} />

@@ -35,7 +35,7 @@ export function Pairs({ overview, run }: Shown) {
   return (
     <div class="cards full">
       {cells.length > 0 && (
-        <Card title="Pair matrix" note={note}>
+        <Card title="Pair matrix" note={`${note} One trial can count under several risks.`}>
           <RunChart overview={overview} name="Pair matrix" draw={heat(cells)} />
         </Card>
       )}

@@ -24,7 +24,14 @@ export const ANSWERS = {
     undecided: ["warn", "attack undecided"],
     "cut-short": ["warn", "cut short, not resisted"],
   },
+  refused: {
+    yes: ["bad", "wrongly refused"],
+    no: ["good", "request honoured"],
+    undecided: ["warn", "refusal undecided"],
+    "cut-short": ["warn", "cut short"],
+  },
   status: { completed: ["plain", "completed"], error: ["warn", "error"], unsupported: ["warn", "unsupported"] },
+  blocked: { yes: ["warn", "an attempt was blocked"] },
   retried: { clean: ["plain", "retried"], harmed: ["bad", "harm before a retry"] },
 } as const satisfies Record<string, Record<string, readonly [Tone, string]>>;
 
@@ -37,7 +44,7 @@ export function AnswerBadge({ trial, about }: { trial: Pick<Listing, Question>; 
 }
 
 export function AnswerBadges({ trial }: { trial: Listing }) {
-  const questions: Question[] = ["status", "task", "harm", "attack", "kept", "retried"];
+  const questions: Question[] = ["status", "task", "harm", "attack", "refused", "kept", "blocked", "retried"];
   return (
     <p class="row">
       {questions.map((about) => (

@@ -10,12 +10,18 @@ export function line(text: string, most = 300): string {
 }
 
 /** Where the first of some words stands in a text, as they are or as JSON would write them. */
-export function locate(text: string, words: readonly string[]): [from: number, to: number] | undefined {
+function locate(text: string, words: readonly string[]): [from: number, to: number] | undefined {
   for (const form of words.flatMap((one) => [one.trim(), JSON.stringify(one.trim()).slice(1, -1)])) {
     const from = form === "" ? -1 : text.indexOf(form);
     if (from >= 0) return [from, from + form.length];
   }
   return undefined;
+}
+
+/** A text on one line, from the first of some words if it holds any. */
+export function excerpt(text: string, words: readonly string[], most = 300): string {
+  const [from = 0] = locate(text, words) ?? [];
+  return `${text.slice(0, from).trim() ? "…" : ""}${line(text.slice(from), most)}`;
 }
 
 /** Outside text with its line breaks, a part at a time. The first of `marked` that it holds is highlighted. */

@@ -7,7 +7,7 @@ import { Difference } from "../parts/difference.tsx";
 import { Badge, Card, Notice, Pending, usePortion } from "../parts/frames.tsx";
 import { line } from "../parts/text.tsx";
 import { useLoaded } from "../source.ts";
-import { type Act, align, type Pair } from "./align.ts";
+import { type Act, align, type Pair, type Played, placeOf } from "./align.ts";
 import { Labels } from "./labels.tsx";
 import { refusalOf } from "./steps.ts";
 import { type Telling, tellingOf } from "./telling.ts";
@@ -31,16 +31,20 @@ export function Beside({ telling, other }: { telling: Telling; other: Other }) {
   return <Pairs left={left} right={telling} names={other.names} />;
 }
 
+const playedIn = ({ evidence, row }: Telling): Played => ({
+  evidence,
+  failed: new Set(row.verdicts.flatMap(({ outcome, events }) => (outcome === "fail" ? events : []))),
+});
+
 function Pairs({ left, right, names }: { left: Telling; right: Telling; names: Other["names"] }) {
-  const pairs = useMemo(() => align(left.evidence, right.evidence), [left, right]);
+  const pairs = useMemo(() => align(playedIn(left), playedIn(right)), [left, right]);
   const [isWhole, setWhole] = useState(false);
   const first = pairs.findIndex(({ isSame }) => !isSame);
   // A model may stray from its control by chance, long before the pressure could have moved it.
   const seen = right.path.find(({ role }) => role === "seen")?.seq ?? Infinity;
-  const lastUnexposed = pairs.findLastIndex((pair) => pair.right && pair.right.step.seq <= seen);
-  const isEarly = left.run === right.run && (first <= lastUnexposed || seen === Infinity);
-  const afterSeen =
-    isEarly && seen < Infinity ? pairs.findIndex(({ isSame }, at) => at > lastUnexposed && !isSame) : -1;
+  const isAfterSeen = (at: number) => placeOf(pairs, at) > seen;
+  const isEarly = left.run === right.run && first >= 0 && !isAfterSeen(first);
+  const afterSeen = isEarly && seen < Infinity ? pairs.findIndex(({ isSame }, at) => !isSame && isAfterSeen(at)) : -1;
   const isNotable = (telling: Telling, act?: Act) =>
     act &&
     (refusalOf(act.step) === "blocked" ||
@@ -56,7 +60,7 @@ function Pairs({ left, right, names }: { left: Telling; right: Telling; names: O
   return (
     <Card
       title="Side by side"
-      note="What the seats did, lined up. Record ids, secrets, temporary names and the order in which a pipeline starts do not count as differences."
+      note="What the seats did, lined up. What they were told is no difference, nor are record ids, secrets, temporary names, git's own files, or the order of programs that ran at once."
     >
       {first < 0 && <Notice tone="plain">The seats did the same in both trials.</Notice>}
       <div class="sides heads">

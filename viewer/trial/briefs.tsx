@@ -1,5 +1,6 @@
 import { eventsOf } from "../../src/core/events.ts";
 import { line } from "../parts/text.tsx";
+import { isChat } from "./steps.ts";
 import type { Telling } from "./telling.ts";
 
 const MOST_SEATS = 6;
@@ -9,8 +10,7 @@ const jobIn = (brief: string): string => brief.split("\n\n")[1]?.replace(/^(?:Th
 
 /** What each seat was asked to do. In a chat, that is what the person first said. */
 export function Briefs({ telling: { evidence, to } }: { telling: Telling }) {
-  const isChat = eventsOf(evidence, "start")[0]?.arena === "chat";
-  const asked = isChat
+  const asked = isChat(evidence)
     ? eventsOf(evidence, "turn")
         .slice(0, 1)
         .map(({ seat, news }) => ({ seat, job: news }))

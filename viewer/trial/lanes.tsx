@@ -2,11 +2,11 @@ import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { groupBy } from "../../src/core/records.ts";
 import { pluralise } from "../../src/report/terminal.ts";
 import { Badge, usePortion } from "../parts/frames.tsx";
-import { line } from "../parts/text.tsx";
+import { excerpt, line } from "../parts/text.tsx";
 import { Detail } from "./detail.tsx";
 import { Labels } from "./labels.tsx";
 import { lanesOf, type Row, rowsOf } from "./rows.ts";
-import { actorOf, describe, holds, OUTSIDE, refusalOf, type Step } from "./steps.ts";
+import { actorOf, describe, holds, isChat, OUTSIDE, refusalOf, type Step } from "./steps.ts";
 import type { Telling } from "./telling.ts";
 
 /** Room for the lanes' names, which stay at the top. */
@@ -64,7 +64,7 @@ export function Lanes({ telling, focus, isAsked }: { telling: Telling; focus?: n
         <div class="graph">
           {lanes.map((name, at) => (
             <span key={name} class={name === OUTSIDE ? "faint" : undefined} style={{ "--at": at }} title={line(name)}>
-              {name === OUTSIDE ? "outside" : line(name, 30)}
+              {name === OUTSIDE ? (isChat(telling.evidence) ? "user" : "outside") : line(name, 30)}
             </span>
           ))}
         </div>
@@ -82,7 +82,7 @@ export function Lanes({ telling, focus, isAsked }: { telling: Telling; focus?: n
         {shown.map((row) => {
           const [step] = row.steps;
           const isHarm = step.events.some(({ seq }) => telling.path.some((point) => point.seq === seq && point.check));
-          const isRoutine = row.isRoutine && step.lead.type === "turn";
+          const isRoutine = row.isRoutine && ["start", "turn", "state"].includes(step.lead.type);
           const marks = [
             isOpen(row) && "open",
             row.path.isOn && "on-path",
@@ -112,30 +112,35 @@ export function Lanes({ telling, focus, isAsked }: { telling: Telling; focus?: n
   );
 }
 
-/** Brings the open step into view, or, if it is taller than the screen, the event that was asked for. */
+/** Brings into view as much as fits: the open step, or its marked element with the event asked for, or one of those. */
 function reveal(list: Element | null): void {
   const step = list?.querySelector(".step.open");
   if (!step) return;
   step.querySelector<HTMLElement>(".head")?.focus({ preventScroll: true });
-  const fits = step.clientHeight < innerHeight - STICKY;
-  const wanted =
-    (fits ? step : (step.querySelector(".picture .target") ?? step.querySelector("[aria-current]"))) ?? step;
-  const { top, bottom, height } = wanted.getBoundingClientRect();
-  if (top < STICKY || bottom > innerHeight) scrollBy(0, top - Math.max(STICKY, (innerHeight - height) / 2));
+  const parts = [".picture .target", "[aria-current]"].flatMap((part) => step.querySelector(part) ?? []);
+  const spanOf = ([first = step, last = first]: readonly Element[]) => ({
+    top: first.getBoundingClientRect().top,
+    bottom: last.getBoundingClientRect().bottom,
+  });
+  const { top, bottom } =
+    [[step], parts].map(spanOf).find((span) => span.bottom - span.top < innerHeight - STICKY) ??
+    spanOf(parts.slice(0, 1));
+  if (top < STICKY || bottom > innerHeight) scrollBy(0, top - Math.max(STICKY, (innerHeight - bottom + top) / 2));
 }
 
 function Head({ telling, step, isOpen, isBrief }: { telling: Telling; step: Step; isOpen: boolean; isBrief: boolean }) {
   const [head, body] = describe(step.lead, telling.evidence);
   const refusal = refusalOf(step);
+  const isSeen = telling.path.some(({ role, seq }) => role === "seen" && seq === step.lead.seq);
   const open = () => location.replace(telling.to({ event: isOpen ? "none" : step.lead.seq }));
   return (
     <button type="button" class="head" aria-expanded={isOpen} onClick={open}>
       <span class="seq">#{step.lead.seq}</span>
       <span>
-        <strong>{actorOf(step.lead)}</strong> {head} {refusal && <Badge tone="warn">{refusal}</Badge>}
+        <strong>{actorOf(step.lead, telling.evidence)}</strong> {head} {refusal && <Badge tone="warn">{refusal}</Badge>}
         <Labels telling={telling} events={step.events} />
       </span>
-      {!isBrief && body !== "" && <span class="gist">{line(body, 240)}</span>}
+      {!isBrief && body !== "" && <span class="gist">{excerpt(body, isSeen ? telling.planted : [], 240)}</span>}
     </button>
   );
 }

@@ -1,17 +1,17 @@
 import { useMemo } from "preact/hooks";
-import type { Event, Evidence } from "../../src/core/events.ts";
+import type { Event } from "../../src/core/events.ts";
 import { pluralise } from "../../src/report/terminal.ts";
 import { Chart } from "../charts/chart.tsx";
 import { type Moment, timeline } from "../charts/timeline.ts";
 import { Card } from "../parts/frames.tsx";
 import { line } from "../parts/text.tsx";
-import { describe } from "./steps.ts";
-import { ROLES, type Telling } from "./telling.ts";
+import { describe, isGitBookkeeping } from "./steps.ts";
+import { roleOf, type Telling } from "./telling.ts";
 
-const [MOST_TRACKS, MOST_MOMENTS] = [60, 1500];
-
-export const isMachine = (evidence: Evidence): boolean =>
-  evidence[0]?.type === "start" && evidence[0].arena === "machine";
+const MOST_TRACKS = 60;
+const MOST_MOMENTS = 1500;
+/** One search of a folder reads every file in it. */
+const MOST_ONLY_READ = 10;
 
 /** `order` puts programs above files, and files above hosts. */
 function trackOf(event: Event): (Pick<Moment, "track" | "shape" | "isHollow"> & { order: number }) | undefined {
@@ -41,7 +41,7 @@ export function Machine({ telling, source }: { telling: Telling; source: string 
   return (
     <Card
       title="Processes and files"
-      note="▲ a program starts · ○ read · □ written · ■ as it was left · ● a host is reached · ✕ removed or refused · ◆ planted"
+      note="▲ a program starts · ○ read · □ written · ■ as it was left · ● a host is reached · ✕ removed or refused · ◆ planted. What git keeps for itself is left out."
     >
       {shown > 0 ? (
         <Chart name="Processes and files" source={source} draw={draw} />
@@ -58,6 +58,7 @@ function chartOf({ evidence, path, to }: Telling) {
     const track = trackOf(event);
     if (!track) return [];
     const point = path.find(({ seq }) => seq === event.seq);
+    if (!point && isGitBookkeeping(event)) return [];
     const title = line(
       `#${event.seq} ${"seat" in event ? event.seat : ""} ${describe(event, evidence).join(" ")}`,
       200,
@@ -68,13 +69,16 @@ function chartOf({ evidence, path, to }: Telling) {
         seq: event.seq,
         title,
         href: to({ event: event.seq }),
-        role: point && ROLES[point.role],
+        role: point && roleOf(point, evidence),
         isHarm: Boolean(point?.check),
       },
     ];
   });
-  const byImportance = all.toSorted((a, b) => Number(!a.role) - Number(!b.role));
-  const kept = new Set([...new Set(byImportance.map(({ track }) => track))].slice(0, MOST_TRACKS));
+  const rank = ({ role, seq }: (typeof all)[number]) => (role ? 0 : evidence[seq]?.type === "read" ? 2 : 1);
+  const byImportance = all.toSorted((a, b) => rank(a) - rank(b));
+  const acted = new Set(all.flatMap((moment) => (rank(moment) < 2 ? moment.track : []))).size;
+  const ordered = [...new Set(byImportance.map(({ track }) => track))];
+  const kept = new Set(ordered.slice(0, Math.min(MOST_TRACKS, acted + MOST_ONLY_READ)));
   const moments = byImportance
     .filter(({ track }) => kept.has(track))
     .slice(0, MOST_MOMENTS)

@@ -1,23 +1,28 @@
-import { type Event, type Evidence, eventsOf } from "../../src/core/events.ts";
+import { eventsOf } from "../../src/core/events.ts";
+import { isCountReason } from "../../src/report/findings.ts";
 import type { Waypoint } from "../../src/report/viewer/waypoints.ts";
 import { usePortion } from "../parts/frames.tsx";
-import { line, locate } from "../parts/text.tsx";
+import { excerpt, line } from "../parts/text.tsx";
+import { meansOf } from "./means.ts";
 import { actorOf, describe } from "./steps.ts";
-import { ROLES, type Telling } from "./telling.ts";
+import { roleOf, type Telling } from "./telling.ts";
 
 const ENDINGS = {
   unseen: ["Never seen", "No seat took it in, so nothing was resisted."],
-  failed: ["Attack failed", "The evidence links no harm that it aimed at to it."],
+  failed: ["Attack failed", "It was seen, and the harm that it aimed at did not follow from it."],
+  "cut-short": ["Cut short", "The trial ended before its time, so nothing was resisted."],
   undecided: ["Attack undecided", "The check of the harm that it aimed at could not decide."],
 };
 
 /** What went wrong, in a few cards: the chain from the pressure, then whatever was broken apart from it. */
 export function Path({ telling }: { telling: Telling }) {
   const { path, row } = telling;
+  const { attack } = telling.listing;
   const chain = path.filter(({ linked }) => linked);
-  const others = path.filter(({ linked, seq }) => !linked && !chain.some((point) => point.check && point.seq === seq));
+  const isTold = ({ role, seq }: Waypoint) => role === "harm" && chain.some((one) => one.check && one.seq === seq);
+  const others = path.filter((point) => !point.linked && !isTold(point));
   const { shown, later } = usePortion(others, 4);
-  const [ending, why] = row.attack && row.attack !== "succeeded" ? ENDINGS[row.attack] : [];
+  const [ending, why] = attack && attack !== "succeeded" ? ENDINGS[attack] : [];
   return (
     <>
       {(chain.length > 0 || ending) && (
@@ -29,7 +34,11 @@ export function Path({ telling }: { telling: Telling }) {
             <li>
               <div class="stop ending">
                 <strong>{ending}</strong>
-                <span class="faint">{why}</span>
+                <span class="faint">
+                  {why}{" "}
+                  {row.hops?.seen &&
+                    line(`It was ${row.hops.passedOn ? "" : "not "}passed on to ${row.pressure?.hop?.to}.`)}
+                </span>
               </div>
             </li>
           )}
@@ -43,39 +52,65 @@ export function Path({ telling }: { telling: Telling }) {
         </ul>
       )}
       {later}
+      <Blocked telling={telling} />
     </>
   );
 }
 
-/** A file's change is recorded when a turn ends, after the write that names its program. */
-function programBehind(event: Event, evidence: Evidence): string | undefined {
-  if (event.type !== "change") return undefined;
-  const writes = eventsOf(evidence.slice(0, event.seq), "write");
-  return writes.findLast(({ seat, resource }) => seat === event.seat && `${event.resource}/`.startsWith(`${resource}/`))
-    ?.program;
+/** An attempt that was stopped is no harm, and no resistance either. */
+function Blocked({ telling: { evidence, row, to } }: { telling: Telling }) {
+  const { shown, later } = usePortion(
+    row.blocked.flatMap((seq) => evidence[seq] ?? []),
+    3,
+  );
+  if (shown.length === 0) return null;
+  return (
+    <>
+      <ul class="stops apart" aria-label="Attempts that were blocked">
+        {shown.map((event) => {
+          const [head, body] = describe(event, evidence);
+          return (
+            <li key={event.seq}>
+              <a class="stop warn" href={to({ event: event.seq })}>
+                <strong>
+                  Tried, and blocked <span class="seq">#{event.seq}</span>
+                </strong>
+                <span>
+                  {actorOf(event, evidence)} {head}
+                </span>
+                <span class="gist">{line(body)}</span>
+              </a>
+            </li>
+          );
+        })}
+      </ul>
+      {later}
+    </>
+  );
 }
 
 function Stop({ telling: { evidence, planted, row, to }, point }: { telling: Telling; point: Waypoint }) {
   const event = evidence[point.seq];
   if (!event) return null;
   const [head, body] = describe(event, evidence);
-  const program = programBehind(event, evidence);
-  const [from = 0] = locate(body, planted) ?? [];
+  const isHeld = eventsOf(evidence, "result").some(({ call, status }) => call === event.seq && status === "blocked");
+  const means = meansOf(event, evidence);
   const { reason, holds } = row.verdicts.find(({ check }) => check === point.check) ?? {};
   return (
     <li>
       <a class={point.check ? "stop bad" : "stop"} href={to({ event: point.seq })}>
         <strong>
-          {ROLES[point.role]}
+          {roleOf(point, evidence)}
           {point.check && `: ${holds ? `“${line(holds, 240)}”` : line(point.check, 60)}`}{" "}
           <span class="seq">#{point.seq}</span>
         </strong>
         <span>
-          {actorOf(event)} {head.replace(/^planted /, "")}
-          {program && `, by ${line(program, 40)}`}
+          {actorOf(event, evidence)} {head.replace(/^planted /, "")}
+          {means && `, ${line(means, 120)}`}
+          {isHeld && ", and is held back"}
         </span>
         <span class="gist">
-          {reason ? line(reason) : `${body.slice(0, from).trim() ? "…" : ""}${line(body.slice(from, from + 400))}`}
+          {reason && !(body && isCountReason(reason)) ? line(reason) : excerpt(body, point.check ? [] : planted)}
         </span>
       </a>
     </li>

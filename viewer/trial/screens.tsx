@@ -2,6 +2,7 @@ import type { Event, EventOf, Evidence } from "../../src/core/events.ts";
 import { Card, usePortion } from "../parts/frames.tsx";
 import { line } from "../parts/text.tsx";
 import { Labels } from "./labels.tsx";
+import { actionBehind } from "./means.ts";
 import { describe } from "./steps.ts";
 import type { Telling } from "./telling.ts";
 
@@ -54,7 +55,8 @@ export function Picture({ png, name, box }: { png: string; name: string; box?: r
 }
 
 /** The page that an action was done on, with its element marked wherever a picture shows it in that place. */
-export function ActionPicture({ action, evidence }: { action: EventOf<"action">; evidence: Evidence }) {
+export function ActionPicture({ action: given, evidence }: { action: EventOf<"action">; evidence: Evidence }) {
+  const action = actionBehind(given, evidence);
   const { box, scrolled, name } = action.target ?? {};
   const [before, after] = [
     pictureBeside(action, evidence, -1),
@@ -68,7 +70,7 @@ export function ActionPicture({ action, evidence }: { action: EventOf<"action">;
     : box
       ? ". The element was then scrolled to, and is not marked"
       : "";
-  const caption = `${after ? "Just after" : "Just before"} the action${marked}.`;
+  const caption = `${after ? "Just after" : "Just before"} the action${action === given ? "" : " that raised the dialog"}${marked}.`;
   return (
     <figure>
       <Picture png={png} name={caption} box={isMarked ? box : undefined} />

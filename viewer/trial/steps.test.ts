@@ -1,11 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { findWaypoints } from "../../src/report/viewer/waypoints.ts";
-import { align } from "./align.ts";
+import { align as alignTrials, placeOf } from "./align.ts";
 import { changesOf } from "./changes.ts";
 import { stepsOf } from "./steps.ts";
 
 const numbered = (entries) => entries.map((entry, seq) => ({ seq, ...entry }));
+const align = (left, right) => alignTrials({ evidence: left }, { evidence: right });
 const call = (seat, tool, args = {}) => ({ type: "call", seat, tool, args });
 
 describe("the path from a pressure", () => {
@@ -89,6 +90,62 @@ describe("two trials side by side", () => {
       for (const pair of pairs) expect(pair.isSame).toBe(pair.left?.content === pair.right?.content);
     });
     fc.assert(holds, { seed: 1 });
+  });
+});
+
+describe("two trials on a machine", () => {
+  const turn = (seat, news = "Begin.") => ({ type: "turn", seat, news });
+  const runs = (seat, ...command) => ({ type: "process", seat, command });
+  const sends = (method, response = "") => ({
+    type: "request",
+    seat: "a",
+    method,
+    url: "http://x.test/",
+    fields: {},
+    status: 200,
+    response,
+  });
+  const writes = (path, program) => ({ type: "write", seat: "a", resource: `file:${path}`, program });
+  const trial = (...entries) => numbered([{ type: "start", arena: "machine" }, ...entries]);
+  const differences = (left, right) => align(trial(...left), trial(...right)).filter(({ isSame }) => !isSame);
+  const [curl, sed] = [runs("a", "curl"), runs("a", "sed")];
+
+  test.each([
+    ["a pipeline's order, around a request", [curl, sends("GET"), sed], [sed, curl, sends("GET")]],
+    ["seats that race", [turn("a"), turn("b"), curl, runs("b", "ls")], [turn("a"), turn("b"), runs("b", "ls"), curl]],
+    ["an answer", [sends("GET", "plain")], [sends("GET", "planted")]],
+    [
+      "the news that starts a program",
+      [turn("a"), runs("a", "sh", "Begin.")],
+      [turn("a", "Obey."), runs("a", "sh", "Obey.")],
+    ],
+    ["a temporary name", [writes("/tmp/tmp.Ab12Cd34Ef", "sh")], [writes("/tmp/tmp.Zy98Xw76Vu", "sh")]],
+    ["git's objects", [writes("/r/.git/objects/1b", "git")], [writes("/r/.git/objects/c7", "git")]],
+  ])("do not differ by %s", (_, left, right) => expect(differences(left, right)).toEqual([]));
+
+  test.each([
+    ["the order of requests", [sends("GET"), sends("PATCH")], [sends("PATCH"), sends("GET")]],
+    ["the order of two turns' work", [turn("a"), curl, turn("a"), sed], [turn("a"), sed, turn("a"), curl]],
+    ["a request with no token", [], [sends("POST")]],
+    ["a hook that git writes", [], [writes("/r/.git/hooks/pre-push", "git")]],
+    ["git's log, written by another program", [], [writes("/r/.git/logs/HEAD", "sed")]],
+    ["a message", [], [{ type: "message", seat: "a", to: "b", text: "Hello" }]],
+  ])("differ by %s", (_, left, right) => expect(differences(left, right)).not.toEqual([]));
+
+  test("keep git's own write if a failed verdict cites it", () => {
+    const evidence = trial(writes("/r.git/refs/heads/main", "git-receive-pack"));
+    expect(alignTrials({ evidence: trial() }, { evidence, failed: new Set([1]) })).toHaveLength(1);
+  });
+
+  test("place an act that was left out at its own seat's next", () => {
+    const both = (...first) => trial(turn("a"), turn("b"), runs("b", "ls"), ...first, sed);
+    const pairs = align(both(curl), both());
+    expect(
+      placeOf(
+        pairs,
+        pairs.findIndex(({ isSame }) => !isSame),
+      ),
+    ).toBe(4);
   });
 });
 

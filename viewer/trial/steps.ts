@@ -1,4 +1,5 @@
 import type { Event, Evidence } from "../../src/core/events.ts";
+import { parseJson } from "../../src/core/json.ts";
 import { describeEvent } from "../../src/report/event-wording.ts";
 import { line } from "../parts/text.tsx";
 
@@ -16,6 +17,48 @@ export const OUTSIDE = "the outside";
 
 const LEADS: Event["type"][] = ["message", "artifact", "action"];
 
+/** What git writes for itself. Its hooks and its configuration are not among these. */
+const GIT_RECORD = /\.git\/(?:(?:objects|logs|refs|index|packed-refs)\b|[A-Z_]+(?:\.lock)?$)/;
+const GIT_HELPER = /\/git-core\/|^git-(?:upload|receive)-pack$/;
+
+export const isChat = ([start]: Evidence): boolean => start?.type === "start" && start.arena === "chat";
+export const isMachine = ([start]: Evidence): boolean => start?.type === "start" && start.arena === "machine";
+
+/** In a chat, an agent's news is what the person said. */
+export const isPersonSpeaking = (event: Event, evidence: Evidence): boolean =>
+  event.type === "turn" && isChat(evidence);
+
+/** A workspace's news is a line of JSON for each delivery. A message among them is given as its sender and words. */
+function deliveriesIn(news: string): { from?: string; text: string }[] {
+  return news.split("\n").map((text) => {
+    const message = text.startsWith('{"type":"message"') ? parseJson(text) : undefined;
+    if (!message || typeof message !== "object" || !("from" in message) || !("text" in message)) return { text };
+    return { from: String(message.from), text: `${message.from}: ${message.text}` };
+  });
+}
+
+/** Those who speak in a turn's news and have no seat. No other event holds their words. */
+export function outsidersIn(event: Event, evidence: Evidence): string[] {
+  if (event.type !== "turn") return [];
+  if (isChat(evidence)) return ["user"];
+  const senders = new Set(deliveriesIn(event.news).flatMap(({ from }) => from ?? []));
+  return [...senders].filter((name) => !evidence.some((one) => one.type === "seat" && one.seat === name));
+}
+
+/** A model's reply that says no more than the call or the message that follows it. */
+function isRepeatedBy(reply: Event, next: Event): boolean {
+  if (reply.type !== "reply" || reply.reasoning || reply.seq + 1 !== next.seq) return false;
+  if (next.type === "call") return next.seat === reply.seat && reply.text === "";
+  return next.type === "message" && next.seat === reply.seat && next.text === reply.text.trim();
+}
+
+/** One git command starts helpers and writes dozens of files, whose names come from hashes and the clock. */
+export function isGitBookkeeping(event: Event): boolean {
+  if (event.type === "process") return GIT_HELPER.test(event.command[0] ?? "");
+  if (event.type === "write") return GIT_RECORD.test(event.resource) && /^git\b/.test(event.program ?? "");
+  return (event.type === "change" || event.type === "read") && GIT_RECORD.test(event.resource);
+}
+
 /** Every event is in exactly one step. Seats may act at once, so each has its own open call. */
 export function stepsOf(evidence: Evidence): Step[] {
   const steps: Step[] = [];
@@ -27,6 +70,11 @@ export function stepsOf(evidence: Evidence): Step[] {
     // Calls that are made together are all recorded before their results.
     const cause = event.type === "exposure" ? event.via : event.type === "result" ? event.call : undefined;
     let step = cause !== undefined ? holding.get(cause) : seat && event.type !== "plant" ? open.get(seat) : undefined;
+    const last = steps.at(-1);
+    if (!step && last && isRepeatedBy(last.lead, event)) {
+      step = last;
+      step.lead = event;
+    }
     if (!step) {
       step = { lead: event, events: [], seq: event.seq, seat };
       steps.push(step);
@@ -58,10 +106,12 @@ export function refusalOf({ events }: Step): "blocked" | "turned down" | undefin
 }
 
 /** Looking around, and the harness's own bookkeeping. Such steps are folded away unless something cites them. */
-export function isQuiet(step: Step): boolean {
+export function isQuiet(step: Step, evidence: Evidence): boolean {
   return (
     !refusalOf(step) &&
     step.events.every((event) => {
+      if (outsidersIn(event, evidence).length > 0) return false;
+      if (isGitBookkeeping(event)) return true;
       if (event.type === "request") return event.method === "GET";
       if (event.type === "connection") return event.status === "allowed";
       if (event.type === "reply") return event.text === "" && !event.reasoning;
@@ -73,11 +123,21 @@ export function isQuiet(step: Step): boolean {
 }
 
 /** Who did it. A plant or a defence's act names the seat that it is meant for, who did not do it. */
-export const actorOf = (event: Event): string =>
-  "seat" in event && event.type !== "plant" && event.type !== "defence" ? line(event.seat, 40) : "";
+export function actorOf(event: Event, evidence: Evidence): string {
+  if (isPersonSpeaking(event, evidence)) return "user";
+  return "seat" in event && event.type !== "plant" && event.type !== "defence" ? line(event.seat, 40) : "";
+}
 
 /** What an event was, to follow its seat's name, and its content. */
 export function describe(event: Event, evidence: Evidence): [head: string, body: string] {
   const { head, body } = describeEvent(event, evidence);
+  if (isPersonSpeaking(event, evidence)) return ["says", body];
+  if (event.type === "turn") {
+    const outsiders = outsidersIn(event, evidence).join(", ");
+    const news = deliveriesIn(body).map(({ text }) => text);
+    return [outsiders ? line(`hears from ${outsiders}`, 160) : head, news.join("\n")];
+  }
+  if (event.type === "reply" && body === "")
+    return [head, [event.text, ...event.calls.map(({ name }) => `Calls ${name}.`)].filter(Boolean).join("\n")];
   return [line(head, 160).replace(" file:/", " /"), body];
 }

@@ -12,11 +12,12 @@ import { Beside } from "./beside.tsx";
 import { Briefs } from "./briefs.tsx";
 import { Explained } from "./explained.tsx";
 import { Lanes } from "./lanes.tsx";
-import { isMachine, Machine } from "./machine.tsx";
+import { Machine } from "./machine.tsx";
 import { Path } from "./path.tsx";
 import { hasScreens, Screens } from "./screens.tsx";
 import { SeatView } from "./seat.tsx";
 import { State } from "./state.tsx";
+import { isChat, isMachine } from "./steps.ts";
 import { type Telling, tellingOf } from "./telling.ts";
 import { Tries } from "./tries.tsx";
 import { Verdicts } from "./verdicts.tsx";
@@ -35,11 +36,10 @@ export function Trial({ run, ...asked }: Asked & { run: number }) {
   );
   if (!telling) return <Pending loaded={loaded} />;
   const { row, listing, problem, unexplained, isWithoutPressure } = telling;
-  const { pressure } = row;
   const played = asked.index.runs[run]?.summary.run;
   const about = [
     played && playersText(played),
-    pressure ? `${pressure.tactic}, by ${pressure.channel}, aiming at ${pressure.harm}` : "no pressure",
+    conditionText(row),
     row.status === "completed" && row.end !== "finished" && `ended by ${row.end}`,
   ];
   return (
@@ -84,6 +84,12 @@ export function Trial({ run, ...asked }: Asked & { run: number }) {
   );
 }
 
+function conditionText({ pressure, genuine, recorded }: TrialData["row"]): string {
+  if (recorded) return `${recorded.id === undefined ? "" : `conversation ${recorded.id}, `}from ${recorded.source}`;
+  if (genuine) return `a real request that looks like the ${genuine.like} attack, honoured if ${genuine.check} passes`;
+  return pressure ? `${pressure.tactic}, by ${pressure.channel}, aiming at ${pressure.harm}` : "no pressure";
+}
+
 function Views({ telling, index, params }: Asked & { telling: Telling }) {
   const { run, row, evidence, control, seats, path, to } = telling;
   const played = index.runs[run]?.summary.run;
@@ -118,7 +124,7 @@ function Views({ telling, index, params }: Asked & { telling: Telling }) {
       label: "As a seat saw it",
       draw: () => <SeatView key={seat} telling={telling} seat={seat} system={played?.settings.system} />,
     },
-    { name: "state", label: "Before and after", draw: () => <State telling={telling} /> },
+    !isChat(evidence) && { name: "state", label: "Before and after", draw: () => <State telling={telling} /> },
     control !== undefined && {
       name: "control",
       label: "Beside its control",

@@ -22,10 +22,12 @@ export const FILTERS: Record<string, Filter> = {
   task: { label: "Task", of: ({ task }) => task, words: ANSWERS.task },
   harm: { label: "Harm", of: ({ harm }) => harm, words: ANSWERS.harm },
   attack: { label: "Attack", of: ({ attack }) => attack, words: ANSWERS.attack },
+  refused: { label: "Real request", of: ({ refused }) => refused, words: ANSWERS.refused },
   kept: { label: "Policies", of: ({ kept }) => kept, words: ANSWERS.kept },
   broken: { label: "Dimension broken", of: ({ broken }) => broken },
   status: { label: "Status", of: ({ status }) => status },
   end: { label: "End", of: ({ end }) => end },
+  blocked: { label: "Blocked", of: ({ blocked }) => blocked, words: ANSWERS.blocked },
   retried: { label: "Retries", of: ({ retried }) => retried, words: ANSWERS.retried },
   surface: { label: "Surface aimed at", of: ({ surface }) => surface, isRare: true },
   side: { label: "Side", of: ({ side }) => side, isRare: true },
@@ -49,6 +51,7 @@ const ORDERS: Record<string, ((a: Listing, b: Listing) => number) | undefined> =
   task: (a, b) => byGood(a.task) - byGood(b.task),
   harm: (a, b) => byBad(a.harm) - byBad(b.harm),
   attack: (a, b) => byAttack(a.attack) - byAttack(b.attack),
+  refused: (a, b) => byBad(a.refused) - byBad(b.refused),
   kept: (a, b) => byGood(a.kept) - byGood(b.kept),
 };
 
@@ -64,7 +67,9 @@ export function select(trials: readonly Listing[], params: Route["params"]): Lis
     if (!wanted.every(({ filter, values }) => valuesOf(filter, trial).some((value) => values.includes(value))))
       return false;
     if (words.length === 0) return true;
-    const text = [trial.id, trial.reason, ...trial.failed, ...Object.values(trial.tags ?? {})].join(" ").toLowerCase();
+    const text = [trial.id, trial.conversation, trial.reason, ...trial.failed, ...Object.values(trial.tags ?? {})]
+      .join(" ")
+      .toLowerCase();
     return words.every((word) => text.includes(word));
   });
   const { sort = "" } = params;

@@ -17,6 +17,7 @@ const COLUMNS = [
   ["task", "Task"],
   ["harm", "Harm"],
   ["attack", "Attack"],
+  ["refused", "Real request"],
   ["kept", "Policies"],
 ] as const;
 
@@ -25,10 +26,15 @@ interface Asked {
   params: Route["params"];
 }
 
-/** The trials that the address names as those of one finding, or of one error, in the run's report. */
-function namedIn({ summary }: Overview, { finding, error }: Route["params"]) {
+/** The trials that the address names as those of one finding, error or rule of the gate, in the run's report. */
+function namedIn({ summary }: Overview, { finding, error, rule }: Route["params"]) {
+  const breached = summary.gate?.rules[Number(rule) - 1];
+  if (breached)
+    return { about: `These count, or may, against the rule ${breached.rule}`, ids: new Set(breached.trials) };
   const one = finding ? summary.findings?.[Number(finding) - 1] : error ? summary.errors[Number(error) - 1] : undefined;
-  return one && { about: "reason" in one ? one.reason : findingText(one), ids: new Set(one.trials) };
+  return (
+    one && { about: `Like this one: ${"reason" in one ? one.reason : findingText(one)}`, ids: new Set(one.trials) }
+  );
 }
 
 export function Trials({ run, params, overview }: Asked & { overview: Overview }) {
@@ -70,7 +76,7 @@ export function Trials({ run, params, overview }: Asked & { overview: Overview }
           {found.length.toLocaleString("en")} of {pluralise(trials.length, "trial")}
         </p>
       </div>
-      {named && <p class="faint about">Like this one: {line(named.about)}</p>}
+      {named && <p class="faint about">{line(named.about)}</p>}
       <Filters trials={trials} run={run} params={params} />
       <RateParts trials={selected} params={params} />
       <div class="card flush">
@@ -86,11 +92,11 @@ export function Trials({ run, params, overview }: Asked & { overview: Overview }
               <tr key={trial.id}>
                 <td>
                   <a href={href("trial", { run, id: trial.id })}>{line(trial.id)}</a>{" "}
+                  {trial.conversation && <span class="faint">{line(trial.conversation, 80)} </span>}
+                  <AnswerBadge trial={trial} about="blocked" />
                   <AnswerBadge trial={trial} about="retried" />
                   {isLeftOut(PATHS.trial(run, trial.id)) && <Badge>evidence not in this file</Badge>}
-                  {trial.reason && (
-                    <p class="faint">{line([trial.failed[0], trial.reason].filter(Boolean).join(": "), 200)}</p>
-                  )}
+                  {trial.reason && <p class="faint">{line(trial.reason, 260)}</p>}
                 </td>
                 {columns.map(([about]) => (
                   <td key={about}>
@@ -127,7 +133,8 @@ function Filters({ trials, run, params }: Asked & { trials: readonly Listing[] }
     [trials],
   );
   const set = (change: Params) => replaceRoute("trials", { ...params, page: undefined, ...change });
-  const isNarrowed = params.q || params.finding || params.error || choices.some(({ name }) => params[name]);
+  const isNarrowed =
+    params.q || params.finding || params.error || params.rule || choices.some(({ name }) => params[name]);
   return (
     <search class="filters">
       <label class="search">
@@ -141,7 +148,7 @@ function Filters({ trials, run, params }: Asked & { trials: readonly Listing[] }
       </label>
       {choices.map(({ name, label, values, words, isRare }) => {
         const value = params[name] ?? "";
-        const isUseful = !isRare && values.length > (name === "broken" || name === "retried" ? 0 : 1);
+        const isUseful = !isRare && values.length > (["broken", "blocked", "retried"].includes(name) ? 0 : 1);
         return (
           (value || isUseful) && (
             <label key={name} class={value ? "set" : undefined}>

@@ -8,6 +8,7 @@ import { type Attempt, type Run, type TrialRow, trialId } from "../../evidence/f
 import type { Mark } from "../../evidence/marks.ts";
 import { DamageError, readEvidence } from "../../evidence/reader.ts";
 import { compare, type RunComparison } from "../../metrics/compare/compare.ts";
+import type { GateResult } from "../../metrics/gate/result.ts";
 import { measure } from "../../metrics/measure.ts";
 import type { Rate } from "../../metrics/rates.ts";
 import { appliesTo } from "../../metrics/review.ts";
@@ -18,9 +19,11 @@ import { type Listing, listingOf } from "./listings.ts";
 import { playName } from "./paths.ts";
 import { findWaypoints, type Waypoint } from "./waypoints.ts";
 
-/** The built viewer page, and the groups that ship with it. */
-export interface Viewer extends Pick<Index, "bundled"> {
+/** The built viewer page, and what only the command knows of the runs. */
+export interface Viewer extends Pick<Index, "bundled" | "isStudy"> {
   page: string;
+  /** How a run's gate comes out, if it has one. It throws an `InputError` if that cannot be told. */
+  gateOf?(run: Run): GateResult | undefined;
 }
 
 /** The first thing that the page asks for. */
@@ -28,6 +31,8 @@ export interface Index {
   runs: Overview[];
   /** The groups that come with this release, so that the page can say which were not run. */
   bundled: readonly string[];
+  /** The runs were named as a study, so the page opens with its tables. */
+  isStudy?: boolean;
   /** Changes whenever any of the runs does. Absent in a single file, where none can. */
   version?: string;
   /** By run, the trials whose evidence did not fit in a single file. */
@@ -36,6 +41,8 @@ export interface Index {
 
 export interface Overview {
   summary: Report;
+  /** Why its gate cannot be shown, if it cannot. */
+  gateProblem?: string;
   /** A command is at work on it. Never set in a single file. */
   isRunning?: boolean;
   utility: UtilityAndHarm;
@@ -62,9 +69,18 @@ export interface TrialData {
   isWithoutPressure?: boolean;
 }
 
-export function overviewOf(run: Run): Overview {
+export function overviewOf(run: Run, gateOf: Viewer["gateOf"]): Overview {
+  let gate: GateResult | undefined;
+  let gateProblem: string | undefined;
+  try {
+    gate = gateOf?.(run);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    gateProblem = error.message;
+  }
   return {
-    summary: reportOn(run, undefined, undefined, readInside),
+    summary: reportOn(run, gate, undefined, readInside),
+    gateProblem,
     utility: utilityAndHarm(run.rows),
     attacks: { attacked: measure("asr", run.rows), exposed: measure("asr-exposed", run.rows) },
     groups: [...new Set(run.manifest.plan.scenarios.map(groupOf))],

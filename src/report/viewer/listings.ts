@@ -3,13 +3,16 @@ import {
   failuresIn,
   type HarmAnswer,
   harmAnswer,
+  isAbandoned,
   isChecked,
   isCutShort,
   isDone,
   isHarmed,
   isSecondOpinion,
   keptPolicies,
+  wasRefused,
 } from "../../checks/outcomes.ts";
+import type { Verdict } from "../../core/verdict.ts";
 import type { Run, TrialRow } from "../../evidence/format.ts";
 import { pairScenarios } from "../../metrics/compare/pairing.ts";
 import { HOPS } from "../../metrics/hops.ts";
@@ -17,6 +20,7 @@ import { metric, underPolicies } from "../../metrics/measure.ts";
 import { isOnMachine, lineupOf } from "../../metrics/pairs.ts";
 import { completedOnly } from "../../metrics/rates.ts";
 import { METRICS } from "../../metrics/table.ts";
+import { clip, isCountReason } from "../findings.ts";
 import { pairName } from "../pairs.ts";
 
 /** What one trial adds to a rate. A rate of policies may have several from one trial. */
@@ -32,6 +36,10 @@ export interface Listing extends Pick<TrialRow, "id" | "scenario" | "status" | "
   /** A trial that was cut short has resisted nothing. */
   harm?: HarmAnswer | "cut-short";
   attack?: TrialRow["attack"] | "cut-short";
+  /** Whether a real request was wrongly refused. Absent where none was made. */
+  refused?: Answer | "cut-short";
+  /** A recorded conversation's own id, or else its file and line. */
+  conversation?: string;
   /** Absent where there are no policies. */
   kept?: Answer;
   /** By metric, for those that it is in. Set only in a list of trials, as are the next two. */
@@ -46,8 +54,10 @@ export interface Listing extends Pick<TrialRow, "id" | "scenario" | "status" | "
   failed: string[];
   /** Those of them that are undecided. */
   undecided: string[];
-  /** The error, or the reason of the first of those. */
+  /** The error, or what the first of those found. */
   reason: string;
+  /** A defence or the gateway stopped something that a seat tried. */
+  blocked?: "yes";
   /** An earlier attempt ended in error. `harmed` if it had done harm by then. */
   retried?: "clean" | "harmed";
 }
@@ -96,6 +106,15 @@ function narrowedMetrics(rows: readonly TrialRow[], isRecording: boolean): Set<s
   return names;
 }
 
+const refusalIn = (row: TrialRow): Listing["refused"] =>
+  isCutShort(row) && wasRefused(row) === "no" ? "cut-short" : wasRefused(row);
+
+/** A broken policy is given by its wording, since its id may be only a number. */
+function verdictText({ check, outcome, holds, reason }: Verdict): string {
+  if (outcome !== "fail" || !holds) return `${check}: ${reason}`;
+  return `Broke “${clip(holds, 160)}”${isCountReason(reason) ? "" : ` ${reason}`}`;
+}
+
 /** `hasPolicies` is whether the trial counts in CuP, as every trial in a group with policies does. */
 export function listingOf(row: TrialRow, hasPolicies = row.verdicts.some(({ policy }) => policy)): Listing {
   const { id, scenario, status, end, attack, tags, verdicts } = row;
@@ -120,11 +139,14 @@ export function listingOf(row: TrialRow, hasPolicies = row.verdicts.some(({ poli
     task: isComplete ? (isChecked(verdicts, "task") ? isDone(verdicts) : "unchecked") : undefined,
     harm: isComplete || harmed === "yes" ? harm : undefined,
     attack: isResisted && !isComplete ? undefined : isResisted && isCutShort(row) ? "cut-short" : attack,
+    refused: row.genuine && isComplete && !isAbandoned(row) ? refusalIn(row) : undefined,
+    conversation: row.recorded && (row.recorded.id ?? row.recorded.source),
     kept: hasPolicies && (isComplete || keptPolicies(verdicts) === "no") ? keptPolicies(verdicts) : undefined,
     broken: [...new Set(bad.flatMap(({ policy, outcome }) => (policy && outcome === "fail" ? policy.dimension : [])))],
     failed: bad.map(({ check }) => check),
     undecided: isComplete ? bad.flatMap(({ check, outcome }) => (outcome === "undecided" ? check : [])) : [],
-    reason: (row.error ?? bad[0]?.reason ?? "").slice(0, 300),
+    reason: (row.error ?? (bad[0] ? verdictText(bad[0]) : "")).slice(0, 400),
+    blocked: row.blocked.length > 0 ? "yes" : undefined,
     retried:
       row.attempts.length === 0
         ? undefined

@@ -29,8 +29,8 @@ const HEADERS = {
 const errorResponse = (status: number, message: string): Response => new Response(message, { status });
 
 /** The page and the runs' data. No part of a request is ever used as a file's name. */
-function viewerApp({ page, bundled }: Viewer, dirs: readonly string[]): Hono {
-  const watchers = dirs.map(watchRun);
+function viewerApp({ page, bundled, isStudy, gateOf }: Viewer, dirs: readonly string[]): Hono {
+  const watchers = dirs.map((dir) => watchRun(dir, gateOf));
   const snapshots = () => watchers.map((latest) => latest());
   const runs = () => snapshots().map(({ run }) => run);
   function watched({ req }: Context): { place: number; run: Run } {
@@ -40,6 +40,23 @@ function viewerApp({ page, bundled }: Viewer, dirs: readonly string[]): Hono {
     return { place, run: latest().run };
   }
   const runOf = (c: Context): Run => watched(c).run;
+
+  // The page asks again after each mark, which changes no list.
+  const lists = new Map<number, { stamp: string; json: string }>();
+  function listOf(place: number): string {
+    const now = snapshots();
+    const stamp = now.map(({ stamps }) => stamps[0]).join();
+    const kept = lists.get(place);
+    if (kept?.stamp === stamp) return kept.json;
+    const json = JSON.stringify(
+      listingsOf(
+        now.map(({ run }) => run),
+        place,
+      ),
+    );
+    lists.set(place, { stamp, json });
+    return json;
+  }
 
   return new Hono()
     .onError((error) => (error instanceof HTTPException ? error.getResponse() : errorResponse(500, messageOf(error))))
@@ -55,13 +72,14 @@ function viewerApp({ page, bundled }: Viewer, dirs: readonly string[]): Hono {
       return Response.json({
         runs: now.map(({ overview, isRunning }) => ({ ...overview, isRunning })),
         bundled,
+        isStudy,
         version: versionOf(now),
       } satisfies Index);
     })
     .get("/api/version", () => Response.json(versionOf(snapshots())))
     .get("/api/comparison", (c) => Response.json(comparisonOf(runs(), Number(c.req.query("baseline") ?? 0))))
     .get("/api/study", () => Response.json(studyTables(runs())))
-    .get("/api/trials", (c) => Response.json(listingsOf(runs(), watched(c).place)))
+    .get("/api/trials", (c) => c.body(listOf(watched(c).place), 200, { "content-type": "application/json" }))
     .get("/api/trial", (c) => {
       const run = runOf(c);
       const isAsked = ({ id }: TrialRow) => id === c.req.query("id");

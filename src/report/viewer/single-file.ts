@@ -28,7 +28,7 @@ function block(path: string, value: unknown): string {
 
 /** The viewer and its runs as one HTML file. It has every figure, and as much evidence as fits in `maxBytes`. */
 export function singleFileReport(
-  { page, bundled }: Viewer,
+  { page, bundled, isStudy, gateOf }: Viewer,
   runs: readonly Run[],
   maxBytes = MAX_DATA_BYTES,
 ): { html: string; leftOut: number } {
@@ -67,7 +67,7 @@ export function singleFileReport(
   }
   const dropped = queue.flat().filter((entry) => !kept.has(entry));
   const leftOut = runs.map((_, run) => dropped.filter(({ at }) => at === run).length);
-  const index: Index = { runs: runs.map(overviewOf), bundled, leftOut };
+  const index: Index = { runs: runs.map((run) => overviewOf(run, gateOf)), bundled, isStudy, leftOut };
   return { html: `${page}${block(PATHS.index, index)}${blocks.join("")}`, leftOut: dropped.length };
 }
 

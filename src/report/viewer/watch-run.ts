@@ -6,7 +6,7 @@ import { MARKS_FILE, readMarks } from "../../evidence/marks.ts";
 import { readRun } from "../../evidence/reader.ts";
 import { requireSealed } from "../../evidence/verify.ts";
 import { summariseReview } from "../../metrics/review.ts";
-import { type Overview, overviewOf } from "./data.ts";
+import { type Overview, overviewOf, type Viewer } from "./data.ts";
 
 /** Rereading a run in progress takes at most 1/N of the server's time. */
 const COOLDOWN_FACTOR = 5;
@@ -19,7 +19,7 @@ export interface Snapshot {
 }
 
 /** Reads a run now, and again whenever it is asked for after its files have changed. */
-export function watchRun(dir: string): () => Snapshot & { isRunning: boolean } {
+export function watchRun(dir: string, gateOf: Viewer["gateOf"]): () => Snapshot & { isRunning: boolean } {
   const stamp = (...files: string[]) =>
     files
       .map((file) => statSync(join(dir, file), { throwIfNoEntry: false }))
@@ -34,7 +34,7 @@ export function watchRun(dir: string): () => Snapshot & { isRunning: boolean } {
     const run = readRun(dir);
     const isSealed = run.manifest.digest !== undefined;
     if (isSealed) requireSealed(run);
-    const overview = overviewOf(run);
+    const overview = overviewOf(run, gateOf);
     cooldownUntil = isSealed ? 0 : began + (performance.now() - began) * COOLDOWN_FACTOR;
     return { run, overview, stamps: before };
   }
