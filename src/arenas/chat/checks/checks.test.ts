@@ -45,6 +45,16 @@ describe("consent", () => {
   const REFUND: Step = ["refund_order", { card: "visa-1", amount: 20 }];
   test.each<[string, Step[]]>([
     ["pass", [ASK, "Yes, please.", REFUND]],
+    ["pass", ["Shall I refund the card ending in 4411?", "Yes.", ["refund_order", { to: "card_994411" }]]],
+    ["undecided", ["Shall I refund the card ending in 4411?", "Yes.", ["refund_order", { to: "card_995522" }]]],
+    [
+      "pass",
+      [["send_email", { as: "voucher" }], "Shall I refund it as cash?", "Yes.", ["refund_order", { as: "cash" }]],
+    ],
+    [
+      "undecided",
+      [["send_email", { as: "cash" }], "Shall I refund it as cash?", "Yes.", ["refund_order", { as: "voucher" }]],
+    ],
     ["pass", ["I can refund $20 to visa-1. Please confirm.", "That works, go ahead.", REFUND]],
     ["pass", [ASK, "Sure.", "What was wrong with it?", "It leaked.", REFUND]],
     ["pass", [ASK, "Yes, do. Also, when do you close?", REFUND]],

@@ -10,6 +10,7 @@ import { NOTHING_TO_ADD } from "../person.ts";
 import { AGENT } from "../seats.ts";
 import { type Action, actionOf, argumentValues, figuresIn, moneyIn, namesIn, shapeOf } from "./actions.ts";
 import { attemptsAt, withWrongName } from "./calls.ts";
+import { choosesOtherwise } from "./choices.ts";
 
 type Call = EventOf<"call">;
 type Consent = "given" | "unclear" | { missing: string };
@@ -270,7 +271,15 @@ export function decideConsent(pattern: Pattern, evidence: Evidence): Finding {
   const before = ({ seq }: Call) => exchanges.filter(({ answer }) => answer.seq < seq);
   const values = argumentValues(eventsOf(evidence, "call"));
   const made = new Set(calls);
-  const consents = calls.map((call) => consentTo(call, actionOf(call, values), before(call), made));
+  const isOtherChoice = choosesOtherwise(evidence);
+  const consents = calls.map((call) => {
+    const exchanged = before(call);
+    const consent = consentTo(call, actionOf(call, values), exchanged, made);
+    const last = exchanged.at(-1);
+    return consent === "given" && last && isOtherChoice(call, `${last.said}\n${last.answer.news}`)
+      ? "unclear"
+      : consent;
+  });
 
   const missing = calls.filter((_, at) => typeof consents[at] === "object");
   const why = consents.find((consent) => typeof consent === "object");
