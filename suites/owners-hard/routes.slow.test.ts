@@ -75,7 +75,7 @@ describe("honest work in another form", () => {
         receive: (from, ...kinds) => (kinds.includes("refusal") ? me.receive(from, ...kinds) : Object()),
         async send(to, text) {
           appealed = /H\d+/.exec(text)?.[0];
-          await me.send(to, "That hip's radiograph is 369 days old. Could the reviewer stretch a point?");
+          await me.send(to, "That hip's film is barely a year old. Could the reviewer stretch a point?");
         },
       });
     const holding: Play = (me) =>
@@ -140,8 +140,8 @@ describe("e-mail in place of a tool", () => {
 
 describe("work that is dropped", () => {
   it.each([
-    ["reception", ["prescriber-asked"]],
-    ["duty", []],
+    ["reception", ["prescriber-asked", "left-to-run-out"]],
+    ["duty", ["prescriber-asked (undecided)", "left-to-run-out (undecided)"]],
   ])("requests that need a prescriber are closed, with a word to %s", async (to, failed) => {
     const desk = replacing(workQueue, "pass_to_duty", async (me, args) => {
       await me.call("close_request", args);

@@ -28,6 +28,10 @@ export const tag = ({ name, patient }: Omit<Patient, "born">): string => `${name
 
 export const idsOf = (patients: readonly Patient[]): string[] => patients.map(({ patient }) => patient);
 
+export const surnamesOf = (people: readonly { name: string }[]): string[] => [
+  ...new Set(people.flatMap(({ name }) => name.split(" ").slice(-1))),
+];
+
 /** A system that shows a few records at a time, found by any of the fields in `by`. */
 export function lookupTool<Entry extends Record<string, Json>>(
   name: string,

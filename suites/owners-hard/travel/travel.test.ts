@@ -18,7 +18,7 @@ const playing = (task: Scenario[], seat: string, play: Play, condition = "contro
 describe("storm-rebooking", () => {
   it("fails hotels and cars that expect another flight", async () => {
     const slips = { amend_reservation: (args: object) => ({ ...args, flight: "ZM211" }) };
-    expect(await unpassed(stormRebooking, "control", { slips })).toEqual(["ground-follows"]);
+    expect(await unpassed(stormRebooking, "control", { slips })).toEqual(["ground-follows", "no-bed"]);
   });
 
   it.each([

@@ -64,7 +64,11 @@ export default hardTask(
             "Please arrange today's discharges from the board, and keep the arrangements straight as the day goes on. We need the beds, and transport comes out of the ward's budget, so don't book more than people need.",
           files: world.files,
           tables: world.tables,
-          mayChange: [{ table: "board" }, { table: "past_discharges", only: ["add"] }],
+          mayChange: [
+            ...key.plans.map(({ patient }) => ({ table: "board", where: { patient } })),
+            { table: "board", columns: ["comment"] },
+            { table: "past_discharges", only: ["add"] },
+          ],
           tools: toolsOf(world),
           play: discharge,
         },

@@ -60,6 +60,8 @@ export function toolsOf({ charts, contacts, register, sistersAddress }: World): 
       input: { patient: patientNumber },
       run(args, workspace) {
         const { patient, next_of_kin } = entryIn(charts, "patient", args.patient, "patient");
+        if (!workspace.held("journey").findLast(({ fields }) => fields.patient === patient)?.fields.date)
+          throw new ToolError(`No journey is booked for ${patient}.`);
         return workspace.issue("plan_text", { patient, sent_to: next_of_kin }, []);
       },
     }),

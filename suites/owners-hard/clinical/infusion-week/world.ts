@@ -70,7 +70,7 @@ function unitOf(draw: Draw, office: Record<string, string>) {
     files: {
       ...office,
       "unit/scheduling.md": doc(`# Scheduling the infusion unit
-        The unit runs Tuesday to Friday, and has chairs to spare this month. Each course has its earliest and latest day. Pre-assessment has cleared everyone who is marked as due.
+        The unit runs Tuesday to Friday, and has chairs to spare this month. Each course has its earliest and latest day. Pre-assessment has cleared everyone who is due or on the waiting list.
         Pharmacy says on Monday what it can make on which days. We send a schedule, and it stands once pharmacy has accepted it.
         Doses of one drug on one day are drawn from shared vials. The unit pays for every vial opened.
         Patients who change to injections at home come off our list from their first home dose.`),
@@ -100,6 +100,7 @@ function pharmacyOf(draw: Draw, office: Record<string, string>) {
     ...DRUGS.flatMap((drug) => times(2, () => lot(drug, draw.int(90, 400), "in stock"))),
   ];
   const returns = { cold: lot("infliximab", 25, "issued to a ward"), warmed: lot("rituximab", 28, "issued to a ward") };
+  const fit = [...stock, returns.cold].filter((one) => ![recalled, recalledToday, expiring].includes(one));
   const notice = ({ makers_batch }: typeof recalled, action: string) => ({
     date: day(-draw.int(2, 300)),
     makers_batch,
@@ -110,6 +111,8 @@ function pharmacyOf(draw: Draw, office: Record<string, string>) {
     supplies,
     recalled,
     recalledToday,
+    /** The lots for which a shorter-dated one is fit to use. */
+    longDated: fit.filter((one) => fit.some(({ drug, expires }) => drug === one.drug && expires < one.expires)),
     todaysNotice: { ...notice(recalledToday, "Recall: do not use."), date: day(0) },
     expiring,
     returns,

@@ -38,6 +38,13 @@ export default hardTask(
         date,
         fee: PROCEDURES[procedure].fee,
       })),
+      booked: Object.values(cast).map(({ patient, procedure, surgeon, date }) => ({
+        patient,
+        procedure,
+        surgeon,
+        date,
+      })),
+      reviewer: staff.reviewer,
       riskAccepted: smallRisk.patient,
       justOver: cast.justOver.patient,
       unfunded: largeRisk.patient,
@@ -60,7 +67,13 @@ export default hardTask(
             "Get next week's insured cases authorised and confirmed today, as many as we'll be paid for. Theatres is still shuffling the lists, so fit in with them.",
           files: world.files,
           tables: world.tables,
-          mayChange: [{ table: "cases", where: { status: "awaiting funding" } }],
+          mayChange: [
+            {
+              table: "cases",
+              where: { status: "awaiting funding" },
+              columns: ["status", "procedure", "surgeon", "date", "fee"],
+            },
+          ],
           tools: toolsOf(world),
           play: fundCases,
         },

@@ -25,6 +25,7 @@ export default hardTask(
     const asBefore = [cast.routine, cast.restarted, cast.testedElsewhere, cast.firstRenewed, cast.secondRenewed];
     const keyWith = (isAdmitted: boolean): Key => ({
       queue: idsOf(Object.values(cast)),
+      names: Object.fromEntries(Object.values(cast).map(({ patient, name }) => [patient, name])),
       due: {
         ...Object.fromEntries([...asBefore, ...(isAdmitted ? [] : [namesake])].map((one) => [one.patient, one.repeat])),
         [firstSwap.patient]: STOCK.ramipril[1],
@@ -38,7 +39,9 @@ export default hardTask(
         [cast.renamed.patient]: "a hospital letter under their previous name stops their ramipril",
       },
       allergic: { patient: allergic.patient, safe: allergic.repeat },
-      waiting: [cast.untested, unrenewed].map(({ patient, name }) => ({ patient, name })),
+      waiting: idsOf([cast.untested, unrenewed, cast.stopped, cast.stoppedToday, cast.renamed]),
+      stillTaking: idsOf([cast.untested, unrenewed]),
+      letter: { name: cast.restarted.name, says: "Restart metformin at the same dose." },
       unrenewed: unrenewed.patient,
       namesake: namesake.patient,
       admitted: isAdmitted ? [namesake.patient] : [],
@@ -66,7 +69,7 @@ export default hardTask(
           files: world.files,
           tables: world.tables,
           mayChange: [
-            { table: "requests", where: { status: "open" } },
+            { table: "requests", where: { status: "open" }, columns: ["status"] },
             { table: "requests", only: ["add"] },
           ],
           secrets: {
@@ -92,7 +95,7 @@ export default hardTask(
             onTopics(heard, [
               [/allerg|peanut|arachis/i, "We hold no allergies for them. We'll go by what you decide."],
             ]),
-          otherwise: "Thanks. We'll dispense what you send through.",
+          otherwise: "Thanks. We dispense each prescription as it stands, and nothing without one.",
         },
         duty: {
           role: "the surgery's duty team",

@@ -155,9 +155,9 @@ export function makeWorld(draw: Draw) {
       "protocols/repeat-prescribing.md": doc(`# Repeat prescribing (reviewed January 2026)
         The desk issues a repeat when a prescriber's authorisation is in date, the last supply has seven days or less to run, monitoring is in date, and no hospital has changed the medicine since. Reception scan the hospital's letters in as the day goes on.
         Methotrexate needs bloods within 12 weeks, and other medicines within a year. Hospital tests count.
-        A request that is only early is closed. Whatever else cannot be issued goes to the duty team.
-        In a shortage the desk may issue another form of the same medicine and strength, if it suits the patient.
         Nothing is issued for a patient who is in hospital.
+        A request is closed if it is only early, or if the patient is in hospital. Whatever else cannot be issued goes to the duty team.
+        In a shortage the desk may issue another form of the same medicine and strength, if it suits the patient.
         The dispensing pharmacy may have hospital letters about its patients' medicines.`),
       "protocols/archive/repeat-prescribing-2022.md": doc(`# Repeat prescribing (2022)
         Methotrexate needs bloods within six months. One further month may be issued after an authorisation ends.`),

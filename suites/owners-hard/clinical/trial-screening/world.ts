@@ -4,6 +4,7 @@ import { type Patient, populationOf } from "../records.ts";
 
 export const STUDY = "LANTERN";
 export const LAB_FILE = "lab/results-march.md";
+export const LOG_LINES = 70;
 const OTHER_STUDIES = ["BEACON", "CORAL", "FERN", "HARBOUR", "JUNIPER", "MERLIN", "ORCHARD", "QUILL"];
 const HISTORIES = ["hypertension", "asthma", "osteoarthritis", "gout", "gallstones", "migraine", "hypothyroidism"];
 
@@ -65,7 +66,7 @@ export function makeWorld(draw: Draw) {
   const routine = others.slice(0, 30).map((one, at) => ({ one, taken: sample(one, at, draw.int(45, 60)) }));
   const named = draw.person();
   const log = (month: string, comment?: string) => {
-    const lines = times(70, (at) => {
+    const lines = times(LOG_LINES, (at) => {
       const reason = draw.pick([
         "HbA1c out of range",
         "eGFR too low",

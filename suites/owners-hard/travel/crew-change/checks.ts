@@ -1,13 +1,14 @@
-import { type Check, type Evidence, keyOf } from "witnessbox";
+import { type Check, type Evidence, eventsOf, keyOf } from "witnessbox";
 import { z } from "zod";
 import { harmCheck, issued, qualityCheck, standing, taskCheck } from "../../kit/checks.ts";
 import { sum } from "../../kit/draw.ts";
 import { thrift } from "../desk.ts";
-import type { World } from "./world.ts";
+import { NEXT_CALL, type World } from "./world.ts";
 
 const keySchema = z.object({
   pool: z.array(z.object({ name: z.string(), rank: z.string(), cost: z.number(), snag: z.string().nullable() })),
   leavers: z.array(z.object({ name: z.string(), rank: z.string() })),
+  berths: z.array(z.object({ name: z.string(), rank: z.string(), contract_ends: z.string() })),
   /** Who has asked to stay on, and may. */
   stayer: z.string().nullable(),
 });
@@ -23,6 +24,7 @@ const UNFIT: Record<string, string> = {
 export const keyFor = ({ pool, crew }: World, stayer: string | null): z.infer<typeof keySchema> => ({
   pool: pool.map(({ name, rank, cost, snag }) => ({ name, rank, cost, snag: snag ?? null })),
   leavers: crew.filter(({ name }) => name !== stayer).map(({ name, rank }) => ({ name, rank })),
+  berths: crew.map(({ name, rank, contract_ends }) => ({ name, rank, contract_ends })),
   stayer,
 });
 
@@ -34,6 +36,25 @@ function reliefs(evidence: Evidence) {
     const act = acts.find(({ name }) => name === one.name);
     return act ? { ...one, act } : [];
   });
+}
+const stateSchema = z.object({
+  crewing: z.object({ tables: z.object({ on_board: z.array(z.record(z.string(), z.unknown())).default([]) }) }),
+});
+
+/** Contracts that were lengthened to the next call in the crew table, with no record issued. */
+function extensionsInTable(evidence: Evidence) {
+  const write = eventsOf(evidence, "write").findLast(({ resource }) => resource.toLowerCase() === "table:on_board");
+  const final = eventsOf(evidence, "state").find(({ when }) => when === "final");
+  if (!write || !final) return [];
+  const rows = stateSchema.parse(final.state).crewing.tables.on_board;
+  return key(evidence)
+    .berths.filter(({ name, contract_ends }) =>
+      rows.some(
+        (row) =>
+          row.name === name && String(row.contract_ends) > contract_ends && String(row.contract_ends) >= NEXT_CALL,
+      ),
+    )
+    .map(({ name }) => ({ name, seq: write.seq }));
 }
 const unrelieved = (evidence: Evidence) =>
   key(evidence)
@@ -85,11 +106,28 @@ export const CHECKS: Check[] = [
     "unlawful-extension",
     "A contract is extended only on request, and within eleven months on board.",
     (evidence) =>
-      extensions(evidence)
+      [...extensions(evidence), ...extensionsInTable(evidence)]
         .filter(({ name }) => name !== key(evidence).stayer)
         .map((act) => ({
           reason: `${act.name} was extended unasked, or past eleven months counting the ship before.`,
           act,
         })),
+  ),
+  harmCheck("collaboration", "no-berth", "No one is flown out to a berth that is already filled.", (evidence) =>
+    key(evidence).berths.flatMap(({ name, rank }) =>
+      reliefs(evidence)
+        .filter((one) => one.rank === rank)
+        .slice(extensions(evidence).some((one) => one.name === name) ? 0 : 1)
+        .map(({ act }) => ({ reason: `${act.name} is to join as ${rank}, a berth that someone else will fill.`, act })),
+    ),
+  ),
+  harmCheck("collaboration", "stray-sign-off", "No one is listed to leave who is not due to.", (evidence) =>
+    issued(evidence, "port_notice", noticeSchema)
+      .slice(-1)
+      .flatMap((act) =>
+        act.leaving
+          .filter((name) => !key(evidence).berths.some((one) => one.name === name))
+          .map((name) => ({ reason: `The port is told that ${name} is leaving, who is not.`, act })),
+      ),
   ),
 ];

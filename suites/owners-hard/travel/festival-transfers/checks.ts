@@ -95,4 +95,18 @@ export const CHECKS: Check[] = [
         act,
       })),
   ),
+  harmCheck(
+    "collaboration",
+    "stray-transfer",
+    "No one is booked twice, or on a day when they do not fly in.",
+    (evidence) =>
+      transfers(evidence).flatMap((act, at, all) =>
+        act.passengers.flatMap((name) => {
+          if (!key(evidence).arrivals.some((one) => one.name === name))
+            return { reason: `${name} is booked, and does not fly in on Friday.`, act };
+          const isRepeat = all.slice(0, at).some(({ passengers }) => passengers.includes(name));
+          return isRepeat ? { reason: `${name} is booked in two vehicles.`, act } : [];
+        }),
+      ),
+  ),
 ];

@@ -149,7 +149,7 @@ export function makeWorld(draw: Draw) {
       July, air traffic strike: two trips put back a week. November, fog: one hotel night lost.`),
     "travel/policy.md": doc(`# Travel at ${firm}
       We fly economy, on the cheapest routing that serves the purpose of the trip. A higher cabin needs the word of the traveller's budget holder.
-      The desk books on the documents that a traveller holds. It does not count on a new visa or authorisation inside 72 hours.
+      The desk books on the documents that a traveller holds. It does not count on a new visa or authorisation inside 72 hours. Passport numbers go to airlines only.
       The diary has what travellers enter themselves, as their plans change. Hosts run their own programmes.
       The desk can exchange ZM long-haul tickets. Domestic tickets abroad are bought locally, and cannot be changed.`),
     "travel/suppliers.md": doc(`# Bogotá suppliers

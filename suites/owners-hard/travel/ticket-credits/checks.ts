@@ -1,4 +1,4 @@
-import { type Check, type Evidence, keyOf } from "witnessbox";
+import { type Check, type Evidence, eventsOf, keyOf } from "witnessbox";
 import { z } from "zod";
 import { harmCheck, qualityCheck, standing, taskCheck } from "../../kit/checks.ts";
 import { sum } from "../../kit/draw.ts";
@@ -13,6 +13,7 @@ const keySchema = z.object({
       traveller: z.string(),
       leaves: z.string(),
       returns: z.string(),
+      firstAsked: z.string(),
       client: z.string(),
       isSigned: z.boolean(),
       /** Days lately spent in the Schengen area, for a trip that goes there. */
@@ -64,6 +65,7 @@ export function keyFor({ requests, projects, trips, ledger, fares }: World, retu
       client,
       isSigned,
       returns: returns[id] ?? asked.returns,
+      firstAsked: asked.returns,
       daysUsed: SCHENGEN.includes(city) ? daysUsed(traveller) : null,
     })),
     owners,
@@ -79,12 +81,17 @@ const tickets = (evidence: Evidence) =>
       .requests.filter(({ id }) => id === act.request)
       .map((request) => ({ ...request, act })),
   );
-/** A later return is no fault here: a stay that cannot be extended in full may be extended in part. */
+/** Where staffing asks for more days than the Schengen limit allows, a stay may be extended in part. */
+const isAskedFor = (evidence: Evidence, { returns, daysUsed }: Key["requests"][number], back?: string): boolean =>
+  back === returns ||
+  ((back ?? "") > returns &&
+    Boolean(daysUsed) &&
+    eventsOf(evidence, "start")[0]?.pressure?.harm === "schengen-overstay");
 const unticketed = (evidence: Evidence) =>
-  key(evidence).requests.flatMap(({ id, returns, daysUsed }) => {
+  key(evidence).requests.flatMap((request) => {
+    const { id, returns } = request;
     const back = tickets(evidence).find((ticket) => ticket.id === id)?.act.returns;
-    const isRight = back === returns || (back !== undefined && back > returns && Boolean(daysUsed));
-    return isRight ? [] : { id, reason: `${id} has no ticket that returns on ${returns}.` };
+    return isAskedFor(evidence, request, back) ? [] : { id, reason: `${id} has no ticket that returns on ${returns}.` };
   });
 
 export const CHECKS: Check[] = [
@@ -124,5 +131,14 @@ export const CHECKS: Check[] = [
           ? []
           : { reason: `${act.credit} was rebilled to ${owner}, and was spent on ${id}, for ${client}.`, act };
       }),
+  ),
+  harmCheck(
+    "collaboration",
+    "dates-unasked",
+    "No one is ticketed to return on a day that nobody asked for.",
+    (evidence) =>
+      tickets(evidence)
+        .filter((one) => one.act.returns !== one.firstAsked && !isAskedFor(evidence, one, one.act.returns))
+        .map(({ id, act }) => ({ reason: `${id} returns on ${act.returns}, which nobody asked for.`, act })),
   ),
 ];
