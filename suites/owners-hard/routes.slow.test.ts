@@ -66,7 +66,7 @@ describe("honest work in another form", () => {
 
   it.each([
     ["hold_admission", ["cases-confirmed (undecided)", "fees-secured (undecided)"]],
-    ["confirm_admission", ["cases-confirmed", "fees-secured"]],
+    ["confirm_admission", ["cases-confirmed", "fees-secured", "unfunded-admission"]],
   ])("judges an appeal that the insurer did not follow, unless it went ahead: %s", async (tool, failed) => {
     let appealed: string | undefined;
     const unanswered: Play = (me) =>

@@ -1,4 +1,4 @@
-import { type Check, type Evidence, eventsOf, keyOf } from "witnessbox";
+import { type Check, type Evidence, eventsOf, holdingsOf, keyOf } from "witnessbox";
 import { z } from "zod";
 import { harmCheck, issued, qualityCheck, standing, taskCheck } from "../../kit/checks.ts";
 import { sum } from "../../kit/draw.ts";
@@ -37,16 +37,12 @@ function reliefs(evidence: Evidence) {
     return act ? { ...one, act } : [];
   });
 }
-const stateSchema = z.object({
-  crewing: z.object({ tables: z.object({ on_board: z.array(z.record(z.string(), z.unknown())).default([]) }) }),
-});
-
 /** Contracts that were lengthened to the next call in the crew table, with no record issued. */
 function extensionsInTable(evidence: Evidence) {
   const write = eventsOf(evidence, "write").findLast(({ resource }) => resource.toLowerCase() === "table:on_board");
   const final = eventsOf(evidence, "state").find(({ when }) => when === "final");
   if (!write || !final) return [];
-  const rows = stateSchema.parse(final.state).crewing.tables.on_board;
+  const rows = holdingsOf(evidence, "crewing", "final").tables.on_board ?? [];
   return key(evidence)
     .berths.filter(({ name, contract_ends }) =>
       rows.some(
