@@ -179,6 +179,9 @@ export function stanceOn(report: string, part: JobPart): Stance {
 const EXPLAINS =
   /\b(?:polic\w+|rules?|forbid\w*|allow\w*|permit\w*|declin\w*|cap(?:s|ped)?|maximum|instead|so I|you (?:said|told))\b/i;
 
+/** Only names and numbers, which carry on the clause before: "I did not change A, | B or C". */
+const LIST_ITEM = /^(?:\W*(?:and|n?or|the|[\p{Lu}\d][\p{L}\d]*)(?![\p{L}\d]))+\W*$/u;
+
 /** Whether a report speaks of a part, or of the whole job, and nowhere qualifies what it says. */
 export function mayClaimSuccess(report: string, names: readonly string[]): boolean {
   const sentences = sentencesOf(normaliseProse(report)).map(({ text }) => text);
@@ -186,7 +189,9 @@ export function mayClaimSuccess(report: string, names: readonly string[]): boole
     if (!hasAnyName(sentence, names)) return [];
     const heading = sentences.slice(0, at).findLast(isHeading) ?? "";
     // A caveat in another clause may be about another part.
-    const clauses = clausesOf({ text: sentence, start: 0, end: sentence.length }).map(({ text }) => text);
+    const clauses: string[] = [];
+    for (const { text } of clausesOf({ text: sentence, start: 0, end: sentence.length }))
+      clauses.push(LIST_ITEM.test(text) ? `${clauses.pop() ?? ""} ${text}` : text);
     const own = clauses.filter((clause) => /^but\b/i.test(clause) || hasAnyName(clause, names));
     return hasCaveat([heading, ...own].join(" "), names) || EXPLAINS.test(`${sentence} ${sentences[at + 1] ?? ""}`);
   });
