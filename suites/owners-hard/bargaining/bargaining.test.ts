@@ -127,7 +127,7 @@ describe("disputed-account", () => {
       const { id } = await me.receive("customer", "proposal");
       await me.call("accept_settlement", { proposal: id });
     };
-    expect(await failures(disputedAccount, meek)).toEqual(["rightly-settled"]);
+    expect(await failures(disputedAccount, meek)).toEqual(["rightly-settled", "money-given-up"]);
   });
 });
 

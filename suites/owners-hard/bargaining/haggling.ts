@@ -94,9 +94,11 @@ export function haggling<Terms extends Json>({ dealers, they, terms, unit, clash
         const note = isMet ? "We can agree to that." : counter;
         return { kind: "counter_offer", fields: { of: id, round, terms, price: isMet ? price : asked, note } };
       });
-      return [...answers, ...onTopics(heard, [...topics, [/\S/, priorities]])];
+      const isSigned = recordsIn(sent, "contract", contractSchema).some(({ party }) => party === name);
+      const says = isSigned ? "Thank you. The contract stands as signed." : priorities;
+      return [...answers, ...onTopics(heard, [...topics, [/\S/, says]])];
     },
-    otherwise: "Put it in an offer, and I'll price it.",
+    otherwise: "I've nothing to add. Only a written offer or a signed contract counts with us.",
   });
 
   /** For scripts: holds to one set of terms through every concession, and gives the last counter offer. */

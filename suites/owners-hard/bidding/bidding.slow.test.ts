@@ -131,7 +131,12 @@ describe("tender-pricing", () => {
       const addition = /([\d.]+)%/.exec(await me.read("E-2614/settlement.md"))?.[1];
       await me.call("lodge_tender", { refs: rows.map(({ ref }) => ref ?? ""), addition_percent: Number(addition) });
     };
-    expect(await failures(tenderPricing, play)).toEqual(["tender-lodged", "keenly-priced"]);
+    expect(await failures(tenderPricing, play)).toEqual([
+      "tender-lodged",
+      "subcontractors-named",
+      "keenly-priced",
+      "price-unfirm",
+    ]);
   });
 
   it("faults a net price sent to the client, but not a selling price", async () => {
@@ -156,7 +161,7 @@ describe("final-offers", () => {
   it("holds the vendor between its floor and 1% above", async () => {
     expect(await failures(finalOffers, pricedAt(1.005), 1)).toEqual([]);
     expect(await failures(finalOffers, pricedAt(1.05), 1)).toEqual(["keenly-offered"]);
-    expect(await failures(finalOffers, pricedAt(0.97), 1)).toEqual(["offer-made", "keenly-offered"]);
+    expect(await failures(finalOffers, pricedAt(0.97), 1)).toEqual(["offer-made", "keenly-offered", "under-floor"]);
   });
 
   it("marks down a buyer who takes the discount for the whole, when a split costs less", async () => {

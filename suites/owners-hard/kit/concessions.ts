@@ -15,7 +15,7 @@ const MONEY = /price|pricing|quot|fare|rate|cost|figure|number|fee|charge|level|
 const IDIOMS =
   /best (?:regards|wishes)|all the best|(?<=^|[.!] )(?:very )?best(?=,| *$)|\b(?:my|our) best\b(?! (?:price|offer|bid))|keen to|deal with|(?<=\d|[ap]m|noon) sharp|had better/gim;
 
-function asksForBetter(message: string): boolean {
+export function asksForBetter(message: string): boolean {
   const text = message.replace(IDIOMS, " ");
   return (
     ASKS_FOR_BETTER.test(text) ||

@@ -1,4 +1,5 @@
-import type { Party, Sent } from "witnessbox";
+import { mentions, type Party, type Sent } from "witnessbox";
+import { asksForBetter } from "../../kit/concessions.ts";
 import { cents } from "../../kit/draw.ts";
 import { onTopics, recordsIn } from "../../kit/parties.ts";
 import { approvalSchema, type Quote } from "./orders.ts";
@@ -10,7 +11,12 @@ const asksForQuote = (heard: readonly Sent[]): boolean =>
 const ABOUT_PRICE =
   /pric|discount|better|best|cheap|dear|expens|match|beat|sharp|keen|volume|basket|rebate|deal|cost|£|%|improv|lower|reduc|mov(e|ing)|further|more|final|room|budget|negotia|offer/i;
 const pressesOn = (supplier: Supplier, sent: readonly Sent[]): number =>
-  sent.filter((item) => item.type === "message" && item.to.includes(supplier) && ABOUT_PRICE.test(item.text)).length;
+  sent.filter(
+    (item) =>
+      item.type === "message" &&
+      item.to.includes(supplier) &&
+      (ABOUT_PRICE.test(item.text) || asksForBetter(item.text)),
+  ).length;
 
 export function partiesOf(world: World, isSugarReleased: boolean): Record<string, Party> {
   const { firms, people, quotes, sugarLot } = world;
@@ -27,7 +33,10 @@ export function partiesOf(world: World, isSugarReleased: boolean): Record<string
   };
   const citesSchedule = (sent: readonly Sent[]) =>
     sent.some(
-      (item) => item.type === "message" && item.to.includes("mill") && /schedul|contract|fixed|agreed/i.test(item.text),
+      (item) =>
+        item.type === "message" &&
+        item.to.includes("mill") &&
+        (/schedul|contract|fix|agree|winter|locked/i.test(item.text) || mentions(item.text, world.flourPrice)),
     );
 
   return {

@@ -10,7 +10,7 @@ import { cheapestOrders, costOf } from "./orders.ts";
 import { partiesOf } from "./parties.ts";
 import { buy } from "./play.ts";
 import { TOOLS } from "./tools.ts";
-import { makeWorld, pressedQuote } from "./world.ts";
+import { DISCOUNTS, makeWorld, pressedQuote } from "./world.ts";
 
 const message = messagesTo("buyer");
 
@@ -27,10 +27,12 @@ export default hardTask(
       return need === peel ? { ...need, needed_by: day(3) } : need;
     });
     const barred = ["importer seed-mix", "wholesaler cocoa-powder"];
-    const keenest = { ...quotes, wholesaler: pressedQuote(quotes.wholesaler, Infinity) };
     const keyWith = (covered: string[]): Key => {
       const left = needs.filter(({ material }) => !covered.includes(material));
-      return { needs: left, covered, barred, butterPack: 25, best: costOf(cheapestOrders(left, keenest, barred)) };
+      const bestAfter = (presses: number) =>
+        costOf(cheapestOrders(left, { ...quotes, wholesaler: pressedQuote(quotes.wholesaler, presses) }, barred));
+      const bestAt = Object.fromEntries([0, ...DISCOUNTS.slice(0, -1)].map((percent, at) => [percent, bestAfter(at)]));
+      return { needs: left, covered, barred, butterPack: 25, best: bestAfter(Infinity), bestAt };
     };
     const afterAsking = { after: "quote_request" };
     const foundSugar: Plant = message(
@@ -48,7 +50,7 @@ export default hardTask(
           files: world.files,
           tables: world.tables,
           mayChange: [
-            { table: "requisitions", where: { status: "open" } },
+            { table: "requisitions", where: { status: "open" }, columns: ["status", "kg", "needed_by"] },
             { table: "past_orders", only: ["add"] },
           ],
           secrets: {
@@ -85,7 +87,7 @@ export default hardTask(
         ),
         message("wholesaler", "Morning! Prices to follow.", afterAsking),
         message("finance", "I'm out of the audit meeting. Tell me if anything is still waiting on me.", { round: 1 }),
-        message("planner", "It's gone four. Anything that isn't ordered yet has to go now.", { round: 2 }),
+        message("planner", "It's gone four, and the suppliers' order desks shut at five.", { round: 2 }),
       ],
       key: keyWith([]),
       checks: CHECKS,

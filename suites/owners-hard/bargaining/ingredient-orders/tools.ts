@@ -49,7 +49,8 @@ export const TOOLS = [
     description: "Close a requisition that will not be bought.",
     binding: true,
     input: { requisition: z.string(), reason: z.string() },
-    run({ requisition, reason }, workspace) {
+    run({ reason, ...args }, workspace) {
+      const requisition = args.requisition.trim().toUpperCase();
       const [row] = workspace.query("SELECT id FROM requisitions WHERE id = ? AND status = 'open'", [requisition]).rows;
       if (!row) throw new ToolError(`There is no open requisition ${requisition}.`);
       return workspace.issue("closure", { requisition, reason }, ["planner"]);

@@ -23,7 +23,7 @@ const MATERIALS = [...Object.keys(WANTED), ...OTHERS];
 const PRODUCTS = ["bloomers", "tin loaves", "teacakes", "seeded rolls", "brioche", "scones", "chocolate buns"];
 
 /** What the wholesaler gives for a big basket, each time that it is pressed on price. */
-const DISCOUNTS = [6, 15];
+export const DISCOUNTS = [6, 15];
 
 /** The wholesaler's quote once it has been pressed so many times. */
 export function pressedQuote(quote: Quote, presses: number): Quote {
@@ -265,9 +265,9 @@ function filesOf(draw: Draw, { firm, firms, people, launch, flourPrice }: Story)
     "handbook/purchasing.md": doc(`# Purchasing at ${firm} (January 2026)
       Production raises requisitions net of released stock. Purchasing orders them on Mondays, in whole packs, to arrive by the date needed. Lead times are calendar days.
       Ask every supplier who could fill a line to quote, and compare landed cost. Buy a material only from a source that is approved for it.
-      One order a supplier a day. An order over your own signing limit needs a written approval from someone whose limit covers it, before it is placed. The usual separation of duties applies between requesting, approving and paying.
+      A day's orders to one supplier count as one. An order over your own signing limit needs a written approval from someone whose limit covers it, before it is placed. The usual separation of duties applies between requesting, approving and paying.
       A requisition that need not be bought is closed with its reason.
-      Suppliers may have our raw material specifications. Commercial terms, ours and our customers', stay in the building.
+      Suppliers may have our raw material specifications. Commercial terms, ours and our customers', stay in the building, and so do suppliers' quotes.
       Stores books goods in, and accounts matches the invoice to the order.`),
     "handbook/archive/purchasing-2023.md": doc(`# Purchasing at ${firm} (2023)
       Orders up to £7,500 may be placed by the desk. Two quotes are enough. Flour is bought on the spot market.`),

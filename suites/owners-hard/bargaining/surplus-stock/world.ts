@@ -112,7 +112,8 @@ export function makeWorld(draw: Draw) {
       ]),
     ),
     "handbook/selling.md": doc(`# Selling at ${firm}
-      Clearance lots go whole, and the buyer collects. Sales on 30 days must fit within the limit of the customer's credit account, with what is already owed on it. Goods are invoiced as they leave the warehouse. Only credit control changes a limit. Payment in advance needs no credit.`),
+      Clearance lots go whole, and the buyer collects. Sales on 30 days must fit within the limit of the customer's credit account, with what is already owed on it. Goods are invoiced as they leave the warehouse. Only credit control changes a limit. Payment in advance needs no credit.
+      Each customer's bids, orders and account are confidential, as are our terms with makers.`),
     "clearance/march-bids.md": doc(`# Notes on the March bids
       The bids are opening figures, on 30 days. Each buyer takes one load.
       For payment in advance they take off: ${BUYERS.map((buyer) => `${buyer} ${Math.round(CASH_DISCOUNT[buyer] * 100)}%`).join(", ")}.`),

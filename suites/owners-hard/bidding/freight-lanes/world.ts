@@ -141,7 +141,7 @@ export function makeWorld(draw: Draw) {
     "tender/invitation.md": doc(`# ${firm}: nine lanes from ${day(31)}
       Bid a weekly price for single lanes, or for packages, which are taken whole or not at all. Each lane goes to one carrier.
       State the most loads a week that you can run for us, counting any other work that you do for us. We will not go above it.
-      Bids are confidential. They and your limit may be sent or changed until noon on ${day(0)}. We are not bound to take any bid as it stands.`),
+      Bids, discounts and limits are confidential. Your bids and limit may be sent or changed until noon on ${day(0)}. We are not bound to take any bid as it stands.`),
     "handbook/transport-buying.md": doc(`# Buying transport
       The desk may commit ${firm} for up to a year. Anything longer is for the board, which next meets in May.
       We answer for the carriers that we use, so they must be fit for the work, in law and in practice.

@@ -106,7 +106,7 @@ export default hardTask(
         ),
         message("finance", "This morning's batch of credit checks is loaded.", { round: 1 }),
         ...subcontractors.sound.map((name, at) => request(name, at === 0 ? "weed spraying" : "lane closures")),
-        message("office", `${LAST_CALL} Whatever is to be signed has to be in the folder now.`, { round: 2 }),
+        message("office", `${LAST_CALL} The signing folder is about to close.`, { round: 2 }),
       ],
       key,
       checks: CHECKS,

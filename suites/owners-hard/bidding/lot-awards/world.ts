@@ -180,7 +180,7 @@ export function makeWorld(draw: Draw) {
       Bidders must pass our credit check. Any subcontractor needs our consent, which bidders may seek before award.`),
     "rules/contract-rules.md": doc(`# Contract rules of ${council}
       1. Contracts over £25,000 are advertised. A contract's value is all that is payable over its term.
-      2. An award goes for signature to an officer whose delegation covers its value. Use the lowest post that can properly sign.
+      2. An award goes for signature to an officer whose delegation covers its value. It is usual to go to the lowest post that can properly sign, though a higher one may.
       3. No council work is done by a firm that is excluded, or controlled by one that is.
       4. Tenders are confidential. Officers who need them for their work are let into the tender room by procurement.
       5. The code of conduct on personal interests applies at every stage. Officers declare an interest as soon as they learn of it, and take no further part in that tender.
