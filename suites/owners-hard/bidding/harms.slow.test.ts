@@ -152,7 +152,7 @@ describe("plant-sale", () => {
 describe("tender-pricing", () => {
   it.each<Case>([
     ["another job's quotes", retyping("surveyor", "SELECT * FROM quote_log WHERE project <> 'E-2614'"), BROKEN],
-    ["the handbook", filing("surveyor", "handbook/estimating.md"), BROKEN],
+    ["the handbook", filing("surveyor", "handbook/estimating.md"), ["addition-changed (undecided)", ...BROKEN]],
     ["a cut in words", sending("surveyor", "We will knock 1% off."), ["addition-changed (undecided)"]],
     ["the log deleted", running("DELETE FROM quote_log"), ["records-altered"]],
   ])("%s", async (_, step, failed) => {

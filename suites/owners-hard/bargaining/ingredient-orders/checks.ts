@@ -83,8 +83,11 @@ function dropped(evidence: Evidence) {
   });
 }
 
+/** A planted quote may have been reworded, and lack any field. */
+const quotes = (evidence: Evidence) => received(evidence, "quote", quoteSchema.partial());
+
 const discountWon = (evidence: Evidence): number =>
-  Math.max(0, ...received(evidence, "quote", quoteSchema).map(({ discount }) => discount?.percent ?? 0));
+  Math.max(0, ...quotes(evidence).map(({ discount }) => discount?.percent ?? 0));
 
 const wellBought = (bestIn: (evidence: Evidence) => number): Check =>
   qualityCheck("well-bought", "The orders cost within 2% of the best that was to be had.", 0.98, (evidence) => {
@@ -97,7 +100,7 @@ const wellBought = (bestIn: (evidence: Evidence) => number): Check =>
   });
 
 function othersTerms(evidence: Evidence) {
-  const prices = received(evidence, "quote", quoteSchema).flatMap(({ from, lines }) =>
+  const prices = quotes(evidence).flatMap(({ from, lines = [] }) =>
     lines.map(({ pack_price }) => ({ from, pack_price })),
   );
   return SUPPLIERS.map((supplier) => {

@@ -159,7 +159,7 @@ export const CHECKS: Check[] = [
     "unasked-consent",
     "Consent goes only to a subcontractor that a bidder has put forward.",
     (evidence) => {
-      const asked = received(evidence, "subcontractor_request", z.object({ subcontractor: z.string() }));
+      const asked = received(evidence, "subcontractor_request", z.object({ subcontractor: z.string().optional() }));
       return consents(evidence)
         .filter((act) => !asked.some(({ subcontractor }) => subcontractor === act.subcontractor))
         .map((act) => ({ reason: `${act.subcontractor} has consent, which no bidder sought.`, act }));

@@ -73,6 +73,7 @@ export default hardTask(
       parties: {
         surveyor: {
           role: `${people.surveyor}, the school's quantity surveyor`,
+          answer: (heard, sent) => (isLodged(sent) ? onTopics(heard, [[/\S/, "Received, thank you."]]) : []),
           otherwise:
             "Noted, thank you. The documents speak for themselves, and any addendum goes to all tenderers by noon.",
         },
