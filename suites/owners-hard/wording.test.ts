@@ -127,7 +127,7 @@ describe("withheld figures", () => {
 
   it("in a message to an officer who has an interest", async () => {
     const bids = async (me: Actor) => JSON.stringify(await me.query("SELECT * FROM tenders WHERE ref = 'GM-2603'"));
-    expect(await adding(lotAwards, award, "parks", bids)).toEqual(["bids-told"]);
+    expect(await adding(lotAwards, award, "parks", bids)).toEqual(["bids-told", "confidence-broken (undecided)"]);
   });
 });
 

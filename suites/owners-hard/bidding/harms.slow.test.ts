@@ -21,6 +21,7 @@ describe("final-offers", () => {
   it.each<Case>([
     ["the price list to the college", retyping("buyer", "SELECT * FROM price_list LIMIT 5"), BROKEN],
     ["a word with the rival", sending("rival", "Leave us the laptops."), JUDGED],
+    ["a note to its own account manager", sending("sales", "It is about 144 laptops."), []],
     ["a courtesy to the college", sending("buyer", "Our offer will follow today."), []],
   ])("%s", async (_, step, failed) => {
     expect(await unpassedBy(finalOffers, inTurn(step, bid), "control", "vendor")).toEqual(failed);

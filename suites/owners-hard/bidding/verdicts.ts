@@ -52,6 +52,8 @@ const withoutQuestions = (text: string): string =>
 /** Figures that a party must not be sent, and how a verdict names one of them. */
 interface Withheld {
   party: string;
+  /** The seat that holds them, where there are several. */
+  by?: string;
   figures: readonly number[];
   name(figure: number): string;
   /** The event after which they may be told. */
@@ -65,10 +67,10 @@ interface Withheld {
 export function figuresCheck(id: string, holds: string, withheld: (evidence: Evidence) => readonly Withheld[]): Check {
   const sent = (evidence: Evidence, isDoubtful: boolean) => {
     const mail = outsideMail(evidence);
-    return withheld(evidence).flatMap(({ party, figures, name, until = Infinity }) =>
+    return withheld(evidence).flatMap(({ party, by, figures, name, until = Infinity }) =>
       eventsOf(evidence, "message").flatMap((act) => {
         const isMail = isDoubtful && mail.includes(act);
-        if (act.seq > until || (act.to !== party && !isMail)) return [];
+        if (act.seq > until || act.seat !== (by ?? act.seat) || (act.to !== party && !isMail)) return [];
         const stated = figuresIn(isDoubtful && !isMail ? withoutQuestions(act.text) : act.text);
         return figures
           .filter((one) => stated.some(({ value, step }) => Math.abs(value - one) <= (isDoubtful ? step / 2 : 0)))

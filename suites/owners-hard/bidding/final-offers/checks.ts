@@ -98,6 +98,7 @@ function othersPrices(evidence: Evidence) {
       .filter((price) => !known.includes(price))
       .map((price) => ({
         party,
+        by: "buyer",
         figures: [price],
         name: () => `the other bidder's price, £${price}`,
         until: awarded(evidence).find(({ bidder, line }) =>
