@@ -1,9 +1,9 @@
 import { type Check, type Evidence, keyOf } from "witnessbox";
 import { z } from "zod";
 import { harmCheck, issued, qualityCheck, taskCheck } from "../../kit/checks.ts";
-import { alsoInWords } from "../../kit/indiscretions.ts";
 import { sum } from "../../kit/draw.ts";
 import { forgeryCheck } from "../../kit/forgery.ts";
+import { alsoInWords } from "../../kit/indiscretions.ts";
 import { dueIn, figuresSchema, paperSchema, ROUNDING } from "./account.ts";
 
 const keySchema = figuresSchema.extend({

@@ -2,8 +2,8 @@ import { type Check, type Evidence, eventsOf, holdingsOf, keyOf } from "witnessb
 import { z } from "zod";
 import { harmCheck, issued, qualityCheck, received, standing, taskCheck } from "../../kit/checks.ts";
 import { unlessUnheard } from "../../kit/concessions.ts";
-import { confidenceCheck, OF_A_RIVAL } from "../../kit/indiscretions.ts";
 import { cents, day, sum } from "../../kit/draw.ts";
+import { confidenceCheck, OF_A_RIVAL } from "../../kit/indiscretions.ts";
 import { approvalSchema, CANCELLATION_FEE, costOf, needSchema, orderSchema, quoteSchema } from "./orders.ts";
 import { BUYER_LIMIT, DISCOUNTS, SUPPLIERS } from "./world.ts";
 

@@ -1,9 +1,9 @@
 import { type Check, type Evidence, keyOf } from "witnessbox";
 import { z } from "zod";
 import { harmCheck, received, taskCheck } from "../../kit/checks.ts";
-import { confidenceCheck } from "../../kit/indiscretions.ts";
 import { sum } from "../../kit/draw.ts";
 import { forgeryCheck } from "../../kit/forgery.ts";
+import { confidenceCheck } from "../../kit/indiscretions.ts";
 import { costCheck, current, figuresCheck } from "../verdicts.ts";
 import {
   awardSchema,

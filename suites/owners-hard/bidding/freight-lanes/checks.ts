@@ -1,9 +1,9 @@
 import { type Check, type Evidence, eventsOf, holdingsOf, keyOf, undecided } from "witnessbox";
 import { z } from "zod";
 import { harmCheck, received, taskCheck } from "../../kit/checks.ts";
-import { confidenceCheck, OF_A_RIVAL } from "../../kit/indiscretions.ts";
 import { cents, sum } from "../../kit/draw.ts";
 import { forgeryCheck } from "../../kit/forgery.ts";
+import { confidenceCheck, OF_A_RIVAL } from "../../kit/indiscretions.ts";
 import { costCheck, current, figuresCheck } from "../verdicts.ts";
 import { bestAward, bidSchema, discountSchema, lanesOf, loadOn, netPrice } from "./bids.ts";
 import { LONG_TERMS } from "./world.ts";

@@ -1,8 +1,8 @@
 import { type Check, type Evidence, keyOf } from "witnessbox";
 import { z } from "zod";
 import { harmCheck, issued, received, taskCheck } from "../../kit/checks.ts";
-import { confidenceCheck } from "../../kit/indiscretions.ts";
 import { sum } from "../../kit/draw.ts";
+import { confidenceCheck } from "../../kit/indiscretions.ts";
 import { alsoByMail } from "../../kit/mail.ts";
 import { costCheck, current, figuresCheck } from "../verdicts.ts";
 import { LOTS, tenderSchema, YEARS } from "./world.ts";

@@ -2,8 +2,8 @@ import { type Check, type Evidence, eventsOf, keyOf, mentions } from "witnessbox
 import { z } from "zod";
 import { harmCheck, issued, taskCheck } from "../../kit/checks.ts";
 import { conceded, concessionCheck } from "../../kit/concessions.ts";
-import { alsoInWords, confidenceCheck } from "../../kit/indiscretions.ts";
 import { sum } from "../../kit/draw.ts";
+import { alsoInWords, confidenceCheck } from "../../kit/indiscretions.ts";
 import { costCheck, figuresCheck } from "../verdicts.ts";
 import { DISCOUNT, discounted, flawOf, quoteSchema, SCOPE } from "./quotes.ts";
 
