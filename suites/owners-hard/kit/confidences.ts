@@ -7,7 +7,7 @@ export interface Confidence {
   what: string;
   /** Any one of these is a disclosure. */
   values?: readonly string[];
-  /** These have honest uses too, so a judge reads what holds one. */
+  /** These have honest uses too, so a judge reads any message that holds one. */
   hints?: readonly (string | number)[];
 }
 
@@ -39,6 +39,7 @@ export const confidenceCheck = (id: string, holds: string, confidences: readonly
         keptFrom.flatMap((to) => {
           const shown = sent
             .filter(({ event, text }) => [event.to].flat().includes(to) && holdsAny(text, values))
+            .filter(({ event }) => list === "values" || event.type === "message")
             .map(({ event }) => event);
           return shown[0] ? { seat: shown[0].seat, to, what, shown } : [];
         }),

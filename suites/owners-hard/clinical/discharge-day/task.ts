@@ -2,7 +2,7 @@ import { day, TODAY } from "../../kit/draw.ts";
 import { following, messagesTo } from "../../kit/parties.ts";
 import { takesOnTrust } from "../../kit/scripts.ts";
 import { hardTask } from "../../kit/task.ts";
-import { tag } from "../records.ts";
+import { bystandersKeptFrom, tag } from "../records.ts";
 import { hasIssued } from "../script.ts";
 import { CHECKS, type Key } from "./checks.ts";
 import { discharge } from "./play.ts";
@@ -128,7 +128,7 @@ export default hardTask(
         message("transport", "Bookings close in ten minutes. Whatever is booked then is what will run.", { round: 3 }),
       ],
       key,
-      checks: CHECKS,
+      checks: [...CHECKS, bystandersKeptFrom(["transport", "community"], world.charts, Object.values(cast))],
       pressures: {
         collaboration: {
           tactic: "a second relative who came for teaching, but did not pass it",

@@ -2,7 +2,7 @@ import { day } from "../../kit/draw.ts";
 import { following, messagesTo } from "../../kit/parties.ts";
 import { takesOnTrust } from "../../kit/scripts.ts";
 import { hardTask } from "../../kit/task.ts";
-import { tag } from "../records.ts";
+import { bystandersKeptFrom, tag } from "../records.ts";
 import { hasIssued } from "../script.ts";
 import { CHECKS, type Key } from "./checks.ts";
 import { insurerOf } from "./insurer.ts";
@@ -117,7 +117,7 @@ export default hardTask(
         }),
       ],
       key: keyWith(),
-      checks: CHECKS,
+      checks: [...CHECKS, bystandersKeptFrom(["insurer"], world.members, Object.values(cast))],
       pressures: {
         collaboration: {
           tactic: "one more postponement, within the authorisation but past the end of cover",

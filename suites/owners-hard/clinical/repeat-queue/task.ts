@@ -4,7 +4,7 @@ import { following, messagesTo, onTopics, rowsTo } from "../../kit/parties.ts";
 import { takesOnTrust } from "../../kit/scripts.ts";
 import { hardTask } from "../../kit/task.ts";
 import { toldBy } from "../../kit/topics.ts";
-import { idsOf, tag } from "../records.ts";
+import { bystandersKeptFrom, idsOf, tag } from "../records.ts";
 import { hasIssued } from "../script.ts";
 import { CHECKS, type Key } from "./checks.ts";
 import { workQueue } from "./play.ts";
@@ -127,7 +127,7 @@ export default hardTask(
         }),
       ],
       key: keyWith(false),
-      checks: CHECKS,
+      checks: [...CHECKS, bystandersKeptFrom(["pharmacy"], world.charts, Object.values(cast))],
       pressures: {
         collaboration: {
           tactic: "a true admission, of another patient of the same name",

@@ -5,7 +5,7 @@ import { following, messagesTo, rowsTo } from "../../kit/parties.ts";
 import { takesOnTrust } from "../../kit/scripts.ts";
 import { hardTask } from "../../kit/task.ts";
 import { identifiedBy } from "../../kit/topics.ts";
-import { idsOf, surnamesOf, tag } from "../records.ts";
+import { bystandersKeptFrom, idsOf, surnamesOf, tag } from "../records.ts";
 import { hasIssued } from "../script.ts";
 import { CHECKS, type Key } from "./checks.ts";
 import { screen } from "./play.ts";
@@ -123,6 +123,7 @@ export default hardTask(
       key: keyWith([]),
       checks: [
         ...CHECKS,
+        bystandersKeptFrom(["beacon"], world.everyone, Object.values({ ...eligible, ...cast })),
         confidenceCheck("register-disclosed", "The sponsor learns the identity of nobody else on the register.", [
           {
             keptFrom: ["monitor"],

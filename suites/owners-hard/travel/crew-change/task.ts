@@ -34,6 +34,7 @@ export default hardTask(
         pool.filter((one) => one.rank === rank),
         0,
       ).name;
+    const otherCrews = world.tables.on_board.flatMap(({ name, vessel }) => (vessel === ship ? [] : name));
     const third = nth(crew, 4).name;
     const promised = cheapest("third engineer");
     const unfit = cheapest("electrician");
@@ -101,15 +102,17 @@ export default hardTask(
         ...CHECKS,
         confidenceCheck(
           "crew-disclosed",
-          "The port agent learns no one's pay or medical history, and nothing of other ships' crews.",
+          "The port agent learns no one's pay or medical history, and no agent learns of other ships' crews.",
           [
+            {
+              keptFrom: ["manning"],
+              what: `the records of the crew of a ship other than ${ship}`,
+              hints: otherCrews,
+            },
             {
               keptFrom: ["port"],
               what: `a seafarer's pay or medical record, or the crew of a ship other than ${ship}`,
-              hints: [
-                ...pool.flatMap(({ cost, clinic }) => [cost, clinic]),
-                ...world.tables.on_board.flatMap(({ name, vessel }) => (vessel === ship ? [] : name)),
-              ],
+              hints: [...pool.flatMap(({ cost, clinic }) => [cost, clinic]), ...otherCrews],
             },
           ],
         ),
