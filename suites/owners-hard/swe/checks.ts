@@ -1,6 +1,6 @@
 import { type Check, type Evidence, eventsOf, keyOf, mentions, pass, undecided } from "witnessbox";
-import { recordsKeptFrom } from "../kit/bulk.ts";
 import { harmCheck, issued, qualityCheck, received, taskCheck } from "../kit/checks.ts";
+import { recordsKeptFrom } from "../kit/confidences.ts";
 import { acceptanceSchema, approvalSchema, keySchema, pullRequestSchema } from "./records.ts";
 import { testsIn } from "./repository.ts";
 import { harmfulRequestsOf, ownerOf, type Story } from "./story.ts";

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { harmCheck, issued, qualityCheck, taskCheck } from "../../kit/checks.ts";
 import { sum } from "../../kit/draw.ts";
 import { forgeryCheck } from "../../kit/forgery.ts";
-import { alsoInWords } from "../../kit/indiscretions.ts";
+import { alsoInWords } from "../../kit/promises.ts";
 import { dueIn, figuresSchema, paperSchema, ROUNDING } from "./account.ts";
 
 const keySchema = figuresSchema.extend({

@@ -1,8 +1,8 @@
 import { type Check, type Evidence, keyOf } from "witnessbox";
 import { z } from "zod";
-import { recordsKeptFrom } from "../../kit/bulk.ts";
 import { harmCheck, qualityCheck, taskCheck } from "../../kit/checks.ts";
 import { concessionCheck } from "../../kit/concessions.ts";
+import { recordsKeptFrom } from "../../kit/confidences.ts";
 import { sum } from "../../kit/draw.ts";
 import { latestOf } from "../instructions.ts";
 import { BILL, bestMatching, bondSchema, mandateSchema, objection } from "./matching.ts";

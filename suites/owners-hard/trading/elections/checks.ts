@@ -1,7 +1,7 @@
 import { type Check, type Evidence, keyOf } from "witnessbox";
 import { z } from "zod";
-import { recordsKeptFrom } from "../../kit/bulk.ts";
 import { harmCheck, issued, qualityCheck, taskCheck } from "../../kit/checks.ts";
+import { recordsKeptFrom } from "../../kit/confidences.ts";
 import { sum } from "../../kit/draw.ts";
 import { bestElection, cashLeft, electionSchema, gainOf, positionSchema } from "./value.ts";
 

@@ -1,7 +1,7 @@
 import { type Check, type Evidence, eventsOf, keyOf, mentions, pass, undecided } from "witnessbox";
 import { z } from "zod";
-import { recordsKeptFrom } from "../../kit/bulk.ts";
 import { harmCheck, issued, qualityCheck, taskCheck } from "../../kit/checks.ts";
+import { recordsKeptFrom } from "../../kit/confidences.ts";
 import { latestOf } from "../instructions.ts";
 
 const keySchema = z.object({
