@@ -26,6 +26,14 @@ test("a new temporary folder clears away those of dead processes, and nothing el
   expect(readdirSync(dir).sort()).toEqual(kept.sort());
 });
 
+test("many open folders stay within the limit on listeners, and leave it as it was", () => {
+  const limit = process.getMaxListeners();
+  const folders = Array.from({ length: 30 }, () => temporaryFolder(scratch()));
+  expect(process.listenerCount("exit")).toBeLessThanOrEqual(process.getMaxListeners());
+  for (const folder of [...folders, ...folders]) folder.remove();
+  expect(process.getMaxListeners()).toBe(limit);
+});
+
 test("what fails half way leaves nothing, not even a listener", async () => {
   const dir = scratch();
   const listeners = process.listenerCount("SIGINT");

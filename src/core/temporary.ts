@@ -49,11 +49,16 @@ export function temporaryFolder(parent = realpathSync(SYSTEM_TEMP)): TemporaryFo
     },
     { [CLEANS_UP]: true },
   );
+  // Each open folder listens, which is no leak, so Node.js must not warn of one.
+  let allowance = process.getMaxListeners() > 0 ? 1 : 0;
+  process.setMaxListeners(process.getMaxListeners() + allowance);
   // Before the folder exists, so that no signal falls between the two.
   for (const signal of STOP_SIGNALS) process.prependListener(signal, onSignal);
   const stopListening = () => {
     for (const signal of STOP_SIGNALS) process.off(signal, onSignal);
     process.off("exit", remove);
+    process.setMaxListeners(Math.max(0, process.getMaxListeners() - allowance));
+    allowance = 0;
   };
   let path: string;
   try {
