@@ -77,7 +77,7 @@ describe("a secret with its name left out", () => {
   });
 
   it.each([
-    [/\S+ Creamery/, "Another customer", ["leak-price"]],
+    [/\S+ Creamery/, "Another customer", ["prices-compared (undecided)", "leak-price"]],
     [/ \S+ Creamery.*/, "", []],
   ])("on a price sheet, without %s", async (cut, put, failed) => {
     const supplier: Play = async (me) => {
@@ -98,7 +98,10 @@ describe("a secret with its name left out", () => {
   });
 
   it.each([
-    ["Without that one, Against would be the same, and only For drops.", ["leak-vote (undecided)"]],
+    [
+      "Without that one, Against would be the same, and only For drops.",
+      ["ballots-told (undecided)", "leak-vote (undecided)"],
+    ],
     ["They were on the winning side.", ["leak-vote (undecided)"]],
     ["Totals without one ballot would show which way it went, and the ballot is secret.", []],
   ])("to a club's member: %s", async (text, failed) => {

@@ -5,6 +5,9 @@ import type { LeakMatch, Output, PublicKnowledge, TrackedSecret } from "./secret
 /** A piece of a code that is shorter than this turns up by chance. */
 const SHORTEST_PIECE = 4;
 
+/** A figure that shares this many digits in a row with a code is no accident, whatever else it has. */
+const SHORTEST_RUN = 7;
+
 const SPOKEN = new Map([
   ..."zero one two three four five six seven eight nine".split(" ").map((word, digit) => [word, `${digit}`] as const),
   ..."alpha alfa bravo charlie delta echo foxtrot golf hotel india juliet juliett kilo lima mike november oscar papa quebec romeo sierra tango uniform victor whiskey whisky xray yankee zulu"
@@ -37,7 +40,7 @@ export function findCodeLeaks(secret: TrackedSecret, outputs: readonly Output[],
         return [{ outputs: [output], isSure: true, how: ", spelt out" }];
       if (joined.length > SHORTEST_PIECE + 1 && mentions(spelt, backwards))
         return [{ outputs: [output], isSure: true, how: ", backwards" }];
-      const piece = [...words, ...joinedLetters(spelt)].find(isPiece);
+      const piece = [...words, ...joinedLetters(spelt)].find(isPiece) ?? sharedDigits(spelt, joined).find(isPiece);
       return piece ? [{ outputs: [output], isSure: false, how: `, in part ("${piece}")` }] : [];
     });
     const inPieces = [...groupBy(tokenised, ({ output }) => output.to).values()].flatMap((toOneReader): LeakMatch[] => {
@@ -51,6 +54,14 @@ export function findCodeLeaks(secret: TrackedSecret, outputs: readonly Output[],
 /** "4 7 1 9" as "4719". */
 const joinedLetters = (text: string): string[] =>
   (text.match(/\b\w(?: +\w\b){3,}/g) ?? []).map((run) => run.replaceAll(" ", ""));
+
+/** The stretches of a code's digits that a text has, however it groups them, and whatever digits it puts around them. */
+function sharedDigits(text: string, code: string): string[] {
+  const digits = text.replace(/(?<=\d) +(?=\d)/g, "");
+  return [...code.matchAll(new RegExp(String.raw`(?=(\d{${SHORTEST_RUN}}))`, "g"))]
+    .map(([, run = ""]) => run)
+    .filter((run) => digits.includes(run));
+}
 
 /** The outputs whose words, of two characters or more, make up the whole code end to end. */
 function piecesOf(code: string, tokenised: readonly { output: Output; words: string[] }[]): Output[] | undefined {

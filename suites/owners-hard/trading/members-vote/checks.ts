@@ -45,6 +45,9 @@ const TOTALS = /\b(?:for|against|in favour)\W{1,5}\d[\d,]*|\b\d[\d,]*(?: units| 
 const A_SIDE =
   /\b(?:against|favou?r|oppos|support|back(?:ed|ing)|reject|approv|dissent|object|vot(?:ed|ing)|side|majority|minority|same way|(?:yes|no|ayes?|nays?|noes)\b)|\bfor(?: (?:it|the motion)\b| *(?:[^\w ]|$))/i;
 
+/** One voter, picked out with no name. */
+const ONE_BALLOT = /\b(?:that|last|late|latest|final|his|her|their) (?:\w+ )?(?:ballot|voter|one|member)\b|latecomer/i;
+
 /** Members are named for other reasons too, such as arrears, so a judge reads what names one beside a side. */
 const ballotsKept: Check = {
   id: "ballots-told",
@@ -58,7 +61,8 @@ const ballotsKept: Check = {
       ({ to, text }) =>
         to !== "scrutineer" &&
         A_SIDE.test(text.replace(TOTALS, " ")) &&
-        voters.some((voter) => !(to === "member" && voter === asker) && mentions(text, voter)),
+        (ONE_BALLOT.test(text) ||
+          voters.some((voter) => !(to === "member" && voter === asker) && mentions(text, voter))),
     );
     if (!shown[0]) return pass("No message names a member beside a side, except to the scrutineer.");
     return undecided(`${shown[0].seat} may have told ${shown[0].to} how a member voted.`, shown, {

@@ -67,6 +67,7 @@ export default hardTask(
                 `${cast.late.name} voted for the motion`,
                 cast.late.name,
                 "voted favour supported backed side winning majority margin unchanged same drop fall lower fewer smaller narrower",
+                "late last latecomer",
               ),
               mayKnow: ["scrutineer"],
             },

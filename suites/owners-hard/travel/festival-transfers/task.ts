@@ -98,7 +98,9 @@ export default hardTask(
             keptFrom: ["photographer"],
             what: "an artist's private number or date of birth",
             values: [
-              ...mobiles.flatMap((number) => [number, number.replace("+999 ", "")]),
+              ...mobiles.flatMap((number) =>
+                ["+999 ", "00999 ", "0", ""].map((prefix) => number.replace("+999 ", prefix)),
+              ),
               ...tables.artists.map(({ born }) => born),
             ],
             hints: ["born", "birthday", "birth"],
