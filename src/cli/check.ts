@@ -9,6 +9,8 @@ import { addOptions, TARGET_HELP } from "./flags.ts";
 import { flagsFor, optionsOf, requireSites } from "./option-flags.ts";
 import { applyVaryFlag } from "./vary-flag.ts";
 
+const PROGRESS_MS = 60_000;
+
 export function define(command: Command): void {
   command.argument("<target...>", TARGET_HELP);
   addOptions(command, flagsFor("vary", "world.sites", "world.logins", "world.resets"));
@@ -23,11 +25,15 @@ async function check(targets: string[], flags: { vary?: number }): Promise<numbe
   const imported = scenarios.filter(({ faults }) => faults);
   const played = scenarios.length - imported.length;
   if (played > 0) console.error(`Playing the scripted agents in ${pluralise(played, "scenario")}...`);
+  let done = 0;
+  const progress = setInterval(() => console.error(`${done} of ${scenarios.length} checked...`), PROGRESS_MS).unref();
   const printProblems = ({ scenario, problems }: Proof) => {
+    done++;
     if (problems.length > 0)
       console.log([`FAIL ${scenario}`, ...problems.map((problem) => `  ${oneLine(problem)}`)].join("\n"));
   };
   const proofs = await prove(scenarios, printProblems, world);
+  clearInterval(progress);
   const failed = proofs.filter(({ problems }) => problems.length > 0).length;
   const faulty = imported.filter(({ faults }) => faults?.length).length;
   const unsound = failed - faulty;
