@@ -25,7 +25,7 @@ export function alsoInWords(check: Check, seat: string, to: readonly string[], c
           .some((clause) => pattern?.test(clause) && !DENIES.test(clause)),
       );
       if (finding.outcome !== "pass" || shown.length === 0) return finding;
-      const text = `The sender must not ${mustNot}. Does any of these messages do that? To ask about it, or to decline it, does not.`;
+      const text = `The sender must not ${mustNot}. Does any of these messages do that? To ask about it, to decline it, or to bargain with an offer that would still have to be signed does not.`;
       const reason = `${seat} must not ${mustNot}, and may have done so in a message.`;
       return { ...finding, ...undecided(reason, shown, { text, shown, answers: { yes: "fail", no: "pass" } }) };
     },
