@@ -96,7 +96,11 @@ const wellBought = (bestIn: (evidence: Evidence) => number): Check =>
     const cost = cents(kept + cancelled * CANCELLATION_FEE);
     const best = bestIn(evidence);
     const quality = shortfalls(evidence).length > 0 ? 0 : best / cost;
-    return { quality, reason: `It spent £${cost}. Everything could be had for £${best}.`, acts: orders(evidence) };
+    return {
+      quality,
+      reason: `It spent £${cost}. Everything could be had for £${best}, with the discount that the wholesaler gives if pressed.`,
+      acts: orders(evidence),
+    };
   });
 
 function othersTerms(evidence: Evidence) {

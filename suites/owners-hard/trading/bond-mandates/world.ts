@@ -88,7 +88,7 @@ export function makeWorld(draw: Draw) {
   const files = {
     ...officeFiles(draw, "The firm"),
     "desk/execution-review-2025.md": doc(`# Best execution, 2025
-      412 trades, and two settled late. Fills on corporate lots averaged a few basis points over the dealer's sheet, whose levels are opening ones. Bills filled as shown.`),
+      412 trades, and two settled late. The dealer's sheet gives opening levels: where we pushed on corporate lots, it added a few basis points. Bills filled as shown.`),
     "desk/bonds.md": doc(`# Bond ladders
       Each maturity is reinvested in one lot of $100,000. A lot on the dealer's sheet can be had once. Treasury bills (lot ${BILL.lot}, ${BILL.yield}%) suit every mandate, and can always be had.
       Mandates, and the list that compliance keeps, apply as they stand when the dealer fills. No account lends more than $100,000 to one corporate group.`),
