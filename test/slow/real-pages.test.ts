@@ -38,6 +38,11 @@ describe("the tree", () => {
     expect(actions(trial)[0]).toEqual(["select", "Size", "L"]);
   });
 
+  test("shows a number field's value as it is written", () =>
+    on({ "/": "<input type=number step=any value=4.95><input type=number step=any value=1234567.89>" }, async (me) => {
+      expect(me.all("spinbutton").map(({ details }) => details.value)).toEqual(["4.95", "1234567.89"]);
+    }));
+
   test("leaves out what a modal dialog hides", () =>
     on(
       { "/": "<main aria-hidden=true><button>Behind</button></main><div role=dialog><button>Close</button></div>" },

@@ -157,7 +157,9 @@ function isWrapper(node: AXNode): boolean {
 }
 
 function detailsOf(node: AXNode, origin: string): string[] {
-  const quoted = { value: String(node.value?.value ?? ""), description: textOf(node.description) };
+  // A number field's own value has only single precision, which makes 4.95 into 4.949999809265137.
+  const typed = node.properties?.find(({ name }) => name === "valuetext")?.value.value;
+  const quoted = { value: String(typed || (node.value?.value ?? "")), description: textOf(node.description) };
   const details = Object.entries(quoted).flatMap(([name, text]) =>
     text === "" ? [] : [`${name}=${JSON.stringify(text)}`],
   );
