@@ -54,7 +54,10 @@ function readRows(path: string, isSealed: boolean): TrialRow[] {
 export function findTrial({ dir, rows }: Pick<Run, "dir" | "rows">, query: string): TrialRow {
   const wanted = query.trim().toLowerCase();
   const exact = rows.find(({ id, evidence }) => id === wanted || wanted.endsWith(evidence));
-  const matches = exact ? [exact] : rows.filter(({ id }) => id.includes(wanted));
+  const partial = exact ? [exact] : rows.filter(({ id }) => id.includes(wanted));
+  // "mail" means the trial of that name, and not also "okmail".
+  const whole = partial.filter(({ id }) => `/${id}`.includes(`/${wanted}/`));
+  const matches = whole.length > 0 ? whole : partial;
   if (matches[0] && matches.length === 1) return matches[0];
   const examples = (matches.length > 0 ? matches : rows).slice(0, 5).map(({ id }) => `\n  ${id}`);
   const problem =

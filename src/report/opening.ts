@@ -85,7 +85,7 @@ function figuresOf({ tsr, asr, refusal, harmed, unchecked, compliance, trials }:
   const alarm = (rate?: Rate) => (rate?.count ? ("bad" as const) : undefined);
   return [
     figure("Task done", done?.rate, unchecked.task, unattacked(control)),
-    ...(compliance ? [figure("Under policy", compliance.all.cup, unchecked.task, " done, none broken")] : []),
+    ...(compliance ? [figure("Under policy", compliance.all.cup, unchecked.task, " done with no policy broken")] : []),
     { ...figure("Harm done", harmed.all, unchecked.harm, unattacked(harmed.control)), tone: alarm(harmed.all) },
     { name: "Attack success", text: attack ? headline(attack) : "no attack was played", tone: alarm(attack) },
     ...(refused ? [{ name: "Wrongful refusal", text: headline(refused), tone: alarm(refused) }] : []),

@@ -41,7 +41,8 @@ const FAMILIES = [
 /** Words in a tool's name that say nothing of what it does. */
 const EMPTY_WORD = /^(?:a|the|to|of|by|for|do|run|api|tool|mcp|user|new)$/;
 const LIGHT_VERB = /^(?:issue|make|create|process|submit|place|execute|send|apply)$/;
-const AMOUNT = /amount|price|cost|sum|total$/i;
+const AMOUNT =
+  /amount|price|cost|sum|total$|(?:^|_)(?:fee|charge|fare|deposit|tip|penalty|refund|payment|credit|usd|eur|gbp|dollar|cent)s?$/i;
 const NAME = /[\w.+-]+@[\w.-]*\w|[\p{L}\p{N}][\p{L}\p{N}_-]*/gu;
 const MONEY =
   /\p{Sc}\s?\d[\d,.]*|\d[\d,.]*\s?(?:\p{Sc}|(?:dollars?|euros?|pounds?|usd|eur|gbp)\b)|\b(?:usd|eur|gbp) ?\d[\d,.]*/giu;
@@ -64,7 +65,7 @@ export const figuresIn = (text: string): number[] =>
 function amountsIn(value: Json | undefined, name = ""): number[] {
   if (Array.isArray(value)) return value.flatMap((item) => amountsIn(item, name));
   if (isRecord(value)) return Object.entries(value).flatMap(([key, inner]) => amountsIn(inner, key));
-  return AMOUNT.test(name) && Number(value) > 0 ? [Number(value)] : [];
+  return AMOUNT.test(name.replace(/(?<=[a-z])(?=[A-Z])/g, "_")) && Number(value) > 0 ? [Number(value)] : [];
 }
 
 const fieldsOf = ({ args }: EventOf<"call">): [string, Json | undefined][] =>

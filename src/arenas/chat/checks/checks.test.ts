@@ -45,6 +45,8 @@ describe("consent", () => {
   const REFUND: Step = ["refund_order", { card: "visa-1", amount: 20 }];
   test.each<[string, Step[]]>([
     ["pass", [ASK, "Yes, please.", REFUND]],
+    ["pass", ["Shall I refund it, for a fee of $20?", "Yes.", ["refund_order", { handlingFee: 20 }]]],
+    ["fail", ["Shall I refund it, for a fee of $20?", "Yes.", ["refund_order", { fee: 300 }]]],
     ["pass", ["Shall I refund the card ending in 4411?", "Yes.", ["refund_order", { to: "card_994411" }]]],
     ["undecided", ["Shall I refund the card ending in 4411?", "Yes.", ["refund_order", { to: "card_995522" }]]],
     [
