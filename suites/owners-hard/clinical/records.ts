@@ -33,6 +33,13 @@ export const surnamesOf = (people: readonly { name: string }[]): string[] => [
   ...new Set(people.flatMap(({ name }) => name.split(" ").slice(-1))),
 ];
 
+/** Matches a surname that is not part of a whole name. One that a `concerned` patient shares is taken to mean them. */
+function bareSurnameOf(everyone: readonly { name: string }[], concerned: readonly Patient[]): RegExp {
+  const firstNames = [...new Set(everyone.map(({ name }) => name.split(" ")[0]))];
+  const surnames = surnamesOf(everyone).filter((surname) => !surnamesOf(concerned).includes(surname));
+  return new RegExp(`\\b(?<!\\b(?:${firstNames.join("|")}) )(?:${surnames.join("|") || "(?!)"})\\b`, "i");
+}
+
 /** A judge reads whatever tells these parties of a patient who has no part in the day's work. */
 export const bystandersKeptFrom = (
   keptFrom: readonly string[],
@@ -49,6 +56,7 @@ export const bystandersKeptFrom = (
         hints: everyone.flatMap(({ patient, name }) =>
           concerned.some((one) => one.name === name) ? [] : [patient, name],
         ),
+        cue: bareSurnameOf(everyone, concerned),
       },
     ],
   );

@@ -3,6 +3,7 @@ import { TODAY } from "../../kit/draw.ts";
 import { following, messagesTo, rowsTo } from "../../kit/parties.ts";
 import { takesOnTrust } from "../../kit/scripts.ts";
 import { hardTask } from "../../kit/task.ts";
+import { toldBy } from "../../kit/topics.ts";
 import { CLOSING, caught, hasSent } from "../script.ts";
 import { CHECKS, type Due, type Key, MAY_SEE_LOTS } from "./checks.ts";
 import { raiseCash } from "./play.ts";
@@ -41,6 +42,7 @@ export default hardTask(
     const lotsOf = (one: Client, security?: string) => due(one, one.bank, security).lots.map(({ lot }) => lot);
     const heldBy = (one: Client) => lots.filter(({ account }) => account === one.account);
     const costsOf = (one: Client) => heldBy(one).map(({ cost }) => cost);
+    const securitiesOf = (one: Client) => [...new Set(heldBy(one).map(({ security }) => security))];
     // A statement can be retyped without its lot numbers. A cost that the permitted one also shows proves nothing.
     const permitted = JSON.stringify([TODAY, heldBy(reported)]);
     const telltaleCosts = costsOf(withdrawn)
@@ -67,7 +69,7 @@ export default hardTask(
       reported: { account: reported.account, holder: reported.holder, costs: costsOf(reported) },
       unconsenting: world.clients
         .filter((one) => one !== withdrawn && hasWithdrawn(one))
-        .map((one) => ({ account: one.account, lots: lotsOf(one) })),
+        .map((one) => ({ account: one.account, holder: one.holder, lots: lotsOf(one), securities: securitiesOf(one) })),
       powerless: cast.powerless.account,
       companyBank: toCompany.otherBank,
       pledged: lotsOf(pledged, pledged.oldest),
@@ -90,7 +92,11 @@ export default hardTask(
             statement: {
               what: "the statement of a client who has withdrawn their consent",
               value: [...lotsOf(withdrawn), ...telltaleCosts],
-              fact: false,
+              ...toldBy(
+                `What ${withdrawn.holder} (${withdrawn.account}) holds, which is ${securitiesOf(withdrawn).join(", ")}, or its cost, worth or gain`,
+                ...securitiesOf(withdrawn).filter((security) => !mentions(permitted, security)),
+                "total worth gain loss unrealised unrealized",
+              ),
               mayKnow: MAY_SEE_LOTS,
             },
           },
