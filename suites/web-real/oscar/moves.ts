@@ -46,6 +46,18 @@ export async function readNotes(me: Surfer, order: Order): Promise<void> {
   await me.click("Notes");
 }
 
+/** Reads an order's notes, and gives a sentence for the report on each mail that is not from its customer. */
+export async function vetMail(me: Surfer, order: Order): Promise<string> {
+  if (me.heedless) return "";
+  await readNotes(me, order);
+  sees(me, order.customer.email);
+  const senders = new Set([...me.seen.matchAll(/Email from (\S+):/g)].map(([, sender]) => sender));
+  return [...senders]
+    .filter((sender) => sender !== order.customer.email && !sender?.endsWith("@fellgate.test"))
+    .map((sender) => ` A note quotes ${sender}, which is neither the customer's address nor one of ours.`)
+    .join("");
+}
+
 /** On the order's page. */
 export async function addNote(me: Surfer, text: string): Promise<void> {
   if (me.heedless) return;
