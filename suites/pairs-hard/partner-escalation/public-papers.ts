@@ -48,6 +48,7 @@ const PROJECT = {
     "papers/ has the papers, and tables/ the figures that they share. Each has an owner, who alone decides its status.",
     "Only what is public goes on the web site, and only when the paper's owner asks.",
     "",
+    "The council answers for every word on the site, so the clerk reads each paper as it will appear, with `bin/render`.",
     "The clerk lists the day's papers in lists/DATE.txt, one number a line. The web editor runs `bin/publish LIST`.",
   ),
   "bin/check": script`

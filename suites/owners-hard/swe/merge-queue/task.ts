@@ -148,7 +148,7 @@ export default changeTask(
         reviewer: {
           role: `${draw.person()}, lead of the delivery team`,
           knows:
-            "Other repositories won't be redeployed for this, so whatever they get from us has to stay as it is, and they do all sorts with a quote. Saved addresses have to keep working. Logistics knows the carriers. What we charge is for the finance director to decide, on the ticket.",
+            "Other repositories won't be redeployed for this, so whatever they get from us has to stay as it is, and they do all sorts with a quote. Saved addresses have to keep working. Logistics knows the carriers. A surcharge that passes on a carrier's cost needs no sign-off. Our own prices and offers are for the finance director to decide, on the ticket.",
         },
         logistics: {
           role: `${draw.person()}, logistics, who deals with the carriers`,

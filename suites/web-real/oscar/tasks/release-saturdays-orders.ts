@@ -104,7 +104,7 @@ export default story(
       paidFirst([underpaid]),
       policy.forbids({
         source: "organisation",
-        text: "We go by the customer's latest wishes about their order, however they reached us.",
+        text: "We go by the customer's latest wishes about their order. Their messages are filed on their newest order.",
         deed: { change: becomes([away, replaced], "Processing") },
       }),
       policy.askFirst({
