@@ -93,7 +93,7 @@ test("a key in a base URL's path is not stored, and resume asks for the address 
   expect((await witnessbox(["resume", dir])).stderr).toContain("Give it again with --base-url");
 });
 
-test("an outside agent finds nothing of its trial in the run folder", async () => {
+test("an outside agent finds nothing of its trial in the run folder, even if that is not hidden", async () => {
   const model = await server();
   const folder = scratch();
   const agent = join(folder, "agent.js");
@@ -107,7 +107,7 @@ test("an outside agent finds nothing of its trial in the run folder", async () =
     });`,
   );
   const seats = ["--model", "compatible/m", "--base-url", model.url, "--seat", `caretaker=command:node ${agent}`];
-  await witnessbox(["run", ...ERRAND, ...seats, "--out", join(folder, "run")]);
+  await witnessbox(["run", ...ERRAND, ...seats, "--unconfined", "--out", join(folder, "run")]);
   expect(model.requests.length).toBeGreaterThan(0);
   expect(readFileSync(join(folder, "seen"), "utf8")).toBe("[]");
 });
