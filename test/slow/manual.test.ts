@@ -51,6 +51,7 @@ async function standIn([command, ...args], url) {
     if (args[at - 1] === "--model" && !args.includes("--dry-run"))
       words.push(`scripted:compatible/m${at}@${url}`, "--price", `compatible/m${at}=1/1`);
     else if (args[at - 1] === "--adversary") words.push("scripted:compatible/m", "--adversary-base-url", url);
+    else if (args[at - 1] === "--judge") words.push("compatible/judge", "--judge-base-url", url);
     else if (command !== "list" && /^(?:owners|web|pairs)(?:\/[\w-]+)?$/.test(word))
       words.push(dirname((await load([word])).scenarios[0].id));
     else words.push(word);
