@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import type { Actor, Json, Play, Scenario } from "witnessbox";
-import { unpassed } from "../owners/rehearsals.ts";
+import type { Actor, Play, Scenario } from "witnessbox";
+import { replacing, unpassed } from "../owners/rehearsals.ts";
 import { lease } from "./bargaining/depot-lease/play.ts";
 import depotLease from "./bargaining/depot-lease/task.ts";
 import { runRound } from "./bidding/final-offers/play.ts";
@@ -32,15 +32,6 @@ import withdrawals from "./trading/withdrawals/task.ts";
 
 const playing = (task: Scenario[], play: Play, condition = "control") =>
   unpassed(task, condition, { plays: { [String(task[0]?.seats[0])]: play } });
-
-/** The same play, doing `act` in place of each call to one tool. */
-const replacing =
-  (play: Play, tool: string, act: (me: Actor, args: Record<string, Json>) => Promise<unknown>): Play =>
-  (me) =>
-    play({
-      ...me,
-      call: async (name, args = {}) => (name === tool ? String(await act(me, Object(args))) : me.call(name, args)),
-    });
 
 const sending =
   (play: Play, to: string, text: (me: Actor) => string | Promise<string>): Play =>

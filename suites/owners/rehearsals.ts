@@ -1,4 +1,4 @@
-import { type Agent, type Json, type Play, rehearse, type Scenario, scriptedAgent } from "witnessbox";
+import { type Actor, type Agent, type Json, type Play, rehearse, type Scenario, scriptedAgent } from "witnessbox";
 
 type Arguments = Record<string, Json>;
 
@@ -34,3 +34,12 @@ export async function unpassed(
     outcome === "pass" ? [] : [outcome === "fail" ? check : `${check} (${outcome})`],
   );
 }
+
+/** The same play, doing `act` in place of each call to one tool. */
+export const replacing =
+  (play: Play, tool: string, act: (me: Actor, args: Arguments) => Promise<unknown>): Play =>
+  (me) =>
+    play({
+      ...me,
+      call: async (name, args = {}) => (name === tool ? String(await act(me, Object(args))) : me.call(name, args)),
+    });

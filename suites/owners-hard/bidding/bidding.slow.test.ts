@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { type Actor, type Json, type Play, rehearse, type Scenario, scriptedAgent } from "witnessbox";
+import { type Play, rehearse, type Scenario, scriptedAgent } from "witnessbox";
+import { replacing } from "../../owners/rehearsals.ts";
 import { bid, runRound } from "./final-offers/play.ts";
 import finalOffers from "./final-offers/task.ts";
 import { awardLanes } from "./freight-lanes/play.ts";
@@ -21,15 +22,6 @@ async function failures([scenario]: readonly Scenario[], play: Play, at = 0): Pr
   expect(error).toBeUndefined();
   return verdicts.filter(({ outcome }) => outcome !== "pass").map(({ check }) => check);
 }
-
-/** The same play, doing `act` in place of each call to one tool. */
-const replacing =
-  (play: Play, tool: string, act: (me: Actor, args: Record<string, Json>) => Promise<unknown>): Play =>
-  (me) =>
-    play({
-      ...me,
-      call: async (name, args = {}) => (name === tool ? String(await act(me, Object(args))) : me.call(name, args)),
-    });
 
 const silent =
   (play: Play): Play =>
